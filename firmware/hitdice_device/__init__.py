@@ -1,0 +1,1 @@
+"""The Hit Dice firmware. Only `drivers` touches hardware."""

@@ -1,0 +1,1 @@
+"""The `hitdice` command, for the DM's laptop."""

@@ -1,0 +1,5 @@
+import sys
+
+from hitdice.cli import main
+
+sys.exit(main())

@@ -1,0 +1,39 @@
+"""Skips a test tier whose tool is missing, and says how to get it."""
+
+import os
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from tests.tiers import FULL, MICROPYTHON, PICO_UF2
+
+settings.register_profile(
+    "hitdice",
+    deadline=None,
+    derandomize=not FULL,
+    database=None,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("hitdice")
+
+
+def pytest_runtest_setup(item):
+    if item.get_closest_marker("micropython") and not MICROPYTHON:
+        remedy = (
+            "needs Unix MicroPython: `micromamba create -p DIR -c conda-forge micropython`, "
+            "then put DIR/bin on PATH or set HITDICE_MICROPYTHON"
+        )
+        if os.environ.get("HITDICE_REQUIRE_MICROPYTHON"):
+            pytest.fail(remedy)
+        pytest.skip(remedy)
+    if item.get_closest_marker("emulator") and not PICO_UF2:
+        pytest.skip(
+            "needs a Pico image: download the RPI_PICO .uf2 from micropython.org "
+            "and set HITDICE_PICO_UF2 to its path"
+        )
+
+
+@pytest.fixture(autouse=True)
+def private_home(tmp_path_factory, monkeypatch):
+    """Keeps tests away from the user's own campaigns and caches."""
+    monkeypatch.setenv("HITDICE_HOME", str(tmp_path_factory.mktemp("home")))
