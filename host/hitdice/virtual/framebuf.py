@@ -1,0 +1,146 @@
+"""The part of MicroPython's `framebuf` that the firmware uses, for CPython.
+
+Only MONO_VLSB: a byte is a column of eight pixels, and a row of bytes is a page. For speed, a
+run of bytes is changed at once, as one integer or through a translation table.
+"""
+
+from functools import cache, lru_cache
+
+MONO_VLSB = 0
+
+Patch = tuple[int, int, int]  # page, bits to keep, bits to set
+
+
+@cache
+def _painter(mask: int, lit: bool) -> bytes:
+    return bytes(byte | mask if lit else byte & ~mask for byte in range(256))
+
+
+@lru_cache(maxsize=16384)
+def _patches(
+    pixels: bytes, shape: tuple[int, int, int], shift: int, paints: tuple[int, int]
+) -> tuple[Patch, ...]:
+    """What a blit does to each page. `paints`: what dark and lit pixels become, -1 for nothing."""
+    width, height, stride = shape
+    whole = (1 << height) - 1
+    touched, lit = [], []
+    for x in range(width):
+        column = int.from_bytes(pixels[x::stride], "little") & whole
+        dark = whole ^ column
+        touched.append((dark * (paints[0] >= 0) | column * (paints[1] >= 0)) << shift)
+        lit.append((dark * (paints[0] > 0) | column * (paints[1] > 0)) << shift)
+
+    def across(columns: list[int], page: int) -> int:
+        return int.from_bytes(bytes(column >> 8 * page & 0xFF for column in columns))
+
+    return tuple(
+        (page, ~across(touched, page), across(lit, page))
+        for page in range((height + shift + 7) >> 3)
+        if across(touched, page)
+    )
+
+
+class FrameBuffer:
+    def __init__(
+        self,
+        buffer: bytearray | memoryview,
+        width: int,
+        height: int,
+        format: int,
+        stride: int | None = None,
+        /,
+    ) -> None:
+        stride = width if stride is None else stride
+        if format != MONO_VLSB:
+            raise ValueError("invalid format")
+        if memoryview(buffer).readonly:
+            raise TypeError("object with buffer protocol required")
+        size = ((height + 7) // 8 - 1) * stride + width
+        if width < 1 or height < 1 or stride < width or len(buffer) < size:
+            raise ValueError("the buffer does not hold a picture of that size")
+        self._buffer = buffer
+        self._width, self._height, self._stride = self._shape = width, height, stride
+
+    def fill(self, colour: int, /) -> None:
+        self.fill_rect(0, 0, self._width, self._height, colour)
+
+    def fill_rect(self, x: int, y: int, width: int, height: int, colour: int, /) -> None:
+        left, right = max(x, 0), min(x + width, self._width)
+        top, bottom = max(y, 0), min(y + height, self._height)
+        if left >= right or top >= bottom:
+            return
+        buffer, rows = self._buffer, (1 << bottom) - (1 << top)
+        for page in range(top >> 3, (bottom + 7) >> 3):
+            run = slice(page * self._stride + left, page * self._stride + right)
+            buffer[run] = bytes(buffer[run]).translate(
+                _painter(rows >> 8 * page & 0xFF, colour != 0)
+            )
+
+    def hline(self, x: int, y: int, width: int, colour: int, /) -> None:
+        self.fill_rect(x, y, width, 1, colour)
+
+    def vline(self, x: int, y: int, height: int, colour: int, /) -> None:
+        self.fill_rect(x, y, 1, height, colour)
+
+    def rect(
+        self, x: int, y: int, width: int, height: int, colour: int, fill: bool = False, /
+    ) -> None:
+        if fill:
+            self.fill_rect(x, y, width, height, colour)
+            return
+        self.hline(x, y, width, colour)
+        self.hline(x, y + height - 1, width, colour)
+        self.vline(x, y, height, colour)
+        self.vline(x + width - 1, y, height, colour)
+
+    def pixel(self, x: int, y: int, colour: int | None = None, /) -> int | None:
+        if not (0 <= x < self._width and 0 <= y < self._height):
+            return None
+        at, bit = (y >> 3) * self._stride + x, y & 7
+        if colour is None:
+            return self._buffer[at] >> bit & 1
+        self._buffer[at] = self._buffer[at] & ~(1 << bit) | (colour != 0) << bit
+        return None
+
+    def line(self, x1: int, y1: int, x2: int, y2: int, colour: int, /) -> None:
+        across, down = abs(x2 - x1), abs(y2 - y1)
+        steps = max(across, down, 1)
+        x_sign, y_sign = (1 if x2 > x1 else -1), (1 if y2 > y1 else -1)
+        for step in range(steps + 1):
+            # Halves round away from the start, as they do on the device.
+            x = (2 * step * across + steps) // (2 * steps)
+            y = (2 * step * down + steps) // (2 * steps)
+            self.pixel(x1 + x * x_sign, y1 + y * y_sign, colour)
+
+    def blit(
+        self,
+        source: "FrameBuffer",
+        x: int,
+        y: int,
+        key: int = -1,
+        palette: "FrameBuffer | None" = None,
+        /,
+    ) -> None:
+        dark, lit = (0, 1) if palette is None else (palette._buffer[0] & 1, palette._buffer[1] & 1)
+        paints = (-1 if dark == key else dark, -1 if lit == key else lit)
+        width, height, _ = source._shape
+        patches = _patches(bytes(source._buffer), source._shape, y & 7, paints)
+        if x < 0 or y < 0 or x + width > self._width or y + height > self._height:
+            self._blit_clipped(patches, x, y >> 3, width)
+            return
+        buffer, stride = self._buffer, self._stride
+        origin = (y >> 3) * stride + x
+        for page, keep, ink in patches:
+            at = origin + page * stride
+            run = int.from_bytes(buffer[at : at + width]) & keep | ink
+            buffer[at : at + width] = run.to_bytes(width)
+
+    def _blit_clipped(self, patches: tuple[Patch, ...], x: int, top_page: int, width: int) -> None:
+        for page, keep, ink in patches:
+            page += top_page
+            if not 0 <= page * 8 < self._height:
+                continue
+            rows = (1 << self._height - page * 8) - 1 & 0xFF
+            for column in range(max(x, 0), min(x + width, self._width)):
+                at, shift = page * self._stride + column, 8 * (x + width - 1 - column)
+                self._buffer[at] = self._buffer[at] & (keep >> shift | ~rows) | ink >> shift & rows

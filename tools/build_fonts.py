@@ -1,0 +1,146 @@
+"""Builds the display's fonts from the public-domain X11 "fixed" fonts.
+
+    sudo apt install xfonts-base pcf2bdf
+    python tools/build_fonts.py
+
+A font file is:
+
+    1 byte    cell: the width of the widest glyph
+    2 bytes   count of common glyphs, which the firmware keeps in RAM (big-endian, as below)
+    2 bytes   count of rare glyphs, which it reads when it meets them
+    then, for the common glyphs and again for the rare ones:
+      2 bytes each    their code points, ascending
+      a record each   the advance in one byte, then `cell` MONO_VLSB bytes per 8 rows
+"""
+
+import argparse
+import re
+import struct
+import subprocess
+from dataclasses import dataclass
+from pathlib import Path
+
+HERE = Path(__file__).resolve().parent
+Glyph = list[str]  # rows of "#" and "."
+
+SIGNS = "−–…×→←↑↓▲▼►◄✓✗★♥†·½⅓⅔"
+COMMON = [*range(0x20, 0x7F), *map(ord, SIGNS)]
+LATIN_1 = [code for code in range(0xA1, 0x100) if code != 0xAD]
+WORLD = [
+    *LATIN_1,
+    *range(0x100, 0x180),  # Latin Extended-A
+    *range(0x218, 0x21C),  # Romanian
+    *range(0x386, 0x3CF),  # Greek
+    *range(0x400, 0x460),  # Cyrillic
+    *map(ord, "ҐґẀẁẂẃẄẅỲỳ—‘’“”•€≤≥"),
+]
+
+
+@dataclass(frozen=True)
+class Recipe:
+    name: str
+    source: str
+    top: int  # rows of the source above this are dropped
+    height: int
+    gap: int
+    space: int
+    rare: list[int]
+
+
+RECIPES = [
+    Recipe("small", "5x8", top=0, height=8, gap=1, space=3, rare=WORLD),
+    Recipe("normal", "6x10", top=0, height=10, gap=1, space=4, rare=WORLD),
+    Recipe("big", "10x20", top=3, height=16, gap=2, space=6, rare=LATIN_1),
+]
+
+
+def read_source(path: Path) -> dict[int, Glyph]:
+    bdf = subprocess.run(["pcf2bdf", path], check=True, capture_output=True, text=True).stdout
+    pattern = r"^ENCODING (\d+).*?^BBX (\d+).*?^BITMAP\n(.*?)ENDCHAR"
+    return {
+        int(code): [
+            f"{int(row, 16):0{len(row) * 4}b}"[: int(width)].translate({48: ".", 49: "#"})
+            for row in bitmap.split()
+        ]
+        for code, width, bitmap in re.findall(pattern, bdf, re.DOTALL | re.MULTILINE)
+    }
+
+
+def read_drawn(name: str) -> dict[int, Glyph]:
+    """Our own glyphs: a line of characters, then their pictures side by side."""
+    glyphs = {}
+    for block in (HERE / "glyphs" / f"{name}.txt").read_text(encoding="utf-8").split("\n\n"):
+        characters, *rows = (line.split() for line in block.splitlines())
+        for column, character in enumerate(characters):
+            glyphs[ord(character)] = [row[column] for row in rows]
+    return glyphs
+
+
+def crop_rows(glyph: Glyph, recipe: Recipe) -> Glyph | None:
+    """Cut to the font's height, shortening a descender if need be. None if ink would be lost."""
+    if "#" in "".join(glyph[: recipe.top]):
+        return None
+    rows = glyph[recipe.top :]
+    while len(rows) > recipe.height:
+        if "#" not in rows[-1]:
+            rows.pop()
+            continue
+        repeated = [row for row in range(1, len(rows)) if rows[row] == rows[row - 1]]
+        del rows[repeated[-1] if repeated and repeated[-1] >= recipe.height - 3 else -3]
+    return rows
+
+
+def trim_columns(glyph: Glyph) -> Glyph:
+    inked = [x for x in range(len(glyph[0])) if any(row[x] == "#" for row in glyph)]
+    return [row[inked[0] : inked[-1] + 1] if inked else "" for row in glyph]
+
+
+def collect(recipe: Recipe, folder: Path) -> dict[int, Glyph]:
+    source = read_source(folder / f"{recipe.source}.pcf.gz")
+    glyphs = read_drawn(recipe.name)
+    for code in COMMON + recipe.rare:
+        if code not in glyphs and code in source and (rows := crop_rows(source[code], recipe)):
+            glyphs[code] = rows
+    # The sources hold a few letters with no ink, which are better shown as missing.
+    glyphs = {c: trim_columns(g) for c, g in glyphs.items() if c == 0x20 or "#" in "".join(g)}
+    # Equal digits keep a changing number from shifting what follows it.
+    digits = range(ord("0"), ord("9") + 1)
+    width = max(len(glyphs[code][0]) for code in digits)
+    for code in digits:
+        glyphs[code] = [row.center(width, ".") for row in glyphs[code]]
+    return glyphs
+
+
+def pack(recipe: Recipe, glyphs: dict[int, Glyph]) -> bytes:
+    cell = max(len(glyph[0]) for glyph in glyphs.values())
+    common = sorted(code for code in glyphs if code in COMMON)
+    rare = sorted(code for code in glyphs if code not in COMMON)
+    data = bytearray(struct.pack(">BHH", cell, len(common), len(rare)))
+    for codes in (common, rare):
+        data += struct.pack(f">{len(codes)}H", *codes)
+        for code in codes:
+            width = len(glyphs[code][0])
+            data.append(width + recipe.gap if width else recipe.space)
+            for top in range(0, recipe.height, 8):
+                rows = [row.ljust(cell) for row in glyphs[code][top : top + 8]]
+                data += bytes(
+                    sum((row[x] == "#") << y for y, row in enumerate(rows)) for x in range(cell)
+                )
+    return bytes(data)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description="Build the display's fonts.")
+    parser.add_argument("--source", type=Path, default=Path("/usr/share/fonts/X11/misc"))
+    parser.add_argument(
+        "--output", type=Path, default=HERE.parent / "firmware/hitdice_device/fonts"
+    )
+    args = parser.parse_args()
+    for recipe in RECIPES:
+        glyphs = collect(recipe, args.source)
+        size = (args.output / f"{recipe.name}.bin").write_bytes(pack(recipe, glyphs))
+        print(f"{recipe.name}.bin: {len(glyphs)} glyphs, {size} bytes")
+
+
+if __name__ == "__main__":
+    main()
