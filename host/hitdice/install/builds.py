@@ -1,0 +1,37 @@
+"""The MicroPython builds that Hit Dice runs on, and the facts that differ between them."""
+
+from dataclasses import dataclass
+
+FLASH_BASE = 0x10000000
+BLOCK = 4096
+
+_PICO = {23: "the power supply", 24: "USB power sensing", 25: "the LED", 29: "voltage sensing"}
+_RADIO = dict.fromkeys((23, 24, 25, 29), "the radio")
+
+
+@dataclass(frozen=True)
+class Build:
+    name: str  # as micropython.org spells it
+    title: str  # as the build calls itself, before " with RP2040"
+    chip: str
+    files_at: int  # the file system's offset in flash
+    blocks: int
+    reserved: dict[int, str]  # pin -> its owner
+
+
+BUILDS = {
+    build.name: build
+    for build in (
+        Build("RPI_PICO", "Raspberry Pi Pico", "RP2040", 0xA0000, 352, _PICO),
+        Build("RPI_PICO_W", "Raspberry Pi Pico W", "RP2040", 0x12C000, 212, _RADIO),
+        Build("RPI_PICO2", "Raspberry Pi Pico2", "RP2350", 0x100000, 768, _PICO),
+        Build("RPI_PICO2_W", "Raspberry Pi Pico 2 W", "RP2350", 0x180000, 640, _RADIO),
+        Build("ADAFRUIT_FEATHER_RP2040", "Adafruit Feather RP2040", "RP2040", 0x100000, 1792, {}),
+    )
+}
+
+
+def build_of(machine: str) -> Build | None:
+    """The build that gives this `os.uname().machine`."""
+    title = machine.partition(" with ")[0].replace(" ", "")
+    return next((b for b in BUILDS.values() if b.title.replace(" ", "") == title), None)
