@@ -11,6 +11,8 @@ if TYPE_CHECKING:
     from collections.abc import Callable, Iterable
 
 SETTLE = 15  # every time here is in milliseconds
+BOUNCE = 6
+ERASE = 45
 STUCK = 20000  # nobody scrolls for this long
 QUEUE = 32
 
@@ -35,6 +37,7 @@ class _Key:
         self.pressed_at = 0
         self.muted = False
         self.unseen = False  # it may have been released while nobody was looking
+        self.unseen_at = 0
         self.fired = 0  # events that this hold has given
         self.due = 0  # the length of hold at which the next one comes
 
@@ -60,17 +63,21 @@ class Keys:
         """
         key = self._keys[name]
         if key in self.held:
-            self._settle(key, elapsed(at, key.edge_at) - blind)
+            if key.unseen and elapsed(at, key.unseen_at) - min(blind, ERASE) >= BOUNCE:
+                self._settle(key, SETTLE)  # a release hidden by that erase has stopped bouncing
+            else:
+                self._settle(key, elapsed(at, key.edge_at) - blind)
         if key not in self.held:
             self._press(key, at)
         elif blind:
-            if not closed:
-                key.unseen = True
-            elif elapsed(at, key.pressed_at) - blind >= SETTLE:
-                key.unseen = True
-                if not key.closed:  # open before the erase and closed after it: no bounce
-                    self._release(key)
+            bouncing = elapsed(at, key.pressed_at) < ERASE + BOUNCE
+            if not key.closed and not bouncing:  # open before the erase, so released by now
+                self._release(key)
+                if closed:
                     self._press(key, at)
+            elif not (closed and bouncing):
+                key.unseen = True
+                key.unseen_at = at
         key.closed = closed
         key.edge_at = at
 
@@ -141,7 +148,7 @@ class Keys:
             self._release(key)
         elif key.unseen:
             self._release(key)
-            self._press(key, key.edge_at)
+            self._press(key, key.unseen_at)
 
     def _hold(self, key: _Key, length: int, may_repeat: bool) -> None:
         if length >= STUCK:

@@ -1,0 +1,58 @@
+"""Starts Hit Dice on a real board."""
+
+import json
+import os
+
+from hitdice_device.drivers.pico import Pico
+
+FOLDER = "/hitdice"
+# boards/pico.toml, for an install by `mip`, which brings no board.json.
+REFERENCE = {
+    "format": 1,
+    "name": "pico",
+    "display": {
+        "controller": "ssd1306",
+        "bus": 0,
+        "sda": 4,
+        "scl": 5,
+        "khz": 400,
+        "address": 0x3C,
+        "offset": 0,
+        "rotation": 0,
+    },
+    "buttons": {"up": 10, "down": 11, "ok": 12, "back": 13},
+    "encoder": {},
+    "buzzer": {},
+    "led": None,
+}
+
+
+def connect() -> Pico:
+    try:
+        with open(FOLDER + "/board.json") as file:
+            settings = json.load(file)
+        if settings["format"] != REFERENCE["format"]:
+            raise ValueError("it is for a newer Hit Dice")
+        return Pico(settings, FOLDER)
+    except OSError:
+        pass
+    except (ValueError, KeyError, TypeError) as error:
+        # The reference wiring drives no pin high, and keeps the serial port alive for `doctor`.
+        print("Cannot use board.json (%r). Run `hitdice flash`." % error)
+    return Pico(REFERENCE, FOLDER)
+
+
+def main() -> None:
+    if FOLDER[1:] not in os.listdir("/"):
+        os.mkdir(FOLDER)
+    board = connect()
+    try:
+        if board.keys.down():
+            from hitdice_device import selftest
+
+            selftest.run(board)
+        from hitdice_device.app import run
+
+        run(board)
+    finally:
+        board.close()

@@ -1,0 +1,119 @@
+"""Buttons and an encoder, caught by interrupts so that no press waits on the main loop.
+
+The handlers are hard interrupts: they may not allocate, and they run during garbage collection.
+"""
+
+from array import array
+from io import IOBase
+from time import sleep_us, ticks_ms
+
+from machine import Pin, Timer
+
+from hitdice_device.hardware import elapsed
+from hitdice_device.keys import Keys
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+_RING = 256  # edges; a bouncing press makes about ten
+_BEAT = 10  # ms between heartbeats
+_UP, _DOWN = 30, 31  # an encoder's clicks, numbered after every button
+# By (old A, old B, new A, new B): 2 is a quarter step forward, 0 is one back.
+_QUARTERS = b"\1\0\2\1\2\1\1\0\0\1\1\2\1\2\0\1"
+
+
+class Alert(IOBase):
+    """A ring of edges. To `select.poll` it is a stream, so that an edge ends a sleep."""
+
+    def __init__(self) -> None:
+        self.times = array("i", bytes(4 * _RING))
+        self.edges = array("H", bytes(2 * _RING))  # blind ms << 6 | source << 1 | closed
+        self.head = self.tail = 0
+
+    def ioctl(self, request: int, flags: int) -> int:
+        if request == 3:  # MP_STREAM_POLL
+            return flags if self.head != self.tail else 0
+        return -1
+
+
+class Buttons(Keys):
+    def __init__(self, pins: dict[str, int], encoder: dict[str, int]) -> None:
+        super().__init__(pins, ticks_ms)
+        self.alert = Alert()
+        self.names = sorted(pins)
+        self._pins = [Pin(pins[name], Pin.IN, Pin.PULL_UP) for name in self.names]
+        self._knob = [Pin(encoder[side], Pin.IN, Pin.PULL_UP) for side in sorted(encoder)]
+        self._phase = 3
+        self._quarters = 0
+        self._overflowed = False
+        self._beat = self._sighted = ticks_ms()
+        self._blind = 0
+        sleep_us(200)  # for the pull-ups to charge long wires
+        for source, pin in enumerate(self._pins):
+            pin.irq(self._handler(source), hard=True)
+            if not pin():
+                self.ignore(self.names[source])
+        for pin in self._knob:
+            pin.irq(self._turn, hard=True)
+        self._timer = Timer(period=_BEAT, callback=self._heartbeat, hard=True)
+
+    def close(self) -> None:
+        self._timer.deinit()
+        for pin in self._pins + self._knob:
+            pin.irq(None)
+
+    def gather(self) -> int:
+        ring = self.alert
+        now = ticks_ms()
+        while ring.tail != ring.head:
+            edge, at = ring.edges[ring.tail], ring.times[ring.tail]
+            ring.tail = (ring.tail + 1) % _RING
+            source = edge >> 1 & 31
+            if source >= _UP:
+                self.put("up" if source == _UP else "down")
+            else:
+                self.edge(self.names[source], bool(edge & 1), at, edge >> 6)
+            now = ticks_ms()
+        if self._overflowed:  # a release may be among the lost edges
+            self._overflowed = False
+            for key in self.held[:]:
+                if key.closed and self._pins[self.names.index(key.name)]():
+                    self.edge(key.name, False, now)
+        return now
+
+    def _heartbeat(self, timer: Timer) -> None:
+        """A missed beat shows that interrupts were masked, and since when."""
+        now = ticks_ms()
+        gap = elapsed(now, self._beat)
+        if gap > 2 * _BEAT:
+            self._blind = min(gap, 1000)
+            self._sighted = now
+        self._beat = now
+
+    def _handler(self, source: int) -> "Callable[[Pin], None]":
+        return lambda pin: self._note(source << 1 | 1 - pin())
+
+    def _note(self, edge: int) -> None:
+        now = ticks_ms()
+        # The timer's interrupt outranks the pins', so it has already noticed an erase.
+        if elapsed(now, self._sighted) <= 1:
+            edge |= self._blind << 6
+        ring = self.alert
+        head = ring.head
+        after = (head + 1) % _RING
+        if after == ring.tail:
+            self._overflowed = True
+        else:
+            ring.times[head] = now
+            ring.edges[head] = edge
+            ring.head = after
+
+    def _turn(self, pin: Pin) -> None:
+        phase = self._knob[0]() << 1 | self._knob[1]()
+        self._quarters += _QUARTERS[self._phase << 2 | phase] - 1
+        self._phase = phase
+        if phase == 3:  # at rest in a detent; bounce has cancelled itself out
+            if abs(self._quarters) >= 2:
+                self._note((_DOWN if self._quarters > 0 else _UP) << 1)
+            self._quarters = 0

@@ -1,0 +1,66 @@
+"""Shown when a button is held at power-on: a test card, and each button as it is pressed.
+
+The frame lies on the outermost pixels. An SH1106's glass starts two columns into its memory and
+an SSD1306's does not, so the wrong driver loses one side of the frame and leaves noise opposite.
+"""
+
+from framebuf import MONO_VLSB, FrameBuffer
+
+from hitdice_device.hardware import elapsed
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from hitdice_device.drivers.pico import Pico
+
+STUCK = 5000  # ms: a button that is never let go must not keep the table from playing
+IDLE = 20000
+
+
+def draw(frame: bytearray, status: str, advice: str) -> None:
+    card = FrameBuffer(frame, 128, 64, MONO_VLSB)
+    card.fill(0)
+    card.rect(0, 0, 128, 64, 1)
+    for row, line in (
+        (4, "SELF-TEST"),
+        (17, "Side missing?"),
+        (26, "< try sh1106 "),
+        (35, " try ssd1306 >"),
+        (45, status),
+        (54, advice),
+    ):
+        card.text(line, 64 - 4 * len(line), row, 1)
+
+
+def run(board: "Pico") -> None:
+    keys, system = board.keys, board.system
+    frame = bytearray(1024)
+    stuck = keys.down()
+    untried = set(keys.names)
+    status = "%d to press" % len(untried)
+    shown = None
+    active = checked = system.now()
+    system.sound("level")
+    # A laptop that speaks ends the test, or it could never reach a board with a stuck button.
+    while not board.port.waiting():
+        now, down, event = system.now(), keys.down(), keys.take()
+        stuck = [name for name in stuck if name in down]
+        fresh = [name for name in down if name not in stuck]
+        if fresh or event:
+            active = now
+            untried -= set(fresh)
+            status = "%s: works" % (fresh[0] if fresh else event)
+        elif not untried or elapsed(now, active) > (STUCK if stuck else IDLE):
+            break
+        advice = "%s is held" % stuck[0] if stuck else "Try each button"
+        if shown != (status, advice):
+            shown = (status, advice)
+            draw(frame, status, advice)
+            board.display.show(frame, 0xFF)
+        if elapsed(now, checked) > 1000:
+            checked = now
+            board.display.check()
+        system.nap(50)
+    keys.forget()
+    while keys.take():
+        pass
+    board.display.show(bytearray(1024), 0xFF)

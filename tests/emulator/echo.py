@@ -1,0 +1,36 @@
+"""Stands in for the app, so that the drivers are tested alone. It runs on the emulated chip.
+
+Each event lights one more column and is logged. Bytes from the port: `w` writes 600 bytes to
+flash with every event, `c` chatters on the port, and `?` asks for the log.
+"""
+
+from hitdice_device.hardware import elapsed
+
+
+def run(board):
+    frame = bytearray(1024)
+    frame[1023] = 1
+    board.display.show(frame, 0xFF)
+    log, modes = [], b""
+    checked = board.system.now()
+    while True:
+        event = board.keys.take()
+        if event:
+            if b"w" in modes:
+                with open("/hitdice/scratch", "wb") as file:
+                    file.write(frame[:600])
+            board.system.sound("hit")
+            frame[len(log)] = 0xFF
+            log.append(event)
+            board.display.show(frame, 0xFF)
+            continue
+        asked = board.port.read(16)
+        modes += asked
+        if b"?" in asked:
+            board.port.write_all(("[%s]" % " ".join(log)).encode())
+        if b"c" in modes:
+            board.port.write(b"chatter " * 4)
+        if elapsed(board.system.now(), checked) >= 1000:
+            checked = board.system.now()
+            board.display.check()
+        board.system.nap(20 if b"c" in modes else 250)

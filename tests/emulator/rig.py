@@ -1,0 +1,228 @@
+"""An emulated RP2040 running a real MicroPython image, with a display and buttons wired to it.
+
+    pico = Pico(firmware() | {"/hitdice/settings.json": b"{}"})
+    pico.settle()                      # boot, until the picture stands still
+    latency = pico.press("ok")         # chip milliseconds to the last changed pixel
+    with pico.serving() as url:        # the chip runs in a thread meanwhile
+        main(["--port", url, "sync"])
+    pico.power_cycle()
+
+Every time is in chip milliseconds. The chip stands still between calls, except while serving.
+I2C costs nine bit times a byte, a flash erase 45 ms and a page 0.4 ms, with interrupts masked.
+"""
+
+import os
+import random
+import threading
+from contextlib import contextmanager
+from functools import cache
+from unittest import mock
+
+from rp2040py.device.bootrom import BOOTROM_B1
+from rp2040py.device.load_flash import load_uf2
+from rp2040py.simulator import Simulator
+from rp2040py.utils.logging import ConsoleLogger, LogLevel
+
+from hitdice.boards import load_board
+from hitdice.install.builds import BLOCK, BUILDS, FLASH_BASE
+from hitdice.install.payload import file_system, file_system_image, firmware_files
+from tests.board.controllers import MODELS
+from tests.emulator.usb import Cable, Server
+from tests.emulator.wires import Wires
+from tests.tiers import PICO_UF2
+
+BUILD = BUILDS["RPI_PICO"]
+FILES = slice(BUILD.files_at, BUILD.files_at + BUILD.blocks * BLOCK)
+ERASE_MS, PAGE_MS = 45, 0.4
+PATIENCE = "60"  # how much longer the laptop must wait than for a real board
+
+
+@cache
+def _firmware(board):
+    return firmware_files(load_board(board))
+
+
+def firmware(board="pico"):
+    """What `hitdice flash` installs: {path on the board: bytes}."""
+    return dict(_firmware(board))
+
+
+def folder_files(folder, at="/hitdice"):
+    """A virtual device's flash folder, as files to start a `Pico` with."""
+    paths = (path for path in folder.rglob("*") if path.is_file())
+    return {f"{at}/{path.relative_to(folder).as_posix()}": path.read_bytes() for path in paths}
+
+
+class Pico:
+    """With no `files` it is plain MicroPython. `panel` overrides how the display is wired."""
+
+    def __init__(self, files=None, board="pico", *, uf2=None, panel=None, held=()):
+        self.board = load_board(board)
+        self._wiring = self.board.display | (panel or {})
+        self.panel = MODELS[self._wiring["controller"]]()
+        self.erases = self.pages = 0
+        self._chance = random.Random(0)
+        self._lock = threading.RLock()
+        self._server = None
+        self._build()
+        load_uf2(uf2 or PICO_UF2, self.mcu)
+        if files is not None:
+            self.mcu.flash[FILES] = file_system_image(BUILD, files)
+        self._power_on(held)
+
+    def _build(self):
+        self._simulator = Simulator()
+        self.mcu = mcu = self._simulator.rp2040
+        mcu.load_bootrom(BOOTROM_B1)
+        mcu.logger = ConsoleLogger(LogLevel.ERROR)
+        self.cable = Cable(mcu)
+        self.wires = Wires(mcu, self.panel, self._wiring)
+        self._stop = mcu.clock.create_alarm(lambda: setattr(self._simulator, "stopped", True))
+        ssi, apply = mcu.ssi, mcu.ssi._apply_command
+
+        def apply_and_charge():
+            code = ssi._tx_buffer[0] if ssi._tx_buffer and ssi._write_enabled else None
+            apply()
+            if code == 0x20:
+                self.erases += 1
+                mcu.clock.tick(ERASE_MS * 1e6)
+            elif code == 0x02:
+                self.pages += 1
+                mcu.clock.tick(PAGE_MS * 1e6)
+
+        ssi._apply_command = apply_and_charge
+
+    def _power_on(self, held):
+        for name, pin in (self.board.buttons | self.board.encoder).items():
+            self.mcu.gpio[pin].set_input_value(name not in held)
+        self.mcu.core.pc = FLASH_BASE
+
+    def power_cycle(self, held=()):
+        """Pull the plug and put it back: only the flash survives, and the clock starts at 0."""
+        with self._lock:
+            flash = bytes(self.mcu.flash)
+            self.panel.power_on()
+            self._build()
+            self.mcu.flash[:] = flash
+            self._power_on(held)
+            if self._server:
+                self._server.hang_up()
+
+    @property
+    def now(self):
+        return self.mcu.clock.nanos / 1e6
+
+    @property
+    def changed_at(self):
+        """When a pixel last changed."""
+        return self.wires.changed_at
+
+    def run(self, ms):
+        with self._lock:
+            self._simulator.stopped = False
+            self._stop.schedule(ms * 1e6)
+            while not self._simulator.stopped:
+                self.cable.pump()
+                self._simulator._execute_batch()
+                if self._server:
+                    self._server.exchange(self.cable)
+
+    def run_until(self, condition, limit=5000, step=5):
+        end = self.now + limit
+        while not condition():
+            assert self.now < end, f"still waiting after {limit} ms: {self.cable.received[-999:]}"
+            self.run(step)
+
+    def settle(self, quiet=300, limit=10000):
+        """Run until the panel is lit and has not changed for `quiet`. Gives `changed_at`."""
+        start = self.now
+        self.run_until(
+            lambda: self.panel.lit and self.now - max(start, self.changed_at) >= quiet, limit, 10
+        )
+        return self.changed_at
+
+    def set_contact(self, name, closed, after=0, bounce=0):
+        """Schedule a button or an encoder's a or b to move, chattering for `bounce`."""
+        pin = self.mcu.gpio[(self.board.buttons | self.board.encoder)[name]]
+        extra = 2 * self._chance.randint(1, 3) if bounce else 0
+        lags = [0, *sorted(self._chance.uniform(0, bounce) for _ in range(extra))]
+        with self._lock:
+            for count, lag in enumerate(lags):
+                high = closed == count % 2
+                alarm = self.mcu.clock.create_alarm(lambda high=high: pin.set_input_value(high))
+                alarm.schedule((after + lag) * 1e6)
+
+    def schedule(self, name, after=0, hold=50, bounce=3):
+        """Schedule a whole press without running the chip."""
+        with self._lock:
+            self.set_contact(name, True, after, bounce)
+            self.set_contact(name, False, after + hold, bounce)
+
+    def press(self, name, hold=50, bounce=3, quiet=300):
+        """Press, release and settle. Gives the time to the last changed pixel, or None."""
+        with self._lock:
+            start = self.now
+            self.schedule(name, 0, hold, bounce)
+            self.run(hold + bounce)
+            self.settle(quiet)
+            return self.changed_at - start if self.changed_at > start else None
+
+    def plug_display(self, plugged):
+        self.wires.plugged = plugged
+        self.panel.power_on()
+
+    def frame(self):
+        """The glass, as 1,024 bytes of MONO_VLSB."""
+        with self._lock:
+            return self.panel.frame()
+
+    def files(self):
+        """Every file in the flash now."""
+        with self._lock:
+            system = file_system(BUILD, bytes(self.mcu.flash[FILES]))
+        found = {}
+        for folder, _, names in system.walk("/"):
+            for path in (f"{folder.rstrip('/')}/{name}" for name in names):
+                with system.open(path, "rb") as file:
+                    found[path] = file.read()
+        return found
+
+    def evaluate(self, code, limit=10000):
+        """Interrupt the firmware, run code at the raw REPL with its heap intact, give the output."""
+        received = self.cable.received
+        self.run_until(lambda: self.cable.connected)
+        for keys, answer in ((b"\r\x03", b""), (b"\x01", b"to exit\r\n>")):
+            received.clear()
+            self.cable.send(keys)
+            self.run(100)
+            self.run_until(lambda answer=answer: answer in received)
+        received.clear()
+        self.cable.send(code.encode() + b"\x04")
+        self.run_until(lambda: received.endswith(b"\x04>"), limit)
+        output, error, _ = received[2:].decode().replace("\r\n", "\n").split("\x04")
+        assert not error, error
+        return output
+
+    @contextmanager
+    def serving(self):
+        """Run the chip in a thread, behind a socket:// port, and stretch the host's timeouts."""
+        self.run_until(lambda: self.cable.connected)
+        self._server = server = Server()
+        done = threading.Event()
+
+        def serve():
+            while not done.is_set():
+                self.run(2)
+                # A sleeping chip outruns the wall clock, and would time the laptop out.
+                done.wait(0.002 if self.mcu.core.waiting else 0.00001)
+
+        thread = threading.Thread(target=serve, daemon=True)
+        thread.start()
+        try:
+            with mock.patch.dict(os.environ, HITDICE_PATIENCE=PATIENCE):
+                yield server.url
+        finally:
+            done.set()
+            thread.join()
+            self._server = None
+            server.close()

@@ -1,0 +1,64 @@
+"""Joins a controller model to the emulated chip's I2C or SPI pins, and charges for the wire."""
+
+from rp2040py.gpio_pin import GPIOPinState
+
+FUNCTION_I2C = 3
+
+
+class Wires:
+    def __init__(self, mcu, panel, wiring):
+        self.plugged = True
+        self.changed_at = 0.0  # chip milliseconds of the last changed pixel
+        self._mcu, self._panel, self._wiring = mcu, panel, wiring
+        if "reset" in wiring:
+            mcu.gpio[wiring["reset"]].add_listener(self._on_reset_pin)
+        if "sda" in wiring:
+            self._join_i2c(mcu.i2c[wiring["bus"]])
+        else:
+            self._join_spi(mcu.spi[wiring["bus"]])
+
+    def _on_reset_pin(self, state, _):
+        if state == GPIOPinState.LOW:
+            self._panel.reset()
+
+    def _note(self, changed):
+        if changed:
+            self.changed_at = self._mcu.clock.nanos / 1e6
+
+    def _join_i2c(self, i2c):
+        clock, panel = self._mcu.clock, self._panel
+
+        # The SDK spins until each byte has gone, so moving the clock on costs the same chip time
+        # and far less of ours. Interrupts are late by one byte at most.
+        def nine_bits():
+            clock.tick(9 * 8 * (i2c.scl_low_period + i2c.scl_high_period))
+
+        def connect(address, _mode):
+            nine_bits()
+            panel.i2c_start()
+            pins = (self._mcu.gpio[self._wiring[line]] for line in ("sda", "scl"))
+            wired = self.plugged and all(pin.function_select == FUNCTION_I2C for pin in pins)
+            i2c.complete_connect(wired and address == self._wiring["address"])
+
+        def write(byte):
+            nine_bits()
+            if self.plugged:
+                self._note(panel.i2c_byte(byte))
+            i2c.complete_write(self.plugged)
+
+        def read(_ack):
+            nine_bits()
+            i2c.complete_read(panel.status())
+
+        i2c.on_connect, i2c.on_write_byte, i2c.on_read_byte = connect, write, read
+
+    def _join_spi(self, spi):
+        select, is_data = (self._mcu.gpio[self._wiring[line]] for line in ("cs", "dc"))
+        sent = self._mcu.clock.create_alarm(lambda: spi.complete_transmit(0))
+
+        def transmit(byte):
+            if self.plugged and select.value == GPIOPinState.LOW:
+                self._note(self._panel.byte(byte, is_data.value == GPIOPinState.HIGH))
+            sent.schedule(8e6 / self._wiring["khz"])
+
+        spi.on_transmit = transmit
