@@ -37,3 +37,15 @@ def pytest_runtest_setup(item):
 def private_home(tmp_path_factory, monkeypatch):
     """Keeps tests away from the user's own campaigns and caches."""
     monkeypatch.setenv("HITDICE_HOME", str(tmp_path_factory.mktemp("home")))
+
+
+@pytest.fixture
+def virtual_device(tmp_path):
+    """The real firmware, running in a thread behind a loopback port (`.url`)."""
+    from hitdice.virtual.device import VirtualDevice
+
+    with VirtualDevice(tmp_path / "flash", seed=0) as device:
+        device.start()
+        yield device
+    if device.failure:
+        raise device.failure

@@ -1,10 +1,12 @@
 """The virtual device: the real firmware, with the laptop in place of the drivers.
 
 Importing this package makes `import framebuf` work on CPython, as the firmware expects.
+`bench`, `parts` and `script` also run on Unix MicroPython, so tests can compare the two.
 """
 
 import sys
 
-from hitdice.virtual import framebuf
+if sys.implementation.name != "micropython":
+    from hitdice.virtual import framebuf
 
-sys.modules.setdefault("framebuf", framebuf)
+    sys.modules.setdefault("framebuf", framebuf)

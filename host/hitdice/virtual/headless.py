@@ -1,0 +1,129 @@
+"""Plays a button script on the virtual device, serving its port all the while."""
+
+import codecs
+import os
+import queue
+import re
+import threading
+import time
+from collections.abc import Callable, Iterator
+from pathlib import Path
+
+from hitdice.errors import Problem
+from hitdice.virtual.device import VirtualDevice
+from hitdice.virtual.script import parse
+
+_SLICE = 0.01
+# The device's clock stands still for this long between lines, so that a script which arrives
+# promptly gives the same pictures however busy the laptop is.
+_GRACE = 0.5
+
+
+def read_lines(descriptor: int) -> Iterator[str]:
+    """Lines as they arrive, in UTF-8 or in the UTF-16 that PowerShell saves."""
+    data = os.read(descriptor, 4096)
+    wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    decoder = codecs.getincrementaldecoder("utf-16" if wide else "utf-8")("surrogateescape")
+    if wide:
+        decoder.errors = "replace"
+    rest, after_return = "", False
+    while data:
+        text = decoder.decode(data)
+        if after_return:
+            text = text.removeprefix("\n")
+        after_return = text.endswith("\r")
+        *lines, rest = re.split(r"\r\n|\r|\n", rest + text)
+        yield from map(_mend, lines)
+        data = os.read(descriptor, 4096)
+    if rest := rest + decoder.decode(b"", final=True):
+        yield _mend(rest)
+
+
+def _mend(line: str) -> str:
+    """A line that was not UTF-8 is taken as Windows wrote it."""
+    try:
+        line.encode()
+    except UnicodeEncodeError:
+        return line.encode(errors="surrogateescape").decode("cp1252", "replace")
+    return line
+
+
+class Player:
+    """`say` gets what `screen` prints. With `fast`, waits take no real time."""
+
+    def __init__(self, device: VirtualDevice, say: Callable[[list[str]], None], fast: bool) -> None:
+        self._device = device
+        self._say = say
+        self._fast = fast
+
+    def play(self, lines: Iterator[str]) -> None:
+        for number, line in enumerate(self._as_they_come(lines), 1):
+            try:
+                for step in parse(line, self._device.board.buttons):
+                    self._do(*step)
+            except Problem as problem:
+                raise Problem(f"Line {number}: {problem.cause}", problem.remedy) from problem
+
+    def _as_they_come(self, lines: Iterator[str]) -> Iterator[str]:
+        waiting: queue.Queue[str | OSError | None] = queue.Queue(maxsize=1000)
+
+        def fetch() -> None:
+            try:
+                for line in lines:
+                    waiting.put(line)
+                waiting.put(None)
+            except OSError as error:
+                waiting.put(error)
+
+        threading.Thread(target=fetch, daemon=True).start()
+        while True:
+            began = time.monotonic()
+            while waiting.empty():
+                self._device.serve(_SLICE, None if time.monotonic() - began > _GRACE else 0)
+            line = waiting.get()
+            if line is None:
+                return
+            if isinstance(line, OSError):
+                raise Problem(f"Cannot read the script: {line.strerror}.", "Pipe in a text file.")
+            yield line
+
+    def _do(self, verb: str, word: str, number: int) -> None:
+        device = self._device
+        if verb == "press":
+            device.press(*[word] * number)
+        elif verb == "hold":
+            device.hold(word, number or None)
+        elif verb == "wait":
+            self._wait(number)
+        elif verb == "shot":
+            self._shoot(Path(word).expanduser())
+        elif verb == "restart":
+            device.power_cycle()
+        elif verb == "screen":
+            self._say(device.bench.lines())
+        elif not device.bench.shows(word):
+            raise Problem(f"The screen does not say {word!r}.", f"It says {device.bench.text()!r}.")
+
+    def _wait(self, ms: int) -> None:
+        if self._fast:
+            self._device.wait(ms)
+            return
+        due = time.monotonic()
+        for done in range(0, ms, 50):
+            tick = min(50, ms - done)
+            due += tick / 1000
+            while (left := due - time.monotonic()) > 0:
+                self._device.serve(left, 0)
+            self._device.wait(tick)
+
+    def _shoot(self, path: Path) -> None:
+        from hitdice.virtual.picture import picture
+
+        try:
+            path.parent.mkdir(parents=True, exist_ok=True)
+            picture(*self._device.glass()).save(path, "PNG", optimize=True)
+        except (OSError, ValueError) as error:
+            raise Problem(
+                f"Cannot write {path}: {getattr(error, 'strerror', None) or error}.",
+                "Name a file in a folder that you can write to.",
+            ) from error

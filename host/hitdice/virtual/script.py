@@ -1,0 +1,81 @@
+"""Reads button scripts. Runs on MicroPython too."""
+
+from hitdice.errors import Problem
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterable
+
+    Step = tuple[str, str, int]  # verb, the word that goes with it, the number
+
+_ALWAYS = ("up", "down", "ok", "back")
+_VERBS = ("hold", "wait", "shot", "expect", "screen", "restart")
+_MOST_PRESSES = 10_000
+_LONGEST = 86_400_000
+
+
+def parse(line: str, buttons: "Iterable[str]" = ()) -> "list[Step]":
+    """The steps on one line. A fault anywhere in it refuses the whole line."""
+    names = _ALWAYS + tuple(name for name in buttons if name not in _ALWAYS)
+    steps: list[Step] = []
+    rest = _without_comment(line)
+    while rest:
+        word, rest = _next_word(rest)
+        if word in ("shot", "expect"):
+            steps.append((word, _argument(word, rest), 0))
+            break
+        if word == "wait":
+            word, rest = _next_word(rest)
+            steps.append(("wait", "", _number(word, 0, _LONGEST, "wait 500")))
+        elif word == "hold":
+            name, rest = _next_word(rest)
+            if name not in names:
+                cause = f"{_quoted(name)} is not a button." if name else "hold needs a button."
+                raise Problem(cause, f"Hold one of {', '.join(names)}.")
+            length = 0
+            if rest[:1].isdigit():
+                word, rest = _next_word(rest)
+                length = _number(word, 1, 60_000, "hold down 2000")
+            steps.append(("hold", name, length))
+        elif word in _VERBS:
+            steps.append((word, "", 0))
+        elif word:
+            name, star, count = word.partition("*")
+            if name not in names:
+                raise Problem(
+                    f"{_quoted(word)} is not a button or a command.",
+                    f"Use {', '.join(names + _VERBS)}.",
+                )
+            steps.append(("press", name, _number(count, 1, _MOST_PRESSES, "down*3") if star else 1))
+    return steps
+
+
+def _without_comment(line: str) -> str:
+    text = " " + line.replace("\t", " ").replace("\xa0", " ").replace("\ufeff", "")
+    return text.partition(" #")[0].strip()
+
+
+def _next_word(text: str) -> "tuple[str, str]":
+    word, _, rest = text.partition(" ")
+    return word.lower().rstrip(",;"), rest.lstrip()
+
+
+def _argument(verb: str, text: str) -> str:
+    if len(text) > 1 and text[0] == text[-1] and text[0] in "'\"":
+        text = text[1:-1]
+    if verb == "shot" and not text.lower().endswith(".png"):
+        raise Problem("shot needs a file name that ends in .png.", "Write `shot fight.png`.")
+    if not text:
+        raise Problem("expect needs some text.", "Write `expect Goblin`.")
+    return text
+
+
+def _number(word: str, least: int, most: int, example: str) -> int:
+    if 0 < len(word) < 10 and all(c in "0123456789" for c in word) and least <= int(word) <= most:
+        return int(word)
+    cause = f"{_quoted(word)} is not" if word else "It needs"
+    raise Problem(f"{cause} a whole number from {least} to {most}.", f"Write `{example}`.")
+
+
+def _quoted(word: str) -> str:
+    return repr(word if len(word) <= 30 else word[:30] + "…")
