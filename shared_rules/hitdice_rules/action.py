@@ -1,0 +1,217 @@
+"""How an action describes itself, so that menus and commands need hold no rule."""
+
+from hitdice_rules import names
+from hitdice_rules.dice import MOST_SIDES
+from hitdice_rules.refusal import Refused, Unfit
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+    from typing import Any, TypeVar
+
+    from hitdice_rules.table import Table
+
+    Rule = TypeVar("Rule", bound=Callable[..., None])
+
+# The kinds of answer, and what `values` holds for each.
+CREATURE = "creature"  # an id
+CREATURES = "creatures"  # a list of ids; values: (fewest, most)
+NUMBER = "number"  # values: (lowest, highest)
+DIE = "die"  # any number of sides; values: the sizes to offer
+WORD = "word"  # one of values
+NAME = "name"  # text; values: suggestions
+TEXT = "text"  # longer text, typed on the laptop
+MONSTER = "monster"  # a name in the bestiary, or a homebrew definition
+ITEM = "item"  # a built-in item's name, or a homebrew definition
+ITEMS = "items"  # a list of those
+EACH = "each"  # a list of [id, word]; values: (creature, words) for all who have a choice
+DATA = "data"  # something prepared on the laptop, such as a room
+
+# Where an action belongs in a menu. TURN and CARE take a creature first.
+TURN, CARE, PARTY_WIDE, HAND, UNLISTED = "turn", "care", "party", "hand", "unlisted"
+
+YES_NO = ("no", "yes")
+USUAL_DICE = (4, 6, 8, 10, 12, 20, 100)
+
+
+class Ask:
+    """One argument of an action.
+
+    `values` and `default` may be functions of (table, earlier answers). So is `adapt`, which
+    gives the Ask to use in this one's place, or None if there is nothing to ask. `check` takes
+    (table, answer, earlier answers) and raises a refusal. Menus skip an `optional` one unless
+    they are asked for more. `form` shows an answer.
+    """
+
+    def __init__(
+        self,
+        name: str,
+        kind: str,
+        prompt: str,
+        values: "Any" = (),
+        default: "Any" = None,
+        check: "Callable[[Any, Any, list[Any]], object] | None" = None,
+        optional: bool = False,
+        adapt: "Callable[[Any, list[Any]], Ask | None] | None" = None,
+        form: str = "%s",
+    ) -> None:
+        self.name = name
+        self.kind = kind
+        self.prompt = prompt
+        self.values = values
+        self.default = default
+        self.check = check
+        self.optional = optional
+        self.adapt = adapt
+        self.form = form
+
+    def fitted(self, table: "Table", earlier: "list[Any]") -> "Ask | None":
+        return self.adapt(table, earlier) if self.adapt else self
+
+    def options(self, table: "Table", earlier: "list[Any]") -> "Any":
+        return self.values(table, earlier) if callable(self.values) else self.values
+
+    def usual(self, table: "Table", earlier: "list[Any]") -> "Any":
+        return self.default(table, earlier) if callable(self.default) else self.default
+
+    def why_not(self, table: "Table", answer: "Any", earlier: "list[Any]") -> "Refused | None":
+        try:
+            if self.check:
+                self.check(table, answer, earlier)
+        except Refused as refusal:
+            return refusal
+        return None
+
+    def candidates(self, table: "Table", earlier: "list[Any]") -> "list[Any]":
+        """The creatures worth listing. Some may still be refused, with a reason worth reading."""
+        return [
+            creature
+            for creature in table.creatures
+            if not isinstance(self.why_not(table, creature, earlier), Unfit)
+        ]
+
+    def read(self, table: "Table", answer: "Any", earlier: "list[Any]") -> "Any":
+        """An answer as the rule takes it: defaults filled in, and creatures in place of ids."""
+        if answer is None:
+            answer = self.usual(table, earlier)
+        if answer is None:
+            raise Refused("The %s is missing" % self.name)
+        if self.kind == CREATURE:
+            return _creature(table, answer)
+        if self.kind == CREATURES:
+            ids = answer if isinstance(answer, list) else [answer]
+            return [_creature(table, one) for one in ids]
+        return answer
+
+    def take(self, table: "Table", answer: "Any", earlier: "list[Any]") -> "Any":
+        """As `read`, refusing an answer that the rules do not allow."""
+        answer = self.read(table, answer, earlier)
+        kind = self.kind
+        if kind in (NUMBER, DIE):
+            low, high = self.options(table, earlier) if kind == NUMBER else (2, MOST_SIDES)
+            if type(answer) is not int or not low <= answer <= high:
+                raise Refused("The %s must be from %d to %d" % (self.name, low, high))
+        elif kind == WORD:
+            words = self.options(table, earlier)
+            if answer not in words:
+                raise Refused(
+                    "That is no %s here" % self.name,
+                    "Choose from %s." % ", ".join([self.form % word for word in words]),
+                )
+        elif kind in (NAME, TEXT) and (answer != "" or self.default != ""):
+            answer = names.tidy(answer, names.LONGEST_NAME if kind == NAME else 200)
+        elif kind == CREATURES:
+            low, high = self.options(table, earlier)
+            if not low <= len(answer) <= high:
+                count = str(low) if low == high else "%d to %d" % (low, high)
+                raise Refused("This takes %s for its %s" % (count, self.name))
+        if self.check:
+            for one in answer if kind == CREATURES else (answer,):
+                self.check(table, one, earlier)
+        return answer
+
+
+def _creature(table: "Table", creature_id: str) -> "Any":
+    creature = table.find(creature_id)
+    if not creature:
+        raise Refused("That creature is no longer at the table")
+    return creature
+
+
+class Action:
+    """`code` is stored in records and never changes. `says` is formatted with the answers."""
+
+    def __init__(
+        self,
+        code: int,
+        verb: str,
+        label: str,
+        says: str,
+        group: str,
+        asks: tuple[Ask, ...],
+        rule: "Callable[..., None]",
+        check: "Callable[[Any], object] | None",
+        more: str,
+    ) -> None:
+        self.code = code
+        self.verb = verb
+        self.label = label
+        self.says = says
+        self.group = group
+        self.asks = asks
+        self.rule = rule
+        self.check = check
+        self.more = more  # a second label, under which menus put the optional asks too
+
+    def arrange(self, answers: "dict[str, Any]") -> "list[Any]":
+        """Answers by name, put in order."""
+        known = [ask.name for ask in self.asks]
+        for name in answers:
+            if name not in known:
+                raise Refused("%s takes no %s" % (self.verb, name))
+        return [answers.get(name) for name in known]
+
+    def answers(self, table: "Table", args: "list[Any]", strict: bool = True) -> "list[Any]":
+        if len(args) > len(self.asks):
+            raise Refused("%s takes %d arguments" % (self.verb, len(self.asks)))
+        answers: list[Any] = []
+        for at, general in enumerate(self.asks):
+            ask = general.fitted(table, answers)
+            given = args[at] if at < len(args) else None
+            if ask is None:
+                answers.append(None)
+            else:
+                answers.append((ask.take if strict else ask.read)(table, given, answers))
+        return answers
+
+    def why_not(self, table: "Table", actor: "Any" = None) -> "Refused | None":
+        """Why this cannot be begun now, by this creature if one is named."""
+        try:
+            if self.check:
+                self.check(table)
+            refusal = self.asks[0].why_not(table, actor, []) if actor else None
+            if not refusal:
+                table.game.guard(table, self.verb)
+        except Refused as early:
+            return early
+        return refusal
+
+
+def action(
+    catalog: list[Action],
+    code: int,
+    verb: str,
+    label: str,
+    says: str,
+    group: str,
+    *asks: Ask,
+    check: "Callable[[Any], object] | None" = None,
+    more: str = "",
+) -> "Callable[[Rule], Rule]":
+    """Enter the decorated rule in a catalog. It is called with a Play and the answers."""
+
+    def enter(rule: "Rule") -> "Rule":
+        catalog.append(Action(code, verb, label, says, group, asks, rule, check, more))
+        return rule
+
+    return enter

@@ -1,0 +1,125 @@
+"""Fair dice, and the faces that one action uses."""
+
+from hashlib import sha256
+
+from hitdice_rules.refusal import Refused
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterable
+
+    from hitdice_rules.table import Creature
+
+MOST_DICE = 100
+MOST_SIDES = 1000
+
+
+class Generator:
+    """SHA-256 in counter mode, so that weak entropy is enough as long as it never repeats."""
+
+    def __init__(self, seed: bytes) -> None:
+        self._key = b""
+        self._blocks = 0
+        self.stir(seed)
+
+    def stir(self, entropy: bytes) -> None:
+        self._key = sha256(self._key + entropy).digest()
+        self._block = b""
+        self._at = 32
+
+    def face(self, sides: int) -> int:
+        # Draws from the uneven top of the range are thrown away, which leaves no bias.
+        even = 65536 - 65536 % sides
+        while True:
+            if self._at == 32:
+                self._blocks += 1
+                self._block = sha256(self._key + self._blocks.to_bytes(8, "big")).digest()
+                self._at = 0
+            draw = self._block[self._at] << 8 | self._block[self._at + 1]
+            self._at += 2
+            if draw < even:
+                return draw % sides + 1
+
+
+class NeedFaces(Refused):
+    """The action calls for real dice. Ask for them, `Dice.supply` them and try it again."""
+
+    def __init__(self, count: int, sides: int, roller: str) -> None:
+        whose = roller + "'s " if roller else ""
+        super().__init__(
+            "No faces were given for %s%dd%d" % (whose, count, sides),
+            "Give one face for each die, in the order they are rolled.",
+        )
+        self.count = count
+        self.sides = sides
+        self.roller = roller
+
+
+class Dice:
+    """Supplies an action's faces: given ones first, then the generator's.
+
+    A creature set to real dice never gets the generator's. What was rolled is remembered until
+    the action succeeds, so that trying it again after `NeedFaces` rerolls nothing.
+    """
+
+    def __init__(self, generator: "Generator | None" = None, faces: "Iterable[int]" = ()) -> None:
+        self.generator = generator
+        self.faces = list(faces)
+        self._rolled: list[tuple[int, list[int], bool]] = []
+        self._at = 0
+
+    @classmethod
+    def recorded(cls, rolls: list[list[int]]) -> "Dice":
+        """Dice that repeat a record's rolls, and refuse an action that calls for others."""
+        dice = cls()
+        dice._rolled = [(abs(roll[1]), roll[2:], roll[1] < 0) for roll in rolls]
+        return dice
+
+    def supply(self, faces: "Iterable[int]") -> None:
+        self.faces.extend(faces)
+
+    def begin(self) -> None:
+        self._at = 0
+
+    def roll(self, count: int, sides: int, roller: "Creature | None") -> tuple[list[int], bool]:
+        """The faces, and whether they came from real dice."""
+        if self._at == len(self._rolled):
+            self._rolled.append(self._fresh(count, sides, roller))
+        rolled_sides, faces, real = self._rolled[self._at]
+        if rolled_sides != sides or len(faces) != count:
+            raise Refused("It now calls for %dd%d, not the dice that were rolled" % (count, sides))
+        self._at += 1
+        return faces, real
+
+    def _fresh(
+        self, count: int, sides: int, roller: "Creature | None"
+    ) -> tuple[int, list[int], bool]:
+        if len(self.faces) >= count:
+            faces = self.faces[:count]
+            for face in faces:
+                if not 1 <= face <= sides:
+                    raise Refused(
+                        "A d%d cannot show %d" % (sides, face),
+                        "Give faces from 1 to %d for this die." % sides,
+                    )
+            del self.faces[:count]
+            return sides, faces, True
+        real = roller and roller.real_dice and not roller.absent
+        if self.faces or real or not self.generator:
+            raise NeedFaces(count, sides, roller.name if roller else "")
+        face_of = self.generator.face
+        return sides, [face_of(sides) for _ in range(count)], False
+
+    def end(self) -> None:
+        """The action has succeeded."""
+        if self._at < len(self._rolled):
+            raise Refused("It now calls for fewer dice than were rolled")
+        self._rolled = []
+
+    def finish(self) -> None:
+        """Refuse if given faces are left over, once the last action has had its share."""
+        if self.faces:
+            raise Refused(
+                "Too many faces: %d left over" % len(self.faces),
+                "Give one face for each die, in the order they are rolled.",
+            )

@@ -1,0 +1,100 @@
+"""The one interface that each game is behind."""
+
+from binascii import crc32
+
+from hitdice_rules.record import dump
+from hitdice_rules.refusal import Refused
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    from hitdice_rules.action import Action
+    from hitdice_rules.play import Play
+    from hitdice_rules.story import Story
+    from hitdice_rules.table import Creature, Table
+
+GAMES = (("pool", "Dungeons & Hit Dice"), ("step", "Hit Dice Dungeons"))
+
+
+class Game:
+    name: str
+    revision: int  # raised whenever a rule's result changes, which changes the fingerprint
+    table: "type[Table]"
+    creature: "type[Creature]"
+    house_rules: tuple[tuple[str, tuple[str, ...]], ...]  # (name, values), default first
+    advanced: tuple[str, ...]  # the house rules that an advanced game turns on
+    bestiary: "tuple[tuple[Any, ...], ...]"
+    items: "tuple[tuple[Any, ...], ...]" = ()
+
+    def __init__(self, actions: "list[Action]") -> None:
+        self.title = dict(GAMES)[self.name]
+        self.actions = actions
+        self.by_code = {action.code: action for action in actions}
+        self.by_verb = {action.verb: action for action in actions}
+
+    def action(self, verb: str) -> "Action":
+        if verb not in self.by_verb:
+            raise Refused("%s has no %s" % (self.title, verb))
+        return self.by_verb[verb]
+
+    def fingerprint(self) -> int:
+        """Differs between two ends that would play differently."""
+        verbs = sorted([(action.code, action.verb) for action in self.actions])
+        return crc32(dump([self.revision, verbs, self.house_rules, self.bestiary, self.items]))
+
+    def guard(self, table: "Any", verb: str) -> None:
+        """Refuse an action that must wait for an open choice."""
+
+    def choice(self, table: "Any") -> "tuple[str, Any] | None":
+        """The open choice: its kind, and whose it is."""
+        return None
+
+    def settle(self, play: "Play") -> None:
+        """Bring up to date what follows from any action."""
+
+    def fight_starts(self, play: "Play") -> None:
+        """Called before the first foe is seated."""
+
+    def fight_ends(self, play: "Play") -> None:
+        """Called after the foes are cleared."""
+
+    def monster(self, monster: "Any") -> "dict[str, Any]":
+        """A new foe's fields, from a name in the bestiary or a definition; or a refusal."""
+        raise NotImplementedError
+
+    def suggest(self, table: "Any", moves: "list[list[Any]]") -> "tuple[str, list[Any]] | None":
+        """The likely next action in a fight, and its first arguments. `moves` is `Ledger.done`."""
+        raise NotImplementedError
+
+    def likely_target(self, table: "Any", actor: "Any", moves: "list[list[Any]]") -> str:
+        """The id of the creature that this one would attack next, if there is one."""
+        raise NotImplementedError
+
+    def narrate(self, story: "Story") -> None:
+        """Add this game's verdict and notes."""
+        raise NotImplementedError
+
+    def dice_of(self, creature: "Any") -> str:
+        """The creature's dice as they stand, such as 2d10."""
+        raise NotImplementedError
+
+    def card(self, table: "Any", creature: "Any") -> list[str]:
+        """All that there is to know about a creature, a short line at a time."""
+        raise NotImplementedError
+
+    def matchup(self, table: "Any", verb: str, answers: "list[Any]") -> "tuple[Any, Any] | None":
+        """Who would attack whom, if this action is or declares an attack."""
+        raise NotImplementedError
+
+    def chance(self, table: "Any", verb: str, answers: "list[Any]") -> "tuple[int, bool] | None":
+        """An attack's chance to hit as a rounded percentage, and whether it was found exactly."""
+        raise NotImplementedError
+
+
+def load_game(name: str) -> Game:
+    """Imports only the game that is played."""
+    if name not in dict(GAMES):
+        raise Refused("There is no such game", "Choose pool or step.")
+    game: Game = __import__("hitdice_rules." + name + ".game", None, None, ("GAME",)).GAME
+    return game

@@ -1,0 +1,178 @@
+"""A campaign as of its newest record: the table, the head of the chain, and what can be undone."""
+
+import json
+from binascii import crc32
+
+from hitdice_rules.game import load_game
+from hitdice_rules.play import perform
+from hitdice_rules.record import LONGEST, REDO, UNDO, Record, dump, parse
+from hitdice_rules.refusal import Damaged, Refused, TooNew
+from hitdice_rules.story import tell
+from hitdice_rules.table import reverse
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable, Iterable, Iterator
+    from typing import Any
+
+    from hitdice_rules.dice import Dice
+
+    Fetch = Callable[[int], Record | None]
+
+FORMAT = 1
+UNDO_DEPTH = 48  # enough to work out whose turn it is at a full table, too
+
+
+class Ledger:
+    """`perform`, `undo`, `redo` and `read` only make a record. Save it, then `append` it.
+
+    `done` and `undone` are stacks of moves: [number, code, first argument, second argument].
+    """
+
+    def __init__(self, game: str, campaign: str, depth: int = UNDO_DEPTH) -> None:
+        self.game = load_game(game)
+        self.table: Any = self.game.table(self.game)
+        self.campaign = campaign
+        self.head = 0
+        self.chain = 0
+        self.done: list[list[Any]] = []
+        self.undone: list[list[Any]] = []
+        self.depth = depth
+
+    @classmethod
+    def start(
+        cls,
+        game: str,
+        campaign: str,
+        house_rules: "dict[str, str] | None" = None,
+        advanced: bool = False,
+        depth: int = UNDO_DEPTH,
+    ) -> "Ledger":
+        ledger = cls(game, campaign, depth)
+        chosen = {name: "on" for name in ledger.game.advanced if advanced}
+        chosen.update(house_rules or {})
+        for name, value in chosen.items():
+            ledger.game.action("rule").answers(ledger.table, [name, value])
+            setattr(ledger.table, name, value)
+        ledger.chain = crc32(dump([game, campaign, ledger.table.row()]))
+        return ledger
+
+    def perform(
+        self, verb: str, args: "list[Any] | dict[str, Any]", dice: "Dice", laptop_id: str = ""
+    ) -> Record:
+        if isinstance(args, dict):
+            args = self.game.action(verb).arrange(args)
+        record = perform(self.table, self.head + 1, verb, args, dice, laptop_id).seal(self.chain)
+        if len(record.line) > LONGEST:
+            raise Refused("That is too much for one action", "Do it in parts.")
+        return record
+
+    def undo(self, fetch: "Fetch", laptop_id: str = "") -> Record:
+        """`fetch` gives an earlier record by its number, or None if it is no longer kept."""
+        undone = _newest(self.done, fetch, "undo")
+        changes = reverse(undone.changes)
+        self.table.apply(changes)
+        try:
+            title = tell(undone, self.table).title
+        finally:
+            self.table.apply(undone.changes)
+        return self._about(UNDO, undone, title, changes, laptop_id)
+
+    def redo(self, fetch: "Fetch", laptop_id: str = "") -> Record:
+        redone = _newest(self.undone, fetch, "redo")
+        return self._about(REDO, redone, tell(redone, self.table).title, redone.changes, laptop_id)
+
+    def _about(
+        self, code: int, other: Record, title: str, changes: "list[Any]", laptop_id: str
+    ) -> Record:
+        args = [other.id, other.number, title]
+        return Record(self.head + 1, code, args, [], changes, 0, laptop_id).seal(self.chain)
+
+    def read(self, line: bytes) -> Record:
+        """Parse the record that follows the head, or raise Damaged."""
+        record = parse(line, self.chain)
+        if record.number != self.head + 1 or (record.code <= REDO and len(record.args) < 3):
+            raise Damaged("a record is out of place")
+        return record
+
+    def append(self, record: Record) -> None:
+        self.table.apply(record.changes)
+        self.head = record.number
+        self.chain = record.chain
+        if record.code == UNDO:
+            self._shift(self.done, self.undone, record.args[1])
+        elif record.code == REDO:
+            self._shift(self.undone, self.done, record.args[1])
+        else:
+            move: list[Any] = [record.number, record.code, "", ""]
+            for at, arg in enumerate(record.args[:2]):
+                if isinstance(arg, str) and len(arg) < 10:
+                    move[2 + at] = arg
+            self.done.append(move)
+            del self.done[: -self.depth]
+            self.undone.clear()
+
+    def _shift(self, source: "list[list[Any]]", to: "list[list[Any]]", number: int) -> None:
+        # A laptop can undo further back than a board's stacks reach.
+        to.append(source.pop() if source and source[-1][0] == number else [number, 0, "", ""])
+        del to[: -self.depth]
+
+    def state_hash(self) -> int:
+        total = crc32(dump(self.table.row()))
+        for creature in self.table.creatures:
+            total = crc32(dump(creature.row()), total)
+        return total
+
+    def snapshot(self, depth: int = 0) -> "Iterator[bytes]":
+        """Lines without newlines. The last is a checksum of the others."""
+        depth = depth or self.depth
+        total = 0
+        for part in [
+            [FORMAT, self.game.name, self.campaign, self.head, self.chain],
+            self.done[-depth:],
+            self.undone[-depth:],
+            self.table,
+        ] + self.table.creatures:
+            line = dump(part if isinstance(part, list) else part.row())
+            total = crc32(line, total)
+            yield line
+        yield ("%08x" % total).encode()
+
+    @classmethod
+    def restore(cls, lines: "Iterable[bytes]", depth: int = UNDO_DEPTH) -> "Ledger":
+        """Read a snapshot's lines, with or without newlines. Raises Damaged or TooNew."""
+        total = 0
+        parts: list[Any] = []
+        try:
+            for line in lines:
+                line = line.rstrip(b"\n")
+                if line == ("%08x" % total).encode():
+                    return cls._from(parts, depth)
+                total = crc32(line, total)
+                parts.append(json.loads(line.decode()))
+        except TooNew:
+            raise
+        except (ValueError, TypeError, IndexError, KeyError, RuntimeError, Refused):
+            pass
+        raise Damaged("a snapshot is damaged")
+
+    @classmethod
+    def _from(cls, parts: "list[Any]", depth: int) -> "Ledger":
+        if parts[0][0] > FORMAT:
+            raise TooNew("a later version of Hit Dice wrote this campaign")
+        _, game, campaign, head, chain = parts[0]
+        ledger = cls(game, campaign, depth)
+        ledger.head, ledger.chain = head, chain
+        ledger.done, ledger.undone = parts[1][-depth:], parts[2][-depth:]
+        ledger.table.fill(parts[3])
+        ledger.table.creatures = [ledger.table.seat(row) for row in parts[4:]]
+        return ledger
+
+
+def _newest(moves: "list[list[Any]]", fetch: "Fetch", verb: str) -> Record:
+    if not moves:
+        raise Refused("Nothing to " + verb)
+    record = fetch(moves[-1][0])
+    if not record:
+        raise Refused("That is too far back to " + verb, "Set the numbers by hand.")
+    return record

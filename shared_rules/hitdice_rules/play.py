@@ -1,0 +1,102 @@
+"""Runs one rule against the table, and notes all that it rolls and changes."""
+
+from hitdice_rules.record import Record
+from hitdice_rules.table import TABLE, WHOLE
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    from hitdice_rules.dice import Dice
+    from hitdice_rules.table import Creature, Row, Table
+
+
+class Play:
+    """What a rule works through."""
+
+    def __init__(self, table: "Table", dice: "Dice", action_id: str) -> None:
+        self.table: Any = table
+        self.rolls: list[list[int]] = []
+        self.changes: list[Any] = []
+        self.outcome: Any = 0  # what the words need that the changes do not show
+        self._dice = dice
+        self._id = action_id
+        self._seats = table.creatures[:]
+        self._made = 0
+
+    def roll(self, count: int, sides: int, roller: "Creature | None" = None) -> list[int]:
+        faces, real = self._dice.roll(count, sides, roller)
+        slot = self._seats.index(roller) if roller else TABLE
+        self.rolls.append([slot, -sides if real else sides] + faces)
+        return faces
+
+    def set(self, owner: "Row", field: str, value: "Any") -> None:
+        old = getattr(owner, field)
+        if old != value:
+            slot = TABLE if owner is self.table else self.table.creatures.index(owner)
+            self.changes += (slot, owner.FIELDS.index(field), old, value)
+            setattr(owner, field, value)
+
+    def add(self, **fields: "Any") -> "Any":
+        """Seat a new creature. Players sit before foes, so the order is also the turn order."""
+        table = self.table
+        creature = table.game.creature()
+        creature.id = self._id + chr(ord("a") + self._made)
+        self._made += 1
+        for name, value in fields.items():
+            setattr(creature, name, value)
+        slot = len([other for other in table.creatures if other.side <= creature.side])
+        self.changes += (slot, WHOLE, 0, creature.row())
+        table.creatures.insert(slot, creature)
+        self.set(table, "peopled", 1)
+        return creature
+
+    def remove(self, creature: "Creature") -> None:
+        slot = self.table.creatures.index(creature)
+        self.changes += (slot, WHOLE, creature.row(), 0)
+        del self.table.creatures[slot]
+
+    def take_back(self) -> None:
+        self.table.revert(self.changes)
+        # Reverting seats copies of removed creatures, and callers may hold the originals.
+        for slot, creature in enumerate(self.table.creatures):
+            original = self._seats[slot]
+            if creature is not original:
+                for name in creature.FIELDS:
+                    if getattr(original, name) != getattr(creature, name):
+                        setattr(original, name, getattr(creature, name))
+        self.table.creatures = self._seats
+
+
+def run(table: "Table", verb: str, args: "list[Any]", dice: "Dice", action_id: str) -> Play:
+    """Take an action, and leave its changes made. A refusal leaves the table as it was."""
+    game = table.game
+    action = game.action(verb)
+    game.guard(table, verb)
+    if action.check:
+        action.check(table)
+    answers = action.answers(table, args)
+    play = Play(table, dice, action_id)
+    dice.begin()
+    try:
+        action.rule(play, *answers)
+        game.settle(play)
+        dice.end()
+    except BaseException:
+        play.take_back()
+        raise
+    return play
+
+
+def perform(
+    table: "Table", number: int, verb: str, args: "list[Any]", dice: "Dice", laptop_id: str = ""
+) -> Record:
+    """The record of an action, with the table left as it was: results are saved, then applied."""
+    play = run(table, verb, args, dice, laptop_id or str(number))
+    if play.changes:
+        play.take_back()
+    args = args[:]
+    while args and args[-1] is None:
+        args.pop()
+    code = table.game.action(verb).code
+    return Record(number, code, args, play.rolls, play.changes, play.outcome, laptop_id)

@@ -1,0 +1,1 @@
+"""The pool game, Dungeons & Hit Dice."""

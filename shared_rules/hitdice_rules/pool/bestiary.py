@@ -1,0 +1,45 @@
+"""The pool game's monsters: (name, Hit Dice, die size, undead)."""
+
+from hitdice_rules import names
+from hitdice_rules.dice import MOST_SIDES
+from hitdice_rules.pool.state import MOST_LEVELS
+from hitdice_rules.refusal import Refused
+from hitdice_rules.roster import look_up
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+BESTIARY = (
+    ("Kobold", 1, 4, 0),
+    ("Goblin", 1, 6, 0),
+    ("Hobgoblin", 1, 8, 0),
+    ("Orc", 1, 10, 0),
+    ("Kobold Chief", 2, 4, 0),
+    ("Goblin Chief", 2, 6, 0),
+    ("Hobgoblin Chief", 2, 8, 0),
+    ("Orc Chief", 2, 10, 0),
+    ("Owlbear", 3, 8, 0),
+    ("Dragon", 6, 12, 0),
+    ("Demon Lord", 6, 20, 0),
+    # The game names its undead without numbers. These are ours.
+    ("Skeleton", 1, 6, 1),
+    ("Zombie", 2, 6, 1),
+    ("Mummy", 4, 8, 1),
+    ("Vampire", 5, 10, 1),
+)
+
+
+def monster(entry: "Any") -> "dict[str, Any]":
+    name, level, die, undead = look_up(BESTIARY, entry, "monster")
+    if type(level) is not int or not 1 <= level <= MOST_LEVELS:
+        raise Refused("Hit Dice must be from 1 to %d" % MOST_LEVELS)
+    if type(die) is not int or not 2 <= die <= MOST_SIDES:
+        raise Refused("A die must have 2 to %d sides" % MOST_SIDES)
+    return {
+        "kind": names.tidy(name),
+        "level": level,
+        "hit_dice": level,
+        "die": die,
+        "undead": 1 if undead else 0,
+    }

@@ -1,0 +1,136 @@
+"""Attacks, fireballs, traps and death (P3, P4, P7, P8, P12, P20)."""
+
+from hitdice_rules import roster
+from hitdice_rules.action import (
+    CARE,
+    CREATURE,
+    DIE,
+    NUMBER,
+    PARTY_WIDE,
+    TURN,
+    USUAL_DICE,
+    WORD,
+    YES_NO,
+    Action,
+    Ask,
+    action,
+)
+from hitdice_rules.common import MOST_GOLD
+from hitdice_rules.dice import MOST_DICE
+from hitdice_rules.pool.experience import share_out
+from hitdice_rules.pool.state import MOST_LEVELS
+from hitdice_rules.refusal import Refused, Unfit
+from hitdice_rules.table import DEAD, FOE
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    from hitdice_rules.play import Play
+    from hitdice_rules.pool.state import PoolCreature, PoolTable
+
+ACTIONS: list[Action] = []
+FIREBALL_DIE = 12
+TARGET = Ask("target", CREATURE, "Target?", check=roster.is_target)
+
+
+def roll_pool(play: "Play", creature: "PoolCreature") -> list[int]:
+    return play.roll(creature.hit_dice, creature.die, creature)
+
+
+def beats(play: "Play", attack: list[int], defender: "PoolCreature") -> bool:
+    """P3. The defender rolls against an attack's faces."""
+    lead = sum(attack) - sum(roll_pool(play, defender))
+    return lead > 0 or (lead == 0 and play.table.ties == "attacker")
+
+
+def wound(play: "Play", creature: "PoolCreature", lost: int = 1) -> None:
+    """P4 and P12."""
+    play.set(creature, "hit_dice", max(0, creature.hit_dice - lost))
+    if creature.hit_dice == 0 and creature.state != DEAD:
+        play.set(creature, "state", DEAD)
+        if creature.side == FOE:
+            share_out(play, creature.worth())
+        elif play.table.in_fight():
+            play.set(creature, "fell", 1)
+
+
+@action(
+    ACTIONS, 20, "attack", "Attack", "{0} attacks {1}", TURN,
+    Ask("attacker", CREATURE, "Who attacks?", check=roster.is_standing), TARGET,
+)  # fmt: skip
+def attack(play: "Play", attacker: "PoolCreature", target: "PoolCreature") -> None:
+    if beats(play, roll_pool(play, attacker), target):
+        wound(play, target)
+
+
+def needs(table: "PoolTable", creature: "PoolCreature", kind: str) -> None:
+    if not creature.is_a(kind):
+        raise Unfit("%s is not a %s" % (creature.name, kind))
+    roster.is_standing(table, creature, [])
+
+
+def _can_cast(table: "PoolTable", caster: "PoolCreature", earlier: "list[Any]") -> None:
+    needs(table, caster, "Spelly")
+    if not caster.fireballs():
+        raise Refused("No %ss left today" % caster.spell, "A new day renews them.")
+
+
+@action(
+    ACTIONS, 21, "fireball", "Fireball", "{0} casts fireball at {1}", TURN,
+    Ask("caster", CREATURE, "Who casts?", check=_can_cast), TARGET,
+)  # fmt: skip
+def fireball(play: "Play", caster: "PoolCreature", target: "PoolCreature") -> None:
+    play.set(caster, "cast", caster.cast + 1)
+    faces = play.roll(caster.hit_dice, FIREBALL_DIE, caster)
+    if play.table.fireball == "literal":
+        wound(play, target, sum(faces))
+    elif beats(play, faces, target):
+        wound(play, target)
+
+
+@action(
+    ACTIONS, 22, "harm", "Harm", "{0} is harmed", CARE,
+    roster.ACTOR, Ask("amount", NUMBER, "How many HD?", (1, MOST_LEVELS), 1),
+)  # fmt: skip
+def harm(play: "Play", creature: "PoolCreature", amount: int) -> None:
+    wound(play, creature, amount)
+
+
+@action(
+    ACTIONS, 23, "trap", "Trap", "A trap attacks {0}", CARE,
+    roster.ACTOR,
+    Ask("count", NUMBER, "The trap's dice?", (1, MOST_DICE), 1),
+    Ask("die", DIE, "Which die?", USUAL_DICE, 6, form="d%d"),
+)  # fmt: skip
+def trap(play: "Play", victim: "PoolCreature", count: int, sides: int) -> None:
+    if beats(play, play.roll(count, sides), victim):
+        wound(play, victim)
+
+
+@action(
+    ACTIONS, 24, "custom", "Custom foe", "", PARTY_WIDE,
+    Ask("hd", NUMBER, "How many HD?", (1, MOST_LEVELS), 1),
+    Ask("die", DIE, "Which die?", USUAL_DICE, 8, form="d%d"),
+    Ask("undead", WORD, "Undead?", YES_NO, "no"),
+    roster.FOE_NAME,
+    roster.FOE_COUNT,
+)  # fmt: skip
+def custom(play: "Play", level: int, die: int, undead: str, name: str, count: int) -> None:
+    roster.seat_foes(play, [name, level, die, YES_NO.index(undead)], count)
+
+
+def _treasure(table: "PoolTable", earlier: "list[Any]") -> int:
+    return 0 if table.standing(FOE) else table.treasure
+
+
+@action(
+    ACTIONS, 25, "end", "End fight", "The fight ends", PARTY_WIDE,
+    Ask("gold", NUMBER, "Gold looted?", (0, MOST_GOLD), _treasure),
+    check=roster.has_a_fight,
+)  # fmt: skip
+def end(play: "Play", gold: int) -> None:
+    """P20. Every monster has some treasure."""
+    roster.end_fight(play)
+    play.set(play.table, "haul", play.table.haul + gold)
+    play.set(play.table, "treasure", 0)

@@ -1,0 +1,77 @@
+"""XP, levels and the Master Player (P12 to P16)."""
+
+from hitdice_rules import exact
+from hitdice_rules.pool.state import MOST_LEVELS
+from hitdice_rules.table import DEAD, PARTY
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from hitdice_rules.exact import Exact
+    from hitdice_rules.play import Play
+    from hitdice_rules.pool.state import PoolCreature, PoolTable
+
+
+def xp_to_leave(level: int) -> int:
+    """P15. The XP that takes a character from this level to the next."""
+    return 2000 if level == 1 else level * level * 1000
+
+
+def least_xp(table: "PoolTable", level: int) -> int:
+    return xp_to_leave(level - 1) if level > 1 and table.xp == "total" else 0
+
+
+def xp_to_go(player: "PoolCreature") -> "Exact":
+    """How far off the next level is."""
+    to_go = exact.minus(xp_to_leave(player.level), player.xp)
+    return to_go if exact.whole(to_go) >= 0 else 0
+
+
+def share_out(play: "Play", amount: int, as_gold: bool = False) -> None:
+    """P14. Equal, exact shares for those who are alive, present and have not fled."""
+    sharers = play.table.standing(PARTY)
+    if sharers and amount:
+        share = exact.ratio(amount, len(sharers))
+        play.outcome = share
+        for player in sharers:
+            if as_gold:
+                play.set(player, "gold", exact.add(player.gold, share))
+            reach_xp(play, player, exact.add(player.xp, share))
+
+
+def reach_xp(play: "Play", player: "PoolCreature", xp: "Exact") -> None:
+    """P15. Set a player's XP, with every level that it earns."""
+    level = player.level
+    while level < MOST_LEVELS and exact.whole(xp) >= xp_to_leave(level):
+        if play.table.xp == "spend":
+            xp = exact.minus(xp, xp_to_leave(level))
+        level += 1
+    play.set(player, "xp", xp)
+    reach_level(play, player, level)
+
+
+def reach_level(play: "Play", creature: "PoolCreature", level: int) -> None:
+    if creature.state != DEAD:
+        gained = max(0, level - creature.level)
+        play.set(creature, "hit_dice", min(level, creature.hit_dice + gained))
+    play.set(creature, "level", level)
+
+
+def settle_title(play: "Play") -> None:
+    """P16. To lead, a player needs someone to be ahead of."""
+    table = play.table
+    living = [c for c in table.creatures if c.side == PARTY and c.state != DEAD]
+    top = max([player.level for player in living] + [0])
+    leaders = [player.id for player in living if player.level == top]
+    if table.master not in leaders:
+        play.set(table, "master", leaders[0] if len(leaders) == 1 < len(living) else "")
+
+
+def standings(table: "PoolTable") -> "list[PoolCreature]":
+    """Living players by level, then the title, then XP."""
+    ranked = []
+    for seat, player in enumerate(table.side(PARTY)):
+        if player.state != DEAD:
+            top, bottom = exact.parts(player.xp)
+            rank = (-player.level, player.id != table.master, -(top * 27720 // bottom), seat)
+            ranked.append((rank, player))
+    return [player for _, player in sorted(ranked)]

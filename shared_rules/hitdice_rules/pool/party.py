@@ -1,0 +1,111 @@
+"""New characters, the haul and the passing of days (P1, P13, P17, P18)."""
+
+from hitdice_rules import roster
+from hitdice_rules.action import NUMBER, PARTY_WIDE, TURN, WORD, Action, Ask, action
+from hitdice_rules.common import MOST_GOLD
+from hitdice_rules.pool.experience import least_xp, share_out
+from hitdice_rules.pool.state import ANCESTRIES, CLASS_DICE, CLASSES, MOST_LEVELS
+from hitdice_rules.refusal import Refused
+from hitdice_rules.table import DEAD, FLED, PARTY, UP
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    from hitdice_rules.play import Play
+    from hitdice_rules.pool.state import PoolCreature, PoolTable
+
+ACTIONS: list[Action] = []
+
+
+def _rarest_class(table: "PoolTable", earlier: "list[Any]") -> str:
+    kinds = [player.kind for player in table.side(PARTY) if player.state != DEAD]
+    return min(CLASSES, key=kinds.count)
+
+
+def _needs_advanced(table: "PoolTable", ancestry: str, earlier: "list[Any]") -> None:
+    if ancestry != "Human" and table.advanced != "on":
+        raise Refused("Ancestries need the advanced game", "Set the house rule advanced=on.")
+
+
+def _ancestry(table: "PoolTable", earlier: "list[Any]") -> Ask:
+    usual = table.advanced != "on"
+    return Ask("ancestry", WORD, "Ancestry?", ANCESTRIES, "Human", _needs_advanced, usual)
+
+
+ANCESTRY = Ask("ancestry", WORD, "Ancestry?", ANCESTRIES, adapt=_ancestry)
+
+
+@action(
+    ACTIONS, 40, "add", "Add player", "{1} the {0} joins", PARTY_WIDE,
+    Ask("class", WORD, "Class?", CLASSES, _rarest_class),
+    roster.PLAYER_NAME,
+    Ask("level", NUMBER, "Level?", (1, MOST_LEVELS), 1, optional=True),
+    ANCESTRY,
+    check=roster.has_a_seat, more="Add veteran",
+)  # fmt: skip
+def add(play: "Play", kind: str, name: str, level: int, ancestry: str) -> None:
+    roster.seat_player(
+        play,
+        name,
+        kind=kind,
+        die=CLASS_DICE[kind],
+        level=level,
+        hit_dice=level,
+        xp=least_xp(play.table, level),
+        ancestry=ancestry,
+    )
+
+
+@action(
+    ACTIONS, 41, "replace", "New character", "{1} takes {0}'s place", TURN,
+    roster.DEAD_PLAYER, roster.PLAYER_NAME, check=roster.has_a_seat,
+)  # fmt: skip
+def replace(play: "Play", dead: "PoolCreature", name: str) -> None:
+    play.remove(dead)
+    kind = dead.kind
+    roster.seat_player(play, name, kind=kind, die=CLASS_DICE[kind], real_dice=dead.real_dice)
+
+
+@action(
+    ACTIONS, 42, "loot", "Loot", "The party loots {0} gold", PARTY_WIDE,
+    Ask("gold", NUMBER, "Gold looted?", (1, MOST_GOLD), lambda table, _: table.treasure or 10),
+)  # fmt: skip
+def loot(play: "Play", gold: int) -> None:
+    play.set(play.table, "haul", play.table.haul + gold)
+    play.set(play.table, "treasure", max(0, play.table.treasure - gold))
+
+
+def _someone_can_leave(table: "PoolTable") -> None:
+    if not [c for c in table.side(PARTY) if c.state in (UP, FLED) and not c.absent]:
+        raise Refused("Nobody is left to carry the haul", "Add a player, or mark one present.")
+
+
+@action(
+    ACTIONS, 43, "leave", "Leave dungeon", "The party leaves the dungeon", PARTY_WIDE,
+    check=_someone_can_leave,
+)  # fmt: skip
+def leave(play: "Play") -> None:
+    """P13. Each gold piece brought out is worth 1 XP."""
+    table = play.table
+    roster.end_fight(play)
+    share_out(play, table.haul, as_gold=True)
+    for field in ("haul", "room", "treasure"):
+        play.set(table, field, 0)
+
+
+@action(ACTIONS, 44, "day", "New day", "A new day", PARTY_WIDE)
+def day(play: "Play") -> None:
+    """P17."""
+    table = play.table
+    if roster.is_over(table):
+        roster.end_fight(play)
+    play.set(table, "day", table.day + 1)
+    regained = {"none": 0, "one": 1, "all": MOST_LEVELS}[table.overnight]
+    for player in table.side(PARTY):
+        for used in ("cast", "restored", "walls_raised"):
+            play.set(player, used, 0)
+        play.set(player, "answer", "")
+        play.set(player, "wall", "")
+        if player.state != DEAD:
+            play.set(player, "hit_dice", min(player.level, player.hit_dice + regained))

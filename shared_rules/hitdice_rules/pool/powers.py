@@ -1,0 +1,148 @@
+"""What Searchies, Holies and Spellies can do besides fight (P6, P7, P9, P10, P19)."""
+
+from hitdice_rules import roster
+from hitdice_rules.action import CARE, CREATURE, NAME, TURN, WORD, Action, Ask, action
+from hitdice_rules.pool.combat import beats, needs, roll_pool, wound
+from hitdice_rules.refusal import Refused, Unfit
+from hitdice_rules.table import DEAD, FLED, UP
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    from hitdice_rules.play import Play
+    from hitdice_rules.pool.state import PoolCreature, PoolTable
+
+ACTIONS: list[Action] = []
+WALL_LEVEL = 4
+
+
+def _a(kind: str) -> Ask:
+    return Ask(kind.lower(), CREATURE, "Who?", check=lambda table, who, _: needs(table, who, kind))
+
+
+@action(
+    ACTIONS, 30, "search", "Search, pick, climb", "{0} tries to {1}", TURN,
+    _a("Searchy"), Ask("task", WORD, "To do what?", ("search", "unlock", "climb"), "search"),
+)  # fmt: skip
+def search(play: "Play", searchy: "PoolCreature", task: str) -> None:
+    """P6. Any die that shows 1 succeeds."""
+    play.outcome = 1 if 1 in roll_pool(play, searchy) else 0
+
+
+def _is_undead(table: "PoolTable", target: "PoolCreature", earlier: "list[Any]") -> None:
+    roster.is_target(table, target, earlier)
+    if not target.undead:
+        raise Unfit(target.name + " is not undead", "Only the undead can be scared.")
+
+
+@action(
+    ACTIONS, 31, "scare", "Scare undead", "{0} tries to scare {1}", TURN,
+    _a("Holy"), Ask("target", CREATURE, "Which undead?", check=_is_undead),
+)  # fmt: skip
+def scare(play: "Play", holy: "PoolCreature", undead: "PoolCreature") -> None:
+    if beats(play, roll_pool(play, holy), undead):
+        play.set(undead, "state", FLED)
+
+
+def _can_beseech(table: "PoolTable", holy: "PoolCreature", earlier: "list[Any]") -> None:
+    needs(table, holy, "Holy")
+    if holy.answer:
+        raise Refused(holy.name + " has beseeched today", "A new day renews the right.")
+
+
+@action(
+    ACTIONS, 32, "beseech", "Beseech the DM", "{0} beseeches the DM", TURN,
+    Ask("holy", CREATURE, "Who?", check=_can_beseech),
+    Ask("answer", WORD, "The DM's answer?", ("granted", "refused")),
+)  # fmt: skip
+def beseech(play: "Play", holy: "PoolCreature", answer: str) -> None:
+    play.set(holy, "answer", answer)
+
+
+def _can_restore(table: "PoolTable", holy: "PoolCreature", earlier: "list[Any]") -> None:
+    needs(table, holy, "Holy")
+    if not holy.answer:
+        raise Refused(holy.name + " must beseech the DM first")
+    if holy.answer == "refused":
+        raise Refused("The DM refused today", "Beseech again on a new day.")
+    if not holy.restorations():
+        raise Refused("No restorations left today", "Beseech again on a new day.")
+
+
+def _can_be_restored(table: "PoolTable", target: "PoolCreature", earlier: "list[Any]") -> None:
+    if target.state == DEAD:
+        if table.restore != "fallen":
+            raise Unfit(target.name + " is dead", "Only the house rule restore=fallen revives.")
+        if not target.fell:
+            raise Unfit(target.name + " is not a player who died in this fight")
+    elif target.hit_dice >= target.level:
+        raise Refused(target.name + " has lost no Hit Dice")
+
+
+@action(
+    ACTIONS, 33, "restore", "Restore a Hit Die", "{0} restores {1}", TURN,
+    Ask("holy", CREATURE, "Who?", check=_can_restore),
+    Ask("target", CREATURE, "Restore whom?", check=_can_be_restored),
+)  # fmt: skip
+def restore(play: "Play", holy: "PoolCreature", target: "PoolCreature") -> None:
+    play.set(holy, "restored", holy.restored + 1)
+    play.set(target, "hit_dice", target.hit_dice + 1)
+    if target.state == DEAD:
+        play.set(target, "state", UP)
+        play.set(target, "fell", 0)
+
+
+@action(
+    ACTIONS, 34, "spell", "Rename fireball", "{0}'s spell is now {1}", CARE,
+    _a("Spelly"),
+    Ask("name", NAME, "Call it?", ("fireball", "iceball", "acidball", "thunderball", "slimeball")),
+)  # fmt: skip
+def spell(play: "Play", spelly: "PoolCreature", name: str) -> None:
+    play.set(spelly, "spell", name)
+
+
+def _can_wall(table: "PoolTable", spelly: "PoolCreature", earlier: "list[Any]") -> None:
+    needs(table, spelly, "Spelly")
+    if table.advanced != "on":
+        raise Unfit("Spell Walls need the advanced game", "Set the house rule advanced=on.")
+    if spelly.level < WALL_LEVEL:
+        raise Refused("A Spell Wall needs level %d" % WALL_LEVEL)
+    if spelly.walls_raised:
+        raise Refused("No Spell Wall left today", "A new day renews it.")
+
+
+@action(
+    ACTIONS, 35, "wall", "Spell Wall", "{0} raises a wall of {1}", TURN,
+    Ask("spelly", CREATURE, "Who?", check=_can_wall),
+    Ask("material", NAME, "A wall of?", ("fire", "ice", "thorns", "stone", "acid"), "fire"),
+)  # fmt: skip
+def wall(play: "Play", spelly: "PoolCreature", material: str) -> None:
+    play.set(spelly, "walls_raised", 1)
+    play.set(spelly, "wall", material)
+
+
+def _has_wall(table: "PoolTable", spelly: "PoolCreature", earlier: "list[Any]") -> None:
+    if not spelly.wall:
+        raise Unfit(spelly.name + " has no Spell Wall standing")
+
+
+@action(
+    ACTIONS, 36, "dismiss", "Dismiss wall", "{0} dismisses the Spell Wall", TURN,
+    Ask("spelly", CREATURE, "Whose?", check=_has_wall),
+)  # fmt: skip
+def dismiss(play: "Play", spelly: "PoolCreature") -> None:
+    play.set(spelly, "wall", "")
+
+
+def _a_wall_stands(table: "PoolTable") -> None:
+    if not [creature for creature in table.creatures if creature.wall]:
+        raise Unfit("No Spell Wall is standing")
+
+
+@action(
+    ACTIONS, 37, "touch", "Touch the wall", "{0} touches the Spell Wall", TURN,
+    roster.ACTOR, check=_a_wall_stands,
+)  # fmt: skip
+def touch(play: "Play", creature: "PoolCreature") -> None:
+    wound(play, creature)

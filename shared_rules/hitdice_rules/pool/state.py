@@ -1,0 +1,74 @@
+"""The pool game's creatures and table."""
+
+from hitdice_rules.table import Creature, Table
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from hitdice_rules.exact import Exact
+
+CLASSES = ("Fighty", "Spelly", "Holy", "Searchy")
+CLASS_DICE = {"Spelly": 4, "Searchy": 6, "Holy": 8, "Fighty": 10}
+ANCESTRIES = ("Human", "Elf", "Dwarf", "Halfling")
+MOST_LEVELS = 50
+
+HOUSE_RULES = (
+    ("ties", ("defender", "attacker")),
+    ("counter", ("round", "every")),
+    ("fireball", ("opposed", "literal")),
+    ("restore", ("living", "fallen")),
+    ("xp", ("total", "spend")),
+    ("overnight", ("none", "one", "all")),
+    ("advanced", ("off", "on")),
+)
+
+
+class PoolCreature(Creature):
+    FIELDS = (
+        "id", "name", "side", "kind", "die", "hit_dice", "level", "state", "xp", "undead",
+        "cast", "gold", "fell", "answer", "restored", "absent", "real_dice", "ancestry",
+        "spell", "wall", "walls_raised",
+    )  # fmt: skip
+    hit_dice = 1
+    level = 1
+    xp: "Exact" = 0
+    gold: "Exact" = 0
+    undead = 0
+    fell = 0  # died in the current fight
+    ancestry = "Human"
+    spell = "fireball"
+    wall = ""  # the material of a standing Spell Wall
+    # A day's allowances are kept as what is used, so that they grow with a level.
+    cast = 0
+    answer = ""  # the DM's to today's beseeching: granted or refused
+    restored = 0
+    walls_raised = 0
+
+    def is_a(self, kind: str) -> bool:
+        return self.kind == kind and not self.side
+
+    def fireballs(self) -> int:
+        return max(0, 2 * self.level - self.cast)
+
+    def fireball_range(self) -> int:
+        return 4 * self.level
+
+    def restorations(self) -> int:
+        return max(0, self.level - self.restored) if self.answer == "granted" else 0
+
+    def worth(self) -> int:
+        return 10 * self.level * self.die
+
+
+class PoolTable(Table):
+    FIELDS = Table.FIELDS + (
+        "haul", "master", "ties", "counter", "fireball", "restore", "xp", "overnight", "advanced",
+    )  # fmt: skip
+    haul = 0
+    master = ""  # the Master Player's id
+    ties = "defender"
+    counter = "round"
+    fireball = "opposed"
+    restore = "living"
+    xp = "total"
+    overnight = "none"
+    advanced = "off"

@@ -1,0 +1,87 @@
+"""Whose turn it probably is (P5). It is worked out from the latest moves, and never enforced."""
+
+from hitdice_rules.table import DEAD, FOE, PARTY
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    from hitdice_rules.pool.state import PoolCreature, PoolTable
+
+    Turn = tuple[PoolCreature, PoolCreature | None]
+
+_AIMED = ("attack", "fireball", "scare")
+_TURNS = _AIMED + ("restore", "wall", "search", "flee")
+_FRESH_START = ("foe", "custom", "enter", "wander", "end")
+
+
+def _turns(table: "PoolTable", moves: "list[list[Any]]") -> "list[Turn]":
+    """(who acted, whom they attacked) since foes last came, newest first."""
+    by_id = {creature.id: creature for creature in table.creatures}
+    by_code = table.game.by_code
+    turns = []
+    for at in range(len(moves) - 1, -1, -1):
+        _, code, actor, target = moves[at]
+        verb = by_code[code].verb if code in by_code else ""
+        if verb in _FRESH_START:
+            break
+        if verb in _TURNS and actor in by_id:
+            turns.append((by_id[actor], by_id.get(target) if verb in _AIMED else None))
+    return turns
+
+
+def _next_actor(table: "PoolTable", turns: "list[Turn]") -> "PoolCreature":
+    players: list[PoolCreature] = table.standing(PARTY)
+    if not turns:
+        return players[0]
+    actor, target = turns[0]
+    if table.counter == "every":
+        if actor.side == PARTY and target and target.side == FOE and target.standing():
+            return target
+        turns = [turn for turn in turns if turn[0].side == PARTY]
+        seats = table.side(PARTY)
+        after = seats.index(turns[0][0]) + 1 if turns else 0
+        return [p for p in seats[after:] + players if p.standing()][0]  # type: ignore[no-any-return]
+    acted = []
+    for earlier, _ in turns:
+        if earlier.side != actor.side or earlier in acted:
+            break
+        acted.append(earlier)
+    waiting = [creature for creature in table.standing(actor.side) if creature not in acted]
+    return (waiting or table.standing(1 - actor.side))[0]  # type: ignore[no-any-return]
+
+
+def _target(table: "PoolTable", actor: "PoolCreature", turns: "list[Turn]") -> "PoolCreature":
+    enemies: list[PoolCreature] = table.standing(1 - actor.side)
+    if actor.side == FOE:
+        for attacker, target in turns:
+            if target is actor and attacker in enemies:
+                return attacker
+    for attacker, target in turns:
+        if attacker is actor and target in enemies:
+            return target
+    if actor.side == FOE:
+        return enemies[table.standing(FOE).index(actor) % len(enemies)]
+    for _, target in turns:
+        if target in enemies:
+            return target
+    return enemies[0]
+
+
+def likely_target(table: "PoolTable", actor: "PoolCreature", moves: "list[list[Any]]") -> str:
+    if not (actor.standing() and table.standing(1 - actor.side)):
+        return ""
+    return _target(table, actor, _turns(table, moves)).id
+
+
+def suggest(table: "PoolTable", moves: "list[list[Any]]") -> "tuple[str, list[Any]] | None":
+    if not table.in_fight():
+        return ("loot", []) if table.treasure else None
+    if not table.standing(FOE):
+        return "end", []
+    if not table.standing(PARTY):
+        return ("retreat", []) if [p for p in table.side(PARTY) if p.state != DEAD] else None
+    turns = _turns(table, moves)
+    actor = _next_actor(table, turns)
+    verb = "fireball" if actor.is_a("Spelly") and actor.fireballs() else "attack"
+    return verb, [actor.id, _target(table, actor, turns).id]

@@ -1,0 +1,143 @@
+"""The pool game's results and character cards, in words."""
+
+from hitdice_rules import exact
+from hitdice_rules.pool.experience import xp_to_go
+from hitdice_rules.pool.powers import WALL_LEVEL
+from hitdice_rules.pool.state import MOST_LEVELS
+from hitdice_rules.table import DEAD, FLED, FOE, STATES, UP
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    from hitdice_rules.pool.state import PoolCreature, PoolTable
+    from hitdice_rules.story import Story
+
+_FOUND = {"search": "FOUND", "unlock": "OPENED", "climb": "CLIMBED"}
+
+
+def narrate(story: "Story") -> None:
+    verb, answers, table = story.verb, story.answers, story.table
+    for owner, after in story.changed:
+        if owner is table:
+            _table_notes(story, after)
+        else:
+            _creature_notes(story, owner, after)
+    if verb in ("attack", "fireball", "trap", "scare"):
+        _contest(story, answers[0 if verb == "trap" else 1])
+    if verb == "fireball":
+        caster = answers[0]
+        story.title = "%s casts %s at %s" % (caster.name, caster.spell, answers[1].name)
+        story.notes.append(_left(caster.fireballs() - 1, caster.spell))
+    elif verb == "search":
+        story.verdict = _FOUND[answers[1]] if story.record.outcome else "FAILED"
+        story.cue = "hit" if story.record.outcome else "miss"
+        story.reason = "Any 1 succeeds"
+    elif verb == "beseech":
+        story.verdict = answers[1].upper()
+        if answers[1] == "granted":
+            story.notes.append(_left(answers[0].level - answers[0].restored, "restoration"))
+    elif verb == "restore":
+        story.notes.append(_left(answers[0].restorations() - 1, "restoration"))
+    elif verb == "set" and isinstance(answers[2], list):
+        story.title = story.title.rsplit("= ", 1)[0] + "= " + exact.text(answers[2])
+    elif verb == "wander" and not story.came:
+        story.notes.append("Nothing comes")
+    elif verb == "leave" and not table.haul:
+        story.notes.append("No haul to share")
+
+
+def _left(count: int, thing: str) -> str:
+    return "%s %s%s left" % (count or "No", thing, "" if count == 1 else "s")
+
+
+def _contest(story: "Story", target: "PoolCreature") -> None:
+    story.totals = totals = [sum(throw.faces) for throw in story.throws]
+    after = story.after(target)
+    if after.get("state") == DEAD:
+        story.verdict, story.cue = "KILL" if target.side == FOE else "DEAD", story.cue or "kill"
+    elif "hit_dice" in after or after.get("state") == FLED:
+        story.verdict, story.cue = "FLEES" if story.verb == "scare" else "HIT", "hit"
+    else:
+        story.verdict, story.cue = "TIE" if totals[0] == totals[-1] else "MISS", "miss"
+
+
+def _creature_notes(story: "Story", creature: "PoolCreature", after: "dict[str, Any]") -> None:
+    name, notes = creature.name, story.notes
+    level = after.get("level", creature.level)
+    if after.get("state") == DEAD:
+        notes.append(name + " dies")
+        story.moments.append(("kill" if creature.side == FOE else "death", name, "dies"))
+    elif level > creature.level and creature.side != FOE:
+        notes.append("%s reaches level %d" % (name, level))
+        story.moments.append(("level", name, "%dd%d" % (level, creature.die)))
+        story.cue = "level"
+    elif after.get("hit_dice") == 1 < creature.hit_dice:
+        notes.append(name + ": last Hit Die!")
+        story.moments.append(("last", name, "is on the last Hit Die"))
+    elif "hit_dice" in after:
+        notes.append("%s: %d of %d HD" % (name, after["hit_dice"], level))
+    elif "state" in after and story.verb not in ("flee", "set"):
+        notes.append(name + (" is back" if after["state"] == UP else " flees"))
+    if story.record.outcome and "xp" in after:
+        share = exact.mixed(story.record.outcome)
+        note = "+%s %s each" % (share, "gold and XP" if "gold" in after else "XP")
+        if note not in notes:
+            notes.insert(1 if story.verb != "leave" else 0, note)
+
+
+def _table_notes(story: "Story", after: "dict[str, Any]") -> None:
+    if after.get("haul"):
+        story.notes.append("Haul: %d gold" % after["haul"])
+    if "day" in after and story.verb == "day":
+        story.title = "Day %d begins" % after["day"]
+    if after.get("treasure") and story.verb == "enter" and not story.came:
+        story.notes.append("Treasure: %d gold" % after["treasure"])
+    for player in story.table.creatures + story.came:
+        if player.id == after.get("master"):
+            story.notes.append(player.name + " is Master Player")
+            story.moments.append(("master", player.name, "is Master Player"))
+
+
+def card(table: "PoolTable", creature: "PoolCreature") -> list[str]:
+    lines = ["%d of %d HD, d%d" % (creature.hit_dice, creature.level, creature.die)]
+    if creature.state != UP or creature.absent:
+        lines[0] += ", " + (STATES[creature.state] if creature.state else "absent")
+    moves = 'Moves %d"' % creature.die
+    if creature.side == FOE:
+        lines += [moves, "Worth %d XP" % creature.worth()]
+    else:
+        human = creature.ancestry == "Human"
+        kind = creature.kind if human else creature.ancestry + " " + creature.kind
+        lines.append("Level %d %s" % (creature.level, kind))
+        lines += _today(table, creature)
+        lines.append("%s XP" % exact.mixed(creature.xp))
+        if creature.level < MOST_LEVELS:
+            lines.append("%s to level %d" % (exact.mixed(xp_to_go(creature)), creature.level + 1))
+        lines.append("%s, %s gold" % (moves, exact.mixed(creature.gold)))
+        if table.master == creature.id:
+            lines.append("Master Player")
+        if not human:
+            lines.append("Sees in the dark")
+    if creature.undead:
+        lines.append("Undead")
+    if creature.real_dice:
+        lines.append("Rolls real dice")
+    return lines
+
+
+def _today(table: "PoolTable", player: "PoolCreature") -> list[str]:
+    if player.kind == "Spelly":
+        lines = [
+            "%d of %d %ss left" % (player.fireballs(), 2 * player.level, player.spell),
+            'Range %d"' % player.fireball_range(),
+        ]
+        if player.wall:
+            lines.append("Wall of %s stands" % player.wall)
+        elif table.advanced == "on" and player.level >= WALL_LEVEL:
+            lines.append("Spell Wall " + ("used" if player.walls_raised else "ready"))
+        return lines
+    if player.kind == "Holy":
+        favour = {"": "May beseech today", "refused": "Refused today"}.get(player.answer)
+        return [favour or _left(player.restorations(), "restoration"), "No edged weapons"]
+    return ["Uses any weapon" if player.kind == "Fighty" else "Finds, unlocks, climbs"]

@@ -1,0 +1,90 @@
+"""One line of the journal: an action, every face rolled, and what changed."""
+
+import json
+import sys
+from binascii import crc32
+
+from hitdice_rules.refusal import Damaged
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+UNDO, REDO = 1, 2
+LONGEST = 24000  # bytes in a line
+
+if sys.implementation.name == "micropython":
+
+    def dump(value: "Any") -> bytes:
+        return json.dumps(value, separators=(",", ":")).encode()
+else:
+
+    def dump(value: "Any") -> bytes:
+        """Compact UTF-8 JSON, byte for byte as MicroPython writes it."""
+        return json.dumps(value, separators=(",", ":"), ensure_ascii=False).encode()
+
+
+class Record:
+    """`rolls` holds [slot of the roller or -1, sides, face, …], with real dice's sides negated."""
+
+    def __init__(
+        self,
+        number: int,
+        code: int,
+        args: "list[Any]",
+        rolls: list[list[int]],
+        changes: "list[Any]",
+        outcome: "Any" = 0,
+        laptop_id: str = "",
+    ) -> None:
+        self.number = number
+        self.code = code
+        self.args = args
+        self.rolls = rolls
+        self.changes = changes
+        self.outcome = outcome
+        self.laptop_id = laptop_id
+        self.chain = 0
+        self.line = b""  # without a newline
+
+    @property
+    def id(self) -> str:
+        """Survives merging: the board never renumbers, and a laptop's id starts with a letter."""
+        return self.laptop_id or str(self.number)
+
+    def seal(self, chain_before: int) -> "Record":
+        parts = [
+            self.number,
+            self.code,
+            self.args,
+            self.rolls,
+            self.changes,
+            self.outcome,
+            self.laptop_id,
+        ]
+        while len(parts) > 2 and not parts[-1]:
+            parts.pop()
+        body = dump(parts)
+        self.chain = crc32(body, chain_before)
+        self.line = ("%08x" % self.chain).encode() + body
+        return self
+
+
+def parse(line: bytes, chain_before: "int | None" = None) -> Record:
+    """Read a line that has no newline. Its checksum is tested if `chain_before` is given."""
+    body = line[8:]
+    try:
+        chain = int(line[:8].decode(), 16)
+        if chain_before is not None and crc32(body, chain_before) != chain:
+            raise ValueError
+        parts = json.loads(body.decode())
+        parts += [0, 0, [], [], [], 0, ""][len(parts) :]
+        record = Record(*parts)
+        for part, kind in zip(parts, (int, int, list, list, list, object, str)):
+            if not isinstance(part, kind):
+                raise ValueError
+    except (ValueError, TypeError, RuntimeError):
+        raise Damaged("a record is damaged")
+    record.chain = chain
+    record.line = line
+    return record

@@ -1,0 +1,1 @@
+"""The step game, Hit Dice Dungeons."""

@@ -1,0 +1,43 @@
+"""The step game's enemies: (name, die, armour, items and attacks, traits)."""
+
+from hitdice_rules import names
+from hitdice_rules.refusal import Refused
+from hitdice_rules.roster import look_up
+from hitdice_rules.step import armoury
+from hitdice_rules.step.state import SIZES
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+EVERY_ATTACK = "every attack"  # it makes all of its attacks in a round
+FEARS_SILVER = "fears silver"
+
+BESTIARY = (
+    ("Goblin Guard", 4, 0, ("Dull Stick",), ()),
+    ("Lizard Bugcatcher", 6, 0, ("Spear", "Net Throw"), ()),
+    ("Fungal Warrior", 6, 0, ("Spore Cloud",), ()),
+    ("Giant Toad", 8, -1, ("Tongue",), ()),
+    ("Crystal Mimic", 4, 1, ("Shard Stab", "Shard Stab from hiding"), ("fragile",)),
+    # The game prints +2 for the iron body, which by its own signs would make it easier to hurt.
+    ("Iron Golem", 10, -2, ("Pneumatic Fist", "Pneumatic Fist"), (EVERY_ATTACK,)),
+    ("Werewolf", 8, 0, ("Bite", "Claw", "Claw"), (EVERY_ATTACK, FEARS_SILVER)),
+)
+
+
+def monster(entry: "Any") -> "dict[str, Any]":
+    name, die, armour, items, traits = look_up(BESTIARY, entry, "monster")
+    if type(die) is not int or die not in SIZES:
+        raise Refused("A Hit Die must be d4, d6, d8, d10 or d12")
+    armoury.check_modifier(armour)
+    carried: list[Any] = []
+    for item in items:
+        carried = armoury.with_item(carried, item)
+    return {
+        "kind": names.tidy(name),
+        "die": die,
+        "size": die,
+        "armour": armour,
+        "items": carried,
+        "traits": armoury.checked_tags(traits),
+    }

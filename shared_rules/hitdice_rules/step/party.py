@@ -1,0 +1,74 @@
+"""New characters, custom foes and the end of a fight."""
+
+from hitdice_rules import roster
+from hitdice_rules.action import ITEMS, NUMBER, PARTY_WIDE, TURN, WORD, Action, Ask, action
+from hitdice_rules.step import armoury, threat
+from hitdice_rules.step.state import SIZES
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    from hitdice_rules.play import Play
+    from hitdice_rules.step.state import StepCreature, StepTable
+
+ACTIONS: list[Action] = []
+HIT_DIE = Ask("die", WORD, "Hit Die?", SIZES, 8, form="d%d")
+
+
+def _kit(table: "StepTable", items: "list[Any]", earlier: "list[Any]") -> "list[Any]":
+    kit: list[Any] = []
+    for item in items:
+        kit = armoury.with_item(kit, item)
+    return kit
+
+
+@action(
+    ACTIONS, 100, "add", "Add player", "{1} joins", PARTY_WIDE,
+    HIT_DIE,
+    roster.PLAYER_NAME,
+    Ask("items", ITEMS, "Gear?", default=[], check=_kit),
+    Ask("skill", WORD, "Skill Die?", SIZES, 8, optional=True, form="d%d"),
+    Ask("will", WORD, "Will Die?", SIZES, 8, optional=True, form="d%d"),
+    check=roster.has_a_seat, more="Add with Skill, Will",
+)  # fmt: skip
+def add(play: "Play", die: int, name: str, items: "list[Any]", skill: int, will: int) -> None:
+    roster.seat_player(
+        play,
+        name,
+        die=die,
+        size=die,
+        items=_kit(play.table, items, []),
+        skill=skill,
+        skill_size=skill,
+        will=will,
+        will_size=will,
+    )
+
+
+@action(
+    ACTIONS, 101, "replace", "New character", "{1} takes {0}'s place", TURN,
+    roster.DEAD_PLAYER, roster.PLAYER_NAME, check=roster.has_a_seat,
+)  # fmt: skip
+def replace(play: "Play", dead: "StepCreature", name: str) -> None:
+    play.remove(dead)
+    roster.seat_player(play, name, die=dead.size, size=dead.size, real_dice=dead.real_dice)
+
+
+@action(
+    ACTIONS, 102, "custom", "Custom foe", "", PARTY_WIDE,
+    HIT_DIE,
+    Ask("armour", NUMBER, "Armour? Minus protects", threat.SITUATION.values, 0, form="%+d"),
+    Ask("attack", NUMBER, "Attack modifier?", threat.SITUATION.values, 0, form="%+d"),
+    roster.FOE_NAME,
+    roster.FOE_COUNT,
+)  # fmt: skip
+def custom(play: "Play", die: int, armour: int, attack: int, name: str, count: int) -> None:
+    attacks = [["Attack", "attack", attack, []]] if attack else []
+    roster.seat_foes(play, [name, die, armour, attacks, []], count)
+
+
+@action(ACTIONS, 103, "end", "End fight", "The fight ends", PARTY_WIDE, check=roster.has_a_fight)
+def end(play: "Play") -> None:
+    roster.end_fight(play)
+    play.set(play.table, "treasure", 0)

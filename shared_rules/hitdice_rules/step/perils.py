@@ -1,0 +1,136 @@
+"""Single rolls and the choices that follow them: shields, risks, morale (S5, S9, S12, S13)."""
+
+from hitdice_rules import roster
+from hitdice_rules.action import (
+    CARE,
+    CREATURE,
+    NUMBER,
+    TURN,
+    UNLISTED,
+    WORD,
+    YES_NO,
+    Action,
+    Ask,
+    action,
+)
+from hitdice_rules.refusal import Unfit
+from hitdice_rules.step import armoury, threat
+from hitdice_rules.step.state import DICE, SPENT
+from hitdice_rules.table import DEAD, DOWN, FLED, FOE, SURRENDERED
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    from hitdice_rules.play import Play
+    from hitdice_rules.step.state import StepCreature, StepTable
+
+ACTIONS: list[Action] = []
+
+
+def _chooser(kind: str) -> Ask:
+    def check(table: "StepTable", creature: "StepCreature", earlier: "list[Any]") -> None:
+        if not threat.choice_of(table, creature, kind):
+            raise Unfit("%s has no %s choice to make" % (creature.name, kind))
+
+    return Ask("creature", CREATURE, "Who?", check=check)
+
+
+@action(
+    ACTIONS, 60, "sunder", "Sunder shield?", "{0} sunders the shield", TURN,
+    _chooser("shield"), Ask("answer", WORD, "Sunder the shield?", ("yes", "no"), "yes"),
+)  # fmt: skip
+def sunder(play: "Play", creature: "StepCreature", answer: str) -> None:
+    table = play.table
+    choice = threat.choice_of(table, creature, "shield")
+    play.set(table, "choices", [other for other in table.choices if other is not choice])
+    if answer == "yes":
+        shield = armoury.carried(creature, "shield")[0]
+        play.set(creature, "items", armoury.without(creature.items, shield[0]))
+    else:
+        threat.step_down(play, creature, choice[2])
+
+
+@action(
+    ACTIONS, 61, "rout", "Flee or surrender?", "{0} {1}", UNLISTED,
+    _chooser("morale"),
+    Ask("answer", WORD, "Morale breaks. It…", ("flees", "surrenders"), "flees"),
+)  # fmt: skip
+def rout(play: "Play", foe: "StepCreature", answer: str) -> None:
+    play.set(foe, "state", FLED if answer == "flees" else SURRENDERED)
+
+
+def _is_foe(table: "StepTable", creature: "StepCreature", earlier: "list[Any]") -> None:
+    if creature.side != FOE:
+        raise Unfit(creature.name + " is not a foe")
+    roster.is_standing(table, creature, earlier)
+
+
+A_FOE = Ask("creature", CREATURE, "Which foe?", check=_is_foe)
+
+
+def _which_die(table: "StepTable", earlier: "list[Any]") -> Ask:
+    dice = table.dice_names(earlier[0])
+    return Ask("die", WORD, "Which die?", dice, "hit", optional=len(dice) == 1)
+
+
+WHICH_DIE = Ask("die", WORD, "Which die?", ("hit", "skill", "will"), adapt=_which_die)
+
+
+def risk_parts(creature: "StepCreature", difficulty: int, armour: str) -> list[tuple[int, str]]:
+    return [(difficulty, "difficulty")] + (threat.armour_parts(creature) if armour == "yes" else [])
+
+
+@action(
+    ACTIONS, 62, "risk", "Take a risk", "{0} takes a risk", TURN,
+    roster.ACTOR,
+    WHICH_DIE,
+    Ask("threat", NUMBER, "Difficulty?", threat.SITUATION.values, 0, form="%+d"),
+    Ask("failure", WORD, "Failing means?", ("step down", "something else"), "step down"),
+    Ask("armour", WORD, "Does armour count?", YES_NO, "no", optional=True),
+    threat.ROLL,
+    more="Risk, with options",
+)  # fmt: skip
+def risk(
+    play: "Play",
+    creature: "StepCreature",
+    die: str,
+    difficulty: int,
+    failure: str,
+    armour: str,
+    roll: str,
+) -> None:
+    """S9. A spent Skill or Will Die fails with no roll."""
+    sides = getattr(creature, DICE[die][0])
+    if sides == SPENT:
+        return
+    top = threat.top_of_range(risk_parts(creature, difficulty, armour))
+    face = threat.roll_die(play, creature, sides, top, roll)
+    if face <= top and failure == "step down":
+        if die == "hit":
+            threat.suffer(play, creature, face)
+        else:
+            threat.step_down(play, creature, face, die)
+
+
+@action(
+    ACTIONS, 63, "morale", "Test morale", "{0} tests morale", TURN,
+    A_FOE, threat.SITUATION, threat.ROLL, more="Morale, with options",
+)  # fmt: skip
+def morale(play: "Play", foe: "StepCreature", situation: int, roll: str) -> None:
+    threat.test_morale(play, foe, situation, roll)
+
+
+@action(ACTIONS, 64, "surrender", "Surrender", "{0} surrenders", TURN, A_FOE)
+def surrender(play: "Play", foe: "StepCreature") -> None:
+    play.set(foe, "state", SURRENDERED)
+
+
+@action(
+    ACTIONS, 65, "harm", "Harm", "{0} is harmed", CARE,
+    roster.ACTOR, Ask("amount", NUMBER, "How many steps?", (1, 5), 1), WHICH_DIE,
+)  # fmt: skip
+def harm(play: "Play", creature: "StepCreature", steps: int, die: str) -> None:
+    for _ in range(steps):
+        if creature.state not in (DOWN, DEAD):
+            threat.step_down(play, creature, 0, die)

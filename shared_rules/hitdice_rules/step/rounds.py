@@ -1,0 +1,249 @@
+"""Attacks, one at a time or declared and resolved as a simultaneous round (S1, S4)."""
+
+from hitdice_rules import roster
+from hitdice_rules.action import CREATURE, CREATURES, PARTY_WIDE, TURN, WORD, Action, Ask, action
+from hitdice_rules.refusal import Refused, Unfit
+from hitdice_rules.step import armoury, threat
+from hitdice_rules.step.bestiary import EVERY_ATTACK
+from hitdice_rules.table import DEAD, DOWN, FOE, MOST_FOES, MOST_PLAYERS, PARTY
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    from hitdice_rules.play import Play
+    from hitdice_rules.step.state import StepCreature, StepTable
+
+    Blow = tuple[StepCreature, int, Any, list[StepCreature]]
+
+ACTIONS: list[Action] = []
+ALL_ATTACKS = "All attacks"
+NO_ROLL = ("Move", "Other action")
+
+
+def attacks_in(creature: "StepCreature", what: str) -> "list[Any]":
+    """The weapons that a declaration uses, in order."""
+    if what in NO_ROLL:
+        return []
+    if what == ALL_ATTACKS:
+        return armoury.weapons(creature)[:-1] or [armoury.PLAIN]
+    return [armoury.weapon_named(creature, what)]
+
+
+def _is_reloading(table: "StepTable", creature: "StepCreature", what: str) -> bool:
+    return 0 < creature.fired == table.round - 1 and any(
+        "slow" in weapon[3] for weapon in attacks_in(creature, what)
+    )
+
+
+def _deeds(creature: "StepCreature") -> list[str]:
+    every = [ALL_ATTACKS] if EVERY_ATTACK in creature.traits else []
+    return every + armoury.names_of(armoury.weapons(creature)) + list(NO_ROLL)
+
+
+def likely_deed(table: "StepTable", creature: "StepCreature") -> str:
+    """Last round's, if it is still possible. A slow weapon comes back once it is ready."""
+    deeds = _deeds(creature)
+    likely = creature.plan[:1] + deeds
+    if 0 < creature.fired == table.round - 2:
+        likely = [w[0] for w in armoury.weapons(creature) if "slow" in w[3]] + likely
+    return str([d for d in likely if d in deeds and not _is_reloading(table, creature, d)][0])
+
+
+def likely_targets(table: "StepTable", creature: "StepCreature", what: str) -> list[str]:
+    """Last round's that still stand, or else an enemy picked so that a side spreads out."""
+    if what in NO_ROLL:
+        return []
+    last = [table.find(target) for target in creature.plan[1]] if creature.plan else []
+    targets = [target for target in last if target and target.standing()]
+    if what != ALL_ATTACKS and "blast" not in attacks_in(creature, what)[0][3]:
+        targets = targets[:1]
+    elif what != ALL_ATTACKS:
+        targets = [target for at, target in enumerate(targets) if target not in targets[:at]]
+    enemies = table.standing(1 - creature.side)
+    if enemies and not targets:
+        targets = [enemies[table.side(creature.side).index(creature) % len(enemies)]]
+    return [target.id for target in targets]
+
+
+def _targets(table: "StepTable", earlier: "list[Any]") -> "Ask | None":
+    creature, what = earlier
+    weapons = attacks_in(creature, what)
+    if not weapons:
+        return None
+    blast = len(weapons) == 1 and "blast" in weapons[0][3]
+    most = MOST_PLAYERS + MOST_FOES if blast else len(weapons)
+    return Ask(
+        "targets",
+        CREATURES,
+        "Target?" if most == 1 else "Targets?",
+        (1, most),
+        lambda *_: likely_targets(table, creature, what),
+        roster.is_target,
+    )
+
+
+def _weapon(table: "StepTable", earlier: "list[Any]") -> Ask:
+    choices = armoury.names_of(armoury.weapons(earlier[0]))
+    return Ask("with", WORD, "With what?", choices, choices[0], optional=len(choices) < 3)
+
+
+def _once_each(targets: "list[StepCreature]") -> None:
+    if len({target.id for target in targets}) < len(targets):
+        raise Refused("A blast hits each target once", "Name each of them once.")
+
+
+TARGETS = Ask("targets", CREATURES, "Target?", adapt=_targets)
+
+
+def _is_ready(table: "StepTable", what: str, earlier: "list[Any]") -> None:
+    if _is_reloading(table, earlier[0], what):
+        raise Refused(what + " is slow: not two rounds running", "Declare something else.")
+
+
+def _can_declare(table: "StepTable") -> None:
+    roster.has_a_fight(table)
+    if table.resolving:
+        raise Refused("The round is being resolved", "Resolve the rest of it first.")
+
+
+@action(
+    ACTIONS, 70, "declare", "Declare", "{0} declares", TURN,
+    roster.ACTOR,
+    Ask(
+        "with", WORD, "Does what?",
+        lambda _, earlier: _deeds(earlier[0]),
+        lambda table, earlier: likely_deed(table, earlier[0]),
+        _is_ready,
+    ),
+    TARGETS, threat.SITUATION, threat.ROLL,
+    check=_can_declare, more="Declare, with options",
+)  # fmt: skip
+def declare(
+    play: "Play",
+    creature: "StepCreature",
+    what: str,
+    targets: "list[StepCreature] | None",
+    situation: int,
+    roll: str,
+) -> None:
+    """Declaring again changes the plan and keeps its place."""
+    if targets and len(attacks_in(creature, what)) == 1:
+        _once_each(targets)
+    plan = [what, [target.id for target in targets or ()]]
+    _plan(play, creature, plan + ([situation, roll] if situation or roll != "plain" else []))
+
+
+def _plan(play: "Play", creature: "StepCreature", plan: "list[Any]") -> None:
+    play.set(creature, "plan", plan)
+    if not creature.order:
+        play.set(creature, "order", max([other.order for other in play.table.creatures]) + 1)
+
+
+@action(
+    ACTIONS, 71, "attack", "Attack now", "{0} attacks {2}", TURN,
+    Ask("attacker", CREATURE, "Who attacks?", check=roster.is_standing),
+    Ask("with", WORD, "With what?", adapt=_weapon),
+    TARGETS, threat.SITUATION, threat.ROLL,
+    more="Attack, with options",
+)  # fmt: skip
+def attack(
+    play: "Play",
+    attacker: "StepCreature",
+    what: str,
+    targets: "list[StepCreature]",
+    situation: int,
+    roll: str,
+) -> None:
+    _once_each(targets)
+    threat.strike(play, attacker, armoury.weapon_named(attacker, what), targets, situation, roll)
+
+
+def undeclared(table: "StepTable") -> "list[StepCreature]":
+    """The GM declares for the foes first."""
+    return [c for c in table.standing(FOE) + table.standing(PARTY) if not c.order]
+
+
+def _someone_is_undeclared(table: "StepTable") -> None:
+    _can_declare(table)
+    if not undeclared(table):
+        raise Refused("Everyone has declared", "Resolve the round.")
+
+
+@action(
+    ACTIONS, 72, "again", "Declare as before", "Declared as before", PARTY_WIDE,
+    check=_someone_is_undeclared,
+)  # fmt: skip
+def again(play: "Play") -> None:
+    """All who have not declared do as they did last round, as far as they can."""
+    for creature in undeclared(play.table):
+        what = likely_deed(play.table, creature)
+        targets = likely_targets(play.table, creature, what)
+        _plan(play, creature, [what if targets or what in NO_ROLL else NO_ROLL[1], targets])
+
+
+def blows_of(table: "StepTable", attacker: "StepCreature") -> "list[Blow]":
+    """(attacker, its number, weapon, targets) for each attack still to come and not dropped."""
+    what, ids = attacker.plan[:2]
+    weapons = attacks_in(attacker, what)
+    blows = []
+    for at in range(attacker.blows, len(weapons)):
+        aimed = ids if len(weapons) == 1 and "blast" in weapons[0][3] else ids[: at + 1][-1:]
+        targets = [t for t in map(table.find, aimed) if t and t.state not in (DOWN, DEAD)]
+        if targets:
+            blows.append((attacker, at, weapons[at], targets))
+    return blows
+
+
+def next_blow(table: "StepTable") -> "Blow | None":
+    """Whoever declared gets their attack, even after falling or fleeing."""
+    for _, attacker in sorted([(c.order, c) for c in table.creatures if c.order]):
+        blows = blows_of(table, attacker)
+        if blows:
+            return blows[0]
+    return None
+
+
+def situation_of(attacker: "StepCreature") -> "list[Any]":
+    return attacker.plan[2:] or [0, "plain"]
+
+
+def _has_declarations(table: "StepTable") -> None:
+    if not [creature for creature in table.creatures if creature.order]:
+        raise Unfit("Nobody has declared", "Declare first, or use attack for a single attack.")
+
+
+@action(
+    ACTIONS, 73, "resolve", "Resolve", "The round ends", PARTY_WIDE, check=_has_declarations
+)  # fmt: skip
+def resolve(play: "Play") -> None:
+    """The round's next attack. `close_round` follows the last."""
+    table = play.table
+    play.set(table, "resolving", 1)
+    blow = next_blow(table)
+    if blow:
+        attacker, at, weapon, targets = blow
+        last = len(blows_of(table, attacker)) == 1
+        held = len(attacker.items)
+        threat.strike(play, attacker, weapon, targets, *situation_of(attacker))
+        if "slow" in weapon[3]:
+            play.set(attacker, "fired", table.round)
+        # A weapon that is used up leaves the list, and the next takes its number.
+        play.set(attacker, "blows", 0 if last else at + 1 - (held - len(attacker.items)))
+        if last:
+            play.set(attacker, "order", 0)
+
+
+def close_round(play: "Play") -> None:
+    table = play.table
+    if table.resolving and not table.choices and not next_blow(table):
+        clear_declarations(play)
+        play.set(table, "round", table.round + 1)
+
+
+def clear_declarations(play: "Play") -> None:
+    for creature in play.table.creatures:
+        if creature.order:
+            play.set(creature, "order", 0)
+            play.set(creature, "blows", 0)
+    play.set(play.table, "resolving", 0)

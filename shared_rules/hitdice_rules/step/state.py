@@ -1,0 +1,65 @@
+"""The step game's creatures and table."""
+
+from hitdice_rules.table import DOWN, Creature, Table
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+SIZES = (4, 6, 8, 10, 12)
+SPENT = 0  # a Skill or Will Die that has stepped down from a d4
+
+# A die's name -> the fields for its size now and its original size.
+DICE = {"hit": ("die", "size"), "skill": ("skill", "skill_size"), "will": ("will", "will_size")}
+
+FATES = {
+    "hour": "bleeding out in an hour",
+    "minutes": "bleeding out in minutes",
+    "out": "knocked out",
+    "tended": "tended",
+}
+
+HOUSE_RULES = (
+    ("death_table", ("off", "on")),
+    ("morale", ("off", "on")),
+    ("three_dice", ("off", "on")),
+)
+
+
+class StepCreature(Creature):
+    FIELDS = (
+        "id", "name", "side", "kind", "die", "size", "items", "armour", "traits", "state",
+        "fate", "harmed", "plan", "order", "blows", "fired", "conditions", "poisoned",
+        "absent", "real_dice", "skill", "skill_size", "will", "will_size",
+    )  # fmt: skip
+    size = 8
+    skill = skill_size = will = will_size = 8
+    items: "list[Any]" = []  # names of built-in items, and definitions of others
+    armour = 0  # its own hide
+    traits: list[str] = []
+    fate = ""  # a key of FATES while it is down
+    harmed = 0  # may take a short rest after this fight
+    conditions: list[str] = []
+    poisoned: list[str] = []  # names of weapons
+    # A round. The plan outlives it, to be offered again.
+    plan: "list[Any]" = []  # [what, target ids, threat, roll]
+    order = 0  # its place among this round's declarations, until it has attacked
+    blows = 0  # how many of the plan's attacks are made
+    fired = 0  # the round in which it last used a slow weapon
+
+    def is_bleeding(self) -> bool:
+        return self.state == DOWN and self.fate in ("hour", "minutes")
+
+
+class StepTable(Table):
+    FIELDS = Table.FIELDS + ("round", "resolving", "choices", "death_table", "morale", "three_dice")
+    round = 1
+    resolving = 0
+    choices: "list[list[Any]]" = []  # [creature id, shield or morale, the face rolled]
+    death_table = "off"
+    morale = "off"
+    three_dice = "off"
+
+    def dice_names(self, creature: StepCreature) -> tuple[str, ...]:
+        three = self.three_dice == "on" and not creature.side
+        return ("hit", "skill", "will") if three else ("hit",)

@@ -1,0 +1,156 @@
+"""The Threat Range, the roll against it, and what follows a failure (S1 to S3, S5, S10 to S12)."""
+
+from hitdice_rules import roster
+from hitdice_rules.action import NUMBER, WORD, Ask
+from hitdice_rules.step import armoury
+from hitdice_rules.step.bestiary import FEARS_SILVER
+from hitdice_rules.step.state import DICE, SPENT
+from hitdice_rules.table import DEAD, DOWN, FOE, UP
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    from hitdice_rules.play import Play
+    from hitdice_rules.step.state import StepCreature
+
+    Parts = list[tuple[int, str]]
+
+BASE = 3
+MOST_CONDITIONS = 6
+ROLLS = ("plain", "advantage", "disadvantage")
+THREAT, MORALE, REST = 0, 1, 2  # why a die was rolled
+
+_SPAN = (-armoury.MOST_MODIFIER, armoury.MOST_MODIFIER)
+SITUATION = Ask("threat", NUMBER, "Extra threat?", _SPAN, 0, optional=True, form="%+d")
+ROLL = Ask("roll", WORD, "The die is rolled with?", ROLLS, "plain", optional=True)
+
+
+def armour_parts(creature: "StepCreature") -> "Parts":
+    parts = [(creature.armour, "armour")]
+    for name, kind, modifier, _ in armoury.carried(creature, "armour", "helmet", "shield"):
+        parts.append((modifier, kind if kind == "helmet" else name.lower()))
+    return parts
+
+
+def attack_parts(
+    attacker: "StepCreature", weapon: "Any", target: "StepCreature", threat: int
+) -> "Parts":
+    """S3. What an attack adds to the range, and why."""
+    poison = armoury.POISON if weapon[0] in attacker.poisoned else 0
+    parts = [(weapon[2], weapon[0].lower()), (poison, "poison"), (threat, "situation")]
+    return parts + armour_parts(target)
+
+
+def top_of_range(parts: "Parts") -> int:
+    return max(1, BASE + sum([modifier for modifier, _ in parts]))
+
+
+def roll_against(weapon: "Any", target: "StepCreature", roll: str) -> str:
+    """S10. Silver's disadvantage and any advantage cancel."""
+    if "silver" in weapon[3] and FEARS_SILVER in target.traits:
+        return "plain" if roll == "advantage" else "disadvantage"
+    return roll
+
+
+def roll_die(
+    play: "Play", creature: "StepCreature", sides: int, top: int, roll: str, why: int = THREAT
+) -> int:
+    """Roll, and give the face that counts. The outcome gains [top, that face, why]."""
+    faces = play.roll(1 if roll == "plain" else 2, sides, creature)
+    face = max(faces) if roll == "advantage" else min(faces)
+    play.outcome = (play.outcome or []) + [[top, face, why] if why else [top, face]]
+    return face
+
+
+def strike(
+    play: "Play",
+    attacker: "StepCreature",
+    weapon: "Any",
+    targets: "list[StepCreature]",
+    threat: int,
+    roll: str,
+) -> None:
+    """S1. One attack. Each target rolls its own Hit Die."""
+    name, _, _, tags = weapon
+    for target in targets:
+        top = top_of_range(attack_parts(attacker, weapon, target, threat))
+        face = roll_die(play, target, target.die, top, roll_against(weapon, target, roll))
+        if face <= top:
+            for tag in tags:
+                if tag.startswith("leaves "):
+                    add_condition(play, target, tag[7:])
+            if "harmless" not in tags:
+                suffer(play, target, face)
+    play.set(attacker, "poisoned", [other for other in attacker.poisoned if other != name])
+    if "used up" in tags:
+        play.set(attacker, "items", armoury.without(attacker.items, name))
+
+
+def add_condition(play: "Play", creature: "StepCreature", condition: str) -> None:
+    if condition not in creature.conditions:
+        play.set(creature, "conditions", (creature.conditions + [condition])[-MOST_CONDITIONS:])
+
+
+def suffer(play: "Play", creature: "StepCreature", face: int) -> None:
+    """S5. Step down, unless there is a shield whose owner must first choose."""
+    if armoury.carried(creature, "shield"):
+        open_choice(play, creature, "shield", face)
+    else:
+        step_down(play, creature, face)
+
+
+def open_choice(play: "Play", creature: "StepCreature", kind: str, face: int) -> None:
+    play.set(play.table, "choices", play.table.choices + [[creature.id, kind, face]])
+
+
+def step_down(play: "Play", creature: "StepCreature", face: int = 0, die: str = "hit") -> None:
+    """`face` is the roll that caused it, or 0 if there was none."""
+    table = play.table
+    field = DICE[die][0]
+    size = getattr(creature, field)
+    if die == "hit" and size == 4:
+        go_down(play, creature, face)
+        return
+    play.set(creature, field, size - 2 if size > 4 else SPENT)
+    if creature.side != FOE:
+        if not roster.is_over(table):
+            play.set(creature, "harmed", 1)
+    elif table.morale == "on" and creature.state == UP:
+        test_morale(play, creature)
+
+
+def go_down(play: "Play", creature: "StepCreature", face: int) -> None:
+    """S2 and S11."""
+    fate = "hour"
+    if face and play.table.death_table == "on":
+        fate = ("", "minutes", "hour", "out")[min(face, 4) - 1]
+    play.set(creature, "state", DOWN if fate else DEAD)
+    play.set(creature, "fate", fate)
+    play.set(creature, "harmed", 0)
+
+
+def test_morale(play: "Play", foe: "StepCreature", threat: int = 0, roll: str = "plain") -> None:
+    """S12. Armour does not apply."""
+    top = max(1, BASE + threat)
+    face = roll_die(play, foe, foe.die, top, roll, MORALE)
+    if face <= top and not choice_of(play.table, foe, "morale"):
+        open_choice(play, foe, "morale", face)
+
+
+def choice_of(table: "Any", creature: "StepCreature", kind: str) -> "Any":
+    for choice in table.choices:
+        if choice[0] == creature.id and choice[1] == kind:
+            return choice
+    return None
+
+
+def drop_stale_choices(play: "Play") -> None:
+    """A choice closes when its creature leaves, falls, flees or surrenders."""
+    table = play.table
+    live = []
+    for choice in table.choices:
+        creature = table.find(choice[0])
+        if creature and (creature.state == UP or (choice[1] == "shield" and creature.state > DEAD)):
+            live.append(choice)
+    play.set(table, "choices", live)

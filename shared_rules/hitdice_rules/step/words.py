@@ -1,0 +1,190 @@
+"""The step game's results and character cards, in words."""
+
+from hitdice_rules.step import armoury, rounds, threat
+from hitdice_rules.step.perils import risk_parts
+from hitdice_rules.step.state import DICE, FATES, SPENT
+from hitdice_rules.story import shown
+from hitdice_rules.table import DEAD, DOWN, FOE, STATES, UP
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    from hitdice_rules.step.state import StepCreature, StepTable
+    from hitdice_rules.story import Story
+
+
+def signed(number: int) -> str:
+    return ("%+d" % number).replace("-", "−")
+
+
+def range_text(parts: list[tuple[int, str]], top: int) -> str:
+    """3 +2 bite −1 helmet = 1–4."""
+    span = "1–%d" % top if top > 1 else "1"
+    terms = ["%s %s" % (signed(modifier), why) for modifier, why in parts if modifier]
+    if not terms or threat.top_of_range(parts) != top:
+        return "Threat " + span
+    return "%d %s = %s" % (threat.BASE, " ".join(terms), span)
+
+
+def attack_of(table: "StepTable", verb: str, answers: "list[Any]") -> "Any":
+    """(attacker, weapon, targets, threat, roll) of an action's first attack, or None."""
+    if verb == "resolve":
+        blow = rounds.next_blow(table)
+        return blow and [blow[0], blow[2], blow[3]] + rounds.situation_of(blow[0])
+    if verb in ("attack", "declare") and len(answers) > 2 and answers[2]:
+        weapon = rounds.attacks_in(answers[0], answers[1])[0]
+        return [answers[0], weapon, answers[2]] + (answers[3:] + [0, "plain"][len(answers) - 3 :])
+    return None
+
+
+def plan_text(table: "StepTable", plan: "list[Any]") -> str:
+    targets = shown([target for target in map(table.find, plan[1]) if target])
+    what = "" if plan[0] == armoury.PLAIN[0] else plan[0] + " "
+    return what + "→ " + targets if targets else str(plan[0])
+
+
+def narrate(story: "Story") -> None:
+    verb, answers, table = story.verb, story.answers, story.table
+    attack = attack_of(table, verb, answers) if story.throws else None
+    for owner, after in story.changed:
+        if owner is not table:
+            _creature_notes(story, owner, after)
+    if attack:
+        attacker, weapon, targets, situation, _ = attack
+        story.title = "%s attacks %s" % (attacker.name, shown(targets))
+        _rolls(story, [threat.attack_parts(attacker, weapon, t, situation) for t in targets])
+        if "slow" in weapon[3] and verb == "attack":
+            story.notes.append(weapon[0] + " is slow")
+    elif verb == "risk":
+        story.verdict, story.reason = "FAILED", "That die is spent"
+        _rolls(story, [risk_parts(answers[0], answers[2], answers[4])])
+    elif verb == "sunder" and answers[1] == "no":
+        story.title = answers[0].name + " keeps the shield"
+        _rolls(story, [])
+    elif verb == "silver":
+        was = "silver" in armoury.weapon_named(answers[0], answers[1])[3]
+        story.title += " is no longer silver" if was else " is silver"
+    elif verb == "wander" and not story.came:
+        story.notes.append("Nothing comes")
+    else:
+        _rolls(story, [])
+    _table_notes(story, story.after(table))
+
+
+def _rolls(story: "Story", parts: list[list[tuple[int, str]]]) -> None:
+    """The first roll gives the verdict, unless it is one of many. The others are notes."""
+    rolls = story.record.outcome or []
+    single = len(parts) == 1 or story.verb in ("morale", "rest")
+    struck = 0
+    for at, throw in enumerate(story.throws if rolls else ()):
+        top, face, why = (rolls[at] + [threat.THREAT])[:3]
+        inside = face <= top
+        if why == threat.THREAT:
+            word = _threat_word(story, throw.roller, inside)
+            reason = range_text(parts[struck] if struck < len(parts) else [], top)
+            struck += 1
+        elif why == threat.MORALE:
+            word, reason = "BREAKS" if inside else "HOLDS", "Morale: breaks on 1–%d" % top
+        else:
+            word, reason = "NO GAIN" if inside else "HEALS", "Heals on %d or more" % (top + 1)
+        if at == 0 and single:
+            story.totals, story.verdict, story.reason = [face], word, reason
+            story.cue = story.cue or ("hit" if inside != (why == threat.REST) else "miss")
+        else:
+            story.notes.append("%s rolls %d: %s (%s)" % (throw.roller.name, face, word, reason))
+    if len(parts) > 1:
+        hits = len([roll for roll in rolls if len(roll) == 2 and roll[1] <= roll[0]])
+        story.verdict = "%d of %d HIT" % (hits, len(parts))
+
+
+def _threat_word(story: "Story", roller: "StepCreature", inside: bool) -> str:
+    state = story.after(roller).get("state")
+    if state in (DOWN, DEAD):
+        return STATES[state].upper()
+    if story.verb == "risk":
+        return "FAILED" if inside else "PASSED"
+    return "HIT" if inside else "SAFE"
+
+
+def _creature_notes(story: "Story", creature: "StepCreature", after: "dict[str, Any]") -> None:
+    name, notes = creature.name, story.notes
+    state = after.get("state")
+    if state in (DOWN, DEAD):
+        fate = "dies" if state == DEAD else "is " + FATES[after.get("fate", creature.fate)]
+        notes.append(name + " " + fate)
+        story.moments.append(("kill" if creature.side == FOE else "death", name, fate))
+        story.cue = "kill"
+    elif state == UP:
+        notes.append(name + (" gets up" if creature.state == DOWN else " is back"))
+    for die in ("hit", "skill", "will"):
+        field = DICE[die][0]
+        if field in after:
+            whose = name if die == "hit" else "%s's %s" % (name, die)
+            was, now = getattr(creature, field), after[field]
+            last = die == "hit" and now == 4 < was and state is None
+            notes.append("%s: %s → %s%s" % (whose, size(was), size(now), "!" if last else ""))
+            if last:
+                story.moments.append(("last", name, "is down to a d4"))
+    if story.verb != "condition":
+        for condition in after.get("conditions", ()):
+            if condition not in creature.conditions:
+                notes.append("%s is %s" % (name, condition))
+    if story.verb in ("declare", "again"):
+        plan = plan_text(story.table, after.get("plan", creature.plan))
+        notes.append("%s: %s" % (name, plan))
+
+
+def _table_notes(story: "Story", after: "dict[str, Any]") -> None:
+    table = story.table
+    for choice in after.get("choices", ()):
+        if choice not in table.choices:
+            question = "may sunder the shield" if choice[1] == "shield" else "flees or surrenders"
+            story.notes.append("%s %s" % (table.find(choice[0]).name, question))
+    if story.verb == "day":
+        story.title = "Day %d begins" % after["day"]
+    elif after.get("round") == table.round + 1 and story.verb != "table":
+        story.notes.append("Round %d is over" % table.round)
+    if story.verb == "end" and table.treasure:
+        story.notes.append("Treasure: %d gold" % table.treasure)
+    elif story.verb == "enter" and after.get("treasure") and not story.came:
+        story.notes.append("Treasure: %d gold" % after["treasure"])
+
+
+def size(sides: int) -> str:
+    return "spent" if sides == SPENT else "d%d" % sides
+
+
+def item_text(item: "Any", poisoned: bool = False) -> str:
+    name, kind, modifier, tags = item
+    shows = modifier or kind in ("weapon", "attack")
+    text = name if not shows or name.startswith(signed(modifier)) else name + " " + signed(modifier)
+    return ", ".join([text] + list(tags) + (["poisoned"] if poisoned else []))
+
+
+def card(table: "StepTable", creature: "StepCreature") -> list[str]:
+    lines = []
+    for die in table.dice_names(creature):
+        now, original = [getattr(creature, field) for field in DICE[die]]
+        lines.append("%s%s Die %s of d%d" % (die[0].upper(), die[1:], size(now), original))
+    if creature.state != UP or creature.absent:
+        state = FATES.get(creature.fate) or (STATES[creature.state] if creature.state else "absent")
+        lines.append("Is " + state if creature.state <= DEAD else "Has " + state)
+    lines += ["Is " + condition for condition in creature.conditions]
+    top = threat.top_of_range(threat.armour_parts(creature))
+    lines.append(range_text([], top).replace("Threat", "Threat Range"))
+    if creature.plan:
+        when = "Now: " if creature.order else "Last: "
+        lines.append(when + plan_text(table, creature.plan))
+    if creature.armour:
+        lines.append("Own armour " + signed(creature.armour))
+    for item in map(armoury.definition, creature.items):
+        lines.append(item_text(item, item[0] in creature.poisoned))
+    if armoury.PLAIN[0] in creature.poisoned:
+        lines.append(item_text(armoury.PLAIN, True))
+    lines += [trait[0].upper() + trait[1:] for trait in creature.traits]
+    if creature.harmed:
+        lines.append("May take a short rest")
+    if creature.real_dice:
+        lines.append("Rolls real dice")
+    return lines

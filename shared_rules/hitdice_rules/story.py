@@ -1,0 +1,125 @@
+"""A record in words, for the display, the terminal and the log alike."""
+
+from hitdice_rules.record import REDO, UNDO
+from hitdice_rules.table import TABLE, WHOLE, Creature
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    from hitdice_rules.record import Record
+    from hitdice_rules.table import Table
+
+
+class Throw:
+    """Dice rolled together. `roller` is a creature, or None."""
+
+    def __init__(self, roller: "Any", sides: int, faces: list[int], source: str) -> None:
+        self.roller = roller
+        self.sides = sides
+        self.faces = faces
+        self.source = source  # device, laptop or real
+
+    def pool(self) -> str:
+        return "%dd%d" % (len(self.faces), self.sides)
+
+
+class Story:
+    """It refers to the table that it was told from, so keep only its words."""
+
+    def __init__(self, record: "Record", table: "Table") -> None:
+        self.record = record
+        self.table: Any = table
+        self.verb = ""
+        self.answers: list[Any] = []
+        self.title = ""  # Brand attacks Goblin
+        self.totals: list[int] = []  # the numbers to show large, attacker first
+        self.verdict = ""  # HIT
+        self.reason = ""  # 3 +2 bite −1 helmet = 1–4
+        self.notes: list[str] = []  # what came of it, the weightiest first
+        self.moments: list[tuple[str, str, str]] = []  # (kind, headline, detail)
+        self.cue = ""  # a sound
+        source = "laptop" if record.laptop_id else "device"
+        self.throws = [
+            Throw(
+                None if roll[0] == TABLE else table.creatures[roll[0]],
+                abs(roll[1]),
+                roll[2:],
+                "real" if roll[1] < 0 else source,
+            )
+            for roll in record.rolls
+        ]
+        self.came: list[Any] = []
+        self.went: list[Any] = []
+        self.changed: list[tuple[Any, dict[str, Any]]] = []  # (owner as before, new values)
+        self._sort(record.changes)
+
+    def _sort(self, changes: "list[Any]") -> None:
+        seats = self.table.creatures[:]
+        for at in range(0, len(changes), 4):
+            slot, field, _, new = changes[at : at + 4]
+            if field != WHOLE:
+                owner = self.table if slot == TABLE else seats[slot]
+                after = self.after(owner)
+                if not after:
+                    self.changed.append((owner, after))
+                after[owner.FIELDS[field]] = new
+            elif new:
+                self.came.append(self.table.seat(new))
+                seats.insert(slot, self.came[-1])
+            else:
+                self.went.append(seats.pop(slot))
+
+    def after(self, owner: "Any") -> "dict[str, Any]":
+        """The fields of a creature or the table that changed, with their new values."""
+        for other, fields in self.changed:
+            if other is owner:
+                return fields
+        return {}
+
+
+def shown(answer: "Any") -> str:
+    if isinstance(answer, Creature):
+        return answer.name
+    if not isinstance(answer, (list, tuple)):
+        return str(answer)
+    if answer and isinstance(answer[0], Creature):
+        return ", ".join([creature.name for creature in answer])
+    return str(answer[0]) if answer else ""  # a definition starts with its name
+
+
+def tell(record: "Record", table: "Table") -> Story:
+    """Put a record into words. `table` is the state just before it."""
+    story = Story(record, table)
+    if record.code in (UNDO, REDO):
+        story.verb = "undo" if record.code == UNDO else "redo"
+        story.title = ("Undone: " if record.code == UNDO else "Redone: ") + record.args[2]
+        return story
+    action = table.game.by_code.get(record.code)
+    if not action:
+        story.title = "An action from a later version"
+        return story
+    story.verb = action.verb
+    story.answers = answers = action.answers(table, record.args, False)
+    story.title = action.says.format(*[shown(answer) for answer in answers])
+    if story.verb == "roll":
+        count, sides, modifier = answers
+        story.title = "Roll %dd%d" % (count, sides) + ("%+d" % modifier if modifier else "")
+        story.totals = [sum(story.throws[0].faces) + modifier]
+    elif story.verb == "expression":
+        story.title = story.title.strip()
+        story.totals = [answers[2]]
+    else:
+        _arrivals(story)
+        table.game.narrate(story)
+    return story
+
+
+def _arrivals(story: Story) -> None:
+    dice_of = story.table.game.dice_of
+    came = story.came
+    if story.verb in ("foe", "custom"):
+        many = len(came) > 1
+        story.title = "%d × %s appear" % (len(came), came[0].kind) if many else ""
+        story.title = story.title or came[0].name + " appears"
+    story.notes += ["%s, %s" % (creature.name, dice_of(creature)) for creature in came]

@@ -1,0 +1,144 @@
+"""The state of play: a table, the creatures at it, and reversible changes to both.
+
+Every field is an int, a str or a list of those, and a list is replaced, never altered. The
+position of a name in FIELDS is part of the stored format: add at the end only.
+"""
+
+from hitdice_rules.refusal import Damaged
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    from hitdice_rules.game import Game
+
+PARTY, FOE = 0, 1
+SIDES = ("party", "foe")
+UP, DOWN, DEAD, FLED, SURRENDERED = 0, 1, 2, 3, 4
+STATES = ("up", "down", "dead", "fled", "surrendered")
+
+TABLE = -1  # as a change's slot: the table itself
+WHOLE = -1  # as a change's field: a creature that comes or goes
+
+MOST_PLAYERS = 12
+MOST_FOES = 24
+
+
+class Row:
+    """Named fields. Defaults live on the class, so they cost neither RAM nor flash."""
+
+    FIELDS: tuple[str, ...] = ()
+
+    def row(self) -> "list[Any]":
+        names = self.FIELDS
+        defaults = type(self)
+        values = [getattr(self, name) for name in names]
+        while values and values[-1] == getattr(defaults, names[len(values) - 1]):
+            values.pop()
+        return values
+
+    def fill(self, row: "list[Any]") -> None:
+        if not isinstance(row, list) or len(row) > len(self.FIELDS):
+            raise Damaged("a row has unknown fields")
+        for name, value in zip(self.FIELDS, row):
+            if value != getattr(self, name):
+                self.put(name, value)
+
+    def put(self, name: str, value: "Any") -> None:
+        # Only an exact fraction goes between int and list.
+        if type(value) is not type(getattr(self, name)) and (
+            name not in ("xp", "gold") or not isinstance(value, (int, list))
+        ):
+            raise Damaged("%s has the wrong type" % name)
+        setattr(self, name, value)
+
+
+class Creature(Row):
+    id = ""
+    name = ""
+    side = PARTY
+    kind = ""  # a player's class, or a foe's entry in the bestiary
+    die = 8
+    state = UP
+    absent = 0
+    real_dice = 0
+
+    def standing(self) -> bool:
+        return self.state == UP and not self.absent
+
+
+class Table(Row):
+    FIELDS: tuple[str, ...] = ("day", "peopled", "room", "treasure", "visited")
+    day = 1
+    peopled = 0  # 1 once there has been a creature
+    room = 0
+    treasure = 0  # gold that the room's foes guard
+    visited = "0"  # a hexadecimal bit set of room numbers
+
+    def __init__(self, game: "Game") -> None:
+        self.game = game
+        self.creatures: list[Any] = []
+
+    def find(self, creature_id: str) -> "Any":
+        for creature in self.creatures:
+            if creature.id == creature_id:
+                return creature
+        return None
+
+    def side(self, side: int) -> "list[Any]":
+        return [c for c in self.creatures if c.side == side]
+
+    def standing(self, side: int) -> "list[Any]":
+        return [c for c in self.creatures if c.state == UP and c.side == side and not c.absent]
+
+    def in_fight(self) -> bool:
+        """From the first foe until the fight is ended, even if no foe is left standing."""
+        return bool(self.side(FOE))
+
+    def has_visited(self, room: int) -> bool:
+        return bool(int(self.visited, 16) >> room & 1)
+
+    def seat(self, row: "list[Any]") -> "Any":
+        creature = self.game.creature()
+        creature.fill(row)
+        return creature
+
+    def copy(self) -> "Any":
+        twin = type(self)(self.game)
+        twin.fill(self.row())
+        twin.creatures = [self.seat(creature.row()) for creature in self.creatures]
+        return twin
+
+    def apply(self, changes: "list[Any]") -> None:
+        """Make all of the changes (slot, field, old, new, slot, …), or raise and make none."""
+        for at in range(0, len(changes), 4):
+            try:
+                self._change(*changes[at : at + 4])
+            except (Damaged, IndexError, TypeError):
+                self.revert(changes[:at])
+                raise Damaged("a change does not fit the state before it")
+
+    def revert(self, changes: "list[Any]") -> None:
+        self.apply(reverse(changes))
+
+    def _change(self, slot: int, field: int, old: "Any", new: "Any") -> None:
+        if field != WHOLE:
+            owner = self if slot == TABLE else self.creatures[slot]
+            name = owner.FIELDS[field]
+            if getattr(owner, name) != old:
+                raise Damaged
+            owner.put(name, new)
+        elif new and 0 <= slot <= len(self.creatures):
+            self.creatures.insert(slot, self.seat(new))
+        elif self.creatures[slot].row() == old:
+            del self.creatures[slot]
+        else:
+            raise Damaged
+
+
+def reverse(changes: "list[Any]") -> "list[Any]":
+    """The changes that take these back."""
+    back: list[Any] = []
+    for at in range(len(changes) - 4, -1, -4):
+        back += (changes[at], changes[at + 1], changes[at + 3], changes[at + 2])
+    return back
