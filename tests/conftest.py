@@ -37,6 +37,7 @@ def pytest_runtest_setup(item):
 def private_home(tmp_path_factory, monkeypatch):
     """Keeps tests away from the user's own campaigns and caches."""
     monkeypatch.setenv("HITDICE_HOME", str(tmp_path_factory.mktemp("home")))
+    monkeypatch.setenv("HITDICE_DEBUG", "1")  # a bug must not pass for a refusal
 
 
 @pytest.fixture

@@ -29,5 +29,6 @@ AREAS: dict[str, list[tuple[str, str, str]]] = {
     "No board": [
         ("demo", "sim", "try it all on a sample fight"),
         ("sim", "sim", "run the virtual device"),
+        ("completion", "completion", "set up Tab completion in your shell"),
     ],
 }

@@ -1,0 +1,149 @@
+"""Finds what a typed name means, without regard to case or accents."""
+
+from __future__ import annotations
+
+import unicodedata
+
+from hitdice.errors import Problem
+from hitdice_rules.table import DEAD, UP
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable, Iterable, Sequence
+    from typing import Any, TypeVar
+
+    from hitdice_rules.game import Game
+    from hitdice_rules.table import Table
+
+    Thing = TypeVar("Thing")
+
+# Letters that Unicode does not take apart, and signs that people type in several ways.
+_ALIKE = str.maketrans(
+    {"ø": "o", "ł": "l", "đ": "d", "ð": "d", "ı": "i", "æ": "ae", "œ": "oe", "þ": "th"}
+    | {"’": "'", "‘": "'", "−": "-", "_": " "}
+)
+MOST_LISTED = 12
+
+
+class NoMatch(Problem):
+    """Nothing has that name."""
+
+
+class Ambiguous(Problem):
+    """Several things could be meant."""
+
+
+def fold(text: str) -> str:
+    """Lower case, no accents and single spaces."""
+    apart = unicodedata.normalize("NFKD", text.casefold())
+    bare = "".join(character for character in apart if not unicodedata.combining(character))
+    return " ".join(bare.translate(_ALIKE).split())
+
+
+def _squeezed(text: str) -> str:
+    return "".join(character for character in fold(text) if character.isalnum())
+
+
+def _is_short_for(typed: str, name: str) -> bool:
+    """Each typed word begins a word of the name, in order: `chief`, `gob 2`, `gob2`."""
+    letters = typed.rstrip("0123456789")
+    words = iter(name.split())
+    return all(
+        any(word == start if start.isdigit() else word.startswith(start) for word in words)
+        for start in f"{letters} {typed[len(letters) :]}".split()
+    )
+
+
+def matches(typed: str, things: Iterable[Thing], name: Callable[[Thing], str] = str) -> list[Thing]:
+    """The best kind of match that anything makes: exact, then by prefix, then by its words."""
+    named = [(name(thing), thing) for thing in things]
+    exact, folded = unicodedata.normalize("NFC", typed.strip()), fold(typed)
+    squeezed = _squeezed(typed)
+    tests: list[Callable[[str], object]] = [
+        lambda text: text == exact,
+        lambda text: text.casefold() == exact.casefold(),
+        lambda text: folded and fold(text) == folded,
+        lambda text: squeezed and _squeezed(text) == squeezed and folded[0].isalnum(),
+        lambda text: folded and fold(text).startswith(folded),
+        lambda text: folded and _is_short_for(folded, fold(text)),
+    ]
+    for test in tests:
+        if found := [thing for text, thing in named if test(text)]:
+            return found
+    return []
+
+
+def either(names: Sequence[str], joiner: str = "or") -> str:
+    """A, B or C."""
+    if len(names) > MOST_LISTED:
+        return f"{', '.join(names[:MOST_LISTED])} {joiner} {len(names) - MOST_LISTED} more"
+    return f"{', '.join(names[:-1])} {joiner} {names[-1]}" if len(names) > 1 else "".join(names)
+
+
+def did_you_mean(typed: str, names: Iterable[str]) -> str:
+    """A question that names the nearest spellings, or "" if none is near."""
+    from difflib import SequenceMatcher
+
+    folded = fold(typed)[:100]
+    near = {name: SequenceMatcher(None, folded, fold(name)).ratio() for name in names}
+    least = max([0.6, *[ratio - 0.05 for ratio in near.values()]])
+    close = [name for name in near if near[name] >= least]
+    return f"Did you mean {either(close[:3])}?" if close else ""
+
+
+def pick(
+    typed: str,
+    things: Iterable[Thing],
+    what: str,
+    name: Callable[[Thing], str] = str,
+    remedy: str = "",
+    prefer: Sequence[Callable[[Thing], object]] = (),
+) -> Thing:
+    """The one thing that is meant, or a Problem. Each of `prefer` in turn narrows a tie."""
+    things = list(things)
+    found = matches(typed, things, name)
+    for is_preferred in prefer:
+        found = [thing for thing in found if is_preferred(thing)] or found
+    if len(found) == 1:
+        return found[0]
+    quoted = f'"{typed if len(typed) <= 40 else typed[:40] + "…"}"'
+    if found:
+        names = [name(thing) for thing in found]
+        raise Ambiguous(f"{quoted} could be {either(names)}.", "Type more of the name.")
+    names = [name(thing) for thing in things]
+    remedy = remedy or (f"Choose from {either(names)}." if names else "")
+    raise NoMatch(f"There is no {what} {quoted}.", did_you_mean(typed, names) or remedy)
+
+
+def word(typed: str, words: Iterable[str], what: str) -> str:
+    """One of a few set words, such as a class."""
+    return pick(typed, dict.fromkeys(words), what)
+
+
+def creature(table: Table, typed: str, prefer: Callable[[Any], object] | None = None) -> Any:
+    """Of several that match equally well, one that stands comes first and a dead one last."""
+    return pick(
+        typed,
+        table.creatures,
+        "creature called",
+        lambda one: one.name,
+        "" if table.creatures else "Nobody is at the table yet: see `hitdice add --help`.",
+        [prefer or bool, lambda one: one.state == UP, lambda one: one.state != DEAD],
+    )
+
+
+def _entry(typed: str, built_in: Iterable[Any], homebrew: Iterable[Any], what: str) -> Any:
+    entries = {fold(entry[0]): (entry[0], entry[0]) for entry in built_in}
+    entries |= {fold(entry[0]): (entry[0], list(entry)) for entry in homebrew}
+    remedy = "`hitdice bestiary` lists them."
+    return pick(typed, entries.values(), what, lambda entry: entry[0], remedy)[1]
+
+
+def monster(game: Game, typed: str, homebrew: Iterable[Any] = ()) -> Any:
+    """What the rules take as a monster: a name in the bestiary, or a homebrew definition."""
+    return _entry(typed, game.bestiary, homebrew, "monster called")
+
+
+def item(game: Game, typed: str, homebrew: Iterable[Any] = ()) -> Any:
+    """What the rules take as an item: a built-in name, or a homebrew definition."""
+    return _entry(typed, game.items, homebrew, "item called")
