@@ -1,9 +1,10 @@
 """Starts Hit Dice on a real board."""
 
-import json
-import os
+import sys
 
-from hitdice_device.drivers.pico import Pico
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from hitdice_device.drivers.pico import Pico
 
 FOLDER = "/hitdice"
 # boards/pico.toml, for an install by `mip`, which brings no board.json.
@@ -27,7 +28,14 @@ REFERENCE = {
 }
 
 
-def connect() -> Pico:
+def connect() -> "Pico":
+    import json
+    import os
+
+    from hitdice_device.drivers.pico import Pico
+
+    if FOLDER[1:] not in os.listdir("/"):
+        os.mkdir(FOLDER)
     try:
         with open(FOLDER + "/board.json") as file:
             settings = json.load(file)
@@ -43,10 +51,14 @@ def connect() -> Pico:
 
 
 def main() -> None:
-    if FOLDER[1:] not in os.listdir("/"):
-        os.mkdir(FOLDER)
-    board = connect()
+    # Every `import time` or `import json` first searches the flash for a file of that name, at
+    # 2.5 ms a time. Once both packages are loaded, their modules are found without the path.
+    __import__("hitdice_rules")
+    path = sys.path[:]
+    sys.path.clear()
+    board = None
     try:
+        board = connect()
         if board.keys.down():
             from hitdice_device import selftest
 
@@ -55,4 +67,6 @@ def main() -> None:
 
         run(board)
     finally:
-        board.close()
+        sys.path.extend(path)
+        if board:
+            board.close()

@@ -4,7 +4,7 @@ import codecs
 import json
 import tomllib
 from collections.abc import Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from difflib import get_close_matches
 from pathlib import Path
 from typing import Any
@@ -45,6 +45,15 @@ class Board:
         used = [(f"{part}.{key}", pin) for part in parts for key, pin in parts[part].items()]
         return used if self.led is None else [*used, ("led", self.led)]
 
+    def on(self, build: Build) -> "Board":
+        """The same wiring on another model of Pico, if its pins allow."""
+        board = replace(self, build=build)
+        try:
+            _check_pins(board)
+        except Problem as problem:
+            raise Problem(f"In {self.name}, {problem.cause}", problem.remedy) from None
+        return board
+
     def settings(self) -> dict[str, Any]:
         """What the firmware reads from /hitdice/board.json."""
         return {
@@ -59,6 +68,16 @@ class Board:
 
     def to_json(self) -> bytes:
         return json.dumps(self.settings(), ensure_ascii=False).encode()
+
+
+def read_settings(raw: bytes | None) -> dict[str, Any] | None:
+    """A board.json fetched from a board, or None if it is missing, damaged or newer."""
+    try:
+        settings = json.loads(raw or b"")
+        complete = settings.keys() >= {"name", "display", "buttons", "encoder", "buzzer", "led"}
+        return settings if complete and settings["format"] == FORMAT else None
+    except (ValueError, AttributeError, KeyError):
+        return None
 
 
 def bundled(name: str, in_checkout: str) -> Path:

@@ -25,7 +25,8 @@ from rp2040py.utils.logging import ConsoleLogger, LogLevel
 
 from hitdice.boards import load_board
 from hitdice.install.builds import BLOCK, BUILDS, FLASH_BASE
-from hitdice.install.payload import file_system, file_system_image, firmware_files
+from hitdice.install.filesystem import pack, unpack
+from hitdice.install.payload import firmware_files
 from tests.board.controllers import MODELS
 from tests.emulator.usb import Cable, Server
 from tests.emulator.wires import Wires
@@ -67,7 +68,7 @@ class Pico:
         self._build()
         load_uf2(uf2 or PICO_UF2, self.mcu)
         if files is not None:
-            self.mcu.flash[FILES] = file_system_image(BUILD, files)
+            self.mcu.flash[FILES] = pack(BUILD, files)
         self._power_on(held)
 
     def _build(self):
@@ -102,7 +103,9 @@ class Pico:
         with self._lock:
             flash = bytes(self.mcu.flash)
             self.panel.power_on()
+            plugged = self.wires.plugged
             self._build()
+            self.wires.plug(plugged)
             self.mcu.flash[:] = flash
             self._power_on(held)
             if self._server:
@@ -168,7 +171,7 @@ class Pico:
             return self.changed_at - start if self.changed_at > start else None
 
     def plug_display(self, plugged):
-        self.wires.plugged = plugged
+        self.wires.plug(plugged)
         self.panel.power_on()
 
     def frame(self):
@@ -179,16 +182,10 @@ class Pico:
     def files(self):
         """Every file in the flash now."""
         with self._lock:
-            system = file_system(BUILD, bytes(self.mcu.flash[FILES]))
-        found = {}
-        for folder, _, names in system.walk("/"):
-            for path in (f"{folder.rstrip('/')}/{name}" for name in names):
-                with system.open(path, "rb") as file:
-                    found[path] = file.read()
-        return found
+            return unpack(bytes(self.mcu.flash[FILES]))
 
     def evaluate(self, code, limit=10000):
-        """Interrupt the firmware, run code at the raw REPL with its heap intact, give the output."""
+        """Interrupt the firmware, and give what this code prints at the raw REPL."""
         received = self.cable.received
         self.run_until(lambda: self.cable.connected)
         for keys, answer in ((b"\r\x03", b""), (b"\x01", b"to exit\r\n>")):

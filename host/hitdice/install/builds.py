@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 FLASH_BASE = 0x10000000
 BLOCK = 4096
+OLDEST = (1, 26)  # the first MicroPython with hard timer interrupts on these chips
 
 _PICO = {23: "the power supply", 24: "USB power sensing", 25: "the LED", 29: "voltage sensing"}
 _RADIO = dict.fromkeys((23, 24, 25, 29), "the radio")
@@ -18,6 +19,10 @@ class Build:
     blocks: int
     reserved: dict[int, str]  # pin -> its owner
 
+    @property
+    def page(self) -> str:
+        return f"https://micropython.org/download/{self.name}/"
+
 
 BUILDS = {
     build.name: build
@@ -31,7 +36,20 @@ BUILDS = {
 }
 
 
+# What --model takes. Each is also the name of that model's reference profile.
+MODELS = {
+    "pico": BUILDS["RPI_PICO"],
+    "pico-w": BUILDS["RPI_PICO_W"],
+    "pico2": BUILDS["RPI_PICO2"],
+    "pico2-w": BUILDS["RPI_PICO2_W"],
+}
+
+
 def build_of(machine: str) -> Build | None:
     """The build that gives this `os.uname().machine`."""
     title = machine.partition(" with ")[0].replace(" ", "")
     return next((b for b in BUILDS.values() if b.title.replace(" ", "") == title), None)
+
+
+def dotted(version: tuple[int, ...]) -> str:
+    return ".".join(map(str, version))

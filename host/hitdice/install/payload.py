@@ -1,19 +1,13 @@
-"""The files that make a board a Hit Dice, and a file system image that holds them."""
+"""The files that make a board a Hit Dice."""
 
 import subprocess
 import tempfile
-from collections.abc import Mapping
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import hitdice_device
 import hitdice_rules
 from hitdice.boards import Board, bundled
 from hitdice.errors import Problem
-from hitdice.install.builds import BLOCK, Build
-
-if TYPE_CHECKING:
-    from littlefs import LittleFS
 
 MAIN = "/main.py"
 FOLDER = "/hitdice"
@@ -49,48 +43,16 @@ def compiled(name: str, source: Path) -> bytes:
         return output.read_bytes()
 
 
-def firmware_files(board: Board) -> dict[str, bytes]:
-    """Path on the board -> content. main.py is last, since it starts all the rest."""
+def library_files() -> dict[str, bytes]:
+    """Path on the board -> content, for everything under /lib."""
     files = {}
     for name, source in sources().items():
         if source.suffix == ".py":
             files[f"/lib/{name.removesuffix('.py')}.mpy"] = compiled(name, source)
         else:
             files[f"/lib/{name}"] = source.read_bytes()
-    return files | {SETTINGS: board.to_json(), MAIN: main_script()}
+    return files
 
 
-def file_system(build: Build, image: bytes | None = None) -> "LittleFS":
-    """Mount an image, or a new one. MicroPython silently reformats any other geometry."""
-    from littlefs import LittleFS, UserContext
-
-    context = UserContext(build.blocks * BLOCK)
-    if image is not None:
-        context.buffer = bytearray(image)
-    system = LittleFS(
-        context,
-        mount=False,
-        block_size=BLOCK,
-        block_count=build.blocks,
-        read_size=32,
-        prog_size=256,
-        cache_size=1024,
-        lookahead_size=32,
-        block_cycles=100,
-        disk_version=0x00020001,
-    )
-    if image is None:
-        system.format()
-    system.mount()
-    return system
-
-
-def file_system_image(build: Build, files: Mapping[str, bytes]) -> bytes:
-    system = file_system(build)
-    for path, content in files.items():
-        if folder := path.rpartition("/")[0]:
-            system.makedirs(folder, exist_ok=True)
-        with system.open(path, "wb") as file:
-            file.write(content)
-    system.unmount()
-    return bytes(system.context.buffer)
+def firmware_files(board: Board) -> dict[str, bytes]:
+    return library_files() | {SETTINGS: board.to_json(), MAIN: main_script()}

@@ -1,0 +1,161 @@
+"""What `hitdice doctor` looks at on a board, through the REPL, and what it makes of it."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from hitdice.install.builds import OLDEST, dotted
+from hitdice.install.firmware import differing, installed, is_foreign
+from hitdice.install.payload import FOLDER, MAIN, library_files
+from hitdice.install.repl import Identity, Repl
+
+LOW_FLASH = 64 * 1024
+LOW_HEAP = 24 * 1024
+
+# A powered module pulls both lines up harder than the chip can pull them down. The hardware bus
+# cannot swap its two pins, so the scans are done in software.
+_PROBES = """
+from machine import Pin, SoftI2C
+from time import sleep_ms
+def pulled_up(number):
+    pin = Pin(number, Pin.IN, Pin.PULL_DOWN)
+    sleep_ms(2)
+    return bool(pin())
+def answers(sda, scl):
+    found = []
+    try: bus = SoftI2C(sda=Pin(sda), scl=Pin(scl), freq=100000, timeout=2000)
+    except OSError: return found
+    for address in (0x3C, 0x3D):
+        try: bus.writeto(address, b'')
+        except OSError: continue
+        found.append(address)
+    return found
+def grounded(numbers):
+    pins = [Pin(number, Pin.IN, Pin.PULL_UP) for number in numbers]
+    low = [True] * len(pins)
+    for _ in range(10):
+        sleep_ms(30)
+        low = [was and not pin() for was, pin in zip(low, pins)]
+    return low
+"""
+
+
+@dataclass(frozen=True)
+class Finding:
+    check: str
+    verdict: Literal["ok", "note", "fault"]
+    detail: str
+    remedy: str = ""
+
+
+def check_micropython(identity: Identity) -> Finding:
+    detail = f"{dotted(identity.version)} on a {identity.machine}"
+    if identity.platform != "rp2":
+        return Finding("MicroPython", "fault", detail, "Hit Dice needs an RP2040 or RP2350.")
+    if identity.version < OLDEST:
+        remedy = f"Hit Dice needs {dotted(OLDEST)} or later. `hitdice flash` upgrades it."
+        return Finding("MicroPython", "fault", detail, remedy)
+    return Finding("MicroPython", "ok", detail)
+
+
+def check_files(repl: Repl) -> Finding:
+    present, main = installed(repl), repl.read(MAIN)
+    if not present:
+        return Finding("Firmware", "fault", "Hit Dice is not installed.", "Run `hitdice flash`.")
+    if not main:
+        detail = "There is no main.py: an install was interrupted."
+        return Finding("Firmware", "fault", detail, "Run `hitdice flash`; the campaign is kept.")
+    if is_foreign(main):
+        return Finding("Firmware", "note", "main.py is your own, and may not start Hit Dice.")
+    if any(path.endswith(".py") for path in present):
+        detail = "It is installed as source, which starts slowly and needs more memory."
+        return Finding("Firmware", "note", detail, "`hitdice flash` installs it precompiled.")
+    if wrong := differing(repl, library_files()):
+        detail = f"{len(wrong)} of its files are missing, damaged or from another version."
+        return Finding("Firmware", "note", detail, "Run `hitdice flash`; the campaign is kept.")
+    return Finding("Firmware", "ok", f"All {len(present)} files match this version.")
+
+
+def check_wiring(repl: Repl, settings: dict[str, Any]) -> Iterator[Finding]:
+    repl.run(_PROBES)
+    yield _check_display(repl, settings["display"])
+    buttons = settings["buttons"]
+    low = repl.value(f"grounded({list(buttons.values())!r})")
+    yield check_buttons(
+        [f"{name} (GP{buttons[name]})" for name, down in zip(buttons, low, strict=True) if down]
+    )
+
+
+def check_buttons(held: list[str]) -> Finding:
+    if not held:
+        return Finding("Buttons", "ok", "None is stuck.")
+    return Finding(
+        "Buttons",
+        "fault",
+        f"Held down: {', '.join(held)}.",
+        "A four-legged button's legs are joined in pairs: use two diagonally opposite legs.",
+    )
+
+
+def _check_display(repl: Repl, wiring: dict[str, Any]) -> Finding:
+    if "sda" not in wiring:
+        return Finding(
+            "Display",
+            "note",
+            "An SPI display cannot be asked whether it is there.",
+            "Hold a button as you plug the board in, to see the self-test.",
+        )
+    sda, scl = int(wiring["sda"]), int(wiring["scl"])
+    if "reset" in wiring:
+        reset = int(wiring["reset"])
+        repl.run(f"pin = Pin({reset}, Pin.OUT, value=0); sleep_ms(2); pin(1); sleep_ms(5)")
+    lines = {f"SDA (GP{sda})": sda, f"SCL (GP{scl})": scl}
+    shorted = repl.value(f"grounded([{sda}, {scl}])")
+    if low := [name for name, down in zip(lines, shorted, strict=True) if down]:
+        detail = f"Held low: {' and '.join(low)}."
+        return Finding("Display", "fault", detail, "Look for a short to GND, or a loose VCC wire.")
+    loose = [name for name, pin in lines.items() if not repl.value(f"pulled_up({pin})")]
+    if found := repl.value(f"answers({sda}, {scl})"):
+        detail = f"It answers at 0x{found[0]:02X}"
+        if wiring["address"] not in found:
+            detail += f", not the profile's 0x{wiring['address']:02X}; the firmware tries both"
+        return Finding("Display", "ok", f"{detail}.")
+    if repl.value(f"answers({scl}, {sda})"):
+        remedy = f"Swap the two wires: SDA goes to GP{sda} and SCL to GP{scl}."
+        return Finding("Display", "fault", "SDA and SCL are swapped.", remedy)
+    if len(loose) == 1:
+        return Finding("Display", "fault", f"{loose[0]} is not connected.", "Check that wire.")
+    return Finding(
+        "Display",
+        "fault",
+        "Nothing answers at 0x3C or 0x3D, with SDA and SCL either way round.",
+        f"Check VCC to 3V3, GND, SDA to GP{sda} and SCL to GP{scl}; modules differ in pin order."
+        if loose
+        else "Something is powered there. If it has a RES pin, wire it and set display.reset.",
+    )
+
+
+def check_flash(free: int) -> Finding:
+    detail = f"{free // 1024} KiB free."
+    if free >= LOW_FLASH:
+        return Finding("Flash", "ok", detail)
+    remedy = "Run `hitdice sync` to keep the history, and delete any files of your own."
+    return Finding("Flash", "fault", detail, remedy)
+
+
+def check_memory(free: int) -> Finding:
+    detail = f"{free // 1024} KiB free while playing."
+    if free >= LOW_HEAP:
+        return Finding("Memory", "ok", detail)
+    remedy = "Run `hitdice flash`, and take anything of your own out of boot.py."
+    return Finding("Memory", "fault", detail, remedy)
+
+
+def check_crash(report: str) -> Finding:
+    if not report.strip():
+        return Finding("Last crash", "ok", "None.")
+    remedy = "Play resumed from the journal. Please report this, then `hitdice doctor --clear`."
+    return Finding("Last crash", "note", report.strip(), remedy)
+
+
+CRASH = f"{FOLDER}/crash.txt"

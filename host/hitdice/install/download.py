@@ -1,0 +1,57 @@
+"""Fetches MicroPython from micropython.org, once."""
+
+import os
+from collections.abc import Callable
+from http.client import HTTPException
+from pathlib import Path
+from urllib.request import Request, urlopen
+
+from hitdice.errors import Problem
+from hitdice.home import cache_folder
+from hitdice.install.builds import Build
+from hitdice.install.uf2 import Image, load_image, read_image
+from hitdice_rules import VERSION
+
+SITE = "https://micropython.org/resources/firmware"
+RELEASE = "20260406-v1.28.0"  # the release that the emulator tests were run on
+_LARGEST = 8 << 20
+
+Progress = Callable[[str, int, int], None]  # a stage's name, how much is done, and of how much
+
+
+def micropython_for(build: Build, file: Path | None, progress: Progress) -> Image:
+    """The user's own file if there is one, else the cached or downloaded release."""
+    image = load_image(file) if file else _release(build, progress)
+    image.require(build)
+    return image
+
+
+def _release(build: Build, progress: Progress) -> Image:
+    name = f"{build.name}-{RELEASE}.uf2"
+    cached = cache_folder() / name
+    try:
+        return load_image(cached)
+    except Problem:
+        pass  # not there, or damaged: either way it is fetched
+    url = f"{os.environ.get('HITDICE_MICROPYTHON_SITE', SITE).rstrip('/')}/{name}"
+    raw = b""
+    try:
+        request = Request(url, headers={"User-Agent": f"hitdice/{VERSION}"})
+        with urlopen(request, timeout=20) as response:
+            size = int(response.headers.get("Content-Length", 0))
+            while len(raw) < _LARGEST and (chunk := response.read(32768)):
+                raw += chunk
+                progress("Downloading MicroPython", len(raw), max(size, len(raw)))
+    except (OSError, HTTPException, ValueError) as error:
+        raise Problem(
+            f"Could not download {url}: {getattr(error, 'reason', error)}.",
+            f"Check the network, or get the .uf2 from {build.page} and pass --micropython FILE.",
+        ) from error
+    image = read_image(raw, url)
+    image.require(build)
+    try:
+        cached.parent.mkdir(parents=True, exist_ok=True)
+        cached.write_bytes(raw)
+    except OSError:
+        pass  # without a cache it is only slower next time
+    return image

@@ -1,0 +1,78 @@
+"""Builds the littlefs file system that MicroPython expects to find in flash."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from littlefs import LittleFS, UserContext
+
+from hitdice.install.builds import BLOCK, Build
+
+
+class _Flash(UserContext):
+    """Flash that remembers which of its blocks were read."""
+
+    def __init__(self, image: bytes) -> None:
+        super().__init__(0)
+        self.buffer = bytearray(image)
+        self.consulted: set[int] = set()
+
+    def read(self, cfg: Any, block: int, off: int, size: int) -> bytearray:
+        self.consulted.add(block)
+        return super().read(cfg, block, off, size)
+
+
+def _system(flash: _Flash) -> LittleFS:
+    # MicroPython's own figures. It silently reformats a file system that it cannot mount.
+    return LittleFS(
+        flash,
+        mount=False,
+        block_size=BLOCK,
+        block_count=len(flash.buffer) // BLOCK,
+        read_size=32,
+        prog_size=256,
+        cache_size=1024,
+        lookahead_size=32,
+        block_cycles=100,
+        disk_version=0x00020001,
+    )
+
+
+def pack(build: Build, files: Mapping[str, bytes]) -> bytes:
+    flash = _Flash(b"\xff" * (build.blocks * BLOCK))
+    system = _system(flash)
+    system.format()
+    system.mount()
+    for path, content in files.items():
+        if folder := path.rpartition("/")[0]:
+            system.makedirs(folder, exist_ok=True)
+        with system.open(path, "wb") as file:
+            file.write(content)
+    system.unmount()
+    return bytes(flash.buffer)
+
+
+def unpack(image: bytes) -> dict[str, bytes]:
+    return _read_all(_Flash(image))
+
+
+def blocks_in_use(image: bytes) -> dict[int, bytes]:
+    """The blocks that must be written, whatever the flash held before.
+
+    Some are blank: a folder is a pair of blocks, and an old file system's leftovers in the
+    unwritten one could pass for the newer of the two.
+    """
+    flash = _Flash(image)
+    _read_all(flash)
+    return {n: image[n * BLOCK : (n + 1) * BLOCK] for n in sorted(flash.consulted)}
+
+
+def _read_all(flash: _Flash) -> dict[str, bytes]:
+    system = _system(flash)
+    system.mount()
+    files = {}
+    for folder, _, names in system.walk("/"):
+        for name in names:
+            path = f"{folder.rstrip('/')}/{name}"
+            with system.open(path, "rb") as file:
+                files[path] = file.read()
+    return files

@@ -1,0 +1,108 @@
+"""Copies the firmware to a board that runs MicroPython, keeping everything else on it."""
+
+import hashlib
+from collections.abc import Callable, Mapping
+from datetime import datetime
+from pathlib import Path, PurePosixPath
+
+from hitdice.errors import Problem
+from hitdice.home import data_folder
+from hitdice.install.builds import BLOCK
+from hitdice.install.download import Progress
+from hitdice.install.payload import FOLDER, MAIN, PACKAGES, SETTINGS
+from hitdice.install.repl import Repl
+
+
+def _counter(progress: Progress, stage: str, total: int) -> Callable[[int], None]:
+    done = 0
+
+    def advance(size: int) -> None:
+        nonlocal done
+        done += size
+        progress(stage, done, total)
+
+    advance(0)
+    return advance
+
+
+def is_foreign(main: bytes | None) -> bool:
+    """Whether a main.py has anything in it besides starting Hit Dice."""
+    lines = {line.strip() for line in (main or b"").splitlines()}
+    code = {line for line in lines if line and not line.startswith(b"#")}
+    return bool(code) and code != {b"from hitdice_device.boot import main", b"main()"}
+
+
+def installed(repl: Repl) -> dict[str, int]:
+    """The size of each file in the firmware's own folders."""
+    sizes: dict[str, int] = {}
+    for package in PACKAGES:
+        sizes |= repl.sizes(f"/lib/{package.__name__}")
+    return sizes
+
+
+def differing(repl: Repl, files: Mapping[str, bytes]) -> list[str]:
+    digests = repl.digests(list(files))
+    return [path for path in files if digests[path] != hashlib.sha256(files[path]).hexdigest()]
+
+
+def back_up(repl: Repl, own_main: bytes | None, progress: Progress) -> Path | None:
+    """Copy the campaign, and the user's own main.py, to a new folder on the laptop."""
+    sizes = repl.sizes(FOLDER)
+    if not own_main and not any(size for path, size in sizes.items() if path != SETTINGS):
+        return None
+    advance = _counter(progress, "Backing up", sum(sizes.values()))
+    files = {path.removeprefix(FOLDER): repl.read(path, advance) or b"" for path in sizes}
+    if damaged := differing(repl, {FOLDER + path: content for path, content in files.items()}):
+        raise Problem(
+            f"The backup of {damaged[0]!r} came out wrong, so nothing was changed.",
+            "Try again with another cable.",
+        )
+    if own_main:
+        files[MAIN] = own_main
+    folder = data_folder() / "backups" / f"board-{datetime.now():%Y%m%d-%H%M%S-%f}"
+    try:
+        for path, content in files.items():
+            # A board's file names are not to be trusted to stay inside the folder.
+            parts = [
+                part.replace("\\", "_").replace(":", "_") for part in PurePosixPath(path).parts
+            ]
+            target = folder.joinpath(*(part for part in parts[1:] if part != ".."))
+            target.parent.mkdir(parents=True, exist_ok=True)
+            target.write_bytes(content)
+    except OSError as error:
+        raise Problem(
+            f"Cannot write a backup in {folder.parent} ({error.strerror}), so nothing was changed.",
+            "Free some space there, and run this again.",
+        ) from error
+    return folder
+
+
+def copy_firmware(repl: Repl, files: Mapping[str, bytes], progress: Progress) -> int:
+    """Bring the board's files up to date, and say how many had to be copied."""
+    present = installed(repl)
+    stale = [path for path in present if path not in files]  # a .py would shadow its .mpy
+    wanted = differing(repl, files)
+    if not stale and not wanted:
+        return 0
+
+    def room(sizes: list[int]) -> int:
+        return sum(-(-size // BLOCK) * BLOCK for size in sizes)
+
+    freed = [path for path in present if path in stale or path in wanted]
+    lacking = room([len(files[path]) for path in wanted]) - room([present[p] for p in freed])
+    lacking -= repl.free_flash()
+    if lacking > 0:
+        raise Problem(
+            f"The board's flash is {lacking // 1024} KiB too full, so nothing was changed.",
+            "Delete some of your own files from it: `mpremote ls`, then `mpremote rm :FILE`.",
+        )
+    # main.py goes first and comes back last, so half of an install never runs on a campaign.
+    repl.remove([MAIN] * bool(repl.digests([MAIN])[MAIN]) + freed)
+    wanted = [path for path in wanted if path != MAIN]
+    advance = _counter(progress, "Copying Hit Dice", sum(len(files[p]) for p in [*wanted, MAIN]))
+    for batch in (wanted, [MAIN]):
+        for path in batch:
+            repl.write(path, files[path], advance)
+        if wrong := differing(repl, {path: files[path] for path in batch}):
+            raise Problem(f"{wrong[0]} did not arrive intact.", "Run `hitdice flash` again.")
+    return len(wanted) + 1

@@ -1,0 +1,178 @@
+"""Takes a board from wherever it is, BOOTSEL mode or any MicroPython, to running Hit Dice."""
+
+import time
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from hitdice import ports
+from hitdice.boards import Board, load_board, read_settings
+from hitdice.errors import Problem
+from hitdice.install import drive as drives
+from hitdice.install.builds import MODELS, OLDEST, Build, dotted
+from hitdice.install.download import Progress, micropython_for
+from hitdice.install.firmware import back_up, copy_firmware, is_foreign
+from hitdice.install.payload import MAIN, SETTINGS, library_files, main_script
+from hitdice.install.repl import Identity, Repl, open_repl
+from hitdice.install.uf2 import Image, load_image
+
+RESTART_SECONDS = 30
+
+
+@dataclass
+class Installer:
+    """What the user asked for. `run` fills in what came of it."""
+
+    progress: Progress
+    confirm: Callable[[str], bool]
+    choose_model: Callable[[list[str]], str]
+    board: Board | None = None
+    model: Build | None = None
+    micropython: Path | None = None
+    port: str | None = None
+    drive: Path | None = None
+
+    profile: str = field(init=False, default="")
+    version: str = field(init=False, default="")
+    backup: Path | None = field(init=False, default=None)
+    copied: int = field(init=False, default=0)
+    _may_replace: bool = field(init=False, default=False)
+
+    def run(self) -> str:
+        """Install, and give the port on which the board is now starting."""
+        if self.micropython:
+            load_image(self.micropython)  # refuse a bad file before touching the board
+        library = library_files()
+        drive = self._bootsel_drive()
+        port = self._from_bootsel(drive) if drive else ports.find_port(self.port)
+        for fresh in (bool(drive), True):
+            with open_repl(port) as repl:
+                identity = repl.identity()
+                settings = self._prepare(repl, identity)
+                self.version = dotted(identity.version)
+                if identity.version >= OLDEST:
+                    files = library | {SETTINGS: settings, MAIN: main_script()}
+                    self.copied = copy_firmware(repl, files, self.progress)
+                    return port
+                if fresh or not identity.build:
+                    break
+                image = micropython_for(identity.build, self.micropython, self.progress)
+                others = set(drives.find_drives())
+                repl.enter_bootloader()
+            port = self._install_micropython(image, self._await_drive(others))
+        raise Problem(
+            f"The board runs MicroPython {self.version}; Hit Dice needs {dotted(OLDEST)} or later.",
+            "Install its newest release from micropython.org, and run this again.",
+        )
+
+    def _bootsel_drive(self) -> Path | None:
+        if self.drive:
+            # With a running board, --drive says where the drive will appear if it is needed.
+            running = not drives.chip_of(self.drive) and (self.port or ports.attached())
+            return None if running else self.drive
+        if self.port:
+            return None
+        found = drives.find_drives()
+        if len(found) > 1:
+            raise ports.SeveralBoards(
+                f"Several boards are in BOOTSEL mode: {', '.join(map(str, found))}.",
+                "Choose one with --drive.",
+            )
+        return found[0] if found else None
+
+    def _from_bootsel(self, drive: Path) -> str:
+        chip = drives.chip_of(drive)
+        if not chip:
+            raise Problem(
+                f"{drive} is not a board in BOOTSEL mode: it has no INFO_UF2.TXT.",
+                "Hold BOOTSEL as you plug the board in; its drive is called RPI-RP2 or RP2350.",
+            )
+        build = self.model or (self.board and self.board.build)
+        if not build and self.micropython:
+            build = load_image(self.micropython).build
+        if not build:
+            # The drive does not tell a Pico from a Pico W, and the wrong build erases the files.
+            build = MODELS[self.choose_model([m for m in MODELS if MODELS[m].chip == chip])]
+        if build.chip != chip:
+            raise Problem(
+                f"This board has an {chip}, and a {build.title} has an {build.chip}.",
+                f"Add --model {' or '.join(m for m in MODELS if MODELS[m].chip == chip)}.",
+            )
+        if self.board:
+            self.board.on(build)
+        image = micropython_for(build, self.micropython, self.progress)
+        return self._install_micropython(image, drive)
+
+    def _await_drive(self, others: set[Path]) -> Path:
+        for _ in self._waiting("Waiting for the BOOTSEL drive"):
+            for drive in [self.drive] if self.drive else set(drives.find_drives()) - others:
+                if drives.chip_of(drive):
+                    return drive
+        raise Problem(
+            "The board is in BOOTSEL mode, but its drive is not mounted.",
+            "Open RPI-RP2 or RP2350 in your file manager, and run this again.",
+        )
+
+    def _install_micropython(self, image: Image, drive: Path) -> str:
+        others = set(ports.attached())
+        self.progress("Installing MicroPython", 0, 1)
+        drives.copy_image(image.raw, drive)
+        self.progress("Installing MicroPython", 1, 1)
+        problem: Problem = ports.NoBoard(
+            "MicroPython was copied, but the board's serial port did not appear.",
+            "Replug the board without holding BOOTSEL, and run this again.",
+        )
+        for _ in self._waiting("Waiting for the board to restart"):
+            for port in [self.port] if self.port else set(ports.attached()) - others:
+                try:
+                    ports.open_port(port).close()
+                    return port
+                except (ports.NoPermission, ports.PortBusy) as error:
+                    problem = error  # a new port is like this until the system has set it up
+                except ports.NoBoard:
+                    pass
+        raise problem
+
+    def _waiting(self, stage: str) -> Iterator[None]:
+        self.progress(stage, 0, 0)
+        end = time.monotonic() + RESTART_SECONDS
+        while time.monotonic() < end:
+            yield
+            time.sleep(0.25)
+
+    def _prepare(self, repl: Repl, identity: Identity) -> bytes:
+        """Ask, check and back up, before anything is changed. Gives the board.json to install."""
+        if identity.platform != "rp2":
+            raise Problem(
+                f"This board is a {identity.machine!r}.", "Hit Dice needs an RP2040 or RP2350."
+            )
+        settings = self._settings(repl, identity)
+        main = repl.read(MAIN)
+        if is_foreign(main) and not self._may_replace:
+            if not self.confirm("The board has a main.py of its own. Back it up and replace it?"):
+                raise Problem(
+                    "The board has a main.py of its own, so nothing was changed.",
+                    "Add --yes to back it up on this computer and replace it.",
+                )
+            self._may_replace = True
+        self.backup = self.backup or back_up(
+            repl, main if is_foreign(main) else None, self.progress
+        )
+        return settings
+
+    def _settings(self, repl: Repl, identity: Identity) -> bytes:
+        build, board = identity.build, self.board
+        if not board:
+            kept = repl.read(SETTINGS) or b""
+            if known := read_settings(kept):
+                self.profile = known["name"]
+                return kept
+            name = next((model for model in MODELS if MODELS[model] == build), None)
+            if not name:
+                raise Problem(
+                    f"Hit Dice cannot guess how a {identity.machine!r} is wired.",
+                    "Name its profile with --board; `hitdice boards` lists them.",
+                )
+            board = load_board(name)
+        self.profile = board.name
+        return (board.on(build) if build else board).to_json()

@@ -1,0 +1,169 @@
+"""Works on a board's files through MicroPython's raw REPL, by way of mpremote."""
+
+import ast
+import base64
+import io
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, redirect_stdout, suppress
+from dataclasses import dataclass
+from typing import Any
+
+from mpremote.transport import TransportError, TransportExecError
+from mpremote.transport_serial import SerialTransport
+
+from hitdice.errors import Problem
+from hitdice.install.builds import Build, build_of
+from hitdice.ports import NoBoard, open_port, patience
+
+_CHUNK = 3072
+_TOOLS = """
+import os, sys, hashlib, binascii
+def walk(folder):
+    try: entries = list(os.ilistdir(folder))
+    except OSError: return
+    for entry in entries:
+        path = folder + '/' + entry[0]
+        if entry[1] == 0x4000: yield from walk(path)
+        else: yield path, entry[3]
+def digest(path):
+    total, buffer = hashlib.sha256(), memoryview(bytearray(1024))
+    try:
+        with open(path, 'rb') as file:
+            while size := file.readinto(buffer): total.update(buffer[:size])
+    except OSError: return None
+    return binascii.hexlify(total.digest()).decode()
+def create(path):
+    parts = path.split('/')
+    for end in range(2, len(parts)):
+        try: os.mkdir('/'.join(parts[:end]))
+        except OSError: pass
+    return open(path, 'wb')
+"""
+
+
+class NoRepl(Problem):
+    """The port opens, but MicroPython does not answer on it."""
+
+
+@dataclass(frozen=True)
+class Identity:
+    platform: str
+    machine: str
+    version: tuple[int, ...]
+
+    @property
+    def build(self) -> Build | None:
+        return build_of(self.machine)
+
+
+class _Transport(SerialTransport):  # type: ignore[misc]
+    def read_until(self, least: int, ending: bytes, timeout: float = 10, **options: Any) -> Any:
+        return super().read_until(least, ending, timeout and patience(timeout), **options)
+
+
+class Repl:
+    def __init__(self, transport: _Transport) -> None:
+        self._transport = transport
+
+    def run(self, code: str) -> str:
+        return str(self._transport.exec(code).decode(errors="replace"))
+
+    def value(self, expression: str) -> Any:
+        return ast.literal_eval(self.run(f"print(repr({expression}))").strip())
+
+    def identity(self) -> Identity:
+        facts = "sys.platform, os.uname().machine, sys.implementation.version[:3]"
+        return Identity(*self.value(f"({facts})"))
+
+    def free_flash(self) -> int:
+        stats = self.value("os.statvfs('/')")
+        return int(stats[0] * stats[3])
+
+    def sizes(self, folder: str) -> dict[str, int]:
+        """Every file under a folder, which need not exist."""
+        return dict(self.value(f"list(walk({folder!r}))"))
+
+    def digests(self, paths: list[str]) -> dict[str, str | None]:
+        """SHA-256 in hex, or None for a file that is missing."""
+        return dict(zip(paths, self.value(f"[digest(p) for p in {paths!r}]"), strict=True))
+
+    def read(self, path: str, advance: Callable[[int], None] = lambda size: None) -> bytes | None:
+        try:
+            self.run(f"file = open({path!r}, 'rb')")
+        except TransportExecError:
+            return None
+        content = b""
+        step = f"sys.stdout.write(binascii.b2a_base64(file.read({_CHUNK})))"
+        while chunk := base64.b64decode(self.run(step)):
+            content += chunk
+            advance(len(chunk))
+        self.run("file.close()")
+        return content
+
+    def write(self, path: str, content: bytes, advance: Callable[[int], None]) -> None:
+        """littlefs keeps the old content until the file is closed."""
+        starts = range(0, len(content) or 1, _CHUNK)
+        for start in starts:
+            chunk = content[start : start + _CHUNK]
+            lines = [f"file = create({path!r})"] * (start == 0)
+            lines += [f"file.write(binascii.a2b_base64({base64.b64encode(chunk)!r}))"]
+            lines += ["file.close()"] * (start == starts[-1])
+            self.run("\n".join(lines))
+            advance(len(chunk))
+
+    def remove(self, paths: list[str]) -> None:
+        self.run(f"for path in {paths!r}: os.remove(path)")
+
+    def enter_bootloader(self) -> None:
+        with suppress(OSError, TransportError):  # the port vanishes in mid-sentence
+            self._transport.exec_raw_no_follow("import machine; machine.bootloader()")
+
+
+@contextmanager
+def open_repl(port: str) -> Iterator[Repl]:
+    """Stop whatever the board is running, and start main.py again afterwards."""
+    try:
+        transport = _Transport(port)
+    except (TransportError, ValueError, TypeError):
+        open_port(port).close()  # mpremote does not say why; this does
+        raise NoBoard(f"Cannot open {port}.", "Replug the board and try again.") from None
+    serial = transport.serial
+    serial.timeout = serial.write_timeout = patience(5)
+    entered = False
+    try:
+        _enter(transport, port)
+        entered = True
+        transport.exec(_TOOLS)
+        yield Repl(transport)
+    except TransportExecError as error:
+        reason = error.error_output.strip().splitlines()[-1]
+        if reason in ("OSError: 28", "OSError: [Errno 28] ENOSPC"):
+            raise Problem("The board's flash is full.", "Delete some of your own files.") from error
+        raise Problem(f"The board reported {reason!r}.", "Replug it and run this again.") from error
+    except (TransportError, OSError) as error:
+        raise NoBoard(
+            f"Lost contact with the board on {port}.",
+            "Check the cable and run this again: it carries on where it stopped.",
+        ) from error
+    finally:
+        with suppress(OSError):
+            if entered:
+                serial.write(b"\x03")
+                time.sleep(patience(0.02))
+                serial.write(b"\r\x02\x04")  # leave the raw REPL, and reboot
+                serial.flush()
+        with suppress(OSError):
+            serial.close()
+
+
+def _enter(transport: _Transport, port: str) -> None:
+    # The firmware holds Ctrl-C back during a save, and may swallow what follows it: try twice.
+    for seconds in (0.7, 1.5):
+        with suppress(TransportError), redirect_stdout(io.StringIO()):  # mpremote prints
+            transport.enter_raw_repl(timeout_overall=patience(seconds))
+            return
+    raise NoRepl(
+        f"MicroPython does not answer on {port}.",
+        "Replug the board while holding BOOTSEL, and run `hitdice flash`.",
+    )

@@ -1,0 +1,179 @@
+"""A profile's wires, as a list, a picture and a Wokwi diagram."""
+
+from dataclasses import dataclass
+from html import escape
+from typing import Any
+
+from hitdice.boards import DISPLAY_PINS, Board
+from hitdice.install.builds import MODELS
+
+# A Pico's header: pins 1 to 20 run down the left with USB at the top, and 21 to 40 up the right.
+HEADER = ["GP0", "GP1", "GND", "GP2", "GP3", "GP4", "GP5", "GND", "GP6", "GP7", "GP8", "GP9", "GND", "GP10", "GP11", "GP12", "GP13", "GND", "GP14", "GP15", "GP16", "GP17", "GND", "GP18", "GP19", "GP20", "GP21", "GND", "GP22", "RUN", "GP26", "GP27", "GND", "GP28", "VREF", "3V3", "3V3_EN", "GND", "VSYS", "VBUS"]
+GROUNDS = [number for number, name in enumerate(HEADER, 1) if name == "GND"]
+_COLOURS = {"GND": "black", "VCC": "red", "SDA": "blue", "SCL": "orange", "SCK": "orange"}
+_COLOURS |= {"MOSI": "blue", "CS": "purple", "DC": "teal", "RESET": "brown"}
+
+
+@dataclass(frozen=True)
+class Wire:
+    part: str  # display, button, encoder, buzzer or led
+    terminal: str
+    signal: str  # GP4, GND or 3V3
+    pin: int | None  # on a Pico's header
+
+    @property
+    def colour(self) -> str:
+        return _COLOURS.get(self.terminal, "green")
+
+
+def wires(board: Board) -> list[Wire]:
+    """Every signal, and on a board built from loose parts the display's power too."""
+    has_header = board.build in MODELS.values()
+    found = []
+    for setting, gpio in board.pins():
+        part, _, terminal = setting.partition(".")
+        signal = f"GP{gpio}"
+        pin = HEADER.index(signal) + 1 if has_header and signal in HEADER else None
+        terminal = terminal.upper() if terminal in (*DISPLAY_PINS, "a", "b", "ok") else terminal
+        found.append(Wire(part.removesuffix("s"), terminal[:1].upper() + terminal[1:], signal, pin))
+    if board.wired and found[0].pin:
+        ground = Wire("display", "GND", "GND", _ground_near(found[0].pin + 1))
+        found[:0] = [ground, Wire("display", "VCC", "3V3", HEADER.index("3V3") + 1)]
+    return found
+
+
+def _ground_near(pin: int) -> int:
+    return min(GROUNDS, key=lambda ground: ((ground > 20) != (pin > 20), abs(ground - pin)))
+
+
+def _side(pin: int) -> int:
+    return 1 if pin > 20 else -1
+
+
+def _y(pin: int) -> int:
+    return 120 + 24 * (pin - 1 if pin <= 20 else 40 - pin)
+
+
+class _Drawing:
+    """x is 0 down the middle of the Pico."""
+
+    def __init__(self) -> None:
+        self.shapes: list[str] = []
+
+    def box(self, x: int, y: int, across: int, down: int, fill: str) -> None:
+        self.shapes.append(
+            f'<rect x="{min(x, x + across)}" y="{y}" width="{abs(across)}" height="{down}" '
+            f'rx="6" fill="{fill}"/>'
+        )
+
+    def dot(self, x: int, y: int, fill: str, radius: int = 4) -> None:
+        self.shapes.append(f'<circle cx="{x}" cy="{y}" r="{radius}" fill="{fill}"/>')
+
+    def line(self, path: str, colour: str) -> None:
+        self.shapes.append(f'<path d="{path}" stroke="{colour}" stroke-width="3" fill="none"/>')
+
+    def text(self, x: int, y: int, words: str, fill: str, grows: int = 0, size: int = 13) -> None:
+        anchor = ("middle", "start", "end")[grows]
+        self.shapes.append(
+            f'<text x="{x}" y="{y + 4}" fill="{fill}" font-size="{size}" '
+            f'text-anchor="{anchor}">{escape(words)}</text>'
+        )
+
+
+def picture(board: Board) -> str:
+    """An SVG of a Pico seen from above, with its parts beside the pins that they use."""
+    joined = [(wire, wire.pin) for wire in wires(board) if wire.pin]
+    art = _Drawing()
+    art.box(-420, 0, 840, 640, "white")
+    art.text(0, 22, board.title, "black", size=18)
+    art.box(-100, 100, 200, 496, "#14703c")
+    art.box(-26, 88, 52, 38, "silver")
+    art.text(0, 106, "USB", "black")
+    _draw_display(art, board, [(wire, pin) for wire, pin in joined if wire.part == "display"])
+    for side in (-1, 1):
+        parts = [(w, pin) for w, pin in joined if w.part != "display" and _side(pin) == side]
+        if parts:
+            _draw_parts(art, side, parts)
+    for pin, name in enumerate(HEADER, 1):
+        side = _side(pin)
+        art.dot(side * 90, _y(pin), "gold", 6)
+        art.text(side * 79, _y(pin), name, "white", -side, 12)
+        art.text(side * 104, _y(pin) - 8, str(pin), "dimgray", side, 10)
+    art.text(0, 620, "Seen from above. The small numbers are header pins.", "dimgray")
+    return (
+        '<svg xmlns="http://www.w3.org/2000/svg" viewBox="-420 0 840 640" width="840" '
+        'font-family="sans-serif">\n' + "\n".join(art.shapes) + "\n</svg>\n"
+    )
+
+
+def _draw_display(art: _Drawing, board: Board, joined: list[tuple[Wire, int]]) -> None:
+    if not joined:
+        return
+    side = _side(joined[-1][1])
+    rows = [_y(pin) for _, pin in joined if _side(pin) == side]
+    lane = 0
+    terminals = []
+    for wire, pin in joined:
+        if _side(pin) == side:
+            y = _y(pin)
+            art.line(f"M{side * 90} {y}H{side * 290}", wire.colour)
+        else:  # over the top of the board, in a lane of its own
+            lane += 1
+            y = min(rows) - 24 * lane
+            away, above = -side * (122 + 8 * lane), 82 - 7 * lane
+            back = side * (282 - 8 * lane)
+            path = f"M{-side * 90} {_y(pin)}H{away}V{above}H{back}V{y}H{side * 290}"
+            art.line(path, wire.colour)
+        terminals.append((y, wire.terminal))
+    top, bottom = min(terminals)[0] - 42, max(terminals)[0] + 18
+    art.box(side * 290, top, side * 115, bottom - top, "#1b2a55")
+    art.text(side * 347, top + 16, board.display["controller"].upper(), "white", size=15)
+    for y, terminal in terminals:
+        art.text(side * 298, y, terminal, "white", side)
+
+
+def _draw_parts(art: _Drawing, side: int, parts: list[tuple[Wire, int]]) -> None:
+    ground = _ground_near(max(pin for _, pin in parts))
+    rows = [_y(ground), *(_y(pin) for _, pin in parts)]
+    art.line(f"M{side * 90} {rows[0]}H{side * 250}M{side * 250} {min(rows)}V{max(rows)}", "black")
+    art.dot(side * 250, rows[0], "black")
+    for wire, pin in parts:
+        y = _y(pin)
+        art.line(f"M{side * 90} {y}H{side * 140}", wire.colour)
+        art.line(f"M{side * 230} {y}H{side * 250}", "black")
+        art.dot(side * 250, y, "black")
+        art.box(side * 140, y - 10, side * 90, 20, "#444")
+        label = f"{wire.terminal} {wire.part}".replace("Pin ", "").strip()
+        art.text(side * 185, y, label, "white", size=12)
+
+
+def wokwi_diagram(board: Board) -> dict[str, Any]:
+    """For a Pico with an SSD1306 on I2C, the only one of our displays that Wokwi has."""
+    keys = {"up": "ArrowUp", "down": "ArrowDown", "ok": "Enter", "back": "Backspace"}
+
+    def part(kind: str, name: str, top: int, left: int, **attrs: str) -> dict[str, Any]:
+        return {"type": kind, "id": name, "top": top, "left": left, "attrs": attrs}
+
+    def ground(pin: int) -> str:
+        return f"pico:GND.{GROUNDS.index(pin) + 1}"
+
+    parts = [
+        part("wokwi-pi-pico", "pico", 0, 0, env="micropython-20260406-v1.28.0"),
+        part("board-ssd1306", "display", 0, -230, i2cAddress=hex(board.display["address"])),
+    ]
+    connections = []
+    for wire in wires(board):
+        assert wire.pin
+        end = ground(wire.pin) if wire.signal == "GND" else f"pico:{wire.signal}"
+        if wire.part == "display":
+            connections.append([f"display:{wire.terminal}", end, wire.colour, []])
+        else:
+            name = wire.terminal.lower()
+            left = 80 * (len(parts) - 2) - 340
+            parts.append(
+                part("wokwi-pushbutton", name, 220, left, label=wire.terminal, key=keys[name])
+            )
+            connections.append([f"{name}:1.r", end, wire.colour, []])
+            connections.append([f"{name}:2.r", ground(_ground_near(wire.pin)), "black", []])
+    head = {"version": 1, "author": "Hit Dice", "editor": "wokwi"}
+    return head | {"parts": parts, "connections": connections}

@@ -1,0 +1,163 @@
+"""The real drivers on the emulated chip, under the stand-in app of echo.py."""
+
+from pathlib import Path
+
+import pytest
+
+from tests.emulator.rig import Pico, firmware
+from tests.tiers import FULL
+
+pytestmark = pytest.mark.emulator
+ECHO = Path(__file__).with_name("echo.py").read_bytes()
+
+
+def echoing(board="pico", extra=None, **options):
+    files = firmware(board) | {"/lib/hitdice_device/app.py": ECHO} | (extra or {})
+    return Pico(files, board, **options)
+
+
+def started(board="pico", **options):
+    pico = echoing(board, **options)
+    pico.settle(100)
+    return pico
+
+
+def events(pico):
+    pico.cable.received.clear()
+    pico.cable.send(b"?")
+    pico.run_until(lambda: b"]" in pico.cable.received)
+    return pico.cable.received.decode().rpartition("[")[2].partition("]")[0].split()
+
+
+def columns(count):
+    return b"\xff" * count + bytes(1023 - count) + b"\1"
+
+
+@pytest.mark.parametrize("board", ["pico-sh1106", "pico-ssd1309", "picoboy", "macropad"])
+def test_each_button_gives_its_event_and_reaches_the_glass(board):
+    pico = started(board)
+    for name in pico.board.buttons:
+        pico.press(name, quiet=40)
+    assert events(pico) == [name.replace("push", "ok") for name in pico.board.buttons]
+    assert pico.frame() == columns(len(pico.board.buttons))
+
+
+def test_two_keys_give_all_five_gestures():
+    pico = started("waveshare-oled-1.3")
+    for name, hold in (("key0", 60), ("key0", 500), ("key1", 60), ("key1", 1500)):
+        pico.press(name, hold, quiet=40)
+    assert events(pico) == ["down", "up", "ok", "back", "undo"]
+    assert pico.frame() == columns(5)
+
+
+def test_a_bouncing_encoder_gives_one_event_a_click():
+    pico = started("macropad")
+    for first, second in ("ab", "ab", "ba"):
+        moves = ((first, True), (second, True), (first, False), (second, False))
+        for step, (side, closed) in enumerate(moves):
+            pico.set_contact(side, closed, after=4 * step, bounce=1.5)
+        pico.run(30)
+    assert events(pico) == ["down", "down", "up"]
+
+
+def test_no_press_is_missed_or_doubled_while_every_one_erases_flash():
+    pico, count = started(), 100 if FULL else 25
+    pico.cable.send(b"w")
+    pico.run(10)
+    for press in range(count):
+        pico.schedule("ok", after=100 * press, hold=20 + press * 7 % 50, bounce=5)
+    pico.run(100 * count + 500)
+    assert pico.erases >= count
+    assert events(pico) == ["ok"] * count
+
+
+def test_a_tap_that_falls_wholly_inside_an_erase_is_caught():
+    pico = started()
+    pico.cable.send(b"w")
+    pico.run(10)
+    pico.schedule("ok", hold=200)
+    erase = pico.mcu.ssi._apply_command
+
+    def tap_as_the_erase_starts():
+        if pico.mcu.ssi._tx_buffer[:1] == b"\x20" and not pico.erases:
+            pico.schedule("down", after=5, hold=25)
+        erase()
+
+    pico.mcu.ssi._apply_command = tap_as_the_erase_starts
+    pico.run(400)
+    assert events(pico) == ["ok", "down"]
+
+
+def test_a_host_that_stops_reading_never_slows_the_buttons():
+    pico = started()
+    pico.cable.set_reading(False)
+    pico.cable.send(b"c")
+    pico.run(400)
+    stalled = len(pico.cable.received)
+    assert max(pico.press("ok", quiet=40) for _ in range(5)) < 5
+    assert len(pico.cable.received) == stalled
+
+
+@pytest.mark.parametrize("away", [5, 1500])
+def test_a_display_that_is_unplugged_comes_back_up_to_date(away):
+    pico = started()
+    pico.plug_display(False)
+    pico.schedule("ok", after=away - 5 if away > 5 else 20)
+    pico.run(away)
+    pico.plug_display(True)
+    pico.run(1400)
+    assert pico.frame() == columns(1)
+
+
+def test_with_no_display_the_led_blinks_three_times_and_serial_works():
+    pico = echoing()
+    pico.plug_display(False)
+    states = []
+    pico.mcu.gpio[25].add_listener(lambda state, _: states.append(state))
+    pico.run(2000)
+    states.clear()
+    pico.run(2048)
+    assert states.count(1) == 3
+    pico.schedule("up")
+    pico.run(100)
+    assert events(pico) == ["up"]
+
+
+def test_a_stuck_button_shows_the_self_test_and_then_lets_play_begin():
+    pico = started(held=["down"])
+    card = pico.frame()
+    assert set(card[0::128]) == set(card[127::128]) == {255}
+    pico.run(5500)
+    pico.press("ok", quiet=40)
+    assert events(pico) == ["ok"]
+
+
+def test_a_laptop_ends_the_self_test():
+    pico = started(held=["ok"])
+    assert events(pico) == []
+    assert pico.now < 1500
+
+
+def test_the_idle_loop_sleeps():
+    pico, asleep = started(), 0
+    for _ in range(500):
+        pico.run(1.013)
+        asleep += pico.mcu.core.waiting
+    assert asleep > 450
+
+
+def test_the_buzzer_falls_silent_after_its_tune():
+    pico = started("macropad")
+    amplifier = pico.mcu.gpio[14]
+    pico.schedule("ok")
+    pico.run(60)
+    assert amplifier.value == 1
+    pico.run(200)
+    assert amplifier.value == 0
+
+
+def test_damaged_settings_fall_back_on_the_reference_board_and_ctrl_c_reaches_the_repl():
+    pico = started(extra={"/hitdice/board.json": b'{"format": 1, "na'})
+    assert pico.frame() == columns(0)
+    assert b"hitdice flash" in pico.cable.received
+    assert pico.evaluate("print(6 * 7)") == "42\n"

@@ -1,0 +1,63 @@
+"""Rewrites everything that follows from the board profiles and the list of device files.
+
+    python tools/generate_board_files.py
+
+Run it after adding or removing a file under firmware/ or shared_rules/, or changing a profile.
+"""
+
+import json
+from pathlib import Path
+
+from hitdice.boards import Board, board_names, load_board
+from hitdice.install.payload import sources
+from hitdice.install.wiring import picture, wires, wokwi_diagram
+from hitdice_rules import VERSION
+
+ROOT = Path(__file__).resolve().parent.parent
+
+
+def package_json() -> str:
+    # mip installs under /lib, and MicroPython looks for main.py one folder up.
+    urls = [[name, path.resolve().relative_to(ROOT).as_posix()] for name, path in sources().items()]
+    urls.append(["../main.py", "firmware/main.py"])
+    lines = ",\n".join(f"    {json.dumps(url)}" for url in urls)
+    return f'{{\n  "version": "{VERSION}",\n  "urls": [\n{lines}\n  ]\n}}\n'
+
+
+def pin_table(board: Board) -> str:
+    rows = ["| Part | Terminal | Pico | Header pin |", "|---|---|---|---|"]
+    for wire in wires(board):
+        part = "LED" if wire.part == "led" else wire.part.capitalize()
+        pin = wire.pin if board.wired else "built in"
+        rows.append(f"| {part} | {wire.terminal} | {wire.signal} | {pin} |")
+    return "\n".join(row if board.wired else row.rsplit("|", 2)[0] + "|" for row in rows)
+
+
+def wiring_page(boards: list[Board]) -> str:
+    parts = [
+        "# Wiring",
+        "<!-- Written from boards/*.toml by tools/generate_board_files.py. -->",
+        "One leg of each button goes to its pin and the other to any GND. No resistors are needed. "
+        "Go by the labels on your display: modules put GND and VCC in either order.",
+    ]
+    for board in boards:
+        parts += [f"## {board.name}", f"{board.title}."]
+        if board.wired:
+            parts.append(f"![Wiring of {board.name}](wiring/{board.name}.svg)")
+        parts.append(pin_table(board))
+    return "\n\n".join(parts) + "\n"
+
+
+def generated() -> dict[str, str]:
+    boards = sorted(map(load_board, board_names()), key=lambda board: not board.wired)
+    return {
+        "package.json": package_json(),
+        "docs/wiring.md": wiring_page(boards),
+        "docs/wiring/diagram.json": json.dumps(wokwi_diagram(load_board()), indent=2) + "\n",
+    } | {f"docs/wiring/{board.name}.svg": picture(board) for board in boards if board.wired}
+
+
+if __name__ == "__main__":
+    for name, content in generated().items():
+        (ROOT / name).parent.mkdir(exist_ok=True)
+        (ROOT / name).write_text(content, encoding="utf-8", newline="\n")
