@@ -1,0 +1,168 @@
+"""The SQLite file itself: its schema, its transactions, and its failures in plain words."""
+
+import sqlite3
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from hitdice.errors import Problem
+
+APPLICATION_ID = 0x48446963  # "HDic"
+FORMAT = 1
+BUSY_SECONDS = 20
+
+SCHEMA = (
+    "CREATE TABLE facts (name TEXT PRIMARY KEY, value NOT NULL)",
+    """CREATE TABLE records (
+        number INTEGER PRIMARY KEY, code INTEGER NOT NULL, time INTEGER NOT NULL,
+        line TEXT NOT NULL)""",
+    """CREATE TABLE snapshots (
+        number INTEGER PRIMARY KEY, kind TEXT NOT NULL, lines TEXT NOT NULL)""",
+    """CREATE TABLE shelf (
+        position INTEGER PRIMARY KEY, after INTEGER NOT NULL, time INTEGER NOT NULL,
+        title TEXT NOT NULL, reason TEXT NOT NULL, line TEXT NOT NULL, context TEXT NOT NULL)""",
+    f"PRAGMA application_id = {APPLICATION_ID}",
+    f"PRAGMA user_version = {FORMAT}",
+)
+
+
+class NoCampaign(Problem):
+    pass
+
+
+class DamagedCampaign(Problem):
+    def __init__(self, path: Path, detail: str) -> None:
+        super().__init__(
+            f"The campaign in {path} is damaged: {detail}.",
+            "Move the file away and run `hitdice sync` to fetch the board's copy, "
+            "or go back to a backup.",
+        )
+
+
+def is_vacant(path: Path) -> bool:
+    """No file, or an empty one such as an interrupted `new` leaves."""
+    try:
+        return path.is_file() and path.stat().st_size == 0 or not path.exists()
+    except OSError:
+        return False
+
+
+class Database:
+    """Text comes back as bytes, since checksums are over bytes and a damaged row may be no text."""
+
+    def __init__(self, path: Path, create: bool = False) -> None:
+        self.path = path
+        if not create:
+            _check_header(path)
+        try:
+            if create:
+                path.parent.mkdir(parents=True, exist_ok=True)
+            self._connection = sqlite3.connect(
+                path.absolute(), BUSY_SECONDS, isolation_level=None, check_same_thread=False
+            )
+        except (OSError, sqlite3.Error) as error:
+            raise explain(path, error) from error
+        self._connection.text_factory = bytes
+
+    def close(self) -> None:
+        self._connection.close()
+
+    def run(self, sql: str, *values: Any) -> list[Any]:
+        try:
+            return self._connection.execute(sql, values).fetchall()
+        except (sqlite3.Error, UnicodeDecodeError) as error:
+            raise explain(self.path, error) from error
+
+    def run_each(self, sql: str, rows: Iterable[Sequence[Any]]) -> None:
+        try:
+            self._connection.executemany(sql, rows)
+        except sqlite3.Error as error:
+            raise explain(self.path, error) from error
+
+    def value(self, sql: str, *values: Any) -> Any:
+        rows = self.run(sql, *values)
+        return rows[0][0] if rows else None
+
+    @contextmanager
+    def transaction(self, write: bool = True) -> Iterator[None]:
+        """All or nothing. A writer keeps other writers waiting. An inner one joins the outer."""
+        if self._connection.in_transaction:
+            yield
+            return
+        self.run("BEGIN IMMEDIATE" if write else "BEGIN")
+        try:
+            yield
+            self.run("COMMIT")
+        except BaseException:
+            self._connection.rollback()
+            raise
+
+    def copy_to(self, path: Path) -> None:
+        copy = Database(path, create=True)
+        try:
+            self._connection.backup(copy._connection)
+        except sqlite3.Error as error:
+            copy.close()
+            path.unlink(missing_ok=True)
+            raise explain(path, error) from error
+        copy.close()
+
+
+def _check_header(path: Path) -> None:
+    """Reads the bytes directly, so that SQLite never touches a file that is not ours to touch."""
+    if is_vacant(path):
+        raise NoCampaign(
+            f"There is no campaign in {path}.",
+            "Start one with `hitdice new --game pool`, or fetch a board's with `hitdice sync`.",
+        )
+    try:
+        with open(path, "rb") as file:
+            header = file.read(100)
+    except OSError as error:
+        raise explain(path, error) from error
+    if header[:16] != b"SQLite format 3\0" or header[68:72] != APPLICATION_ID.to_bytes(4):
+        raise _not_a_campaign(path)
+    if int.from_bytes(header[60:64]) > FORMAT:
+        raise too_new(path)
+
+
+def too_new(path: Path) -> Problem:
+    return Problem(
+        f"A later version of Hit Dice wrote {path}, so it is left untouched.",
+        "Upgrade hitdice to open it.",
+    )
+
+
+def _not_a_campaign(path: Path) -> Problem:
+    return Problem(
+        f"{path} is not a Hit Dice campaign.",
+        "Name a campaign file with -c, or start one under another name with `hitdice new`.",
+    )
+
+
+def explain(path: Path, error: Exception) -> Problem:
+    import errno
+
+    kind = getattr(error, "sqlite_errorname", "")
+    if kind == "SQLITE_FULL" or getattr(error, "errno", 0) in (errno.ENOSPC, errno.EDQUOT):
+        return Problem(
+            f"The disk that holds {path} is full, so nothing was changed.",
+            "Free some space and try again.",
+        )
+    if kind.startswith("SQLITE_IOERR"):
+        return Problem(
+            f"The disk that holds {path} is full or failing, so nothing was changed.",
+            "Free some space or check the drive, and try again.",
+        )
+    if kind.startswith(("SQLITE_BUSY", "SQLITE_LOCKED")):
+        return Problem(f"Another program has {path} locked.", "Close it and try again.")
+    if isinstance(error, IsADirectoryError) or path.is_dir():
+        return Problem(f"{path} is a folder, not a campaign.", "Name a campaign file with -c.")
+    if isinstance(error, OSError) or kind.startswith(("SQLITE_READONLY", "SQLITE_CANTOPEN")):
+        reason = getattr(error, "strerror", None) or str(error)
+        return Problem(
+            f"{path} cannot be used: {reason}.",
+            "Check that you may write to the file and its folder, or name another with -c.",
+        )
+    return DamagedCampaign(path, str(error))

@@ -1,0 +1,105 @@
+"""Walks a campaign's history, giving each record with the table as it stood just before."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from hitdice.campaign.database import DamagedCampaign
+from hitdice.campaign.store import Campaign
+from hitdice_rules.record import REDO, UNDO, Record, parse
+from hitdice_rules.refusal import Damaged, Refused
+from hitdice_rules.story import Story, tell
+
+
+class Entry:
+    """The walk changes one table as it goes, so use `table` and `story()` before the next step."""
+
+    __slots__ = ("gap", "pending", "record", "table", "time", "undone")
+
+    def __init__(
+        self, record: Record, table: Any, time: int, pending: bool, undone: bool, gap: int
+    ) -> None:
+        self.record = record
+        self.table = table
+        self.time = time  # Unix seconds: when it was made on the laptop, or first pulled
+        self.pending = pending  # no board has it yet
+        self.undone = undone  # as things stand now
+        self.gap = gap  # how many actions are missing just before this one
+
+    def story(self) -> Story:
+        return story_of(self.record, self.table)
+
+
+def story_of(record: Record, table: Any) -> Story:
+    """As `tell`, with plain words for a record that other rules wrote."""
+    try:
+        return tell(record, table)
+    except (Refused, LookupError, TypeError, ValueError):
+        story = Story(record, table)
+        story.title = "An action from another version"
+        return story
+
+
+def forwards(campaign: Campaign, after: int = 0) -> Iterator[Entry]:
+    """Oldest first, from the record that follows number `after`."""
+    agreed = campaign.agreed
+    undone: dict[int, bool] = {}
+    for (line,) in campaign.database.run(
+        "SELECT line FROM records WHERE number > ? AND code <= ? ORDER BY number", after, REDO
+    ):
+        record = _parse(campaign, line)
+        undone[record.args[1]] = record.code == UNDO
+    for start, end, gap in _stretches(campaign):
+        if end <= after:
+            continue
+        ledger = campaign.ledger(max(start, after))
+        try:
+            for line, time in campaign.rows(ledger.head + 1, end):
+                record = ledger.read(line)
+                number = record.number
+                missing = gap if number == start + 1 else 0
+                yield Entry(
+                    record, ledger.table, time, number > agreed, undone.get(number, False), missing
+                )
+                ledger.append(record)
+        except Damaged as error:
+            raise DamagedCampaign(campaign.path, f"at action {ledger.head + 1}, {error}") from error
+
+
+def backwards(campaign: Campaign) -> Iterator[Entry]:
+    """Newest first. The cost is only that of the entries taken."""
+    agreed = campaign.agreed
+    undone: dict[int, bool] = {}
+    for start, end, gap in reversed(_stretches(campaign)):
+        table = campaign.ledger(end).table
+        for line, time in campaign.rows(start + 1, end, backwards=True):
+            record = _parse(campaign, line)
+            number = record.number
+            try:
+                table.revert(record.changes)
+            except Damaged as error:
+                raise DamagedCampaign(campaign.path, f"at action {number}, {error}") from error
+            if record.code <= REDO:
+                undone.setdefault(record.args[1], record.code == UNDO)
+            missing = gap if number == start + 1 else 0
+            yield Entry(record, table, time, number > agreed, undone.pop(number, False), missing)
+
+
+def _stretches(campaign: Campaign) -> list[tuple[int, int, int]]:
+    """(start, end, actions missing before it) of each stretch that has records."""
+    found = []
+    known = 0
+    for start, end in campaign.stretches():
+        if end > start:
+            found.append((start, end, start - known))
+            known = end
+    return found
+
+
+def _parse(campaign: Campaign, line: bytes) -> Record:
+    try:
+        record = parse(line)
+        if record.code <= REDO and len(record.args) < 3:
+            raise Damaged("an undo names no action")
+    except (Damaged, TypeError) as error:
+        raise DamagedCampaign(campaign.path, "an action is unreadable") from error
+    return record

@@ -1,0 +1,57 @@
+"""The laptop's actions that are not in the history: set aside for good, or waiting on a choice."""
+
+import json
+from typing import Any, NamedTuple
+
+from hitdice.campaign.database import DamagedCampaign
+from hitdice.campaign.store import Campaign
+from hitdice_rules.record import Record, dump, parse
+
+
+class Shelved(NamedTuple):
+    record: Record  # as it was made, with every face
+    title: str
+    time: int
+    context: dict[str, Any]  # what a merge needs to know of the table that it was made at
+    reason: str = ""  # why it was set aside; empty while it only waits
+    after: int = 0  # the head of the history when it was shelved
+
+
+def set_aside(campaign: Campaign) -> list[Shelved]:
+    return _select(campaign, "reason != ''")
+
+
+def waiting(campaign: Campaign) -> list[Shelved]:
+    return _select(campaign, "reason = ''")
+
+
+def take_waiting(campaign: Campaign) -> list[Shelved]:
+    found = waiting(campaign)
+    campaign.database.run("DELETE FROM shelf WHERE reason = ''")
+    return found
+
+
+def shelve(campaign: Campaign, action: Shelved) -> None:
+    campaign.database.run(
+        "INSERT INTO shelf VALUES (NULL, ?, ?, ?, ?, ?, ?)",
+        action.after,
+        action.time,
+        action.title,
+        action.reason,
+        action.record.line.decode(),
+        dump(action.context).decode(),
+    )
+
+
+def _select(campaign: Campaign, condition: str) -> list[Shelved]:
+    rows = campaign.database.run(
+        "SELECT line, title, time, context, reason, after FROM shelf "
+        f"WHERE {condition} ORDER BY position"
+    )
+    try:
+        return [
+            Shelved(parse(line), title.decode(), time, json.loads(context), reason.decode(), after)
+            for line, title, time, context, reason, after in rows
+        ]
+    except (ValueError, TypeError, AttributeError) as error:
+        raise DamagedCampaign(campaign.path, "an action set aside is unreadable") from error
