@@ -2,7 +2,7 @@
 
 from hitdice_rules import names
 from hitdice_rules.dice import MOST_SIDES
-from hitdice_rules.refusal import Refused, Unfit
+from hitdice_rules.refusal import Refused, Unfit, whole_number
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     Rule = TypeVar("Rule", bound=Callable[..., None])
 
 # The kinds of answer, and what `values` holds for each.
-CREATURE = "creature"  # an id
+CREATURE = "creature"  # an id, or in a board's record a slot
 CREATURES = "creatures"  # a list of ids; values: (fewest, most)
 NUMBER = "number"  # values: (lowest, highest)
 DIE = "die"  # any number of sides; values: the sizes to offer
@@ -109,11 +109,10 @@ class Ask:
         kind = self.kind
         if kind in (NUMBER, DIE):
             low, high = self.options(table, earlier) if kind == NUMBER else (2, MOST_SIDES)
-            if type(answer) is not int or not low <= answer <= high:
-                raise Refused("The %s must be from %d to %d" % (self.name, low, high))
+            whole_number(answer, low, high, self.name)
         elif kind == WORD:
             words = self.options(table, earlier)
-            if answer not in words:
+            if answer not in words or type(answer) not in (int, str):
                 raise Refused(
                     "That is no %s here" % self.name,
                     "Choose from %s." % ", ".join([self.form % word for word in words]),
@@ -131,8 +130,9 @@ class Ask:
         return answer
 
 
-def _creature(table: "Table", creature_id: str) -> "Any":
-    creature = table.find(creature_id)
+def _creature(table: "Table", answer: "Any") -> "Any":
+    seated = type(answer) is int and 0 <= answer < len(table.creatures)
+    creature = table.creatures[answer] if seated else table.find(answer)
     if not creature:
         raise Refused("That creature is no longer at the table")
     return creature
@@ -152,6 +152,7 @@ class Action:
         rule: "Callable[..., None]",
         check: "Callable[[Any], object] | None",
         more: str,
+        brief: bool,
     ) -> None:
         self.code = code
         self.verb = verb
@@ -162,6 +163,7 @@ class Action:
         self.rule = rule
         self.check = check
         self.more = more  # a second label, under which menus put the optional asks too
+        self.brief = brief  # its changes tell all, so a board's record omits the usual answers
 
     def arrange(self, answers: "dict[str, Any]") -> "list[Any]":
         """Answers by name, put in order."""
@@ -183,6 +185,25 @@ class Action:
             else:
                 answers.append((ask.take if strict else ask.read)(table, given, answers))
         return answers
+
+    def stored(self, answers: "list[Any]", seats: "list[Any] | None") -> "list[Any]":
+        """Answers as a record keeps them.
+
+        A default that depends on the table is spelled out, so that the action means the same
+        after a merge. Those that never vary are left off the end. A board's records are never
+        merged, so they name a creature by its slot in `seats`, which is shorter than its id.
+        """
+        args: list[Any] = []
+        needed = 0
+        for ask, answer in zip(self.asks, answers):
+            if ask.kind == CREATURE:
+                answer = seats.index(answer) if seats else answer.id
+            elif ask.kind == CREATURES and answer:
+                answer = [creature.id for creature in answer]
+            args.append(answer)
+            if answer is not None and answer != ask.default:
+                needed = len(args)
+        return args[:needed]
 
     def why_not(self, table: "Table", actor: "Any" = None) -> "Refused | None":
         """Why this cannot be begun now, by this creature if one is named."""
@@ -207,11 +228,12 @@ def action(
     *asks: Ask,
     check: "Callable[[Any], object] | None" = None,
     more: str = "",
+    brief: bool = False,
 ) -> "Callable[[Rule], Rule]":
     """Enter the decorated rule in a catalog. It is called with a Play and the answers."""
 
     def enter(rule: "Rule") -> "Rule":
-        catalog.append(Action(code, verb, label, says, group, asks, rule, check, more))
+        catalog.append(Action(code, verb, label, says, group, asks, rule, check, more, brief))
         return rule
 
     return enter

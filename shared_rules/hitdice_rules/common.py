@@ -20,9 +20,9 @@ from hitdice_rules.action import (
     Ask,
     action,
 )
-from hitdice_rules.dice import MOST_DICE
-from hitdice_rules.refusal import Refused
-from hitdice_rules.table import FLED
+from hitdice_rules.dice import MOST_DICE, MOST_SIDES
+from hitdice_rules.refusal import Refused, listed, whole_number
+from hitdice_rules.table import FLED, MOST_FOES
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -46,6 +46,14 @@ def roll(play: "Play", count: int, sides: int, modifier: int) -> None:
     play.roll(count, sides)
 
 
+def _roll_prepared(play: "Play", pool: "Any") -> int:
+    """Roll [dice, sides], and give the sum."""
+    count, sides = listed(pool, "roll", 2)
+    whole_number(count, 1, MOST_DICE, "number of dice")
+    whole_number(sides, 1, MOST_SIDES, "number of sides")
+    return sum(play.roll(count, sides))
+
+
 @action(
     ACTIONS, 4, "expression", "Roll dice", "Roll {0} {1}", UNLISTED,
     Ask("expression", TEXT, ""),
@@ -55,8 +63,10 @@ def roll(play: "Play", count: int, sides: int, modifier: int) -> None:
 )  # fmt: skip
 def expression(play: "Play", text: str, label: str, total: int, pools: list[list[int]]) -> None:
     """A roll that the laptop has worked out. The board needs only its pools and its total."""
-    for count, sides in pools:
-        play.roll(count, sides)
+    if type(total) is not int:
+        raise Refused("A total must be a whole number")
+    for pool in listed(pools, "roll"):
+        _roll_prepared(play, pool)
 
 
 @action(
@@ -97,13 +107,13 @@ def _switch(field: str) -> Ask:
 PLAYER = Ask("creature", CREATURE, "Who?", check=roster.is_player)
 
 
-@action(ACTIONS, 8, "absent", "Absent", "{0} absent: {1}", CARE, PLAYER, _switch("absent"))
+@action(ACTIONS, 8, "absent", "Absent", "{0} is ", CARE, PLAYER, _switch("absent"))
 def absent(play: "Play", player: "Creature", answer: str) -> None:
     play.set(player, "absent", YES_NO.index(answer))
 
 
 @action(
-    ACTIONS, 9, "real", "Real dice", "{0} rolls real dice: {1}", CARE,
+    ACTIONS, 9, "real", "Real dice", "{0} rolls ", CARE,
     roster.ANYONE, _switch("real_dice"),
 )  # fmt: skip
 def real(play: "Play", creature: "Creature", answer: str) -> None:
@@ -111,9 +121,7 @@ def real(play: "Play", creature: "Creature", answer: str) -> None:
 
 
 def _is_unused(table: "Table", name: str, earlier: "list[Any]") -> None:
-    for other in table.creatures:
-        if other is not earlier[0] and other.name.lower() == name.lower():
-            raise Refused("There is already a " + other.name, "Choose another name.")
+    roster.refuse_namesakes([other for other in table.creatures if other is not earlier[0]], name)
 
 
 @action(
@@ -146,9 +154,11 @@ def rule(play: "Play", name: str, value: str) -> None:
 
 def _meet(play: "Play", groups: "list[list[Any]]") -> None:
     """Seat [monster, count] groups. A count may be [dice, sides], to be rolled."""
-    for monster, count in groups:
-        if isinstance(count, list):
-            count = sum(play.roll(count[0], count[1]))
+    for group in listed(groups, "list of foes"):
+        monster, count = listed(group, "group of foes", 2)
+        if isinstance(count, (list, tuple)):
+            count = _roll_prepared(play, count)
+        whole_number(count, 1, MOST_FOES, "number of foes")
         roster.seat_foes(play, monster, count)
 
 
@@ -180,9 +190,9 @@ def enter(play: "Play", room: int, name: str, foes: "list[list[Any]]", treasure:
 )  # fmt: skip
 def wander(play: "Play", entries: "list[list[Any]]") -> None:
     """P20. Each entry is a [monster, count] group, or [] for nothing."""
-    if not entries:
+    if not listed(entries, "table"):
         raise Refused("There is no wandering-monster table", "Prepare one on the laptop.")
-    entry = entries[play.roll(1, len(entries))[0] - 1]
+    entry = entries[_roll_prepared(play, (1, len(entries))) - 1]
     _meet(play, [entry] if entry else [])
 
 

@@ -96,13 +96,13 @@ class Dice:
     ) -> tuple[int, list[int], bool]:
         if len(self.faces) >= count:
             faces = self.faces[:count]
+            del self.faces[:count]
             for face in faces:
-                if not 1 <= face <= sides:
+                if type(face) is not int or not 1 <= face <= sides:
                     raise Refused(
-                        "A d%d cannot show %d" % (sides, face),
+                        "A d%d cannot show %s" % (sides, face),
                         "Give faces from 1 to %d for this die." % sides,
                     )
-            del self.faces[:count]
             return sides, faces, True
         real = roller and roller.real_dice and not roller.absent
         if self.faces or real or not self.generator:

@@ -19,7 +19,7 @@ def ratio(top: int, bottom: int) -> "Exact":
 def add(first: "Exact", second: "Exact") -> "Exact":
     a, b = parts(first)
     c, d = parts(second)
-    return ratio(a * d + c * b, b * d)
+    return a + c if b == d == 1 else ratio(a * d + c * b, b * d)
 
 
 def minus(first: "Exact", second: "Exact") -> "Exact":

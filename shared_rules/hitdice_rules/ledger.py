@@ -3,6 +3,7 @@
 import json
 from binascii import crc32
 
+from hitdice_rules.action import CREATURE
 from hitdice_rules.game import load_game
 from hitdice_rules.play import perform
 from hitdice_rules.record import LONGEST, REDO, UNDO, Record, dump, parse
@@ -26,7 +27,7 @@ UNDO_DEPTH = 48  # enough to work out whose turn it is at a full table, too
 class Ledger:
     """`perform`, `undo`, `redo` and `read` only make a record. Save it, then `append` it.
 
-    `done` and `undone` are stacks of moves: [number, code, first argument, second argument].
+    `done` and `undone` are stacks of moves: [number, code, actor's id, target's id].
     """
 
     def __init__(self, game: str, campaign: str, depth: int = UNDO_DEPTH) -> None:
@@ -52,7 +53,7 @@ class Ledger:
         chosen = {name: "on" for name in ledger.game.advanced if advanced}
         chosen.update(house_rules or {})
         for name, value in chosen.items():
-            ledger.game.action("rule").answers(ledger.table, [name, value])
+            _, value = ledger.game.action("rule").answers(ledger.table, [name, value])
             setattr(ledger.table, name, value)
         ledger.chain = crc32(dump([game, campaign, ledger.table.row()]))
         return ledger
@@ -96,6 +97,7 @@ class Ledger:
         return record
 
     def append(self, record: Record) -> None:
+        move = self._move(record)
         self.table.apply(record.changes)
         self.head = record.number
         self.chain = record.chain
@@ -104,13 +106,19 @@ class Ledger:
         elif record.code == REDO:
             self._shift(self.undone, self.done, record.args[1])
         else:
-            move: list[Any] = [record.number, record.code, "", ""]
-            for at, arg in enumerate(record.args[:2]):
-                if isinstance(arg, str) and len(arg) < 10:
-                    move[2 + at] = arg
             self.done.append(move)
             del self.done[: -self.depth]
             self.undone.clear()
+
+    def _move(self, record: Record) -> "list[Any]":
+        move: list[Any] = [record.number, record.code, "", ""]
+        action = self.game.by_code.get(record.code)
+        creatures = self.table.creatures
+        for at, (ask, arg) in enumerate(zip(action.asks[:2] if action else (), record.args)):
+            if ask.kind == CREATURE:
+                seated = type(arg) is int and 0 <= arg < len(creatures)
+                move[2 + at] = creatures[arg].id if seated else arg
+        return move
 
     def _shift(self, source: "list[list[Any]]", to: "list[list[Any]]", number: int) -> None:
         # A laptop can undo further back than a board's stacks reach.

@@ -7,6 +7,7 @@ if TYPE_CHECKING:
     from hitdice_rules.table import Table
 
 LONGEST_NAME = 24
+_SPACES = " \t\r\n\xa0\u3000"
 
 SUGGESTED = (
     "Brand Mira Pip Odo Tamsin Corin Wren Hale Edda Fenn Isolde Jory Kestrel Lark Nessa Quill "
@@ -16,31 +17,48 @@ SUGGESTED = (
 
 def tidy(text: object, longest: int = LONGEST_NAME) -> str:
     """The text without spaces around it, or a refusal."""
-    if not isinstance(text, str) or not text.strip():
+    text = text if isinstance(text, str) else ""
+    # MicroPython's strip knows only ASCII, and both ends must store the same name.
+    while text and text[0] in _SPACES:
+        text = text[1:]
+    while text and text[-1] in _SPACES:
+        text = text[:-1]
+    if not text:
         raise Refused("A name cannot be empty", "Give 1 to %d characters." % longest)
-    text = text.strip()
     if len(text) > longest:
         raise Refused("The limit is %d characters" % longest, "Shorten it.")
     for character in text:
         code = ord(character)
-        if code < 32 or 127 <= code < 160 or 0xD800 <= code < 0xE000 or code in (0x2028, 0x2029):
+        if code < 32 or 127 <= code < 160 or 0xD800 <= code < 0xE000 or 0x2028 <= code <= 0x202E:
             raise Refused("A name cannot hold control characters", "Use printable text.")
     return text
 
 
+def fold(name: str) -> str:
+    """Lower case, alike on both ends: MicroPython's own knows only ASCII."""
+    if len(name.encode()) == len(name):
+        return name.lower()
+    folded = ""
+    for code in map(ord, name):
+        latin = 0x41 <= code <= 0x5A or (0xC0 <= code <= 0xDE and code != ord("×"))
+        capital = latin or 0x391 <= code <= 0x3A9 or 0x410 <= code <= 0x42F
+        folded += chr(code + 32 if capital else code)
+    return folded
+
+
 def numbered(name: str, number: int) -> str:
     suffix = " %d" % number
-    return name[: LONGEST_NAME - len(suffix)].rstrip() + suffix
+    return name[: LONGEST_NAME - len(suffix)].rstrip(" ") + suffix
 
 
 def unused(table: "Table", name: str, number_it: bool = False) -> str:
     """`name` if nobody at the table has it, or else with the lowest free number after it."""
-    taken = {creature.name.lower() for creature in table.creatures}
-    plain_is_taken = name.lower() in taken
-    if not (number_it or plain_is_taken or numbered(name, 1).lower() in taken):
+    taken = {fold(creature.name) for creature in table.creatures}
+    plain_is_taken = fold(name) in taken
+    if not (number_it or plain_is_taken or fold(numbered(name, 1)) in taken):
         return name
     number = 2 if plain_is_taken else 1
-    while numbered(name, number).lower() in taken:
+    while fold(numbered(name, number)) in taken:
         number += 1
     return numbered(name, number)
 
@@ -48,7 +66,7 @@ def unused(table: "Table", name: str, number_it: bool = False) -> str:
 def suggestions(table: "Table") -> list[str]:
     """Unused names. They start after the newest player's, so a dead one's does not come back."""
     names = SUGGESTED.split()
-    taken = [creature.name for creature in table.creatures]
-    start = max([names.index(name) + 1 for name in taken if name in names] + [0])
-    free = [name for name in names[start:] + names[:start] if name not in taken]
+    taken = [fold(creature.name) for creature in table.creatures]
+    start = max([at + 1 for at, name in enumerate(names) if name.lower() in taken] + [0])
+    free = [name for name in names[start:] + names[:start] if name.lower() not in taken]
     return free or [unused(table, "Hero")]

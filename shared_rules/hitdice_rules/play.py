@@ -1,7 +1,7 @@
 """Runs one rule against the table, and notes all that it rolls and changes."""
 
 from hitdice_rules.record import Record
-from hitdice_rules.table import TABLE, WHOLE
+from hitdice_rules.table import TABLE, WHOLE, gained
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -19,6 +19,7 @@ class Play:
         self.rolls: list[list[int]] = []
         self.changes: list[Any] = []
         self.outcome: Any = 0  # what the words need that the changes do not show
+        self.answers: list[Any] = []
         self._dice = dice
         self._id = action_id
         self._seats = table.creatures[:]
@@ -36,6 +37,13 @@ class Play:
             slot = TABLE if owner is self.table else self.table.creatures.index(owner)
             self.changes += (slot, owner.FIELDS.index(field), old, value)
             setattr(owner, field, value)
+
+    def give(self, creatures: "list[Any]", field: str, amount: "Any") -> None:
+        """Add the same exact amount to a field of each."""
+        slots = [self.table.creatures.index(creature) for creature in creatures]
+        self.changes += (slots, creatures[0].FIELDS.index(field), 0, amount)
+        for creature in creatures:
+            setattr(creature, field, gained(getattr(creature, field), 0, amount))
 
     def add(self, **fields: "Any") -> "Any":
         """Seat a new creature. Players sit before foes, so the order is also the turn order."""
@@ -75,11 +83,11 @@ def run(table: "Table", verb: str, args: "list[Any]", dice: "Dice", action_id: s
     game.guard(table, verb)
     if action.check:
         action.check(table)
-    answers = action.answers(table, args)
     play = Play(table, dice, action_id)
+    play.answers = action.answers(table, args)
     dice.begin()
     try:
-        action.rule(play, *answers)
+        action.rule(play, *play.answers)
         game.settle(play)
         dice.end()
     except BaseException:
@@ -95,8 +103,8 @@ def perform(
     play = run(table, verb, args, dice, laptop_id or str(number))
     if play.changes:
         play.take_back()
-    args = args[:]
-    while args and args[-1] is None:
-        args.pop()
-    code = table.game.action(verb).code
-    return Record(number, code, args, play.rolls, play.changes, play.outcome, laptop_id)
+    action = table.game.action(verb)
+    args = action.stored(play.answers, None if laptop_id else table.creatures)
+    if action.brief and not laptop_id and action.answers(table, args[:1], False) == play.answers:
+        del args[1:]
+    return Record(number, action.code, args, play.rolls, play.changes, play.outcome, laptop_id)

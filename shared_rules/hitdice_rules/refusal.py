@@ -1,5 +1,9 @@
 """The ways in which the rules say no."""
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
 
 class Refused(Exception):
     """An action that cannot be taken now. `reason` fits a small display. Nothing has changed."""
@@ -24,3 +28,15 @@ class Damaged(ValueError):
 
 class TooNew(ValueError):
     """A snapshot in a format that a later version wrote."""
+
+
+def whole_number(value: object, low: int, high: int, what: str) -> None:
+    if type(value) is not int or not low <= value <= high:
+        raise Refused("The %s must be from %d to %d" % (what, low, high))
+
+
+def listed(value: "Any", what: str, length: int = 0) -> "Any":
+    """A list that was prepared elsewhere, or a refusal if it has the wrong shape."""
+    if not isinstance(value, (list, tuple)) or length not in (0, len(value)):
+        raise Refused("That %s is not in a form that the rules know" % what, "Define it again.")
+    return value

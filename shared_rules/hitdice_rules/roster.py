@@ -2,7 +2,7 @@
 
 from hitdice_rules import names
 from hitdice_rules.action import CREATURE, MONSTER, NAME, NUMBER, Ask
-from hitdice_rules.refusal import Refused, Unfit
+from hitdice_rules.refusal import Refused, Unfit, listed
 from hitdice_rules.table import DEAD, FLED, FOE, MOST_FOES, MOST_PLAYERS, PARTY, STATES, UP
 
 TYPE_CHECKING = False
@@ -40,8 +40,13 @@ def is_dead_player(table: "Table", creature: "Creature", earlier: "list[Any]") -
 
 def is_free_name(table: "Table", name: str, earlier: "list[Any]") -> None:
     """A dead player's name is free: the newcomer takes their seat."""
-    for creature in table.creatures:
-        if creature.name.lower() == name.lower() and (creature.side or creature.state != DEAD):
+    refuse_namesakes([c for c in table.creatures if c.side or c.state != DEAD], name)
+
+
+def refuse_namesakes(creatures: "list[Creature]", name: str) -> None:
+    name = names.fold(name)
+    for creature in creatures:
+        if names.fold(creature.name) == name:
             raise Refused("There is already a " + creature.name, "Choose another name.")
 
 
@@ -74,7 +79,7 @@ FOE_NAME = Ask("name", NAME, "Name?", ("Beast", "Bandit", "Horror", "Guardian", 
 def seat_player(play: "Play", name: str, **fields: "Any") -> "Any":
     party = play.table.side(PARTY)
     dead = [creature for creature in party if creature.state == DEAD]
-    namesakes = [creature for creature in dead if creature.name.lower() == name.lower()]
+    namesakes = [creature for creature in dead if names.fold(creature.name) == names.fold(name)]
     if namesakes or len(party) >= MOST_PLAYERS:
         play.remove((namesakes or dead)[0])
     return play.add(name=name, **fields)
@@ -116,7 +121,7 @@ def end_fight(play: "Play") -> None:
 def look_up(entries: "tuple[tuple[Any, ...], ...]", entry: "Any", what: str) -> "Any":
     """A built-in definition by its name. A homebrew one stands for itself."""
     if isinstance(entry, (list, tuple)):
-        return entry
+        return listed(entry, what, len(entries[0]))
     for definition in entries:
         if definition[0] == entry:
             return definition

@@ -1,7 +1,7 @@
 """A record in words, for the display, the terminal and the log alike."""
 
 from hitdice_rules.record import REDO, UNDO
-from hitdice_rules.table import TABLE, WHOLE, Creature
+from hitdice_rules.table import TABLE, WHOLE, Creature, gained
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -9,6 +9,8 @@ if TYPE_CHECKING:
 
     from hitdice_rules.record import Record
     from hitdice_rules.table import Table
+
+_SWITCHES = {"absent": ("present", "absent"), "real": ("digital dice", "real dice")}
 
 
 class Throw:
@@ -51,24 +53,33 @@ class Story:
         ]
         self.came: list[Any] = []
         self.went: list[Any] = []
+        self.share: Any = 0  # the exact amount that each sharer gains
         self.changed: list[tuple[Any, dict[str, Any]]] = []  # (owner as before, new values)
         self._sort(record.changes)
 
     def _sort(self, changes: "list[Any]") -> None:
         seats = self.table.creatures[:]
         for at in range(0, len(changes), 4):
-            slot, field, _, new = changes[at : at + 4]
-            if field != WHOLE:
-                owner = self.table if slot == TABLE else seats[slot]
-                after = self.after(owner)
-                if not after:
-                    self.changed.append((owner, after))
-                after[owner.FIELDS[field]] = new
+            slot, field, old, new = changes[at : at + 4]
+            if isinstance(slot, list):
+                self.share = new
+                for one in slot:
+                    name = seats[one].FIELDS[field]
+                    value = self.after(seats[one]).get(name, getattr(seats[one], name))
+                    self._note(seats[one], field, gained(value, old, new))
+            elif field != WHOLE:
+                self._note(self.table if slot == TABLE else seats[slot], field, new)
             elif new:
                 self.came.append(self.table.seat(new))
                 seats.insert(slot, self.came[-1])
             else:
                 self.went.append(seats.pop(slot))
+
+    def _note(self, owner: "Any", field: int, value: "Any") -> None:
+        after = self.after(owner)
+        if not after:
+            self.changed.append((owner, after))
+        after[owner.FIELDS[field]] = value
 
     def after(self, owner: "Any") -> "dict[str, Any]":
         """The fields of a creature or the table that changed, with their new values."""
@@ -109,6 +120,8 @@ def tell(record: "Record", table: "Table") -> Story:
     elif story.verb == "expression":
         story.title = story.title.strip()
         story.totals = [answers[2]]
+    elif story.verb in _SWITCHES:
+        story.title += _SWITCHES[story.verb][answers[1] == "yes"]
     else:
         _arrivals(story)
         table.game.narrate(story)

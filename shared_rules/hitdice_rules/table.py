@@ -2,8 +2,12 @@
 
 Every field is an int, a str or a list of those, and a list is replaced, never altered. The
 position of a name in FIELDS is part of the stored format: add at the end only.
+
+A change is four values: slot, field, old, new. With a list of slots in place of one, each of
+those creatures gains new or loses old, which keeps a share of XP short in the journal.
 """
 
+from hitdice_rules import exact
 from hitdice_rules.refusal import Damaged
 
 TYPE_CHECKING = False
@@ -22,6 +26,7 @@ WHOLE = -1  # as a change's field: a creature that comes or goes
 
 MOST_PLAYERS = 12
 MOST_FOES = 24
+_NUMBERS = tuple("123456789")
 
 
 class Row:
@@ -62,6 +67,24 @@ class Creature(Row):
     state = UP
     absent = 0
     real_dice = 0
+
+    def row(self) -> "list[Any]":
+        """A foe that is named for its kind keeps just its number in place of a name, or 0."""
+        row = super().row()
+        name, kind = self.name, self.kind
+        if kind and name.startswith(kind):
+            number = name[len(kind) + 1 :]
+            if name == kind:
+                row[1] = 0
+            elif number in _NUMBERS and name == kind + " " + number:
+                row[1] = int(number)
+        return row
+
+    def fill(self, row: "list[Any]") -> None:
+        if type(row[1]) is int:
+            row = row[:]
+            row[1] = "%s %d" % (row[3], row[1]) if row[1] else row[3]
+        super().fill(row)
 
     def standing(self) -> bool:
         return self.state == UP and not self.absent
@@ -114,15 +137,21 @@ class Table(Row):
         for at in range(0, len(changes), 4):
             try:
                 self._change(*changes[at : at + 4])
-            except (Damaged, IndexError, TypeError):
+            except (Damaged, LookupError, TypeError, ZeroDivisionError):
                 self.revert(changes[:at])
                 raise Damaged("a change does not fit the state before it")
 
     def revert(self, changes: "list[Any]") -> None:
         self.apply(reverse(changes))
 
-    def _change(self, slot: int, field: int, old: "Any", new: "Any") -> None:
-        if field != WHOLE:
+    def _change(self, slot: "Any", field: int, old: "Any", new: "Any") -> None:
+        if isinstance(slot, list):
+            owners = [self.creatures[one] for one in slot]
+            name = owners[0].FIELDS[field]
+            sums = [gained(getattr(owner, name), old, new) for owner in owners]
+            for owner, value in zip(owners, sums):
+                setattr(owner, name, value)
+        elif field != WHOLE:
             owner = self if slot == TABLE else self.creatures[slot]
             name = owner.FIELDS[field]
             if getattr(owner, name) != old:
@@ -134,6 +163,10 @@ class Table(Row):
             del self.creatures[slot]
         else:
             raise Damaged
+
+
+def gained(value: "Any", old: "Any", new: "Any") -> "Any":
+    return exact.minus(value, old) if old else exact.add(value, new)
 
 
 def reverse(changes: "list[Any]") -> "list[Any]":

@@ -31,11 +31,11 @@ def share_out(play: "Play", amount: int, as_gold: bool = False) -> None:
     sharers = play.table.standing(PARTY)
     if sharers and amount:
         share = exact.ratio(amount, len(sharers))
-        play.outcome = share
+        if as_gold:
+            play.give(sharers, "gold", share)
+        play.give(sharers, "xp", share)
         for player in sharers:
-            if as_gold:
-                play.set(player, "gold", exact.add(player.gold, share))
-            reach_xp(play, player, exact.add(player.xp, share))
+            reach_xp(play, player, player.xp)
 
 
 def reach_xp(play: "Play", player: "PoolCreature", xp: "Exact") -> None:

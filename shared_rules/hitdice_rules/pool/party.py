@@ -33,7 +33,7 @@ def _ancestry(table: "PoolTable", earlier: "list[Any]") -> Ask:
     return Ask("ancestry", WORD, "Ancestry?", ANCESTRIES, "Human", _needs_advanced, usual)
 
 
-ANCESTRY = Ask("ancestry", WORD, "Ancestry?", ANCESTRIES, adapt=_ancestry)
+ANCESTRY = Ask("ancestry", WORD, "Ancestry?", ANCESTRIES, "Human", adapt=_ancestry)
 
 
 @action(

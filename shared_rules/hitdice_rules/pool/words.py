@@ -18,11 +18,12 @@ _FOUND = {"search": "FOUND", "unlock": "OPENED", "climb": "CLIMBED"}
 
 def narrate(story: "Story") -> None:
     verb, answers, table = story.verb, story.answers, story.table
-    for owner, after in story.changed:
-        if owner is table:
-            _table_notes(story, after)
-        else:
-            _creature_notes(story, owner, after)
+    # A death is told before the XP and the levels that it brings.
+    for dying in (True, False):
+        for owner, after in story.changed:
+            if owner is not table and (after.get("state") == DEAD) == dying:
+                _creature_notes(story, owner, after)
+    _table_notes(story, story.after(table))
     if verb in ("attack", "fireball", "trap", "scare"):
         _contest(story, answers[0 if verb == "trap" else 1])
     if verb == "fireball":
@@ -79,8 +80,8 @@ def _creature_notes(story: "Story", creature: "PoolCreature", after: "dict[str, 
         notes.append("%s: %d of %d HD" % (name, after["hit_dice"], level))
     elif "state" in after and story.verb not in ("flee", "set"):
         notes.append(name + (" is back" if after["state"] == UP else " flees"))
-    if story.record.outcome and "xp" in after:
-        share = exact.mixed(story.record.outcome)
+    if story.share and "xp" in after:
+        share = exact.mixed(story.share)
         note = "+%s %s each" % (share, "gold and XP" if "gold" in after else "XP")
         if note not in notes:
             notes.insert(1 if story.verb != "leave" else 0, note)
@@ -103,6 +104,8 @@ def card(table: "PoolTable", creature: "PoolCreature") -> list[str]:
     lines = ["%d of %d HD, d%d" % (creature.hit_dice, creature.level, creature.die)]
     if creature.state != UP or creature.absent:
         lines[0] += ", " + (STATES[creature.state] if creature.state else "absent")
+    elif creature.hit_dice == 1 < creature.level:
+        lines.append("Last Hit Die!")
     moves = 'Moves %d"' % creature.die
     if creature.side == FOE:
         lines += [moves, "Worth %d XP" % creature.worth()]

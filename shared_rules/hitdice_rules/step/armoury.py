@@ -1,7 +1,7 @@
 """Items and monsters' attacks: (name, kind, modifier, tags). Positive means more danger."""
 
 from hitdice_rules import names
-from hitdice_rules.refusal import Refused
+from hitdice_rules.refusal import Refused, listed
 from hitdice_rules.roster import look_up
 
 TYPE_CHECKING = False
@@ -43,6 +43,8 @@ ITEMS = (
 )
 PLAIN = ("Plain attack", "attack", 0, ())
 POISON = 2
+ALL_ATTACKS = "All attacks"
+NO_ROLL = ("Move", "Other action")
 
 _BY_NAME = {item[0]: item for item in ITEMS}
 
@@ -60,11 +62,14 @@ def checked(item: "Any") -> "Any":
     if kind not in KINDS:
         raise Refused("That is no kind of item", "Choose from %s." % ", ".join(KINDS))
     check_modifier(modifier)
-    return [names.tidy(name), kind, modifier, checked_tags(tags)]
+    name = names.tidy(name)
+    if name in (PLAIN[0], ALL_ATTACKS) + NO_ROLL:
+        raise Refused(name + " already means something in a round", "Choose another name.")
+    return [name, kind, modifier, checked_tags(tags)]
 
 
 def checked_tags(tags: "Any") -> list[str]:
-    if len(tags) > MOST_TAGS:
+    if len(listed(tags, "list of tags")) > MOST_TAGS:
         raise Refused("The limit is %d tags" % MOST_TAGS)
     return [names.tidy(tag) for tag in tags]
 
@@ -84,9 +89,18 @@ def with_item(items: "list[Any]", item: "Any") -> "list[Any]":
         two_hands = (kind == "shield" and "two-handed" in its_tags) or (
             its_kind == "shield" and "two-handed" in tags
         )
-        if two_hands or (kind == its_kind and kind in WORN):
+        # Items are picked by name, so one name cannot be two kinds of thing.
+        if two_hands or (kind in WORN if kind == its_kind else name == other):
             raise Refused("%s does not go with %s" % (name, other), "Drop one of them.")
     return items + [item]
+
+
+def kit(items: "Any") -> "list[Any]":
+    """Items as a creature stores them, if they go together."""
+    carried: list[Any] = []
+    for item in listed(items, "list of items"):
+        carried = with_item(carried, item)
+    return carried
 
 
 def without(items: "list[Any]", name: str) -> "list[Any]":
@@ -105,6 +119,12 @@ def weapons(creature: "StepCreature") -> "list[Any]":
 
 def weapon_named(creature: "StepCreature", name: str) -> "Any":
     return ([weapon for weapon in weapons(creature) if weapon[0] == name] or [PLAIN])[0]
+
+
+def poison_on(creature: "StepCreature", weapon: str) -> int:
+    if weapon not in creature.poisoned:
+        return 0
+    return int(([dose for name, dose in creature.doses if name == weapon] + [POISON])[0])
 
 
 def names_of(items: "list[Any]") -> list[str]:

@@ -30,14 +30,11 @@ def monster(entry: "Any") -> "dict[str, Any]":
     if type(die) is not int or die not in SIZES:
         raise Refused("A Hit Die must be d4, d6, d8, d10 or d12")
     armoury.check_modifier(armour)
-    carried: list[Any] = []
-    for item in items:
-        carried = armoury.with_item(carried, item)
     return {
         "kind": names.tidy(name),
         "die": die,
         "size": die,
         "armour": armour,
-        "items": carried,
+        "items": armoury.kit(items),
         "traits": armoury.checked_tags(traits),
     }

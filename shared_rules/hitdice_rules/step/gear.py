@@ -50,7 +50,7 @@ def equip(play: "Play", creature: "StepCreature", item: "Any") -> None:
 )  # fmt: skip
 def drop(play: "Play", creature: "StepCreature", name: str) -> None:
     play.set(creature, "items", armoury.without(creature.items, name))
-    play.set(creature, "poisoned", [other for other in creature.poisoned if other != name])
+    threat.wipe_poison(play, creature, name)
 
 
 def _weapon_names(creature: "StepCreature") -> list[str]:
@@ -67,6 +67,8 @@ def poison(play: "Play", creature: "StepCreature", weapon: str) -> None:
     dose = armoury.carried(creature, "poison")[0]
     play.set(creature, "items", armoury.without(creature.items, dose[0]))
     play.set(creature, "poisoned", creature.poisoned + [weapon])
+    if dose[2] != armoury.POISON:
+        play.set(creature, "doses", creature.doses + [[weapon, dose[2]]])
 
 
 ARMED = _having("weapon", "weapon", "attack")

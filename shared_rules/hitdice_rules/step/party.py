@@ -10,24 +10,17 @@ if TYPE_CHECKING:
     from typing import Any
 
     from hitdice_rules.play import Play
-    from hitdice_rules.step.state import StepCreature, StepTable
+    from hitdice_rules.step.state import StepCreature
 
 ACTIONS: list[Action] = []
 HIT_DIE = Ask("die", WORD, "Hit Die?", SIZES, 8, form="d%d")
-
-
-def _kit(table: "StepTable", items: "list[Any]", earlier: "list[Any]") -> "list[Any]":
-    kit: list[Any] = []
-    for item in items:
-        kit = armoury.with_item(kit, item)
-    return kit
 
 
 @action(
     ACTIONS, 100, "add", "Add player", "{1} joins", PARTY_WIDE,
     HIT_DIE,
     roster.PLAYER_NAME,
-    Ask("items", ITEMS, "Gear?", default=[], check=_kit),
+    Ask("items", ITEMS, "Gear?", default=[], check=lambda _, items, __: armoury.kit(items)),
     Ask("skill", WORD, "Skill Die?", SIZES, 8, optional=True, form="d%d"),
     Ask("will", WORD, "Will Die?", SIZES, 8, optional=True, form="d%d"),
     check=roster.has_a_seat, more="Add with Skill, Will",
@@ -38,7 +31,7 @@ def add(play: "Play", die: int, name: str, items: "list[Any]", skill: int, will:
         name,
         die=die,
         size=die,
-        items=_kit(play.table, items, []),
+        items=armoury.kit(items),
         skill=skill,
         skill_size=skill,
         will=will,

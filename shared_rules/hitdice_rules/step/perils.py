@@ -74,7 +74,7 @@ def _which_die(table: "StepTable", earlier: "list[Any]") -> Ask:
     return Ask("die", WORD, "Which die?", dice, "hit", optional=len(dice) == 1)
 
 
-WHICH_DIE = Ask("die", WORD, "Which die?", ("hit", "skill", "will"), adapt=_which_die)
+WHICH_DIE = Ask("die", WORD, "Which die?", ("hit", "skill", "will"), "hit", adapt=_which_die)
 
 
 def risk_parts(creature: "StepCreature", difficulty: int, armour: str) -> list[tuple[int, str]]:

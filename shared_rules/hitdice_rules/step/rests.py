@@ -12,7 +12,7 @@ from hitdice_rules.action import (
     Ask,
     action,
 )
-from hitdice_rules.refusal import Refused, Unfit
+from hitdice_rules.refusal import Refused, Unfit, listed
 from hitdice_rules.step import threat
 from hitdice_rules.step.state import DICE, SPENT
 from hitdice_rules.table import DEAD, DOWN, MOST_PLAYERS, PARTY, UP
@@ -59,7 +59,7 @@ def _grow(play: "Play", creature: "StepCreature", die: str) -> None:
 
 
 def _roll_to_grow(
-    play: "Play", creature: "StepCreature", die: str, situation: int = 0, roll: str = "plain"
+    play: "Play", creature: "StepCreature", die: str, situation: int, roll: str
 ) -> None:
     top = max(1, threat.BASE + situation)
     sides = getattr(creature, DICE[die][0])
@@ -90,7 +90,7 @@ def _die_to_rest(table: "StepTable", earlier: "list[Any]") -> Ask:
 @action(
     ACTIONS, 81, "rest", "Short rest", "{0} rests", TURN,
     Ask("creature", CREATURE, "Who?", check=_may_rest),
-    Ask("die", WORD, "Heal which die?", adapt=_die_to_rest),
+    Ask("die", WORD, "Heal which die?", default="hit", adapt=_die_to_rest),
     threat.SITUATION, threat.ROLL,
     more="Rest, with options",
 )  # fmt: skip
@@ -112,9 +112,10 @@ def _choosers(table: "StepTable", earlier: "list[Any]") -> "list[tuple[StepCreat
 
 
 def _are_worn(table: "StepTable", chosen: list[list[str]], earlier: "list[Any]") -> None:
-    for player_id, die in chosen:
+    for choice in listed(chosen, "choice"):
+        player_id, die = listed(choice, "choice", 2)
         player = table.find(player_id)
-        if not player or die not in _worn_dice(table, player, True):
+        if not player or player.side or die not in _worn_dice(table, player, True):
             raise Refused("That die needs no healing", "Choose one that has stepped down.")
 
 
@@ -122,9 +123,12 @@ def _are_worn(table: "StepTable", chosen: list[list[str]], earlier: "list[Any]")
     ACTIONS, 82, "day", "Night's rest", "A new day", PARTY_WIDE,
     Ask("hungry", CREATURES, "Who has not eaten?", (0, MOST_PLAYERS), [], roster.is_player, True),
     Ask("heal", EACH, "Heals which die?", _choosers, [], _are_worn),
+    threat.SITUATION, threat.ROLL,
     check=_nobody_bleeds, more="Night, some hungry",
 )  # fmt: skip
-def day(play: "Play", hungry: "list[StepCreature]", chosen: list[list[str]]) -> None:
+def day(
+    play: "Play", hungry: "list[StepCreature]", chosen: list[list[str]], situation: int, roll: str
+) -> None:
     """S7. Unless its player chooses, the first worn die of Hit, Skill and Will is healed."""
     table = play.table
     if roster.is_over(table):
@@ -133,10 +137,12 @@ def day(play: "Play", hungry: "list[StepCreature]", chosen: list[list[str]]) -> 
     choices = {choice[0]: choice[1] for choice in chosen}
     for player in table.side(PARTY):
         if player.state != DEAD and player not in hungry:
-            _sleep(play, player, choices.get(player.id))
+            _sleep(play, player, choices.get(player.id), situation, roll)
 
 
-def _sleep(play: "Play", player: "StepCreature", die: "str | None") -> None:
+def _sleep(
+    play: "Play", player: "StepCreature", die: "str | None", situation: int, roll: str
+) -> None:
     table = play.table
     if player.state == DOWN:
         die = "hit"
@@ -148,7 +154,7 @@ def _sleep(play: "Play", player: "StepCreature", die: "str | None") -> None:
         if die:
             _grow(play, player, die)
     if die in _worn_dice(table, player, False):
-        _roll_to_grow(play, player, die)
+        _roll_to_grow(play, player, die, situation, roll)
     for other in table.dice_names(player):
         if getattr(player, DICE[other][0]) == SPENT:
             _grow(play, player, other)

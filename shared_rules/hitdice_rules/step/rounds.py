@@ -4,6 +4,7 @@ from hitdice_rules import roster
 from hitdice_rules.action import CREATURE, CREATURES, PARTY_WIDE, TURN, WORD, Action, Ask, action
 from hitdice_rules.refusal import Refused, Unfit
 from hitdice_rules.step import armoury, threat
+from hitdice_rules.step.armoury import ALL_ATTACKS, NO_ROLL
 from hitdice_rules.step.bestiary import EVERY_ATTACK
 from hitdice_rules.table import DEAD, DOWN, FOE, MOST_FOES, MOST_PLAYERS, PARTY
 
@@ -17,8 +18,6 @@ if TYPE_CHECKING:
     Blow = tuple[StepCreature, int, Any, list[StepCreature]]
 
 ACTIONS: list[Action] = []
-ALL_ATTACKS = "All attacks"
-NO_ROLL = ("Move", "Other action")
 
 
 def attacks_in(creature: "StepCreature", what: str) -> "list[Any]":
@@ -28,6 +27,18 @@ def attacks_in(creature: "StepCreature", what: str) -> "list[Any]":
     if what == ALL_ATTACKS:
         return armoury.weapons(creature)[:-1] or [armoury.PLAIN]
     return [armoury.weapon_named(creature, what)]
+
+
+def _is_blast(weapons: "list[Any]") -> bool:
+    return len(weapons) == 1 and "blast" in weapons[0][3]
+
+
+def _distinct(things: "list[Any]") -> "list[Any]":
+    return [thing for at, thing in enumerate(things) if thing not in things[:at]]
+
+
+def harms(creature: "StepCreature", what: str) -> bool:
+    return any("harmless" not in weapon[3] for weapon in attacks_in(creature, what))
 
 
 def _is_reloading(table: "StepTable", creature: "StepCreature", what: str) -> bool:
@@ -41,9 +52,9 @@ def _deeds(creature: "StepCreature") -> list[str]:
     return every + armoury.names_of(armoury.weapons(creature)) + list(NO_ROLL)
 
 
-def likely_deed(table: "StepTable", creature: "StepCreature") -> str:
+def likely_deed(table: "StepTable", creature: "StepCreature", to_harm: bool = False) -> str:
     """Last round's, if it is still possible. A slow weapon comes back once it is ready."""
-    deeds = _deeds(creature)
+    deeds = [deed for deed in _deeds(creature) if not to_harm or harms(creature, deed)]
     likely = creature.plan[:1] + deeds
     if 0 < creature.fired == table.round - 2:
         likely = [w[0] for w in armoury.weapons(creature) if "slow" in w[3]] + likely
@@ -56,10 +67,8 @@ def likely_targets(table: "StepTable", creature: "StepCreature", what: str) -> l
         return []
     last = [table.find(target) for target in creature.plan[1]] if creature.plan else []
     targets = [target for target in last if target and target.standing()]
-    if what != ALL_ATTACKS and "blast" not in attacks_in(creature, what)[0][3]:
-        targets = targets[:1]
-    elif what != ALL_ATTACKS:
-        targets = [target for at, target in enumerate(targets) if target not in targets[:at]]
+    weapons = attacks_in(creature, what)
+    targets = _distinct(targets) if _is_blast(weapons) else targets[: len(weapons)]
     enemies = table.standing(1 - creature.side)
     if enemies and not targets:
         targets = [enemies[table.side(creature.side).index(creature) % len(enemies)]]
@@ -71,8 +80,7 @@ def _targets(table: "StepTable", earlier: "list[Any]") -> "Ask | None":
     weapons = attacks_in(creature, what)
     if not weapons:
         return None
-    blast = len(weapons) == 1 and "blast" in weapons[0][3]
-    most = MOST_PLAYERS + MOST_FOES if blast else len(weapons)
+    most = MOST_PLAYERS + MOST_FOES if _is_blast(weapons) else len(weapons)
     return Ask(
         "targets",
         CREATURES,
@@ -89,7 +97,7 @@ def _weapon(table: "StepTable", earlier: "list[Any]") -> Ask:
 
 
 def _once_each(targets: "list[StepCreature]") -> None:
-    if len({target.id for target in targets}) < len(targets):
+    if len(_distinct(targets)) < len(targets):
         raise Refused("A blast hits each target once", "Name each of them once.")
 
 
@@ -117,7 +125,7 @@ def _can_declare(table: "StepTable") -> None:
         _is_ready,
     ),
     TARGETS, threat.SITUATION, threat.ROLL,
-    check=_can_declare, more="Declare, with options",
+    check=_can_declare, more="Declare, with options", brief=True,
 )  # fmt: skip
 def declare(
     play: "Play",
@@ -188,8 +196,9 @@ def blows_of(table: "StepTable", attacker: "StepCreature") -> "list[Blow]":
     weapons = attacks_in(attacker, what)
     blows = []
     for at in range(attacker.blows, len(weapons)):
-        aimed = ids if len(weapons) == 1 and "blast" in weapons[0][3] else ids[: at + 1][-1:]
-        targets = [t for t in map(table.find, aimed) if t and t.state not in (DOWN, DEAD)]
+        aimed = _distinct(ids) if _is_blast(weapons) else ids[: at + 1][-1:]
+        present = [t for t in map(table.find, aimed) if t and not t.absent]
+        targets = [t for t in present if t.state not in (DOWN, DEAD)]
         if targets:
             blows.append((attacker, at, weapons[at], targets))
     return blows
@@ -197,7 +206,7 @@ def blows_of(table: "StepTable", attacker: "StepCreature") -> "list[Blow]":
 
 def next_blow(table: "StepTable") -> "Blow | None":
     """Whoever declared gets their attack, even after falling or fleeing."""
-    for _, attacker in sorted([(c.order, c) for c in table.creatures if c.order]):
+    for _, attacker in sorted([(c.order, c) for c in table.creatures if c.order and not c.absent]):
         blows = blows_of(table, attacker)
         if blows:
             return blows[0]

@@ -30,7 +30,7 @@ class StepCreature(Creature):
     FIELDS = (
         "id", "name", "side", "kind", "die", "size", "items", "armour", "traits", "state",
         "fate", "harmed", "plan", "order", "blows", "fired", "conditions", "poisoned",
-        "absent", "real_dice", "skill", "skill_size", "will", "will_size",
+        "absent", "real_dice", "skill", "skill_size", "will", "will_size", "doses",
     )  # fmt: skip
     size = 8
     skill = skill_size = will = will_size = 8
@@ -41,6 +41,7 @@ class StepCreature(Creature):
     harmed = 0  # may take a short rest after this fight
     conditions: list[str] = []
     poisoned: list[str] = []  # names of weapons
+    doses: "list[list[Any]]" = []  # [weapon, modifier] for a homebrew poison of another strength
     # A round. The plan outlives it, to be offered again.
     plan: "list[Any]" = []  # [what, target ids, threat, roll]
     order = 0  # its place among this round's declarations, until it has attacked

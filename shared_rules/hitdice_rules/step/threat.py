@@ -1,6 +1,6 @@
 """The Threat Range, the roll against it, and what follows a failure (S1 to S3, S5, S10 to S12)."""
 
-from hitdice_rules import roster
+from hitdice_rules import names, roster
 from hitdice_rules.action import NUMBER, WORD, Ask
 from hitdice_rules.step import armoury
 from hitdice_rules.step.bestiary import FEARS_SILVER
@@ -29,7 +29,7 @@ ROLL = Ask("roll", WORD, "The die is rolled with?", ROLLS, "plain", optional=Tru
 def armour_parts(creature: "StepCreature") -> "Parts":
     parts = [(creature.armour, "armour")]
     for name, kind, modifier, _ in armoury.carried(creature, "armour", "helmet", "shield"):
-        parts.append((modifier, kind if kind == "helmet" else name.lower()))
+        parts.append((modifier, kind if kind == "helmet" else names.fold(name)))
     return parts
 
 
@@ -37,8 +37,8 @@ def attack_parts(
     attacker: "StepCreature", weapon: "Any", target: "StepCreature", threat: int
 ) -> "Parts":
     """S3. What an attack adds to the range, and why."""
-    poison = armoury.POISON if weapon[0] in attacker.poisoned else 0
-    parts = [(weapon[2], weapon[0].lower()), (poison, "poison"), (threat, "situation")]
+    poison = armoury.poison_on(attacker, weapon[0])
+    parts = [(weapon[2], names.fold(weapon[0])), (poison, "poison"), (threat, "situation")]
     return parts + armour_parts(target)
 
 
@@ -82,9 +82,15 @@ def strike(
                     add_condition(play, target, tag[7:])
             if "harmless" not in tags:
                 suffer(play, target, face)
-    play.set(attacker, "poisoned", [other for other in attacker.poisoned if other != name])
+    wipe_poison(play, attacker, name)
     if "used up" in tags:
         play.set(attacker, "items", armoury.without(attacker.items, name))
+
+
+def wipe_poison(play: "Play", creature: "StepCreature", weapon: str) -> None:
+    if weapon in creature.poisoned:
+        play.set(creature, "poisoned", [other for other in creature.poisoned if other != weapon])
+        play.set(creature, "doses", [dose for dose in creature.doses if dose[0] != weapon])
 
 
 def add_condition(play: "Play", creature: "StepCreature", condition: str) -> None:

@@ -27,10 +27,18 @@ def suggest(table: "StepTable") -> "tuple[str, list[Any]] | None":
     if not waiting:
         return "resolve", []
     creature = waiting[0]
-    if creature.plan:
+    if creature.plan and _again_harms(table):
         return "again", []
-    what = rounds.likely_deed(table, creature)
+    what = rounds.likely_deed(table, creature, bool(creature.plan))
     return "declare", [creature.id, what, rounds.likely_targets(table, creature, what)]
+
+
+def _again_harms(table: "StepTable") -> bool:
+    """A round in which nobody can be hurt would be offered again for ever."""
+    for c in table.creatures:
+        if c.standing() and rounds.harms(c, c.plan[0] if c.order else rounds.likely_deed(table, c)):
+            return True
+    return False
 
 
 def _aftermath(table: "StepTable") -> "tuple[str, list[Any]] | None":

@@ -2,6 +2,7 @@
 
 from hitdice_rules.step import armoury, rounds, threat
 from hitdice_rules.step.perils import risk_parts
+from hitdice_rules.step.rests import can_rest
 from hitdice_rules.step.state import DICE, FATES, SPENT
 from hitdice_rules.story import shown
 from hitdice_rules.table import DEAD, DOWN, FOE, STATES, UP
@@ -183,7 +184,7 @@ def card(table: "StepTable", creature: "StepCreature") -> list[str]:
     if armoury.PLAIN[0] in creature.poisoned:
         lines.append(item_text(armoury.PLAIN, True))
     lines += [trait[0].upper() + trait[1:] for trait in creature.traits]
-    if creature.harmed:
+    if can_rest(table, creature):
         lines.append("May take a short rest")
     if creature.real_dice:
         lines.append("Rolls real dice")
