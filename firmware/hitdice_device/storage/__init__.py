@@ -1,0 +1,1 @@
+"""The campaign on flash. docs/flash-format.md describes the files."""

@@ -1,0 +1,153 @@
+"""Replaces the campaign: staged as `incoming`, checked, renamed `ready`, then swapped in."""
+
+import os
+from binascii import crc32
+
+from hitdice_device.storage import files, folders
+from hitdice_device.storage.journal import NotSaved
+from hitdice_device.storage.log import HEADER, MARK, SEGMENT, Log, header
+from hitdice_rules.ledger import Ledger
+from hitdice_rules.record import LONGEST, parse
+from hitdice_rules.refusal import Damaged
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+    from hitdice_device.storage.journal import Journal
+
+_LARGEST_SNAPSHOT = 2 * LONGEST
+_BATCH = 4092  # a block's worth, since each write costs an erase however small it is
+
+
+class Fill:
+    """Takes a snapshot's lines and then, if there is history, `HD1 <chain before>` and records.
+
+    Every line ends with a newline. The records must reach the snapshot's head or begin just after
+    it, and any beyond it are applied. Damaged, TooNew and NotSaved leave the campaign as it was.
+    """
+
+    def __init__(self, journal: "Journal") -> None:
+        self._journal = journal
+        self._folder = journal.hardware.folder + "/incoming"
+        self._partial = b""
+        self._waiting: list[bytes] = []  # lines for the end of the file at `_path`
+        self._path = self._folder + "/state"
+        self._written = self._size = self._taken = 0
+        self._chain: int | None = None  # None while the snapshot is coming
+        self._number = 0
+        journal.staging = self
+        self._guarded(self._clear)
+
+    def _clear(self) -> None:
+        root = self._journal.hardware.folder
+        folders.discard(root, "incoming")
+        os.mkdir(self._folder)
+        os.mkdir(self._folder + "/log")
+
+    def _guarded(self, step: "Callable[..., None]", *args: object) -> None:
+        if self._journal.staging is not self:
+            raise NotSaved("The transfer was abandoned")
+        try:
+            self._journal.write(step, *args)
+        except Exception:
+            self.abandon()
+            raise
+
+    def abandon(self) -> None:
+        """What was staged goes at the next fill, or when its room is needed."""
+        if self._journal.staging is self:
+            self._journal.staging = None
+        self._waiting, self._partial = [], b""
+
+    def write(self, chunk: bytes) -> None:
+        """Take the next bytes, cut anywhere."""
+        lines = (self._partial + chunk).split(b"\n")
+        self._partial = lines.pop()
+        try:
+            if len(self._partial) > LONGEST:
+                raise Damaged("a line is too long")
+            for line in lines:
+                self._take(line)
+        except (Damaged, NotSaved):
+            self.abandon()
+            raise
+
+    def _take(self, line: bytes) -> None:
+        if self._chain is not None:
+            self._begin_segment_for(line, self._chain)
+        elif line.startswith(MARK):
+            self._flush()
+            try:
+                self._chain = int(line[len(MARK) :].decode(), 16) & 0xFFFFFFFF
+            except ValueError:
+                raise Damaged("a header is damaged")
+            return
+        elif self._size + len(line) > _LARGEST_SNAPSHOT:
+            raise Damaged("the snapshot is too long")
+        self._waiting.append(line + b"\n")
+        self._size += len(line) + 1
+        if self._size - self._written > _BATCH:
+            self._flush()
+
+    def _begin_segment_for(self, line: bytes, chain: int) -> None:
+        number = self._number + 1 if self._number else parse(line, chain).number
+        self._chain = crc32(line[8:], chain)
+        if not 0 < number < 10**8 or not line.startswith(b"%08x[%d," % (self._chain, number)):
+            raise Damaged("a record is damaged")
+        if not self._number or self._size + len(line) >= SEGMENT:
+            self._flush()
+            self._path = "%s/log/%08d" % (self._folder, number)
+            self._waiting = [header(chain)]
+            self._written, self._size = 0, HEADER
+        self._number = number
+
+    def _flush(self) -> None:
+        if self._waiting:
+            self._taken += self._size - self._written
+            # However long it runs on, a fill must not eat the history that is here.
+            if self._taken > _LARGEST_SNAPSHOT and not self._journal.make_room(0):
+                raise NotSaved("Not saved: the memory is full")
+            self._guarded(files.write, self._path, b"".join(self._waiting), self._written)
+            self._waiting, self._written = [], self._size
+
+    def finish(self) -> None:
+        """Check all that came, and make it the campaign."""
+        journal = self._journal
+        try:
+            if self._partial:
+                raise Damaged("the last line is unfinished")
+            self._flush()
+            self._guarded(self._complete)
+        finally:
+            self.abandon()
+        journal.open()
+        if journal.locked:
+            raise NotSaved(journal.locked)
+
+    def _complete(self) -> None:
+        state = files.read(self._folder + "/state")
+        ledger = Ledger.restore(state.split(b"\n"))
+        files.write(self._folder + "/state.old", state)
+        if not self._number:
+            files.write("%s/log/%08d" % (self._folder, ledger.head + 1), header(ledger.chain))
+        Log(self._folder).replay(ledger)
+        files.write(self._folder + "/synced", b"%d\n" % ledger.head)
+        files.rename(self._folder, self._journal.hardware.folder + "/ready")
+
+
+def start(journal: "Journal", ledger: Ledger) -> None:
+    fill = Fill(journal)
+    fill.write(b"\n".join(ledger.snapshot()) + b"\n")
+    fill.finish()
+    journal.ledger = ledger  # the caller's own object, in place of the equal one read back
+
+
+def swap(journal: "Journal") -> None:
+    """Put `ready` in the campaign's place. A boot repeats this until it is done."""
+    root = journal.hardware.folder
+    with journal:
+        if "campaign" in os.listdir(root):
+            folders.discard(root, "previous")
+            files.rename(journal.folder, root + "/previous")
+        files.rename(root + "/ready", journal.folder)

@@ -1,0 +1,240 @@
+"""The campaign on flash: saves each record before it counts, and opens whatever a cut left."""
+
+import os
+
+from hitdice_device.storage import files
+from hitdice_device.storage.log import HEADER, INLINE, Log
+from hitdice_rules.ledger import Ledger
+from hitdice_rules.record import parse
+from hitdice_rules.refusal import Damaged, Refused, TooNew
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable, Iterator
+    from typing import Any
+
+    from hitdice_device.hardware import Hardware
+    from hitdice_device.storage.fill import Fill
+    from hitdice_rules.record import Record
+
+# What a boot would have to replay is counted in bytes, and each record as so many more.
+_RECORD = 80
+_SNAPSHOT_DUE = 11000
+_SNAPSHOT_OVERDUE = 16000
+_FOLD_DUE = INLINE - 80  # a usual record would no longer fit
+_MARK_STEP = 64  # a sync after every action must not cost a write each time
+ROOMY = 128 * 1024  # with this much free flash, and
+FEW_SEGMENTS = 120  # no more segments than this, trimming has nothing to say
+
+
+class NotSaved(Refused):
+    """Flash would not take it. Nothing has changed."""
+
+
+class Journal:
+    """`ledger` is None before any campaign, and is a new object after `start` or a fill."""
+
+    log: Log
+
+    def __init__(self, hardware: "Hardware") -> None:
+        self.hardware = hardware
+        self.folder = hardware.folder + "/campaign"
+        self.ledger: Ledger | None = None
+        self.notices: list[str] = []
+        self.locked = ""  # why flash must be left alone
+        self.told: list[str] = []
+        self.staging: Fill | None = None
+        self._shields = 0
+        self.open()
+
+    def __enter__(self) -> None:
+        """Keeps Ctrl-C out of littlefs."""
+        self._shields += 1
+        self.hardware.port.shield(True)
+
+    def __exit__(self, *_: object) -> None:
+        self._shields -= 1
+        self.hardware.port.shield(self._shields > 0)
+
+    def open(self) -> None:
+        self.ledger = None
+        self.pulled = -1
+        self._check_space = True
+        try:
+            names = os.listdir(self.hardware.folder)
+            if "ready" in names:
+                from hitdice_device.storage.fill import swap
+
+                swap(self)
+            elif "campaign" not in names:
+                return
+            try:
+                self.load()
+            except (Damaged, OSError):
+                from hitdice_device.storage.recovery import recover
+
+                recover(self)
+        except TooNew:
+            self.locked = "A newer Hit Dice saved this campaign. Run hitdice flash to update."
+        except (Damaged, NotSaved, OSError):
+            self.locked = "The campaign cannot be opened. Run hitdice doctor."
+
+    def load(self) -> None:
+        """Read the snapshot and the records after it, or raise."""
+        ledger = Ledger.restore(files.read(self.folder + "/state").split(b"\n"))
+        self.saved = ledger.head
+        self.log = Log(self.folder)
+        self._debt = self.log.replay(ledger) + _RECORD * (ledger.head - self.saved)
+        self.log.forget()
+        self.ledger = ledger
+
+    def tell(self, notice: str) -> None:
+        """Pass a sentence to the display, once in a boot."""
+        if notice not in self.told:
+            self.told.append(notice)
+            self.notices.append(notice)
+
+    def start(self, ledger: Ledger) -> None:
+        """Begin a campaign. The one before it is kept as `previous`."""
+        from hitdice_device.storage.fill import start
+
+        start(self, ledger)
+
+    def fill(self) -> "Fill":
+        """Begin to stage a campaign that will replace this one. Abandons any earlier fill."""
+        from hitdice_device.storage.fill import Fill
+
+        return Fill(self)
+
+    def append(self, record: "Record") -> None:
+        """Save the record, then apply it. NotSaved and Damaged change nothing."""
+        ledger = self.ledger
+        if not ledger:
+            raise NotSaved(self.locked or "There is no campaign")
+        if record.number != ledger.head + 1:
+            raise Damaged("a record is out of place")
+        # One that does not fit must never reach flash, where it would fail at every boot.
+        ledger.table.apply(record.changes)
+        ledger.table.revert(record.changes)
+        if self._debt > _SNAPSHOT_OVERDUE:  # play has left no pause
+            while self.idle():
+                pass
+        self.write(self.log.add, record)
+        ledger.append(record)
+        self._debt += _RECORD + len(record.line)
+
+    def write(self, writer: "Callable[..., object]", *args: "Any") -> None:
+        """Call something that writes to flash and is safe to repeat, making room if it fails."""
+        if self.locked:
+            raise NotSaved(self.locked)
+        with self:
+            while True:
+                try:
+                    writer(*args)
+                    return
+                except OSError as error:
+                    from hitdice_device.storage.trimming import after_failure
+
+                    after_failure(self, error)
+
+    def idle(self) -> bool:
+        """Do one piece of upkeep, of about one erase. False if there was none to do."""
+        if not self.ledger:
+            return False
+        log = self.log
+        log.forget()
+        try:
+            if len(log.tail) > (HEADER if self._debt > _SNAPSHOT_OVERDUE else _FOLD_DUE):
+                self.write(log.fold)
+            elif self._debt > _SNAPSHOT_DUE and log.folded == log.head:
+                self.write(self.snapshot)
+            elif self._check_space:
+                self._check_space = False
+                if len(log.starts) > FEW_SEGMENTS or self.hardware.system.free_flash() < ROOMY:
+                    from hitdice_device.storage.trimming import trim_ahead
+
+                    self._check_space = trim_ahead(self)
+            else:
+                return False
+        except (NotSaved, OSError):  # the next save will say so, if it matters
+            return False
+        return True
+
+    def snapshot(self) -> None:
+        """Recovery counts on a snapshot's records being in segments, not in the tail."""
+        assert self.ledger
+        self.log.fold()
+        path = self.folder + "/state"
+        files.write(path + ".new", b"\n".join(self.ledger.snapshot()) + b"\n")
+        if "state" in os.listdir(self.folder):
+            files.rename(path, path + ".old")
+        files.rename(path + ".new", path)
+        self.saved = self.ledger.head
+        self._debt = 0
+        self._check_space = True
+
+    @property
+    def oldest(self) -> int:
+        """The number of the oldest record kept, or of the next one if none is."""
+        return self.log.starts[0] if self.ledger else 1
+
+    def lines(self, number: int) -> "Iterator[bytes]":
+        """Checked lines from this number on, without newlines, up to the head or a gap."""
+        mended = 0
+        while self.ledger and self.oldest <= number != mended:
+            try:
+                for line in self.log.read(number):
+                    yield line
+                    number += 1
+                return
+            except (Damaged, OSError):
+                from hitdice_device.storage.recovery import mend_history
+
+                mend_history(self, number)
+                mended = number
+
+    def fetch(self, number: int) -> "Record | None":
+        for line in self.lines(number):
+            return parse(line)
+        return None
+
+    def first_kept(self, number: int) -> int:
+        """This number if its record is kept, or else the number after the gap that it is in."""
+        while self.ledger and number <= self.log.folded and not self.fetch(number):
+            number = min([at for at in self.log.starts if at > number] + [self.log.folded + 1])
+        return number
+
+    def chain_at(self, number: int) -> int | None:
+        """The chain after this record, if it or the next one is kept."""
+        if not self.ledger:
+            return None
+        if number == self.ledger.head:
+            return self.ledger.chain
+        for line in self.lines(number):
+            return int(line[:8].decode(), 16)
+        if number + 1 in self.log.starts and self.fetch(number + 1):
+            return int(self.log.segment(number + 1)[HEADER - 9 : HEADER - 1].decode(), 16)
+        return None
+
+    @property
+    def synced(self) -> int:
+        """A laptop has the records up to this one. A restart may round it down."""
+        if self.pulled < 0:
+            mark = files.read(self.folder + "/synced").strip()
+            self.pulled = int(mark.decode()) if mark.isdigit() else 0
+        return self.pulled
+
+    def mark_synced(self, number: int) -> None:
+        if self.ledger and self.synced < number <= self.ledger.head:
+            if number // _MARK_STEP > self.pulled // _MARK_STEP:
+                try:
+                    self.write(files.write, self.folder + "/synced", b"%d\n" % number)
+                except NotSaved:  # the worst that follows is a needless warning
+                    pass
+            self.pulled = number
+
+    def make_room(self, size: int) -> bool:
+        """Free enough flash for a file of this size, if that leaves the newest 5,000 actions."""
+        from hitdice_device.storage.trimming import make_room
+
+        return make_room(self, size)

@@ -1,0 +1,214 @@
+"""Mends a damaged campaign, and keeps a copy of each bad file. A cut here only means a repeat."""
+
+import os
+from binascii import crc32
+
+from hitdice_device.storage import files, folders
+from hitdice_device.storage.bridging import Bridge
+from hitdice_device.storage.journal import NotSaved
+from hitdice_device.storage.log import HEADER, MENDED, Log, header
+from hitdice_device.storage.salvage import hex_at, survivors
+from hitdice_rules.ledger import FORMAT, Ledger
+from hitdice_rules.refusal import Damaged, TooNew
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+
+    from hitdice_device.storage.journal import Journal
+    from hitdice_rules.record import Record
+
+REPAIRED = "A saved file was damaged. It is mended, and the game is as you left it."
+SHORTENED = "A saved file was damaged. The last few actions may be lost."
+BRIDGED = "A saved file was damaged: %d action%s lost. Check the numbers, or sync."
+GAP = "A saved file was damaged. Some old history is lost, but the game is safe."
+RUINED = "The saved campaign is damaged. Run hitdice sync to put it back."
+
+_BATCH = 4096
+_LONGEST_HOLE = 400  # more records than a boot ever replays
+
+
+def recover(journal: "Journal") -> None:
+    """Open a campaign that would not load. Raises TooNew before it writes anything."""
+    _refuse_newer(journal.folder)
+    with journal:
+        state = _usable_snapshot(journal)
+        if not state:
+            journal.write(_set_aside, journal)
+            journal.tell(RUINED)
+            return
+        folders.ensure(journal.folder, "log")
+        _install_mended(journal.folder)
+        try:
+            journal.load()
+            return
+        except (Damaged, OSError):
+            pass
+        try:
+            journal.write(_mend_recent, journal, state)
+        finally:
+            journal.ledger = None
+        _install_mended(journal.folder)
+        journal.load()
+
+
+def _read(path: str) -> bytes:
+    try:
+        return files.read(path)
+    except OSError:
+        return b""
+
+
+def _refuse_newer(folder: str) -> None:
+    # A later format may check itself differently, so its number is believed unchecked.
+    for name in ("state", "state.new", "state.old"):
+        data = _read(folder + "/" + name)
+        if data:
+            version = data[1 : data.find(b",")]
+            if data[0] == ord("[") and version.isdigit() and int(version.decode()) > FORMAT:
+                raise TooNew
+
+
+def _usable_snapshot(journal: "Journal") -> bytes:
+    """Make `state` a good snapshot, if there is one, and give its contents."""
+    path = journal.folder + "/state"
+    missing = "state" not in os.listdir(journal.folder)
+    for suffix in (".new" if missing else "", ".old"):
+        state = _read(path + suffix)
+        try:
+            Ledger.restore(state.split(b"\n"))
+        except Damaged:
+            continue
+        if suffix == ".new":  # no damage: the power went between two renames
+            files.rename(path + suffix, path)
+        elif suffix:
+            journal.write(_keep, journal, path)
+            journal.write(files.replace, path, state)
+            journal.tell(REPAIRED)
+        return state
+    return b""
+
+
+def _keep(journal: "Journal", path: str) -> None:
+    data = _read(path)
+    if data:
+        folders.ensure(journal.hardware.folder, "damaged")
+        name = path[path.rfind("/") + 1 :]
+        files.write("%s/damaged/%s.%08x" % (journal.hardware.folder, name, crc32(data)), data)
+
+
+def _set_aside(journal: "Journal") -> None:
+    root = journal.hardware.folder
+    folders.ensure(root, "damaged")
+    count = len(os.listdir(root + "/damaged"))
+    while "campaign.%d" % count in os.listdir(root + "/damaged"):
+        count += 1
+    files.rename(journal.folder, "%s/damaged/campaign.%d" % (root, count))
+
+
+def _recent(journal: "Journal", ledger: Ledger) -> "Iterator[Record | None]":
+    """The records that a boot would replay, and None where newer ones may have stood."""
+    log = journal.log
+    starts = [start for start in log.starts if start <= ledger.head + 1][-1:]
+    starts += [start for start in log.starts if start > ledger.head + 1]
+    paths = [log.path(start) for start in starts] + [journal.folder + "/tail"]
+    chain = ledger.chain
+    for path, beyond in zip(paths, starts[1:] + [10**8, 10**8]):
+        _keep(journal, path)
+        for before, record in survivors(_read(path), chain):
+            if not record:
+                if before in (chain, None):
+                    yield None
+            elif ledger.head < record.number < beyond and (
+                before is not None or record.number < ledger.head + _LONGEST_HOLE
+            ):
+                chain = record.chain
+                yield record
+
+
+def _mend_recent(journal: "Journal", state: bytes) -> None:
+    """Write all that follows the snapshot as one new segment."""
+    ledger = Ledger.restore(state.split(b"\n"))
+    # Trimming needs these, should flash be full.
+    journal.ledger, journal.log = ledger, Log(journal.folder)
+    journal.saved = journal.log.head = ledger.head
+    draft = journal.folder + "/mending"
+    bridge = Bridge(ledger)
+    data, written, cut_short = header(ledger.chain), 0, False
+    for record in _recent(journal, ledger):
+        cut_short = not record
+        while record and ledger.head < record.number:
+            data += bridge.carry(record if record.number == ledger.head + 1 else None).line + b"\n"
+            if len(data) > _BATCH:
+                files.write(draft, data, written)
+                data, written = b"", written + len(data)
+    files.write(draft, data, written)
+    agreed = bridge.parted - 1 if bridge.parted else ledger.head
+    if journal.synced > agreed:
+        files.write(journal.folder + "/synced", b"%d\n" % agreed)
+        journal.pulled = agreed
+    files.rename(draft, journal.log.path(journal.saved + 1) + MENDED)
+    if REPAIRED in journal.notices:
+        journal.notices.remove(REPAIRED)
+    if bridge.lost:
+        journal.notices.append(BRIDGED % (bridge.lost, "" if bridge.lost == 1 else "s"))
+    else:
+        journal.notices.append(SHORTENED if cut_short or bridge.parted else REPAIRED)
+
+
+def _install_mended(folder: str) -> None:
+    """Put a mended segment in the place of the tail and of all the segments from its number on."""
+    log = Log(folder)
+    if log.mended:
+        first = int(log.mended[: -len(MENDED)])
+        files.write(folder + "/tail", b"")
+        for start in log.starts:
+            if start > first:
+                os.remove(log.path(start))
+        files.rename(log.path(first) + MENDED, log.path(first))
+
+
+def mend_history(journal: "Journal", number: int) -> None:
+    """Rewrite the segment in which a record could not be read, leaving gaps for what is lost."""
+    try:
+        if number > journal.saved:  # the table in RAM is right, and a boot must not need these
+            journal.write(journal.snapshot)
+        journal.write(_mend_segment, journal, number)
+    except NotSaved:
+        journal.tell(GAP)
+
+
+def _mend_segment(journal: "Journal", number: int) -> None:
+    log = journal.log
+    earlier = [start for start in log.starts if start <= number]
+    if not earlier:  # trimmed, to make room for this
+        return
+    first = earlier[-1]
+    beyond = min([start for start in log.starts if start > number] + [log.folded + 1])
+    data = _read(log.path(first))
+    guess = None
+    if len(earlier) > 1:
+        last_line = _read(log.path(earlier[-2]))[:-1].rsplit(b"\n", 1)[-1]
+        guess = hex_at(last_line, 0)
+    runs = {first: header(0)}  # by first number
+    start = expected = kept = 0
+    for before, record in survivors(data, guess):
+        if record and before is not None and max(first, expected) <= record.number < beyond:
+            if record.number != expected:
+                start = record.number
+                runs[start] = header(before)
+            runs[start] += record.line + b"\n"
+            expected = record.number + 1
+            kept += 1
+    if first == log.starts[-1] and expected != beyond:  # the log must end where the tail begins
+        runs[beyond] = log.tail[:HEADER]
+    if runs == {first: data}:  # a gap that was made earlier
+        return
+    _keep(journal, log.path(first))
+    log.forget()
+    for start in sorted(runs, reverse=True):
+        files.replace(log.path(start), runs[start])
+        log.starts = sorted(set(log.starts + [start]))
+        if start == log.starts[-1]:
+            log.size = len(runs[start])
+    journal.tell(REPAIRED if kept == beyond - first else GAP)

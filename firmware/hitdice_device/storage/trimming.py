@@ -1,0 +1,81 @@
+"""Makes room on flash. Leftovers go first, then the oldest history, and never the state."""
+
+import os
+
+from hitdice_device.storage import folders
+from hitdice_device.storage.journal import FEW_SEGMENTS, NotSaved
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from hitdice_device.storage.journal import Journal
+
+KEPT = 5000  # actions that go only when play could not go on otherwise
+_RESERVE = 64 * 1024  # for the longest record, a snapshot and a staged fill
+_WARNING = 48 * 1024  # about 500 actions before the first is dropped
+_MOST_SEGMENTS = FEW_SEGMENTS + 8  # a boot lists them all, so more would slow it
+_ENOSPC = 28  # MicroPython's errno module leaves it out
+
+WARNING = "Memory is nearly full. Sync soon, or the oldest history will go."
+TRIMMED = "Memory is full: the oldest history is gone. The game itself is safe."
+
+
+def trim_ahead(journal: "Journal") -> bool:
+    """Drop one thing if flash is running low, or warn. True if there may be more to do."""
+    free = journal.hardware.system.free_flash()
+    log = journal.log
+    crowded = len(log.starts) > _MOST_SEGMENTS
+    with journal:
+        if free < _RESERVE + _WARNING and _drop_leftover(journal, free < _RESERVE):
+            return True
+        if free >= _RESERVE + _WARNING and len(log.starts) <= FEW_SEGMENTS:
+            return False
+        at_risk = log.starts[min(8, len(log.starts) - 1)] - 1
+        if journal.synced < at_risk and WARNING not in journal.told:
+            journal.tell(WARNING)
+            return False  # leave a snapshot's worth of play in which to heed it
+        return (free < _RESERVE or crowded) and _drop_segment(journal, KEPT)
+
+
+def make_room(journal: "Journal", size: int) -> bool:
+    if journal.locked:
+        return False
+    with journal:
+        while journal.hardware.system.free_flash() < size + _RESERVE // 2:
+            if not (_drop_leftover(journal, True) or _drop_segment(journal, KEPT)):
+                return False
+    return True
+
+
+def after_failure(journal: "Journal", error: OSError) -> None:
+    """Free something so that a write is worth trying again, or raise NotSaved."""
+    if error.errno != _ENOSPC:
+        raise NotSaved("Not saved: the memory has a fault", "Run hitdice doctor.")
+    try:
+        if _drop_leftover(journal, True) or _drop_segment(journal, 0):
+            return
+    except OSError:
+        pass
+    raise NotSaved("Not saved: the memory is full", "Remove other files from the board.")
+
+
+def _drop_leftover(journal: "Journal", pressing: bool) -> bool:
+    root = journal.hardware.folder
+    if folders.discard(root, "rubbish" if journal.staging else "incoming"):
+        return True
+    if pressing and folders.discard(root, "previous"):
+        journal.tell("Memory is low: the campaign before this one is gone.")
+        return True
+    return False
+
+
+def _drop_segment(journal: "Journal", kept: int) -> bool:
+    if not journal.ledger:
+        return False
+    log = journal.log
+    if len(log.starts) < 2 or log.starts[1] - 1 > min(journal.saved, log.head - kept):
+        return False
+    os.remove(log.path(log.starts[0]))
+    del log.starts[0]
+    if journal.synced < log.starts[0] - 1:
+        journal.tell(TRIMMED)
+    return True
