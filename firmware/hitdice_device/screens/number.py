@@ -1,0 +1,67 @@
+"""A number to set with Up and Down."""
+
+from hitdice_device.screens.screen import Screen, header
+from hitdice_device.text import BIG, SMALL
+from hitdice_device.view import CENTRE
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+    from hitdice_device.app import App
+    from hitdice_device.view import Cell
+
+WIDE = 5000  # a range such as gold's is set by tens first
+
+
+def nudged(value: int, by: int, low: int, high: int, repeats: int, unit: int = 1) -> int:
+    """A tap goes round the ends. A hold stops at them, and takes longer strides as it goes on."""
+    stride = unit
+    while repeats >= 10 and stride * 30 <= high - low:
+        stride *= 10
+        repeats -= 10
+    moved = (
+        value + by * stride if stride == 1 else (value + max(by * stride, -1)) // stride * stride
+    )
+    if not low <= moved <= high and not repeats and stride == 1 and high - low < WIDE:
+        return high if moved < low else low
+    return max(low, min(high, moved))
+
+
+class Number(Screen):
+    def __init__(
+        self,
+        app: "App",
+        title: str,
+        context: str,
+        span: tuple[int, int],
+        value: int,
+        form: str,
+        choose: "Callable[[int], object]",
+    ) -> None:
+        super().__init__(app)
+        self.title, self.context, self.form, self.choose = title, context, form, choose
+        self.low, self.high = span
+        self.value = max(self.low, min(self.high, value))
+        self.unit = 10 if self.high - self.low >= WIDE else 1
+        self.touched = False
+
+    def cells(self) -> "list[Cell]":
+        coarse = self.unit > 1
+        return [
+            header(self.title),
+            (0, 22, 128, 18, BIG, self.form % self.value, "", CENTRE),
+            (0, 44, 128, 8, SMALL, self.context, "", CENTRE),
+            self.footer("ones" if coarse and self.touched else "set", " by 10" if coarse else ""),
+        ]
+
+    def move(self, by: int) -> None:
+        self.touched = True
+        repeats = self.app.hardware.keys.repeats
+        self.value = nudged(self.value, self.raising(by), self.low, self.high, repeats, self.unit)
+
+    def ok(self) -> None:
+        if self.unit > 1 and self.touched:
+            self.unit = 1
+        else:
+            self.choose(self.value)

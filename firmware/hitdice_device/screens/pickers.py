@@ -1,0 +1,134 @@
+"""The rarer kinds of question: names, monsters, items, and several things at once."""
+
+from hitdice_device import library
+from hitdice_device.screens.asking import begin
+from hitdice_device.screens.menu import Menu
+from hitdice_rules import action as kinds
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+    from typing import Any
+
+    from hitdice_device.screens.asking import Question
+
+_SPELL, _CUSTOM, _DONE = "Spell it…", "Custom foe…", "Done"
+
+
+def show(question: "Question", options: "Any", usual: "Any") -> None:
+    kind = question.ask.kind
+    if kind == kinds.NAME:
+        _name(question, list(options))
+    elif kind == kinds.MONSTER:
+        _monster(question)
+    elif kind == kinds.EACH:
+        _each(question, options, [])
+    elif kind == kinds.CREATURES:
+        listed = question.creatures()
+        ticked = [creature for creature in listed if creature.id in usual]
+        _several(question, listed, ticked, question.creature_label, lambda creature: creature.id)
+    else:
+        _items(question)
+
+
+def _name(question: "Question", names: list[str]) -> None:
+    def choose(name: str) -> None:
+        if name == _SPELL:
+            from hitdice_device.screens.speller import Speller
+
+            question.app.open(Speller(question.app, question.ask.prompt, question.answer))
+        else:
+            question.answer(name)
+
+    # Second, so that it is seen at once, and the first suggestion still takes one press.
+    question.menu(names[:1] + [_SPELL] + names[1:], None, lambda name: (name, ""), choose)
+
+
+def _definition(question: "Question", entry: "Any") -> "Any":
+    """A built-in entry is its definition, and a homebrew one its place in the library."""
+    return library.read(question.app.hardware.folder, entry)[0] if type(entry) is int else entry
+
+
+def _argument(question: "Question", entry: "Any") -> "Any":
+    return _definition(question, entry) if type(entry) is int else entry[0]
+
+
+def _monster(question: "Question") -> None:
+    app = question.app
+
+    def label(entry: "Any") -> tuple[str, str]:
+        if entry == _CUSTOM:
+            return entry, ""
+        monster = _definition(question, entry)
+        creature = app.game.creature()
+        for field, value in app.game.monster(monster).items():
+            setattr(creature, field, value)
+        return creature.kind, app.game.dice_of(creature)
+
+    def choose(entry: "Any") -> None:
+        if entry == _CUSTOM:
+            begin(app, "custom", [])
+        else:
+            question.answer(_argument(question, entry))
+
+    homebrew = library.places(app.hardware.folder, "monster")
+    question.menu(list(app.game.bestiary) + homebrew + [_CUSTOM], None, label, choose)
+
+
+def _items(question: "Question") -> None:
+    app = question.app
+    entries: list[Any] = [item for item in app.game.items if item[1] != "attack"]
+    entries += library.places(app.hardware.folder, "item")
+
+    def label(entry: "Any") -> tuple[str, str]:
+        name, _, modifier, _ = _definition(question, entry)
+        return name, "%+d" % modifier if modifier else ""
+
+    if question.ask.kind == kinds.ITEM:
+        question.menu(entries, None, label, lambda one: question.answer(_argument(question, one)))
+    else:
+        _several(question, entries, [], label, lambda entry: _argument(question, entry))
+
+
+def _several(
+    question: "Question",
+    entries: "list[Any]",
+    ticked: "list[Any]",
+    label: "Callable[[Any], tuple[str, str]]",
+    argument: "Callable[[Any], Any]",
+) -> None:
+    def ticked_label(entry: "Any") -> tuple[str, str]:
+        if entry == _DONE:
+            return entry, "%d chosen" % len(ticked) if ticked else "none"
+        left, right = label(entry)
+        return ("✓ " if entry in ticked else "· ") + left, right
+
+    def choose(entry: "Any") -> None:
+        if entry == _DONE:
+            question.answer([argument(one) for one in ticked])
+        elif entry in ticked:
+            ticked.remove(entry)
+        else:
+            # A refusal now names the one that is too many, or does not go with the others.
+            together = [argument(one) for one in ticked + [entry]]
+            question.ask.take(question.app.table, together, question.answers)
+            ticked.append(entry)
+        menu.refresh()
+
+    menu = question.menu([_DONE] + entries, None, ticked_label, choose)
+
+
+def _each(question: "Question", choosers: "list[Any]", chosen: list[list[str]]) -> None:
+    if len(chosen) == len(choosers):
+        question.answer(chosen)
+        return
+    creature, words = choosers[len(chosen)]
+    question.app.open(
+        Menu(
+            question.app,
+            "%s: %s" % (creature.name, question.ask.prompt),
+            words,
+            lambda word: (word, ""),
+            lambda word: _each(question, choosers, chosen + [[creature.id, word]]),
+        )
+    )

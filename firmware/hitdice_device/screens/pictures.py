@@ -1,0 +1,32 @@
+"""The pictures on result screens, and the tumble of dice before them."""
+
+from binascii import unhexlify
+
+from framebuf import MONO_VLSB, FrameBuffer
+
+# 15x16 pixels each, as MONO_VLSB.
+_PICTURES = {
+    "skull": "00f0f8383c3cfcfcfc3c3c38f8f0000003077e7e1e7b197b1e7e7e070300",
+    "heart": "f0f8fcfcfcb81040f0f8fcfcfcf8f0000103070f1f39743e1f0f07030100",
+    "star": "40c0c0c0c0c0f0fcf0c0c0c0c0c040000060393f1f1f0f1f1f3f39600000",
+    "crown": "f8e0c08000e0f8fcf8e00080c0e0f86f6f6f6b6f6f6f6b6f6f6f6b6f6f6f",
+}
+# A face's pips, as places in a 3x3 grid.
+_PIPS = ((4,), (0, 8), (0, 4, 8), (0, 2, 6, 8), (0, 2, 4, 6, 8), (0, 2, 3, 5, 6, 8))
+_BOUNCE = (2, 14, 5, 15, 10, 13)
+
+
+def draw(fb: FrameBuffer, x: int, y: int, name: str) -> None:
+    fb.blit(FrameBuffer(bytearray(unhexlify(_PICTURES[name])), 15, 16, MONO_VLSB), x + 1, y)
+
+
+def tumble(fb: FrameBuffer, x: int, y: int, moment: tuple[int, int]) -> None:
+    """`moment` is (frame, how many dice). The pips are for show: the roll is saved already."""
+    frame, dice = moment
+    for die in range(dice):
+        left = x + 58 - 13 * dice + 26 * die + 2 * frame
+        top = y + _BOUNCE[(frame + die) % 6]
+        fb.fill_rect(left + 1, top, 19, 21, 1)
+        fb.fill_rect(left, top + 1, 21, 19, 1)
+        for pip in _PIPS[(5 * frame + 2 * die + 4) % 6]:
+            fb.fill_rect(left + 3 + pip % 3 * 6, top + 3 + pip // 3 * 6, 3, 3, 0)

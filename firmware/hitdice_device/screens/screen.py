@@ -1,0 +1,111 @@
+"""What all screens share: a header, a footer that names the buttons, and Back."""
+
+from hitdice_device.text import NORMAL, SMALL, wrap
+from hitdice_device.view import HEADER
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+    from hitdice_device.app import App
+    from hitdice_device.view import Cell
+
+TOP = 16  # many panels make the rows above this yellow
+FOOT = 56
+
+# Keys.style -> what to call OK, Back, and the way to move.
+_BUTTONS = {
+    "four": ("OK", "Back", "▲▼"),
+    "two": ("K1", "Hold", "K0▼"),
+    "encoder": ("Push", "Hold", "▲▼"),
+}
+
+
+def header(text: str, right: str = "", style: int = 0) -> "Cell":
+    return (0, 0, 128, TOP, NORMAL, text, right, HEADER | style)
+
+
+class Screen:
+    holds_pushes = False  # while a player's typing would be lost by a change from the laptop
+
+    def __init__(self, app: "App") -> None:
+        self.app = app
+
+    def cells(self) -> "list[Cell]":
+        """The footer comes last."""
+        raise NotImplementedError
+
+    def key(self, event: str) -> None:
+        if event == "ok":
+            self.ok()
+        elif event == "back":
+            self.back()
+        else:
+            self.move(1 if event == "down" else -1)
+
+    def ok(self) -> None:
+        self.back()
+
+    def back(self) -> None:
+        self.app.close()
+
+    def move(self, by: int) -> None:
+        """Down is +1."""
+
+    def tick(self) -> bool:
+        """Advance an animation, and say whether there is something new to draw."""
+        return False
+
+    def raising(self, by: int) -> int:
+        """A move as a change to a number. A short press or a clockwise turn should raise it."""
+        return -by if self.app.hardware.keys.style == "four" else by
+
+    def footer(self, ok: str, moves: "str | None" = "", back: str = "") -> "Cell":
+        """`moves` says what Up and Down do, or is None if they do nothing."""
+        ok_key, back_key, arrows = _BUTTONS[self.app.hardware.keys.style]
+        if back_key != "Back":
+            back = back or "back"
+        short = "" if moves is None else arrows + "  "
+        long = moves + "  " if moves and moves[0] in "▲▼" else short.strip() + (moves or "") + "  "
+        back_hint = (back_key + " " + back).strip()
+        right = ((long + back_hint).strip(), short + back_hint, short + back_key, back_key)
+        return (0, FOOT, 128, 8, SMALL, ok_key + " " + ok if ok else "", right, 0)
+
+
+class Page(Screen):
+    """Text to read, four lines at a time."""
+
+    def __init__(
+        self,
+        app: "App",
+        title: str,
+        lines: list[str],
+        right: str = "",
+        ok: str = "close",
+        then: "Callable[[], object] | None" = None,
+    ) -> None:
+        super().__init__(app)
+        self.title, self.right, self.ok_hint, self.then = title, right, ok, then
+        self.lines: list[str] = []
+        for line in lines:
+            # A line that fits in the small font is better shrunk than split.
+            whole = len(lines) > 2 and SMALL.width(line) < 128
+            self.lines += [line] if whole else wrap(line, 127, NORMAL)
+        self.pages = (len(self.lines) + 3) // 4
+        self.page = 0
+
+    def cells(self) -> "list[Cell]":
+        cells = [header(self.title, self.right)]
+        for row, line in enumerate(self.lines[4 * self.page : 4 * self.page + 4]):
+            cells.append((0, TOP + 10 * row, 128, 10, NORMAL, line, "", 0))
+        moves = " %d/%d" % (self.page + 1, self.pages) if self.pages > 1 else None
+        return cells + [self.footer(self.ok_hint, moves)]
+
+    def move(self, by: int) -> None:
+        self.page = (self.page + by) % max(1, self.pages)
+
+    def ok(self) -> None:
+        if self.then:
+            self.then()
+        else:
+            self.back()

@@ -1,0 +1,95 @@
+"""Paints a screen's cells, and redraws and sends only those that differ from the last time.
+
+A cell is (x, y, width, height, font, text, right, style). Cells never overlap, and text is
+always made to fit its cell. `right` is text for the right edge, or a tuple of such texts of
+which the first to fit is used.
+"""
+
+from framebuf import MONO_VLSB, FrameBuffer
+
+from hitdice_device.text import BIG, NORMAL, SMALL, fit, wrap
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    from hitdice_device.hardware import Display
+    from hitdice_device.text import Font
+
+    Cell = tuple[int, int, int, int, Any, Any, Any, int]
+
+INVERSE = 1
+CENTRE = 2
+HEADER = 4  # two small lines if one normal line is too little, and a rule beneath one
+PICTURE = 8  # in place of the font is a function of (frame buffer, x, y, text)
+
+
+class View:
+    def __init__(self, display: "Display") -> None:
+        self._display = display
+        self._frame = bytearray(1024)
+        self._fb = FrameBuffer(self._frame, 128, 64, MONO_VLSB)
+        self.cells: list[Cell] = []
+        self._pages = 0xFF
+
+    def paint(self, cells: "list[Cell]") -> None:
+        pages = self._pages
+        for cell in self.cells:
+            if cell not in cells:
+                self._fb.fill_rect(cell[0], cell[1], cell[2], cell[3], 0)
+                pages |= _pages(cell)
+        for cell in cells:
+            if cell not in self.cells:
+                self._draw(*cell)
+                pages |= _pages(cell)
+        self.cells = cells
+        self._pages = 0
+        if pages:
+            self._display.show(self._frame, pages)
+
+    def lines(self) -> list[str]:
+        """What the screen says, a cell at a time."""
+        return [
+            (text + " " + (right if isinstance(right, str) else right[0])).strip()
+            for _, _, _, _, _, text, right, style in self.cells
+            if not style & PICTURE
+        ]
+
+    def _draw(
+        self, x: int, y: int, w: int, h: int, font: "Any", text: str, right: "Any", style: int
+    ) -> None:
+        fb = self._fb
+        if style & PICTURE:
+            font(fb, x, y, text)
+            return
+        ink = 0 if style & INVERSE else 1
+        if not ink:
+            fb.fill_rect(x, y, w, h, 1)
+        # Every glyph ends in a blank column, so a margin is needed on the left only.
+        left, room = x + 1, w - 1
+        if right:
+            if not isinstance(right, str):
+                spare = room - SMALL.width(text) - 4
+                right = ([one for one in right if SMALL.width(one) <= spare] or right[-1:])[0]
+            width = SMALL.width(right)
+            SMALL.draw(fb, right, x + w - width, y + (h - 7) // 2, ink)
+            room -= width + 2
+        if style & HEADER:
+            if NORMAL.width(text) > room and SMALL.width(text) > room:
+                lines = wrap(text, room, SMALL)
+                SMALL.draw(fb, lines[0], left, y, ink)
+                SMALL.draw(fb, fit(" ".join(lines[1:]), room, SMALL)[1], left, y + 8, ink)
+                return
+            if ink:
+                fb.hline(x, y + h - 2, w, 1)
+            h -= 2 * ink
+        fitted: Font
+        fitted, text = fit(text, room, font)
+        if style & CENTRE:
+            left += (room - fitted.width(text)) // 2
+        # The big font has no blank row above its capitals.
+        fitted.draw(fb, text, left, y + (h - fitted.height + 1) // 2 + (fitted is BIG), ink)
+
+
+def _pages(cell: "Cell") -> int:
+    return (2 << ((cell[1] + cell[3] - 1) >> 3)) - (1 << (cell[1] >> 3))
