@@ -24,6 +24,22 @@ HEADER = 4  # two small lines if one normal line is too little, and a rule benea
 PICTURE = 8  # in place of the font is a function of (frame buffer, x, y, text)
 
 
+_DOUBLED = b"\x00\x03\x0c\x0f\x30\x33\x3c\x3f\xc0\xc3\xcc\xcf\xf0\xf3\xfc\xff"
+
+
+def huge(fb: FrameBuffer, x: int, y: int, text: str) -> None:
+    """A picture, 128x32: up to six big digits at twice their size, centred."""
+    width = BIG.width(text)
+    small, large = bytearray(2 * width), bytearray(8 * width)
+    BIG.draw(FrameBuffer(small, width, 16, MONO_VLSB), text, 0, 0)
+    for at, byte in enumerate(small):
+        if byte:
+            to = 2 * at + (2 * width if at >= width else 0)
+            large[to] = large[to + 1] = _DOUBLED[byte & 15]
+            large[to + 2 * width] = large[to + 2 * width + 1] = _DOUBLED[byte >> 4]
+    fb.blit(FrameBuffer(large, 2 * width, 30, MONO_VLSB), x + 65 - width, y + 2)
+
+
 class View:
     def __init__(self, display: "Display") -> None:
         self._display = display
@@ -51,8 +67,8 @@ class View:
         """What the screen says, a cell at a time."""
         return [
             (text + " " + (right if isinstance(right, str) else right[0])).strip()
-            for _, _, _, _, _, text, right, style in self.cells
-            if not style & PICTURE
+            for _, _, _, _, font, text, right, style in self.cells
+            if not style & PICTURE or font is huge
         ]
 
     def _draw(
@@ -76,9 +92,9 @@ class View:
             room -= width + 2
         if style & HEADER:
             if NORMAL.width(text) > room and SMALL.width(text) > room:
-                lines = wrap(text, room, SMALL)
+                lines = _two_lines(text, room)
                 SMALL.draw(fb, lines[0], left, y, ink)
-                SMALL.draw(fb, fit(" ".join(lines[1:]), room, SMALL)[1], left, y + 8, ink)
+                SMALL.draw(fb, fit(lines[1], room, SMALL)[1], left, y + 8, ink)
                 return
             if ink:
                 fb.hline(x, y + h - 2, w, 1)
@@ -89,6 +105,16 @@ class View:
             left += (room - fitted.width(text)) // 2
         # The big font has no blank row above its capitals.
         fitted.draw(fb, text, left, y + (h - fitted.height + 1) // 2 + (fitted is BIG), ink)
+
+
+def _two_lines(text: str, room: int) -> tuple[str, str]:
+    """Split between who acts and whom, if that works, so that each name stays whole."""
+    for joint in (" → ", " attacks "):
+        first, found, second = text.partition(joint)
+        if found and SMALL.width(first + joint) <= room:
+            return first + joint, second
+    lines = wrap(text, room, SMALL)
+    return lines[0], " ".join(lines[1:])
 
 
 def _pages(cell: "Cell") -> int:

@@ -1,5 +1,6 @@
 """Recent actions, newest first. Their words come from walking a copy of the table backwards."""
 
+from hitdice_device.screens.asking import short_name
 from hitdice_device.screens.menu import Menu
 from hitdice_device.screens.result import Result
 from hitdice_rules.refusal import Damaged, Refused
@@ -53,7 +54,7 @@ class History(Menu):
             return "Not kept on this board", ""
         total = str(story.totals[0]) if story.totals else ""
         matchup = story.throws and self.app.game.matchup(self.table, story.verb, story.answers)
-        title = "%s→%s" % (matchup[0].name, matchup[1].name) if matchup else story.title
+        title = "→".join(map(short_name, matchup)) if matchup else story.title
         return title, story.verdict.lower() or total
 
     def show(self, number: int) -> None:

@@ -1,6 +1,6 @@
 """The table at a glance, with the likely next action one press away."""
 
-from hitdice_device.screens.asking import begin, chance_text, dice_text
+from hitdice_device.screens.asking import begin, chance_text, dice_text, short_name
 from hitdice_device.screens.screen import TOP, Screen, header
 from hitdice_device.text import NORMAL, SMALL
 from hitdice_device.view import CENTRE, INVERSE, PICTURE
@@ -29,9 +29,9 @@ class Next:
         self.app = app
         table = app.table
         self.verb, self.args = app.game.suggest(table, app.ledger.done) or self._set_up()
-        self.actor = table.find(self.args[0]) if self.args else None
+        self.actor: Any = table.find(self.args[0]) if self.args else None
         self.answers: list[Any] = []
-        self.target = None
+        self.target: Any = None
         if self.verb == "resolve" or len(self.args) > 1:
             self.answers = app.game.action(self.verb).answers(table, self.args, False)
             matchup = app.game.matchup(table, self.verb, self.answers)
@@ -66,7 +66,7 @@ class Next:
         if self.verb == "fireball":
             return str(self.actor.spell)
         if self.verb == "declare":
-            return "declare" if self.args[1] == "Plain attack" else str(self.args[1].lower())
+            return "plan " + str(self.args[1].replace("Plain ", "").lower())
         return self.verb if self.target else "do it"
 
     def title(self) -> str:
@@ -160,6 +160,7 @@ class Home(Screen):
     def _texts(self, creature: "Any") -> tuple[str, str]:
         left, right = creature.name, dice_text(self.app, creature)
         if self.sides[FOE]:
+            left = short_name(creature)
             if creature is self.next.actor:
                 left = "►" + left
             elif getattr(creature, "order", 0):
@@ -167,7 +168,12 @@ class Home(Screen):
         else:
             if creature.id == getattr(self.app.table, "master", ""):
                 left += " ★"
-            right = creature.kind + "  " + right
+            if getattr(creature, "level", 1) > 1:
+                right = "L%d %s  %s" % (creature.level, creature.kind, right)
+            elif creature.standing() and getattr(creature, "size", 0) > creature.die:
+                right += " of d%d" % creature.size
+            else:
+                right = creature.kind + "  " + right
         if getattr(creature, "conditions", None):
             right += "*" if self.sides[FOE] else " " + creature.conditions[0][:12]
         self.texts[creature.id] = (left, right)

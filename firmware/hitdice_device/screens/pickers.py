@@ -115,7 +115,8 @@ def _several(
             ticked.append(entry)
         menu.refresh()
 
-    menu = question.menu([_DONE] + entries, None, ticked_label, choose)
+    ends = [_DONE] if len(entries) > 3 else []
+    menu = question.menu([_DONE] + entries + ends, None, ticked_label, choose)
 
 
 def _each(question: "Question", choosers: "list[Any]", chosen: list[list[str]]) -> None:

@@ -2,10 +2,10 @@
 
 from hitdice_device.hardware import elapsed
 from hitdice_device.screens import pictures
-from hitdice_device.screens.asking import begin
+from hitdice_device.screens.asking import begin, short_name
 from hitdice_device.screens.screen import TOP, Screen, header
 from hitdice_device.text import BIG, NORMAL, SMALL, wrap
-from hitdice_device.view import CENTRE, INVERSE, PICTURE
+from hitdice_device.view import CENTRE, INVERSE, PICTURE, huge
 from hitdice_rules.table import DEAD
 
 TYPE_CHECKING = False
@@ -55,8 +55,10 @@ class Result(Screen):
 
     def _lay_out(self, story: "Story") -> "list[list[Cell]]":
         cells = self._headline(story)
-        y = 32 if cells else TOP
+        y = TOP + cells[0][3] if cells else TOP
         lines = [story.reason] if story.reason else []
+        if lines and SMALL.width(story.reason) > 127:
+            lines = story.reason.replace(" = ", "\n= Threat ").split("\n")
         notes = story.notes
         summed = not story.reason and story.verb not in ("expression", "day")
         faces = [_faces(throw, summed) for throw in story.throws]
@@ -73,16 +75,18 @@ class Result(Screen):
         lines = _wrapped(faces + lines)
         moment = [m for m in story.moments if m[0] in ("kill", "death", "last")][:1]
         if moment:
-            if lines and y < 40:
+            if lines and y == 32:
                 cells.append((0, y, 128, 8, SMALL, lines.pop(0), "", 0))
-            notes = self._banner(cells, moment[0], notes)
-            y = 56
+            y = 40 if cells else 24
+            notes = self._banner(cells, y, moment[0], notes)
+            y += 16
         pages = [cells]
         for line in lines + _wrapped(notes):
             if y == 56:
                 pages.append([])
                 y = TOP
-            pages[-1].append((0, y, 128, 8, SMALL, line, "", 0))
+            centred = y == 48 and pages[-1][0][4] is huge
+            pages[-1].append((0, y, 128, 8, SMALL, line, "", CENTRE if centred else 0))
             y += 8
         return pages
 
@@ -91,6 +95,8 @@ class Result(Screen):
         lit = CENTRE | (0 if verdict in _QUIET else INVERSE)
         if not (totals and verdict):
             text = verdict or "".join(totals)
+            if totals and len(text) < 7:
+                return [(0, TOP, 128, 32, huge, text, "", PICTURE)]
             return [(0, TOP, 128, 16, BIG, text, "", lit if verdict else CENTRE)] if text else []
         cells: list[Cell] = [(0, TOP, 31, 16, BIG, totals[0], "", CENTRE)]
         cells.append((31, TOP, 66, 16, BIG, verdict, "", lit))
@@ -99,22 +105,22 @@ class Result(Screen):
         return cells + [(97, TOP, 31, 16, NORMAL, "d%d" % story.throws[0].sides, "", CENTRE)]
 
     def _banner(
-        self, cells: "list[Cell]", moment: tuple[str, str, str], notes: list[str]
+        self, cells: "list[Cell]", y: int, moment: tuple[str, str, str], notes: list[str]
     ) -> list[str]:
         """A death or a last Hit Die, with its picture. Gives back the notes left to show."""
         kind, name, detail = moment
         picture = "heart" if kind == "last" else "skull"
-        cells.append((0, 40, 18, 16, pictures.draw, picture, "", PICTURE))
-        own = [note for note in notes if note.startswith(name + " ") or note.startswith(name + ":")]
+        cells.append((0, y, 18, 16, pictures.draw, picture, "", PICTURE))
+        own = [note for note in notes if note.startswith(name)]
         notes = [note for note in notes if note not in own[:1]]
-        first, second = name, detail
+        first, second = name, detail[3:] if detail.startswith("is ") else detail
         if notes and notes[0].startswith("+"):
             first, second = name + " " + detail, notes.pop(0)
         if second == "dies":
-            cells.append((18, 40, 110, 16, NORMAL, name + " dies", "", 0))
+            cells.append((18, y, 110, 16, NORMAL, name + " dies", "", 0))
         else:
-            cells.append((18, 40, 110, 8, SMALL, first, "", 0))
-            cells.append((18, 48, 110, 8, SMALL, second, "", 0))
+            cells.append((18, y, 110, 8, SMALL, first, "", 0))
+            cells.append((18, y + 8, 110, 8, SMALL, second, "", 0))
         return notes
 
     def tick(self) -> bool:
@@ -140,8 +146,8 @@ class Result(Screen):
             return "go on", False
         if upcoming.verb == "again":
             return "same again", True
-        who = upcoming.actor.spell if upcoming.verb == "fireball" else upcoming.actor.name
-        return "%s→%s" % (who, upcoming.target.name), True
+        who = upcoming.actor.spell if upcoming.verb == "fireball" else short_name(upcoming.actor)
+        return "%s→%s" % (who, short_name(upcoming.target)), True
 
     def cells(self) -> "list[Cell]":
         if self.frame < TUMBLE_FRAMES:
