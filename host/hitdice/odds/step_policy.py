@@ -1,0 +1,61 @@
+"""What everyone does in a round of the step game.
+
+It is what the rules suggest, except that nobody repeats a deed that cannot hurt. Everyone has a
+plain attack and a 1 always hits, so no fight goes on for ever.
+"""
+
+from typing import Any
+
+from hitdice_rules.play import Play
+from hitdice_rules.step import perils, rounds
+
+
+def _hurts(creature: Any, what: str) -> bool:
+    return any("harmless" not in weapon[3] for weapon in rounds.attacks_in(creature, what))
+
+
+def deed(table: Any, creature: Any) -> str:
+    likely = rounds.likely_deed(table, creature)
+    if _hurts(creature, likely):
+        return likely
+    ask = table.game.action("declare").asks[1]
+    ready = [w for w in ask.options(table, [creature]) if not ask.why_not(table, w, [creature])]
+    return str(next(what for what in ready if _hurts(creature, what)))
+
+
+def is_blast(weapons: list[Any]) -> bool:
+    return len(weapons) == 1 and "blast" in weapons[0][3]
+
+
+def aim(last: Any, enemies: list[Any], place: int, blast: bool) -> list[Any]:
+    """Whom to attack, given last round's targets and one's place on one's own side."""
+    if blast:
+        return enemies
+    return [target for target in last if target in enemies][:1] or [enemies[place % len(enemies)]]
+
+
+def choose(play: Play) -> None:
+    """Answer open choices. A shield goes at the first hit: a larger die is harder to hit again."""
+    table = play.table
+    while table.choices:
+        kind, creature = table.game.choice(table)
+        if kind == "shield":
+            perils.sunder(play, creature, "yes")
+        else:
+            perils.rout(play, creature, "flees")
+        table.game.settle(play)
+
+
+def declare(play: Play) -> None:
+    """For all who have not yet declared. What has been declared stands."""
+    table = play.table
+    for creature in () if table.resolving else rounds.undeclared(table):
+        if enemies := table.standing(1 - creature.side):
+            what = deed(table, creature)
+            targets = aim(
+                map(table.find, creature.plan[1] if creature.plan else ()),
+                enemies,
+                table.side(creature.side).index(creature),
+                is_blast(rounds.attacks_in(creature, what)),
+            )
+            rounds.declare(play, creature, what, targets, 0, "plain")
