@@ -132,6 +132,20 @@ def creature(table: Table, typed: str, prefer: Callable[[Any], object] | None = 
     )
 
 
+def creatures(table: Table, words: Sequence[str]) -> list[Any]:
+    """Several names. `Orc Chief` or `Goblin 2` without its quotes is still one creature."""
+    names = {fold(one.name) for one in table.creatures}
+    found = []
+    while words:
+        joined = [" ".join(words[:count]) for count in range(1, min(len(words), 12) + 1)]
+        count = max([1] + [at + 1 for at, text in enumerate(joined) if fold(text) in names])
+        if words[count:] and words[count].isdigit() and words[count] not in names:
+            count += 1
+        found.append(creature(table, " ".join(words[:count])))
+        words = words[count:]
+    return found
+
+
 def _entry(typed: str, built_in: Iterable[Any], homebrew: Iterable[Any], what: str) -> Any:
     entries = {fold(entry[0]): (entry[0], entry[0]) for entry in built_in}
     entries |= {fold(entry[0]): (entry[0], list(entry)) for entry in homebrew}

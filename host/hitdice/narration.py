@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 
     from hitdice_rules.story import Story
 
-    Told = dict[str, Any]
+Told = dict[str, "Any"]
 
 _VERDICT_STYLES = {
     "bold red": ("KILL", "DEAD", "DOWN", "FAILED", "REFUSED"),
@@ -74,9 +74,12 @@ def headline(action: Told) -> list[str]:
     return parts
 
 
-def print_action(action: Told, indent: int = 2) -> None:
+def print_action(action: Told) -> None:
     output.say(*headline(action))
-    margin = " " * indent
+    print_details(action, "  ")
+
+
+def print_details(action: Told, margin: str) -> None:
     details = [roll_text(roll) for roll in action["rolls"]] + [action["reason"] or ""]
     if any(details):
         output.say(margin, dim(" · ".join(filter(None, details))))

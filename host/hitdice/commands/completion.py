@@ -6,6 +6,7 @@ import re
 from pathlib import Path
 
 from hitdice import output
+from hitdice.errors import Problem
 
 _SHELLS = ("bash", "zsh", "fish", "powershell")
 
@@ -58,3 +59,21 @@ def complete() -> None:
         always_complete_options=False,
         validator=lambda word, start: fold(word).startswith(fold(start)),
     )
+
+
+def names_of(what: str, campaign: str | None) -> list[str]:
+    """The creatures, monsters or items of a campaign. Tab never wakes the board or complains."""
+    from hitdice.campaign.places import campaign_path
+    from hitdice.campaign.store import Campaign
+    from hitdice.library import Library
+
+    try:
+        with Campaign.open(campaign_path(campaign)) as opened:
+            ledger, library = opened.ledger(), Library(opened.library())
+    except Problem:
+        return []
+    if what == "creatures":
+        return [creature.name for creature in ledger.table.creatures]
+    if what == "monsters":
+        return [entry[0] for entry in (*ledger.game.bestiary, *library.monsters)]
+    return [entry[0] for entry in (*ledger.game.items, *library.items)]
