@@ -23,6 +23,8 @@ BUTTONS = (
 DISPLAY_PINS = ("sda", "scl", "sck", "mosi", "cs", "dc", "reset")
 # signal -> (its pins' number modulo 4, how many pins in a row belong to one bus)
 _BUS_PINS = {"sda": ((0, 2), 2), "scl": ((1, 3), 2), "sck": ((2,), 8), "mosi": ((3,), 8)}
+_LARGEST = 65536
+_START_FROM = "`hitdice boards pico --toml` prints a profile to start from."
 
 
 @dataclass(frozen=True)
@@ -103,20 +105,27 @@ def profile_path(name: str) -> Path:
     )
 
 
-def load_board(name: str = REFERENCE) -> Board:
-    """A supported board by name, or the user's own by the path of its profile."""
+def profile_text(name: str) -> str:
     path = profile_path(name)
-    remedy = "`hitdice boards pico --toml` prints a profile to start from."
     try:
         with path.open("rb") as file:
-            raw = file.read(65537)
-        if len(raw) > 65536:
-            raise Problem("it is too large to be a board profile.", remedy)
-        return _read(path.stem, tomllib.loads(_decode(raw)))
+            raw = file.read(_LARGEST + 1)
+        if len(raw) > _LARGEST:
+            raise Problem(f"{path} is too large to be a board profile.", _START_FROM)
+        return _decode(raw)
     except OSError as error:
-        raise Problem(f"Cannot read {path}: {error.strerror}.", remedy) from error
+        raise Problem(f"Cannot read {path}: {error.strerror}.", _START_FROM) from error
+    except ValueError as error:
+        raise Problem(f"{path} is not a text file.", _START_FROM) from error
+
+
+def load_board(name: str = REFERENCE) -> Board:
+    """A supported board by name, or the user's own by the path of its profile."""
+    path, text = profile_path(name), profile_text(name)
+    try:
+        return _read(path.stem, tomllib.loads(text))
     except (ValueError, RecursionError) as error:
-        raise Problem(f"{path} is not valid TOML: {error}.", remedy) from error
+        raise Problem(f"{path} is not valid TOML: {error}.", _START_FROM) from error
     except Problem as problem:
         raise Problem(f"In {path}, {problem.cause}", problem.remedy) from None
 
@@ -128,7 +137,8 @@ def _decode(raw: bytes) -> str:
         text = raw.decode("utf-16" if wide else "utf-8-sig")
     except UnicodeDecodeError:
         text = raw.decode("cp1252")
-    return text.replace("\r\n", "\n").replace("\r", "\n")
+    # No-break spaces come from copying an example off a web page.
+    return text.replace("\r\n", "\n").replace("\r", "\n").replace("\xa0", " ")
 
 
 def _suggest(word: str, known: Collection[str]) -> str:
@@ -169,7 +179,7 @@ def _read(name: str, profile: Any) -> Board:
     encoder, buzzer = profile.get("encoder"), profile.get("buzzer")
     board = Board(
         name=_printable(name)[:40],
-        title=_printable(str(profile.get("title", name))),
+        title=_printable(str(profile.get("title") or name)),
         build=BUILDS[_choice(profile.get("micropython", "RPI_PICO"), "micropython", BUILDS)],
         wired=_choice(profile.get("wired", False), "wired", (True, False), "true or false"),
         display=_display(profile["display"]),

@@ -6,7 +6,7 @@ from typing import Any, Literal
 
 from hitdice.install.builds import OLDEST, dotted
 from hitdice.install.firmware import differing, installed, is_foreign
-from hitdice.install.payload import FOLDER, MAIN, library_files
+from hitdice.install.payload import MAIN, library_files
 from hitdice.install.repl import Identity, Repl
 
 LOW_FLASH = 64 * 1024
@@ -156,6 +156,3 @@ def check_crash(report: str) -> Finding:
         return Finding("Last crash", "ok", "None.")
     remedy = "Play resumed from the journal. Please report this, then `hitdice doctor --clear`."
     return Finding("Last crash", "note", report.strip(), remedy)
-
-
-CRASH = f"{FOLDER}/crash.txt"

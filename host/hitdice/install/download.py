@@ -1,7 +1,6 @@
 """Fetches MicroPython from micropython.org, once."""
 
 import os
-from collections.abc import Callable
 from http.client import HTTPException
 from pathlib import Path
 from urllib.request import Request, urlopen
@@ -10,23 +9,22 @@ from hitdice.errors import Problem
 from hitdice.home import cache_folder
 from hitdice.install.builds import Build
 from hitdice.install.uf2 import Image, load_image, read_image
+from hitdice.output import progress
 from hitdice_rules import VERSION
 
 SITE = "https://micropython.org/resources/firmware"
 RELEASE = "20260406-v1.28.0"  # the release that the emulator tests were run on
 _LARGEST = 8 << 20
 
-Progress = Callable[[str, int, int], None]  # a stage's name, how much is done, and of how much
 
-
-def micropython_for(build: Build, file: Path | None, progress: Progress) -> Image:
+def micropython_for(build: Build, file: Path | None) -> Image:
     """The user's own file if there is one, else the cached or downloaded release."""
-    image = load_image(file) if file else _release(build, progress)
+    image = load_image(file) if file else _release(build)
     image.require(build)
     return image
 
 
-def _release(build: Build, progress: Progress) -> Image:
+def _release(build: Build) -> Image:
     name = f"{build.name}-{RELEASE}.uf2"
     cached = cache_folder() / name
     try:
@@ -37,11 +35,14 @@ def _release(build: Build, progress: Progress) -> Image:
     raw = b""
     try:
         request = Request(url, headers={"User-Agent": f"hitdice/{VERSION}"})
-        with urlopen(request, timeout=20) as response:
+        with (
+            urlopen(request, timeout=20) as response,
+            progress("Downloading MicroPython") as report,
+        ):
             size = int(response.headers.get("Content-Length", 0))
             while len(raw) < _LARGEST and (chunk := response.read(32768)):
                 raw += chunk
-                progress("Downloading MicroPython", len(raw), max(size, len(raw)))
+                report(len(raw), size or None)
     except (OSError, HTTPException, ValueError) as error:
         raise Problem(
             f"Could not download {url}: {getattr(error, 'reason', error)}.",

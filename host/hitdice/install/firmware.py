@@ -1,28 +1,30 @@
 """Copies the firmware to a board that runs MicroPython, keeping everything else on it."""
 
 import hashlib
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
 from datetime import datetime
 from pathlib import Path, PurePosixPath
 
 from hitdice.errors import Problem
 from hitdice.home import data_folder
 from hitdice.install.builds import BLOCK
-from hitdice.install.download import Progress
 from hitdice.install.payload import FOLDER, MAIN, PACKAGES, SETTINGS
 from hitdice.install.repl import Repl
+from hitdice.output import progress
 
 
-def _counter(progress: Progress, stage: str, total: int) -> Callable[[int], None]:
-    done = 0
+@contextmanager
+def _counting(stage: str, total: int) -> Iterator[Callable[[int], None]]:
+    with progress(stage) as report:
+        done = 0
 
-    def advance(size: int) -> None:
-        nonlocal done
-        done += size
-        progress(stage, done, total)
+        def advance(size: int) -> None:
+            nonlocal done
+            done += size
+            report(done, total)
 
-    advance(0)
-    return advance
+        yield advance
 
 
 def is_foreign(main: bytes | None) -> bool:
@@ -45,13 +47,13 @@ def differing(repl: Repl, files: Mapping[str, bytes]) -> list[str]:
     return [path for path in files if digests[path] != hashlib.sha256(files[path]).hexdigest()]
 
 
-def back_up(repl: Repl, own_main: bytes | None, progress: Progress) -> Path | None:
+def back_up(repl: Repl, own_main: bytes | None) -> Path | None:
     """Copy the campaign, and the user's own main.py, to a new folder on the laptop."""
     sizes = repl.sizes(FOLDER)
     if not own_main and not any(size for path, size in sizes.items() if path != SETTINGS):
         return None
-    advance = _counter(progress, "Backing up", sum(sizes.values()))
-    files = {path.removeprefix(FOLDER): repl.read(path, advance) or b"" for path in sizes}
+    with _counting("Backing up", sum(sizes.values())) as advance:
+        files = {path.removeprefix(FOLDER): repl.read(path, advance) or b"" for path in sizes}
     if damaged := differing(repl, {FOLDER + path: content for path, content in files.items()}):
         raise Problem(
             f"The backup of {damaged[0]!r} came out wrong, so nothing was changed.",
@@ -77,7 +79,7 @@ def back_up(repl: Repl, own_main: bytes | None, progress: Progress) -> Path | No
     return folder
 
 
-def copy_firmware(repl: Repl, files: Mapping[str, bytes], progress: Progress) -> int:
+def copy_firmware(repl: Repl, files: Mapping[str, bytes]) -> int:
     """Bring the board's files up to date, and say how many had to be copied."""
     present = installed(repl)
     stale = [path for path in present if path not in files]  # a .py would shadow its .mpy
@@ -99,10 +101,10 @@ def copy_firmware(repl: Repl, files: Mapping[str, bytes], progress: Progress) ->
     # main.py goes first and comes back last, so half of an install never runs on a campaign.
     repl.remove([MAIN] * bool(repl.digests([MAIN])[MAIN]) + freed)
     wanted = [path for path in wanted if path != MAIN]
-    advance = _counter(progress, "Copying Hit Dice", sum(len(files[p]) for p in [*wanted, MAIN]))
-    for batch in (wanted, [MAIN]):
-        for path in batch:
-            repl.write(path, files[path], advance)
-        if wrong := differing(repl, {path: files[path] for path in batch}):
-            raise Problem(f"{wrong[0]} did not arrive intact.", "Run `hitdice flash` again.")
+    with _counting("Copying Hit Dice", sum(len(files[p]) for p in [*wanted, MAIN])) as advance:
+        for batch in (wanted, [MAIN]):
+            for path in batch:
+                repl.write(path, files[path], advance)
+            if wrong := differing(repl, {path: files[path] for path in batch}):
+                raise Problem(f"{wrong[0]} did not arrive intact.", "Run `hitdice flash` again.")
     return len(wanted) + 1

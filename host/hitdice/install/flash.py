@@ -10,11 +10,12 @@ from hitdice.boards import Board, load_board, read_settings
 from hitdice.errors import Problem
 from hitdice.install import drive as drives
 from hitdice.install.builds import MODELS, OLDEST, Build, dotted
-from hitdice.install.download import Progress, micropython_for
+from hitdice.install.download import micropython_for
 from hitdice.install.firmware import back_up, copy_firmware, is_foreign
 from hitdice.install.payload import MAIN, SETTINGS, library_files, main_script
 from hitdice.install.repl import Identity, Repl, open_repl
 from hitdice.install.uf2 import Image, load_image
+from hitdice.output import progress
 
 RESTART_SECONDS = 30
 
@@ -23,7 +24,6 @@ RESTART_SECONDS = 30
 class Installer:
     """What the user asked for. `run` fills in what came of it."""
 
-    progress: Progress
     confirm: Callable[[str], bool]
     choose_model: Callable[[list[str]], str]
     board: Board | None = None
@@ -52,11 +52,11 @@ class Installer:
                 self.version = dotted(identity.version)
                 if identity.version >= OLDEST:
                     files = library | {SETTINGS: settings, MAIN: main_script()}
-                    self.copied = copy_firmware(repl, files, self.progress)
+                    self.copied = copy_firmware(repl, files)
                     return port
                 if fresh or not identity.build:
                     break
-                image = micropython_for(identity.build, self.micropython, self.progress)
+                image = micropython_for(identity.build, self.micropython)
                 others = set(drives.find_drives())
                 repl.enter_bootloader()
             port = self._install_micropython(image, self._await_drive(others))
@@ -100,7 +100,7 @@ class Installer:
             )
         if self.board:
             self.board.on(build)
-        image = micropython_for(build, self.micropython, self.progress)
+        image = micropython_for(build, self.micropython)
         return self._install_micropython(image, drive)
 
     def _await_drive(self, others: set[Path]) -> Path:
@@ -115,9 +115,9 @@ class Installer:
 
     def _install_micropython(self, image: Image, drive: Path) -> str:
         others = set(ports.attached())
-        self.progress("Installing MicroPython", 0, 1)
-        drives.copy_image(image.raw, drive)
-        self.progress("Installing MicroPython", 1, 1)
+        with progress("Installing MicroPython", after=0) as report:
+            report(0)
+            drives.copy_image(image.raw, drive)
         problem: Problem = ports.NoBoard(
             "MicroPython was copied, but the board's serial port did not appear.",
             "Replug the board without holding BOOTSEL, and run this again.",
@@ -134,11 +134,12 @@ class Installer:
         raise problem
 
     def _waiting(self, stage: str) -> Iterator[None]:
-        self.progress(stage, 0, 0)
         end = time.monotonic() + RESTART_SECONDS
-        while time.monotonic() < end:
-            yield
-            time.sleep(0.25)
+        with progress(stage) as report:
+            while time.monotonic() < end:
+                report(0)
+                yield
+                time.sleep(0.25)
 
     def _prepare(self, repl: Repl, identity: Identity) -> bytes:
         """Ask, check and back up, before anything is changed. Gives the board.json to install."""
@@ -155,9 +156,7 @@ class Installer:
                     "Add --yes to back it up on this computer and replace it.",
                 )
             self._may_replace = True
-        self.backup = self.backup or back_up(
-            repl, main if is_foreign(main) else None, self.progress
-        )
+        self.backup = self.backup or back_up(repl, main if is_foreign(main) else None)
         return settings
 
     def _settings(self, repl: Repl, identity: Identity) -> bytes:

@@ -12,6 +12,7 @@ from hitdice.errors import Problem
 MAIN = "/main.py"
 FOLDER = "/hitdice"
 SETTINGS = f"{FOLDER}/board.json"
+CRASH = f"{FOLDER}/crash.txt"
 PACKAGES = (hitdice_device, hitdice_rules)
 
 

@@ -3,6 +3,7 @@
 import ast
 import base64
 import io
+import socket
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, redirect_stdout, suppress
@@ -130,6 +131,8 @@ def open_repl(port: str) -> Iterator[Repl]:
         raise NoBoard(f"Cannot open {port}.", "Replug the board and try again.") from None
     serial = transport.serial
     serial.timeout = serial.write_timeout = patience(5)
+    if connection := getattr(serial, "_socket", None):  # or each small write waits 40 ms
+        connection.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     entered = False
     try:
         _enter(transport, port)

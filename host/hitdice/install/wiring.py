@@ -8,7 +8,9 @@ from hitdice.boards import DISPLAY_PINS, Board
 from hitdice.install.builds import MODELS
 
 # A Pico's header: pins 1 to 20 run down the left with USB at the top, and 21 to 40 up the right.
-HEADER = ["GP0", "GP1", "GND", "GP2", "GP3", "GP4", "GP5", "GND", "GP6", "GP7", "GP8", "GP9", "GND", "GP10", "GP11", "GP12", "GP13", "GND", "GP14", "GP15", "GP16", "GP17", "GND", "GP18", "GP19", "GP20", "GP21", "GND", "GP22", "RUN", "GP26", "GP27", "GND", "GP28", "VREF", "3V3", "3V3_EN", "GND", "VSYS", "VBUS"]
+_LEFT = "GP0 GP1 GND GP2 GP3 GP4 GP5 GND GP6 GP7 GP8 GP9 GND GP10 GP11 GP12 GP13 GND GP14 GP15"
+_RIGHT = "GP16 GP17 GND GP18 GP19 GP20 GP21 GND GP22 RUN GP26 GP27 GND GP28 VREF 3V3 3V3_EN GND"
+HEADER = [*_LEFT.split(), *_RIGHT.split(), "VSYS", "VBUS"]
 GROUNDS = [number for number, name in enumerate(HEADER, 1) if name == "GND"]
 _COLOURS = {"GND": "black", "VCC": "red", "SDA": "blue", "SCL": "orange", "SCK": "orange"}
 _COLOURS |= {"MOSI": "blue", "CS": "purple", "DC": "teal", "RESET": "brown"}
@@ -74,9 +76,10 @@ class _Drawing:
 
     def text(self, x: int, y: int, words: str, fill: str, grows: int = 0, size: int = 13) -> None:
         anchor = ("middle", "start", "end")[grows]
+        words = escape(words).encode("ascii", "xmlcharrefreplace").decode()
         self.shapes.append(
             f'<text x="{x}" y="{y + 4}" fill="{fill}" font-size="{size}" '
-            f'text-anchor="{anchor}">{escape(words)}</text>'
+            f'text-anchor="{anchor}">{words}</text>'
         )
 
 

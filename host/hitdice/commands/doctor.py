@@ -1,0 +1,118 @@
+"""`hitdice doctor`."""
+
+from argparse import ArgumentParser, Namespace
+from collections.abc import Iterator
+from dataclasses import asdict
+from typing import Any
+
+from hitdice import output
+from hitdice.boards import Board as Profile
+from hitdice.boards import load_board, read_settings
+from hitdice.errors import Problem
+from hitdice.install import checkup
+from hitdice.install.checkup import Finding
+from hitdice.install.payload import CRASH, SETTINGS
+from hitdice.install.repl import NoRepl, Repl, open_repl
+from hitdice.link import Board
+from hitdice.ports import NoBoard, NoPermission, PortBusy, find_port
+
+_MARKS = {"ok": ("✓", "green"), "note": ("!", "yellow"), "fault": ("✗", "bold red")}
+
+
+def configure_doctor(parser: ArgumentParser) -> None:
+    parser.add_argument("--board", metavar="NAME", help="check the wiring against this profile")
+    parser.add_argument("--clear", action="store_true", help="delete the board's crash report")
+    parser.epilog = (
+        "It restarts the board; the campaign is not touched. Exit status 1 means a fault.\n\n"
+        "examples:\n  hitdice doctor\n  hitdice doctor --board my.toml"
+    )
+
+
+def run_doctor(args: Namespace) -> int:
+    profile = load_board(args.board) if args.board else None
+    findings = []
+    for finding in _examine(args, profile):
+        findings.append(finding)
+        if not args.json:
+            _print(finding)
+    faults = [finding for finding in findings if finding.verdict == "fault"]
+    if args.json:
+        output.print_json({"ok": not faults, "checks": [asdict(each) for each in findings]})
+    if faults:
+        output.complain(f"Found {output.counted(len(faults), 'fault')}.")
+    return int(bool(faults))
+
+
+def _print(finding: Finding) -> None:
+    indent = "\n" + " " * 15
+    mark = output.styled(*_MARKS[finding.verdict])
+    output.say(mark, output.bold(f" {finding.check:<13}"), finding.detail.replace("\n", indent))
+    if finding.remedy:
+        output.say(indent[1:], finding.remedy)
+
+
+def _fault(check: str, problem: Problem) -> Finding:
+    return Finding(check, "fault", problem.cause, problem.remedy)
+
+
+def _examine(args: Namespace, profile: Profile | None) -> Iterator[Finding]:
+    try:
+        port = find_port(args.port)
+        answer, health, crash = _ask_firmware(port)
+        yield Finding("Port", "ok", port)
+        yield answer
+        if health and health["heap"] is None:  # only the virtual device does not know its heap
+            yield checkup.check_buttons(health["keys"])
+            yield checkup.check_flash(health["flash"])
+            yield checkup.check_crash(crash)
+            return
+        if health:
+            yield checkup.check_memory(health["heap"])
+        with open_repl(port) as repl:
+            yield from _look_inside(repl, profile, args.clear)
+    except NoRepl as problem:
+        yield _fault("MicroPython", problem)
+    except Problem as problem:
+        yield _fault("Port", problem)
+
+
+def _ask_firmware(port: str) -> tuple[Finding, dict[str, Any] | None, str]:
+    try:
+        with Board.connect(port) as board:
+            hello, health = board.hello, board.health()
+            crash = board.read_file("crash") if hello.crash and health["heap"] is None else b""
+    except (NoBoard, NoPermission, PortBusy):
+        raise
+    except Problem as problem:
+        return _fault("Hit Dice", problem), None, ""
+    finding = Finding("Hit Dice", "ok", f"Version {hello.version} answers, as {hello.board}.")
+    if hello.locked:
+        remedy = "Upgrade hitdice, and run `hitdice flash`."
+        finding = Finding("Hit Dice", "fault", hello.locked, remedy)
+    elif hello.damage:
+        detail = "It found damage in its saved history, and recovered the rest."
+        finding = Finding("Hit Dice", "note", detail, "Run `hitdice sync`, then `hitdice verify`.")
+    return finding, health, crash.decode(errors="replace")
+
+
+def _look_inside(repl: Repl, profile: Profile | None, clear: bool) -> Iterator[Finding]:
+    identity = repl.identity()
+    yield checkup.check_micropython(identity)
+    if identity.platform != "rp2":
+        return
+    yield checkup.check_files(repl)
+    stored = repl.read(SETTINGS)
+    settings = read_settings(stored)
+    if stored is not None and not settings:
+        remedy = "Run `hitdice flash --board NAME`."
+        yield Finding("Profile", "fault", "The board's board.json cannot be read.", remedy)
+    if profile or not settings:
+        settings = (profile or load_board()).settings()
+    yield from checkup.check_wiring(repl, settings)
+    yield checkup.check_flash(repl.free_flash())
+    crash = repl.read(CRASH)
+    if clear and crash is not None:
+        repl.remove([CRASH])
+        yield Finding("Last crash", "note", crash.decode(errors="replace").strip(), "Now deleted.")
+    else:
+        yield checkup.check_crash((crash or b"").decode(errors="replace"))

@@ -1,0 +1,186 @@
+"""The installer, through real mpremote, against MicroPython and littlefs on this computer."""
+
+import json
+import signal
+import subprocess
+from pathlib import Path
+
+import pytest
+from serial.urlhandler import protocol_socket
+
+from hitdice.boards import load_board
+from hitdice.errors import Problem
+from hitdice.install import checkup, flash
+from hitdice.install.builds import MODELS
+from hitdice.install.payload import main_script
+from hitdice.install.repl import Repl, open_repl
+from tests.board.images import made_up_image
+from tests.tiers import MICROPYTHON
+
+pytestmark = pytest.mark.micropython
+SCRIPT = Path(__file__).parent / "fake_board" / "raw_repl.py"
+LIBRARY = {
+    "/lib/hitdice_device/__init__.mpy": b"",
+    "/lib/hitdice_device/boot.mpy": bytes(range(256)) * 30,
+    "/lib/hitdice_rules/pool/rules.mpy": b"rules",
+}
+CAMPAIGN = {"/hitdice/campaign/log": "Éowyn\x03\x04".encode() * 600}
+
+
+@pytest.fixture
+def plug_in(monkeypatch):
+    """Starts a board with these files on it, and gives its port."""
+    monkeypatch.setattr(flash, "library_files", lambda: dict(LIBRARY))
+    monkeypatch.setenv("HITDICE_PATIENCE", "3")
+    # pyserial sleeps for 0.3 s whenever it closes a socket.
+    monkeypatch.setattr(protocol_socket.Serial, "close", lambda s: s._socket and s._socket.close())
+    boards = []
+
+    def start(files=None, machine="Raspberry Pi Pico with RP2040", minor=28, blocks=64):
+        command = [MICROPYTHON, SCRIPT, machine, str(minor), str(blocks)]
+        ignore_hang_ups = {"preexec_fn": lambda: signal.signal(signal.SIGPIPE, signal.SIG_IGN)}
+        boards.append(subprocess.Popen(command, stdout=subprocess.PIPE, **ignore_hang_ups))
+        port = f"socket://127.0.0.1:{int(boards[-1].stdout.readline())}"
+        with open_repl(port) as repl:
+            for path, content in (files or {}).items():
+                repl.write(path, content, lambda _: None)
+        return port
+
+    yield start
+    for board in boards:
+        board.kill()
+        board.communicate()
+
+
+def install(port, answer=False, board=None, **options):
+    installer = flash.Installer(
+        confirm=lambda _: answer,
+        choose_model=lambda models: models[1],
+        board=board and load_board(board),
+        port=port,
+        **options,
+    )
+    installer.run()
+    return installer
+
+
+def files_on(port):
+    with open_repl(port) as repl:
+        return {path: repl.read(path) for path in repl.sizes("")}
+
+
+def complete(board="pico"):
+    return LIBRARY | {"/main.py": main_script(), "/hitdice/board.json": load_board(board).to_json()}
+
+
+def bootsel_drive(tmp_path, board_id="RPI-RP2"):
+    (tmp_path / "INFO_UF2.TXT").write_text(f"UF2 Bootloader v3.0\nBoard-ID: {board_id}\n")
+    return tmp_path
+
+
+def image_file(tmp_path, build="RPI_PICO"):
+    (tmp_path / "given.bin").write_bytes(made_up_image(build))
+    return tmp_path / "given.bin"
+
+
+def test_a_bare_board_gets_the_profile_of_its_model_and_a_second_run_copies_nothing(plug_in):
+    port = plug_in(machine="Raspberry Pi Pico W with RP2040")
+    first = install(port)
+    assert (first.copied, first.backup) == (5, None)
+    assert files_on(port) == complete("pico-w")
+    assert install(port).copied == 0
+
+
+def test_an_upgrade_keeps_the_campaign_and_the_profile_and_backs_them_up_first(plug_in):
+    old = {"/lib/hitdice_device/boot.mpy": b"old", "/lib/hitdice_device/boot.py": b"shadow"}
+    mine = {"/lib/mine.py": b"pass"}
+    port = plug_in(complete("pico-sh1106") | CAMPAIGN | old | mine)
+    done = install(port)
+    assert files_on(port) == complete("pico-sh1106") | CAMPAIGN | mine
+    assert (done.backup / "campaign/log").read_bytes() == CAMPAIGN["/hitdice/campaign/log"]
+    assert done.copied == 2
+
+
+def test_someones_own_main_py_is_replaced_only_with_leave_and_is_backed_up(plug_in):
+    port = plug_in({"/main.py": b"blink()"})
+    with pytest.raises(Problem, match="main.py of its own"):
+        install(port)
+    assert files_on(port) == {"/main.py": b"blink()"}
+    assert (install(port, answer=True).backup / "main.py").read_bytes() == b"blink()"
+    assert files_on(port) == complete()
+
+
+@pytest.mark.parametrize("writes", [0, 1, 3])
+def test_an_interrupted_upgrade_never_starts_and_is_mended_by_another_run(
+    plug_in, monkeypatch, writes
+):
+    port = plug_in(complete("picoboy") | CAMPAIGN | dict.fromkeys(LIBRARY, b"old"))
+    write, left = Repl.write, iter(range(writes))
+
+    def write_until_unplugged(repl, path, content, advance):
+        if next(left, None) is None:
+            repl.run(f"create({path!r}).write('half')")
+            raise OSError("unplugged")
+        write(repl, path, content, advance)
+
+    with monkeypatch.context() as patch, pytest.raises(Problem, match="Lost contact"):
+        patch.setattr(Repl, "write", write_until_unplugged)
+        install(port)
+    with open_repl(port) as repl:
+        assert "interrupted" in checkup.check_files(repl).detail
+    install(port)
+    assert files_on(port) == complete("picoboy") | CAMPAIGN
+
+
+def test_a_file_that_arrives_damaged_is_noticed(plug_in, monkeypatch):
+    port, write = plug_in(), Repl.write
+    monkeypatch.setattr(Repl, "write", lambda r, path, data, step: write(r, path, data[1:], step))
+    with pytest.raises(Problem, match="did not arrive intact"):
+        install(port)
+    assert "/main.py" not in files_on(port)
+
+
+def test_a_full_board_is_left_as_it_was(plug_in):
+    port = plug_in({"/song.wav": bytes(30000)}, blocks=14)
+    with pytest.raises(Problem, match="too full"):
+        install(port)
+    assert list(files_on(port)) == ["/song.wav"]
+
+
+def test_a_profile_that_takes_this_boards_radio_pins_is_refused(plug_in):
+    with pytest.raises(Problem, match="the radio"):
+        install(plug_in(machine="Raspberry Pi Pico 2 W with RP2350"), board="macropad")
+
+
+def test_a_board_in_bootsel_mode_gets_micropython_and_then_the_firmware(plug_in, tmp_path):
+    port = plug_in()
+    install(port, drive=bootsel_drive(tmp_path), micropython=image_file(tmp_path))
+    assert (tmp_path / "micropython.uf2").read_bytes() == made_up_image()
+    assert json.loads(files_on(port)["/hitdice/board.json"])["name"] == "pico"
+
+
+def test_an_old_micropython_is_replaced_after_a_backup(plug_in, tmp_path, monkeypatch):
+    port = plug_in(CAMPAIGN, minor=22)
+    found = iter([[]])
+    monkeypatch.setattr(flash.drives, "find_drives", lambda: next(found, [bootsel_drive(tmp_path)]))
+    done = install(port, micropython=image_file(tmp_path))
+    assert (tmp_path / "micropython.uf2").read_bytes() == made_up_image()
+    assert (done.version, (done.backup / "campaign/log").exists()) == ("1.28.0", True)
+    assert files_on(port) == complete() | CAMPAIGN
+
+
+@pytest.mark.parametrize(
+    ("board_id", "options", "words"),
+    [
+        ("RP2350", {"board": "pico"}, "--model pico2 or pico2-w"),
+        ("RPI-RP2", {"model": MODELS["pico-w"]}, "not a Raspberry Pi Pico W"),
+        ("something else", {}, "not a board in BOOTSEL mode"),
+    ],
+)
+def test_nothing_is_copied_to_the_wrong_drive(tmp_path, monkeypatch, board_id, options, words):
+    monkeypatch.setattr(flash, "library_files", dict)
+    monkeypatch.setattr(flash.ports, "attached", list)
+    drive = bootsel_drive(tmp_path, board_id)
+    with pytest.raises(Problem, match=words):
+        install(None, drive=drive, micropython=image_file(tmp_path), **options)
+    assert not (tmp_path / "micropython.uf2").exists()

@@ -1,0 +1,96 @@
+import errno
+import json
+import os
+import socket
+from types import SimpleNamespace
+
+import pytest
+import serial
+
+from hitdice import ports
+from hitdice.cli import main
+from hitdice.install import drive
+
+
+@pytest.fixture
+def plugged(monkeypatch):
+    """The (device, vendor, product) of each serial port."""
+    devices = []
+
+    def listed():
+        extra = {"serial_number": "e66", "description": "Board in FS mode"}
+        return [SimpleNamespace(device=d, vid=v, pid=p, **extra) for d, v, p in devices]
+
+    monkeypatch.setattr(ports, "all_ports", listed)
+    monkeypatch.setattr(ports, "sys", SimpleNamespace(platform="win32"))
+    monkeypatch.setattr(drive, "_mount_points", list)
+    return devices
+
+
+def test_the_board_is_found_by_its_usb_id_among_other_ports(plugged):
+    plugged += [("COM1", None, None), ("COM3", 0x2341, 0x0043), ("COM4", 0x239A, 0x80F2)]
+    assert ports.find_port() == "COM4"
+
+
+def test_several_boards_are_named(plugged):
+    plugged += [("COM3", 0x2E8A, 5), ("COM4", 0x2E8A, 5)]
+    with pytest.raises(ports.SeveralBoards, match="COM3, COM4.*--port COM3"):
+        ports.find_port()
+
+
+def test_no_board_suggests_a_charge_only_cable(plugged, capsys):
+    assert main(["doctor", "--json"]) == 1
+    (check,) = json.loads(capsys.readouterr().out)["checks"]
+    assert "charge-only" in check["remedy"]
+
+
+def test_a_board_in_bootsel_mode_is_told_from_no_board(plugged, monkeypatch, tmp_path, capsys):
+    (tmp_path / "INFO_UF2.TXT").write_text("Board-ID: RPI-RP2")
+    monkeypatch.setattr(drive, "_mount_points", lambda: [tmp_path / "camera", tmp_path])
+    with pytest.raises(ports.NoBoard, match="is in BOOTSEL mode"):
+        ports.find_port()
+    assert main(["flash"]) == 1
+    assert "--board pico or --board pico-w" in capsys.readouterr().err
+
+
+def test_ports_says_which_is_the_board(plugged, capsys):
+    plugged += [("COM1", None, None), ("COM3", 0x2341, 0x43), ("COM4", 0x2E8A, 5)]
+    assert main(["ports", "--json"]) == 0
+    listed = json.loads(capsys.readouterr().out)["ports"]
+    assert [(port["port"], port["board"]) for port in listed] == [("COM3", False), ("COM4", True)]
+
+
+@pytest.mark.skipif(os.name == "nt", reason="needs a pseudo-terminal")
+def test_a_port_that_another_program_holds_is_busy():
+    ends = os.openpty()
+    with ports.open_port(os.ttyname(ends[1])), pytest.raises(ports.PortBusy, match="Thonny"):
+        ports.open_port(os.ttyname(ends[1]))
+    for end in ends:
+        os.close(end)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "kind", "words"),
+    [
+        ((errno.EACCES, "could not open port"), ports.NoPermission, "usermod -aG dialout"),
+        (("could not open port 'COM4': PermissionError(13, ...)",), ports.PortBusy, "in use"),
+    ],
+)
+def test_access_denied_means_permission_on_linux_and_busy_on_windows(
+    monkeypatch, tmp_path, arguments, kind, words
+):
+    def deny(*_, **__):
+        raise serial.SerialException(*arguments)
+
+    monkeypatch.setattr(serial, "serial_for_url", deny)
+    with pytest.raises(kind, match=words):
+        ports.open_port(str(tmp_path / "port"))
+
+
+@pytest.mark.parametrize("command", ["flash", "doctor"])
+def test_a_port_that_is_not_there_is_explained(tmp_path, capsys, command):
+    with socket.socket() as silent:
+        silent.bind(("127.0.0.1", 0))
+        for port in (f"socket://127.0.0.1:{silent.getsockname()[1]}", tmp_path / "x", "odd://x"):
+            assert main(["--port", str(port), command]) == 1
+            assert f" at {port}" in "".join(capsys.readouterr())

@@ -1,0 +1,97 @@
+"""Every way of installing, and the doctor, with the real firmware on the emulated chip."""
+
+import json
+import subprocess
+import sys
+
+import pytest
+
+from hitdice.cli import main
+from hitdice.link import Board
+from tests.board.images import blocks_of
+from tests.emulator.rig import Pico, firmware
+from tests.tiers import FULL, PICO_UF2, ROOT
+
+pytestmark = pytest.mark.emulator
+
+
+def hitdice(pico, capsys, *words):
+    with pico.serving() as url:
+        status = main(["--port", url, *words, "--json"])
+    printed = capsys.readouterr()
+    assert printed.out, printed.err
+    return status, json.loads(printed.out)
+
+
+def examine(pico, capsys, *options):
+    status, report = hitdice(pico, capsys, "doctor", *options)
+    assert status == (not report["ok"])
+    return {each["check"]: each for each in report["checks"] if each["verdict"] != "ok"}
+
+
+def test_flash_installs_on_plain_micropython_and_the_board_answers(capsys):
+    pico = Pico()
+    status, report = hitdice(pico, capsys, "flash")
+    assert (status, report["copied"], report["display"]) == (0, len(firmware()), True)
+    assert pico.files().items() >= firmware().items()
+    assert any(pico.frame())
+
+
+def test_flash_upgrades_a_running_board_and_keeps_its_campaign(capsys):
+    pico = Pico(firmware() | {"/lib/hitdice_device/selftest.mpy": b"old"})
+    pico.settle()
+    for _ in range(3):
+        pico.press("ok")
+    campaign = {path: data for path, data in pico.files().items() if "/campaign/" in path}
+    status, report = hitdice(pico, capsys, "flash")
+    assert (status, report["copied"]) == (0, 2)
+    assert campaign and report["backup"]
+    assert pico.files().items() >= (firmware() | campaign).items()
+
+
+def test_a_single_uf2_boots_into_play_over_whatever_was_there(tmp_path):
+    made = tmp_path / "hitdice.uf2"
+    assert main(["uf2", "--board", "pico", "--micropython", PICO_UF2, "--output", str(made)]) == 0
+    pico = Pico({f"/hitdice/old{n}": b"old" * n for n in range(250)})
+    for block in blocks_of(made.read_bytes()):
+        at = block.address - 0x10000000
+        pico.mcu.flash[at : at + 256] = block.data
+    assert pico.files() == firmware()
+    pico.settle()
+    assert pico.press("down")
+    with pico.serving() as url, Board.connect(url) as board:
+        assert board.hello.board == "pico"
+
+
+@pytest.mark.skipif(not FULL, reason="copies and compiles all the source; set HITDICE_FULL")
+def test_plain_mpremote_installs_from_package_json():
+    pico = Pico()
+    with pico.serving() as url:
+        command = ["connect", url, "mip", "install", "./package.json"]
+        subprocess.run([sys.executable, "-m", "mpremote", *command], cwd=ROOT, check=True)
+    pico.power_cycle()
+    pico.settle(limit=60000)
+    assert pico.press("down")
+
+
+def test_doctor_passes_a_sound_board_and_reports_its_last_crash(capsys):
+    pico = Pico(firmware() | {"/hitdice/crash.txt": b"ZeroDivisionError"})
+    pico.settle()
+    findings = examine(pico, capsys, "--clear")
+    assert list(findings) == ["Last crash"]
+    assert "ZeroDivisionError" in findings["Last crash"]["detail"]
+    assert "/hitdice/crash.txt" not in pico.files()
+
+
+def test_doctor_finds_swapped_wires_a_stuck_button_and_missing_firmware(capsys):
+    findings = examine(Pico(panel={"sda": 5, "scl": 4}, held=["back"]), capsys)
+    assert findings["Display"]["detail"] == "SDA and SCL are swapped."
+    assert "back (GP13)" in findings["Buttons"]["detail"]
+    assert "hitdice flash" in findings["Firmware"]["remedy"]
+
+
+def test_doctor_finds_a_display_at_the_other_address_and_misses_an_unplugged_one(capsys):
+    pico = Pico(panel={"address": 0x3D})
+    assert "Display" not in examine(pico, capsys)
+    pico.plug_display(False)
+    assert "VCC" in examine(pico, capsys)["Display"]["remedy"]
