@@ -27,7 +27,7 @@ _PLAIN = {
     **dict.fromkeys(map(ord, "\t\n\r\u200b\u200e\u200f\u2060\ufeff"), ord(" ")),
     ord("×"): ord("*"),
 }
-_WORD_ENDS = r"(?![^\W\d_])"
+_WORD_ENDS = r"(?!['’&]?[^\W\d_])"
 # A "d" that begins a word belongs to the label: `1d20+6 dex save`.
 _DICE = r"(\d*)\s*d" + _WORD_ENDS
 _KEEP = r"\s*(k[hl]?|d[hl])(?:\s*(\d+)|" + _WORD_ENDS + r")|(d)(\d+)"

@@ -1,0 +1,173 @@
+"""Looks for encounters that a party wins about as often as the DM wants."""
+
+from dataclasses import dataclass
+from math import sqrt
+from random import Random
+from typing import Any
+
+from hitdice.library import Library, name_of
+from hitdice.odds.chain import Walker
+from hitdice.odds.fight import FightOdds, exact_odds, model_of, summed_up
+from hitdice.odds.lineup import LineUp
+from hitdice.odds.ticks import Tick, quiet
+from hitdice_rules.table import FOE, MOST_FOES, PARTY
+
+# Steps of sampled fights for each stage. Work is counted, not timed, so results repeat.
+ALONE, MIXED, SHORTLIST, FINAL = 50_000, 50_000, 90_000, 90_000
+SETTING_UP = 150  # a line-up costs about this many steps before its first fight
+MOST_STATES = 4_000
+
+Groups = tuple[tuple[int, int], ...]  # (which monster, how many), the strongest first
+
+
+@dataclass(frozen=True)
+class Encounter:
+    groups: list[tuple[str, int]]
+    odds: FightOdds
+    xp: int | None  # the step game has none
+
+    @property
+    def treasure(self) -> int | None:
+        """Gold is XP too (P13), so this makes the loot worth as much as the kills."""
+        return self.xp
+
+
+class _Search:
+    def __init__(self, table: Any, monsters: list[Any], wanted: float, tick: Tick) -> None:
+        self.table = table
+        self.monsters = monsters
+        self.wanted = wanted
+        self.tick = tick
+        self.spent = 0
+        self.crowd = min(MOST_FOES, max(6, 2 * len(table.standing(PARTY))))  # more drags at a table
+        self.scores: dict[Groups, tuple[float, int]] = {}  # (wins, fights)
+
+    def seated(self, groups: Groups) -> Any:
+        line_up = LineUp(self.table, Library())
+        line_up.seat_foes([(self.monsters[kind], count) for kind, count in groups])
+        return line_up.table
+
+    def walker(self, groups: Groups) -> Walker:
+        self.spent += SETTING_UP
+        return Walker(model_of(self.seated(groups), []), seed=self.spent)
+
+    def walk(self, walker: Walker, fights: int, steps: int = 0) -> float:
+        """At least this many more fights and steps. Gives the wins so far."""
+        until = self.spent + steps
+        while fights > 0 or self.spent < until:
+            self.tick(self.spent, ALONE + MIXED + SHORTLIST + FINAL)
+            self.spent += walker.walk()
+            fights -= 1
+        return sum(count for ending, count in walker.tally.endings.items() if ending.won)
+
+    def win(self, groups: Groups) -> float:
+        """A rough chance. Sampling stops early once it is plainly not the wanted one."""
+        if groups not in self.scores:
+            walker, until = self.walker(groups), self.spent + 2_500
+            while True:
+                wins, fights = self.walk(walker, 8), walker.tally.trials
+                error = sqrt(self.wanted * (1 - self.wanted) / fights)
+                far = abs(wins / fights - self.wanted) > 1.8 * error
+                if far or fights >= 64 or self.spent > until:
+                    break
+            self.scores[groups] = wins, fights
+        wins, fights = self.scores[groups]
+        return wins / fights
+
+    def most(self, kind: int, beside: Groups = (), guess: int = 1) -> int:
+        """How many of a kind the party can take on, beside others, and keep its chance."""
+        low, high = 0, self.crowd - sum(count for _, count in beside) + 1
+        count, stride = guess, 1
+        while high - low > 1:
+            if not low < count < high:
+                count = (low + high) // 2
+            if self.win((*beside, (kind, count))) >= self.wanted:
+                low, count = count, count + stride
+            else:
+                high, count = count, count - stride
+            stride *= 2
+        return low
+
+    def each_alone(self, kinds: list[int]) -> dict[int, int]:
+        most: dict[int, int] = {}
+        for kind in kinds:
+            if self.spent < ALONE or len(most) < len(self.table.game.bestiary):
+                most[kind] = self.most(kind, guess=self.crowd // 2)
+        return most
+
+    def miss(self, groups: Groups) -> float:
+        """How far off it may be. Few fights count against it."""
+        wins, fights = self.scores[groups]
+        return abs(wins / fights - self.wanted) + 0.25 / sqrt(fights)
+
+    def varied(self, choices: list[Groups], count: int) -> list[Groups]:
+        """The nearest, with a small handicap for monsters that are already chosen."""
+        chosen: list[Groups] = []
+
+        def cost(groups: Groups) -> float:
+            used = [kind for other in chosen for kind, _ in other]
+            repeats = [used.count(kind) for kind, _ in groups]
+            return self.miss(groups) + 0.015 * (repeats[0] + sum(repeats))
+
+        while len(chosen) < min(count, len(choices)):
+            chosen.append(min((groups for groups in choices if groups not in chosen), key=cost))
+        return chosen
+
+    def encounter(self, groups: Groups, steps: int) -> Encounter:
+        """From new fights: those that picked it were picked for landing near the mark."""
+        table = self.seated(groups)
+        odds = exact_odds(table, [], MOST_STATES)
+        if not odds:
+            walker = self.walker(groups)
+            self.walk(walker, 100, steps)
+            odds = summed_up(table, walker.tally)
+        named = [(name_of(self.monsters[kind]), count) for kind, count in groups]
+        has_xp = table.game.name == "pool"
+        return Encounter(named, odds, sum(f.worth() for f in table.side(FOE)) if has_xp else None)
+
+
+def propose(
+    table: Any,
+    monsters: list[Any],
+    wanted: float = 0.7,
+    count: int = 5,
+    seed: int = 0,
+    tick: Tick = quiet,
+) -> list[Encounter]:
+    """The nearest first. The table has a party and no foes."""
+    search = _Search(table, monsters, wanted, tick)
+    search.spent = seed % 100
+    random = Random(seed)
+    # A long list cannot all be tried, so homebrew and bestiary take turns.
+    shuffled = random.sample(range(len(monsters)), len(monsters))
+    own = [kind for kind in shuffled if not isinstance(monsters[kind], str)]
+    stock = [kind for kind in shuffled if isinstance(monsters[kind], str)]
+    kinds = sorted(shuffled, key=lambda kind: (own if kind in own else stock).index(kind))
+
+    most = search.each_alone(kinds)
+    if min(most.values()) == search.crowd:
+        search.crowd = MOST_FOES
+        most = search.each_alone(list(most))
+
+    pairs = [
+        (a, b)
+        for a in most
+        for b in most
+        if a != b and 0 < most[a] <= min(most[b], search.crowd - 1)
+    ]
+    pairs = random.sample(pairs * 3, len(pairs) * 3)
+    until = search.spent + MIXED
+    for leader, follower in pairs:
+        if search.spent < until:
+            leaders = random.randint((most[leader] + 1) // 2, most[leader])
+            room = 1 - leaders / (most[leader] + 0.5)
+            search.most(follower, ((leader, leaders),), max(1, round(room * most[follower])))
+
+    shortlist = search.varied(list(search.scores), 2 * count + 4)
+    for groups in shortlist:
+        walker = search.walker(groups)
+        wins, fights = search.scores[groups]
+        wins += search.walk(walker, 16, SHORTLIST // len(shortlist))
+        search.scores[groups] = wins, fights + walker.tally.trials
+    found = [search.encounter(groups, FINAL // count) for groups in search.varied(shortlist, count)]
+    return sorted(found, key=lambda encounter: abs(encounter.odds.win - wanted))
