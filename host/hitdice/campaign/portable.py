@@ -1,5 +1,7 @@
 """A whole campaign as plain JSON values, and back."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -35,10 +37,23 @@ def pack(campaign: Campaign) -> dict[str, Any]:
 
 def unpack(packed: Any, path: Path) -> Campaign:
     """Make a new campaign file of what `pack` gave. If any of it is wrong, no file is made."""
+    with _checking(packed):
+        return Campaign.create(path, _start(packed["stretches"][0]), lambda c: _fill(c, packed))
+
+
+def refill(campaign: Campaign, packed: Any) -> None:
+    """As `unpack`, in the place of all that this campaign holds."""
+    with _checking(packed), campaign.transaction():
+        campaign.restart(_start(packed["stretches"][0]))
+        _fill(campaign, packed)
+
+
+@contextmanager
+def _checking(packed: Any) -> Iterator[None]:
     try:
         if packed["format"] > FORMAT:
             raise TooNew
-        return Campaign.create(path, _start(packed["stretches"][0]), lambda c: _fill(c, packed))
+        yield
     except TooNew as error:
         raise Problem(
             "A later version of Hit Dice exported this campaign.", "Upgrade hitdice to import it."
@@ -67,7 +82,6 @@ def _fill(campaign: Campaign, packed: Any) -> None:
     if not campaign.agreed <= agreed <= campaign.head:
         raise ValueError
     campaign.note("agreed", agreed)
-    campaign.note("offered", campaign.head)  # the file that it came from may have synced since
     for action in packed["shelf"]:
         record = parse(action["record"].encode())
         shelf.shelve(campaign, shelf.Shelved(**action | {"record": record}))

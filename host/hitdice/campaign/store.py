@@ -127,11 +127,6 @@ class Campaign:
         return int(self._fact("agreed", int))
 
     @property
-    def offered(self) -> int:
-        """Pending records up to this one were sent, and may have arrived."""
-        return int(self._fact("offered", int, 0))
-
-    @property
     def head(self) -> int:
         newest = "SELECT max(number) FROM "
         return int(max(self.database.value(newest + t) or 0 for t in ("records", "snapshots")))
@@ -252,7 +247,6 @@ class Campaign:
         """Drop the pending records after this one."""
         self.database.run("DELETE FROM records WHERE number > ?", number)
         self.database.run("DELETE FROM snapshots WHERE number > ?", number)
-        self.note("offered", 0)
 
     def _keep(self, ledger: Ledger, kind: str) -> None:
         lines = b"\n".join(ledger.snapshot()).decode()

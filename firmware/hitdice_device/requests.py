@@ -1,0 +1,237 @@
+"""Answers a laptop's requests, as docs/protocol.md describes. Any of them can be repeated."""
+
+from binascii import crc32
+
+from hitdice_device.storage import files
+from hitdice_rules import VERSION, wire
+from hitdice_rules.record import LONGEST
+from hitdice_rules.refusal import Damaged, Refused, TooNew
+from hitdice_rules.table import MOST_FOES, MOST_PLAYERS
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    from hitdice_device.app import App
+    from hitdice_device.hardware import Hardware
+    from hitdice_device.storage.journal import Journal
+    from hitdice_device.uploads import Upload
+    from hitdice_rules.ledger import Ledger
+    from hitdice_rules.record import Record
+
+_VERBS = ("head", "hello", "health", "chain", "pull", "push", "done", "get", "put", "keep")
+_LONG_PULL = 50  # records, beyond which the display shows progress
+
+
+class No(Exception):
+    """Its arguments are a code, and words for the user."""
+
+
+class Requests:
+    def __init__(self, hardware: "Hardware", journal: "Journal", app: "App") -> None:
+        self.hardware = hardware
+        self.journal = journal
+        self.app = app
+        self.library: int | None = None  # its checksum, once that is known
+        self._answered = -1
+        self._rules: tuple[object, int] = (None, 0)
+        self._pulling = 0
+        self._held = b""  # a record on its way in, or a snapshot on its way out
+        self._upload: Upload | None = None
+
+    def answer(self, line: bytes) -> tuple[bytes, bool]:
+        """The reply, if any, and whether the host has shown that it read the one before."""
+        frame = wire.decode(line)
+        if not frame:
+            return b"", False
+        protocol, message = frame
+        tag, ack, verb = message[:3]
+        if type(ack) is not int or not 0 <= tag < 1000000000:  # a reply, echoed
+            return b"", False
+        try:
+            if protocol != wire.PROTOCOL:
+                raise No("protocol", "this board speaks protocol %d" % wire.PROTOCOL)
+            if verb not in _VERBS:
+                raise No("verb", "it does not know that request")
+            reply = [verb, getattr(self, verb)(*message[3:])]
+        except No as no:
+            reply = ["no"] + list(no.args)
+        except TooNew:
+            reply = ["no", "verb", "that format is too new for it"]
+        except (Refused, OSError) as failure:
+            reply = ["no", "full", getattr(failure, "reason", "its flash would not take that")]
+        except MemoryError:
+            self._held = b""
+            reply = ["no", "memory", "that is too much for its memory"]
+        except (ValueError, TypeError, LookupError, AttributeError, OverflowError, RuntimeError):
+            reply = ["no", "bad", "what it was sent does not make sense"]
+        reading = ack == self._answered
+        self._answered = tag
+        return wire.encode([tag] + reply), reading
+
+    def _ledger(self) -> "Ledger":
+        if not self.journal.ledger:
+            raise No("moved", "it has no campaign")
+        return self.journal.ledger
+
+    def expect(self, head: int, chain: int) -> None:
+        """Refuse a change unless the sender knows how things stand, and no player is mid-roll."""
+        if self.journal.locked:
+            raise No("locked", self.journal.locked)
+        if [head, chain] != self.head():
+            raise No("moved", "play has moved on")
+        if self.app.holding():
+            raise No("wait", "a player is entering dice")
+
+    def head(self) -> list[int]:
+        ledger = self.journal.ledger
+        return [ledger.head, ledger.chain] if ledger else [0, 0]
+
+    def hello(self) -> "dict[str, Any]":
+        ledger = self.journal.ledger
+        if ledger and self._rules[0] is not ledger.game:
+            self._rules = (ledger.game, ledger.game.fingerprint())
+        if self.library is None:
+            self.library = 0
+            offset = 0
+            while block := self._part("library", offset, 2048):
+                self.library = crc32(block, self.library)
+                offset += len(block)
+        head, chain = self.head()
+        return {
+            "version": VERSION,
+            "board": self.hardware.board[:40],
+            "campaign": ledger.campaign[:40] if ledger else "",
+            "game": ledger.game.name if ledger else "",
+            "head": head,
+            "chain": chain,
+            "oldest": self.journal.oldest,
+            "rules": self._rules[1] if ledger else 0,
+            "empty": not (ledger and ledger.table.peopled),
+            "choice": bool(ledger and ledger.game.choice(ledger.table)),
+            "library": self.library,
+            "crash": crc32(files.read(self.hardware.folder + "/crash.txt")),
+            "locked": self.journal.locked,
+        }
+
+    def health(self) -> "dict[str, Any]":
+        hardware = self.hardware
+        return {
+            "heap": hardware.system.tidy(),
+            "flash": hardware.system.free_flash(),
+            "keys": hardware.keys.down(),
+            "display": hardware.display.present,
+        }
+
+    def chain(self, number: int) -> int | None:
+        return self.journal.chain_at(_whole(number))
+
+    def pull(self, number: int, offset: int) -> "list[Any]":
+        journal, head = self.journal, self._ledger().head
+        first = journal.first_kept(max(_whole(number), journal.oldest))
+        if first != number:
+            return [head, first, journal.chain_at(first - 1), ""]
+        parts, size, end = [], 0, _whole(offset) + wire.CHUNK
+        for line in journal.lines(number):
+            parts += [line, b"\n"]
+            size += len(line) + 1
+            number += size <= end
+            if size >= end or size > LONGEST:
+                break
+        left = max(0, head + 1 - number)
+        self._pulling = max(self._pulling, left)
+        if self._pulling > _LONG_PULL:
+            self.app.progress(self._pulling - left, self._pulling)
+        if not left:
+            self._pulling = 0
+        return [head, first, None, wire.pack(b"".join(parts)[offset:end])]
+
+    def push(self, head: int, chain: int, offset: int, size: int, data: str) -> None:
+        self.expect(head, chain)
+        if not _whole(offset) <= len(self._held) or not offset < size <= LONGEST:
+            raise No("lost", "part of that is missing")
+        self._held = self._held[:offset] + wire.unpack(data)
+        if len(self._held) >= size:
+            line, self._held = self._held, b""
+            self._accept(self._ledger().read(line))
+
+    def _accept(self, record: "Record") -> None:
+        table = self._ledger().table
+        if b"\n" in record.line:
+            raise Damaged
+        # On a copy, which costs nothing if it goes wrong, for all but the usual small change.
+        trial = table.copy() if len(record.changes) > 40 else table
+        trial.apply(record.changes)
+        crowded = len(trial.creatures) > MOST_PLAYERS + MOST_FOES
+        trial.revert(record.changes)
+        if crowded:
+            raise Damaged
+        try:
+            self.app.arriving(record)
+        except (Refused, ValueError, TypeError, LookupError, AttributeError):
+            self.app.replaced()  # other rules wrote it, and these cannot put it into words
+        try:
+            self.journal.append(record)
+        except Exception:
+            self.app.replaced()  # what was not saved is never shown
+            raise
+
+    def done(self, number: int) -> list[int]:
+        state_hash = self._ledger().state_hash()
+        self.journal.mark_synced(_whole(number))
+        return self.head() + [state_hash]
+
+    def get(self, name: str, offset: int) -> str:
+        if name != "snapshot":
+            path = {"crash": "crash.txt", "library": "library"}[name]
+            return wire.pack(self._part(path, _whole(offset), wire.CHUNK))
+        if not offset:
+            self._held = b"\n".join(self._ledger().snapshot()) + b"\n"
+        data = self._held[_whole(offset) : offset + wire.CHUNK]
+        if not data:
+            self._held = b""
+        return wire.pack(data)
+
+    def _part(self, name: str, offset: int, size: int) -> bytes:
+        try:
+            with open(self.hardware.folder + "/" + name, "rb") as file:
+                file.seek(offset)
+                return file.read(size)
+        except OSError:
+            return b""
+
+    def put(self, name: str, offset: int, size: int, data: str) -> None:
+        if self.journal.locked:
+            raise No("locked", self.journal.locked)
+        if offset == 0:
+            from hitdice_device.uploads import Upload
+
+            self._upload = None
+            self._upload = Upload(self.journal, name, _whole(size))
+        upload, self._upload = self._upload, None
+        if not upload or (upload.name, upload.size) != (name, size) or offset > upload.received:
+            raise No("lost", "part of that is missing")
+        if offset == upload.received:
+            upload.take(wire.unpack(data))
+        self._upload = upload
+        self.app.progress(upload.received, size)
+
+    def keep(self, name: str, checksum: int, head: int = 0, chain: int = 0) -> None:
+        upload, self._upload = self._upload, None
+        if not upload or (upload.name, upload.checksum) != (name, checksum):
+            raise No("lost", "part of that is missing")
+        if name == "library":
+            self.library = None
+            upload.keep()
+            return
+        self.expect(head, chain)
+        try:
+            upload.keep()
+        finally:
+            self.app.replaced()
+
+
+def _whole(number: int) -> int:
+    if type(number) is not int or not 0 <= number < 1000000000:
+        raise ValueError
+    return number

@@ -1,0 +1,50 @@
+"""A campaign or a library on its way in. It is staged, and replaces nothing until it is kept."""
+
+from binascii import crc32
+
+from hitdice_device.storage import files
+from hitdice_device.storage.journal import NotSaved
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from hitdice_device.storage.journal import Journal
+
+_BATCH = 3400  # each write to a large file costs an erase, however little it adds
+
+
+class Upload:
+    def __init__(self, journal: "Journal", name: str, size: int) -> None:
+        if name not in ("campaign", "library"):
+            raise ValueError
+        if not journal.make_room(size):
+            raise NotSaved("its flash has no room for the " + name)
+        self.name = name
+        self.size = size
+        self.received = self.checksum = 0
+        self._journal = journal
+        self._fill = journal.fill() if name == "campaign" else None
+        self._path = journal.hardware.folder + "/library"
+        self._waiting = b""
+
+    def take(self, data: bytes) -> None:
+        self.received += len(data)
+        self.checksum = crc32(data, self.checksum)
+        if self.received > self.size:
+            raise ValueError
+        if self._fill:
+            self._fill.write(data)
+            return
+        self._waiting += data
+        if len(self._waiting) > _BATCH or self.received == self.size:
+            with self._journal:
+                files.write(self._path + ".new", self._waiting, self.received - len(self._waiting))
+            self._waiting = b""
+
+    def keep(self) -> None:
+        if self.received != self.size:
+            raise ValueError
+        if self._fill:
+            self._fill.finish()
+        else:
+            with self._journal:
+                files.rename(self._path + ".new", self._path)

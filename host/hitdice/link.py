@@ -1,0 +1,260 @@
+"""The laptop's end of the serial link: asks a board, and asks again until it answers."""
+
+import os
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any, NamedTuple, Protocol, Self
+
+from hitdice.errors import Problem
+from hitdice.ports import PortBusy, PortProblem, find_port, open_port, patience
+from hitdice_rules import wire
+
+_INTERRUPT, _FRIENDLY_REPL, _SOFT_RESET = b"\x03", b"\x02", b"\x04"
+_TAGS = 1_000_000
+_MOST_NOISE = 4096
+_LONGEST_FILE = 1 << 20
+
+
+class NoFirmware(PortProblem):
+    pass
+
+
+class LinkLost(PortProblem):
+    def __init__(self, port: str) -> None:
+        super().__init__(
+            f"The board on {port} stopped answering. Nothing is lost.",
+            "Check the cable, and run `hitdice sync` to carry on.",
+        )
+
+
+class Declined(Problem):
+    """The board understood, and said no. docs/protocol.md lists the codes."""
+
+    def __init__(self, code: str, words: str) -> None:
+        remedy = {
+            "full": "Free some of its flash, for instance by removing files of your own.",
+            "verb": "Run `hitdice flash` to upgrade the board.",
+            "locked": "Upgrade hitdice, and run `hitdice flash`.",
+        }.get(code, "Try again. If it persists, run `hitdice doctor`.")
+        super().__init__(f"The board declined: {words or code}.", remedy)
+        self.code = code
+
+
+class Hello(NamedTuple):
+    version: str
+    board: str
+    campaign: str  # empty before it has one
+    game: str
+    head: int
+    chain: int
+    oldest: int
+    rules: int
+    empty: bool
+    choice: bool
+    library: int  # the file's CRC-32, or 0
+    crash: int  # likewise
+    locked: str
+
+
+class Line(Protocol):
+    """A connection that raises OSError once it is gone."""
+
+    def send(self, data: bytes) -> None: ...
+
+    def receive(self) -> bytes:
+        """What has come, after waiting a moment for anything to."""
+
+    def now(self) -> float:
+        """Seconds."""
+
+    def close(self) -> None: ...
+
+
+class SerialLine:
+    def __init__(self, name: str) -> None:
+        self._port = open_port(name, timeout=0.02)
+        # pyserial's socket:// hands over a byte at a time, and sleeps for 0.3 s as it closes.
+        self._socket = getattr(self._port, "_socket", None) if "socket://" in name else None
+        if self._socket:
+            import socket
+
+            self._socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+
+    def send(self, data: bytes) -> None:
+        self._port.write(data)
+
+    def receive(self) -> bytes:
+        data = self._port.read(1)
+        if data and not self._socket:
+            return data + self._port.read(self._port.in_waiting)
+        if data and self._socket:
+            with suppress(BlockingIOError):
+                data += self._socket.recv(4096)
+        return data
+
+    def now(self) -> float:
+        return time.monotonic()
+
+    def close(self) -> None:
+        with suppress(OSError):
+            if self._socket:
+                self._socket.close()
+                self._port.is_open = False
+            else:
+                self._port.close()
+
+
+class Board:
+    """Every request can safely be repeated, so a lost or damaged frame only costs a wait."""
+
+    def __init__(self, line: Line, port: str) -> None:
+        self.port = port
+        self._line = line
+        self._tag = 1 + int.from_bytes(os.urandom(4)) % (_TAGS - 1)
+        self._ack = 0
+        self._unread = b""
+        self._noise = b""
+        self.hello = self._wake()
+
+    @classmethod
+    def connect(cls, port: str | None = None) -> Self:
+        """Open the named port or the only board's, restarting a board that sits at the REPL."""
+        name = find_port(port)
+        line = SerialLine(name)
+        try:
+            return cls(line, name)
+        except BaseException:
+            line.close()
+            raise
+
+    def close(self) -> None:
+        self._line.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def ask(self, verb: str, *args: Any, seconds: float = 0.5) -> Any:
+        """`seconds` is the wait before each repeat. A flash erase can take 0.4 s."""
+        frame = self._request(verb, args)
+        try:
+            for _ in range(5):
+                self._line.send(frame)
+                if reply := self._reply(verb, seconds):
+                    return reply[2]
+        except OSError as error:
+            raise LinkLost(self.port) from error
+        raise LinkLost(self.port)
+
+    def greet(self) -> Hello:
+        self.hello = self._hello(self.ask("hello"))
+        return self.hello
+
+    def health(self) -> dict[str, Any]:
+        """Free heap and flash in bytes, the keys that are down, and whether a display answers."""
+        return dict(self.ask("health"))
+
+    def read_file(self, name: str) -> bytes:
+        """The board's `crash`, `library` or `snapshot`. One that it lacks is empty."""
+        data = b""
+        while chunk := wire.unpack(self.ask("get", name, len(data))):
+            data += chunk
+            if len(data) > _LONGEST_FILE:
+                raise Declined("bad", f"its {name} is too long")
+        return data
+
+    def _request(self, verb: str, args: tuple[Any, ...] = ()) -> bytes:
+        self._tag = self._tag % (_TAGS - 1) + 1
+        return wire.encode([self._tag, self._ack, verb, *args])
+
+    def _reply(self, verb: str, seconds: float, give_up: Callable[[], bool] = bool) -> Any:
+        deadline = self._line.now() + patience(seconds)
+        while self._line.now() < deadline and not give_up():
+            data = self._line.receive()
+            self._noise = (self._noise + data)[-_MOST_NOISE:]
+            *lines, rest = (self._unread + data).split(b"\n")
+            self._unread = rest[-wire.LONGEST_FRAME :]
+            for protocol, message in filter(None, map(wire.decode, lines)):
+                # A REPL echoes the request, whose second item is a number.
+                if message[0] != self._tag or not isinstance(message[1], str):
+                    continue
+                if protocol > wire.PROTOCOL and message[1:3] == ["no", "protocol"]:
+                    raise Problem(
+                        f"The board speaks protocol {protocol}, from a later version of Hit Dice. "
+                        "Nothing was changed.",
+                        "Upgrade hitdice on this computer.",
+                    )
+                if protocol == wire.PROTOCOL and message[1] in (verb, "no"):
+                    self._ack = self._tag
+                    if message[1] == "no":
+                        raise Declined(str(message[2]), " ".join(map(str, message[3:4])))
+                    return message
+        return None
+
+    def _wake(self) -> Hello:
+        """Ask gently first: only an echo of the question, or a long silence, earns a Ctrl-C."""
+        heard = False
+        try:
+            for nudge in (b"", _FRIENDLY_REPL, b"", _INTERRUPT + _FRIENDLY_REPL):
+                reply, echoed = self._call(nudge, 0.35)
+                heard = heard or bool(self._noise)
+                if echoed:
+                    reply = self._restart()
+                if reply:
+                    return self._hello(reply[2])
+        except OSError as error:
+            if heard or "socket://" not in self.port:
+                raise LinkLost(self.port) from error
+            raise PortBusy(
+                f"{self.port} is in use by another program.", "Close it, and try again."
+            ) from error
+        raise NoFirmware(
+            f"Nothing on {self.port} answers as Hit Dice or as MicroPython.",
+            "Replug the board, or check --port. A new board needs `hitdice flash`.",
+        )
+
+    def _call(self, nudge: bytes, seconds: float) -> tuple[Any, bool]:
+        """The reply to a hello, and whether a REPL has it instead."""
+        frame = self._request("hello")
+        self._noise = b""
+        self._line.send(nudge + frame)
+        reply = self._reply("hello", seconds, lambda: frame[:-1] in self._noise)
+        return reply, not reply and frame[:-1] in self._noise
+
+    def _restart(self) -> Any:
+        self._line.send(_INTERRUPT + _SOFT_RESET)
+        deadline = self._line.now() + patience(1.4)
+        said = b""
+        while self._line.now() < deadline:
+            reply, echoed = self._call(b"", 0.7)
+            said += self._noise
+            if reply:
+                return reply
+            if echoed:
+                break
+        raise _not_installed(self.port, said.decode(errors="replace"))
+
+    def _hello(self, fields: Any) -> Hello:
+        values = [fields.get(name) if isinstance(fields, dict) else None for name in Hello._fields]
+        for value, kind in zip(values, Hello.__annotations__.values(), strict=True):
+            if type(value) is not kind:
+                raise NoFirmware(
+                    f"The greeting from {self.port} makes no sense.", "Run `hitdice flash`."
+                )
+        return Hello._make(values)
+
+
+def _not_installed(port: str, said: str) -> NoFirmware:
+    errors = [line for line in said.rpartition("soft reboot")[2].splitlines() if "Error" in line]
+    if errors:
+        return NoFirmware(
+            f"The program on {port} stops as it starts: {errors[-1].strip()}",
+            "Run `hitdice flash` to install Hit Dice again. A campaign on the board is kept.",
+        )
+    return NoFirmware(
+        f"The board on {port} runs MicroPython, but not Hit Dice.",
+        "Run `hitdice flash` to install it.",
+    )

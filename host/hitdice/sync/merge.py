@@ -1,0 +1,135 @@
+"""The table wins: a board's records go in first, and the laptop's actions are taken again on top.
+
+Every function here runs inside one of the campaign's transactions.
+"""
+
+import time
+from collections import Counter
+from collections.abc import Iterable, Sequence
+
+from hitdice.campaign import history, shelf
+from hitdice.campaign.shelf import Shelved
+from hitdice.campaign.store import Campaign
+from hitdice.errors import Problem
+from hitdice.sync.replay import remember, replay
+from hitdice.sync.report import Report
+from hitdice_rules.ledger import Ledger
+from hitdice_rules.record import REDO, UNDO, Record
+from hitdice_rules.refusal import Refused, Waiting
+from hitdice_rules.story import Story
+
+# Both ends noting the same event must not make it happen twice.
+_ONCE = {"day": "The table began a new day too", "leave": "The table left the dungeon too"}
+_IN_DOUBT = "The board no longer keeps the history that would show whether it has this already"
+
+
+def merge(
+    campaign: Campaign, incoming: Sequence[Record], report: Report, start: Ledger | None = None
+) -> None:
+    """Take in the records that follow `campaign.agreed`, or that follow `start` after a gap."""
+    pending = [remember(e.story(), e.time) for e in history.forwards(campaign, campaign.agreed)]
+    held = shelf.take_waiting(campaign)
+    made = {action.record.id: action.time for action in held + pending}
+    campaign.rewind(campaign.agreed)
+    if start:
+        campaign.begin_stretch(start)
+    ledger = campaign.ledger()
+    now = int(time.time())
+    campaign.extend(ledger, [(record, made.get(record.id, now)) for record in incoming])
+    campaign.note("agreed", ledger.head)
+
+    theirs = [record for record in incoming if record.id not in made]
+    report.pulled += len(theirs)
+    arrived = {record.id for record in incoming}
+    # Held actions are the older, but only a pending one can answer a choice that is still open.
+    queue = pending + held if ledger.game.choice(ledger.table) else held + pending
+    queue = [action for action in queue if action.record.id not in arrived]
+    if start:
+        barred = {action.record.id: _IN_DOUBT for action in queue}
+    else:
+        barred = _repeats(ledger, theirs, [action.record for action in queue])
+    _take_again(campaign, ledger, queue, barred, report)
+
+
+def _live(records: Iterable[Record]) -> list[Record]:
+    """Those that are actions, and not undone by the end."""
+    actions, undone = [], {}
+    for record in records:
+        if record.code <= REDO:
+            undone[record.args[0]] = record.code == UNDO
+        else:
+            actions.append(record)
+    return [record for record in actions if not undone.get(record.id)]
+
+
+def _repeats(ledger: Ledger, theirs: list[Record], ours: list[Record]) -> dict[str, str]:
+    """Ids of our actions that the table has also taken, with the reason to give."""
+    reasons = {a.code: _ONCE[a.verb] for a in ledger.game.actions if a.verb in _ONCE}
+    unmatched = Counter(record.code for record in _live(theirs) if record.code in reasons)
+    repeats = {}
+    for record in _live(ours):
+        if unmatched[record.code]:
+            unmatched[record.code] -= 1
+            repeats[record.id] = reasons[record.code]
+    return repeats
+
+
+def _take_again(
+    campaign: Campaign, ledger: Ledger, queue: list[Shelved], barred: dict[str, str], report: Report
+) -> None:
+    stored = campaign.ledger()
+    taken: dict[int, tuple[Record, int]] = {}
+    lost: dict[str, str] = {}
+    waiting = False
+
+    def fetch(number: int) -> Record | None:
+        return taken[number][0] if number in taken else campaign.fetch(number)
+
+    for action in queue:
+        reason = barred.get(action.record.id) or _depends(action, lost)
+        if not reason and not waiting:
+            try:
+                record, note = replay(action, ledger, fetch)
+            except Waiting:
+                waiting = True  # and so does all that follows, to keep its order
+            except Refused as refusal:
+                reason = refusal.reason
+            else:
+                ledger.append(record)
+                taken[record.number] = (record, action.time)
+                report.notes += [note] if note else []
+                continue
+        action = action._replace(reason=reason, after=ledger.head)
+        shelf.shelve(campaign, action)
+        if reason:
+            lost[action.record.id] = action.title
+            report.set_aside.append(action)
+    campaign.extend(stored, taken.values())
+
+
+def _depends(action: Shelved, lost: dict[str, str]) -> str:
+    """An undo names an action by its id, and a creature's id is that of its action and a letter."""
+    named = action.record.args + action.context["rollers"]
+    while named:
+        one = named.pop()
+        if isinstance(one, list):
+            named += one
+        elif isinstance(one, str) and (title := lost.get(one) or lost.get(one[:-1])):
+            return f'It depends on "{title}", which was set aside'
+    return ""
+
+
+def carry_over(campaign: Campaign, ledger: Ledger, stories: list[Story]) -> list[Story]:
+    """Store actions that were drafted before the campaign last changed: all of them, or none."""
+    told = []
+    for story in stories:
+        try:
+            record, _ = replay(remember(story, 0), ledger, campaign.fetch)
+        except Refused as refusal:
+            raise Problem(
+                f"The table changed meanwhile, so nothing was done. {refusal.reason}.",
+                "See `hitdice status`, and try again.",
+            ) from refusal
+        told.append(history.story_of(record, ledger.table.copy()))
+        campaign.append(ledger, [record])
+    return told

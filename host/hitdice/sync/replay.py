@@ -1,0 +1,83 @@
+"""Takes one of the laptop's actions again, at a table that has changed since."""
+
+from collections.abc import Callable
+from typing import Any
+
+from hitdice.campaign.history import story_of
+from hitdice.campaign.shelf import Shelved
+from hitdice_rules import names
+from hitdice_rules.action import NAME
+from hitdice_rules.dice import Dice, NeedFaces
+from hitdice_rules.ledger import Ledger
+from hitdice_rules.record import REDO, UNDO, Record
+from hitdice_rules.refusal import Refused
+from hitdice_rules.story import Story
+from hitdice_rules.table import UP
+
+Fetch = Callable[[int], Record | None]
+
+
+def remember(story: Story, time: int) -> Shelved:
+    """An action, with what it meant at the table that it was made at."""
+    context = {
+        "rollers": _rollers(story),
+        "removed": [creature.id for creature in _removed_standing(story)],
+        "verdict": story.verdict,
+    }
+    return Shelved(story.record, story.title, time, context)
+
+
+def _rollers(story: Story) -> list[str]:
+    return [throw.roller.id if throw.roller else "" for throw in story.throws]
+
+
+def _removed_standing(story: Story) -> list[Any]:
+    return [creature for creature in story.went if creature.state == UP]
+
+
+def replay(action: Shelved, ledger: Ledger, fetch: Fetch) -> tuple[Record, str]:
+    """The action's record on top of this ledger, and what is different about it; or a refusal."""
+    old = action.record
+    if old.code <= REDO:
+        return _undo_or_redo(old, ledger, fetch), ""
+    rule = ledger.game.by_code.get(old.code)
+    if not rule:
+        raise Refused("This version of Hit Dice has no such action")
+    ledger.game.guard(ledger.table, rule.verb)
+    args, note = _without_clashes(action, ledger)
+    own_id = old.laptop_id
+    try:
+        record = ledger.read(ledger.perform(rule.verb, args, Dice.recorded(old.rolls), own_id).line)
+    except NeedFaces as more:
+        raise Refused(f"It now calls for {more.count}d{more.sides} as well") from more
+    story = story_of(record, ledger.table)
+    if _rollers(story) != action.context["rollers"]:
+        raise Refused("Its dice would now be somebody else's")
+    for creature in _removed_standing(story):
+        if creature.id not in action.context["removed"] and rule.verb != "remove":
+            raise Refused(f"It would now take {creature.name} out of the fight, still standing")
+    if story.verdict != action.context["verdict"]:
+        note = f"{action.title}: the same dice now give {story.verdict or 'another result'}."
+    return record, note
+
+
+def _undo_or_redo(old: Record, ledger: Ledger, fetch: Fetch) -> Record:
+    moves = ledger.done if old.code == UNDO else ledger.undone
+    newest = fetch(moves[-1][0]) if moves else None
+    if not newest or newest.id != old.args[0]:
+        raise Refused(
+            "That is no longer the newest action"
+            if old.code == UNDO
+            else "That is no longer the action to redo"
+        )
+    return (ledger.undo if old.code == UNDO else ledger.redo)(fetch, old.laptop_id)
+
+
+def _without_clashes(action: Shelved, ledger: Ledger) -> tuple[list[Any], str]:
+    rule, table = ledger.game.by_code[action.record.code], ledger.table
+    args = list(action.record.args)
+    for at, (ask, name) in enumerate(zip(rule.asks, args, strict=False)):
+        if ask.kind == NAME and name and ask.why_not(table, name, rule.answers(table, args, False)):
+            args[at] = names.unused(table, name)
+            return args, f"The table already has a {name}, so the laptop's is now {args[at]}."
+    return args, ""

@@ -1,0 +1,59 @@
+"""What a sync did, and how to say it."""
+
+from pathlib import Path
+from typing import Any
+
+from hitdice.campaign.shelf import Shelved
+
+
+def actions(count: int) -> str:
+    return f"{count:,} action" + ("" if count == 1 else "s")
+
+
+class Report:
+    def __init__(self) -> None:
+        self.pulled = 0
+        self.pushed = 0
+        self.filled = ""  # "board" or "laptop": the end that was replaced by the other
+        self.library = False
+        self.waiting = 0
+        self.set_aside: list[Shelved] = []
+        self.backups: list[Path] = []
+        self.notes: list[str] = []  # whatever else the DM should know
+
+    def say(self, note: str) -> None:
+        if note not in self.notes:
+            self.notes.append(note)
+
+    def sentences(self) -> list[str]:
+        """What deserves a word even when nobody asked for a sync."""
+        said = list(self.notes)
+        said += [f"Set aside: {action.title}. {action.reason}." for action in self.set_aside]
+        return said + [f"What was replaced is kept in {path}" for path in self.backups]
+
+    def summary(self) -> str:
+        done = []
+        if self.pulled:
+            done.append(f"fetched {actions(self.pulled)}")
+        if self.pushed:
+            done.append(f"sent {actions(self.pushed)}")
+        if self.library:
+            done.append("sent the rooms and homebrew")
+        state = f"{actions(self.waiting)} yet to send" if self.waiting else "both ends agree"
+        text = "; ".join([", ".join(done), state] if done else [state])
+        return text[0].upper() + text[1:] + "."
+
+    def as_json(self) -> dict[str, Any]:
+        return {
+            "pulled": self.pulled,
+            "pushed": self.pushed,
+            "filled": self.filled or None,
+            "library": self.library,
+            "waiting": self.waiting,
+            "set_aside": [
+                {"id": action.record.id, "title": action.title, "reason": action.reason}
+                for action in self.set_aside
+            ],
+            "backups": [str(path) for path in self.backups],
+            "notes": self.notes,
+        }

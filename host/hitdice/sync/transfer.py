@@ -1,0 +1,112 @@
+"""Moves records and files to and from a board. Nothing here decides what ought to move."""
+
+from binascii import crc32
+from collections.abc import Callable
+from typing import NamedTuple
+
+from hitdice.campaign.store import UNDO_DEPTH, Campaign
+from hitdice.link import Board, Declined
+from hitdice_rules import ledger as board_ledger
+from hitdice_rules import wire
+from hitdice_rules.ledger import Ledger
+from hitdice_rules.record import LONGEST, Record, parse
+from hitdice_rules.refusal import Damaged
+
+Progress = Callable[[int, int, str], None]
+
+_FILL_AT_LEAST, _FILL_AT_MOST = 100, 400  # records that go with a snapshot
+
+
+def no_progress(done: int, total: int, label: str) -> None:
+    """For a caller that shows none."""
+
+
+class Gap(NamedTuple):
+    """The board's history resumes at record `first`, which follows a record with this chain."""
+
+    first: int
+    chain: int
+
+
+def pull(
+    board: Board, first: int, chain: int, progress: Progress, last: int | None = None
+) -> tuple[list[Record], Gap | None]:
+    """Records from `first`, which follows `chain`, up to `last`, the board's head, or a gap.
+
+    Raises Damaged if they do not follow that chain.
+    """
+    records: list[Record] = []
+    number, partial = first, b""
+    while last is None or number <= last:
+        head, found, before, data = board.ask("pull", number, len(partial))
+        last = head if last is None else min(last, head)
+        if found != number:
+            return records, Gap(found, before)
+        *lines, partial = (partial + wire.unpack(data)).split(b"\n")
+        if len(partial) > LONGEST or (number <= last and not data):
+            raise Damaged("a record is damaged")
+        for line in lines[: last + 1 - number]:
+            record = parse(line, chain)
+            if record.number != number:
+                raise Damaged("a record is out of place")
+            records.append(record)
+            number, chain = number + 1, record.chain
+        progress(number - first, last + 1 - first, "Fetching actions")
+    return records, None
+
+
+def pull_after_gap(board: Board, gap: Gap, progress: Progress) -> tuple[Ledger, list[Record]]:
+    """The board's last unbroken run of records, and the campaign as it stood before them."""
+    start = Ledger.restore(board.read_file("snapshot").split(b"\n"), UNDO_DEPTH)
+    records: list[Record] = []
+    later: Gap | None = gap
+    while later:
+        gap = later
+        records, later = pull(board, gap.first, gap.chain, progress, start.head)
+    if not records:
+        return start, []
+    if records[-1].chain != start.chain:
+        raise Damaged("the snapshot does not follow the records")
+    # A record holds old values as well as new, so the earlier state can be worked out backwards.
+    for record in reversed(records):
+        start.table.revert(record.changes)
+    start.head, start.chain = gap.first - 1, gap.chain
+    start.done, start.undone = [], []
+    return start, records
+
+
+def push(board: Board, record: Record, chain_before: int) -> None:
+    line = record.line
+    for offset in range(0, len(line), wire.CHUNK):
+        data = wire.pack(line[offset : offset + wire.CHUNK])
+        board.ask("push", record.number - 1, chain_before, offset, len(line), data)
+
+
+def filling(campaign: Campaign) -> tuple[bytes, Ledger]:
+    """What fills a board: a snapshot, and the records that it may be asked to undo or redo."""
+    depth = board_ledger.UNDO_DEPTH
+    with campaign.transaction(write=False):
+        ledger = campaign.ledger()
+        head = ledger.head
+        wanted = [move[0] - 1 for move in ledger.done[-depth:] + ledger.undone[-depth:]]
+        start = min([*wanted, head - _FILL_AT_LEAST])
+        start = max(start, head - _FILL_AT_MOST, campaign.starts()[-1])
+        lines = list(ledger.snapshot(depth))
+        if start < head:
+            lines.append(b"HD1 %08x" % (campaign.chain_at(start) or 0))
+            lines += [line for line, _ in campaign.rows(start + 1, head)]
+    return b"".join(line + b"\n" for line in lines), ledger
+
+
+def upload(board: Board, name: str, data: bytes, progress: Progress, *expected: int) -> None:
+    """Stage a `campaign` or a `library`, then have the board keep it."""
+    for offset in range(0, len(data), wire.CHUNK):
+        progress(offset, len(data), f"Sending the {name}")
+        chunk = wire.pack(data[offset : offset + wire.CHUNK])
+        board.ask("put", name, offset, len(data), chunk, seconds=0.5 if offset else 2)
+    board.ask("keep", name, crc32(data), *expected, seconds=2)
+
+
+def is_overtaken(declined: Declined) -> bool:
+    """Play moved on, the board restarted, or a repeat found its work done: greet it again."""
+    return declined.code in ("moved", "lost")

@@ -1,0 +1,47 @@
+"""Frames on the serial line, as docs/protocol.md describes them.
+
+A frame is `#HD1 <crc32> <json>` and a newline, which is only a comment to a REPL that gets one.
+"""
+
+import json
+from binascii import a2b_base64, b2a_base64, crc32
+
+from hitdice_rules.record import dump
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+PROTOCOL = 1
+LONGEST_FRAME = 1024
+CHUNK = 690  # bytes of data that fit in a frame, once in base64
+
+
+def encode(message: "list[Any]") -> bytes:
+    # With no other # in a frame, the last one on a line is where it starts.
+    body = dump(message).replace(b"#", b"\\u0023")
+    return ("#HD%d %08x " % (PROTOCOL, crc32(body))).encode() + body + b"\n"
+
+
+def decode(line: bytes) -> "tuple[int, list[Any]] | None":
+    """The protocol and message of the frame that ends this line, or None if it is only noise."""
+    start = line.rfind(b"#HD")
+    if start < 0 or len(line) - start > LONGEST_FRAME:
+        return None
+    try:
+        mark, check, body = line[start + 3 :].rstrip(b"\r\n").split(b" ", 2)
+        if check == ("%08x" % crc32(body)).encode():
+            message = json.loads(body.decode())
+            if isinstance(message, list) and len(message) >= 3 and type(message[0]) is int:
+                return int(mark.decode()), message
+    except (ValueError, RuntimeError):
+        pass
+    return None
+
+
+def pack(data: bytes) -> str:
+    return b2a_base64(data)[:-1].decode()
+
+
+def unpack(text: str) -> bytes:
+    return a2b_base64(text)
