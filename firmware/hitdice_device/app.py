@@ -149,7 +149,10 @@ class App:
         if story.throws or story.moments or story.verdict or (story.notes and not brief):
             self.open(Result(self, story))
         elif story.record.laptop_id or not brief:
-            self.toast(story.title)
+            if SMALL.width(story.title) < 128:
+                self.toast(story.title)
+            else:
+                self.open(Page(self, "Done", [story.title]))
 
     def undo(self) -> None:
         self._retrace(self.ledger.undo(self.journal.fetch), "Undone")

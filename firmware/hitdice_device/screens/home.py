@@ -15,7 +15,6 @@ if TYPE_CHECKING:
 
 ROWS = 5
 USUAL_PARTY = 4
-_COLUMNS = ((0, 53), (56, 72))  # x and width, by side: foes have the longer names
 
 
 def _divider(fb: "Any", x: int, y: int, _: str) -> None:
@@ -100,6 +99,11 @@ class Home(Screen):
         if not self.cursor:
             self.stops.insert(0, None)
         self.texts: dict[str, tuple[str, str]] = {}
+        if self.sides[FOE]:
+            # Each side's column is as wide as its longest name calls for.
+            party = max([len(player.name) for player in self.sides[PARTY]] + [4]) + 6
+            foes = max([min(12, len(foe.name)) for foe in self.sides[FOE]]) + 4
+            self.split = min(76, 126 * party // (party + foes))
 
     def aiming(self) -> bool:
         cursor, upcoming = self.cursor, self.next
@@ -120,9 +124,10 @@ class Home(Screen):
             deed = upcoming.deed()
         cells = [top]
         if self.sides[FOE]:
-            cells.append((54, TOP, 1, 40, _divider, "", "", PICTURE))
-            for side in (PARTY, FOE):
-                self._column(cells, self.sides[side], _COLUMNS[side], ROWS, SMALL)
+            split = self.split
+            self._column(cells, self.sides[PARTY], (0, split), ROWS, SMALL)
+            cells.append((split + 1, TOP, 1, 40, _divider, "", "", PICTURE))
+            self._column(cells, self.sides[FOE], (split + 3, 125 - split), ROWS, SMALL)
         elif self.sides[PARTY]:
             self._column(cells, self.sides[PARTY], (0, 128), 4, NORMAL)
         else:

@@ -1,0 +1,91 @@
+"""Presses buttons at random, and checks every screen that comes of it. Runs on MicroPython too.
+
+As a script: masher.py FOLDER GAME SEED PRESSES prints a checksum of every frame, and the state.
+"""
+
+import sys
+from binascii import crc32
+
+from hitdice_device.screens.welcome import start
+from hitdice_rules.dice import Generator
+from tests.device.bench import Bench
+
+KEYS = ("ok",) * 8 + ("down",) * 2 + ("up",) * 2 + ("back",) * 3
+LIBRARIES = {
+    "pool": """["library",1]
+["monster",["Bog Wight 李",3,6,1]]
+["room",1,"The Gate",[["Goblin",[1,4]]],30,[["Pit","trap",[2,6]]],["The door sticks."]]
+["room",7,"Éowyn's Empty Hall",[],500,[],[]]
+["wander",[["Kobold",2],[]]]
+""",
+    "step": """["library",1]
+["monster",["Bog Wight 李",10,-1,[["Chill","attack",1,["leaves cold"]],"Shield"],[]]]
+["item",["Moon Knife","weapon",1,["silver"]]]
+["room",1,"The Gate",[["Goblin Guard",[1,4]]],30,[["Pit","risk",["hit",2]]],["It sticks."]]
+["room",7,"Éowyn's Empty Hall",[],500,[],[]]
+["wander",[["Giant Toad",1],[]]]
+""",
+}
+
+
+def check_layout(bench):
+    cells = bench.app.view.cells
+    for at, (x, y, width, height, *_) in enumerate(cells):
+        assert x >= 0 and y >= 0 and x + width <= 128 and y + height <= 64, cells[at]
+        for other in cells[:at]:
+            apart = x >= other[0] + other[2] or other[0] >= x + width
+            assert apart or y >= other[1] + other[3] or other[1] >= y + height, (other, cells[at])
+    assert cells[0][1] == 0 and cells[0][5], "no title"
+    assert cells[-1][1] == 56 and cells[-1][5], "no word on what the buttons do"
+
+
+def mash(folder, game, seed, presses, seen=None, buttons=("up", "down", "ok", "back")):
+    """Gives (checksum of all frames, state hash). `seen` collects the kinds of screen."""
+    bench = Bench(folder, seed=seed, buttons=buttons)
+    with open(bench.folder + "/library", "wb") as file:
+        file.write(LIBRARIES[game].encode())
+    chance = Generator(b"masher %d" % seed)
+    total = actions = run = 0
+    start(bench.app, game)
+    bench.app.go_home()
+    for press in range(1, presses + 1):
+        app = bench.app
+        if app.game.name != game:
+            start(app, game)
+            app.go_home()
+        head = app.ledger.head
+        luck = chance.face(100)
+        if luck <= 2:
+            bench.hold(("back", "up", "down")[chance.face(3) - 1], pause=0)
+        elif run:
+            run -= 1
+            bench.press("down", pause=0)
+        else:
+            run = chance.face(14) if luck <= 9 else 0  # or the far end of a menu is never reached
+            bench.press(KEYS[chance.face(len(KEYS)) - 1], pause=400 if luck > 60 else 0)
+        actions += app.ledger.head != head
+        check_layout(bench)
+        total = crc32(bench.frame, total)
+        if seen is not None:
+            seen.add(type(app.screen()).__name__)
+        if press % 500 == 0:
+            _check_not_stuck(bench, actions)
+            actions = 0
+            del app
+            state = bench.app.ledger.state_hash()
+            bench.power_cycle()
+            assert bench.app.ledger.state_hash() == state
+    return total, bench.app.ledger.state_hash()
+
+
+def _check_not_stuck(bench, actions):
+    assert actions, "500 presses did nothing: " + bench.text()
+    for _ in range(150):
+        if not bench.app.screens or bench.lines()[0] == "Hit Dice: which game?":
+            return
+        bench.press("back", pause=0)
+    raise AssertionError("Back does not lead home from " + bench.text())
+
+
+if __name__ == "__main__":
+    print(*mash(sys.argv[1], sys.argv[2], int(sys.argv[3]), int(sys.argv[4])))

@@ -1,0 +1,31 @@
+import pytest
+
+from tests import tiers
+from tests.device import masher
+
+GAMES = ("pool", "step")
+# Twice what is free on a Pico W, since this interpreter's pointers are twice as wide.
+HEAP = "360K"
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_mashing_never_crashes_or_gets_stuck(tmp_path, game):
+    seen = set()
+    masher.mash(tmp_path, game, 1, 100_000 if tiers.FULL else 6000, seen)
+    assert seen >= {"Home", "Menu", "Number", "Page", "Result", "FreeDice", "History", "Speller"}
+
+
+@pytest.mark.parametrize("buttons", [("key0", "key1"), ("push",)])
+@pytest.mark.parametrize("game", GAMES)
+def test_mashing_a_board_with_fewer_keys(tmp_path, game, buttons):
+    seen = set()
+    masher.mash(tmp_path, game, 2, 1500, seen, buttons)
+    assert "Result" in seen
+
+
+@pytest.mark.micropython
+@pytest.mark.parametrize("game", GAMES)
+def test_micropython_gives_the_same_pixels_and_state_in_a_small_heap(tmp_path, game):
+    presses = 100_000 if tiers.FULL else 4000
+    printed = tiers.micropython(masher.__file__, tmp_path / "real", game, 3, presses, heap=HEAP)
+    assert tuple(map(int, printed.split())) == masher.mash(tmp_path / "here", game, 3, presses)

@@ -1,0 +1,266 @@
+"""What a player sees and can count on."""
+
+import pytest
+
+from hitdice_device import app as firmware
+from hitdice_device.hardware import BRIGHT, DIM, OFF
+from hitdice_rules.dice import Dice
+from tests.device.bench import Bench
+from tests.device.fingers import Fingers
+from tests.device.first_fight import fight, meet_the_orcs
+from tests.device.masher import LIBRARIES
+
+
+def rolls(fingers, verb, args, *faces):
+    """Take an action with chosen dice. Arguments may be creatures' names."""
+    ids = {creature.name: creature.id for creature in fingers.table.creatures}
+    args = [ids.get(arg, arg) if isinstance(arg, str) else arg for arg in args]
+    fingers.bench.app.act(verb, args, Dice(None, faces))
+    fingers.bench.wait(100)
+
+
+@pytest.fixture
+def stepping(blank):
+    blank.press("down", "ok")
+    rolls(blank, "add", [8, "Ann", ["Shield", "Helmet"]])
+    rolls(blank, "foe", ["Werewolf"])
+    return blank
+
+
+def test_a_first_fight_survives_a_power_cut(party):
+    meet_the_orcs(party)
+    fight(party)
+    assert [player.xp for player in party.table.side(0)] == [80] * 4
+    party.home()
+    before = party.bench.frame
+    party.bench.power_cycle()
+    assert party.bench.frame == before
+
+
+def test_a_result_is_on_flash_before_any_pixel_of_it(party, monkeypatch):
+    meet_the_orcs(party)
+    bench, heads = party.bench, []
+    head = bench.app.ledger.head
+    saved = type(bench.app.journal)
+    monkeypatch.setattr(
+        bench.display, "show", lambda *_: heads.append(saved(bench.hardware).ledger.head)
+    )
+    party.press("ok")
+    assert heads and set(heads) == {head + 1}
+
+
+def test_holding_back_undoes_one_action_and_says_which(party):
+    meet_the_orcs(party)
+    party.press("ok")
+    party.bench.hold("back", 5000)
+    assert party.bench.lines()[:2] == ["Undone", "Brand attacks Orc Chief"]
+    assert len(party.table.creatures) == 7
+    party.menu("Redo")
+    assert party.bench.lines()[:2] == ["Redone", "Brand attacks Orc Chief"]
+
+
+def test_undo_goes_forty_steps_back_across_a_restart(party):
+    states = []
+    for _ in range(40):
+        states.append(party.bench.app.ledger.state_hash())
+        party.menu("New day")
+    party.bench.power_cycle()
+    for state in reversed(states):
+        party.undo()
+        assert party.bench.app.ledger.state_hash() == state
+
+
+def test_each_moment_is_shown(party):
+    rolls(party, "set", ["Brand", "xp", 1990])
+    rolls(party, "foe", ["Orc Chief"])
+    rolls(party, "attack", ["Brand", "Orc Chief"], 10, 1, 1)
+    assert party.bench.shows("HIT") and party.bench.shows("on the last Hit Die")
+    rolls(party, "attack", ["Brand", "Orc Chief"], 10, 1)
+    assert party.bench.shows("KILL") and party.bench.shows("Orc Chief dies +50 XP each")
+    party.press("ok")
+    assert party.bench.shows("Brand LEVEL 2")
+    party.press("ok")
+    assert party.bench.shows("Brand MASTER")
+    party.press("ok")
+    assert party.title() == "End fight"
+
+
+def test_a_card_has_movement_range_what_is_left_and_xp_to_go(party):
+    party.choose("Mira")
+    said = party.bench.text()
+    party.press("down")
+    for fact in ('Moves 4"', 'Range 4"', "2 of 2 fireballs left", "2000 to level 2"):
+        assert fact in said + party.bench.text()
+
+
+def test_real_dice_are_asked_for_and_marked(party):
+    meet_the_orcs(party)
+    party.options("Brand", "Real dice")
+    party.press("ok")
+    head = party.bench.app.ledger.head
+    assert party.title() == "Brand: roll 1d10"
+    party.press("up", "up", "ok")
+    assert party.bench.shows("real 1d10: 7")
+    mine, theirs = party.bench.app.journal.fetch(head + 1).rolls
+    assert mine[1:] == [-10, 7] and theirs[1] == 10
+
+
+def test_backing_out_of_real_dice_changes_nothing(party):
+    meet_the_orcs(party)
+    party.options("Brand", "Real dice")
+    head = party.bench.app.ledger.head
+    party.press("ok", "back")
+    assert party.bench.app.ledger.head == head and party.title() == "Brand → Orc Chief"
+
+
+def test_the_threat_range_is_explained_and_the_shield_choice_survives_a_power_cut(stepping):
+    rolls(stepping, "attack", ["Werewolf", "Bite", "Ann"], 4)
+    assert stepping.bench.shows("3 +2 bite −1 helmet = 1–4")
+    stepping.bench.power_cycle()
+    assert stepping.title() == "Ann: Sunder shield?"
+    stepping.press("ok")
+    stepping.choose("yes")
+    assert (stepping.named("Ann").die, stepping.named("Ann").items) == (8, ["Helmet"])
+
+
+def test_last_rounds_declarations_are_offered_again(stepping):
+    stepping.home()
+    stepping.press("ok", "ok")
+    for _ in range(4):
+        rolls(stepping, "resolve", [], 8)
+    assert stepping.bench.shows("OK same again")
+    stepping.press("ok")
+    assert stepping.bench.shows("Werewolf: All attacks → Ann")
+
+
+def test_a_name_can_be_spelled(party):
+    party.options("Pip", "Rename", "Spell it…")
+    party.press("down", "ok", *["down"] * 15, "ok", "down", "ok", "back", "ok")
+    assert party.table.creatures[2].name == "Bo"
+
+
+def test_names_that_the_font_lacks_look_different(party):
+    frames = set()
+    for name in ("Éowyn", "Eowyn", "D'Arcy", "李", "王"):
+        rolls(party, "rename", [party.table.creatures[0].id, name])
+        party.bench.wait(2000)
+        frames.add(party.bench.frame)
+    assert len(frames) == 5
+
+
+def test_gold_is_set_by_tens_and_then_ones(party):
+    party.menu("Loot")
+    party.press("up", "up", "ok", "down", "ok")
+    assert party.table.haul == 29
+
+
+def test_a_room_is_only_a_number_until_it_is_entered(party, tmp_path):
+    (tmp_path / "flash" / "library").write_text(LIBRARIES["pool"], encoding="utf-8")
+    party.bench.power_cycle()
+    party.press("ok")
+    assert party.bench.lines()[1:3] == ["Room 1", "Room 7"]
+    party.press("ok")
+    assert party.title() == "Room 1: The Gate" and party.table.in_fight()
+    party.menu("DM's hand", "This room", "Pit", "Odo")
+    assert party.title() == "A trap attacks Odo"
+
+
+def test_homebrew_is_in_the_menus(stepping, tmp_path):
+    (tmp_path / "flash" / "library").write_text(LIBRARIES["step"], encoding="utf-8")
+    stepping.menu("Add foe", "Bog Wight 李")
+    stepping.number(1)
+    stepping.options("Ann", "Equip", "Moon Knife")
+    assert stepping.named("Bog Wight 李").die == 10
+    assert stepping.named("Ann").items[-1][0] == "Moon Knife"
+
+
+def test_history_shows_undone_rolls_with_their_faces(party):
+    meet_the_orcs(party)
+    party.press("ok")
+    shown = party.bench.lines()[:-1]
+    party.undo()
+    party.menu("History")
+    assert party.lit() == "Undone: Brand attacks Orc Chief"
+    party.press("down", "ok")
+    assert party.bench.lines()[:-1] == shown
+
+
+def test_any_press_skips_the_tumble_and_does_nothing_else(party):
+    meet_the_orcs(party)
+    party.bench.press("ok", pause=0)
+    head = party.bench.app.ledger.head
+    assert party.bench.shows("OK skip")
+    party.bench.press("ok", pause=0)
+    assert party.bench.shows("2d10:") and party.bench.app.ledger.head == head
+
+
+def test_the_tumble_stays_off(party):
+    meet_the_orcs(party)
+    party.menu("Settings", "Dice tumble")
+    party.bench.power_cycle()
+    party.bench.press("ok", pause=0)
+    assert party.bench.shows("2d10:")
+
+
+def test_the_buzzer_can_be_muted(tmp_path):
+    fingers = Fingers(Bench(tmp_path, buzzer=True))
+    fingers.press("ok")
+    fingers.menu("Roll dice")
+    fingers.press("ok")
+    assert fingers.bench.system.last_sound == "roll"
+    fingers.menu("Settings", "Sound")
+    fingers.bench.system.last_sound = ""
+    fingers.menu("Roll dice")
+    fingers.press("ok")
+    assert fingers.title() == "Roll 1d20" and not fingers.bench.system.last_sound
+
+
+def test_direct_keys_roll_even_before_a_game_is_chosen(tmp_path):
+    bench = Bench(tmp_path, buttons=("push", "d6", "roll", "undo"))
+    bench.press("d6", "roll")
+    assert bench.lines()[0] == "Roll 1d6" and bench.app.ledger.head == 2
+    bench.press("undo")
+    assert bench.lines()[0] == "Undone"
+
+
+@pytest.mark.parametrize("clock", [0, 2**30 - 100_000])
+def test_the_display_dims_then_sleeps_and_waking_does_nothing_else(party, clock):
+    bench = party.bench
+    bench.system.clock = clock
+    party.press("down", "up")
+    frame = bench.frame
+    bench.wait(firmware.DIM_AFTER + 2000)
+    assert bench.display.level == DIM
+    bench.wait(firmware.SLEEP_AFTER)
+    assert bench.display.level == OFF
+    bench.hold("back")
+    assert (bench.display.level, bench.frame, bench.app.ledger.head) == (BRIGHT, frame, 4)
+
+
+def test_a_run_of_oks_cannot_put_a_campaign_away(party):
+    campaign = party.bench.app.ledger.campaign
+    party.menu("Settings", "New campaign")
+    party.press(*["ok"] * 9)
+    assert party.bench.app.ledger.campaign == campaign
+    party.menu("Settings", "New campaign", "Start a new one", "Hit Dice Dungeons")
+    assert party.bench.app.game.name == "step" and not party.table.creatures
+
+
+def test_an_exception_is_saved_and_play_resumes(party, tmp_path, monkeypatch):
+    meet_the_orcs(party)
+    bench, seen = party.bench, []
+    state = bench.app.ledger.state_hash()
+    monkeypatch.setattr(firmware, "tell", lambda *_: 1 // 0)
+    resume = firmware.resume
+    monkeypatch.setattr(firmware, "resume", lambda *args: seen.append(resume(*args)) or seen[0])
+
+    def nap(ms):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(bench.system, "nap", nap)
+    bench.keys.put("ok")
+    with pytest.raises(KeyboardInterrupt):
+        firmware.run(bench.hardware)
+    assert "ZeroDivisionError" in (tmp_path / "flash" / "crash.txt").read_text()
+    assert "Something went wrong" in " ".join(seen[0].view.lines())
+    assert seen[0].ledger.state_hash() == state
