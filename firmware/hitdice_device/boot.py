@@ -55,7 +55,7 @@ def main() -> None:
     # 2.5 ms a time. Once both packages are loaded, their modules are found without the path.
     __import__("hitdice_rules")
     path = sys.path[:]
-    sys.path.clear()
+    sys.path[:] = [".frozen"]  # were it empty, MicroPython would ignore loaded modules too
     board = None
     try:
         board = connect()
@@ -67,6 +67,6 @@ def main() -> None:
 
         run(board)
     finally:
-        sys.path.extend(path)
+        sys.path[:] = path
         if board:
             board.close()
