@@ -30,7 +30,9 @@ def _add_device_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--board", default="pico", metavar="NAME", help="a board's name or profile (default: pico)"
     )
-    parser.add_argument("--seed", type=int, metavar="N", help="roll the same dice every time")
+    parser.add_argument(
+        "--seed", type=int, metavar="N", help="make the device roll the same dice every time"
+    )
     parser.add_argument(
         "--pixels", choices=_PIXELS, help="how to draw the display (default: the best that fits)"
     )
@@ -49,7 +51,6 @@ def configure_sim(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument("--fast", action="store_true", help="a script's waits take no real time")
     _add_device_options(parser)
-    parser.formatter_class = argparse.RawDescriptionHelpFormatter
     parser.epilog = """\
 a script's lines:
   up, down, ok, back    press a button; `down*3 ok` presses several
@@ -82,6 +83,7 @@ def run_sim(args: argparse.Namespace) -> None:
         else:
             flash = data_folder() / "virtual-device"
         device = stack.enter_context(VirtualDevice(flash, board, args.listen, args.seed))
+        device.bench.crashes = []
         if args.headless:
             from hitdice.virtual.headless import Player, read_lines
 
@@ -99,6 +101,36 @@ def run_sim(args: argparse.Namespace) -> None:
             SimApp(device, STYLES.get(args.pixels)).run()
             if device.failure:
                 raise device.failure
+
+
+def configure_demo(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--game", choices=("pool", "step"), default="pool", help="which game (default: pool)"
+    )
+    _add_device_options(parser)
+    parser.epilog = """\
+The campaign is thrown away when you quit, and your own are not touched.
+
+examples:
+  hitdice demo
+  hitdice demo --game step"""
+
+
+def run_demo(args: argparse.Namespace) -> None:
+    from hitdice.boards import load_board
+
+    board = load_board(args.board)
+    need_terminal("The demo", "In a script, use `hitdice sim --headless`.")
+
+    from hitdice.virtual.cells import STYLES
+    from hitdice.watch.demo import DemoApp
+    from hitdice.watch.sample import sample_table
+
+    with sample_table(args.game, board, args.listen, args.seed) as (device, desk):
+        app = DemoApp(desk, device, STYLES.get(args.pixels))
+        app.run()
+    if failure := device.failure or app.failure:
+        raise failure
 
 
 def need_terminal(what: str, remedy: str) -> None:

@@ -12,7 +12,6 @@ if TYPE_CHECKING:
     from collections.abc import Iterable
 
     from hitdice_device.app import App
-
     from hitdice_device.hardware import Port
 
 FOUR = ("up", "down", "ok", "back")
@@ -33,7 +32,11 @@ _STAND_INS = {
 
 
 class Bench:
-    """A board whose flash is `folder`. An exception in the firmware reaches the caller."""
+    """A board whose flash is `folder`.
+
+    An exception in the firmware reaches the caller, unless `crashes` is set to a list. Then it
+    is noted there, and play resumes as it does on a board.
+    """
 
     def __init__(
         self,
@@ -53,6 +56,7 @@ class Bench:
         self.port = port or MemoryPort()
         self.system = VirtualSystem(self.folder, seed)
         self.presses = 0
+        self.crashes: list[Exception] | None = None
         self._board, self._buzzer = board, buzzer
         self.app: App
         self.power_cycle()
@@ -90,7 +94,16 @@ class Bench:
     def settle(self) -> None:
         """Let the firmware do all that it has to do now."""
         for _ in range(_MOST_TURNS):
-            if not self.app.step():
+            try:
+                if not self.app.step():
+                    return
+            except Exception as error:
+                if self.crashes is None:
+                    raise
+                from hitdice_device.app import resume
+
+                self.crashes.append(error)
+                self.app = resume(self.hardware, error)
                 return
         raise RuntimeError("the firmware never became idle")
 

@@ -10,6 +10,7 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from hitdice.errors import Problem
+from hitdice.virtual.bench import PAUSE
 from hitdice.virtual.device import VirtualDevice
 from hitdice.virtual.script import parse
 
@@ -55,12 +56,18 @@ class Player:
         self._device = device
         self._say = say
         self._fast = fast
+        self._heard = 0
 
     def play(self, lines: Iterator[str]) -> None:
         for number, line in enumerate(self._as_they_come(lines), 1):
             try:
                 for step in parse(line, self._device.board.buttons):
                     self._do(*step)
+                if crashes := self._device.bench.crashes:
+                    raise Problem(
+                        f"The firmware crashed: {crashes[0]!r}.",
+                        "Run it again with --flash DIR, and report DIR/crash.txt.",
+                    )
             except Problem as problem:
                 raise Problem(f"Line {number}: {problem.cause}", problem.remedy) from problem
 
@@ -89,6 +96,10 @@ class Player:
 
     def _do(self, verb: str, word: str, number: int) -> None:
         device = self._device
+        if device.port.received != self._heard:
+            # The firmware ignores an OK that comes hard on the heels of a laptop's action.
+            self._heard = device.port.received
+            device.wait(PAUSE)
         if verb == "press":
             device.press(*[word] * number)
         elif verb == "hold":

@@ -14,35 +14,45 @@ _UNREAD_BYTES = 1 << 16
 _STALL_SECONDS = 1.0
 
 
+def _listen(host: str, number: int) -> tuple[socket.socket, str]:
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    try:
+        listener = socket.create_server((host, number), family=family)
+    except (OSError, TypeError, UnicodeError) as error:
+        code = getattr(error, "errno", None) or 0
+        raise Problem(
+            f"Cannot listen on {host}:{number}: "
+            f"{os.strerror(code).lower() if code > 0 else 'unknown host'}.",
+            "Choose another --listen address, or leave it out to get a free port.",
+        ) from error
+    listener.setblocking(False)
+    shown = f"[{host}]" if ":" in host else host
+    return listener, f"socket://{shown}:{listener.getsockname()[1]}"
+
+
 class SocketPort:
     """Serves one host at a time, as a serial port does, and never blocks on it."""
 
     def __init__(self, host: str = "127.0.0.1", number: int = 0) -> None:
-        family = socket.AF_INET6 if ":" in host else socket.AF_INET
-        try:
-            self._listener = socket.create_server((host, number), family=family)
-        except (OSError, UnicodeError) as error:
-            code = getattr(error, "errno", None) or 0
-            raise Problem(
-                f"Cannot listen on {host}:{number}: "
-                f"{os.strerror(code).lower() if code > 0 else 'unknown host'}.",
-                "Choose another --listen address, or leave it out to get a free port.",
-            ) from error
-        self._listener.setblocking(False)
-        shown = f"[{host}]" if ":" in host else host
-        self.url = f"socket://{shown}:{self._listener.getsockname()[1]}"
+        listener, self.url = _listen(host, number)
+        self.received = 0  # bytes, ever
+        self._listeners = [listener]
+        self._rank = 0  # the listener that the client came by
         self._client: socket.socket | None = None
         self._unread = bytearray()
         self._stale = b""
 
-    @property
-    def connected(self) -> bool:
-        return self._client is not None
+    def side_door(self) -> str:
+        """A second URL. Its host is unplugged for as long as another uses the first."""
+        listener, url = _listen("127.0.0.1", 0)
+        self._listeners.append(listener)
+        return url
 
     def read(self, limit: int) -> bytes:
         if not self._unread:
             self._receive()
-            self._accept()
+            for rank in range(len(self._listeners)):
+                self._accept(rank)
         data = bytes(self._unread[:limit])
         del self._unread[:limit]
         return data
@@ -73,7 +83,7 @@ class SocketPort:
         """Sleep this long at most, and wake for a byte or a new host."""
         # Another thread may close the client meanwhile, which only ends the wait early.
         with suppress(OSError, ValueError):
-            select.select([s for s in (self._listener, self._client) if s], [], [], seconds)
+            select.select([s for s in (*self._listeners, self._client) if s], [], [], seconds)
 
     def unplug(self) -> None:
         """Drop the host, as a pulled cable would."""
@@ -83,7 +93,8 @@ class SocketPort:
 
     def close(self) -> None:
         self.unplug()
-        self._listener.close()
+        for listener in self._listeners:
+            listener.close()
 
     def _receive(self) -> None:
         while self._client and len(self._unread) < _UNREAD_BYTES:
@@ -96,16 +107,19 @@ class SocketPort:
             if not data:
                 self.unplug()
             self._unread += data
+            self.received += len(data)
 
-    def _accept(self) -> None:
+    def _accept(self, rank: int) -> None:
         try:
-            client, _ = self._listener.accept()
+            client, _ = self._listeners[rank].accept()
         except OSError:
             return
         self._receive()  # the last host may have hung up just before this one called
-        if self._client:
+        if self._client and rank >= self._rank:
             client.close()
             return
+        self.unplug()
+        self._rank = rank
         client.setblocking(False)
         client.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         self._client = client

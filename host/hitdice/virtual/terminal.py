@@ -3,21 +3,31 @@
 from rich.color import Color
 from rich.segment import Segment
 from rich.style import Style
+from rich.text import Text
 from textual.app import App, ComposeResult
 from textual.binding import Binding
 from textual.events import Key, Resize
 from textual.strip import Strip
 from textual.widget import Widget
-from textual.widgets import Footer, Static
+from textual.widgets import Static
 
 from hitdice.virtual.cells import BRAILLE, Cells, best_cells
 from hitdice.virtual.device import VirtualDevice
 from hitdice.virtual.picture import DARK, glow
 
+BUTTON_KEYS = (("↑ ↓", "Up, Down"), ("Enter", "OK"), ("Esc", "Back"), ("h", "Hold Back"))
 # The keyboard's key for each extra button that a board may have.
 EXTRA_KEYS = {
-    "r": "roll", "z": "undo", "y": "redo",
-    "4": "d4", "6": "d6", "8": "d8", "1": "d10", "2": "d12", "0": "d20", "9": "d100",
+    "r": "roll",
+    "z": "undo",
+    "y": "redo",
+    "4": "d4",
+    "6": "d6",
+    "8": "d8",
+    "1": "d10",
+    "2": "d12",
+    "0": "d20",
+    "9": "d100",
 }
 
 
@@ -27,12 +37,12 @@ class Oled(Widget, can_focus=True):
     Oled:focus { border: round $accent; }
     """
     BINDINGS = [
-        Binding("up", "press('up')", "Move", key_display="↑↓"),
-        Binding("down", "press('down')", "Down", show=False),
-        Binding("enter,right,space", "press('ok')", "OK", key_display="⏎"),
-        Binding("escape,backspace,left", "press('back')", "Back", key_display="esc"),
+        Binding("up", "press('up')", show=False),
+        Binding("down", "press('down')", show=False),
+        Binding("enter,right", "press('ok')", show=False),
+        Binding("escape,backspace,left", "press('back')", show=False),
         # A terminal cannot tell when a key is let go.
-        Binding("h", "hold('back')", "Hold Back"),
+        Binding("h", "hold('back')", show=False),
     ]
 
     def __init__(self, device: VirtualDevice) -> None:
@@ -82,7 +92,7 @@ class SimApp(App[None]):
     ENABLE_COMMAND_PALETTE = False
     CSS = """
     Screen { align: center middle; }
-    #notes { dock: bottom; height: auto; margin-bottom: 1; padding: 0 1; color: $text-muted; }
+    #notes { dock: bottom; height: auto; padding: 0 1; text-wrap: nowrap; text-overflow: ellipsis; }
     """
     BINDINGS = [
         Binding("p", "power_cycle", "Pull the plug"),
@@ -96,10 +106,9 @@ class SimApp(App[None]):
 
     def compose(self) -> ComposeResult:
         oled = Oled(self._device)
-        oled.border_title = self._device.board.name.replace("[", "(")
+        oled.border_title = Text(self._device.board.title)
         yield oled
         yield Static(id="notes", markup=False)
-        yield Footer(compact=True)
 
     def on_resize(self, event: Resize) -> None:
         width, height = event.size
@@ -118,7 +127,9 @@ class SimApp(App[None]):
             notes.append(f"Its flash is in {device.flash}")
         if not self._cells and cells is BRAILLE and height >= cells.rows + 6:
             notes.append("At 130×37 or more, the pixels are solid.")
-        self.query_one("#notes", Static).update("\n".join(notes))
+        keys = [*BUTTON_KEYS, ("p", "Pull the plug"), ("q", "Quit")]
+        legend = Text("  ").join(Text.assemble((key, "bold yellow"), " ", job) for key, job in keys)
+        self.query_one("#notes", Static).update(Text("\n".join([*notes, ""])).append(legend))
 
     def action_power_cycle(self) -> None:
         self._device.power_cycle()

@@ -1,0 +1,1 @@
+"""The live DM screen."""

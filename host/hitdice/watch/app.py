@@ -1,0 +1,218 @@
+"""The DM screen: keeps the panels fresh, and turns keys into actions."""
+
+from functools import partial
+from typing import Any
+
+from rich.text import Text
+from textual import work
+from textual.app import App, ComposeResult
+from textual.binding import Binding
+from textual.containers import Horizontal
+from textual.widgets import Footer, OptionList, Static
+from textual.worker import get_current_worker
+
+from hitdice.campaign.draft import fresh_dice
+from hitdice.errors import Problem
+from hitdice.odds.fight import live_odds
+from hitdice.watch import lines, menus
+from hitdice.watch.desk import Desk, Scene
+from hitdice.watch.panels import Panels, Side
+from hitdice.watch.prompt import Prompt
+from hitdice.watch.questions import Choice, Deed, Question, faces_question
+from hitdice_rules.dice import Dice, NeedFaces
+from hitdice_rules.refusal import Refused
+from hitdice_rules.table import PARTY
+
+# The odds start only once the screen is drawn, since they compete with it for the interpreter.
+_ODDS_DELAY = 0.25
+
+
+class WatchApp(App[None]):
+    ENABLE_COMMAND_PALETTE = False
+    AUTO_FOCUS = "#party, Input"
+    CSS = """
+    #top { height: 1; padding: 0 1; background: $panel; }
+    #heading { width: auto; }
+    #link { width: 1fr; text-align: right; text-wrap: nowrap; text-overflow: ellipsis; }
+    """
+    BINDINGS = [
+        Binding("n,space", "next", "Next", key_display="n"),
+        Binding("a", "begin('attack')", "Attack"),
+        Binding("f", "begin('foe')", "Foe"),
+        Binding("p", "begin('add')", "Player", show=False),
+        Binding("r", "roll", "Roll"),
+        Binding("o", "rooms", "Rooms", show=False),
+        Binding("d", "real_dice", "Real dice", show=False),
+        Binding("u", "history('undo')", "Undo"),
+        Binding("y", "history('redo')", "Redo", show=False),
+        Binding("m,slash", "menu", "Menu", key_display="m"),
+        Binding("question_mark", "keys", "Keys", key_display="?"),
+        Binding("q,ctrl+c", "quit", "Quit", key_display="q"),
+    ]
+    KEYS = [
+        ("n", "next", "Take the suggested next action (or Space)"),
+        ("⏎", "", "All that the creature under the cursor can do"),
+        ("a", "begin('attack')", "Attack with the creature under the cursor"),
+        ("f", "begin('foe')", "Add a foe"),
+        ("p", "begin('add')", "Add a player"),
+        ("r", "roll", "Roll any dice"),
+        ("o", "rooms", "Enter a prepared room"),
+        ("d", "real_dice", "Use real dice for the next roll"),
+        ("u", "history('undo')", "Undo"),
+        ("y", "history('redo')", "Redo"),
+        ("m", "menu", "Search every action (or /)"),
+        ("q", "quit", "Quit; everything is already saved"),
+    ]
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self.desk = desk
+        self.scene = desk.scene()
+        self.failure: Problem | None = None  # why the screen had to close
+        self._panels = Panels()
+        self._heading, self._link = Static(id="heading"), Static(id="link")
+        self._link_said = Text()
+        self._real_dice = False
+        self._odds_for: object = None
+
+    def compose(self) -> ComposeResult:
+        yield Horizontal(self._heading, self._link, id="top")
+        yield from self.compose_body()
+        yield Footer(compact=True)
+
+    def compose_body(self) -> ComposeResult:
+        yield self._panels
+
+    def on_mount(self) -> None:
+        self.show(self.scene)
+        self.set_interval(0.025, self._look)
+
+    def show(self, scene: Scene) -> None:
+        self.scene = scene
+        self._heading.update(lines.heading(scene))
+        self._panels.show(scene)
+        words = menus.suggestion(scene)[0]
+        real = ("  with real dice" if self._real_dice else "", "yellow")
+        self._panels.say("next", Text.assemble(("Next ► ", "bold yellow"), words, real))
+        moment = (scene.ledger.head, scene.ledger.chain)
+        if moment != self._odds_for:
+            self._odds_for = moment
+            self._panels.query_one("#odds").border_subtitle = "updating"
+            self.set_timer(_ODDS_DELAY, partial(self._work_out_odds, scene, moment))
+
+    def _look(self, acted: bool = False) -> None:
+        try:
+            if acted or self.desk.changed():
+                before, scene = self.scene, self.desk.scene()
+                if (scene.feed, scene.library.lines()) != (before.feed, before.library.lines()):
+                    self.show(scene)
+                self.scene = scene
+        except Problem as problem:
+            self.failure = problem
+            self.exit()
+            return
+        said = lines.link(*self.desk.link(), self.scene.unsent)
+        if said != self._link_said:
+            self._link_said = said
+            self._link.update(said, layout=False)
+        while not self.desk.news.empty():
+            self.notify(self.desk.news.get(), severity="warning", timeout=20, markup=False)
+
+    @work(thread=True, group="odds")
+    def _work_out_odds(self, scene: Scene, moment: object) -> None:
+        worker = get_current_worker()
+
+        def stale() -> bool:
+            return worker.is_cancelled or moment != self._odds_for
+
+        odds = None if stale() else live_odds(scene.table.copy(), list(scene.ledger.done), stale)
+        words = Text("\n".join(odds.lines())) if odds else Text("No fight to judge.", "dim")
+        self.call_later(self._show_odds, words, moment)
+
+    def _show_odds(self, words: Text, moment: object) -> None:
+        if moment == self._odds_for:
+            self._panels.say("odds", words)
+            self._panels.query_one("#odds").border_subtitle = ""
+
+    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
+        if isinstance(side := event.option_list, Side):
+            if side.creature:
+                self._follow(partial(menus.creature_menu, self.scene, side.creature))
+            else:
+                self.action_begin("add" if side.side == PARTY else "foe")
+
+    def action_next(self) -> None:
+        self._follow(menus.suggestion(self.scene)[1])
+
+    def action_begin(self, verb: str) -> None:
+        actor = self._panels.creature if verb == "attack" else None
+        self._follow(partial(menus.ask_for, self.scene, verb, [actor.id] if actor else []))
+
+    def action_menu(self) -> None:
+        self._follow(partial(menus.everything, self.scene))
+
+    def action_roll(self) -> None:
+        self._follow(partial(menus.roll, self.scene))
+
+    def action_rooms(self) -> None:
+        self._follow(partial(menus.rooms, self.scene))
+
+    def action_real_dice(self) -> None:
+        self._real_dice = not self._real_dice
+        self.show(self.scene)
+
+    def action_history(self, way: str) -> None:
+        try:
+            getattr(self.desk.session, way)()
+        except (Refused, Problem) as refusal:
+            self._refuse(refusal)
+        self._look(acted=True)
+
+    def action_keys(self) -> None:
+        async def chosen(choice: Choice | None) -> None:
+            if choice and choice.value:
+                await self.run_action(choice.value)
+
+        choices = [Choice(f"{key}  {words}", action) for key, action, words in self.KEYS]
+        self.push_screen(Prompt(Question("Keys", "The arrows and Tab move.", choices)), chosen)
+
+    def _follow(self, menu: menus.Menu, answers: tuple[Any, ...] = ()) -> None:
+        """Put a menu's next question. It is replayed from its start, so going back is easy."""
+        try:
+            asking = menu()
+            question = next(asking)
+            for answer in answers:
+                question = asking.send(answer)
+        except StopIteration as finished:
+            deed: Deed = finished.value
+            self._take(deed, deed.dice or (Dice() if self._real_dice else fresh_dice()))
+            return
+        except (Refused, Problem) as refusal:
+            self._refuse(refusal)
+            return
+
+        def answered(choice: Choice | None) -> None:
+            if choice or answers:
+                self._follow(menu, (*answers, choice.value) if choice else answers[:-1])
+
+        self.push_screen(Prompt(question), answered)
+
+    def _take(self, deed: Deed, dice: Dice) -> None:
+        def supplied(choice: Choice | None) -> None:
+            if choice:
+                dice.supply(choice.value)
+                self._take(deed, dice)
+
+        try:
+            story = self.desk.session.do(deed.verb, deed.args, dice)
+        except NeedFaces as need:
+            self.push_screen(Prompt(faces_question(need.count, need.sides, need.roller)), supplied)
+        except (Refused, Problem) as refusal:
+            self._refuse(refusal)
+        else:
+            self._real_dice &= not story.throws
+            self._look(acted=True)
+
+    def _refuse(self, refusal: Exception) -> None:
+        self.clear_notifications()
+        self.notify(str(refusal), severity="error", timeout=5, markup=False)
