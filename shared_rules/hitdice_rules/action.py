@@ -114,7 +114,7 @@ class Ask:
             words = self.options(table, earlier)
             if answer not in words or type(answer) not in (int, str):
                 raise Refused(
-                    "That is no %s here" % self.name,
+                    "That %s is not on offer" % ("weapon" if self.name == "with" else self.name),
                     "Choose from %s." % ", ".join([self.form % word for word in words]),
                 )
         elif kind in (NAME, TEXT) and (answer != "" or self.default != ""):
@@ -123,7 +123,7 @@ class Ask:
             low, high = self.options(table, earlier)
             if not low <= len(answer) <= high:
                 count = str(low) if low == high else "%d to %d" % (low, high)
-                raise Refused("This takes %s for its %s" % (count, self.name))
+                raise Refused("Name %s creature%s" % (count, "" if high == 1 else "s"))
         if self.check:
             for one in answer if kind == CREATURES else (answer,):
                 self.check(table, one, earlier)

@@ -137,7 +137,7 @@ class Table(Row):
         for at in range(0, len(changes), 4):
             try:
                 self._change(*changes[at : at + 4])
-            except (Damaged, LookupError, TypeError, ZeroDivisionError):
+            except (Damaged, LookupError, TypeError):
                 self.revert(changes[:at])
                 raise Damaged("a change does not fit the state before it")
 

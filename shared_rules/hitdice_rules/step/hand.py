@@ -37,10 +37,7 @@ def _value(table: "StepTable", earlier: "list[Any]") -> Ask:
         return Ask(field, WORD, prompt, sorted(FATES.values()), FATES[creature.fate])
     if field == "may_rest":
         return Ask(field, WORD, prompt, YES_NO, YES_NO[creature.harmed])
-    sizes = list(SIZES)
-    if field in _ORIGINAL:
-        sizes = [size for size in sizes if size <= getattr(creature, _ORIGINAL[field])]
-        sizes = sizes if field == "die" else [SPENT] + sizes
+    sizes = (SPENT,) + SIZES if field in ("skill", "will") else SIZES
     return Ask(field, WORD, prompt, sizes, getattr(creature, field), form="d%d")
 
 
@@ -61,6 +58,8 @@ def set_by_hand(play: "Play", creature: "StepCreature", field: str, value: "Any"
             now = getattr(creature, _CURRENT[field])
             unharmed = now == getattr(creature, field) and creature.state != DOWN
             play.set(creature, _CURRENT[field], value if unharmed else min(now, value))
+        elif field in _ORIGINAL and value > getattr(creature, _ORIGINAL[field]):
+            play.set(creature, _ORIGINAL[field], value)
         play.set(creature, field, value)
 
 

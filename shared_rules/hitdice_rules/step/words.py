@@ -123,8 +123,10 @@ def _creature_notes(story: "Story", creature: "StepCreature", after: "dict[str, 
         if field in after:
             whose = name if die == "hit" else "%s's %s" % (name, die)
             was, now = getattr(creature, field), after[field]
+            grown = DICE[die][1] in after and now > was
             last = die == "hit" and now == 4 < was and state is None
-            notes.append("%s: %s → %s%s" % (whose, size(was), size(now), "!" if last else ""))
+            remark = "!" if last else ", its new full size" if grown else ""
+            notes.append("%s: %s → %s%s" % (whose, size(was), size(now), remark))
             if last:
                 story.moments.append(("last", name, "is down to a d4"))
     if story.verb != "condition":
