@@ -10,7 +10,7 @@ from hitdice.errors import Problem
 from hitdice.link import Board, Declined
 from hitdice.sync import transfer
 from hitdice.sync.copy import Copy, copy_board
-from hitdice.sync.graft import graft
+from hitdice.sync.graft import graft, parts_at_a_stand_in
 from hitdice.sync.merge import merge
 from hitdice.sync.report import Report, actions
 from hitdice.sync.transfer import Gap, Progress, no_progress
@@ -144,7 +144,8 @@ class Exchange:
 
     def _forked(self, campaign: Campaign) -> None:
         agreed = campaign.agreed
-        copy = copy_board(self.board, self.progress) if not self._use else None
+        damaged = not self._use and parts_at_a_stand_in(campaign, self.board)
+        copy = copy_board(self.board, self.progress) if damaged else None
         mended = graft(campaign, copy) if copy else None
         if mended is None:
             self._settle(

@@ -6,13 +6,32 @@ then differs from the laptop's, though both tell of the same actions.
 
 from hitdice.campaign.history import story_of
 from hitdice.campaign.store import Campaign
+from hitdice.link import Board
 from hitdice.sync.copy import Copy
 from hitdice.sync.replay import remember, replay
+from hitdice.sync.transfer import no_progress, pull
 from hitdice_rules.ledger import Ledger
 from hitdice_rules.record import REDO, Record
-from hitdice_rules.refusal import Refused
+from hitdice_rules.refusal import Damaged, Refused
 
 LOST = 19  # a stand-in's code
+
+
+def parts_at_a_stand_in(campaign: Campaign, board: Board) -> bool:
+    """A quick look, which spares every command under a true fork a copy of the whole board."""
+    same = max(board.hello.oldest - 1, campaign.starts()[-1])
+    differs = min(board.hello.head, campaign.agreed)
+    while differs - same > 1:
+        middle = (same + differs) // 2
+        if board.ask("chain", middle) in (campaign.chain_at(middle), None):
+            same = middle
+        else:
+            differs = middle
+    try:
+        records, _ = pull(board, same + 1, campaign.chain_at(same) or 0, no_progress, differs)
+    except Damaged:
+        return False
+    return bool(records) and records[0].code == LOST
 
 
 def graft(campaign: Campaign, copy: Copy) -> list[Record] | None:

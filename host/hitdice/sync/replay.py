@@ -22,6 +22,7 @@ def remember(story: Story, time: int) -> Shelved:
     context = {
         "rollers": _rollers(story),
         "removed": [creature.id for creature in _removed_standing(story)],
+        "named": _named(story),
         "verdict": story.verdict,
     }
     return Shelved(story.record, story.title, time, context)
@@ -29,6 +30,11 @@ def remember(story: Story, time: int) -> Shelved:
 
 def _rollers(story: Story) -> list[str]:
     return [throw.roller.id if throw.roller else "" for throw in story.throws]
+
+
+def _named(story: Story) -> list[str]:
+    renamed = [after["name"] for _, after in story.changed if "name" in after]
+    return [creature.name for creature in story.came] + renamed
 
 
 def _removed_standing(story: Story) -> list[Any]:
@@ -44,10 +50,11 @@ def replay(action: Shelved, ledger: Ledger, fetch: Fetch) -> tuple[Record, str]:
     if not rule:
         raise Refused("This version of Hit Dice has no such action")
     ledger.game.guard(ledger.table, rule.verb)
-    args, note = _without_clashes(action, ledger)
-    own_id = old.laptop_id
+    args = _without_clashes(action, ledger)
     try:
-        record = ledger.read(ledger.perform(rule.verb, args, Dice.recorded(old.rolls), own_id).line)
+        record = ledger.read(
+            ledger.perform(rule.verb, args, Dice.recorded(old.rolls), old.laptop_id).line
+        )
     except NeedFaces as more:
         raise Refused(f"It now calls for {more.count}d{more.sides} as well") from more
     story = story_of(record, ledger.table)
@@ -56,9 +63,16 @@ def replay(action: Shelved, ledger: Ledger, fetch: Fetch) -> tuple[Record, str]:
     for creature in _removed_standing(story):
         if creature.id not in action.context["removed"] and rule.verb != "remove":
             raise Refused(f"It would now take {creature.name} out of the fight, still standing")
+    return record, _difference(action, story)
+
+
+def _difference(action: Shelved, story: Story) -> str:
     if story.verdict != action.context["verdict"]:
-        note = f"{action.title}: the same dice now give {story.verdict or 'another result'}."
-    return record, note
+        return f"{action.title}: the same dice now give {story.verdict or 'another result'}."
+    for old, new in zip(action.context["named"], _named(story), strict=False):
+        if old != new:
+            return f"Names clashed with the table's, so the laptop's {old} is now {new}."
+    return ""
 
 
 def _undo_or_redo(old: Record, ledger: Ledger, fetch: Fetch) -> Record:
@@ -73,11 +87,10 @@ def _undo_or_redo(old: Record, ledger: Ledger, fetch: Fetch) -> Record:
     return (ledger.undo if old.code == UNDO else ledger.redo)(fetch, old.laptop_id)
 
 
-def _without_clashes(action: Shelved, ledger: Ledger) -> tuple[list[Any], str]:
+def _without_clashes(action: Shelved, ledger: Ledger) -> list[Any]:
     rule, table = ledger.game.by_code[action.record.code], ledger.table
     args = list(action.record.args)
     for at, (ask, name) in enumerate(zip(rule.asks, args, strict=False)):
         if ask.kind == NAME and name and ask.why_not(table, name, rule.answers(table, args, False)):
             args[at] = names.unused(table, name)
-            return args, f"The table already has a {name}, so the laptop's is now {args[at]}."
-    return args, ""
+    return args

@@ -1,0 +1,206 @@
+"""Every fault at every frame of a sync. The next sync must leave each action applied once."""
+
+import random
+import shutil
+from contextlib import suppress
+from pathlib import Path
+
+import pytest
+
+from hitdice.campaign.database import Database
+from hitdice.link import LinkLost
+from hitdice.ports import PortProblem
+from tests.sync.ends import Laptop, Table, assert_in_step, pair
+from tests.tiers import FULL
+
+NOISE = (
+    b'Traceback (most recent call last):\r\n  File "main.py"\r\nKeyboardInterrupt: \r\n>>> ',
+    b"raw REPL; CTRL-B to exit\r\n>OK\x04\x04>",
+    b"#HD1 00000000 [1,",
+    bytes(range(4, 256)) * 9,
+)
+LIBRARY = [b'["library",1]'] + [b'["monster",["Rat %d",1,4,0]]' % n for n in range(40)]
+
+
+class Killed(BaseException):
+    """Nothing in the process gets to run after this."""
+
+
+class Fault:
+    """Meddles with frame number `at`. Each method gives what arrives in its place."""
+
+    def __init__(self, kind, at, table, seed):
+        self.kind, self.at, self.table = kind, at, table
+        self.random = random.Random(f"{kind} {at} {seed}")
+        self.earlier = {True: [b""], False: [b""]}
+        self.struck = False
+
+    def __call__(self, index, to_board, frame):
+        self.past = self.earlier[to_board]
+        if index == self.at:
+            self.struck = True
+            return getattr(self, self.kind)(frame)
+        self.past.append(frame)
+        return frame
+
+    def drop(self, frame):
+        return b""
+
+    def repeat(self, frame):
+        return frame * 2
+
+    def corrupt(self, frame):
+        damaged = bytearray(frame)
+        damaged[self.random.randrange(len(frame))] ^= 1 << self.random.randrange(8)
+        return bytes(damaged)
+
+    def cut(self, frame):
+        return frame[: self.random.randrange(len(frame))]
+
+    def noise(self, frame):
+        at = self.random.choice((0, self.random.randrange(len(frame))))
+        return frame[:at] + self.random.choice(NOISE) + frame[at:]
+
+    def stale(self, frame):
+        return b"".join(self.past)[-256:] + self.random.choice(self.past) + frame
+
+    def reset(self, frame):
+        self.table.reset()
+        return self.random.choice((frame, b""))
+
+    def press(self, frame):
+        if self.table.ledger:
+            self.table.do("roll")
+        return frame
+
+    def unplug(self, frame):
+        self.table.port.send(frame[:20])
+        raise OSError("unplugged")
+
+    def kill(self, frame):
+        raise Killed
+
+
+SURVIVED = ("drop", "repeat", "corrupt", "cut", "noise", "stale", "reset", "press")
+FATAL = ("unplug", "kill")
+
+
+def merging(folder):
+    table, laptop = pair(folder)
+    laptop.do("attack", "@Brand", "@Owlbear", faces=[10, 1, 1, 1])
+    laptop.do("foe", "Goblin", 20)  # a record of several frames
+    laptop.do("add")
+    laptop.do("undo")
+    laptop.read(lambda campaign: campaign.set_library(LIBRARY))
+    for _ in range(12):
+        table.do("roll", 20, 20)
+    table.do("attack", "@Brand", "@Owlbear", faces=[10, 1, 1, 1])
+
+
+def filling(folder):
+    merging(folder)
+    shutil.rmtree(folder / "flash")
+
+
+def adopting(folder):
+    merging(folder)
+    (folder / "dm.hitdice").unlink()
+
+
+def outcome(table, laptop):
+    """What happened, apart from rolls that a fault made at the table."""
+    assert_in_step(table, laptop)
+    library = Path(table.folder, "library")
+    return (
+        laptop.ledger.state_hash(),
+        [title for title in laptop.titles() if title != "Roll 1d20"],
+        [action.record.id for action in laptop.set_aside()],
+        library.read_bytes() if library.exists() else None,
+    )
+
+
+@pytest.fixture(params=[merging, filling, adopting], ids=lambda scene: scene.__name__)
+def scene(request, tmp_path):
+    """Gives a function that sets the scene afresh, and the outcome of a sync with no fault."""
+    (tmp_path / "scene").mkdir()
+    request.param(tmp_path / "scene")
+
+    def fresh():
+        shutil.rmtree(tmp_path / "run", ignore_errors=True)
+        run = shutil.copytree(tmp_path / "scene", tmp_path / "run")
+        return Table(run / "flash"), Laptop(run / "dm.hitdice")
+
+    table, laptop = fresh()
+    laptop.sync(table)
+    return fresh, laptop.cable.frames, outcome(table, laptop)
+
+
+@pytest.mark.parametrize("kind", SURVIVED + FATAL)
+def test_one_fault_at_any_frame_changes_nothing_in_the_end(scene, kind, record_property):
+    fresh, frames, expected = scene
+    runs = 0
+    for seed in range(10 if FULL else 1):
+        for at in range(frames) if FULL else range(len(kind) % 3, frames, 3):
+            table, laptop = fresh()
+            fault = Fault(kind, at, table, seed)
+            with suppress(*((PortProblem, Killed) if kind in FATAL else ())):
+                laptop.sync(table, meddle=fault)
+            assert fault.struck
+            if kind in (*FATAL, "press"):
+                laptop.sync(table)
+            got = outcome(table, laptop)
+            # A roll between an action and its undo rightly sets the undo aside.
+            assert got == expected or (kind == "press" and len(got[2]) == len(expected[2]) + 1)
+            runs += 1
+    record_property("faulted syncs", runs)
+
+
+def test_a_host_killed_at_any_statement_of_its_database_loses_nothing(
+    scene, monkeypatch, record_property
+):
+    fresh, _, expected = scene
+    run = Database.run
+    left = -1
+
+    def mortal(database, sql, *values):
+        nonlocal left
+        if not sql.startswith(("SELECT", "BEGIN", "PRAGMA data")):
+            left -= 1
+        if left == 0:
+            raise Killed
+        return run(database, sql, *values)
+
+    monkeypatch.setattr(Database, "run", mortal)
+    for statement in range(1, 1000):
+        table, laptop = fresh()
+        left = statement
+        with suppress(Killed):
+            laptop.sync(table)
+        survived, left = left > 0, -1
+        laptop.sync(table)
+        assert outcome(table, laptop) == expected
+        if survived:
+            break
+    assert 2 < statement < 999
+    record_property("faulted syncs", statement - 1)
+
+
+def test_a_line_that_is_bad_all_the_time_still_gets_there(scene, record_property):
+    fresh, _, expected = scene
+    runs = 200 if FULL else 4
+    for seed in range(runs):
+        table, laptop = fresh()
+        chance = random.Random(seed)
+        fault = Fault("drop", -1, table, seed)
+
+        def meddle(index, to_board, frame, fault=fault, chance=chance):
+            fault.kind = chance.choice(SURVIVED[:-1])
+            fault.at = index if chance.random() < 0.2 else -1
+            return fault(index, to_board, frame)
+
+        for _ in range(20):
+            with suppress(LinkLost, PortProblem):
+                laptop.sync(table, meddle=meddle)
+                break
+        assert outcome(table, laptop) == expected
+    record_property("faulted syncs", runs)
