@@ -1,10 +1,14 @@
-"""Fits the records that follow a lost one onto a table that never saw it."""
+"""Fits the records that follow a lost one onto a table that never saw it.
 
-from hitdice_rules.dice import Dice
+Their new values were worked out with the lost record in place, so they are taken as they are,
+and only their old values and slots are put right. That restores much of what the lost one did.
+"""
+
+from hitdice_rules.action import CREATURE
 from hitdice_rules.record import REDO, UNDO, Record
 from hitdice_rules.refusal import Damaged, Refused
 from hitdice_rules.story import tell
-from hitdice_rules.table import TABLE, WHOLE
+from hitdice_rules.table import FOE, TABLE, WHOLE
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -13,8 +17,9 @@ if TYPE_CHECKING:
     from hitdice_rules.ledger import Ledger
     from hitdice_rules.table import Table
 
-
-LOST = 19  # the code of a stand-in, which changes nothing
+LOST = 19  # the code of a stand-in
+# The rules were never meant for a table with a piece missing.
+_MISFITS = (ValueError, LookupError, TypeError, AttributeError, Refused)
 
 
 class Bridge:
@@ -25,93 +30,118 @@ class Bridge:
         self.lost = 0
         self.parted = 0  # the first record that differs from what was saved
         self._altered: dict[int, Record] = {}
+        self._seats: list[str] = []  # ids by the slots that the records mean; "" if unknown
 
     def carry(self, record: "Record | None") -> Record:
-        """Apply the next record, as nearly as it fits, or a stand-in for it. Gives what it used."""
+        """Apply the next record as nearly as it fits, or a stand-in for None, and give that."""
         ledger = self.ledger
-        if record and not self.parted:
+        if not self.parted:
             try:
-                ledger.append(ledger.read(record.line))
-                return record
+                if record:
+                    ledger.append(ledger.read(record.line))
+                    return record
             except Damaged:
                 pass
-        self.parted = self.parted or ledger.head + 1
-        fitted = None
+            self.parted = ledger.head + 1
+            self._seats = [creature.id for creature in ledger.table.creatures]
+        fitted = Record(ledger.head + 1, LOST, [], [], [])
         if record:
+            seats = self._seats[:]
             try:
-                fitted = self._fitted(record)
-            except (ValueError, LookupError, TypeError, AttributeError, Refused):
-                pass  # the rules were never meant for a table with a piece missing
-        if not fitted:
+                fitted.changes = self._forced(record)
+                fitted = self._whole(record, fitted.changes, seats)
+            except _MISFITS:
+                pass  # it stays a stand-in, with those of its changes that fit
+        else:
             self.lost += 1
-            fitted = Record(ledger.head + 1, LOST, [], [], [])
-        if not record or fitted.changes != record.changes or fitted.code == LOST:
+        if not record or fitted.changes != record.changes:
             self._altered[fitted.number] = fitted
         ledger.append(fitted.seal(ledger.chain))
         return fitted
 
-    def _fitted(self, record: Record) -> "Record | None":
+    def _whole(self, record: Record, changes: "list[Any]", seats: list[str]) -> Record:
+        """The record itself, if all whom it names are at the table."""
         ledger, table = self.ledger, self.ledger.table
+        args, rolls = record.args[:], []
         if record.code in (UNDO, REDO):
-            moves = ledger.done if record.code == UNDO else ledger.undone
-            if moves[-1][0] != record.args[1]:
-                return None
-            if record.args[1] in self._altered:
+            if (ledger.done if record.code == UNDO else ledger.undone)[-1][0] != args[1]:
+                raise Damaged
+            if args[1] in self._altered or changes != record.changes:
                 again = ledger.undo if record.code == UNDO else ledger.redo
                 return again(self._altered.get, record.laptop_id)
-            table.copy().apply(record.changes)
-            return record
-        # A change names a seat, and the lost record may have moved the seats. Taking the action
-        # again goes by ids, so it shows whether it did.
-        try:
-            verb = ledger.game.by_code[record.code].verb
-            rerun = ledger.perform(verb, record.args, Dice.recorded(record.rolls), record.laptop_id)
-        except Refused:
-            if not _seats_agree(record, table):
-                return None
         else:
-            if _shape(rerun) != _shape(record):
-                return rerun
-        changes = _forced(record.changes, table.copy())
-        fitted = Record(
-            record.number,
-            record.code,
-            record.args,
-            record.rolls,
-            changes,
-            record.outcome,
-            record.laptop_id,
-        )
-        tell(fitted, table)
-        return fitted
+            for at, ask in enumerate(ledger.game.by_code[record.code].asks[: len(args)]):
+                if ask.kind == CREATURE and type(args[at]) is int:
+                    args[at] = _slot(table, seats[args[at]])
+            for roll in record.rolls:
+                rolls.append(
+                    roll if roll[0] == TABLE else [_slot(table, seats[roll[0]])] + roll[1:]
+                )
+        number, code = record.number, record.code
+        whole = Record(number, code, args, rolls, changes, record.outcome, record.laptop_id)
+        tell(whole, table)
+        return whole
+
+    def _forced(self, record: Record) -> "list[Any]":
+        table = self.ledger.table.copy()
+        forced: list[Any] = []
+        for at in range(0, len(record.changes), 4):
+            slot, field, old, new = record.changes[at : at + 4]
+            if field != WHOLE:
+                changes = self._setting(table, slot, field, old, new)
+            elif new:
+                changes = self._arrival(table, slot, new, record.code > REDO)
+            else:
+                changes = _departure(table, old[0])
+                gone = self._seats.index(old[0]) if old[0] in self._seats else slot
+                if self._seats[gone : gone + 1] in ([""], [old[0]]):
+                    del self._seats[gone]
+            table.apply(changes)
+            forced += changes
+        return forced
+
+    def _setting(
+        self, table: "Table", slot: "Any", field: int, old: "Any", new: "Any"
+    ) -> "list[Any]":
+        if slot == TABLE:
+            return [slot, field, getattr(table, table.FIELDS[field]), new]
+        seats = self._seats
+        meant = slot if isinstance(slot, list) else [slot]
+        slots = [
+            _slot(table, seats[at]) for at in meant if at < len(seats) and table.find(seats[at])
+        ]
+        if not slots:
+            return []
+        if meant is slot:
+            return [slots, field, old, new]
+        owner = table.creatures[slots[0]]
+        return [slots[0], field, getattr(owner, owner.FIELDS[field]), new]
+
+    def _arrival(self, table: "Table", slot: int, row: "list[Any]", fresh: bool) -> "list[Any]":
+        seats, creature = self._seats, table.seat(row)
+        if table.find(creature.id):
+            return []
+        left: list[Any] = []
+        if fresh and creature.side == FOE:  # it takes the last seat, so any beyond it have left
+            for other in reversed(table.side(FOE)):
+                if other.id in seats[slot:]:
+                    left += _departure(table, other.id)
+                    seats.remove(other.id)
+        seats += [""] * (slot - len(seats))
+        seats.insert(slot, creature.id)
+        ahead = [
+            other
+            for other in table.creatures
+            if other.side < creature.side
+            or (other.side == creature.side and other.id in seats[:slot])
+        ]
+        return left + [len(ahead), WHOLE, 0, row]
 
 
-def _shape(record: Record) -> list[int]:
-    return [roll[0] for roll in record.rolls] + [
-        part for at, part in enumerate(record.changes) if at % 4 < 2
-    ]
+def _slot(table: "Table", creature_id: str) -> int:
+    return table.creatures.index(table.find(creature_id))
 
 
-def _seats_agree(record: Record, table: "Table") -> bool:
-    """Whether each creature that the record names sits where it rolls or changes."""
-    touched = [roll[0] for roll in record.rolls]
-    touched += [record.changes[at] for at in range(0, len(record.changes), 4)]
-    named = [table.find(arg) for arg in record.args]
-    return all(table.creatures.index(creature) in touched for creature in named if creature)
-
-
-def _forced(changes: "list[Any]", table: "Table") -> "list[Any]":
-    """The same new values, which know of the lost record, from the old ones that the table has."""
-    forced: list[Any] = []
-    for at in range(0, len(changes), 4):
-        slot, field, old, new = changes[at : at + 4]
-        if field != WHOLE:
-            owner = table if slot == TABLE else table.creatures[slot]
-            old = getattr(owner, owner.FIELDS[field])
-        elif old:
-            if table.creatures[slot].id != old[0]:
-                raise Damaged
-            old = table.creatures[slot].row()
-        table.apply([slot, field, old, new])
-        forced += (slot, field, old, new)
-    return forced
+def _departure(table: "Table", creature_id: str) -> "list[Any]":
+    creature = table.find(creature_id)
+    return [_slot(table, creature_id), WHOLE, creature.row(), 0] if creature else []

@@ -3,12 +3,13 @@
 import os
 from errno import ENOENT
 
+_CORRUPT = 84
 # littlefs renames over an existing file, and Windows does so only under this other name.
 rename = getattr(os, "replace", os.rename)
 
 
 def read(path: str) -> bytes:
-    """A file's contents, or nothing if there is no such file."""
+    """A file's contents, or nothing if it is missing or littlefs finds it corrupt."""
     try:
         with open(path, "rb") as file:
             # MicroPython's plain read() grows its buffer 256 bytes at a time.
@@ -16,7 +17,7 @@ def read(path: str) -> bytes:
             file.seek(0)
             return file.read(size)
     except OSError as error:
-        if error.errno != ENOENT:
+        if error.errno not in (ENOENT, _CORRUPT):
             raise
         return b""
 
@@ -36,3 +37,14 @@ def replace(path: str, data: bytes) -> None:
     """Leave the old contents or the new, whenever the power goes."""
     write(path + ".new", data)
     rename(path + ".new", path)
+
+
+def finish_renames(folder: str) -> None:
+    """After a cut in a rename, littlefs can hide the file next to it until something is written.
+
+    Any attempt at a change completes the rename first, even one that then fails.
+    """
+    try:
+        os.remove(folder + "/nothing")
+    except OSError:
+        pass

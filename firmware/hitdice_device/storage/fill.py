@@ -8,7 +8,7 @@ from hitdice_device.storage.journal import NotSaved
 from hitdice_device.storage.log import HEADER, MARK, SEGMENT, Log, header
 from hitdice_rules.ledger import Ledger
 from hitdice_rules.record import LONGEST, parse
-from hitdice_rules.refusal import Damaged
+from hitdice_rules.refusal import Damaged, TooNew
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -121,9 +121,7 @@ class Fill:
             self._guarded(self._complete)
         finally:
             self.abandon()
-        journal.open()
-        if journal.locked:
-            raise NotSaved(journal.locked)
+        _take_over(journal)
 
     def _complete(self) -> None:
         state = files.read(self._folder + "/state")
@@ -143,11 +141,49 @@ def start(journal: "Journal", ledger: Ledger) -> None:
     journal.ledger = ledger  # the caller's own object, in place of the equal one read back
 
 
+def has_previous(journal: "Journal") -> bool:
+    return not journal.locked and "previous" in os.listdir(journal.hardware.folder)
+
+
+def bring_back(journal: "Journal") -> None:
+    """Exchange the campaign with the one before it."""
+    root = journal.hardware.folder
+    if not has_previous(journal):
+        raise NotSaved("There is no earlier campaign")
+    if journal.staging:
+        journal.staging.abandon()
+    journal.write(files.rename, root + "/previous", root + "/ready")
+    _take_over(journal)
+
+
+def _take_over(journal: "Journal") -> None:
+    try:
+        swap(journal)
+    except OSError:
+        pass  # opening tries again, and locks the journal if it cannot
+    journal.open()
+    if journal.locked:
+        raise NotSaved(journal.locked)
+
+
+def _is_empty(journal: "Journal") -> bool:
+    try:
+        if not journal.ledger:
+            journal.load()
+    except (Damaged, TooNew, OSError):
+        return False
+    ledger, journal.ledger = journal.ledger, None
+    return bool(ledger and not ledger.table.peopled)
+
+
 def swap(journal: "Journal") -> None:
     """Put `ready` in the campaign's place. A boot repeats this until it is done."""
     root = journal.hardware.folder
     with journal:
         if "campaign" in os.listdir(root):
-            folders.discard(root, "previous")
-            files.rename(journal.folder, root + "/previous")
+            if _is_empty(journal):  # a false start must not push out the campaign before it
+                folders.discard(root, "campaign")
+            else:
+                folders.discard(root, "previous")
+                files.rename(journal.folder, root + "/previous")
         files.rename(root + "/ready", journal.folder)

@@ -1,6 +1,7 @@
 """The campaign on flash: saves each record before it counts, and opens whatever a cut left."""
 
 import os
+from binascii import crc32
 
 from hitdice_device.storage import files
 from hitdice_device.storage.log import HEADER, INLINE, Log
@@ -58,8 +59,11 @@ class Journal:
 
     def open(self) -> None:
         self.ledger = None
-        self.pulled = -1
+        self.pulled = -1  # see `synced`
+        self._drafted: int | None = None  # the head of a snapshot that is not yet `state`
         self._check_space = True
+        with self:
+            files.finish_renames(self.hardware.folder)
         try:
             names = os.listdir(self.hardware.folder)
             if "ready" in names:
@@ -111,12 +115,12 @@ class Journal:
         ledger = self.ledger
         if not ledger:
             raise NotSaved(self.locked or "There is no campaign")
-        if record.number != ledger.head + 1:
+        if record.number != ledger.head + 1 or record.chain != crc32(record.line[8:], ledger.chain):
             raise Damaged("a record is out of place")
         # One that does not fit must never reach flash, where it would fail at every boot.
         ledger.table.apply(record.changes)
         ledger.table.revert(record.changes)
-        if self._debt > _SNAPSHOT_OVERDUE:  # play has left no pause
+        if self._debt > _SNAPSHOT_OVERDUE or self._drafted:  # play has left no pause
             while self.idle():
                 pass
         self.write(self.log.add, record)
@@ -144,10 +148,12 @@ class Journal:
         log = self.log
         log.forget()
         try:
-            if len(log.tail) > (HEADER if self._debt > _SNAPSHOT_OVERDUE else _FOLD_DUE):
+            if self._drafted is not None:
+                self.write(self.adopt_snapshot)
+            elif len(log.tail) > (HEADER if self._debt > _SNAPSHOT_OVERDUE else _FOLD_DUE):
                 self.write(log.fold)
             elif self._debt > _SNAPSHOT_DUE and log.folded == log.head:
-                self.write(self.snapshot)
+                self.write(self.draft_snapshot)
             elif self._check_space:
                 self._check_space = False
                 if len(log.starts) > FEW_SEGMENTS or self.hardware.system.free_flash() < ROOMY:
@@ -160,17 +166,22 @@ class Journal:
             return False
         return True
 
-    def snapshot(self) -> None:
+    def draft_snapshot(self) -> None:
         """Recovery counts on a snapshot's records being in segments, not in the tail."""
         assert self.ledger
+        self._drafted = None
         self.log.fold()
+        files.write(self.folder + "/state.new", b"\n".join(self.ledger.snapshot()) + b"\n")
+        self._drafted = self.ledger.head
+        self._debt = 0
+
+    def adopt_snapshot(self) -> None:
+        assert self._drafted is not None
         path = self.folder + "/state"
-        files.write(path + ".new", b"\n".join(self.ledger.snapshot()) + b"\n")
         if "state" in os.listdir(self.folder):
             files.rename(path, path + ".old")
         files.rename(path + ".new", path)
-        self.saved = self.ledger.head
-        self._debt = 0
+        self.saved, self._drafted = self._drafted, None
         self._check_space = True
 
     @property
@@ -181,13 +192,15 @@ class Journal:
     def lines(self, number: int) -> "Iterator[bytes]":
         """Checked lines from this number on, without newlines, up to the head or a gap."""
         mended = 0
-        while self.ledger and self.oldest <= number != mended:
+        while self.ledger and number >= self.oldest:
             try:
                 for line in self.log.read(number):
                     yield line
                     number += 1
                 return
             except (Damaged, OSError):
+                if number == mended:
+                    return
                 from hitdice_device.storage.recovery import mend_history
 
                 mend_history(self, number)

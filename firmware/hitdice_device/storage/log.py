@@ -114,7 +114,7 @@ class Log:
             at = 0
             while at < HEADER or data[at - 1] != 10:
                 at = data.find(b"[%d," % number, at + 9) - 8
-                if at < 0:
+                if at < 0 or not data.startswith(MARK):
                     raise Damaged
             chain = _chain_before(data, at)
             while number <= last:

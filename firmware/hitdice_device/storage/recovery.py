@@ -7,7 +7,7 @@ from hitdice_device.storage import files, folders
 from hitdice_device.storage.bridging import Bridge
 from hitdice_device.storage.journal import NotSaved
 from hitdice_device.storage.log import HEADER, MENDED, Log, header
-from hitdice_device.storage.salvage import hex_at, survivors
+from hitdice_device.storage.salvage import survivors
 from hitdice_rules.ledger import FORMAT, Ledger
 from hitdice_rules.refusal import Damaged, TooNew
 
@@ -25,44 +25,45 @@ GAP = "A saved file was damaged. Some old history is lost, but the game is safe.
 RUINED = "The saved campaign is damaged. Run hitdice sync to put it back."
 
 _BATCH = 4096
-_LONGEST_HOLE = 400  # more records than a boot ever replays
+_LONGEST_HOLE = 5000  # a number further ahead than this is itself damage
 
 
 def recover(journal: "Journal") -> None:
     """Open a campaign that would not load. Raises TooNew before it writes anything."""
     _refuse_newer(journal.folder)
     with journal:
-        state = _usable_snapshot(journal)
-        if not state:
-            journal.write(_set_aside, journal)
-            journal.tell(RUINED)
-            return
-        folders.ensure(journal.folder, "log")
-        _install_mended(journal.folder)
         try:
-            journal.load()
-            return
-        except (Damaged, OSError):
-            pass
-        try:
-            journal.write(_mend_recent, journal, state)
-        finally:
+            folders.ensure(journal.folder, "log")
+            state = _usable_snapshot(journal)
+            if not state:
+                journal.write(_set_aside, journal)
+                journal.tell(RUINED)
+                return
+            _install_mended(journal.folder)
+            try:
+                journal.load()
+                return
+            except Damaged:
+                journal.write(_mend_recent, journal, state)
+                _install_mended(journal.folder)
+                journal.load()
+        except BaseException:
             journal.ledger = None
-        _install_mended(journal.folder)
-        journal.load()
+            raise
 
 
-def _read(path: str) -> bytes:
-    try:
-        return files.read(path)
-    except OSError:
-        return b""
+def _begin_at(journal: "Journal", state: bytes) -> Ledger:
+    """A snapshot's ledger. The journal gets it too, so that it can trim should flash be full."""
+    journal.ledger = ledger = Ledger.restore(state.split(b"\n"))
+    journal.log = Log(journal.folder)
+    journal.saved = journal.log.head = ledger.head
+    return ledger
 
 
 def _refuse_newer(folder: str) -> None:
     # A later format may check itself differently, so its number is believed unchecked.
     for name in ("state", "state.new", "state.old"):
-        data = _read(folder + "/" + name)
+        data = files.read(folder + "/" + name)
         if data:
             version = data[1 : data.find(b",")]
             if data[0] == ord("[") and version.isdigit() and int(version.decode()) > FORMAT:
@@ -74,9 +75,9 @@ def _usable_snapshot(journal: "Journal") -> bytes:
     path = journal.folder + "/state"
     missing = "state" not in os.listdir(journal.folder)
     for suffix in (".new" if missing else "", ".old"):
-        state = _read(path + suffix)
+        state = files.read(path + suffix)
         try:
-            Ledger.restore(state.split(b"\n"))
+            _begin_at(journal, state)
         except Damaged:
             continue
         if suffix == ".new":  # no damage: the power went between two renames
@@ -90,7 +91,7 @@ def _usable_snapshot(journal: "Journal") -> bytes:
 
 
 def _keep(journal: "Journal", path: str) -> None:
-    data = _read(path)
+    data = files.read(path)
     if data:
         folders.ensure(journal.hardware.folder, "damaged")
         name = path[path.rfind("/") + 1 :]
@@ -99,11 +100,10 @@ def _keep(journal: "Journal", path: str) -> None:
 
 def _set_aside(journal: "Journal") -> None:
     root = journal.hardware.folder
-    folders.ensure(root, "damaged")
-    count = len(os.listdir(root + "/damaged"))
-    while "campaign.%d" % count in os.listdir(root + "/damaged"):
+    count = 1
+    while "damaged.%d" % count in os.listdir(root):
         count += 1
-    files.rename(journal.folder, "%s/damaged/campaign.%d" % (root, count))
+    files.rename(journal.folder, "%s/damaged.%d" % (root, count))
 
 
 def _recent(journal: "Journal", ledger: Ledger) -> "Iterator[Record | None]":
@@ -115,24 +115,19 @@ def _recent(journal: "Journal", ledger: Ledger) -> "Iterator[Record | None]":
     chain = ledger.chain
     for path, beyond in zip(paths, starts[1:] + [10**8, 10**8]):
         _keep(journal, path)
-        for before, record in survivors(_read(path), chain):
+        for before, record in survivors(files.read(path)):
             if not record:
                 if before in (chain, None):
                     yield None
-            elif ledger.head < record.number < beyond and (
-                before is not None or record.number < ledger.head + _LONGEST_HOLE
-            ):
+            elif ledger.head < record.number < min(beyond, ledger.head + _LONGEST_HOLE):
                 chain = record.chain
                 yield record
 
 
 def _mend_recent(journal: "Journal", state: bytes) -> None:
     """Write all that follows the snapshot as one new segment."""
-    ledger = Ledger.restore(state.split(b"\n"))
-    # Trimming needs these, should flash be full.
-    journal.ledger, journal.log = ledger, Log(journal.folder)
-    journal.saved = journal.log.head = ledger.head
-    draft = journal.folder + "/mending"
+    ledger = _begin_at(journal, state)
+    draft = journal.folder + "/log/mending"
     bridge = Bridge(ledger)
     data, written, cut_short = header(ledger.chain), 0, False
     for record in _recent(journal, ledger):
@@ -172,7 +167,8 @@ def mend_history(journal: "Journal", number: int) -> None:
     """Rewrite the segment in which a record could not be read, leaving gaps for what is lost."""
     try:
         if number > journal.saved:  # the table in RAM is right, and a boot must not need these
-            journal.write(journal.snapshot)
+            journal.write(journal.draft_snapshot)
+            journal.write(journal.adopt_snapshot)
         journal.write(_mend_segment, journal, number)
     except NotSaved:
         journal.tell(GAP)
@@ -185,14 +181,10 @@ def _mend_segment(journal: "Journal", number: int) -> None:
         return
     first = earlier[-1]
     beyond = min([start for start in log.starts if start > number] + [log.folded + 1])
-    data = _read(log.path(first))
-    guess = None
-    if len(earlier) > 1:
-        last_line = _read(log.path(earlier[-2]))[:-1].rsplit(b"\n", 1)[-1]
-        guess = hex_at(last_line, 0)
+    data = files.read(log.path(first))
     runs = {first: header(0)}  # by first number
     start = expected = kept = 0
-    for before, record in survivors(data, guess):
+    for before, record in survivors(data):
         if record and before is not None and max(first, expected) <= record.number < beyond:
             if record.number != expected:
                 start = record.number

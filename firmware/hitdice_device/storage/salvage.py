@@ -16,41 +16,49 @@ _POLYNOMIAL = 0xEDB88320
 _LONGEST_REPAIR = 2000  # bytes. At this length, one wrecked line in 8,000 looks repairable.
 
 
-def survivors(data: bytes, chain: int | None) -> "Iterator[tuple[int | None, Record | None]]":
+def survivors(data: bytes) -> "Iterator[tuple[int | None, Record | None]]":
     """(chain before, record) for each record, and (chain before, None) for each unreadable part.
 
-    `chain` is a guess at the header's, in case that is damaged. A record that looks whole, but
-    whose checksum needs a line that is gone, comes with None for the chain before it.
+    A record is checked against the line before it. If that line is gone, it need only look whole.
     """
-    chains = [hex_at(data, len(MARK)), chain]
-    at, number = min(HEADER, _next_record(data, 0)), -1
+    chain = _hex(data, len(MARK))
+    at, number = min(HEADER, _next_record(data, 0)), None
     while at < len(data):
         end = _line_end(data, at)
         following = _next_record(data, at + 1)
         # One wrong byte may have made a newline, or unmade one.
         for stop in (end, min(end, following) - 1, _line_end(data, end + 1)):
-            before, record = _checked(data[at:stop], chains)
+            record = None if chain is None else _parsed(_repaired(data[at:stop], chain), chain)
             if record:
                 break
         else:
             stop = min(end, following - 1)
             record = _parsed(data[at:stop])
-            before, predecessor = None, number
-            number = record.number if record else -1
-            if not record or at == HEADER or number == predecessor + 1:
-                before, record = chains[0], None
-        if record:
-            number = record.number
-        yield before, record
-        chains = [record.chain if record else hex_at(data, at)]
+            if record:
+                before = _chain_before(record)
+                if at == HEADER:
+                    excused = chain is None or _differ(data[len(MARK) :], before) <= 1
+                else:
+                    excused = number != record.number - 1
+                number = record.number
+                chain, record = (before, record) if excused else (chain, None)
+            else:
+                number = None
+        yield chain, record
+        chain, number = (record.chain, record.number) if record else (_hex(data, at), number)
         at = stop + 1
 
 
-def hex_at(data: bytes, at: int) -> int | None:
+def _hex(data: bytes, at: int) -> int | None:
     digits = data[at : at + 8]
     if len(digits) < 8 or digits.strip(b"0123456789abcdef"):
         return None
     return int(digits.decode(), 16)
+
+
+def _differ(digits: bytes, chain: int) -> int:
+    """How many of the first eight digits are not this chain's."""
+    return sum([a != b for a, b in zip(b"%08x" % chain, digits)])
 
 
 def _line_end(data: bytes, at: int) -> int:
@@ -61,41 +69,43 @@ def _line_end(data: bytes, at: int) -> int:
 def _next_record(data: bytes, at: int) -> int:
     """Where a checksum and a bracket next stand, whether or not a newline is before them."""
     bracket = data.find(b"[", at + 8)
-    while bracket >= 0 and hex_at(data, bracket - 8) is None:
+    while bracket >= 0 and _hex(data, bracket - 8) is None:
         bracket = data.find(b"[", bracket + 1)
     return len(data) + 1 if bracket < 0 else bracket - 8
 
 
 def _parsed(line: bytes, chain: int | None = None) -> "Record | None":
     try:
-        return parse(line, chain) if hex_at(line, 0) is not None else None
+        return parse(line, chain) if _hex(line, 0) is not None else None
     except Damaged:
         return None
 
 
-def _checked(line: bytes, chains: list[int | None]) -> "tuple[int | None, Record | None]":
-    for chain in chains:
-        if chain is not None and len(line) > 8:
-            record = _parsed(_repaired(line, chain), chain)
-            if record:
-                return chain, record
-    return None, None
+def _back_a_byte(crc: int) -> int:
+    for _ in range(8):
+        crc = (crc ^ _POLYNOMIAL) << 1 | 1 if crc >> 31 else crc << 1
+    return crc
+
+
+def _chain_before(record: "Record") -> int:
+    crc = record.chain ^ 0xFFFFFFFF
+    for at in range(len(record.line) - 1, 7, -1):
+        crc = _back_a_byte(crc) ^ record.line[at]
+    return crc ^ 0xFFFFFFFF
 
 
 def _repaired(line: bytes, chain: int) -> bytes:
     """The line with one wrong byte put right, if that explains its checksum."""
     found = crc32(line[8:], chain)
-    prefix = b"%08x" % found
-    if sum([a != b for a, b in zip(prefix, line)]) <= 1:
-        return prefix + line[8:]
-    stored = hex_at(line, 0)
+    if _differ(line, found) <= 1:
+        return b"%08x" % found + line[8:]
+    stored = _hex(line, 0)
     if stored is None or len(line) > _LONGEST_REPAIR:
         return line
     # A CRC is linear, so running the difference backwards leaves just the error, at its place.
     error = found ^ stored
     for at in range(len(line) - 1, 7, -1):
-        for _ in range(8):
-            error = (error ^ _POLYNOMIAL) << 1 | 1 if error >> 31 else error << 1
+        error = _back_a_byte(error)
         if error < 256:
             return line[:at] + bytes([line[at] ^ error]) + line[at + 1 :]
     return line

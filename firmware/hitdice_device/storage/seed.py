@@ -13,14 +13,18 @@ if TYPE_CHECKING:
 def generator(hardware: "Hardware") -> Generator:
     """Each boot hashes the last boot's seed with new entropy, and saves it before any roll."""
     path = hardware.folder + "/seed"
-    seed = sha256(files.read(path) + hardware.system.entropy()).digest()
+    seed = hardware.system.entropy()
     hardware.port.shield(True)
     try:
+        seed = sha256(files.read(path) + seed).digest()
         files.write(path, seed)
     except OSError:
         # No roll is shown unless it is saved, so the campaign has moved on since the last one.
         for name in ("state", "tail"):
-            seed += files.read(hardware.folder + "/campaign/" + name)
+            try:
+                seed += files.read(hardware.folder + "/campaign/" + name)
+            except OSError:
+                pass
     finally:
         hardware.port.shield(False)
     return Generator(seed)

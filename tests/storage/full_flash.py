@@ -1,0 +1,182 @@
+"""Cases that need real littlefs and a chip that fills up. Run by MicroPython, one by name."""
+
+import os
+import sys
+
+from hitdice_device.storage import files, recovery, trimming
+from hitdice_device.storage.journal import Journal, NotSaved
+from hitdice_device.storage.log import header
+from hitdice_rules.ledger import Ledger
+from tests.rules.random_play import TypicalPlayer
+from tests.storage.flash import PICO_W, Board
+from tests.storage.parts import flip, play, started, state_of
+
+
+def kept(journal):
+    return journal.ledger.head - journal.oldest + 1
+
+
+def restarted(board):
+    board.restart()
+    return Journal(board)
+
+
+def fill_up(board):
+    """Take every free block, as another program's files might."""
+    board.take(board.free_flash() - 8192)
+    for count in range(9):
+        try:
+            board.take(1024, "crumb%d" % count)
+        except OSError:
+            return
+    raise AssertionError("the flash would not fill")
+
+
+def a_pico_w_keeps_the_newest_5000_actions_and_warns_before_any_go():
+    board = Board(PICO_W, taken=300 * 1024)  # the firmware, and a library
+    journal = started(board, "step")  # the game with the longer records
+    player = TypicalPlayer(journal.ledger)
+    while not journal.notices:
+        play(journal, 1, player)
+    assert journal.notices == [trimming.WARNING] and journal.oldest == 1
+    warned = journal.ledger.head
+    while journal.oldest == 1:
+        play(journal, 1, player)
+    assert journal.ledger.head - warned > 300
+    assert journal.notices == [trimming.WARNING, trimming.TRIMMED]
+    for _ in range(500):
+        play(journal, 1, player)
+        assert kept(journal) >= 5000
+    again = restarted(board)
+    assert state_of(again.ledger) == state_of(journal.ledger)
+    assert len(list(again.lines(again.oldest))) == kept(journal)
+
+
+def history_that_a_laptop_has_goes_without_a_word():
+    trimming.KEPT = 1000
+    board = Board(64)
+    journal = started(board)
+    for _ in range(25):
+        play(journal, 100)
+        journal.mark_synced(journal.ledger.head)
+        assert not journal.notices, journal.notices
+        journal = restarted(board)
+    assert journal.oldest > 1
+
+
+def the_previous_campaign_goes_before_any_history():
+    trimming.KEPT = 100
+    board = Board(48)
+    journal = started(board)
+    play(journal, 300)
+    journal.start(Ledger.start("pool", "next"))
+    assert "previous" in os.listdir(board.folder)
+    while journal.oldest == 1:
+        had_previous = "previous" in os.listdir(board.folder)
+        play(journal, 1)
+    assert not had_previous
+
+
+def play_goes_on_by_trimming_when_other_files_fill_the_flash():
+    board = Board(64)
+    journal = started(board)
+    play(journal, 600)
+    fill_up(board)
+    lines = play(journal, 1500)
+    assert trimming.TRIMMED in journal.notices and 300 < kept(journal) < 1000
+    again = restarted(board)
+    assert state_of(again.ledger) == state_of(journal.ledger)
+    assert list(again.lines(again.oldest)) == lines[-kept(again) :]
+
+
+def an_action_is_refused_when_nothing_can_be_freed():
+    board = Board(40)
+    journal = started(board)
+    player = TypicalPlayer(journal.ledger)
+    play(journal, 10, player)
+    fill_up(board)
+    try:
+        for _ in range(50):
+            before = state_of(journal.ledger)
+            play(journal, 1, player)
+        raise AssertionError("the flash took 50 more actions")
+    except NotSaved as refusal:
+        assert "full" in refusal.reason
+    assert state_of(journal.ledger) == before and not board.shielded
+    try:
+        journal.start(Ledger.start("step", "next"))
+        raise AssertionError("the flash took a new campaign")
+    except NotSaved:
+        pass
+    assert state_of(journal.ledger) == before
+    assert state_of(Journal(board).ledger) == before
+    board.give_back()
+    play(journal, 100, player)
+    assert state_of(restarted(board).ledger) == state_of(journal.ledger)
+
+
+def an_endless_fill_stops_short_of_the_history():
+    board = Board(64)
+    journal = started(board)
+    lines = play(journal, 500)
+    other = Ledger.start("pool", "endless")
+    fill = journal.fill()
+    fill.write(state_of(other) + b"\n" + header(other.chain))
+    try:
+        for record in TypicalPlayer(other).play(10000):
+            fill.write(record.line + b"\n")
+        raise AssertionError("the flash took it all")
+    except NotSaved:
+        pass
+    lines += play(journal, 500)
+    assert list(restarted(board).lines(1)) == lines
+
+
+def damage_is_mended_on_a_full_flash():
+    board = Board(64)
+    journal = started(board)
+    play(journal, 700)
+    flip(journal.folder + "/state", 40)
+    fill_up(board)
+    again = restarted(board)
+    assert state_of(again.ledger) == state_of(journal.ledger)
+    assert recovery.REPAIRED in again.notices
+
+
+def a_save_is_one_write_and_a_boot_reads_no_old_history():
+    board = Board()
+    journal = started(board)
+    play(journal, 1500)
+    touched = []
+    read, write = files.read, files.write
+    files.read = lambda path: touched.append(path) or read(path)
+    files.write = lambda path, *rest: touched.append(path) or write(path, *rest)
+    journal = restarted(board)
+    assert len(touched) <= 5 and len(journal.log.starts) > 12, touched
+    player = TypicalPlayer(journal.ledger)
+    for _ in range(100):
+        play(journal, 1, player)
+        touched.clear()
+        journal.append(player.next_record())
+        assert len(touched) == 1, touched
+
+
+def a_cut_in_renaming_a_neighbour_does_not_hide_the_campaign():
+    board = Board(40)
+    journal = started(board)
+    play(journal, 5)
+    files.write(board.folder + "/board.json", b"{}")  # listed just before `campaign`
+    os.mkdir(board.folder + "/elsewhere")
+    image = board.flash.blocks[:]
+    for operation in range(4):
+        board.restart(image)
+        board.flash.cut(operation)
+        try:
+            os.rename(board.folder + "/board.json", board.folder + "/elsewhere/board.json")
+        except OSError:
+            pass
+        assert state_of(restarted(board).ledger) == state_of(journal.ledger)
+
+
+globals()[sys.argv[1]]()
+print("done")

@@ -1,0 +1,174 @@
+"""Cuts the power at each write and erase of a script, on real littlefs. Run by MicroPython.
+
+Arguments: game, `roomy` or `cramped`, actions, and n to try one cut in n (1 for all of them).
+Prints the number of cuts by what they interrupted, as JSON, or fails at the first bad restart.
+"""
+
+import json
+import sys
+
+from hitdice_device.storage import seed, trimming
+from hitdice_device.storage.journal import Journal, NotSaved
+from hitdice_rules.dice import Generator
+from hitdice_rules.ledger import Ledger
+from tests.rules.random_play import RandomPlayer
+from tests.storage.flash import Board
+from tests.storage.parts import fill_stream, state_of
+
+EPISODE = 8  # steps between restarts of the uninterrupted run
+# Small chips reach their limits within a few hundred actions. A roomy one trims ahead of need,
+# during a pause, and a cramped one only when a write fails.
+CHIPS = {"roomy": (33, 100), "cramped": (21, 5000)}  # blocks, actions kept
+SPACE_NOTICES = "Memory is "
+
+
+def script(game, actions):
+    """Steps of (kind, argument, state after it, every line so far)."""
+    ledger = Ledger.start(game, "first", advanced=True)
+    player = RandomPlayer(ledger, 1, wrong=0)
+    lines = []
+    yield "start", list(ledger.snapshot()), state_of(ledger), lines
+    for count in range(1, actions):
+        if count == actions - 20:
+            ledger = Ledger.start(game, "second")
+            player, lines = RandomPlayer(ledger, 2, wrong=0), []
+            yield "start", list(ledger.snapshot()), state_of(ledger), lines
+        if count in (60, actions - 40):  # the laptop has played on, and sends the undo window
+            lines += [record.line for record in player.play(5)]
+            yield "fill", fill_stream(ledger, lines, 48), state_of(ledger), lines
+        pushed = count % 50 > 40
+        record = player.next_record("L%05d" % count if pushed else "")
+        ledger.append(record)
+        lines.append(record.line)
+        kind = "push" if pushed else "undo" if record.code <= 2 else "save"
+        yield kind, record.line, state_of(ledger), lines
+        if count % 50 == 49:
+            yield "mark", ledger.head, state_of(ledger), lines
+        if not 100 < count % 300 < 230:  # a long stretch with no pause forces upkeep on a save
+            yield "pause", None, state_of(ledger), lines
+
+
+def take(journal, kind, argument):
+    if kind == "start":
+        journal.start(Ledger.restore(argument))
+    elif kind == "fill":
+        fill = journal.fill()
+        for at in range(0, len(argument), 700):
+            fill.write(argument[at : at + 700])
+        fill.finish()
+    elif kind == "mark":
+        journal.mark_synced(argument)
+    elif kind == "pause":
+        while journal.idle():
+            pass
+    else:
+        journal.append(journal.ledger.read(argument))
+
+
+def boot(board):
+    journal = Journal(board)
+    seed.generator(board)
+    return journal
+
+
+class Trial:
+    """One episode, from an image of the flash and the state that it holds."""
+
+    def __init__(self, board, image, before, steps):
+        self.board, self.image, self.steps = board, image, steps
+        self.states = [before] + [step[2] for step in steps]
+
+    def uninterrupted(self):
+        """What each write or erase belongs to. Leaves the flash as the episode does."""
+        board = self.board
+        board.restart(self.image)
+        start = board.flash.operations
+        journal = boot(board)
+        labels = ["boot"] * (board.flash.operations - start)
+        self.oldest = [journal.oldest]
+        for kind, argument, state, _ in self.steps:
+            was = journal.ledger and (journal.oldest, journal.saved, journal.log.folded)
+            take(journal, kind, argument)
+            assert state_of(journal.ledger) == state
+            assert not board.shielded
+            if kind not in ("start", "fill"):
+                now = journal.oldest, journal.saved, journal.log.folded
+                upkeep = [n for n, a, b in zip(("trim", "snapshot", "fold"), was, now) if a != b]
+                kind = upkeep[0] if upkeep else kind
+            labels += [kind] * (board.flash.operations - start - len(labels))
+            self.oldest.append(journal.oldest)
+        return labels
+
+    def cut(self, operation, half):
+        """Gives the number of further cuts that it made while the board was starting again."""
+        board = self.board
+        board.restart(self.image)
+        board.flash.cut(operation, half)
+        journal = boot(board)
+        done = 0  # steps that returned, so that their results were shown
+        while not board.flash.dead:
+            try:
+                take(journal, *self.steps[done][:2])
+            except (NotSaved, OSError):
+                assert board.flash.dead
+                break
+            done += 1
+        wreck = board.flash.blocks[:]
+        board.restart()
+        start = board.flash.operations
+        Journal(board)
+        writes = board.flash.operations - start
+        for again in range(writes):
+            board.restart(wreck)
+            board.flash.cut(again, half)
+            Journal(board)
+            self.check(done)
+        board.restart(wreck)
+        self.check(done)
+        return writes
+
+    def check(self, done):
+        self.board.restart()
+        journal = Journal(self.board)
+        assert not journal.locked, journal.locked
+        assert all(n.startswith(SPACE_NOTICES) for n in journal.notices), journal.notices
+        state = state_of(journal.ledger)
+        assert state in self.states[done : done + 2], "the state is neither before nor after"
+        if state != self.states[done]:
+            done += 1
+        assert journal.oldest <= max(self.oldest[done : done + 2]), "history went early"
+        for kind, argument, _, _ in self.steps[done:]:  # play goes on from there
+            take(journal, kind, argument)
+        self.board.restart()
+        journal = Journal(self.board)
+        assert state_of(journal.ledger) == self.states[-1]
+        lines = self.steps[-1][3][journal.oldest - 1 : journal.ledger.head]
+        assert list(journal.lines(journal.oldest)) == lines, "the history differs"
+        assert not journal.notices, journal.notices
+
+
+def run(game, chip, actions, one_in):
+    blocks, trimming.KEPT = CHIPS[chip]
+    board = Board(blocks)
+    lots = Generator(b"cuts")
+    steps = list(script(game, actions))
+    image, state, cuts = board.flash.blocks[:], None, {"restart": 0}
+    for at in range(0, len(steps), EPISODE):
+        trial = Trial(board, image, state, steps[at : at + EPISODE])
+        labels = trial.uninterrupted()
+        image, state = board.flash.blocks[:], trial.states[-1]
+        for operation, label in enumerate(labels):
+            rarity = one_in if label in ("boot", "save", "fold") else (one_in + 4) // 5
+            for half in (False, True):
+                if lots.face(rarity) == 1:
+                    try:
+                        cuts["restart"] += trial.cut(operation, half)
+                    except Exception:
+                        print("at step", at, "operation", operation, label, "half:", half)
+                        raise
+                    cuts[label] = cuts.get(label, 0) + 1
+    return cuts
+
+
+if __name__ == "__main__":
+    print(json.dumps(run(sys.argv[1], sys.argv[2], int(sys.argv[3]), int(sys.argv[4]))))

@@ -1,0 +1,263 @@
+"""A damaged file is noticed and kept, and all that can be recovered is."""
+
+import shutil
+
+import pytest
+
+from hitdice_device.storage import recovery
+from hitdice_device.storage.bridging import LOST
+from hitdice_device.storage.journal import Journal, NotSaved
+from hitdice_rules.ledger import Ledger
+from hitdice_rules.record import parse
+from hitdice_rules.story import tell
+from tests.rules.random_play import RandomPlayer, TypicalPlayer
+from tests.storage.parts import FolderBoard, flip, play, started, state_of, whole_history, wreck
+from tests.tiers import FULL
+
+
+class Saved:
+    """A campaign with old segments, two snapshots, records after them and a tail."""
+
+    def __init__(self, folder, game, kind=TypicalPlayer, seed=0):
+        self.folder, self.game = folder, game
+        self.sound = folder.with_name("sound")
+        folder.mkdir()
+        self.journal = journal = started(FolderBoard(folder), game)
+        player = kind(journal.ledger, seed)
+        self.lines = play(journal, 250, player)
+        while journal.log.folded < journal.saved + 30 or journal.log.head < journal.log.folded + 3:
+            self.lines += play(journal, 1, player)
+        self.state, self.head = state_of(journal.ledger), journal.ledger.head
+        shutil.copytree(folder, self.sound)
+
+    def reset(self):
+        shutil.rmtree(self.folder)
+        shutil.copytree(self.sound, self.folder)
+
+    def path(self, name):
+        return self.folder / "campaign" / name
+
+    def holding(self, number):
+        log = self.journal.log
+        if number > log.folded:
+            return self.path("tail")
+        return self.path("log/%08d" % max(start for start in log.starts if start <= number))
+
+    def open(self):
+        return Journal(FolderBoard(self.folder))
+
+    def copies(self):
+        return [path.read_bytes() for path in self.folder.glob("damaged*/**/*") if path.is_file()]
+
+    def assert_plays_on(self, journal):
+        """The mended campaign takes more play, and opens next time without a word."""
+        play(journal, 5, RandomPlayer(journal.ledger, 0))
+        again = self.open()
+        assert state_of(again.ledger) == state_of(journal.ledger)
+        assert again.notices == []
+
+
+@pytest.fixture(params=["pool", "step"])
+def saved(request, tmp_path):
+    return Saved(tmp_path / "flash", request.param)
+
+
+def contents(folder):
+    return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+
+
+@pytest.mark.parametrize("name", ["tail", "recent", "oldest", "state"])
+def test_any_one_wrong_byte_loses_nothing(saved, name):
+    number = {"tail": saved.head, "recent": saved.journal.log.folded, "oldest": 1}.get(name)
+    path = saved.holding(number) if number else saved.path(name)
+    data = path.read_bytes()
+    newlines = [at for at, byte in enumerate(data) if byte == 10]
+    places = [*range(0, len(data), 1 if FULL else len(data) // 12), 5, newlines[0], *newlines[-2:]]
+    for at in places:
+        saved.reset()
+        flip(path, at, data[at] ^ 10 if at % 5 == 0 and data[at] != 10 else 0x80 | at % 128)
+        damaged = path.read_bytes()
+        journal = saved.open()
+        assert state_of(journal.ledger) == saved.state, at
+        assert whole_history(journal) == saved.lines, at
+        assert set(journal.notices) == {recovery.REPAIRED} or at == len(data) - 1, at
+        assert not journal.notices or damaged in saved.copies()
+    saved.assert_plays_on(journal)
+
+
+@pytest.mark.parametrize("kind", [TypicalPlayer, RandomPlayer])
+@pytest.mark.parametrize("game", ["pool", "step"])
+def test_the_records_after_a_wrecked_one_are_kept_under_a_new_chain(tmp_path, game, kind):
+    saved = Saved(tmp_path / "flash", game, kind)
+    for number in range(saved.journal.saved + 1, saved.head, 1 if FULL else 4):
+        saved.reset()
+        wreck(saved.holding(number), number)
+        damaged = saved.holding(number).read_bytes()
+        journal = saved.open()
+        assert journal.notices == [recovery.BRIDGED % (1, "")]
+        assert damaged in saved.copies()
+        assert journal.ledger.head == saved.head
+        lines = whole_history(journal)
+        assert lines[: number - 1] == saved.lines[: number - 1]
+        assert parse(lines[number - 1]).code == LOST
+        # A laptop that has the original must not take this history for its own.
+        assert all(a[:8] != b[:8] for a, b in zip(lines[number - 1 :], saved.lines[number - 1 :]))
+        laptop = Ledger.start(game, "test")
+        for line in lines:
+            record = laptop.read(line)
+            assert tell(record, laptop.table).title
+            laptop.append(record)
+        assert state_of(laptop) == state_of(journal.ledger)
+        saved.assert_plays_on(journal)
+        while journal.ledger.done and journal.ledger.done[-1][0] >= number - 2:
+            journal.append(journal.ledger.undo(journal.fetch))
+
+
+def test_a_record_with_altered_numbers_is_never_believed(saved):
+    number = saved.journal.saved + 5
+    line = saved.lines[number - 1]
+    forged = line[:8] + b"[%d,3,[1,20],[[-1,20,20]]]" % number
+    path = saved.holding(number)
+    path.write_bytes(path.read_bytes().replace(line, forged))
+    journal = saved.open()
+    assert journal.fetch(number).code == LOST and journal.ledger.head == saved.head
+    assert journal.notices == [recovery.BRIDGED % (1, "")]
+
+
+def test_a_lost_action_that_changed_nothing_leaves_the_table_right(saved):
+    numbers = range(saved.journal.saved + 1, saved.head)
+    saved.lines += play(saved.journal, 1, Roller(saved.journal.ledger))
+    saved.lines += play(saved.journal, 8)
+    assert saved.journal.saved < numbers.stop
+    wreck(saved.holding(saved.head + 1), saved.head + 1)
+    journal = saved.open()
+    assert journal.ledger.state_hash() == saved.journal.ledger.state_hash()
+    assert [line[8:] for line in journal.lines(saved.head + 2)] == [
+        line[8:] for line in saved.lines[-8:]
+    ]
+
+
+class Roller(TypicalPlayer):
+    def move(self):
+        return "roll", [1, 20]
+
+
+class Scripted(TypicalPlayer):
+    def __init__(self, ledger, *moves):
+        super().__init__(ledger, remembered=9)
+        self.moves = list(moves)
+
+    def move(self):
+        return self.moves.pop(0)
+
+
+def losing(folder, number, *moves):
+    """The table after these moves, and what is recovered of it when one of them is wrecked."""
+    journal = started(FolderBoard(folder))
+    play(journal, len(moves), Scripted(journal.ledger, *moves))
+    journal.log.fold()
+    (folder / "campaign/tail").unlink()
+    wreck(folder / "campaign/log/00000001", number)
+    return journal.ledger.table, Journal(FolderBoard(folder)).ledger.table
+
+
+def test_a_later_value_brings_back_what_a_lost_action_did(tmp_path):
+    true, recovered = losing(tmp_path, 2, ("add", []), ("day", []), ("day", []))
+    assert recovered.day == true.day == 3
+
+
+def test_changes_find_their_creature_when_a_lost_action_added_another(tmp_path):
+    _, recovered = losing(
+        tmp_path,
+        2,
+        *[("add", [])] * 4,
+        ("rename", ["2a", "Lost"]),
+        ("rename", ["3a", "Third"]),
+    )
+    assert [creature.id for creature in recovered.creatures] == ["1a", "3a", "4a"]
+    assert [creature.name for creature in recovered.creatures].index("Third") == 1
+    assert "Lost" not in [creature.name for creature in recovered.creatures]
+
+
+def test_the_foes_of_a_fight_whose_end_was_lost_leave_when_others_come(tmp_path):
+    true, recovered = losing(
+        tmp_path, 3, ("add", []), ("foe", ["Goblin", 2]), ("retreat", []), ("foe", ["Orc Chief"])
+    )
+    assert [c.row() for c in recovered.creatures] == [c.row() for c in true.creatures]
+
+
+@pytest.mark.parametrize("harm", ["wrecked", "cut off"])
+def test_a_lost_last_record_leaves_the_board_simply_behind(saved, harm):
+    tail = saved.path("tail")
+    wreck(tail, saved.head) if harm == "wrecked" else tail.write_bytes(tail.read_bytes()[:-9])
+    journal = saved.open()
+    assert whole_history(journal) == saved.lines[:-1]
+    assert journal.notices == [recovery.SHORTENED]
+    saved.assert_plays_on(journal)
+
+
+def test_a_wrecked_old_record_leaves_a_gap_and_the_same_state(saved):
+    wreck(saved.holding(20), 20)
+    journal = saved.open()
+    assert list(journal.lines(1)) == saved.lines[:19]
+    assert journal.notices == [recovery.GAP]
+    assert journal.fetch(20) is None and journal.first_kept(20) == 21
+    assert list(journal.lines(21)) == saved.lines[20:]
+    assert state_of(journal.ledger) == saved.state
+    saved.assert_plays_on(journal)
+    again = saved.open()
+    assert again.fetch(20) is None and again.notices == []
+
+
+def test_a_record_that_is_wrecked_while_the_board_is_on_costs_no_state(saved):
+    journal = saved.open()
+    number = journal.log.folded
+    wreck(saved.holding(number), number)
+    assert journal.fetch(number) is None
+    assert state_of(saved.open().ledger) == saved.state
+    saved.assert_plays_on(journal)
+
+
+@pytest.mark.parametrize("harm", ["missing", "empty", "halved", "noise"])
+def test_no_file_is_the_end_of_the_campaign(saved, harm):
+    for path in [path for path in contents(saved.folder) if path.name != "seed"]:
+        saved.reset()
+        data = path.read_bytes()
+        path.unlink()
+        if harm != "missing":
+            spoilt = {"empty": b"", "halved": data[: len(data) // 2], "noise": bytes(range(256))}
+            path.write_bytes(spoilt[harm])
+        journal = saved.open()
+        whole_history(journal)
+        assert journal.ledger.head >= saved.journal.saved, path
+        if path.name.startswith("s") or path == saved.holding(1):
+            assert state_of(journal.ledger) == saved.state, path
+        # Only an empty or missing tail looks just like one that was never written.
+        if state_of(journal.ledger) != saved.state:
+            assert journal.notices or (path.name == "tail" and harm in ("missing", "empty")), path
+        saved.assert_plays_on(journal)
+
+
+def test_with_both_snapshots_gone_the_campaign_is_set_aside_whole(saved):
+    for name in ("state", "state.old"):
+        saved.path(name).write_bytes(b"\0" * 900)
+    before = sorted(contents(saved.folder / "campaign").values())
+    journal = saved.open()
+    assert journal.ledger is None and journal.notices == [recovery.RUINED]
+    assert sorted(saved.copies()) == before
+    journal.start(Ledger.start("pool", "next"))
+    saved.assert_plays_on(journal)
+
+
+@pytest.mark.parametrize("state", [b'[2,"pool","test",0,0]\nsha256:0\n', b"[10,{}]"])
+def test_a_newer_format_is_refused_and_left_untouched(saved, state):
+    saved.path("state").write_bytes(state)
+    before = contents(saved.folder)
+    journal = saved.open()
+    assert journal.ledger is None and "newer" in journal.locked
+    for attempt in (lambda: journal.start(Ledger.start("pool", "x")), journal.fill):
+        with pytest.raises(NotSaved, match="newer"):
+            attempt()
+    journal.mark_synced(999)
+    assert not journal.idle() and not journal.make_room(1 << 30)
+    assert contents(saved.folder) == before

@@ -1,0 +1,53 @@
+"""Counts erases over 1,000 actions on real littlefs. Run by MicroPython; prints JSON.
+
+Arguments: game, `idle` or `busy` (whether upkeep runs between actions), history before the count,
+players, most foes.
+"""
+
+import json
+import sys
+
+from hitdice_device.storage.journal import Journal
+from hitdice_rules.ledger import Ledger
+from tests.rules.random_play import TypicalPlayer
+from tests.storage.flash import Board
+
+ACTIONS = 1000
+TAKEN = 260 * 1024
+
+
+def measure(game, pauses, history, party, foes):
+    board = Board(taken=TAKEN)
+    flash = board.flash
+    journal = Journal(board)
+    journal.start(Ledger.start(game, "wear"))
+    player = TypicalPlayer(journal.ledger, 1, party=party, foes=foes)
+    for count in range(history + ACTIONS):
+        if count in (0, history):
+            first, size, slow_saves, replay, pieces = flash.erases, 0, 0, 0, [0]
+        record = player.next_record()
+        size += len(record.line) + 1
+        before = flash.erases
+        journal.append(record)
+        slow_saves += flash.erases > before
+        replay = max(replay, journal.ledger.head - journal.saved)
+        while pauses:
+            before = flash.erases
+            if not journal.idle():
+                break
+            pieces.append(flash.erases - before)
+    return {
+        "erases": (flash.erases - first) / ACTIONS,
+        "record_bytes": size / ACTIONS,
+        "saves_with_an_erase": slow_saves / ACTIONS,
+        "most_erases_in_a_pause": max(pieces),
+        "pauses_with_more_than_one": len([n for n in pieces if n > 1]) / len(pieces),
+        "longest_replay": replay,
+        "kept": journal.ledger.head - journal.oldest + 1,
+        "notices": journal.notices,
+    }
+
+
+if __name__ == "__main__":
+    game, mode, *numbers = sys.argv[1:]
+    print(json.dumps(measure(game, mode == "idle", *map(int, numbers))))
