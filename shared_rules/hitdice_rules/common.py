@@ -1,4 +1,4 @@
-"""The actions that are the same in both games. Their codes are below 20."""
+"""The actions that are the same in both games. Their codes are from 3 to 18."""
 
 from hitdice_rules import roster
 from hitdice_rules.action import (

@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from typing import Any
 
 UNDO, REDO = 1, 2
+LOST = 19  # stands in for a record that was damaged, so that later ones keep their numbers
 LONGEST = 24000  # bytes in a line
 
 if sys.implementation.name == "micropython":
@@ -21,7 +22,8 @@ else:
 
     def dump(value: "Any") -> bytes:
         """Compact UTF-8 JSON, byte for byte as MicroPython writes it."""
-        return json.dumps(value, separators=(",", ":"), ensure_ascii=False).encode()
+        text = json.dumps(value, separators=(",", ":"), ensure_ascii=False)  # type: ignore[call-arg, call-overload, unused-ignore]
+        return text.encode()
 
 
 class Record:

@@ -1,6 +1,6 @@
 """A record in words, for the display, the terminal and the log alike."""
 
-from hitdice_rules.record import REDO, UNDO
+from hitdice_rules.record import LOST, REDO, UNDO
 from hitdice_rules.table import TABLE, WHOLE, Creature, gained
 
 TYPE_CHECKING = False
@@ -108,7 +108,8 @@ def tell(record: "Record", table: "Table") -> Story:
         return story
     action = table.game.by_code.get(record.code)
     if not action:
-        story.title = "An action from a later version"
+        lost = record.code == LOST
+        story.title = "An action " + ("lost to damaged memory" if lost else "from a later version")
         return story
     story.verb = action.verb
     story.answers = answers = action.answers(table, record.args, False)

@@ -78,7 +78,8 @@ WHICH_DIE = Ask("die", WORD, "Which die?", ("hit", "skill", "will"), "hit", adap
 
 
 def risk_parts(creature: "StepCreature", difficulty: int, armour: str) -> list[tuple[int, str]]:
-    return [(difficulty, "difficulty")] + (threat.armour_parts(creature) if armour == "yes" else [])
+    parts = [(difficulty, "difficulty")] if difficulty else []
+    return parts + (threat.armour_parts(creature) if armour == "yes" else [])
 
 
 @action(

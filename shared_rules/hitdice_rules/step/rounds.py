@@ -213,8 +213,10 @@ def next_blow(table: "StepTable") -> "Blow | None":
     return None
 
 
-def situation_of(attacker: "StepCreature") -> "list[Any]":
-    return attacker.plan[2:] or [0, "plain"]
+def situation_of(attacker: "StepCreature", situation: int = 0, roll: str = "plain") -> "list[Any]":
+    """What was declared, together with what has come up since."""
+    declared, declared_roll = attacker.plan[2:] or (0, "plain")
+    return [declared + situation, threat.both(declared_roll, roll)]
 
 
 def _has_declarations(table: "StepTable") -> None:
@@ -223,9 +225,10 @@ def _has_declarations(table: "StepTable") -> None:
 
 
 @action(
-    ACTIONS, 73, "resolve", "Resolve", "The round ends", PARTY_WIDE, check=_has_declarations
+    ACTIONS, 73, "resolve", "Resolve", "The round ends", PARTY_WIDE,
+    threat.SITUATION, threat.ROLL, check=_has_declarations,
 )  # fmt: skip
-def resolve(play: "Play") -> None:
+def resolve(play: "Play", situation: int = 0, roll: str = "plain") -> None:
     """The round's next attack. `close_round` follows the last."""
     table = play.table
     play.set(table, "resolving", 1)
@@ -234,7 +237,7 @@ def resolve(play: "Play") -> None:
         attacker, at, weapon, targets = blow
         last = len(blows_of(table, attacker)) == 1
         held = len(attacker.items)
-        threat.strike(play, attacker, weapon, targets, *situation_of(attacker))
+        threat.strike(play, attacker, weapon, targets, *situation_of(attacker, situation, roll))
         if "slow" in weapon[3]:
             play.set(attacker, "fired", table.round)
         # A weapon that is used up leaves the list, and the next takes its number.

@@ -26,11 +26,17 @@ SITUATION = Ask("threat", NUMBER, "Extra threat?", _SPAN, 0, optional=True, form
 ROLL = Ask("roll", WORD, "The die is rolled with?", ROLLS, "plain", optional=True)
 
 
+def _label(name: str, modifier: int) -> str:
+    """A +1 Sword's modifier is shown once."""
+    sign = "%+d " % modifier
+    return names.fold(name[len(sign) :] if name.startswith(sign) else name)
+
+
 def armour_parts(creature: "StepCreature") -> "Parts":
     parts = [(creature.armour, "armour")]
     for name, kind, modifier, _ in armoury.carried(creature, "armour", "helmet", "shield"):
-        parts.append((modifier, kind if kind == "helmet" else names.fold(name)))
-    return parts
+        parts.append((modifier, kind if kind == "helmet" else _label(name, modifier)))
+    return [part for part in parts if part[0]]
 
 
 def attack_parts(
@@ -38,7 +44,9 @@ def attack_parts(
 ) -> "Parts":
     """S3. What an attack adds to the range, and why."""
     poison = armoury.poison_on(attacker, weapon[0])
-    parts = [(weapon[2], names.fold(weapon[0])), (poison, "poison"), (threat, "situation")]
+    name, _, modifier, _ = weapon
+    parts = [] if weapon is armoury.PLAIN else [(modifier, _label(name, modifier))]
+    parts += [part for part in ((poison, "poison"), (threat, "situation")) if part[0]]
     return parts + armour_parts(target)
 
 
@@ -47,10 +55,13 @@ def top_of_range(parts: "Parts") -> int:
 
 
 def roll_against(weapon: "Any", target: "StepCreature", roll: str) -> str:
-    """S10. Silver's disadvantage and any advantage cancel."""
-    if "silver" in weapon[3] and FEARS_SILVER in target.traits:
-        return "plain" if roll == "advantage" else "disadvantage"
-    return roll
+    silver = "silver" in weapon[3] and FEARS_SILVER in target.traits
+    return both(roll, "disadvantage") if silver else roll
+
+
+def both(roll: str, other: str) -> str:
+    """S10. Advantage and disadvantage cancel."""
+    return other if roll in ("plain", other) else roll if other == "plain" else "plain"
 
 
 def roll_die(

@@ -19,20 +19,23 @@ def signed(number: int) -> str:
     return ("%+d" % number).replace("-", "−")
 
 
+def _span(top: int) -> str:
+    return "1–%d" % top if top > 1 else "1"
+
+
 def range_text(parts: list[tuple[int, str]], top: int) -> str:
     """3 +2 bite −1 helmet = 1–4."""
-    span = "1–%d" % top if top > 1 else "1"
-    terms = ["%s %s" % (signed(modifier), why) for modifier, why in parts if modifier]
+    terms = ["%s %s" % (signed(modifier), why) for modifier, why in parts]
     if not terms or threat.top_of_range(parts) != top:
-        return "Threat " + span
-    return "%d %s = %s" % (threat.BASE, " ".join(terms), span)
+        return "Threat " + _span(top)
+    return "%d %s = %s" % (threat.BASE, " ".join(terms), _span(top))
 
 
 def attack_of(table: "StepTable", verb: str, answers: "list[Any]") -> "Any":
     """(attacker, weapon, targets, threat, roll) of an action's first attack, or None."""
     if verb == "resolve":
         blow = rounds.next_blow(table)
-        return blow and [blow[0], blow[2], blow[3]] + rounds.situation_of(blow[0])
+        return blow and [blow[0], blow[2], blow[3]] + rounds.situation_of(blow[0], *answers)
     if verb in ("attack", "declare") and len(answers) > 2 and answers[2]:
         weapon = rounds.attacks_in(answers[0], answers[1])[0]
         return [answers[0], weapon, answers[2]] + (answers[3:] + [0, "plain"][len(answers) - 3 :])
@@ -52,9 +55,10 @@ def narrate(story: "Story") -> None:
         if owner is not table:
             _creature_notes(story, owner, after)
     if attack:
-        attacker, weapon, targets, situation, _ = attack
+        attacker, weapon, targets, situation, roll = attack
         story.title = "%s attacks %s" % (attacker.name, shown(targets))
-        _rolls(story, [threat.attack_parts(attacker, weapon, t, situation) for t in targets])
+        parts = [threat.attack_parts(attacker, weapon, target, situation) for target in targets]
+        _rolls(story, parts, roll)
         if "slow" in weapon[3] and verb == "attack":
             story.notes.append(weapon[0] + " is slow")
     elif verb == "risk":
@@ -63,6 +67,8 @@ def narrate(story: "Story") -> None:
     elif verb == "sunder" and answers[1] == "no":
         story.title = answers[0].name + " keeps the shield"
         _rolls(story, [])
+    elif verb == "again" and not any(owner.plan for owner, _ in story.changed):
+        story.title = "The rest declare"
     elif verb == "silver":
         was = "silver" in armoury.weapon_named(answers[0], answers[1])[3]
         story.title += " is no longer silver" if was else " is silver"
@@ -73,7 +79,7 @@ def narrate(story: "Story") -> None:
     _table_notes(story, story.after(table))
 
 
-def _rolls(story: "Story", parts: list[list[tuple[int, str]]]) -> None:
+def _rolls(story: "Story", parts: list[list[tuple[int, str]]], roll: str = "") -> None:
     """The first roll gives the verdict, unless it is one of many. The others are notes."""
     rolls = story.record.outcome or []
     single = len(parts) == 1 or story.verb in ("morale", "rest")
@@ -86,16 +92,20 @@ def _rolls(story: "Story", parts: list[list[tuple[int, str]]]) -> None:
             reason = range_text(parts[struck] if struck < len(parts) else [], top)
             struck += 1
         elif why == threat.MORALE:
-            word, reason = "BREAKS" if inside else "HOLDS", "Morale: breaks on 1–%d" % top
+            word, reason = "BREAKS" if inside else "HOLDS", "Morale breaks on " + _span(top)
         else:
             word, reason = "NO GAIN" if inside else "HEALS", "Heals on %d or more" % (top + 1)
+        if len(throw.faces) == 2:
+            asked = roll or story.answers[-1]
+            reason += ", " + ("silver: disadvantage" if asked == "plain" else asked)
         if at == 0 and single:
             story.totals, story.verdict, story.reason = [face], word, reason
             story.cue = story.cue or ("hit" if inside != (why == threat.REST) else "miss")
         else:
+            reason = reason if why == threat.THREAT else reason.lower()
             story.notes.append("%s rolls %d: %s (%s)" % (throw.roller.name, face, word, reason))
     if len(parts) > 1:
-        hits = len([roll for roll in rolls if len(roll) == 2 and roll[1] <= roll[0]])
+        hits = len([one for one in rolls if len(one) == 2 and one[1] <= one[0]])
         story.verdict = "%d of %d HIT" % (hits, len(parts))
 
 
@@ -135,7 +145,7 @@ def _creature_notes(story: "Story", creature: "StepCreature", after: "dict[str, 
                 notes.append("%s is %s" % (name, condition))
     if story.verb in ("declare", "again"):
         plan = plan_text(story.table, after.get("plan", creature.plan))
-        notes.append("%s: %s" % (name, plan))
+        notes.append(name + (" " if plan.startswith("→") else ": ") + plan)
 
 
 def _table_notes(story: "Story", after: "dict[str, Any]") -> None:

@@ -4,6 +4,7 @@ from binascii import crc32
 
 from hitdice_rules.dice import Dice, Generator, NeedFaces
 from hitdice_rules.ledger import Ledger
+from hitdice_rules.record import LOST, Record
 from hitdice_rules.refusal import Damaged, Refused, TooNew
 from hitdice_rules.story import tell
 from tests.rules.random_play import TypicalPlayer
@@ -135,6 +136,21 @@ def test_undo_stops_where_the_history_has_been_trimmed():
     s = pool("Brand")
     s.records.clear()
     assert "too far back" in raised(Refused, s.undo).reason
+
+
+def test_a_record_that_this_version_cannot_explain_is_still_applied_and_told():
+    s = pool("Brand")
+    for code, words in ((LOST, "damaged memory"), (999, "later version")):
+        day = s.table.day
+        record = Record(s.ledger.head + 1, code, [], [], [-1, 0, day, day + 1])
+        assert words in s.append(record.seal(s.ledger.chain)).title
+    assert s.table.day == 3
+
+
+def test_action_codes_are_unique_and_leave_the_reserved_ones_free():
+    for game in (pool().game, step().game):
+        assert len(game.by_code) == len(game.by_verb) == len(game.actions)
+        assert min(game.by_code) == 3 and LOST not in game.by_code
 
 
 def test_any_changed_byte_or_missing_record_is_detected():

@@ -155,7 +155,7 @@ def test_s4_last_rounds_declarations_are_offered_again():
     s.do("declare", "Brand", targets="Dummy")
     s.do("resolve", faces=(12,))
     assert s.suggested() == "again"
-    assert s.do("again").notes == ["Goblin Guard: Move", "Dummy: Move", "Brand: → Dummy"]
+    assert s.do("again").notes == ["Goblin Guard: Move", "Dummy: Move", "Brand → Dummy"]
 
 
 def test_s4_a_round_in_which_nobody_can_be_hurt_is_not_offered_again():
@@ -168,7 +168,7 @@ def test_s4_a_round_in_which_nobody_can_be_hurt_is_not_offered_again():
 
 def test_s4_a_player_marked_absent_drops_out_of_the_round():
     s = step("Brand Pip", DUMMY)
-    s.do("again")
+    assert s.do("again").title == "The rest declare"
     s.do("absent", "Brand")
     assert s.do("resolve", faces=(12,)).title == "Pip attacks Dummy"
     assert s.table.round == 2
@@ -243,6 +243,15 @@ def test_s10_advantage_and_disadvantage_cancel():
     assert s["Werewolf"].die == 8
 
 
+def test_s10_a_situation_that_comes_up_in_a_round_joins_the_declared_one():
+    s = step("Brand", DUMMY, items=["+1 Sword"])
+    s.do("declare", "Brand", threat=1, roll="advantage")
+    story = s.do("resolve", 1, faces=(6, 1))
+    assert (story.reason, story.verdict) == ("3 +1 sword +2 situation = 1–6, advantage", "HIT")
+    s.undo()
+    assert s.do("resolve", roll="disadvantage", faces=(6,)).verdict == "SAFE"
+
+
 def test_weapons_and_armour_have_their_printed_modifiers():
     for weapon, plus in (("+1 Sword", 1), ("Great Axe", 1), ("Firebomb", 1), ("Crossbow", 2)):
         assert top(step("Brand", DUMMY, items=[weapon]), "Brand", None, "Dummy") == 3 + plus
@@ -280,7 +289,7 @@ def test_a_crossbow_cannot_fire_in_two_rounds_running():
     s.do("declare", "Brand")
     s.do("resolve", faces=(12,))
     s.refuses("slow", "declare", "Brand", "Crossbow")
-    assert s.do("declare", "Brand").notes == ["Brand: → Dummy"]
+    assert s.do("declare", "Brand").notes == ["Brand → Dummy"]
     s.do("resolve", faces=(12,))
     assert s.do("declare", "Brand").notes == ["Brand: Crossbow → Dummy"]
 
@@ -339,7 +348,7 @@ def test_the_werewolf_and_the_golem_make_every_attack_and_the_bugcatcher_one():
     bite = ("Brand", "3 +2 bite = 1–5")
     assert a_round_of("Werewolf", None, ["Brand", "Pip"]) == [bite, claw, claw]
     assert a_round_of("Iron Golem") == [("Brand", "3 +2 pneumatic fist = 1–5")] * 2
-    assert a_round_of("Lizard Bugcatcher") == [("Brand", "Threat 1–3")]
+    assert a_round_of("Lizard Bugcatcher") == [("Brand", "3 +0 spear = 1–3")]
 
 
 def test_a_net_tangles_instead_of_stepping_down_until_it_is_cleared():
@@ -364,7 +373,10 @@ def test_only_the_werewolf_rolls_at_disadvantage_against_silver():
     s = step("Brand", "Werewolf", DUMMY, items=["Crossbow"])
     s.do("attack", "Brand", targets="Werewolf", faces=(8,))
     assert s.do("silver", "Brand").title == "Brand's Crossbow is silver"
-    assert s.do("attack", "Brand", targets="Werewolf", faces=(8, 1)).verdict == "HIT"
+    assert s.do("attack", "Brand", targets="Werewolf", faces=(8, 1)).reason == (
+        "3 +2 crossbow = 1–5, silver: disadvantage"
+    )
+    assert s["Werewolf"].die == 6
     s.do("attack", "Brand", targets="Dummy", faces=(8,))
     assert s.do("silver", "Brand").title == "Brand's Crossbow is no longer silver"
 
