@@ -38,6 +38,7 @@ def private_home(tmp_path_factory, monkeypatch):
     """Keeps tests away from the user's own campaigns and caches."""
     monkeypatch.setenv("HITDICE_HOME", str(tmp_path_factory.mktemp("home")))
     monkeypatch.setenv("HITDICE_DEBUG", "1")  # a bug must not pass for a refusal
+    monkeypatch.delenv("HITDICE_PORT", raising=False)
 
 
 @pytest.fixture

@@ -8,7 +8,7 @@ from hitdice import answers, matching, narration, output
 from hitdice.errors import Problem
 from hitdice.faces import Faces
 from hitdice.session import open_session
-from hitdice.summary import next_command, summary
+from hitdice.summary import next_command, quoted, summary
 from hitdice_rules.dice import NeedFaces
 from hitdice_rules.refusal import Waiting
 
@@ -127,8 +127,8 @@ def acting(args: Namespace, game: str = "") -> Iterator[Turn]:
             try:
                 yield turn
             except Waiting as waiting:
-                answer = f"`hitdice {next_command(turn.ledger)}`{_other_answer(turn.ledger)}"
-                raise Problem(waiting.reason, f"Answer with {answer}.") from None
+                either = "` or `".join(_suggested(args, turn.ledger))
+                raise Problem(waiting.reason, f"Answer with `{either}`.") from None
             turn.faces.finish()
             turn.save()
         if args.json:
@@ -136,16 +136,26 @@ def acting(args: Namespace, game: str = "") -> Iterator[Turn]:
         else:
             if turn.reminder:
                 output.say(turn.reminder)
-            print_next(session.ledger)
+            print_next(args, session.ledger)
 
 
-def _other_answer(ledger: Ledger) -> str:
-    choice = ledger.game.choice(ledger.table)
-    kinds = {"shield": " (add --no to keep the shield)", "morale": " (or surrender)"}
-    return kinds[choice[0]] if choice else ""
+def _suggested(args: Namespace, ledger: Ledger) -> list[str]:
+    """The suggested command in full, and then the other answer if it is a choice."""
+    command = next_command(ledger)
+    commands = [command] if command else []
+    if choice := ledger.game.choice(ledger.table):
+        name = command.partition(" ")[2]
+        kept = f"sunder --no {name}" if name.startswith("--") else f"sunder {name} --no"
+        commands.append(kept if choice[0] == "shield" else f"surrender {name}")
+    return [f"{program(args)} {command}" for command in commands]
 
 
-def print_next(ledger: Ledger) -> None:
-    if command := next_command(ledger):
-        style = "bold yellow" if ledger.game.choice(ledger.table) else "dim"
-        output.say(output.styled(f"Next: hitdice {command}{_other_answer(ledger)}", style))
+def program(args: Namespace) -> str:
+    """How to begin a command that is to act on this same campaign."""
+    return f"hitdice -c {quoted(args.campaign)}" if args.campaign else "hitdice"
+
+
+def print_next(args: Namespace, ledger: Ledger) -> None:
+    commands = _suggested(args, ledger)
+    for lead, command in zip(("Next: ", "  or: "), commands, strict=False):
+        output.say(output.styled(lead + command, "bold yellow" if commands[1:] else "dim"))

@@ -25,6 +25,12 @@ def number(text: str) -> int:
     return int(_tidy(text).replace(",", ""))
 
 
+def count(text: str) -> int:
+    if not 1 <= (value := number(text)) <= 10**9:
+        raise argparse.ArgumentTypeError("give a number from 1 to 1,000,000,000")
+    return value
+
+
 def die(text: str) -> int:
     """d8, 1d8 or 8."""
     if found := re.fullmatch(r"(?:1?d)?([0-9]{1,30})", _tidy(text)):

@@ -34,7 +34,7 @@ _EXAMPLES = """\
   hitdice roll 2d6+1"""
 _COMMON = [
     ("-c, --campaign FILE", "use this campaign, not the current one"),
-    ("--port PORT_OR_URL", "the board's port (default: found by its USB id)"),
+    ("--port PORT_OR_URL", "the board's port (default: $HITDICE_PORT, or by USB id)"),
     ("--offline", "leave the board alone"),
     ("--json", "print the result as JSON"),
 ]
@@ -79,7 +79,8 @@ def command_parser(name: str, parser: Parser | None = None) -> Parser:
 
 def _take_common(words: list[str]) -> tuple[dict[str, Any], list[str]]:
     """Lift out the flags that every command takes, wherever they stand."""
-    common: dict[str, Any] = {"json": False, "offline": False, "campaign": None, "port": None}
+    common: dict[str, Any] = {"json": False, "offline": False, "campaign": None}
+    common["port"] = os.environ.get("HITDICE_PORT") or None
     rest: list[str] = []
     queue = iter(words)
     for word in queue:

@@ -56,11 +56,11 @@ def verdict(action: Told) -> str:
     return styled(word, style)
 
 
-def roll_text(roll: Told, source: bool = False) -> str:
-    """Brand 2d10 [7 3]. Real dice are always marked; others if `source` is set."""
+def roll_text(roll: Told) -> str:
+    """Brand: 2d10 [7 3] (real)."""
     text = f"{len(roll['faces'])}d{roll['die']} [{' '.join(map(str, roll['faces']))}]"
-    mark = f" ({roll['source']})" if source or roll["source"] == "real" else ""
-    return f"{roll['roller'] or ''} {text}{mark}".strip()
+    mark = " (real)" if roll["source"] == "real" else ""
+    return f"{roll['roller']}: {text}{mark}" if roll["roller"] else text + mark
 
 
 def headline(action: Told) -> list[str]:
@@ -74,17 +74,30 @@ def headline(action: Told) -> list[str]:
     return parts
 
 
-def print_action(action: Told) -> None:
-    output.say(*headline(action))
-    print_details(action, "  ")
+def compact(action: Told) -> Told:
+    """An arrival or a declaration on one line: "Orc appears" and "Orc, 1d10" say "Orc" once."""
+    title, notes = action["title"], action["notes"]
+    if notes and not action["rolls"] and len(action["added"]) < 2:
+        name = action["added"][0]["name"] + ", " if action["added"] else ""
+        if action["action"] == "declare":
+            name = title.rpartition(" ")[0] + ": "
+        if name and notes[0].startswith(name) and name[:-2] in title:
+            return action | {"title": f"{title}: {notes[0].removeprefix(name)}", "notes": notes[1:]}
+    return action
 
 
-def print_details(action: Told, margin: str) -> None:
-    details = [roll_text(roll) for roll in action["rolls"]] + [action["reason"] or ""]
-    if any(details):
-        output.say(margin, dim(" · ".join(filter(None, details))))
+def print_action(action: Told, lead: str = "", flags: str = "", indent: int = 2) -> None:
+    """`lead` and `flags` stand before and after the first line."""
+    action = compact(action)
+    output.say(lead, *headline(action), flags)
+    rolls = [roll_text(roll) for roll in action["rolls"]] or [""]
+    rolls[0] = " · ".join(filter(None, [rolls[0], action["reason"]]))  # it explains the first
+    together = " · ".join(rolls)
+    for line in [together] if indent + len(together) <= 80 else rolls:
+        if line:
+            output.say(" " * indent, dim(line))
     for note in action["notes"]:
-        output.say(margin, note)
+        output.say(" " * indent, note)
 
 
 def print_story(story: Story) -> None:

@@ -11,6 +11,7 @@ import codecs
 import json
 import os
 import re
+import shutil
 import sys
 import unicodedata
 from contextlib import contextmanager
@@ -74,7 +75,7 @@ def _stand_in(error: UnicodeError) -> tuple[str, int]:
 
 
 def prepare_streams() -> None:
-    """Let a terminal that is not UTF-8 show the nearest ASCII, and take any bytes as input."""
+    """Let a terminal that is not UTF-8 show the nearest ASCII."""
     codecs.register_error("hitdice", _stand_in)
     for stream in (sys.stdout, sys.stderr):
         if hasattr(stream, "reconfigure"):
@@ -149,7 +150,8 @@ def table(
 ) -> None:
     """Print aligned columns. A cell is text or a list of parts; `align` is like "<>>".
 
-    A column with nothing in it is left out.
+    A column with nothing in it is left out. Where a row is too wide for the terminal, its last
+    cell goes on a line of its own.
     """
     grid = [[[cell] if isinstance(cell, str) else list(cell) for cell in row] for row in rows]
     count = max(map(len, grid), default=0)
@@ -159,9 +161,15 @@ def table(
         grid.insert(0, [[dim(head)] for head in [*heads, *[""] * count]])
     sizes = [{at: width("".join(row[at])) for at in used} for row in grid]
     widest = {at: max(size[at] for size in sizes) for at in used}
+    room = shutil.get_terminal_size().columns if sys.stdout.isatty() else sys.maxsize
+    room -= indent + sum(widest[at] + 2 for at in used[:-1])
     for row, size in zip(grid, sizes, strict=True):
         parts = [" " * indent]
         for at in used:
+            if at == used[-1] != used[0] and size[at] > max(0, room):
+                say(*parts)
+                parts = [" " * (indent + 2), *row[at]]
+                break
             gap = " " * (widest[at] - size[at])
             parts += [gap, *row[at], "  "] if align[at : at + 1] == ">" else [*row[at], gap, "  "]
         say(*parts)

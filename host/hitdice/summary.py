@@ -105,7 +105,7 @@ def _step_data(table: Any, creature: Any) -> dict[str, Any]:
 
 def quoted(word: str) -> str:
     """As any usual shell would need it, in double quotes wherever those will do."""
-    if re.fullmatch(r"[\w+.][\w+.-]*", word):
+    if re.fullmatch(r"[\w+./][\w+./-]*", word):
         return word
     if not re.search(r'["$`\\!]', word):
         return f'"{word}"'

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from hitdice import answers, matching, output
+from hitdice.acting import program
 from hitdice.arguments import examples, offer
 from hitdice.campaign import places
 from hitdice.campaign.database import is_vacant
@@ -58,9 +59,8 @@ def run_new(args: argparse.Namespace) -> None:
         output.say("A new campaign of ", title, f" is in {session.campaign.path}")
     if kept:
         output.say(f"The last one is kept: `hitdice use {quoted(_label(before))}` goes back to it.")
-    where = f"-c {quoted(args.campaign)} " if args.campaign else ""
     how = "--class Fighty" if args.game == "pool" else "--die d8"
-    output.say(output.dim(f"Next: hitdice {where}add NAME {how}"))
+    output.say(output.dim(f"Next: {program(args)} add NAME {how}"))
 
 
 def _label(path: Path) -> str:

@@ -5,6 +5,7 @@ import argparse
 from hitdice import arguments, matching
 from hitdice.acting import Turn, acting
 from hitdice.arguments import ITEMS, MONSTERS, add_creature, examples, offer
+from hitdice.summary import creature_data
 
 
 def _add_items(group: argparse._ArgumentGroup) -> None:
@@ -43,6 +44,9 @@ def run_add(args: argparse.Namespace) -> None:
             if answers["class"] is None:
                 args.usage_error("give --class Fighty, Spelly, Holy or Searchy")
         added = turn.do("add", {"name": args.name, **answers})
+        if args.item:
+            carried = creature_data(turn.table, turn.creature(added["added"][0]["name"]))["items"]
+            turn.reminder = f"  Carries {matching.either(carried, 'and')}"
         if args.real_dice:
             turn.do("real", {"creature": added["added"][0]["name"], "real_dice": "yes"})
 

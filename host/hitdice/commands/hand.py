@@ -133,11 +133,15 @@ def _set_creature(turn: Turn, creature_id: str, pairs: list[tuple[str, str]]) ->
             turn.do("set", {"creature": creature, "field": field, "value": value})
 
 
+def _shown(ask: Ask, value: object) -> str:
+    return (ask.form % value).replace("d0", "spent")
+
+
 def _choices(ask: Ask, table: Any, earlier: list[Any]) -> str:
     options = ask.options(table, earlier)
     if ask.kind == NUMBER:
         return f"{options[0]:,} to {options[1]:,}"
-    return "any die" if ask.kind == DIE else ", ".join(ask.form % option for option in options)
+    return "any die" if ask.kind == DIE else ", ".join(_shown(ask, one) for one in options)
 
 
 def _list_fields(args: argparse.Namespace, name: str) -> None:
@@ -154,7 +158,7 @@ def _list_fields(args: argparse.Namespace, name: str) -> None:
         _, field_ask, value_ask = game.action("set").asks
         for field in field_ask.options(table, [creature]):
             ask = value_ask.fitted(table, [creature, field])
-            rows.append((field, ask.form % ask.default, _choices(ask, table, [creature, field])))
+            rows.append((field, _shown(ask, ask.default), _choices(ask, table, [creature, field])))
         for field in _own_actions(game, table, creature):
             now = getattr(creature, field)
             rows.append((field, *((now, "text") if now == str(now) else (YES_NO[now], "no, yes"))))

@@ -1,4 +1,4 @@
-"""`log`, `undo` and `redo`: the campaign's history."""
+"""`log`: the campaign's history, with every die."""
 
 import argparse
 import sys
@@ -9,7 +9,7 @@ from itertools import islice
 from typing import Any
 
 from hitdice import arguments, matching, narration, output
-from hitdice.acting import acting, looking
+from hitdice.acting import looking
 from hitdice.arguments import add_creature, examples
 from hitdice.campaign import history, shelf
 from hitdice.campaign.history import Entry
@@ -17,17 +17,10 @@ from hitdice.campaign.store import Campaign
 from hitdice.narration import Told
 from hitdice.output import dim, styled
 from hitdice_rules.record import REDO, UNDO, Record
-from hitdice_rules.refusal import Refused
 from hitdice_rules.table import WHOLE
 
 ON_A_TERMINAL, IN_A_PIPE = 30, 5000  # how many actions, unless told
 _SOURCES = ("device", "laptop", "real")
-
-
-def _count(text: str) -> int:
-    if not 1 <= (count := arguments.number(text)) <= 10**9:
-        raise argparse.ArgumentTypeError("give a number from 1 to 1,000,000,000")
-    return count
 
 
 def configure_log(parser: argparse.ArgumentParser) -> None:
@@ -36,7 +29,7 @@ def configure_log(parser: argparse.ArgumentParser) -> None:
     many.add_argument(
         "-n",
         "--limit",
-        type=_count,
+        type=arguments.count,
         metavar="N",
         help=f"the newest N (default: {ON_A_TERMINAL} on a terminal, otherwise {IN_A_PIPE:,})",
     )
@@ -197,8 +190,7 @@ def _print(
             action["pending"] and has_met_a_board
         )
         flags = styled(f"  ({', '.join(marks)})" if marks else "", "yellow")
-        output.say(dim(lead), *narration.headline(action), flags)
-        narration.print_details(action, " " * (digits + 12))
+        narration.print_action(action, dim(lead), flags, digits + 12)
     printed = printed or bool(gaps)
     print_gaps(campaign.head + 1)
     return printed
@@ -229,29 +221,3 @@ def _print_shelved(heading: str, actions: list[shelf.Shelved]) -> None:
         output.say("  ", output.bold(action.title), "  ", dim(dice))
         if action.reason:
             output.say("    ", action.reason)
-
-
-def configure_undo(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("count", nargs="?", type=_count, default=1, metavar="N", help="default: 1")
-    examples(parser, "undo", "undo 3", notes="An undone roll stays in the log.")
-
-
-def configure_redo(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("count", nargs="?", type=_count, default=1, metavar="N", help="default: 1")
-    examples(parser, "redo", "redo 3", notes="A new action ends the chance to redo.")
-
-
-def run_undo(args: argparse.Namespace) -> None:
-    verb = args.command
-    with acting(args) as turn:
-        for done in range(args.count):
-            try:
-                getattr(turn.draft, verb)()
-            except Refused as refusal:
-                if not done:
-                    raise
-                cause = f"There {'is' if done == 1 else 'are'} only {done} to {verb}."
-                raise Refused(cause, f"Run `hitdice {verb} {done}`.") from refusal
-
-
-run_redo = run_undo

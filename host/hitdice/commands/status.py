@@ -32,7 +32,7 @@ def show_table(args: argparse.Namespace, game: str = "") -> None:
         table = session.table
         _print_heading(table)
         (_print_pool if table.game.name == "pool" else _print_step)(table)
-        _print_footing(session)
+        _print_footing(args, session)
 
 
 def _print_heading(table: Any) -> None:
@@ -53,7 +53,7 @@ def _print_heading(table: Any) -> None:
         output.say(dim("House rules: " + ", ".join(changed)))
 
 
-def _print_footing(session: Session) -> None:
+def _print_footing(args: argparse.Namespace, session: Session) -> None:
     table, campaign = session.table, session.campaign
     lines = []
     if not table.side(PARTY):
@@ -71,7 +71,7 @@ def _print_footing(session: Session) -> None:
         output.say()
     for line in lines:
         output.say(line)
-    print_next(session.ledger)
+    print_next(args, session.ledger)
 
 
 def _name(creature: Any) -> str:
@@ -164,12 +164,16 @@ def _print_step(table: Any) -> None:
         style = "green" if now == full else "red" if now <= 4 else "yellow"
         return styled(words.size(now) + ("" if now == full else f" of d{full}"), style)
 
+    def item_name(creature: Any, item: Any) -> str:
+        marks = ["silver"] * ("silver" in item[3]) + ["poisoned"] * (item[0] in creature.poisoned)
+        return f"{item[0]} ({', '.join(marks)})" if marks else str(item[0])
+
     def row(creature: Any) -> list[Any]:
         top = threat.top_of_range(threat.armour_parts(creature))
         fate = styled(FATES[creature.fate], "red") if creature.state == DOWN else ""
-        poisoned = [f"poisoned {weapon}" for weapon in creature.poisoned]
+        poisoned = ["poisoned plain attack"] * (armoury.PLAIN[0] in creature.poisoned)
         resting = "may rest" if creature.harmed and not table.in_fight() else ""
-        gear = [armoury.definition(item)[0] for item in creature.items]
+        gear = [item_name(creature, armoury.definition(item)) for item in creature.items]
         marks = _marks(creature, fate, *creature.conditions, *poisoned, resting)
         carried = [dim(", ".join(gear))] if creature.state not in (DOWN, DEAD) else []
         return [
