@@ -33,6 +33,7 @@ _DICE = r"(\d*)\s*d" + _WORD_ENDS
 _KEEP = r"\s*(k[hl]?|d[hl])(?:\s*(\d+)|" + _WORD_ENDS + r")|(d)(\d+)"
 # In a label, these would change the total without a word if they were taken for text.
 _ARITHMETIC = r"(?<![^\W\d])\d*d[\d%]|[+*/]\s*\d|(?<!\w)-\s*\d|^(?:r[ro]?|min|max|c[sf]|e)[<>=]?\d"
+_CONTROL = r"(?!\s)[\x00-\x1f\x7f-\x9f\u202a-\u202e\ud800-\udfff]"
 _EXAMPLE = "Write it like 2d6+3, 4d6kh3, 3d6! or 6d10>=8."
 
 
@@ -198,15 +199,21 @@ class _Reader:
         return self.typed[self.at :]
 
 
-def parse(typed: str) -> Expression:
-    """Raises Problem, with a mark under the fault."""
-    if len(typed) > LONGEST:
+def _check_length(text: str) -> None:
+    if len(text) > LONGEST:
         raise Problem(
-            f"The limit for an expression is {LONGEST} characters, "
+            f"The limit for an expression is {LONGEST} characters when written out in full, "
             f"and {MOST_DICE} dice of up to {MOST_SIDES:,} sides.",
             _EXAMPLE,
         )
+
+
+def parse(typed: str) -> Expression:
+    """Raises Problem, with a mark under the fault."""
+    _check_length(typed)
     reader = _Reader(typed)
+    if found := re.search(_CONTROL, typed):
+        reader.fail(found.start(), "A control character is here", "Use printable text.")
     terms: list[Term] = []
     while signs := reader.take(r"(\s*[-+]){1,2}" if terms else r"(\s*[-+])?"):
         terms.append(reader.term(signs[0]))
@@ -215,7 +222,9 @@ def parse(typed: str) -> Expression:
         reader.fail(0, "There are no dice in this")
     if label[:1] + label[-1:] in ("[]", '""', "()"):
         label = label[1:-1].strip()
-    return Expression(terms, label)
+    expression = Expression(terms, label)
+    _check_length(expression.text)
+    return expression
 
 
 class Roll:

@@ -12,10 +12,12 @@ from hitdice.odds.lineup import LineUp
 from hitdice.odds.ticks import Tick, quiet
 from hitdice_rules.table import FOE, MOST_FOES, PARTY
 
-# Steps of sampled fights for each stage. Work is counted, not timed, so results repeat.
-ALONE, MIXED, SHORTLIST, FINAL = 50_000, 50_000, 90_000, 90_000
-SETTING_UP = 150  # a line-up costs about this many steps before its first fight
-MOST_STATES = 4_000
+# The work for each stage, counted in steps of a sampled fight and not timed, so results repeat.
+ALONE, MIXED, SHORTLIST, FINAL = 200_000, 330_000, 280_000, 290_000
+SETTING_UP = 500  # for each line-up
+ROUGH = 10_000  # at most, for a first look at one
+MOST_STATES = 3_000
+FAR = 0.15
 
 Groups = tuple[tuple[int, int], ...]  # (which monster, how many), the strongest first
 
@@ -41,6 +43,7 @@ class _Search:
         self.spent = 0
         self.crowd = min(MOST_FOES, max(6, 2 * len(table.standing(PARTY))))  # more drags at a table
         self.scores: dict[Groups, tuple[float, int]] = {}  # (wins, fights)
+        self.lengths: dict[Groups, float] = {}
 
     def seated(self, groups: Groups) -> Any:
         line_up = LineUp(self.table, Library())
@@ -56,21 +59,24 @@ class _Search:
         until = self.spent + steps
         while fights > 0 or self.spent < until:
             self.tick(self.spent, ALONE + MIXED + SHORTLIST + FINAL)
-            self.spent += walker.walk()
+            taken, found = walker.taken, walker.found
+            walker.walk()
+            self.spent += walker.taken - taken + (walker.found - found) * walker.model.heads
             fights -= 1
         return sum(count for ending, count in walker.tally.endings.items() if ending.won)
 
     def win(self, groups: Groups) -> float:
         """A rough chance. Sampling stops early once it is plainly not the wanted one."""
         if groups not in self.scores:
-            walker, until = self.walker(groups), self.spent + 2_500
+            walker, until = self.walker(groups), self.spent + ROUGH
             while True:
-                wins, fights = self.walk(walker, 8), walker.tally.trials
+                wins, fights = self.walk(walker, 6), walker.tally.trials
                 error = sqrt(self.wanted * (1 - self.wanted) / fights)
                 far = abs(wins / fights - self.wanted) > 1.8 * error
                 if far or fights >= 64 or self.spent > until:
                     break
             self.scores[groups] = wins, fights
+            self.lengths[groups] = walker.tally.rounds / fights
         wins, fights = self.scores[groups]
         return wins / fights
 
@@ -98,7 +104,9 @@ class _Search:
     def miss(self, groups: Groups) -> float:
         """How far off it may be. Few fights count against it."""
         wins, fights = self.scores[groups]
-        return abs(wins / fights - self.wanted) + 0.25 / sqrt(fights)
+        # Of two fights that always go one way, the longer is the closer.
+        doubt = 0.25 / sqrt(fights) if 0 < wins < fights else 0.1 + 0.3 / self.lengths[groups]
+        return abs(wins / fights - self.wanted) + doubt
 
     def varied(self, choices: list[Groups], count: int) -> list[Groups]:
         """The nearest, with a small handicap for monsters that are already chosen."""
@@ -119,7 +127,7 @@ class _Search:
         odds = exact_odds(table, [], MOST_STATES)
         if not odds:
             walker = self.walker(groups)
-            self.walk(walker, 100, steps)
+            self.walk(walker, 60, steps)
             odds = summed_up(table, walker.tally)
         named = [(name_of(self.monsters[kind]), count) for kind, count in groups]
         has_xp = table.game.name == "pool"
@@ -167,7 +175,8 @@ def propose(
     for groups in shortlist:
         walker = search.walker(groups)
         wins, fights = search.scores[groups]
-        wins += search.walk(walker, 16, SHORTLIST // len(shortlist))
+        wins += search.walk(walker, 6, SHORTLIST // len(shortlist))
         search.scores[groups] = wins, fights + walker.tally.trials
     found = [search.encounter(groups, FINAL // count) for groups in search.varied(shortlist, count)]
-    return sorted(found, key=lambda encounter: abs(encounter.odds.win - wanted))
+    found.sort(key=lambda encounter: abs(encounter.odds.win - wanted))
+    return found[:3] + [other for other in found[3:] if abs(other.odds.win - wanted) <= FAR]

@@ -29,6 +29,7 @@ class Step(NamedTuple):
 
 class Model(Protocol):
     start: State
+    heads: int  # creatures at the table
     begun: int  # 1 unless the first step opens a round
 
     def step(self, state: Any) -> Step: ...
@@ -134,11 +135,12 @@ class Walker:
     def __init__(self, model: Model, seed: int = 0) -> None:
         self.model = model
         self.tally = Tally()
+        self.taken = 0  # steps
+        self.found = 0  # steps that had to be worked out
         self._random = Random(seed).random
         self._steps: dict[State, Step] = {}
 
-    def walk(self) -> int:
-        """One fight. Gives the number of steps that it took."""
+    def walk(self) -> None:
         steps, random = self._steps, self._random
         if len(steps) > 20_000:
             steps.clear()
@@ -148,6 +150,7 @@ class Walker:
             step = steps.get(state)
             if not step:
                 step = steps[state] = self.model.step(state)
+                self.found += 1
             rounds += step.rounds
             taken += 1
             state = step.missed
@@ -158,4 +161,4 @@ class Walker:
                 draw -= chance
                 state = after
         self.tally.count(state, rounds)
-        return taken
+        self.taken += taken

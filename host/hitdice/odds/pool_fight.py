@@ -26,6 +26,7 @@ class PoolFight:
     def __init__(self, table: Any, moves: list[list[Any]]) -> None:
         self.table = table
         self.creatures = creatures = table.creatures
+        self.heads = len(creatures)
         self.players = [seat for seat, c in enumerate(creatures) if c.side == PARTY]
         self.fighters = [seat for seat in self.players if creatures[seat].standing()]
         self.ties = table.ties == "attacker"

@@ -63,6 +63,7 @@ class StepFight:
         standing = [seat for seat, c in enumerate(table.creatures) if c.standing()]
         self.table = table = table.copy()
         self.creatures = creatures = table.creatures
+        self.heads = len(creatures)
         self.fighters = [seat for seat in standing if creatures[seat].side == PARTY]
         self.players = len(table.side(PARTY))
         play = Play(table, Dice(), "")
@@ -87,6 +88,7 @@ class StepFight:
         blows = [
             Blow(seats[c.id], _frozen(weapon), tuple(seats[t.id] for t in targets), *c.plan[2:])
             for c in sorted((c for c in self.creatures if c.order), key=lambda c: c.order)
+            if not c.absent
             for _, _, weapon, targets in rounds.blows_of(self.table, c)
         ]
         return Script(tuple(arms), tuple(blows))
@@ -153,7 +155,7 @@ class StepFight:
         table.round = LONG_AGO
         creature.items, creature.fired = list(items), LONG_AGO - fired
         creature.plan = [last, []] if last else []
-        what = step_policy.deed(table, creature)
+        what = rounds.likely_deed(table, creature, to_harm=True)
         return what, _frozen(rounds.attacks_in(creature, what))
 
     def _find_next(self, number: int, has_target: bool) -> tuple[int, Any]:
@@ -161,7 +163,8 @@ class StepFight:
         arms, (blow, *blows) = self.scripts[number]
         own = arms[blow.attacker]
         name, _, _, tags = blow.weapon
-        attack = blow.weapon, own.poisoned, blow.situation, blow.roll
+        poisoner = blow.attacker if name in own.poisoned else None
+        attack = blow.weapon, poisoner, blow.situation, blow.roll
         if blow.targets[1:]:
             blows.insert(0, blow._replace(targets=blow.targets[1:], made=blow.made or has_target))
         elif has_target or blow.made:
@@ -175,9 +178,9 @@ class StepFight:
 
     def _find_roll(self, attack: Any, seat: int, body: int) -> tuple[float, Any]:
         """The chance that nothing changes, and (chance, body) for all that can."""
-        weapon, poisoned, situation, roll = attack
-        attacker, target = self.table.game.creature(), copy(self.creatures[seat])
-        attacker.poisoned = poisoned
+        weapon, poisoner, situation, roll = attack
+        attacker = self.table.game.creature() if poisoner is None else self.creatures[poisoner]
+        target = copy(self.creatures[seat])
         for shield in () if body & SHIELD else armoury.carried(target, "shield"):
             target.items = armoury.without(target.items, shield[0])
         sides = body // DIE

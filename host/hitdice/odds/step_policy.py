@@ -10,19 +10,6 @@ from hitdice_rules.play import Play
 from hitdice_rules.step import perils, rounds
 
 
-def _hurts(creature: Any, what: str) -> bool:
-    return any("harmless" not in weapon[3] for weapon in rounds.attacks_in(creature, what))
-
-
-def deed(table: Any, creature: Any) -> str:
-    likely = rounds.likely_deed(table, creature)
-    if _hurts(creature, likely):
-        return likely
-    ask = table.game.action("declare").asks[1]
-    ready = [w for w in ask.options(table, [creature]) if not ask.why_not(table, w, [creature])]
-    return str(next(what for what in ready if _hurts(creature, what)))
-
-
 def is_blast(weapons: list[Any]) -> bool:
     return len(weapons) == 1 and "blast" in weapons[0][3]
 
@@ -51,7 +38,7 @@ def declare(play: Play) -> None:
     table = play.table
     for creature in () if table.resolving else rounds.undeclared(table):
         if enemies := table.standing(1 - creature.side):
-            what = deed(table, creature)
+            what = rounds.likely_deed(table, creature, to_harm=True)
             targets = aim(
                 map(table.find, creature.plan[1] if creature.plan else ()),
                 enemies,
