@@ -125,13 +125,13 @@ class Seating:
         else:
             if entry.several("traits"):
                 entry.refuse("only monsters have traits", "Add --as monsters, or leave them out.")
-            size, skill, will = [original for _, original in sizes.values()]
+            size, skill, will = [full for _, full in sizes.values()]
             armour, items = homebrew.step_monster(entry, "", size, self.library)[2:4]
             self._arrive("add", size, entry.text("name"), items, skill, will)
             self._set("armour", 0, armour)
-        for die, (now, original) in sizes.items():
+        for die, (now, full) in sizes.items():
             if die == "die" or len(self.table.dice_names(self.creature)) > 1:
-                self._set(die, original, now)
+                self._set(die, full, now)
         for condition in entry.several("conditions"):
             self.act("condition", [self.id, entry.tidy("a condition", condition)])
         self._set_state()

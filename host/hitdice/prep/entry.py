@@ -28,7 +28,7 @@ _SYNONYMS = {
 }  # fmt: skip
 _YES = ("yes", "y", "true", "x", "1", "on", "✓", "wahr", "vrai", "ja", "oui")
 _NO = ("no", "n", "false", "0", "off", "falsch", "faux", "nein", "non")
-_NOTHING = ("", "-", "–", "—", "n/a", "#n/a", "na", "null", "none", "nan", "\\n")
+_NOTHING = ("", "-", "–", "—", "n/a", "null", "none")
 
 
 def spelling(key: str) -> str:

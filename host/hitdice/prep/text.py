@@ -3,7 +3,6 @@
 import codecs
 import re
 import sys
-import unicodedata
 from pathlib import Path
 
 from hitdice.errors import Problem
@@ -87,8 +86,9 @@ def _detect(data: bytes, name: str) -> str:
 
 
 def _could_be_western(word: str) -> bool:
-    signs = [c for c in word if not unicodedata.category(c).startswith("L")]
-    return not (
-        any(sign not in "‘’“”„«»–—…×°½¼¾€£·•´" for sign in signs)
-        or re.search("[À-ÖØ-öø-ÿ]{3}|[a-z][À-ÖØ-Þ]", word)
+    letters = word.strip("‘’“”„«»–—…¡¿®™")
+    if not any(map(str.isalpha, letters)):
+        return len(letters) < 2
+    return re.sub("[’´–—…]", "", letters).isalpha() and not re.search(
+        "[À-ÿ]{3}|[a-z][À-ÞŠŒŽŸ]|[ƒˆ]", letters
     )

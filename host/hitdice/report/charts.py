@@ -2,7 +2,7 @@
 
 import math
 import unicodedata
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from fractions import Fraction
 
 from hitdice.report.chronicle import Chronicle, Hero
@@ -13,7 +13,9 @@ from hitdice_rules.table import DEAD
 
 WIDTH = 720
 LINE = 15  # the height of a label
+WIDEST_LABEL = 160
 MOST_STRIPS = 16
+MOST_GONE = 30
 COLOURS = (
     "#a3271f", "#1f5f8b", "#2e7042", "#b0670b", "#6b3f94", "#0d7480",
     "#a8326e", "#5c6b12", "#3b48a8", "#7a4a21", "#c2491d", "#3d5560",
@@ -39,6 +41,17 @@ def _label_width(text: str) -> float:
     """A generous guess, since the reader's fonts are unknown."""
     broad = [c for c in text if unicodedata.east_asian_width(c) in "WF" or c in "WMwm@"]
     return 6.8 * len(text) + 4.5 * len(broad) + 1.8 * sum(map(str.isupper, text))
+
+
+def _margin(heroes: Iterable[Hero]) -> float:
+    return min(WIDEST_LABEL, max((_label_width(hero.creature.name) for hero in heroes), default=0))
+
+
+def _label(style: str, hero: Hero, **attributes: object) -> Markup:
+    """A name that is too wide is squeezed, never cut."""
+    if _label_width(hero.creature.name) > WIDEST_LABEL:
+        attributes |= {"textLength": WIDEST_LABEL, "lengthAdjust": "spacingAndGlyphs"}
+    return tag("text." + style, hero.creature.name, **attributes)
 
 
 def _day_marks(story: Chronicle, x: Callable[[int], float], top: int, bottom: int) -> list[Markup]:
@@ -68,10 +81,11 @@ def xp_chart(story: Chronicle) -> Markup:
     low = math.floor(min(values) / step) * step
     high = max(low + step, math.ceil(max(values) / step) * step)
     left, top, bottom = 16 + 6.5 * len(f"{high:,}"), 12, 262
-    right = WIDTH - 34 - max([_label_width(hero.creature.name) for hero in living] + [0])
+    right = WIDTH - 34 - _margin(living)
 
     def x(at: int) -> float:
-        return round(left + (right - left) * at / max(1, story.steps), 1)
+        # The lines run on a little, so that a last award does not hide in the margin.
+        return round(left + (right - 24 - left) * at / max(1, story.steps), 1)
 
     def y(xp: Fraction | int) -> float:
         return round(bottom - (bottom - top) * float(xp - low) / (high - low), 1)
@@ -87,19 +101,19 @@ def xp_chart(story: Chronicle) -> Markup:
             parts.append(tag("text.level", f"Level {level + 1}", x=left + 4, y=at - 3))
             free = at
 
-    def path(hero: Hero, end: int) -> str:
+    def path(hero: Hero, end: float) -> str:
         # Only the last change in a pixel's width can be seen.
         turns = {round(x(at)): y(xp) for at, xp in hero.track[1:]}
         start = f"M{x(hero.track[0][0])},{y(hero.track[0][1])}"
-        return start + "".join(f"H{at}V{to}" for at, to in turns.items()) + f"H{x(end)}"
+        return start + "".join(f"H{at}V{to}" for at, to in turns.items()) + f"H{end}"
 
     crosses = {}
-    for hero in heroes:
-        if hero.left is not None:
-            parts.append(tag("path.gone", d=path(hero, hero.left)))
-            if hero.creature.state == DEAD:
-                spot = x(hero.left), y(hero.track[-1][1])
-                crosses[spot] = tag("text.cross", "†", x=spot[0], y=spot[1] - 3)
+    gone = [(hero, hero.left) for hero in heroes if hero.left is not None]
+    for hero, when in sorted(gone, key=lambda pair: -pair[0].track[-1][1])[:MOST_GONE]:
+        parts.append(tag("path.gone", d=path(hero, x(when))))
+        if hero.creature.state == DEAD:
+            spot = x(when), y(hero.track[-1][1])
+            crosses[spot] = tag("text.cross", "†", x=spot[0], y=spot[1] - 3)
     finals = list(dict.fromkeys(hero.track[-1][1] for hero in living))
     heights = _spread([y(hero.track[-1][1]) for hero in living], top, bottom)
     for hero, height in reversed(list(zip(living, heights, strict=True))):
@@ -107,10 +121,10 @@ def xp_chart(story: Chronicle) -> Markup:
         colour = COLOURS[finals.index(final) % len(COLOURS)]
         leader = f"M{right},{y(final)}L{right + 20},{height}"
         parts += [
-            tag("path.xp", d=path(hero, story.steps), stroke=colour),
+            tag("path.xp", d=path(hero, right), stroke=colour),
             tag("path.leader", d=leader, stroke=colour),
             tag("circle", cx=right, cy=y(final), r=3, fill=colour),
-            tag("text.name", hero.creature.name, x=right + 24, y=height + 4, fill=colour),
+            _label("name", hero, x=right + 24, y=height + 4, fill=colour),
         ]
     return _figure([*parts, *crosses.values()], bottom + 20, "Each character's XP over time")
 
@@ -125,37 +139,45 @@ def _spread(wanted: list[float], top: float, bottom: float) -> list[float]:
     return [round(height, 1) for height in heights]
 
 
-def strip_heroes(story: Chronicle) -> list[Hero]:
-    """The living, then whoever lasted longest, in the order that they joined."""
-    heroes = list(story.heroes.values())
-    ranked = sorted(heroes, key=lambda h: (h.left is not None, h.track[0][0] - (h.left or 0)))
-    chosen = {id(hero) for hero in ranked[:MOST_STRIPS]}
-    return [hero for hero in heroes if id(hero) in chosen]
+def _strips(story: Chronicle) -> list[list[Hero]]:
+    """One for each character. If they are too many, a newcomer takes over one that has ended."""
+    if len(story.heroes) <= MOST_STRIPS:
+        return [[hero] for hero in story.heroes.values()]
+    strips: list[list[Hero]] = []
+    for hero in story.heroes.values():
+        ended = (s for s in strips if s[-1].left is not None and s[-1].left <= hero.track[0][0])
+        if strip := next(ended, None):
+            strip.append(hero)
+        else:
+            strips.append([hero])
+    return strips
 
 
 def die_chart(story: Chronicle) -> Markup:
-    """A strip for each character, whose colour and height follow their Hit Die."""
-    heroes = strip_heroes(story)
-    left = 12 + max(_label_width(hero.creature.name) for hero in heroes)
-    row = 26 if len(heroes) < 9 else 20
-    bottom = 4 + row * len(heroes)
+    """Strips whose colour and height follow a character's Hit Die."""
+    strips = _strips(story)
+    left = 12 + _margin(strip[-1] for strip in strips)
+    row = 26 if len(strips) < 9 else 20
+    bottom = 4 + row * len(strips)
 
     def x(at: int) -> float:
         return round(left + (WIDTH - 12 - left) * at / (story.steps + 1))
 
     parts = _day_marks(story, x, 0, bottom)
-    for number, hero in enumerate(heroes):
+    for number, strip in enumerate(strips):
         floor = row * (number + 1)
-        end = x(story.steps + 1 if hero.left is None else hero.left)
-        turns = {x(at): int(size) for at, size in hero.track}
-        for (start, size), stop in zip(turns.items(), [*list(turns)[1:], end], strict=True):
-            tall = round((row - 4) * (size or 2.5) / 12, 1)
-            if stop > start:
-                shape = {"x": start, "y": round(floor - tall, 1), "width": stop - start}
-                parts.append(tag("rect", **shape, height=tall, fill=SHADES[size]))
-        parts.append(tag("text.name.end", hero.creature.name, x=left - 8, y=floor - 3))
-        if hero.creature.state == DEAD:
-            parts.append(tag("text.cross", "†", x=end + 6, y=floor - 1))
+        crosses = []
+        for hero in strip:
+            end = x(story.steps + 1 if hero.left is None else hero.left)
+            turns = {x(at): int(size) for at, size in hero.track}
+            for (start, size), stop in zip(turns.items(), [*list(turns)[1:], end], strict=True):
+                tall = round((row - 4) * (size or 2.5) / 12, 1)
+                if stop > start:
+                    shape = {"x": start, "y": round(floor - tall, 1), "width": stop - start}
+                    parts.append(tag("rect", **shape, height=tall, fill=SHADES[size]))
+            if hero.creature.state == DEAD:
+                crosses.append(tag("text.cross", "†", x=end + 4, y=floor - 1))
+        parts += [*crosses, _label("name.end", strip[-1], x=left - 8, y=floor - 3)]
     return _figure(parts, bottom + 20, "Each character's Hit Die over time")
 
 

@@ -169,8 +169,9 @@ class Chronicle:
         if not attacker:
             return
         hero = self.heroes.get(attacker.id)
+        numbered = attacker.side == FOE and attacker.name.rstrip("0123456789 ") == attacker.kind
         for target in targets:
-            self._last_blow[target.id] = (hero, attacker.name)
+            self._last_blow[target.id] = (hero, attacker.kind if numbered else attacker.name)
         if hero:
             hero.attacks += len(targets)
             hero.hits += hits

@@ -1,6 +1,7 @@
 """Lays a chronicle out as one HTML page that needs no other file and runs no script."""
 
 from collections.abc import Iterable, Sequence
+from fractions import Fraction
 from importlib.resources import files
 from typing import Any
 
@@ -62,12 +63,10 @@ def _table(heads: Sequence[str], align: str, rows: Iterable[Sequence[object]]) -
     return tag("div.scroll", grid)
 
 
-def _amount(value: Any) -> str:
-    """1,266⅔, of a number, a Fraction or the rules' exact fraction."""
-    top, bottom = exact.parts(value) if isinstance(value, list) else value.as_integer_ratio()
-    whole, rest = divmod(top, bottom)
-    part = exact.mixed([rest + bottom, bottom])[1:] if rest else ""
-    return f"{whole:,}{part}" if whole or not part else part.strip()
+def _amount(value: Fraction) -> list[object]:
+    """Exact, with any fraction in small figures."""
+    whole, rest = divmod(value, 1)
+    return [f"{whole:,}", tag("small.fraction", f" {rest}") if rest else None]
 
 
 def _figures(story: Chronicle) -> Markup:
@@ -75,7 +74,7 @@ def _figures(story: Chronicle) -> Markup:
         (len(story.fights), "fight", "fights"),
         (story.kills, "foe felled", "foes felled"),
         (len(story.deaths), "hero lost", "heroes lost"),
-        (story.gold, "gold found", "gold found"),
+        *[(story.gold, "gold found", "gold found")] * bool(story.gold),
         (story.dice, "die rolled", "dice rolled"),
     ]
     return tag(
@@ -84,7 +83,7 @@ def _figures(story: Chronicle) -> Markup:
     )
 
 
-def ranked(story: Chronicle) -> list[Hero]:
+def _ranked(story: Chronicle) -> list[Hero]:
     """The living. The step game has no ranks, so it goes by foes felled."""
     table = story.table
     if table.game.name == "pool":
@@ -94,7 +93,7 @@ def ranked(story: Chronicle) -> list[Hero]:
 
 
 def _standings(story: Chronicle) -> Markup | None:
-    heroes = ranked(story)
+    heroes = _ranked(story)
     if not heroes:
         return None
     is_pool = story.table.game.name == "pool"
@@ -105,8 +104,8 @@ def _standings(story: Chronicle) -> Markup | None:
         name = tag("b", named(player.name))
         if is_pool:
             title = tag("span.title", "★ Master Player") if story.table.master == player.id else ""
-            gained = f"+{_amount(hero.gained)}" if hero.gained else ""
-            shown = [player.kind, player.level, _amount(player.xp), gained]
+            gained = ["+", _amount(hero.gained)] if hero.gained else ""
+            shown = [player.kind, player.level, _amount(Fraction(*exact.parts(player.xp))), gained]
             rows.append([[name, " ", title], *shown, *deeds])
         else:
             rows.append([name, f"d{player.die} of d{player.size}", *deeds])
@@ -123,14 +122,16 @@ def _chart(story: Chronicle) -> Markup | None:
         return None
     crosses = " † marks a death." if story.deaths else ""
     if story.table.game.name == "pool":
+        many = len([hero for hero in story.heroes.values() if hero.left]) > charts.MOST_GONE
+        crosses += f" Of those who are gone, the {charts.MOST_GONE} with the most XP." * many
         note = tag("p.note", "Action by action. Those with the same XP share a line." + crosses)
         return _section("figure", "XP over time", charts.xp_chart(story), note)
     key = [
         tag("span", tag("i", style=f"background:{shade}"), f"d{size}" if size else "down")
         for size, shade in charts.SHADES.items()
     ]
-    others = len(story.heroes) - charts.MOST_STRIPS
-    more = f" Not shown: {counted(others, 'shorter life', 'shorter lives')}." if others > 0 else ""
+    shared = len(story.heroes) > charts.MOST_STRIPS
+    more = " A newcomer carries on a strip that has ended." * shared
     note = tag("p.note.key", key, crosses, more)
     return _section("figure", "Hit Dice over time", charts.die_chart(story), note)
 
@@ -194,7 +195,7 @@ def _stone(death: Death) -> Markup:
 
 
 def _cards(story: Chronicle) -> Markup | None:
-    cards = [_card(story.table, hero.creature) for hero in ranked(story)]
+    cards = [_card(story.table, hero.creature) for hero in _ranked(story)]
     return _section("cards", "Characters", tag("div.deck", cards)) if cards else None
 
 
