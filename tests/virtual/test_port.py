@@ -64,3 +64,13 @@ def test_a_second_host_is_turned_away_until_the_first_has_left(port):
 def test_an_address_in_use_is_refused_with_a_remedy(port):
     with pytest.raises(Problem, match="Cannot listen on 127.0.0.1.*--listen"):
         SocketPort("127.0.0.1", int(port.url.rpartition(":")[2]))
+
+
+def test_a_host_at_the_side_door_gives_way(port):
+    with serial.serial_for_url(port.side_door(), timeout=30) as resident:
+        resident.write(b"?")
+        read_some(port)
+        with call(port):
+            assert read_some(port) == b"!"
+            with pytest.raises(serial.SerialException):
+                resident.read(1)

@@ -6,11 +6,12 @@ from rich.style import Style
 from rich.text import Text
 from textual.app import App, ComposeResult
 from textual.binding import Binding
-from textual.events import Key, Resize
+from textual.events import Resize
 from textual.strip import Strip
 from textual.widget import Widget
 from textual.widgets import Static
 
+from hitdice.virtual.bench import FOUR
 from hitdice.virtual.cells import BRAILLE, Cells, best_cells
 from hitdice.virtual.device import VirtualDevice
 from hitdice.virtual.picture import DARK, glow
@@ -37,12 +38,13 @@ class Oled(Widget, can_focus=True):
     Oled:focus { border: round $accent; }
     """
     BINDINGS = [
-        Binding("up", "press('up')", show=False),
-        Binding("down", "press('down')", show=False),
-        Binding("enter,right", "press('ok')", show=False),
-        Binding("escape,backspace,left", "press('back')", show=False),
+        Binding("up", "press('up')", show=False, priority=True),
+        Binding("down", "press('down')", show=False, priority=True),
+        Binding("enter,right", "press('ok')", show=False, priority=True),
+        Binding("escape,backspace,left", "press('back')", show=False, priority=True),
         # A terminal cannot tell when a key is let go.
-        Binding("h", "hold('back')", show=False),
+        Binding("h", "hold('back')", show=False, priority=True),
+        *(Binding(key, f"press('{name}')", show=False) for key, name in EXTRA_KEYS.items()),
     ]
 
     def __init__(self, device: VirtualDevice) -> None:
@@ -75,10 +77,8 @@ class Oled(Widget, can_focus=True):
         self._device.hold(button, pause=0)
         self._look()
 
-    def on_key(self, event: Key) -> None:
-        if (button := EXTRA_KEYS.get(event.key, "")) in self._device.board.buttons:
-            event.stop()
-            self.action_press(button)
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return parameters[0] in (*FOUR, *self._device.board.buttons) if action == "press" else True
 
     def _look(self) -> None:
         if self._device.failure:

@@ -8,7 +8,8 @@ from textual import work
 from textual.app import App, ComposeResult
 from textual.binding import Binding
 from textual.containers import Horizontal
-from textual.widgets import Footer, OptionList, Static
+from textual.events import Event, Key, Paste
+from textual.widgets import Footer, Static
 from textual.worker import get_current_worker
 
 from hitdice.campaign.draft import fresh_dice
@@ -16,10 +17,11 @@ from hitdice.errors import Problem
 from hitdice.odds.fight import live_odds
 from hitdice.watch import lines, menus
 from hitdice.watch.desk import Desk, Scene
-from hitdice.watch.panels import Panels, Side
+from hitdice.watch.panels import Panels
 from hitdice.watch.prompt import Prompt
 from hitdice.watch.questions import Choice, Deed, Question, faces_question
 from hitdice_rules.dice import Dice, NeedFaces
+from hitdice_rules.ledger import UNDO_DEPTH
 from hitdice_rules.refusal import Refused
 from hitdice_rules.table import PARTY
 
@@ -29,29 +31,32 @@ _ODDS_DELAY = 0.25
 
 class WatchApp(App[None]):
     ENABLE_COMMAND_PALETTE = False
-    AUTO_FOCUS = "#party, Input"
+    AUTO_FOCUS = "#party"
     CSS = """
+    Screen { layers: default prompt; align-horizontal: center; }
     #top { height: 1; padding: 0 1; background: $panel; }
     #heading { width: auto; }
     #link { width: 1fr; text-align: right; text-wrap: nowrap; text-overflow: ellipsis; }
     """
+    # With priority, a key is dealt with before the next one is read.
     BINDINGS = [
-        Binding("n,space", "next", "Next", key_display="n"),
-        Binding("a", "begin('attack')", "Attack"),
-        Binding("f", "begin('foe')", "Foe"),
-        Binding("p", "begin('add')", "Player", show=False),
-        Binding("r", "roll", "Roll"),
-        Binding("o", "rooms", "Rooms", show=False),
-        Binding("d", "real_dice", "Real dice", show=False),
-        Binding("u", "history('undo')", "Undo"),
-        Binding("y", "history('redo')", "Redo", show=False),
-        Binding("m,slash", "menu", "Menu", key_display="m"),
-        Binding("question_mark", "keys", "Keys", key_display="?"),
-        Binding("q,ctrl+c", "quit", "Quit", key_display="q"),
+        Binding("n,space", "next", "Next", key_display="n", priority=True),
+        Binding("a", "begin('attack')", "Attack", priority=True),
+        Binding("f", "begin('foe')", "Foe", priority=True),
+        Binding("p", "begin('add')", "Player", show=False, priority=True),
+        Binding("r", "roll", "Roll", priority=True),
+        Binding("o", "rooms", "Rooms", show=False, priority=True),
+        Binding("d", "real_dice", "Real dice", show=False, priority=True),
+        Binding("u", "history('undo')", "Undo", priority=True),
+        Binding("y", "history('redo')", "Redo", show=False, priority=True),
+        Binding("m,slash", "menu", "Menu", key_display="m", priority=True),
+        Binding("question_mark", "keys", "Keys", key_display="?", priority=True),
+        Binding("q", "quit", "Quit", priority=True),
+        Binding("ctrl+c", "quit", show=False, priority=True),
     ]
     KEYS = [
         ("n", "next", "Take the suggested next action (or Space)"),
-        ("⏎", "", "All that the creature under the cursor can do"),
+        ("⏎", "act", "All that the creature under the cursor can do"),
         ("a", "begin('attack')", "Attack with the creature under the cursor"),
         ("f", "begin('foe')", "Add a foe"),
         ("p", "begin('add')", "Add a player"),
@@ -69,6 +74,7 @@ class WatchApp(App[None]):
         self.desk = desk
         self.scene = desk.scene()
         self.failure: Problem | None = None  # why the screen had to close
+        self.prompt = Prompt()
         self._panels = Panels()
         self._heading, self._link = Static(id="heading"), Static(id="link")
         self._link_said = Text()
@@ -79,6 +85,7 @@ class WatchApp(App[None]):
         yield Horizontal(self._heading, self._link, id="top")
         yield from self.compose_body()
         yield Footer(compact=True)
+        yield self.prompt
 
     def compose_body(self) -> ComposeResult:
         yield self._panels
@@ -125,7 +132,11 @@ class WatchApp(App[None]):
         def stale() -> bool:
             return worker.is_cancelled or moment != self._odds_for
 
-        odds = None if stale() else live_odds(scene.table.copy(), list(scene.ledger.done), stale)
+        odds = (
+            None
+            if stale()
+            else live_odds(scene.table.copy(), scene.ledger.done[-UNDO_DEPTH:], stale)
+        )
         words = Text("\n".join(odds.lines())) if odds else Text("No fight to judge.", "dim")
         self.call_later(self._show_odds, words, moment)
 
@@ -134,18 +145,28 @@ class WatchApp(App[None]):
             self._panels.say("odds", words)
             self._panels.query_one("#odds").border_subtitle = ""
 
-    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
-        if isinstance(side := event.option_list, Side):
-            if side.creature:
-                self._follow(partial(menus.creature_menu, self.scene, side.creature))
-            else:
-                self.action_begin("add" if side.side == PARTY else "foe")
+    async def on_event(self, event: Event) -> None:
+        if isinstance(event, Key | Paste) and self.prompt.question and not event.is_forwarded:
+            self.prompt.take(event)
+        else:
+            await super().on_event(event)
+
+    def on_option_list_option_selected(self) -> None:
+        if not self.prompt.question:
+            self.action_act()
+
+    def action_act(self) -> None:
+        side = self._panels.chosen
+        if side.creature:
+            self._follow(partial(menus.creature_menu, self.scene, side.creature))
+        else:
+            self.action_begin("add" if side.side == PARTY else "foe")
 
     def action_next(self) -> None:
         self._follow(menus.suggestion(self.scene)[1])
 
     def action_begin(self, verb: str) -> None:
-        actor = self._panels.creature if verb == "attack" else None
+        actor = self._panels.chosen.creature if verb == "attack" else None
         self._follow(partial(menus.ask_for, self.scene, verb, [actor.id] if actor else []))
 
     def action_menu(self) -> None:
@@ -169,12 +190,12 @@ class WatchApp(App[None]):
         self._look(acted=True)
 
     def action_keys(self) -> None:
-        async def chosen(choice: Choice | None) -> None:
-            if choice and choice.value:
-                await self.run_action(choice.value)
+        def chosen(choice: Choice | None) -> None:
+            if choice:
+                self.call_next(self.run_action, choice.value)
 
         choices = [Choice(f"{key}  {words}", action) for key, action, words in self.KEYS]
-        self.push_screen(Prompt(Question("Keys", "The arrows and Tab move.", choices)), chosen)
+        self.prompt.ask(Question("Keys", "The arrows and Tab move the cursor.", choices), chosen)
 
     def _follow(self, menu: menus.Menu, answers: tuple[Any, ...] = ()) -> None:
         """Put a menu's next question. It is replayed from its start, so going back is easy."""
@@ -195,7 +216,7 @@ class WatchApp(App[None]):
             if choice or answers:
                 self._follow(menu, (*answers, choice.value) if choice else answers[:-1])
 
-        self.push_screen(Prompt(question), answered)
+        self.prompt.ask(question, answered)
 
     def _take(self, deed: Deed, dice: Dice) -> None:
         def supplied(choice: Choice | None) -> None:
@@ -206,7 +227,7 @@ class WatchApp(App[None]):
         try:
             story = self.desk.session.do(deed.verb, deed.args, dice)
         except NeedFaces as need:
-            self.push_screen(Prompt(faces_question(need.count, need.sides, need.roller)), supplied)
+            self.prompt.ask(faces_question(need.count, need.sides, need.roller), supplied)
         except (Refused, Problem) as refusal:
             self._refuse(refusal)
         else:

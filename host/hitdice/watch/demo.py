@@ -30,7 +30,7 @@ def arrangement(width: int, height: int, wanted: Cells | None = None) -> tuple[s
 
 
 class DemoApp(WatchApp):
-    AUTO_FOCUS = "Oled, Input"
+    AUTO_FOCUS = "Oled"
     CSS = (
         WatchApp.CSS
         + """
@@ -72,11 +72,6 @@ class DemoApp(WatchApp):
         super().show(scene)
         self._summary.update(lines.summary(scene))
 
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        if action == "swap":
-            return len(self.screen_stack) == 1
-        return True
-
     def on_resize(self, event: Resize) -> None:
         self._place, cells = arrangement(*event.size, self._wanted)
         self._both.set_classes(self._place)
@@ -94,7 +89,7 @@ class DemoApp(WatchApp):
     def action_swap(self) -> None:
         to_device = not self._oled.has_focus
         self._reveal(to_device)
-        (self._oled if to_device else self._panels.query_one("#party")).focus()
+        self.screen.set_focus(self._oled if to_device else self._panels.chosen)
 
     def _reveal(self, device: bool) -> None:
         self._device_side.display = device or self._place != "behind"

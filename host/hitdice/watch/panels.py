@@ -6,7 +6,7 @@ from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Container, Horizontal, Vertical, VerticalScroll
-from textual.events import DescendantFocus, Resize
+from textual.events import Resize
 from textual.widgets import OptionList, Static
 
 from hitdice.watch import lines
@@ -18,9 +18,11 @@ class Side(OptionList):
     """The party or the foes. The cursor stays with its creature as the list changes."""
 
     BINDINGS = [
-        Binding("enter", "select", "Act", key_display="⏎"),
-        Binding("left", "app.focus('party')", show=False),
-        Binding("right", "app.focus('foes')", show=False),
+        Binding("enter", "app.act", "Act", key_display="⏎", priority=True),
+        Binding("up", "cursor_up", show=False, priority=True),
+        Binding("down", "cursor_down", show=False, priority=True),
+        Binding("left", "cross('party')", show=False, priority=True),
+        Binding("right", "cross('foes')", show=False, priority=True),
     ]
 
     def __init__(self, side: int) -> None:
@@ -33,6 +35,9 @@ class Side(OptionList):
     def creature(self) -> Any:
         at = self.highlighted
         return self._seated[at] if at is not None and at < len(self._seated) else None
+
+    def action_cross(self, side: str) -> None:
+        self.screen.set_focus(self.screen.query_one(f"#{side}"))
 
     def show(self, scene: Scene) -> None:
         was, at = self.creature, self.highlighted or 0
@@ -102,9 +107,11 @@ class Panels(Vertical):
         yield Static(id="next")
 
     @property
-    def creature(self) -> Any:
-        """The one under the cursor."""
-        return self.query_one(f"#{self._chosen}", Side).creature
+    def chosen(self) -> Side:
+        """The side that has the cursor, or had it last."""
+        if isinstance(self.screen.focused, Side):
+            self._chosen = str(self.screen.focused.id)
+        return self.query_one(f"#{self._chosen}", Side)
 
     def show(self, scene: Scene) -> None:
         self._scene = scene
@@ -127,16 +134,14 @@ class Panels(Vertical):
     def on_resize(self, _: Resize) -> None:
         self._arrange()
 
-    def on_descendant_focus(self, event: DescendantFocus) -> None:
-        if isinstance(event.widget, Side):
-            self._chosen = str(event.widget.id)
-            self._show_card()
+    def on_descendant_focus(self) -> None:
+        self._show_card()
 
     def on_option_list_option_highlighted(self) -> None:
         self._show_card()
 
     def _show_card(self) -> None:
-        scene, creature = self._scene, self.creature
+        scene, creature = self._scene, self.chosen.creature
         # Where there is little room it is left to the creature's menu, which also shows it.
         crowded = self.has_class("narrow") or (
             self.size.height < 30 and self._said.get("standings")

@@ -1,14 +1,25 @@
 """One question on screen: type to search or to answer, and choose with the arrows."""
 
+from collections.abc import Callable
+
 from rich.text import Text
 from textual.app import ComposeResult
-from textual.binding import Binding
 from textual.containers import Vertical
-from textual.screen import ModalScreen
-from textual.widgets import Input, OptionList, Static
+from textual.events import Key, Paste
+from textual.widgets import OptionList, Static
 
 from hitdice.matching import fold
 from hitdice.watch.questions import Choice, Question
+
+_LONGEST = 400
+_MOVES = {
+    "up": "cursor_up",
+    "down": "cursor_down",
+    "pageup": "page_up",
+    "pagedown": "page_down",
+    "home": "first",
+    "end": "last",
+}
 
 
 def matches(question: Question, text: str) -> list[Choice]:
@@ -29,93 +40,103 @@ def matches(question: Question, text: str) -> list[Choice]:
     return found
 
 
-class Prompt(ModalScreen[Choice | None]):
-    """Gives the choice, or None to go back."""
+class Prompt(Vertical):
+    """The app hands it each key as it arrives, so that typing ahead never reaches a shortcut."""
 
     DEFAULT_CSS = """
-    Prompt { align: center top; background: $background 50%; }
-    Prompt > Vertical {
-        width: 70; max-width: 100%; height: auto; margin-top: 2; padding: 0 1;
-        border: round $accent; border-title-style: bold; background: $surface;
+    Prompt {
+        layer: prompt; display: none; width: 72; max-width: 100%; height: auto; margin-top: 2;
+        padding: 0 1; border: heavy $accent; border-title-style: bold; background: $panel;
     }
-    Prompt #prompt { max-height: 6; color: $text-accent; }
-    Prompt OptionList { height: auto; max-height: 50vh; background: $surface; }
+    Prompt #asked { max-height: 6; color: $text-accent; }
+    Prompt #typed { background: $background; max-height: 2; }
+    Prompt OptionList {
+        height: auto; max-height: 50vh; background: $panel; scrollbar-size-vertical: 1;
+    }
     Prompt OptionList > .option-list--option-highlighted {
         background: $primary; color: $text; text-style: bold;
     }
-    Prompt #refusal { color: $text-error; display: none; }
+    Prompt #refusal { color: $text-error; }
     """
-    BINDINGS = [
-        Binding("escape", "back"),
-        Binding("up", "move('cursor_up')"),
-        Binding("down", "move('cursor_down')"),
-        Binding("pageup", "move('page_up')", priority=True),
-        Binding("pagedown", "move('page_down')", priority=True),
-    ]
 
-    def __init__(self, question: Question) -> None:
+    def __init__(self) -> None:
         super().__init__()
-        self.question = question
-        self._shown: list[Choice] = []
-        self._typed: str | None = None
+        self.question: Question | None = None
+        self.shown: list[Choice] = []
+        self._then: Callable[[Choice | None], object] = bool
+        self._text = ""
+        self._options = OptionList(compact=True)
+        self._options.can_focus = False
+        self.border_subtitle = "↑↓ move · ⏎ choose · esc back"
 
     def compose(self) -> ComposeResult:
-        with Vertical() as box:
-            box.border_title = Text(self.question.title)
-            box.border_subtitle = "↑↓ move · ⏎ choose · esc back"
-            if self.question.prompt:
-                yield Static(Text(self.question.prompt), id="prompt")
-            yield Input(placeholder=self.question.hint, compact=True, max_length=400)
-            options = OptionList(compact=True)
-            options.can_focus = False
-            yield options
-            yield Static(id="refusal")
+        yield Static(id="asked")
+        yield Static(id="typed")
+        yield self._options
+        yield Static(id="refusal")
 
-    def on_mount(self) -> None:
-        self._offer("")
+    def ask(self, question: Question, then: Callable[[Choice | None], object]) -> None:
+        """`then` gets the choice, or None to go back."""
+        self.question, self._then = question, then
+        self.border_title = Text(question.title)
+        self._say("asked", Text(question.prompt))
+        self._offer(question, "")
+        self.display = True
 
-    def on_input_changed(self, event: Input.Changed) -> None:
-        self._offer(event.value)
-
-    def on_input_submitted(self, event: Input.Submitted) -> None:
-        self._offer(event.value)
-        self._choose(self.query_one(OptionList).highlighted)
+    def take(self, event: Key | Paste) -> None:
+        question = self.question
+        assert question
+        if isinstance(event, Paste):
+            pasted = "".join(c if c.isprintable() else " " for c in event.text[:_LONGEST])
+            self._offer(question, self._text + pasted)
+        elif event.key in _MOVES:
+            getattr(self._options, f"action_{_MOVES[event.key]}")()
+        elif event.key == "enter":
+            self._choose(self._options.highlighted)
+        elif event.key in ("escape", "ctrl+c"):
+            self._answer(None)
+        elif event.key == "backspace":
+            self._offer(question, self._text[:-1])
+        elif event.key in ("ctrl+u", "ctrl+w"):
+            self._offer(question, "")
+        elif event.is_printable and event.character:
+            self._offer(question, self._text + event.character)
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
+        event.stop()
         self._choose(event.option_index)
 
-    def action_move(self, way: str) -> None:
-        getattr(self.query_one(OptionList), f"action_{way}")()
-
-    def action_back(self) -> None:
-        if self.is_current:
-            self.dismiss(None)
-
-    def _offer(self, text: str) -> None:
-        if text == self._typed:
-            return
-        self._typed = text
-        self._shown = shown = matches(self.question, text)
+    def _offer(self, question: Question, text: str) -> None:
+        self._text = text = text[:_LONGEST]
+        hint = ("" if text else question.hint, "dim")
+        self._say("typed", Text.assemble("> ", text, (" ", "reverse"), hint))
+        self.shown = shown = matches(question, text)
         width = min(28, max((Text(choice.label).cell_len for choice in shown), default=0))
-        options = self.query_one(OptionList)
-        options.clear_options().add_options([_line(choice, width) for choice in shown])
+        self._options.clear_options().add_options([_line(choice, width) for choice in shown])
         open_now = [at for at, choice in enumerate(shown) if not choice.refusal]
-        usual = [at for at in open_now if shown[at].value == self.question.usual]
-        options.highlighted = (0 if text.strip() else [*usual, *open_now, 0][0]) if shown else None
-        self._complain("Nothing matches that." if text.strip() and not shown else "")
+        usual = [at for at in open_now if shown[at].value == question.usual]
+        if shown:
+            self._options.highlighted = 0 if text.strip() else [*usual, *open_now, 0][0]
+            self.call_after_refresh(self._options.scroll_to_highlight)
+        self._say("refusal", Text("Nothing matches that." if text.strip() and not shown else ""))
 
     def _choose(self, at: int | None) -> None:
-        if at is None or not self.is_current:
+        if at is None or at >= len(self.shown) or not self.question:
             return
-        if self._shown[at].refusal:
-            self._complain(self._shown[at].refusal + ".")
+        if self.shown[at].refusal:
+            self._say("refusal", Text(self.shown[at].refusal + "."))
         else:
-            self.dismiss(self._shown[at])
+            self._answer(self.shown[at])
 
-    def _complain(self, words: str) -> None:
-        line = self.query_one("#refusal", Static)
-        line.update(Text(words))
-        line.display = bool(words)
+    def _answer(self, choice: Choice | None) -> None:
+        self.question = None
+        self._then(choice)
+        self.display = self.question is not None
+
+    def _say(self, name: str, text: Text) -> None:
+        line = self.query_one(f"#{name}", Static)
+        line.update(text)
+        line.display = bool(text)
 
 
 def _line(choice: Choice, width: int) -> Text:

@@ -142,18 +142,26 @@ class Interview:
 
     def _likely(self) -> str | None:
         if self._earlier:
-            return str(self._game.likely_target(self._table, self._earlier[0], self._ledger.done))
+            target = self._game.likely_target(self._table, self._earlier[0], self._ledger.done)
+            return target if target and self._chance(self._table.find(target)) else None
         _, args = self._game.suggest(self._table, self._ledger.done) or ("", [])
         return args[0] if args else None
+
+    def _chance(self, answer: Any) -> str:
+        return chance_text(self._ledger, self._action.verb, [*self._earlier, answer])
 
     def _creatures(self, ask: Ask) -> list[Choice]:
         candidates = ask.candidates(self._table, self._earlier)
         if not candidates:
             raise Unfit("There is nobody for that")
+        chances = {
+            c.id: self._chance([c] if ask.kind == kinds.CREATURES else c) for c in candidates
+        }
+        if any(chances.values()):  # an attack, so enemies first
+            candidates.sort(key=lambda creature: creature.side == self._earlier[0].side)
         choices = []
         for creature in candidates:
-            answer = [creature] if ask.kind == kinds.CREATURES else creature
-            chance = chance_text(self._ledger, self._action.verb, [*self._earlier, answer])
+            chance = chances[creature.id]
             refusal = ask.why_not(self._table, creature, self._earlier)
             detail = f"{self._game.dice_of(creature)}  {chance}".strip()
             choices.append(

@@ -1,0 +1,179 @@
+"""The DM screen, run headless against the real firmware over a real port."""
+
+import asyncio
+import os
+import time
+from pathlib import Path
+
+import pytest
+from textual.events import Key
+from textual.keys import _character_to_key as key_of
+
+from hitdice.campaign.store import Campaign
+from hitdice.virtual.cells import BLOCKS, BRAILLE
+from hitdice.virtual.device import VirtualDevice
+from hitdice.watch.app import WatchApp
+from hitdice.watch.demo import DemoApp, arrangement
+from hitdice.watch.desk import Desk
+from hitdice.watch.sample import sample_table
+from tests.cli.shell import Shell
+
+NAMED = {"\n": "enter", "\x1b": "escape", "\t": "tab"}
+
+
+def words(app):
+    """All that is on the terminal."""
+    return "\n".join(strip.text for strip in app.screen._compositor.render_strips())
+
+
+def type_at_once(app, text):
+    for character in text:
+        app.post_message(Key(NAMED.get(character) or key_of(character), character))
+
+
+async def until(condition, app=None):
+    deadline = time.monotonic() + 60
+    while not condition():
+        assert time.monotonic() < deadline, app and words(app)
+        await asyncio.sleep(0.02)
+
+
+async def shows(app, *texts):
+    await until(lambda: all(text in words(app) for text in texts), app)
+
+
+def says(device, text):
+    with device.paused() as bench:
+        return bench.shows(text)
+
+
+def run(app, story, size=(80, 24)):
+    async def main():
+        async with app.run_test(size=size, notifications=True):
+            await story(app)
+
+    asyncio.run(main())
+
+
+@pytest.fixture
+def hit():
+    hit = Shell()
+    hit("new --game pool")
+    hit("add Brand --class Fighty --level 9")
+    hit("foe Dragon")
+    return hit
+
+
+@pytest.fixture
+def path(hit):
+    return Path(os.environ["HITDICE_HOME"]) / "campaign.hitdice"
+
+
+def test_the_device_the_screen_and_other_commands_all_see_each_other(path, virtual_device):
+    device = virtual_device
+
+    async def story(app):
+        await shows(app, "connected, in step", "Dragon", "Standings", "Party wins")
+        await until(lambda: says(device, "Brand"))
+        device.wait(2000)
+        device.press("ok")
+        await shows(app, "Brand attacks Dragon")
+        type_at_once(app, "r3d6 luck\n")
+        await until(lambda: says(device, "3d6 luck"))
+        await asyncio.to_thread(Shell(""), f"--port {device.url} foe Owlbear")
+        await shows(app, "Owlbear appears")
+        await until(lambda: says(device, "Owlbear"))
+
+    with Desk(path, device.url) as desk:
+        run(WatchApp(desk), story)
+
+
+def test_what_is_done_while_unplugged_reaches_the_board_when_it_returns(path, tmp_path):
+    async def story(app):
+        await until(lambda: not app.scene.unsent)
+        first.__exit__()
+        await shows(app, "no board")
+        type_at_once(app, "fowl\n\n\n")
+        await shows(app, "Owlbear appears", "1 to send")
+        address = ("127.0.0.1", int(first.url.rpartition(":")[2]))
+        with VirtualDevice(first.flash, listen=address) as again:
+            again.start()
+            await shows(app, "connected, in step")
+            await until(lambda: says(again, "Owlbear"))
+
+    with VirtualDevice(tmp_path / "flash") as first, Desk(path, first.url) as desk:
+        first.start()
+        run(WatchApp(desk), story)
+
+
+def test_typing_ahead_never_reaches_a_shortcut_and_names_stay_text(hit, path):
+    name = "[red]quad [/]fury[b]"
+
+    async def story(app):
+        type_at_once(app, f"\nrename\n{name}\n\n")
+        await shows(app, f"Next ► {name}: Attack", f"━ {name} ━")
+
+    with Desk(path, offline=True) as desk:
+        run(WatchApp(desk), story, size=(120, 40))
+    with Campaign.open(path) as campaign:
+        assert campaign.head == 3
+
+
+def test_escape_goes_back_one_question_and_a_refusal_says_why(path):
+    async def story(app):
+        type_at_once(app, "fowl\n\x1b")
+        await shows(app, "Which foe?")
+        type_at_once(app, "\x1by")
+        await shows(app, "Nothing to redo")
+        assert app.scene.ledger.head == 2
+
+    with Desk(path, offline=True) as desk:
+        run(WatchApp(desk), story)
+
+
+def test_real_dice_are_asked_for_roll_by_roll_and_can_be_undone(path):
+    async def story(app):
+        type_at_once(app, "dn" + "9 " * 9 + "\n")
+        await shows(app, "Roll Dragon's 6d12")
+        type_at_once(app, "1 1 1 1 1 2\n")
+        await shows(app, "81 vs 7", "(real)", "5d12")
+        type_at_once(app, "u")
+        await shows(app, "Undone: Brand attacks Dragon")
+
+    with Desk(path, offline=True) as desk:
+        run(WatchApp(desk), story)
+
+
+@pytest.mark.parametrize("game", ["pool", "step"])
+def test_the_demo_plays_in_a_small_terminal_and_leaves_nothing_behind(game, tmp_path):
+    home = Path(os.environ["HITDICE_HOME"])
+
+    async def story(app):
+        await shows(app, "The device", f"--port {device.url} sync", "Brand")
+        head = app.scene.ledger.head
+        type_at_once(app, "\n")
+        await until(lambda: app.scene.ledger.head > head, app)
+        type_at_once(app, "\t")
+        await shows(app, "Rolls, newest first")
+        guest = f"-c {(tmp_path / 'try.hitdice').as_posix()} --port {device.url}"
+        await asyncio.to_thread(Shell(""), f"{guest} rename Odo Otto")
+        await shows(app, "Odo is now Otto")
+
+    with sample_table(game, seed=1) as (device, desk):
+        run(DemoApp(desk, device), story)
+    assert not list(home.iterdir()) and not device.flash.exists()
+    assert Path(os.environ["HITDICE_HOME"]) == home
+
+
+@pytest.mark.parametrize(
+    ("size", "expected"),
+    [
+        ((80, 24), ("behind", BRAILLE)),
+        ((120, 30), ("beside", BRAILLE)),
+        ((80, 40), ("below", BRAILLE)),
+        ((190, 40), ("beside", BLOCKS)),
+        ((140, 56), ("below", BLOCKS)),
+    ],
+)
+def test_the_demo_uses_the_room_that_it_has(size, expected):
+    assert arrangement(*size) == expected
