@@ -159,8 +159,8 @@ class Requests:
         table = self._ledger().table
         if b"\n" in record.line:
             raise Damaged
-        # On a copy, which costs nothing if it goes wrong, for all but the usual small change.
-        trial = table.copy() if len(record.changes) > 40 else table
+        # A long record could run out of heap half-way through, so it is tried on a copy.
+        trial = table.copy() if len(record.line) > wire.CHUNK else table
         trial.apply(record.changes)
         crowded = len(trial.creatures) > MOST_PLAYERS + MOST_FOES
         trial.revert(record.changes)

@@ -195,11 +195,11 @@ class Board:
         return None
 
     def _wake(self) -> Hello:
-        """Ask gently first: only an echo of the question, or a long silence, earns a Ctrl-C."""
+        """Only a REPL echoes the question. A running program is never interrupted."""
         heard = False
         try:
-            for nudge in (b"", _FRIENDLY_REPL, b"", _INTERRUPT + _FRIENDLY_REPL):
-                reply, echoed = self._call(nudge, 0.35)
+            for nudge in (b"", _FRIENDLY_REPL, b"", b"", b"", b"", b""):  # a raw REPL has no echo
+                reply, echoed = self._call(nudge, 0.3)
                 heard = heard or bool(self._noise)
                 if echoed:
                     reply = self._restart()
@@ -212,8 +212,8 @@ class Board:
                 f"{self.port} is in use by another program.", "Close it, and try again."
             ) from error
         raise NoFirmware(
-            f"Nothing on {self.port} answers as Hit Dice or as MicroPython.",
-            "Replug the board, or check --port. A new board needs `hitdice flash`.",
+            f"Nothing on {self.port} answers: it runs another program, or is no Hit Dice board.",
+            "Replug it, or check --port. To install Hit Dice on it, run `hitdice flash`.",
         )
 
     def _call(self, nudge: bytes, seconds: float) -> tuple[Any, bool]:
@@ -226,10 +226,10 @@ class Board:
 
     def _restart(self) -> Any:
         self._line.send(_INTERRUPT + _SOFT_RESET)
-        deadline = self._line.now() + patience(1.4)
+        deadline = self._line.now() + patience(1.9)
         said = b""
         while self._line.now() < deadline:
-            reply, echoed = self._call(b"", 0.7)
+            reply, echoed = self._call(b"", 1)
             said += self._noise
             if reply:
                 return reply

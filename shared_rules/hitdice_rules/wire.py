@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 PROTOCOL = 1
 LONGEST_FRAME = 1024
 CHUNK = 690  # bytes of data that fit in a frame, once in base64
+_MOST_BRACKETS = 100  # each costs the board far more heap than its one byte
 
 
 def encode(message: "list[Any]") -> bytes:
@@ -30,7 +31,8 @@ def decode(line: bytes) -> "tuple[int, list[Any]] | None":
         return None
     try:
         mark, check, body = line[start + 3 :].rstrip(b"\r\n").split(b" ", 2)
-        if check == ("%08x" % crc32(body)).encode():
+        flat = body.count(b"[") + body.count(b"{") <= _MOST_BRACKETS
+        if flat and check == ("%08x" % crc32(body)).encode():
             message = json.loads(body.decode())
             if isinstance(message, list) and len(message) >= 3 and type(message[0]) is int:
                 return int(mark.decode()), message

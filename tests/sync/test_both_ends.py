@@ -116,6 +116,29 @@ def test_the_library_is_sent_only_when_it_differs_and_a_laptop_without_one_leave
     assert Path(table.folder, "library").read_bytes().splitlines() == LIBRARY
 
 
+def test_a_second_laptop_follows_the_first_ones_library_and_can_restore_it(ends, tmp_path):
+    table, first = ends
+    second = Laptop(tmp_path / "second")
+    for lines in (LIBRARY[:2], LIBRARY[:3]):
+        first.read(lambda campaign, lines=lines: campaign.set_library(lines))
+        first.sync(table)
+        assert not second.sync(table).library
+        assert second.read(Campaign.library) == lines
+    spare = Table(tmp_path / "spare")
+    second.sync(spare)
+    assert Path(spare.folder, "library").read_bytes().splitlines() == LIBRARY[:3]
+
+
+def test_another_campaigns_library_goes_with_it_into_the_backup(ends, tmp_path):
+    table, old = ends
+    old.read(lambda campaign: campaign.set_library(LIBRARY))
+    old.sync(table)
+    new = Laptop(tmp_path / "new", "step")
+    [backup] = new.sync(table, "laptop").backups
+    assert Path(table.folder, "library").read_bytes().splitlines() == LIBRARY[:1]
+    assert Laptop(backup).read(Campaign.library) == LIBRARY
+
+
 def test_a_library_that_does_not_fit_leaves_the_old_one(ends):
     table, laptop = ends
     laptop.read(lambda campaign: campaign.set_library(LIBRARY[:2]))

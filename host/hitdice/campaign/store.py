@@ -140,9 +140,15 @@ class Campaign:
         """The lines of the board's library file, or none if no library was ever stored."""
         return list(self._fact("library", bytes, b"").splitlines())
 
-    def set_library(self, lines: Iterable[bytes]) -> None:
+    def set_library(self, lines: Iterable[bytes], borrowed: bool = False) -> None:
         """Store the whole file, first line included. The next sync sends it."""
-        self.note("library", b"".join(line + b"\n" for line in lines).decode())
+        with self.transaction():
+            self.note("library", b"".join(line + b"\n" for line in lines).decode())
+            self.note("borrowed", int(borrowed))
+
+    def owns_library(self) -> bool:
+        """It was written here, and is not just a copy of a board's."""
+        return bool(self.library()) and not self._fact("borrowed", int, 0)
 
     def starts(self) -> list[int]:
         """The number that each stretch starts after."""

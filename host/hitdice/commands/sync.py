@@ -79,7 +79,11 @@ def run_verify(args: Namespace) -> None:
 
     path = campaign_path(args.campaign)
     with Campaign.open(path) as campaign, output.progress("Replaying") as progress:
+        revision = campaign.revision()
         found = verify(campaign, progress)
+        if found.faults and campaign.revision() != revision:  # a merge may have renumbered some
+            with campaign.transaction(write=False):
+                found = verify(campaign, progress)
     if args.json:
         output.print_json(
             {

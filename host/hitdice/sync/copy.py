@@ -7,6 +7,7 @@ from hitdice.campaign.places import backup_path
 from hitdice.campaign.store import Campaign
 from hitdice.errors import Problem
 from hitdice.link import Board
+from hitdice.sync.library import read_library
 from hitdice.sync.transfer import Gap, Progress, no_progress, pull_after_gap
 from hitdice_rules.ledger import Ledger
 from hitdice_rules.record import Record
@@ -42,10 +43,10 @@ class Copy(NamedTuple):
         return Campaign.create(path, self.start, self.write)
 
     def back_up(self, board: Board) -> Path:
-        library = board.read_file("library") if board.hello.library else b""
+        library = read_library(board)
         with self.save_as(backup_path("board")) as backup:
             if library:
-                backup.set_library(library.decode(errors="replace").encode().splitlines())
+                backup.set_library(library)
             return backup.path
 
 

@@ -1,6 +1,5 @@
 """One sync: decide how the two ends stand, then pull, push, and compare."""
 
-from binascii import crc32
 from pathlib import Path
 
 from hitdice.campaign import history, shelf
@@ -11,6 +10,7 @@ from hitdice.link import Board, Declined
 from hitdice.sync import transfer
 from hitdice.sync.copy import Copy, copy_board
 from hitdice.sync.graft import graft, parts_at_a_stand_in
+from hitdice.sync.library import send_library, share_library
 from hitdice.sync.merge import merge
 from hitdice.sync.report import Report, actions
 from hitdice.sync.transfer import Gap, Progress, no_progress
@@ -20,7 +20,6 @@ from hitdice_rules.refusal import Damaged, TooNew
 BOARD, LAPTOP = "board", "laptop"
 _MOST_ROUNDS = 50
 _MOST_PUSHED = 1000  # beyond this many records, a snapshot is quicker
-_NO_LIBRARY = b'["library",1]\n'
 
 
 class Conflict(Problem):
@@ -106,12 +105,10 @@ class Exchange:
                 f"The board (version {hello.version}) plays by other rules than this computer. "
                 "Run `hitdice flash` with the newest hitdice to make them the same."
             )
-        return (
-            self._pull(campaign)
-            and self._push(campaign)
-            and self._send_library(campaign)
-            and (not compare or self._compare(campaign))
-        )
+        if not (self._pull(campaign) and self._push(campaign)):
+            return False
+        self.report.library |= share_library(campaign, self.board, self.progress)
+        return not compare or self._compare(campaign)
 
     # Ends that cannot be merged.
 
@@ -164,7 +161,7 @@ class Exchange:
     def _use_board(self, campaign: Campaign, words: str = "Took the board's campaign.") -> None:
         before = campaign.revision()
         copy = copy_board(self.board, self.progress)
-        library = campaign.library()
+        library = campaign.library() if campaign.owns_library() else []
         backup = campaign.back_up() if campaign.head or library or self._use else None
         with campaign.transaction():
             if campaign.revision() != before:  # the backup would miss what was just written
@@ -190,8 +187,8 @@ class Exchange:
         if replaced:
             self.report.backups.append(replaced.back_up(self.board))
         expected = replaced.tip() if replaced else (hello.head, hello.chain)
-        if hello.library and hello.campaign not in ("", campaign.id) and not campaign.library():
-            transfer.upload(self.board, "library", _NO_LIBRARY, self.progress)
+        if hello.campaign != campaign.id and not campaign.owns_library():
+            send_library(self.board, campaign.library(), self.progress)  # the board's is another's
         data, ledger = transfer.filling(campaign)
         try:
             transfer.upload(self.board, "campaign", data, self.progress, *expected)
@@ -280,16 +277,15 @@ class Exchange:
                 transfer.push(self.board, record, chain)
                 head, chain = record.number, record.chain
                 self.report.pushed += 1
+        except Declined as declined:
+            if declined.code != "memory":
+                raise
+            self.board.greet()  # a snapshot takes it past a record that it has no room to read
+            if (self.board.hello.head, self.board.hello.chain) == (head, chain):
+                self._use_laptop(campaign, None)
         finally:
             _agree(campaign, head, chain)
         return not records
-
-    def _send_library(self, campaign: Campaign) -> bool:
-        data = b"".join(line + b"\n" for line in campaign.library())
-        if data and crc32(data) != self.board.hello.library:
-            transfer.upload(self.board, "library", data, self.progress)
-            self.report.library = True
-        return True
 
     def _compare(self, campaign: Campaign) -> bool:
         head, chain, state_hash = self.board.ask("done", self.board.hello.head)

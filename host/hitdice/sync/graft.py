@@ -11,10 +11,8 @@ from hitdice.sync.copy import Copy
 from hitdice.sync.replay import remember, replay
 from hitdice.sync.transfer import no_progress, pull
 from hitdice_rules.ledger import Ledger
-from hitdice_rules.record import REDO, Record
+from hitdice_rules.record import LOST, REDO, Record
 from hitdice_rules.refusal import Damaged, Refused
-
-LOST = 19  # a stand-in's code
 
 
 def parts_at_a_stand_in(campaign: Campaign, board: Board) -> bool:

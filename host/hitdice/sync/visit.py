@@ -104,3 +104,5 @@ class Visit:
             report.set_aside = shelf.set_aside(campaign)[known:]
             report.waiting = campaign.unsent()
             report.pushed = max(0, pending - report.waiting - len(report.set_aside))
+        if report.waiting:
+            report.say("The board has not taken everything yet. `hitdice watch` will send it.")

@@ -1,0 +1,135 @@
+"""Frames, and the board's end of the link under a host that is rude, absent or mad."""
+
+import json
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from hitdice.link import Board, Declined
+from hitdice.sync import transfer
+from hitdice_device.storage import files
+from hitdice_rules import wire
+from hitdice_rules.dice import Dice
+from tests.device.bench import Bench
+from tests.sync.ends import Cable, pair
+from tests.tiers import FULL, ROOT, micropython
+
+
+@given(st.text(max_size=100), st.binary(max_size=2000))
+def test_a_frame_is_found_after_any_noise(text, noise):
+    message = [1, 0, text + "#HD1 "]
+    frame = wire.encode(message)
+    assert wire.decode(noise + frame) == (1, message)
+    assert min(frame[:-1]) >= 32, "a control byte would be a command to the REPL"
+
+
+def test_no_flipped_bit_changes_a_message():
+    frame = wire.encode([12, 11, "pull", 5, 0])[:-1]
+    for bit in range(len(frame) * 8):
+        damaged = bytearray(frame)
+        damaged[bit // 8] ^= 1 << bit % 8
+        found = wire.decode(bytes(damaged))
+        assert not found or found[0] != 1
+
+
+def test_the_largest_requests_fit_in_a_frame():
+    data = wire.pack(bytes(wire.CHUNK))
+    push = [999999, 999999, "push", 10**8, 2**32 - 1, 24000, 24000, data]
+    put = [999999, 999999, "put", "campaign", 10**8, 10**8, data]
+    assert max(len(wire.encode(push)), len(wire.encode(put))) <= wire.LONGEST_FRAME
+
+
+def test_the_examples_in_the_protocol_page_are_valid_frames():
+    page = (ROOT / "docs/protocol.md").read_text("utf-8")
+    frames = [line[2:].encode() for line in page.splitlines() if line[:6] in ("> #HD1", "< #HD1")]
+    assert len(frames) > 4
+    assert all(wire.decode(frame) for frame in frames)
+
+
+@pytest.mark.micropython
+def test_endless_and_malformed_input_changes_nothing_and_leaks_nothing(tmp_path, record_property):
+    rounds = 2000 if FULL else 40
+    found = json.loads(micropython(ROOT / "tests/sync/flood.py", tmp_path, rounds, heap="360K"))
+    assert found["refusals"] == ["no"] * 9
+    assert found["unchanged"]
+    assert (found["accepted"], found["head"]) == (["push", None], 3)
+    assert found["longest reply"] <= wire.LONGEST_FRAME
+    assert found["heap"][0] - found["heap"][1] < 4096
+    assert not {"evaluated", "library"} & {path.name for path in tmp_path.iterdir()}
+    record_property("bytes", found["bytes"])
+
+
+def test_a_host_that_stops_reading_is_never_written_to_with_a_call_that_can_block(tmp_path):
+    bench = Bench(tmp_path)
+    bench.port.room = 256
+    bench.port.write_all = lambda data: pytest.fail("this would stall for half a second")
+    bench.press("ok", "ok")
+    rolled = bench.app.ledger.head
+    for tag in range(1, 501 if FULL else 51):
+        bench.port.send(wire.encode([tag, 0, "hello"]))
+        bench.keys.put("d6")
+        bench.app.step()
+        assert bench.app.ledger.head == rolled + tag, "the press is answered in the same turn"
+        bench.settle()
+    bench.port.room = None
+    assert Board(Cable(bench), "cable").hello.head == bench.app.ledger.head
+
+
+def test_a_turn_of_the_loop_reads_only_a_little(tmp_path):
+    table, _ = pair(tmp_path)
+    table.port.send(b"x" * 10000)
+    table.link.poll()
+    assert len(table.port.read(10000)) > 9900
+
+
+def test_an_idle_poll_touches_no_file(tmp_path, monkeypatch):
+    table, _ = pair(tmp_path)
+    board = Board(Cable(table), "cable")
+    monkeypatch.setattr("builtins.open", lambda *_: pytest.fail("read or wrote flash"))
+    assert board.ask("head") == [3, table.ledger.chain]
+
+
+def test_a_record_is_accepted_only_at_the_head_that_its_sender_expected(tmp_path):
+    table, laptop = pair(tmp_path)
+    ledger = laptop.ledger
+    table.do("roll")
+    with pytest.raises(Declined, match="moved on"):
+        transfer.push(
+            Board(Cable(table), "cable"), ledger.perform("add", [], Dice(), "Mine"), ledger.chain
+        )
+    assert table.ledger.head == 4
+
+
+def test_a_pushed_record_that_cannot_be_saved_is_not_shown_and_stays_pending(tmp_path, monkeypatch):
+    table, laptop = pair(tmp_path)
+    laptop.do("add")
+
+    def full(*_):
+        raise OSError(28, "no space")
+
+    with monkeypatch.context() as patch, pytest.raises(Declined, match="memory is full"):
+        patch.setattr(files, "write", full)
+        laptop.sync(table)
+    assert (table.shown, table.ledger.head) == ([], 3)
+    assert laptop.sync(table).pushed == 1
+
+
+def test_a_record_too_large_for_the_boards_heap_goes_as_a_snapshot(tmp_path, monkeypatch):
+    def cramped(*_):
+        raise MemoryError
+
+    table, laptop = pair(tmp_path)
+    laptop.do("add")
+    monkeypatch.setattr("hitdice_device.requests.Requests._accept", cramped)
+    assert laptop.sync(table).filled == "board"
+    assert table.ledger.state_hash() == laptop.ledger.state_hash()
+
+
+def test_a_long_pull_shows_its_progress_on_the_board(tmp_path):
+    table, laptop = pair(tmp_path)
+    for _ in range(100):
+        table.do("roll")
+    laptop.sync(table)
+    done, total = table.synced
+    assert done == total > 50

@@ -1,0 +1,119 @@
+"""The link on an emulated RP2040. The host keeps the chip's time, so its real timeouts apply."""
+
+from pathlib import Path
+
+import pytest
+
+from hitdice.link import Board, NoFirmware
+from hitdice.sync import transfer
+from hitdice.sync.exchange import Exchange
+from hitdice.sync.report import Report
+from tests.rules.random_play import TypicalPlayer
+from tests.sync.ends import Laptop, Table
+from tests.tiers import FULL
+
+pytestmark = pytest.mark.emulator
+
+
+class UsbLine:
+    def __init__(self, pico):
+        self.pico = pico
+        pico.run_until(lambda: pico.cable.connected)
+
+    def send(self, data):
+        self.pico.cable.send(data)
+
+    def receive(self):
+        self.pico.run(1)  # a USB frame
+        data = bytes(self.pico.cable.received)
+        self.pico.cable.received.clear()
+        return data
+
+    def now(self):
+        return self.pico.now / 1000
+
+    def close(self):
+        pass
+
+
+def booted(folder=None):
+    from tests.emulator.rig import Pico, firmware, folder_files
+
+    pico = Pico(firmware() | (folder_files(Path(folder)) if folder else {}))
+    pico.settle()
+    return pico
+
+
+def sync(pico, laptop):
+    report = Report()
+    Exchange(Board(UsbLine(pico), "usb"), laptop.path, report).run(greeted=True)
+    return report
+
+
+def test_a_long_history_is_pulled_in_under_eight_milliseconds_an_action(tmp_path, record_property):
+    count = 1000 if FULL else 200
+    table = Table(tmp_path / "flash", "pool")
+    player = TypicalPlayer(table.ledger, 1)
+    for _ in range(count):
+        table.journal.append(player.next_record())
+        table.journal.idle()
+    pico, laptop = booted(table.folder), Laptop(tmp_path / "dm")
+    began = pico.now
+    assert sync(pico, laptop).pulled == count
+    record_property("chip ms", round(pico.now - began))
+    assert pico.now - began < 8 * count
+    assert laptop.ledger.state_hash() == table.ledger.state_hash()
+
+    board = Board(UsbLine(pico), "usb")
+    pico.settle(2000)
+    began = pico.now
+    for _ in range(20):
+        board.ask("head")
+    record_property("idle poll, chip ms", round((pico.now - began) / 20, 1))
+
+
+def test_a_new_board_is_filled_and_then_takes_the_longest_of_usual_records(tmp_path):
+    laptop = Laptop(tmp_path / "dm", "step")
+    laptop.do("add", 8, "Éowyn")
+    laptop.read(lambda campaign: campaign.set_library([b'["library",1]']))
+    pico = booted()
+    assert sync(pico, laptop).filled == "board"
+    laptop.do("foe", "Goblin Guard", 24)
+    assert sync(pico, laptop).pushed == 1
+    assert pico.files()["/hitdice/library"] == b'["library",1]\n'
+    board = Board(UsbLine(pico), "usb")
+    assert transfer.pull(board, 1, board.ask("chain", 0), transfer.no_progress)[0][1].rolls == []
+
+
+def test_a_board_left_at_either_repl_is_restarted(tmp_path):
+    table = Table(tmp_path / "flash", "pool")
+    table.do("add")
+    pico = booted(table.folder)
+    for leave in (b"", b"\x02", b"\x02import os; os.rmdir('half-typed"):
+        pico.evaluate("pass")
+        pico.cable.send(leave)
+        pico.run(50)
+        began = pico.now
+        assert Board(UsbLine(pico), "usb").hello.head == 1
+        assert pico.now - began < 3000
+
+
+@pytest.mark.parametrize(
+    ("main", "words"),
+    [
+        (None, "runs MicroPython, but not Hit Dice"),
+        (b"import hitdice_device", "ImportError"),
+        (b"import time\nwhile True: time.sleep(1)", "runs another program"),
+    ],
+)
+def test_a_board_without_the_firmware_is_named_within_three_seconds(main, words):
+    from tests.emulator.rig import Pico
+
+    pico = Pico({"/main.py": main} if main else {})
+    line = UsbLine(pico)
+    pico.run(300)
+    before, began = pico.files(), pico.now
+    with pytest.raises(NoFirmware, match=words):
+        Board(line, "usb")
+    assert pico.now - began < 2800
+    assert pico.files() == before
