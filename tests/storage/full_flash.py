@@ -77,6 +77,17 @@ def the_previous_campaign_goes_before_any_history():
     assert not had_previous
 
 
+def nothing_is_dropped_for_a_file_that_cannot_fit():
+    board = Board(48)
+    journal = started(board)
+    play(journal, 300)
+    journal.start(Ledger.start("pool", "next"))
+    assert not journal.make_room(1 << 20) and "previous" in os.listdir(board.folder)
+    size = board.free_flash() - 16 * 1024
+    assert journal.make_room(size) and "previous" not in os.listdir(board.folder)
+    board.take(size)
+
+
 def play_goes_on_by_trimming_when_other_files_fill_the_flash():
     board = Board(64)
     journal = started(board)
@@ -148,8 +159,8 @@ def a_save_is_one_write_and_a_boot_reads_no_old_history():
     journal = started(board)
     play(journal, 1500)
     touched = []
-    read, write = files.read, files.write
-    files.read = lambda path: touched.append(path) or read(path)
+    read, write = files.pieces, files.write
+    files.pieces = lambda path: touched.append(path) or read(path)
     files.write = lambda path, *rest: touched.append(path) or write(path, *rest)
     journal = restarted(board)
     assert len(touched) <= 5 and len(journal.log.starts) > 12, touched

@@ -18,7 +18,7 @@ from tests.storage.parts import fill_stream, state_of
 EPISODE = 8  # steps between restarts of the uninterrupted run
 # Small chips reach their limits within a few hundred actions. A roomy one trims ahead of need,
 # during a pause, and a cramped one only when a write fails.
-CHIPS = {"roomy": (33, 100), "cramped": (21, 5000)}  # blocks, actions kept
+CHIPS = {"roomy": (33, 100), "cramped": (25, 5000)}  # blocks, actions kept
 SPACE_NOTICES = "Memory is "
 
 

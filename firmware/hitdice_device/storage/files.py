@@ -4,36 +4,44 @@ import os
 from errno import ENOENT
 
 _CORRUPT = 84
+_PIECE = 768
 # littlefs renames over an existing file, and Windows does so only under this other name.
 rename = getattr(os, "replace", os.rename)
 
 
-def read(path: str) -> bytes:
-    """A file's contents, or nothing if it is missing or littlefs finds it corrupt."""
+def pieces(path: str) -> list[bytes]:
+    """A file in pieces that end where lines do. Empty if the file is missing.
+
+    A Pico's heap can have plenty free, and yet no 8 KB in one place.
+    """
+    found: list[bytes] = []
     try:
         with open(path, "rb") as file:
-            # MicroPython's plain read() grows its buffer 256 bytes at a time.
-            size = file.seek(0, 2)
-            file.seek(0)
-            return file.read(size)
+            while piece := file.read(_PIECE):
+                found.append(piece + file.readline())
     except OSError as error:
         if error.errno not in (ENOENT, _CORRUPT):
             raise
-        return b""
+    return found
 
 
-def write(path: str, data: bytes, after: int = 0) -> None:
+def read(path: str) -> bytes:
+    return b"".join(pieces(path))
+
+
+def write(path: str, data: "bytes | list[bytes]", after: int = 0) -> None:
     """Overwrite a file, or add to one of `after` bytes. littlefs does it wholly or not at all."""
     try:
         with open(path, "ab" if after else "wb") as file:
-            file.write(data)
+            for piece in data if isinstance(data, list) else (data,):
+                file.write(piece)
     except OSError:
         if hasattr(os, "truncate"):  # a laptop's full disk keeps part of a write
             os.truncate(path, after)
         raise
 
 
-def replace(path: str, data: bytes) -> None:
+def replace(path: str, data: "bytes | list[bytes]") -> None:
     """Leave the old contents or the new, whenever the power goes."""
     write(path + ".new", data)
     rename(path + ".new", path)

@@ -5,7 +5,7 @@ from binascii import crc32
 
 from hitdice_device.storage import files, folders
 from hitdice_device.storage.journal import NotSaved
-from hitdice_device.storage.log import HEADER, MARK, SEGMENT, Log, header
+from hitdice_device.storage.log import HEADER, MARK, SEGMENT, Log, header, snapshot_ledger
 from hitdice_rules.ledger import Ledger
 from hitdice_rules.record import LONGEST, parse
 from hitdice_rules.refusal import Damaged, TooNew
@@ -108,7 +108,7 @@ class Fill:
             # However long it runs on, a fill must not eat the history that is here.
             if self._taken > _LARGEST_SNAPSHOT and not self._journal.make_room(0):
                 raise NotSaved("Not saved: the memory is full")
-            self._guarded(files.write, self._path, b"".join(self._waiting), self._written)
+            self._guarded(files.write, self._path, self._waiting, self._written)
             self._waiting, self._written = [], self._size
 
     def finish(self) -> None:
@@ -124,8 +124,8 @@ class Fill:
         _take_over(journal)
 
     def _complete(self) -> None:
-        state = files.read(self._folder + "/state")
-        ledger = Ledger.restore(state.split(b"\n"))
+        state = files.pieces(self._folder + "/state")
+        ledger = snapshot_ledger(state)
         files.write(self._folder + "/state.old", state)
         if not self._number:
             files.write("%s/log/%08d" % (self._folder, ledger.head + 1), header(ledger.chain))
@@ -136,7 +136,8 @@ class Fill:
 
 def start(journal: "Journal", ledger: Ledger) -> None:
     fill = Fill(journal)
-    fill.write(b"\n".join(ledger.snapshot()) + b"\n")
+    for line in ledger.snapshot():
+        fill.write(line + b"\n")
     fill.finish()
     journal.ledger = ledger  # the caller's own object, in place of the equal one read back
 

@@ -5,28 +5,52 @@ import os
 from hitdice_device.storage import files
 
 _DIRECTORY = 0x4000
-
-
-def discard(root: str, name: str) -> bool:
-    """Remove a folder of `root`, and say whether there was anything to remove."""
-    names = os.listdir(root)
-    if "rubbish" in names:
-        _remove(root + "/rubbish")
-    if name != "rubbish" and name in names:
-        files.rename(root + "/" + name, root + "/rubbish")
-        _remove(root + "/rubbish")
-    return name in names or "rubbish" in names
-
-
-def _remove(path: str) -> None:
-    if os.stat(path)[0] & _DIRECTORY:
-        for name in os.listdir(path):
-            _remove(path + "/" + name)
-        os.rmdir(path)
-    else:
-        os.remove(path)
+_BLOCK = 4096
 
 
 def ensure(root: str, name: str) -> None:
     if name not in os.listdir(root):
         os.mkdir(root + "/" + name)
+
+
+def size(root: str, name: str) -> int:
+    """About how much flash a file or folder takes. It need not exist."""
+    path = root + "/" + name
+    try:
+        stat = os.stat(path)
+    except OSError:
+        return 0
+    if stat[0] & _DIRECTORY:
+        return 2 * _BLOCK + sum([size(path, entry) for entry in os.listdir(path)])
+    return -(-stat[6] // _BLOCK) * _BLOCK
+
+
+def condemn(root: str, name: str) -> bool:
+    """Rename a folder as `rubbish`, and say whether it was there."""
+    while sweep(root):
+        pass
+    if name not in os.listdir(root):
+        return False
+    files.rename(root + "/" + name, root + "/rubbish")
+    return True
+
+
+def sweep(root: str) -> bool:
+    """Remove one piece of `rubbish`, and say whether there was any."""
+    if "rubbish" not in os.listdir(root):
+        return False
+    path = root + "/rubbish"
+    while os.stat(path)[0] & _DIRECTORY:
+        names = os.listdir(path)
+        if not names:
+            os.rmdir(path)
+            return True
+        path += "/" + names[0]
+    os.remove(path)
+    return True
+
+
+def discard(root: str, name: str) -> None:
+    condemn(root, name)
+    while sweep(root):
+        pass

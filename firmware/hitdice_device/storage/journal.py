@@ -4,8 +4,7 @@ import os
 from binascii import crc32
 
 from hitdice_device.storage import files
-from hitdice_device.storage.log import HEADER, INLINE, Log
-from hitdice_rules.ledger import Ledger
+from hitdice_device.storage.log import HEADER, INLINE, Log, snapshot_ledger
 from hitdice_rules.record import parse
 from hitdice_rules.refusal import Damaged, Refused, TooNew
 
@@ -16,6 +15,7 @@ if TYPE_CHECKING:
 
     from hitdice_device.hardware import Hardware
     from hitdice_device.storage.fill import Fill
+    from hitdice_rules.ledger import Ledger
     from hitdice_rules.record import Record
 
 # What a boot would have to replay is counted in bytes, and each record as so many more.
@@ -85,7 +85,7 @@ class Journal:
 
     def load(self) -> None:
         """Read the snapshot and the records after it, or raise."""
-        ledger = Ledger.restore(files.read(self.folder + "/state").split(b"\n"))
+        ledger = snapshot_ledger(files.pieces(self.folder + "/state"))
         self.saved = ledger.head
         self.log = Log(self.folder)
         self._debt = self.log.replay(ledger) + _RECORD * (ledger.head - self.saved)
@@ -98,7 +98,7 @@ class Journal:
             self.told.append(notice)
             self.notices.append(notice)
 
-    def start(self, ledger: Ledger) -> None:
+    def start(self, ledger: "Ledger") -> None:
         """Begin a campaign. The one before it is kept as `previous`."""
         from hitdice_device.storage.fill import start
 
@@ -171,7 +171,7 @@ class Journal:
         assert self.ledger
         self._drafted = None
         self.log.fold()
-        files.write(self.folder + "/state.new", b"\n".join(self.ledger.snapshot()) + b"\n")
+        files.write(self.folder + "/state.new", [line + b"\n" for line in self.ledger.snapshot()])
         self._drafted = self.ledger.head
         self._debt = 0
 
@@ -226,7 +226,7 @@ class Journal:
         for line in self.lines(number):
             return int(line[:8].decode(), 16)
         if number + 1 in self.log.starts and self.fetch(number + 1):
-            return int(self.log.segment(number + 1)[HEADER - 9 : HEADER - 1].decode(), 16)
+            return int(self.log.segment(number + 1)[0][HEADER - 9 : HEADER - 1].decode(), 16)
         return None
 
     @property

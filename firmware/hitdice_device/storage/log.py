@@ -26,22 +26,43 @@ def header(chain: int) -> bytes:
     return MARK + b"%08x\n" % chain
 
 
+def snapshot_ledger(state: list[bytes]) -> Ledger:
+    """The ledger that a snapshot's pieces hold. Raises Damaged or TooNew."""
+    return Ledger.restore(line for piece in state for line in piece.split(b"\n") if line)
+
+
 def _chain_before(data: bytes, at: int) -> int:
     """The chain on the line that ends just before `at`."""
-    start = data.rfind(b"\n", 0, at - 1) + 1 or len(MARK)
+    start = data.rfind(b"\n", 0, at - 1) + 1 or (len(MARK) if data.startswith(MARK) else 0)
     try:
         return int(data[start : start + 8].decode(), 16)
     except ValueError:
         raise Damaged
 
 
-def _last_number(data: bytes, otherwise: int) -> int:
-    if not data.startswith(MARK) or data[-1] != 10:
+def _last_number(pieces: list[bytes], otherwise: int) -> int:
+    data = pieces[-1]
+    if not pieces[0].startswith(MARK) or data[-1] != 10:
         raise Damaged
-    if len(data) == HEADER:
-        return otherwise
     at = data.rfind(b"\n", 0, len(data) - 1) + 1
-    return parse(data[at:-1], _chain_before(data, at)).number
+    if at:
+        return parse(data[at:-1], _chain_before(data, at)).number
+    if len(pieces) > 1:
+        return parse(data[:-1], _chain_before(pieces[-2], len(pieces[-2]))).number
+    if len(data) != HEADER:
+        raise Damaged
+    return otherwise
+
+
+def _find(data: bytes, number: int) -> int:
+    """Where this record's line starts, or the end if it is not there."""
+    at = -1
+    while True:
+        at = data.find(b"[%d," % number, at + 9) - 8
+        if at < 0:
+            return len(data)
+        if not at or data[at - 1] == 10:
+            return at
 
 
 class Log:
@@ -67,12 +88,12 @@ class Log:
 
     def forget(self) -> None:
         """Give back the RAM of the segment that was read last."""
-        self._held = (0, b"")
+        self._held: tuple[int, list[bytes]] = (0, [])
 
-    def segment(self, start: int) -> bytes:
+    def segment(self, start: int) -> list[bytes]:
         if self._held[0] != start:
             self.forget()
-            self._held = (start, files.read(self.path(start)))
+            self._held = (start, files.pieces(self.path(start)))
         return self._held[1]
 
     def replay(self, ledger: Ledger) -> int:
@@ -82,16 +103,16 @@ class Log:
             starts.pop()
         if self.mended or not starts:
             raise Damaged
-        data = self.segment(starts[-1])
-        self.size = len(data)
-        self.head = self.folded = _last_number(data, starts[-1] - 1)
-        self.tail = header(_chain_before(data, len(data)))
-        del data
+        pieces = self.segment(starts[-1])
+        self.size = sum([len(piece) for piece in pieces])
+        self.head = self.folded = _last_number(pieces, starts[-1] - 1)
+        self.tail = header(_chain_before(pieces[-1], len(pieces[-1])))
         tail = files.read(self.folder + "/tail")
-        if tail and _last_number(tail, 0) > self.folded:
+        newest = _last_number([tail], 0) if tail else 0
+        if newest > self.folded:
             if not tail.startswith(self.tail):
                 raise Damaged
-            self.tail, self.head = tail, _last_number(tail, 0)
+            self.tail, self.head = tail, newest
         size = 0
         for line in self.read(ledger.head + 1):
             ledger.append(ledger.read(line))
@@ -103,36 +124,40 @@ class Log:
     def read(self, number: int) -> "Iterator[bytes]":
         """Checked lines from this number to the head. Damaged at one that is bad or missing."""
         while number <= self.head:
-            data, last = self.tail, self.head
+            pieces, last = [self.tail], self.head
             if number <= self.folded:
-                data, last = b"", self.folded
+                pieces, last = [], self.folded
                 for start in reversed(self.starts):
                     if start <= number:
-                        data = self.segment(start)
+                        pieces = self.segment(start)
                         break
                     last = start - 1
-            at = 0
-            while at < HEADER or data[at - 1] != 10:
-                at = data.find(b"[%d," % number, at + 9) - 8
-                if at < 0 or not data.startswith(MARK):
-                    raise Damaged
-            chain = _chain_before(data, at)
-            while number <= last:
-                end = data.find(b"\n", at)
-                line = data[at:end]
-                chain = crc32(line[8:], chain)
-                if not line.startswith(b"%08x[" % chain):
-                    raise Damaged
-                yield line
-                at = end + 1
-                number += 1
+            if not pieces or not pieces[0].startswith(MARK):
+                raise Damaged
+            before = b""
+            for data in pieces:
+                at = _find(data, number)
+                if at < len(data):
+                    chain = _chain_before(data, at) if at else _chain_before(before, len(before))
+                while at < len(data) and number <= last:
+                    end = data.find(b"\n", at)
+                    line = data[at:end]
+                    chain = crc32(line[8:], chain)
+                    if end < 0 or not line.startswith(b"%08x[%d," % (chain, number)):
+                        raise Damaged
+                    yield line
+                    at = end + 1
+                    number += 1
+                before = data
+            if number <= last:
+                raise Damaged
 
     def add(self, record: "Record") -> None:
-        line = record.line + b"\n"
-        tail = self.tail + line
-        if len(tail) > INLINE:
-            self._fold(tail, record.number)
+        if len(self.tail) + len(record.line) >= INLINE:
+            self._fold([record.line, b"\n"], record.number, record.chain)
         else:
+            line = record.line + b"\n"
+            tail = self.tail + line
             if self.head > self.folded:
                 files.write(self.folder + "/tail", line, len(self.tail))
             else:  # all that the file holds is in a segment by now
@@ -142,17 +167,17 @@ class Log:
 
     def fold(self) -> None:
         """Copy the tail into a segment, which costs an erase."""
-        if self.head > self.folded:
-            self._fold(self.tail, self.head)
+        # After a very long record it starts a segment even so, which spares a boot reading that.
+        if self.head > self.folded or self.size > SEGMENT:
+            self._fold([], self.head, _chain_before(self.tail, len(self.tail)))
 
-    def _fold(self, tail: bytes, last: int) -> None:
+    def _fold(self, more: list[bytes], last: int, chain: int) -> None:
         self.forget()
-        size = self.size + len(tail) - HEADER
-        if size <= SEGMENT or self.size == HEADER:
-            files.write(self.path(self.starts[-1]), tail[HEADER:], self.size)
+        size = len(self.tail) + sum([len(part) for part in more])
+        if self.size + size - HEADER <= SEGMENT or self.size == HEADER:
+            files.write(self.path(self.starts[-1]), [self.tail[HEADER:]] + more, self.size)
+            size += self.size - HEADER
         else:
-            size = len(tail)
-            files.write(self.path(self.folded + 1), tail)
+            files.write(self.path(self.folded + 1), [self.tail] + more)
             self.starts.append(self.folded + 1)
-        self.size, self.folded = size, last
-        self.tail = header(_chain_before(tail, len(tail)))
+        self.size, self.folded, self.tail = size, last, header(chain)

@@ -6,7 +6,7 @@ from binascii import crc32
 from hitdice_device.storage import files, folders
 from hitdice_device.storage.bridging import Bridge
 from hitdice_device.storage.journal import NotSaved
-from hitdice_device.storage.log import HEADER, MENDED, Log, header
+from hitdice_device.storage.log import HEADER, MENDED, Log, header, snapshot_ledger
 from hitdice_device.storage.salvage import survivors
 from hitdice_rules.ledger import FORMAT, Ledger
 from hitdice_rules.refusal import Damaged, TooNew
@@ -24,7 +24,7 @@ BRIDGED = "A saved file was damaged: %d action%s lost. Check the numbers, or syn
 GAP = "A saved file was damaged. Some old history is lost, but the game is safe."
 RUINED = "The saved campaign is damaged. Run hitdice sync to put it back."
 
-_BATCH = 4096
+_BATCH = 2048
 _LONGEST_HOLE = 5000  # a number further ahead than this is itself damage
 
 
@@ -52,9 +52,9 @@ def recover(journal: "Journal") -> None:
             raise
 
 
-def _begin_at(journal: "Journal", state: bytes) -> Ledger:
+def _begin_at(journal: "Journal", state: list[bytes]) -> Ledger:
     """A snapshot's ledger. The journal gets it too, so that it can trim should flash be full."""
-    journal.ledger = ledger = Ledger.restore(state.split(b"\n"))
+    journal.ledger = ledger = snapshot_ledger(state)
     journal.log = Log(journal.folder)
     journal.saved = journal.log.head = ledger.head
     return ledger
@@ -63,19 +63,18 @@ def _begin_at(journal: "Journal", state: bytes) -> Ledger:
 def _refuse_newer(folder: str) -> None:
     # A later format may check itself differently, so its number is believed unchecked.
     for name in ("state", "state.new", "state.old"):
-        data = files.read(folder + "/" + name)
-        if data:
+        for data in files.pieces(folder + "/" + name)[:1]:
             version = data[1 : data.find(b",")]
             if data[0] == ord("[") and version.isdigit() and int(version.decode()) > FORMAT:
                 raise TooNew
 
 
-def _usable_snapshot(journal: "Journal") -> bytes:
+def _usable_snapshot(journal: "Journal") -> list[bytes]:
     """Make `state` a good snapshot, if there is one, and give its contents."""
     path = journal.folder + "/state"
     missing = "state" not in os.listdir(journal.folder)
     for suffix in (".new" if missing else "", ".old"):
-        state = files.read(path + suffix)
+        state = files.pieces(path + suffix)
         try:
             _begin_at(journal, state)
         except Damaged:
@@ -87,15 +86,22 @@ def _usable_snapshot(journal: "Journal") -> bytes:
             journal.write(files.replace, path, state)
             journal.tell(REPAIRED)
         return state
-    return b""
+    return []
+
+
+def _checksum(pieces: list[bytes]) -> int:
+    checksum = 0
+    for piece in pieces:
+        checksum = crc32(piece, checksum)
+    return checksum
 
 
 def _keep(journal: "Journal", path: str) -> None:
-    data = files.read(path)
+    data = files.pieces(path)
     if data:
         folders.ensure(journal.hardware.folder, "damaged")
         name = path[path.rfind("/") + 1 :]
-        files.write("%s/damaged/%s.%08x" % (journal.hardware.folder, name, crc32(data)), data)
+        files.write("%s/damaged/%s.%08x" % (journal.hardware.folder, name, _checksum(data)), data)
 
 
 def _set_aside(journal: "Journal") -> None:
@@ -115,7 +121,7 @@ def _recent(journal: "Journal", ledger: Ledger) -> "Iterator[Record | None]":
     chain = ledger.chain
     for path, beyond in zip(paths, starts[1:] + [10**8, 10**8]):
         _keep(journal, path)
-        for before, record in survivors(files.read(path)):
+        for before, record in survivors(files.pieces(path)):
             if not record:
                 if before in (chain, None):
                     yield None
@@ -124,7 +130,7 @@ def _recent(journal: "Journal", ledger: Ledger) -> "Iterator[Record | None]":
                 yield record
 
 
-def _mend_recent(journal: "Journal", state: bytes) -> None:
+def _mend_recent(journal: "Journal", state: list[bytes]) -> None:
     """Write all that follows the snapshot as one new segment."""
     ledger = _begin_at(journal, state)
     draft = journal.folder + "/log/mending"
@@ -181,20 +187,20 @@ def _mend_segment(journal: "Journal", number: int) -> None:
         return
     first = earlier[-1]
     beyond = min([start for start in log.starts if start > number] + [log.folded + 1])
-    data = files.read(log.path(first))
-    runs = {first: header(0)}  # by first number
+    data = files.pieces(log.path(first))
+    runs = {first: [header(0)]}  # by first number
     start = expected = kept = 0
     for before, record in survivors(data):
         if record and before is not None and max(first, expected) <= record.number < beyond:
             if record.number != expected:
                 start = record.number
-                runs[start] = header(before)
-            runs[start] += record.line + b"\n"
+                runs[start] = [header(before)]
+            runs[start].append(record.line + b"\n")
             expected = record.number + 1
             kept += 1
     if first == log.starts[-1] and expected != beyond:  # the log must end where the tail begins
-        runs[beyond] = log.tail[:HEADER]
-    if runs == {first: data}:  # a gap that was made earlier
+        runs[beyond] = [log.tail[:HEADER]]
+    if len(runs) == 1 and _checksum(runs[first]) == _checksum(data):  # a gap that was made earlier
         return
     _keep(journal, log.path(first))
     log.forget()
@@ -202,5 +208,5 @@ def _mend_segment(journal: "Journal", number: int) -> None:
         files.replace(log.path(start), runs[start])
         log.starts = sorted(set(log.starts + [start]))
         if start == log.starts[-1]:
-            log.size = len(runs[start])
+            log.size = sum([len(line) for line in runs[start]])
     journal.tell(REPAIRED if kept == beyond - first else GAP)

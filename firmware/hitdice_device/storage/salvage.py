@@ -16,14 +16,17 @@ _POLYNOMIAL = 0xEDB88320
 _LONGEST_REPAIR = 2000  # bytes. At this length, one wrecked line in 8,000 looks repairable.
 
 
-def survivors(data: bytes) -> "Iterator[tuple[int | None, Record | None]]":
+def survivors(pieces: list[bytes]) -> "Iterator[tuple[int | None, Record | None]]":
     """(chain before, record) for each record, and (chain before, None) for each unreadable part.
 
     A record is checked against the line before it. If that line is gone, it need only look whole.
     """
-    chain = _hex(data, len(MARK))
+    data, unread = b"".join(pieces[:2]), pieces[2:]
+    chain, claimed = _hex(data, len(MARK)), data[len(MARK) : HEADER]
     at, number = min(HEADER, _next_record(data, 0)), None
-    while at < len(data):
+    while at < len(data) or unread:
+        while unread and _line_end(data, _line_end(data, at) + 1) == len(data):
+            data, at = data[at:] + unread.pop(0), 0
         end = _line_end(data, at)
         following = _next_record(data, at + 1)
         # One wrong byte may have made a newline, or unmade one.
@@ -36,8 +39,8 @@ def survivors(data: bytes) -> "Iterator[tuple[int | None, Record | None]]":
             record = _parsed(data[at:stop])
             if record:
                 before = _chain_before(record)
-                if at == HEADER:
-                    excused = chain is None or _differ(data[len(MARK) :], before) <= 1
+                if claimed:
+                    excused = chain is None or _differ(claimed, before) <= 1
                 else:
                     excused = number != record.number - 1
                 number = record.number
@@ -46,7 +49,7 @@ def survivors(data: bytes) -> "Iterator[tuple[int | None, Record | None]]":
                 number = None
         yield chain, record
         chain, number = (record.chain, record.number) if record else (_hex(data, at), number)
-        at = stop + 1
+        at, claimed = stop + 1, b""
 
 
 def _hex(data: bytes, at: int) -> int | None:

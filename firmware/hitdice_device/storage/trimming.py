@@ -4,6 +4,7 @@ import os
 
 from hitdice_device.storage import folders
 from hitdice_device.storage.journal import FEW_SEGMENTS, NotSaved
+from hitdice_device.storage.log import SEGMENT
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -39,8 +40,19 @@ def trim_ahead(journal: "Journal") -> bool:
 def make_room(journal: "Journal", size: int) -> bool:
     if journal.locked:
         return False
+    wanted = size + _RESERVE // 2
+    free_flash = journal.hardware.system.free_flash
+    if free_flash() >= wanted:
+        return True
+    root = journal.hardware.folder
+    spare = sum([folders.size(root, name) for name in ("rubbish", "incoming", "previous")])
+    if journal.ledger:
+        log = journal.log
+        spare += SEGMENT * len([at for at in log.starts[1:] if at - 1 <= log.head - KEPT])
+    if free_flash() + spare < wanted:  # nothing goes for the sake of what cannot fit anyway
+        return False
     with journal:
-        while journal.hardware.system.free_flash() < size + _RESERVE // 2:
+        while free_flash() < wanted:
             if not (_drop_leftover(journal, True) or _drop_segment(journal, KEPT)):
                 return False
     return True
@@ -60,9 +72,9 @@ def after_failure(journal: "Journal", error: OSError) -> None:
 
 def _drop_leftover(journal: "Journal", pressing: bool) -> bool:
     root = journal.hardware.folder
-    if folders.discard(root, "rubbish" if journal.staging else "incoming"):
+    if folders.sweep(root) or (not journal.staging and folders.condemn(root, "incoming")):
         return True
-    if pressing and folders.discard(root, "previous"):
+    if pressing and folders.condemn(root, "previous"):
         journal.tell("Memory is low: the campaign before this one is gone.")
         return True
     return False
