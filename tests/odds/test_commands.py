@@ -200,6 +200,14 @@ def test_luck_counts_an_undone_and_redone_roll_once(run, campaign):
     assert "too few to tell" in run("luck")
 
 
+def test_luck_tells_a_dead_character_from_their_namesake(run, campaign):
+    for line in ("foe Orc", "attack orc mira --dice 9,1", "add Mira --class Holy"):
+        run(line)
+    run("attack mira orc --dice 1,9")
+    assert [die["die"] for die in run("luck mira --json")["dice"]] == [8]
+    assert sorted(row["name"] for row in run("luck --json")["players"]) == ["Foes", "Mira"]
+
+
 def test_luck_names_a_loaded_die(run, campaign):
     run("roll 60d6 --dice " + ",".join("123456" * 10))
     assert run("luck --json")["verdict"] == "normal"

@@ -11,6 +11,7 @@ from hitdice.odds.histogram import bar
 from hitdice.odds.luck import FEWEST_ROLLS, Die, Luck, Roller, Test
 from hitdice.output import bold, counted, dim, say, styled
 from hitdice.session import open_session
+from hitdice_rules.table import PARTY
 
 MOST_FACES_LISTED = 12
 
@@ -38,14 +39,17 @@ def run_luck(args: argparse.Namespace) -> None:
             report(entry.record.number, head)
         for action in shelved.values():
             luck.add(action.record)
-        seated = {player.id: player.name for player in session.table.side(0)}
+        seated = {player.id: player.name for player in session.table.side(PARTY)}
     luck.names |= seated
     only = None
     if args.name is not None:
-        names = luck.names
-        only = matching.pick(args.name, names, "player", names.__getitem__, "", [seated.get])
+        # Of namesakes, the one at the table is meant, or else the latest.
+        ids = {name: who for who, name in [*luck.names.items(), *seated.items()]}
+        only = ids[matching.word(args.name, ids, "player")]
     dice, rollers = luck.report(only)
-    verdict, sentence = _verdict(dice, rollers)
+    tests = len(dice) + len(rollers)
+    rollers = [r for r in rollers if r.id in ("", only, *seated) or r.p is not None]
+    verdict, sentence = _verdict(dice, rollers, tests)
     if args.json:
         output.print_json(
             {
@@ -61,7 +65,7 @@ def run_luck(args: argparse.Namespace) -> None:
         if own := [die for die in dice if die.real == real]:
             say(bold(title))
             _print_dice(own, args.die)
-            _print_rollers([roller for roller in rollers if roller.real == real])
+            _print_rollers([roller for roller in rollers if roller.real == real], seated)
     if args.die and args.die not in [die.sides for die in dice]:
         say(f"No d{args.die} has been rolled.")
     say(bold(fill(sentence, 79)))
@@ -107,10 +111,10 @@ def _print_dice(dice: list[Die], charted: int | None) -> None:
             say()
 
 
-def _print_rollers(rollers: list[Roller]) -> None:
+def _print_rollers(rollers: list[Roller], seated: dict[str, str]) -> None:
     rows = [
         [
-            roller.name,
+            roller.name + ("" if roller.id in ("", *seated) else " (gone)"),
             f"{roller.rolls:,}",
             "" if roller.p is None else f"{min(0.99, max(0.01, roller.luckier_than())):.0%}",
             _marked(_luck_word(roller), roller, FEWEST_ROLLS),
@@ -122,7 +126,7 @@ def _print_rollers(rollers: list[Roller]) -> None:
         say()
 
 
-def _verdict(dice: list[Die], rollers: list[Roller]) -> tuple[str, str]:
+def _verdict(dice: list[Die], rollers: list[Roller], rows: int) -> tuple[str, str]:
     """A word for scripts, and a sentence."""
     rolls = sum(die.rolls for die in dice)
     tests: list[Test] = [*dice, *rollers]
@@ -133,7 +137,7 @@ def _verdict(dice: list[Die], rollers: list[Roller]) -> tuple[str, str]:
     odd = [f"the {'real ' * d.real}d{d.sides} is uneven" for d in dice if d.odd]
     odd += [f"{r.name}: {_luck_word(r)}{' with real dice' * r.real}" for r in rollers if r.odd]
     if odd:
-        rarity = one_in(max(1e-300, min(chances) * len(chances)))
+        rarity = one_in(max(1e-300, min(chances) * rows))
         return "odd", (
             f"This is beyond ordinary luck ({'; '.join(odd)}). "
             f"Fair dice would look as odd in about {rarity} campaigns."

@@ -20,7 +20,7 @@ from hitdice_rules.table import FOE, PARTY
 
 LONGEST_SHOWN = 60  # characters of a fraction, outside JSON
 QUICK_DIGITS = 20_000
-MOST_DIGITS = 750_000
+MOST_DIGITS = 400_000
 MOST_TRIALS = 10_000_000
 MOST_LISTED_DIGITS = 5_000_000
 

@@ -39,6 +39,7 @@ class Die(Test):
 
 @dataclass
 class Roller(Test):
+    id: str = ""  # empty for the foes
     name: str = ""
     real: bool = False
     lead: float = 0  # the sum of each face's distance above average, in standard deviations
@@ -83,7 +84,8 @@ class Luck:
             die.faces += faces
             die.rolls += rolls
             if who is not None:
-                roller = rollers.setdefault((real, who), Roller(name=self.names[who], real=real))
+                roller = rollers.setdefault((real, who), Roller(id=who, real=real))
+                roller.name = self.names[who]
                 lead = sum((face - (sides + 1) / 2) * count for face, count in faces.items())
                 roller.lead += (-lead if low_is_good else lead) / sqrt((sides * sides - 1) / 12)
                 roller.rolls += rolls
@@ -101,10 +103,13 @@ class Luck:
 
 
 def mark_odd(tests: list[Test]) -> None:
-    """Holm's method. Among twenty tests of fair dice, one is likely to look like 1 in 20."""
+    """Holm's method. Among twenty tests of fair dice, one is likely to look like 1 in 20.
+
+    Rows with too few rolls count too: the characters who live to roll enough are the lucky ones.
+    """
     made = sorted(((test.p, at) for at, test in enumerate(tests) if test.p is not None))
     for rank, (p, at) in enumerate(made):
-        if p * (len(made) - rank) > FALSE_ALARMS:
+        if p * (len(tests) - rank) > FALSE_ALARMS:
             break
         tests[at].odd = True
 

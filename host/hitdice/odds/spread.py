@@ -117,6 +117,8 @@ class _Count:
         return dealt[-1]
 
     def pool(self, pool: Pool) -> Ways:
+        if _is_plain(pool):
+            return dict(enumerate(self.plain([(pool.count, pool.sides)]), pool.count))
         outcomes = _outcomes(pool)
         if pool.kept < pool.count:
             return self.best(pool, outcomes[::-1] if pool.highest else outcomes)
