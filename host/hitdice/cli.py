@@ -40,11 +40,15 @@ _COMMON = [
 ]
 
 
+def _formatter(prog: str) -> argparse.HelpFormatter:
+    return argparse.RawDescriptionHelpFormatter(prog, width=max(40, output.columns() - 2))
+
+
 class Parser(argparse.ArgumentParser):
     """Keeps an epilog's lines, and gives a usage error a remedy. Nested parsers inherit both."""
 
     def __init__(self, **settings: Any) -> None:
-        settings.setdefault("formatter_class", argparse.RawDescriptionHelpFormatter)
+        settings.setdefault("formatter_class", _formatter)
         # An abbreviation that works today would break on the day an option is added.
         settings.setdefault("allow_abbrev", False)
         super().__init__(**settings)
@@ -56,8 +60,10 @@ class Parser(argparse.ArgumentParser):
         if message.startswith("unrecognized arguments: "):
             stray = message.split()[2].partition("=")[0] if message.split()[2:] else ""
             options = [*self._option_string_actions, *_SWITCHES, *_SETTINGS]
-            quotes = 'Put a name with spaces in quotes: "Orc Chief".'
-            hint = did_you_mean(stray, options) if stray.startswith("-") else quotes
+            if stray.startswith("-"):
+                hint = did_you_mean(stray, options)
+            elif any(not action.option_strings for action in self._actions):
+                hint = 'Put a name with spaces in quotes: "Orc Chief".'
         output.note(self.format_usage().rstrip())
         remedy = f"{hint} `{self.prog} --help` has examples.".strip()
         output.complain(f"{self.prog}: {message}", remedy)

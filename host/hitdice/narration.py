@@ -77,12 +77,13 @@ def headline(action: Told) -> list[str]:
 def compact(action: Told) -> Told:
     """An arrival or a declaration on one line: "Orc appears" and "Orc, 1d10" say "Orc" once."""
     title, notes = action["title"], action["notes"]
-    if notes and not action["rolls"] and len(action["added"]) < 2:
-        name = action["added"][0]["name"] + ", " if action["added"] else ""
-        if action["action"] == "declare":
-            name = title.rpartition(" ")[0] + ": "
-        if name and notes[0].startswith(name) and name[:-2] in title:
-            return action | {"title": f"{title}: {notes[0].removeprefix(name)}", "notes": notes[1:]}
+    name = action["added"][0]["name"] if len(action["added"]) == 1 else ""
+    if action["action"] == "declare":
+        name = title.rpartition(" ")[0]
+    for joint, words in ((", ", ""), (": ", ""), (" → ", "Plain attack → ")):
+        if name and name in title and notes and notes[0].startswith(name + joint):
+            rest = notes[0].removeprefix(name + joint)
+            return action | {"title": f"{title}: {words}{rest}", "notes": notes[1:]}
     return action
 
 
@@ -90,15 +91,14 @@ def print_action(action: Told, lead: str = "", flags: str = "", indent: int = 2)
     """`lead` and `flags` stand before and after the first line."""
     action = compact(action)
     output.say(lead, *headline(action), flags)
-    rolls = [roll_text(roll) for roll in action["rolls"]] or [""]
-    rolls[0] = " · ".join(filter(None, [rolls[0], action["reason"]]))  # it explains the first
-    together = " · ".join(rolls)
-    for line in [together] if indent + len(together) <= 80 else rolls:
-        if line:
-            output.say(" " * indent, dim(line))
+    details = [roll_text(roll) for roll in action["rolls"]]
+    details.insert(1, action["reason"] or "")  # it explains the first roll
+    lines: list[str] = []
+    for detail in filter(None, details):
+        if lines and indent + len(f"{lines[-1]} · {detail}") <= 80:
+            detail = f"{lines.pop()} · {detail}"
+        lines.append(detail)
+    for line in lines:
+        output.say(" " * indent, dim(line))
     for note in action["notes"]:
         output.say(" " * indent, note)
-
-
-def print_story(story: Story) -> None:
-    print_action(told(story))

@@ -2,7 +2,7 @@
 
 Every piece of text is made harmless on its way out, so a name can hold anything. Colour goes only
 to a terminal, and never with NO_COLOR. Rich takes 50 ms to import, a third of what `hitdice roll`
-has in all, so it is loaded only for progress bars and for those who ask for `console()`.
+has in all, so it is loaded only for progress bars.
 """
 
 from __future__ import annotations
@@ -11,7 +11,6 @@ import codecs
 import json
 import os
 import re
-import shutil
 import sys
 import unicodedata
 from contextlib import contextmanager
@@ -22,8 +21,6 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Iterable, Iterator, Sequence
     from typing import Any, TextIO
-
-    from rich.console import Console
 
     Cell = str | Sequence[str]
 
@@ -145,6 +142,14 @@ def width(text: str) -> int:
     )
 
 
+def columns() -> int:
+    """The terminal's width. `shutil` knows it too, but importing that loads three compressors."""
+    try:
+        return int(os.environ.get("COLUMNS") or os.get_terminal_size().columns) or 80
+    except (OSError, ValueError):
+        return 80
+
+
 def table(
     rows: Iterable[Sequence[Cell]], heads: Sequence[str] = (), align: str = "", indent: int = 0
 ) -> None:
@@ -161,7 +166,7 @@ def table(
         grid.insert(0, [[dim(head)] for head in [*heads, *[""] * count]])
     sizes = [{at: width("".join(row[at])) for at in used} for row in grid]
     widest = {at: max(size[at] for size in sizes) for at in used}
-    room = shutil.get_terminal_size().columns if sys.stdout.isatty() else sys.maxsize
+    room = columns() if sys.stdout.isatty() else sys.maxsize
     room -= indent + sum(widest[at] + 2 for at in used[:-1])
     for row, size in zip(grid, sizes, strict=True):
         parts = [" " * indent]
@@ -209,13 +214,6 @@ def confirm(question: str, remedy: str = "Add --yes to go ahead.", default: bool
             return answer.startswith("y") if answer else default
 
 
-def console(stderr: bool = False) -> Console:
-    """A Rich console that reads no markup or emoji codes. Pass names through `plain` first."""
-    from rich.console import Console
-
-    return Console(stderr=stderr, markup=False, emoji=False, highlight=False)
-
-
 @contextmanager
 def progress(label: str, after: float = 0.3) -> Iterator[Callable[..., None]]:
     """Gives `report(done, total=None, label=None)`.
@@ -244,11 +242,12 @@ def progress(label: str, after: float = 0.3) -> Iterator[Callable[..., None]]:
 
 
 def _bar() -> Any:
+    from rich.console import Console
     from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn
 
-    columns = TextColumn("{task.description}", markup=False), BarColumn(), TaskProgressColumn()
+    parts = TextColumn("{task.description}", markup=False), BarColumn(), TaskProgressColumn()
     bar = Progress(
-        *columns, console=console(stderr=True), transient=True, redirect_stdout=sys.stdout.isatty()
+        *parts, console=Console(stderr=True), transient=True, redirect_stdout=sys.stdout.isatty()
     )
     bar.add_task("", total=None)
     bar.start()

@@ -80,7 +80,7 @@ def _pool_data(table: Any, creature: Any) -> dict[str, Any]:
 
 
 def _step_data(table: Any, creature: Any) -> dict[str, Any]:
-    from hitdice_rules.step import armoury, threat
+    from hitdice_rules.step import armoury, rounds, threat
     from hitdice_rules.step.state import DICE, FATES
 
     data = {
@@ -96,11 +96,21 @@ def _step_data(table: Any, creature: Any) -> dict[str, Any]:
     if creature.order:
         targets = [target.name for target in map(table.find, creature.plan[1]) if target]
         data["declared"] = {"with": creature.plan[0], "targets": targets}
+        data["declared"] |= zip(("threat", "roll"), rounds.situation_of(creature), strict=True)
     if creature.state == DOWN:
         data["fate"] = FATES[creature.fate]
     for die in table.dice_names(creature)[1:]:
         data |= {field: getattr(creature, field) for field in DICE[die]}
     return data
+
+
+def situation_text(creature: Any) -> str:
+    """What a step-game declaration adds to its rolls, if anything."""
+    from hitdice_rules.step.rounds import situation_of
+
+    threat, roll = situation_of(creature)
+    parts = [f"threat {threat:+}".replace("-", "−")] if threat else []
+    return ", ".join(parts + ([f"target rolls with {roll}"] if roll != "plain" else []))
 
 
 def quoted(word: str) -> str:

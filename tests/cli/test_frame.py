@@ -118,6 +118,23 @@ def test_columns_line_up_under_wide_and_combining_letters(capsys):
     assert capsys.readouterr().out == "李王   a\nE\u0301o     b\nBrand  c\n"
 
 
+def test_a_row_too_wide_for_the_terminal_moves_its_last_cell_down(capsys, monkeypatch):
+    monkeypatch.setenv("COLUMNS", "16")
+    monkeypatch.setattr(sys.stdout, "isatty", lambda: True)
+    output.table([["Odo", "d8", "Shield"], ["Pip", "d6", "Crossbow"]])
+    assert capsys.readouterr().out == "Odo  d8  Shield\nPip  d6\n  Crossbow\n"
+
+
+@pytest.mark.parametrize("terminal", [True, False])
+def test_progress_is_drawn_only_on_a_terminal(capsys, monkeypatch, terminal):
+    monkeypatch.setenv("TERM", "xterm")
+    monkeypatch.setattr(sys.stderr, "isatty", lambda: terminal)
+    with output.progress("Reading [red]", after=0) as report:
+        report(1, 4)
+    printed = capsys.readouterr()
+    assert (printed.out, "Reading [red]" in printed.err) == ("", terminal)
+
+
 def test_colour_only_on_request_in_a_pipe_and_never_with_no_color(pool, monkeypatch):
     assert "\x1b" not in pool("status")
     monkeypatch.setenv("FORCE_COLOR", "1")

@@ -92,9 +92,16 @@ def test_declare_again_repeats_last_round(declared):
     assert [one["declared"] for one in declared.creatures().values()] == before
 
 
+def test_a_declared_situation_is_shown_and_then_applied(declared):
+    line = "declare Werewolf Pip --with Bite --threat -1 --target-roll adv"
+    assert "Threat −1, target rolls with advantage" in declared(line)
+    assert "Bite → Pip" in declared("status") and "threat −1" in declared("status")
+    assert "5, SAFE" in declared("resolve --one --dice 1,5")
+
+
 def test_a_target_after_a_move_means_an_attack(declared):
     declared("resolve --dice 8,8,8,8", "declare Pip Werewolf")
-    assert declared["Pip"]["declared"] == {"with": "Crossbow", "targets": ["Werewolf"]}
+    assert declared["Pip"]["declared"]["with"] == "Crossbow"
     declared("resolve --dice 8")
     assert "slow" in declared.refused("declare Pip Werewolf")
     assert "takes no targets" in declared.refused("declare Pip Werewolf --move")

@@ -9,7 +9,7 @@ from hitdice.arguments import add_creature, examples
 from hitdice.campaign import shelf
 from hitdice.output import bold, dim, styled
 from hitdice.session import Session
-from hitdice.summary import creature_data, summary
+from hitdice.summary import creature_data, situation_text, summary
 from hitdice_rules import exact
 from hitdice_rules.table import DEAD, DOWN, FOE, PARTY, STATES, UP
 
@@ -99,7 +99,9 @@ def _pool_cell(creature: Any) -> list[str]:
     if creature.state == DEAD:
         return [dim(f"0d{creature.die}")]
     style = "green" if now == level else "red" if now <= 1 else "yellow"
-    pips = "●" * now + "○" * (level - now) if level <= _MOST_PIPS else f"of {level}"
+    pips = "●" * now + "○" * (level - now)
+    if level > _MOST_PIPS:
+        pips = "full" if now == level else f"({level - now} lost)"
     return [f"{now}d{creature.die} ", styled(pips, style)]
 
 
@@ -179,14 +181,14 @@ def _print_step(table: Any) -> None:
         return [
             _name(creature),
             *[die_cell(creature, die) for die in DICE],
-            f"1–{top}" if top > 1 else "1",
+            (f"1–{top}" if top > 1 else "1") if creature.state == UP else "",
             [*marks, " · " if marks and gear and carried else "", *carried],
         ]
 
     for side, title in ((PARTY, "Party"), (FOE, "Foes")):
         _print_side([*map(row, table.side(side))], [title, "Hit Die", "Skill", "Will", "Threat"])
     declared = sorted([one for one in table.creatures if one.order], key=lambda one: one.order)
-    plans = [[one.name, words.plan_text(table, one.plan)] for one in declared]
+    plans = [[one.name, words.plan_text(table, one.plan), situation_text(one)] for one in declared]
     _print_side(plans, ["Declared"])
 
 

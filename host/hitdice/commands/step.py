@@ -7,6 +7,7 @@ from hitdice.acting import Turn, acting
 from hitdice.arguments import ITEMS, add_creature, add_dice, add_situation, examples, offer
 from hitdice.commands.fight import give_up
 from hitdice.errors import Problem
+from hitdice.summary import situation_text
 
 _MOVE, _OTHER = "Move", "Other action"
 
@@ -57,6 +58,8 @@ def run_declare(args: argparse.Namespace) -> None:
             deed = turn.game.action("declare").asks[1].options(turn.table, [creature])[0]
         answers = {"creature": creature, "with": deed, "targets": turn.creatures(targets) or None}
         turn.do("declare", answers | arguments.situation(args))
+        if situation := situation_text(turn.table.find(creature.id)):
+            turn.reminder = "  " + situation.capitalize()
 
 
 def _deed_and_targets(
