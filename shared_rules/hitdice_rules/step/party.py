@@ -4,6 +4,7 @@ from hitdice_rules import roster
 from hitdice_rules.action import ITEMS, NUMBER, PARTY_WIDE, TURN, WORD, Action, Ask, action
 from hitdice_rules.step import armoury, threat
 from hitdice_rules.step.state import SIZES
+from hitdice_rules.table import PARTY
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -45,7 +46,8 @@ def add(play: "Play", die: int, name: str, items: "list[Any]", skill: int, will:
 )  # fmt: skip
 def replace(play: "Play", dead: "StepCreature", name: str) -> None:
     play.remove(dead)
-    roster.seat_player(play, name, die=dead.size, size=dead.size, real_dice=dead.real_dice)
+    add(play, dead.size, name, [], dead.skill_size, dead.will_size)
+    play.set(play.table.side(PARTY)[-1], "real_dice", dead.real_dice)
 
 
 @action(
