@@ -6,9 +6,12 @@ Prints the number of cuts by what they interrupted, as JSON, or fails at the fir
 
 import json
 import sys
+from binascii import crc32
 
+from hitdice_device.requests import Requests
 from hitdice_device.storage import seed, trimming
 from hitdice_device.storage.journal import Journal, NotSaved
+from hitdice_rules import wire
 from hitdice_rules.dice import Generator
 from hitdice_rules.ledger import Ledger
 from tests.rules.random_play import RandomPlayer
@@ -48,16 +51,40 @@ def script(game, actions):
             yield "pause", None, state_of(ledger), lines
 
 
+class Laptop:
+    """Sends real frames to the firmware's end of the link, and stands in for its screens."""
+
+    def __init__(self, journal):
+        self.requests = Requests(journal.hardware, journal, self)
+
+    def ask(self, *request):
+        frame, _ = self.requests.answer(wire.encode([1, 0] + list(request)))
+        reply = wire.decode(frame)[1]
+        if reply[1] == "no":
+            raise NotSaved(reply[3])
+        return reply[2]
+
+    def send(self, data, *request):
+        for at in range(0, len(data), wire.CHUNK):
+            self.ask(*request, at, len(data), wire.pack(data[at : at + wire.CHUNK]))
+
+    def holding(self, *_):
+        return False
+
+    arriving = replaced = progress = holding
+
+
 def take(journal, kind, argument):
+    laptop = Laptop(journal)
     if kind == "start":
         journal.start(Ledger.restore(argument))
     elif kind == "fill":
-        fill = journal.fill()
-        for at in range(0, len(argument), 700):
-            fill.write(argument[at : at + 700])
-        fill.finish()
+        laptop.send(argument, "put", "campaign")
+        laptop.ask("keep", "campaign", crc32(argument), *laptop.ask("head"))
+    elif kind == "push":
+        laptop.send(argument, "push", *laptop.ask("head"))
     elif kind == "mark":
-        journal.mark_synced(argument)
+        laptop.ask("done", argument)
     elif kind == "pause":
         while journal.idle():
             pass
@@ -160,7 +187,7 @@ def run(game, chip, actions, one_in):
         for operation, label in enumerate(labels):
             rarity = one_in if label in ("boot", "save", "fold") else (one_in + 4) // 5
             for half in (False, True):
-                if lots.face(rarity) == 1:
+                if lots.face(rarity) == 1 or label not in cuts:
                     try:
                         cuts["restart"] += trial.cut(operation, half)
                     except Exception:

@@ -5,10 +5,9 @@ import shutil
 import pytest
 
 from hitdice_device.storage import recovery
-from hitdice_device.storage.bridging import LOST
 from hitdice_device.storage.journal import Journal, NotSaved
 from hitdice_rules.ledger import Ledger
-from hitdice_rules.record import parse
+from hitdice_rules.record import LOST, parse
 from hitdice_rules.story import tell
 from tests.rules.random_play import RandomPlayer, TypicalPlayer
 from tests.storage.parts import FolderBoard, flip, play, started, state_of, whole_history, wreck

@@ -5,7 +5,7 @@ and only their old values and slots are put right. That restores much of what th
 """
 
 from hitdice_rules.action import CREATURE
-from hitdice_rules.record import REDO, UNDO, Record
+from hitdice_rules.record import LOST, REDO, UNDO, Record
 from hitdice_rules.refusal import Damaged, Refused
 from hitdice_rules.story import tell
 from hitdice_rules.table import FOE, TABLE, WHOLE
@@ -17,7 +17,6 @@ if TYPE_CHECKING:
     from hitdice_rules.ledger import Ledger
     from hitdice_rules.table import Table
 
-LOST = 19  # the code of a stand-in
 # The rules were never meant for a table with a piece missing.
 _MISFITS = (ValueError, LookupError, TypeError, AttributeError, Refused)
 
