@@ -36,7 +36,9 @@ class Requests:
         self._answered = -1
         self._rules: tuple[object, int] = (None, 0)
         self._pulling = 0
-        self._held = b""  # a record on its way in, or a snapshot on its way out
+        # Both are kept in pieces, since a busy heap may have no long run of free bytes.
+        self._record: list[bytes] = []
+        self._snapshot: list[bytes] = []
         self._upload: Upload | None = None
 
     def answer(self, line: bytes) -> tuple[bytes, bool]:
@@ -61,7 +63,7 @@ class Requests:
         except (Refused, OSError) as failure:
             reply = ["no", "full", getattr(failure, "reason", "its flash would not take that")]
         except MemoryError:
-            self._held = b""
+            self._record, self._snapshot = [], []
             reply = ["no", "memory", "that is too much for its memory"]
         except (ValueError, TypeError, LookupError, AttributeError, OverflowError, RuntimeError):
             reply = ["no", "bad", "what it was sent does not make sense"]
@@ -94,7 +96,7 @@ class Requests:
         if self.library is None:
             self.library = 0
             offset = 0
-            while block := self._part("library", offset, 2048):
+            while block := self._part("library", offset, 1024):
                 self.library = crc32(block, self.library)
                 offset += len(block)
         head, chain = self.head()
@@ -133,7 +135,7 @@ class Requests:
             return [head, first, journal.chain_at(first - 1), ""]
         parts, size, end = [], 0, _whole(offset) + wire.CHUNK
         for line in journal.lines(number):
-            parts += [line, b"\n"]
+            parts.append(line)
             size += len(line) + 1
             number += size <= end
             if size >= end or size > LONGEST:
@@ -144,15 +146,16 @@ class Requests:
             self.app.progress(self._pulling - left, self._pulling)
         if not left:
             self._pulling = 0
-        return [head, first, None, wire.pack(b"".join(parts)[offset:end])]
+        return [head, first, None, _chunk(parts, offset)]
 
     def push(self, head: int, chain: int, offset: int, size: int, data: str) -> None:
         self.expect(head, chain)
-        if not _whole(offset) <= len(self._held) or not offset < size <= LONGEST:
+        part, uneven = divmod(_whole(offset), wire.CHUNK)
+        if uneven or part > len(self._record) or not offset < size <= LONGEST:
             raise No("lost", "part of that is missing")
-        self._held = self._held[:offset] + wire.unpack(data)
-        if len(self._held) >= size:
-            line, self._held = self._held, b""
+        self._record = self._record[:part] + [wire.unpack(data)]
+        if offset + wire.CHUNK >= size:
+            line, self._record = b"".join(self._record), []
             self._accept(self._ledger().read(line))
 
     def _accept(self, record: "Record") -> None:
@@ -186,11 +189,11 @@ class Requests:
             path = {"crash": "crash.txt", "library": "library"}[name]
             return wire.pack(self._part(path, _whole(offset), wire.CHUNK))
         if not offset:
-            self._held = b"\n".join(self._ledger().snapshot()) + b"\n"
-        data = self._held[_whole(offset) : offset + wire.CHUNK]
+            self._snapshot = list(self._ledger().snapshot())
+        data = _chunk(self._snapshot, _whole(offset))
         if not data:
-            self._held = b""
-        return wire.pack(data)
+            self._snapshot = []
+        return data
 
     def _part(self, name: str, offset: int, size: int) -> bytes:
         try:
@@ -229,6 +232,16 @@ class Requests:
             upload.keep()
         finally:
             self.app.replaced()
+
+
+def _chunk(lines: list[bytes], offset: int) -> str:
+    """A frame's worth of these lines and their newlines, without joining them all."""
+    parts = []
+    for line in lines:
+        if -wire.CHUNK < offset <= len(line):
+            parts += [line[max(0, offset) : offset + wire.CHUNK], b"\n"]
+        offset -= len(line) + 1
+    return wire.pack(b"".join(parts)[: wire.CHUNK])
 
 
 def _whole(number: int) -> int:

@@ -16,29 +16,30 @@ class Upload:
     def __init__(self, journal: "Journal", name: str, size: int) -> None:
         if name not in ("campaign", "library"):
             raise ValueError
-        if not journal.make_room(size):
-            raise NotSaved("its flash has no room for the " + name)
+        if name == "library" and not journal.make_room(size):  # a fill makes its own
+            raise NotSaved("its flash has no room for the library")
         self.name = name
         self.size = size
         self.received = self.checksum = 0
         self._journal = journal
         self._fill = journal.fill() if name == "campaign" else None
         self._path = journal.hardware.folder + "/library"
-        self._waiting = b""
+        self._waiting: list[bytes] = []
+        self._written = 0
 
     def take(self, data: bytes) -> None:
         self.received += len(data)
         self.checksum = crc32(data, self.checksum)
-        if self.received > self.size:
+        if self.received > self.size or not data:
             raise ValueError
         if self._fill:
             self._fill.write(data)
             return
-        self._waiting += data
-        if len(self._waiting) > _BATCH or self.received == self.size:
+        self._waiting.append(data)
+        if self.received - self._written > _BATCH or self.received == self.size:
             with self._journal:
-                files.write(self._path + ".new", self._waiting, self.received - len(self._waiting))
-            self._waiting = b""
+                files.write(self._path + ".new", self._waiting, self._written)
+            self._waiting, self._written = [], self.received
 
     def keep(self) -> None:
         if self.received != self.size:

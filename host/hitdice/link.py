@@ -56,6 +56,10 @@ class Hello(NamedTuple):
     crash: int  # likewise
     locked: str
 
+    @property
+    def tip(self) -> tuple[int, int]:
+        return self.head, self.chain
+
 
 class Line(Protocol):
     """A connection that raises OSError once it is gone."""

@@ -55,10 +55,13 @@ def ask(*request):
 
 def push(pieces, size):
     """Sends a line that is made piece by piece, since it may not fit here either."""
-    offset = 0
+    offset, waiting = 0, b""
     for piece in pieces:
-        reply = ask("push", before[0], before[1], offset, size, wire.pack(piece))
-        offset += len(piece)
+        waiting += piece
+        while len(waiting) >= min(wire.CHUNK, size - offset) > 0:
+            part, waiting = waiting[: wire.CHUNK], waiting[wire.CHUNK :]
+            reply = ask("push", before[0], before[1], offset, size, wire.pack(part))
+            offset += len(part)
     return reply
 
 
@@ -88,7 +91,7 @@ def bad_records():
         crowd += [0, -1, 0, ["x%d" % seat, "Extra"]]
     for changes in (crowd, [0, 1, "Nobody", "X"], [99, 0, 0, 0], [-1, 0, 1, 2, None], [[0], 9]):
         line = Record(before[0] + 1, 11, [], [], changes).seal(before[1]).line
-        yield push([line[at : at + 600] for at in range(0, len(line), 600)], len(line))
+        yield push([line], len(line))
     yield push_sealed(b"[3,3,[", b"[]," * 200, 39, b"[]],[],[9,9,9,9]]")
     yield push_sealed(b"[3,3,[],[],[0,1,", b"[" * 300, 20, b"]]")
     yield push_sealed(b"[3,3,\n", b"[]", 1, b"]")

@@ -9,10 +9,11 @@ from hypothesis import strategies as st
 from hitdice.link import Board, Declined
 from hitdice.sync import transfer
 from hitdice_device.storage import files
+from hitdice_device.uploads import Upload
 from hitdice_rules import wire
 from hitdice_rules.dice import Dice
 from tests.device.bench import Bench
-from tests.sync.ends import Cable, pair
+from tests.sync.ends import Cable, Laptop, Table, pair
 from tests.tiers import FULL, ROOT, micropython
 
 
@@ -124,6 +125,24 @@ def test_a_record_too_large_for_the_boards_heap_goes_as_a_snapshot(tmp_path, mon
     monkeypatch.setattr("hitdice_device.requests.Requests._accept", cramped)
     assert laptop.sync(table).filled == "board"
     assert table.ledger.state_hash() == laptop.ledger.state_hash()
+
+
+def test_a_fill_too_large_for_the_boards_heap_goes_without_history(tmp_path, monkeypatch):
+    take = Upload.take
+
+    def cramped(upload, data):
+        if b"HD1 " in data:
+            raise MemoryError
+        take(upload, data)
+
+    _, laptop = pair(tmp_path)
+    spare = Table(tmp_path / "spare")
+    monkeypatch.setattr(Upload, "take", cramped)
+    laptop.sync(spare)
+    assert (spare.journal.oldest, spare.ledger.chain) == (4, laptop.ledger.chain)
+    newcomer = Laptop(tmp_path / "newcomer")
+    newcomer.sync(spare)
+    assert newcomer.names() == laptop.names()
 
 
 def test_a_long_pull_shows_its_progress_on_the_board(tmp_path):

@@ -182,17 +182,20 @@ class Exchange:
         self.report.say(words)
         self._note_gap(copy.start.head)
 
-    def _use_laptop(self, campaign: Campaign, replaced: Copy | None) -> None:
+    def _use_laptop(self, campaign: Campaign, replaced: Copy | None, undoable: bool = True) -> None:
         hello = self.board.hello
         if replaced:
             self.report.backups.append(replaced.back_up(self.board))
-        expected = replaced.tip() if replaced else (hello.head, hello.chain)
+        expected = replaced.tip() if replaced else hello.tip
         if hello.campaign != campaign.id and not campaign.owns_library():
             send_library(self.board, campaign.library(), self.progress)  # the board's is another's
-        data, ledger = transfer.filling(campaign)
+        data, ledger = transfer.filling(campaign, undoable)
         try:
             transfer.upload(self.board, "campaign", data, self.progress, *expected)
         except Declined as declined:
+            if declined.code == "memory" and undoable and self.board.greet().tip == expected:
+                self._use_laptop(campaign, None, undoable=False)
+                return
             # A repeated request is declined if the first did its work.
             if not transfer.is_overtaken(declined) or self.board.greet().chain != ledger.chain:
                 raise
@@ -240,7 +243,8 @@ class Exchange:
         return False
 
     def _cross(self, campaign: Campaign, agreed: int, chain: int, gap: Gap) -> None:
-        if campaign.chain_at(gap.first - 1) == gap.chain:  # our own fill, never acknowledged
+        if gap.chain is not None and campaign.chain_at(gap.first - 1) == gap.chain:
+            # Our own fill, never acknowledged.
             _agree(campaign, gap.first - 1, gap.chain)
             return
         if self.board.ask("chain", agreed) not in (None, chain):
@@ -280,8 +284,8 @@ class Exchange:
         except Declined as declined:
             if declined.code != "memory":
                 raise
-            self.board.greet()  # a snapshot takes it past a record that it has no room to read
-            if (self.board.hello.head, self.board.hello.chain) == (head, chain):
+            # A snapshot takes it past a record that it has no room to read.
+            if self.board.greet().tip == (head, chain):
                 self._use_laptop(campaign, None)
         finally:
             _agree(campaign, head, chain)

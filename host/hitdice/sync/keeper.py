@@ -93,7 +93,7 @@ class Keeper:
             assert self._claim
             self._claim.keep_for(self._path)
         fetch_crash(board, report)
-        self._seen = ([board.hello.head, board.hello.chain], revision)
+        self._seen = (list(board.hello.tip), revision)
         pause = _HELD_UP if exchange.held_up else float("inf") if quiet else _COMPARE_AFTER
         self._due = time.monotonic() + pause
         self.state = f"{actions(report.waiting)} waiting" if report.waiting else "in step"

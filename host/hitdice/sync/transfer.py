@@ -25,11 +25,11 @@ class Gap(NamedTuple):
     """The board's history resumes at record `first`, which follows a record with this chain."""
 
     first: int
-    chain: int
+    chain: int | None
 
 
 def pull(
-    board: Board, first: int, chain: int, progress: Progress, last: int | None = None
+    board: Board, first: int, chain: int | None, progress: Progress, last: int | None = None
 ) -> tuple[list[Record], Gap | None]:
     """Records from `first`, which follows `chain`, up to `last`, the board's head, or a gap.
 
@@ -63,7 +63,7 @@ def pull_after_gap(board: Board, gap: Gap, progress: Progress) -> tuple[Ledger, 
     while later:
         gap = later
         records, later = pull(board, gap.first, gap.chain, progress, start.head)
-    if not records:
+    if not records or gap.chain is None:
         return start, []
     if records[-1].chain != start.chain:
         raise Damaged("the snapshot does not follow the records")
@@ -82,7 +82,7 @@ def push(board: Board, record: Record, chain_before: int) -> None:
         board.ask("push", record.number - 1, chain_before, offset, len(line), data)
 
 
-def filling(campaign: Campaign) -> tuple[bytes, Ledger]:
+def filling(campaign: Campaign, with_history: bool) -> tuple[bytes, Ledger]:
     """What fills a board: a snapshot, and the records that it may be asked to undo or redo."""
     depth = board_ledger.UNDO_DEPTH
     with campaign.transaction(write=False):
@@ -92,7 +92,7 @@ def filling(campaign: Campaign) -> tuple[bytes, Ledger]:
         start = min([*wanted, head - _FILL_AT_LEAST])
         start = max(start, head - _FILL_AT_MOST, campaign.starts()[-1])
         lines = list(ledger.snapshot(depth))
-        if start < head:
+        if with_history and start < head:
             lines.append(b"HD1 %08x" % (campaign.chain_at(start) or 0))
             lines += [line for line, _ in campaign.rows(start + 1, head)]
     return b"".join(line + b"\n" for line in lines), ledger
