@@ -1,5 +1,6 @@
 """Starts Hit Dice on a real board."""
 
+import gc
 import sys
 
 TYPE_CHECKING = False
@@ -7,6 +8,7 @@ if TYPE_CHECKING:
     from hitdice_device.drivers.pico import Pico
 
 FOLDER = "/hitdice"
+COLLECT_AFTER = 40960  # bytes allocated
 # boards/pico.toml, for an install by `mip`, which brings no board.json.
 REFERENCE = {
     "format": 1,
@@ -34,8 +36,12 @@ def connect() -> "Pico":
 
     from hitdice_device.drivers.pico import Pico
 
-    if FOLDER[1:] not in os.listdir("/"):
+    try:
+        # Even when it fails, this makes littlefs finish a rename that a power cut left half done,
+        # which could otherwise hide board.json.
         os.mkdir(FOLDER)
+    except OSError:
+        pass
     try:
         with open(FOLDER + "/board.json") as file:
             settings = json.load(file)
@@ -51,6 +57,9 @@ def connect() -> "Pico":
 
 
 def main() -> None:
+    # Left alone, MicroPython collects only when the heap is full. By then the imports have strewn
+    # live objects all over it, and no large piece is left.
+    gc.threshold(COLLECT_AFTER)
     # Every `import time` or `import json` first searches the flash for a file of that name, at
     # 2.5 ms a time. Once both packages are loaded, their modules are found without the path.
     __import__("hitdice_rules")
@@ -67,6 +76,7 @@ def main() -> None:
 
         run(board)
     finally:
+        gc.threshold(-1)
         sys.path[:] = path
         if board:
             board.close()

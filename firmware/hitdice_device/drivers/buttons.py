@@ -3,9 +3,9 @@
 The handlers are hard interrupts: they may not allocate, and they run during garbage collection.
 """
 
+import time
 from array import array
 from io import IOBase
-from time import sleep_us, ticks_ms
 
 from machine import Pin, Timer
 
@@ -15,6 +15,8 @@ from hitdice_device.keys import Keys
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
+
+ticks_ms: "Callable[[], int]" = time.ticks_ms  # type: ignore[assignment]  # stubs hide the int
 
 _RING = 256  # edges; a bouncing press makes about ten
 _BEAT = 10  # ms between heartbeats
@@ -46,17 +48,28 @@ class Buttons(Keys):
         self._knob = [Pin(encoder[side], Pin.IN, Pin.PULL_UP) for side in sorted(encoder)]
         self._phase = 3
         self._quarters = 0
-        self._overflowed = False
+        self._in_doubt = False
         self._beat = self._sighted = ticks_ms()
         self._blind = 0
-        sleep_us(200)  # for the pull-ups to charge long wires
+        time.sleep_us(200)  # for the pull-ups to charge long wires
         for source, pin in enumerate(self._pins):
-            pin.irq(self._handler(source), hard=True)
             if not pin():
                 self.ignore(self.names[source])
+        self._handlers = [self._handler(source) for source in range(len(pins))]
+        self._timer = Timer(-1)
+        self.arm()
+
+    def arm(self) -> None:
+        """Start the interrupts. MicroPython drops a handler for good if it ever finds the stack
+        too full to call it, so this is done again from time to time."""
+        self._timer.deinit()
+        self._beat = ticks_ms()
+        self._timer.init(period=_BEAT, callback=self._heartbeat, hard=True)
         for pin in self._knob:
             pin.irq(self._turn, hard=True)
-        self._timer = Timer(period=_BEAT, callback=self._heartbeat, hard=True)
+        for pin, handler in zip(self._pins, self._handlers):
+            pin.irq(handler, hard=True)
+        self._in_doubt = True
 
     def close(self) -> None:
         self._timer.deinit()
@@ -75,11 +88,12 @@ class Buttons(Keys):
             else:
                 self.edge(self.names[source], bool(edge & 1), at, edge >> 6)
             now = ticks_ms()
-        if self._overflowed:  # a release may be among the lost edges
-            self._overflowed = False
-            for key in self.held[:]:
-                if key.closed and self._pins[self.names.index(key.name)]():
-                    self.edge(key.name, False, now)
+        if self._in_doubt:  # an edge may have been lost, so go by how the pins stand
+            self._in_doubt = False
+            closed = [key.name for key in self.held if key.closed]
+            for name, pin in zip(self.names, self._pins):
+                if bool(pin()) == (name in closed) and ring.tail == ring.head:
+                    self.edge(name, name not in closed, now)
         return now
 
     def _heartbeat(self, timer: Timer) -> None:
@@ -103,7 +117,7 @@ class Buttons(Keys):
         head = ring.head
         after = (head + 1) % _RING
         if after == ring.tail:
-            self._overflowed = True
+            self._in_doubt = True
         else:
             ring.times[head] = now
             ring.edges[head] = edge

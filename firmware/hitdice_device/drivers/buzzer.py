@@ -17,7 +17,7 @@ class Buzzer:
     def __init__(self, pins: dict[str, int]) -> None:
         self._pwm = PWM(Pin(pins["pin"]), freq=1000, duty_u16=0)
         self._amplifier = Pin(pins["enable"], Pin.OUT, value=0) if "enable" in pins else None
-        self._timer = Timer()
+        self._timer = Timer(-1)
         self._notes: list[tuple[int, int]] = []
 
     def play(self, cue: str) -> None:

@@ -4,9 +4,12 @@ import gc
 import os
 import select
 import sys
-from time import ticks_ms, ticks_us
+import time
 
 from machine import Pin, unique_id
+
+from hitdice_device.drivers.buttons import ticks_ms
+from hitdice_device.hardware import elapsed
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -26,6 +29,7 @@ class PicoSystem:
         self._buzzer = buzzer
         self._led_pin = "LED" if led is None else led
         self._led: Pin | None = None  # made late: on a Pico W it starts the radio chip
+        self._armed = ticks_ms()
         self._wakers = select.poll()
         self._wakers.register(sys.stdin, select.POLLIN)
         self._wakers.register(keys.alert, select.POLLIN)
@@ -34,6 +38,9 @@ class PicoSystem:
         return ticks_ms()
 
     def nap(self, ms: int) -> None:
+        if elapsed(ticks_ms(), self._armed) > 1000:
+            self._armed = ticks_ms()
+            self._keys.arm()
         if self._keys.waiting():
             return
         if self._keys.held:  # time alone may now bring a release, a repeat or a hold
@@ -48,7 +55,7 @@ class PicoSystem:
         self._wakers.ipoll(max(ms, 0))  # halts the core between interrupts
 
     def entropy(self) -> bytes:
-        return unique_id() + os.urandom(32) + ticks_us().to_bytes(4, "little")
+        return unique_id() + os.urandom(32) + str(time.ticks_us()).encode()
 
     def free_flash(self) -> int:
         stats = os.statvfs("/")

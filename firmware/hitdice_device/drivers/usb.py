@@ -29,6 +29,8 @@ class UsbPort:
         while count < limit:
             for _ in ready(0):
                 read(byte)
+                if byte[0] == 3:  # a Ctrl-C that came while shielded
+                    raise KeyboardInterrupt
                 inbox[count] = byte[0]
                 count += 1
                 break

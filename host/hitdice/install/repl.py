@@ -20,6 +20,8 @@ from hitdice.ports import NoBoard, open_port, patience
 _CHUNK = 3072
 _TOOLS = """
 import os, sys, hashlib, binascii
+try: os.remove('/hitdice/nothing')  # finishes any rename that a power cut left hiding a file
+except OSError: pass
 def walk(folder):
     try: entries = list(os.ilistdir(folder))
     except OSError: return
@@ -34,6 +36,11 @@ def digest(path):
             while size := file.readinto(buffer): total.update(buffer[:size])
     except OSError: return None
     return binascii.hexlify(total.digest()).decode()
+def remove(path):
+    os.remove(path)
+    try:
+        while (path := path.rsplit('/', 1)[0]).startswith('/lib/'): os.rmdir(path)
+    except OSError: pass
 def create(path):
     parts = path.split('/')
     for end in range(2, len(parts)):
@@ -114,7 +121,8 @@ class Repl:
             advance(len(chunk))
 
     def remove(self, paths: list[str]) -> None:
-        self.run(f"for path in {paths!r}: os.remove(path)")
+        """Folders under /lib that this empties go too: each takes two blocks."""
+        self.run(f"for path in {paths!r}: remove(path)")
 
     def enter_bootloader(self) -> None:
         with suppress(OSError, TransportError):  # the port vanishes in mid-sentence

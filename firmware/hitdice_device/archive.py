@@ -1,0 +1,66 @@
+"""Lets MicroPython import from one file that holds every compiled module.
+
+littlefs gives each file whole 4 KiB blocks and takes 2 ms to look one up. As separate files the
+firmware would fill half of a Pico W's flash and take over a second to start. `hitdice flash` and
+`hitdice uf2` build the archive; an install from source does not use it.
+
+It starts with the number of entries, then the CRC-32 of each one's path, then where each one's
+code starts (0 for a folder). All are four bytes, big-endian. A module knows where it ends.
+"""
+
+from binascii import crc32
+from io import IOBase
+
+from vfs import mount
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+FILE = "/lib/hitdice_device/code.bin"
+ROOT = "/packed"
+
+
+class _Module(IOBase):
+    """The archive's file from where it stands, but proof against being closed."""
+
+    def __init__(self, file: "Any") -> None:
+        self.readinto = file.readinto
+
+    def ioctl(self, request: int, argument: int) -> int:
+        return 255 if request == 11 else 0  # the size of buffer to read with
+
+
+class Archive:
+    """As much of a file system as `import` needs."""
+
+    def __init__(self) -> None:
+        self._file = file = open(FILE, "rb")  # noqa: SIM115 - modules load throughout play
+        size = 4 * int.from_bytes(file.read(4), "big")
+        self._keys, self._starts = file.read(size), file.read(size)
+
+    def _start(self, path: str) -> int | None:
+        at = self._keys.find(crc32(path.encode()).to_bytes(4, "big"))
+        return None if at & 3 else int.from_bytes(self._starts[at : at + 4], "big")
+
+    def mount(self, read_only: bool, format_it: bool) -> None:
+        pass
+
+    def ilistdir(self, path: str) -> "Any":
+        return iter(())
+
+    def stat(self, path: str) -> tuple[int, ...]:
+        start = self._start(path)
+        if start is None:
+            raise OSError(2)
+        return (0x8000, 0, 0, 0, 0, 0, 0, 0, 0, 0) if start else (0x4000, 0, 0, 0, 0, 0, 0, 0, 0, 0)
+
+    def open(self, path: str, mode: str) -> "Any":
+        start = self._start(path)
+        if start is None:  # fonts lie beside the code
+            return open("/lib" + path, mode)
+        self._file.seek(start)
+        return _Module(self._file)
+
+
+mount(Archive(), ROOT)
