@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import random
 import time
 from pathlib import Path
 
@@ -15,8 +16,9 @@ from hitdice.virtual.device import VirtualDevice
 from hitdice.watch.app import WatchApp
 from hitdice.watch.demo import DemoApp, arrangement
 from hitdice.watch.desk import Desk
-from hitdice.watch.sample import sample_table
+from hitdice.watch.sample import FIGHTS, sample_table
 from tests.cli.shell import Shell
+from tests.tiers import FULL
 
 NAMED = {"\n": "enter", "\x1b": "escape", "\t": "tab"}
 
@@ -49,8 +51,9 @@ def says(device, text):
 
 def run(app, story, size=(80, 24)):
     async def main():
-        async with app.run_test(size=size, notifications=True):
+        async with app.run_test(size=size, notifications=True) as pilot:
             await story(app)
+            await pilot.pause()
 
     asyncio.run(main())
 
@@ -93,7 +96,7 @@ def test_what_is_done_while_unplugged_reaches_the_board_when_it_returns(path, tm
         await until(lambda: not app.scene.unsent)
         first.__exit__()
         await shows(app, "no board")
-        type_at_once(app, "fowl\n\n\n")
+        type_at_once(app, "fowl\n\n")
         await shows(app, "Owlbear appears", "1 to send")
         address = ("127.0.0.1", int(first.url.rpartition(":")[2]))
         with VirtualDevice(first.flash, listen=address) as again:
@@ -177,3 +180,29 @@ def test_the_demo_plays_in_a_small_terminal_and_leaves_nothing_behind(game, tmp_
 )
 def test_the_demo_uses_the_room_that_it_has(size, expected):
     assert arrangement(*size) == expected
+
+
+@pytest.mark.parametrize("game", ["pool", "step"])
+def test_mashing_the_keyboard_never_breaks_the_screen(game):
+    pick = random.Random(game).choice
+    keys = [*"\n\n\n\n\n\n\x1b\x1b\tnnnnafprodduymm?12e[é"]
+    keys += ["down"] * 8 + ["up", "left", "right", "backspace", "pagedown"]
+
+    async def story(app):
+        for count in range(2000 if FULL else 400):
+            key = pick(keys)
+            if len(key) == 1:
+                type_at_once(app, key)
+            else:
+                app.post_message(Key(key, None))
+            if count % 10 == 0:
+                await until(lambda: not app.message_queue_size)
+        type_at_once(app, "\x1b" * 30 + "rd7 the end\n")
+        await until(lambda: "the end" in app.scene.feed[0]["title"], app)
+        assert app.scene.ledger.head > len(FIGHTS[game]) + 1
+
+    with sample_table(game, seed=1) as (device, desk):
+        app = DemoApp(desk, device)
+        app.KEYS = app.KEYS[:-1]  # all but Quit
+        run(app, story, size=(120, 30))
+        assert not device.bench.crashes

@@ -116,7 +116,7 @@ examples:
   hitdice demo --game step"""
 
 
-def run_demo(args: argparse.Namespace) -> None:
+def run_demo(args: argparse.Namespace) -> int | None:
     from hitdice.boards import load_board
 
     board = load_board(args.board)
@@ -131,6 +131,7 @@ def run_demo(args: argparse.Namespace) -> None:
         app.run()
     if failure := device.failure or app.failure:
         raise failure
+    return app.return_code
 
 
 def need_terminal(what: str, remedy: str) -> None:

@@ -15,7 +15,7 @@ examples:
   hitdice watch --port socket://127.0.0.1:7777"""
 
 
-def run_watch(args: argparse.Namespace) -> None:
+def run_watch(args: argparse.Namespace) -> int | None:
     from hitdice.campaign.database import is_vacant
     from hitdice.campaign.places import campaign_path
     from hitdice.session import open_session
@@ -33,3 +33,4 @@ def run_watch(args: argparse.Namespace) -> None:
         app.run()
     if app.failure:
         raise app.failure
+    return app.return_code

@@ -1,5 +1,6 @@
 """The DM screen: keeps the panels fresh, and turns keys into actions."""
 
+import sys
 from functools import partial
 from typing import Any
 
@@ -17,6 +18,7 @@ from hitdice.errors import Problem
 from hitdice.odds.fight import live_odds
 from hitdice.watch import lines, menus
 from hitdice.watch.desk import Desk, Scene
+from hitdice.watch.feed import Feed
 from hitdice.watch.panels import Panels
 from hitdice.watch.prompt import Prompt
 from hitdice.watch.questions import Choice, Deed, Question, faces_question
@@ -51,6 +53,8 @@ class WatchApp(App[None]):
         Binding("y", "history('redo')", "Redo", show=False, priority=True),
         Binding("m,slash", "menu", "Menu", key_display="m", priority=True),
         Binding("question_mark", "keys", "Keys", key_display="?", priority=True),
+        Binding("pageup", "feed('up')", show=False, priority=True),
+        Binding("pagedown", "feed('down')", show=False, priority=True),
         Binding("q", "quit", "Quit", priority=True),
         Binding("ctrl+c", "quit", show=False, priority=True),
     ]
@@ -80,6 +84,7 @@ class WatchApp(App[None]):
         self._link_said = Text()
         self._real_dice = False
         self._odds_for: object = None
+        self._usual_turn = sys.getswitchinterval()
 
     def compose(self) -> ComposeResult:
         yield Horizontal(self._heading, self._link, id="top")
@@ -91,8 +96,13 @@ class WatchApp(App[None]):
         yield self._panels
 
     def on_mount(self) -> None:
+        # While the odds are worked out, other threads wait this long after each read or write.
+        sys.setswitchinterval(0.0003)
         self.show(self.scene)
-        self.set_interval(0.025, self._look)
+        self.set_interval(0.02, self._look)
+
+    def on_unmount(self) -> None:
+        sys.setswitchinterval(self._usual_turn)
 
     def show(self, scene: Scene) -> None:
         self.scene = scene
@@ -123,7 +133,7 @@ class WatchApp(App[None]):
             self._link_said = said
             self._link.update(said, layout=False)
         while not self.desk.news.empty():
-            self.notify(self.desk.news.get(), severity="warning", timeout=20, markup=False)
+            self.notify(self.desk.news.get(), severity="warning", timeout=12, markup=False)
 
     @work(thread=True, group="odds")
     def _work_out_odds(self, scene: Scene, moment: object) -> None:
@@ -189,13 +199,23 @@ class WatchApp(App[None]):
             self._refuse(refusal)
         self._look(acted=True)
 
+    def action_feed(self, way: str) -> None:
+        getattr(self._panels.query_one(Feed), f"scroll_page_{way}")(animate=False)
+
     def action_keys(self) -> None:
         def chosen(choice: Choice | None) -> None:
             if choice:
                 self.call_next(self.run_action, choice.value)
 
         choices = [Choice(f"{key}  {words}", action) for key, action, words in self.KEYS]
-        self.prompt.ask(Question("Keys", "The arrows and Tab move the cursor.", choices), chosen)
+        self.prompt.ask(
+            Question(
+                "Keys",
+                "The arrows move the cursor. Page Up and Page Down scroll the rolls.",
+                choices,
+            ),
+            chosen,
+        )
 
     def _follow(self, menu: menus.Menu, answers: tuple[Any, ...] = ()) -> None:
         """Put a menu's next question. It is replayed from its start, so going back is easy."""

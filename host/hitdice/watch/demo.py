@@ -57,6 +57,7 @@ class DemoApp(WatchApp):
         self._place = "behind"
         self._oled = Oled(device)
         self._oled.border_title = "The device"
+        self._sync = Static(id="sync", markup=False)
         self._buttons, self._summary = Static(id="buttons"), Static(id="summary")
         self._device_side = Vertical(
             Container(self._oled, self._buttons, id="bench"), self._summary, id="device"
@@ -65,8 +66,7 @@ class DemoApp(WatchApp):
 
     def compose_body(self) -> ComposeResult:
         yield self._both
-        command = f"hitdice -c try.hitdice --port {self._url} sync"
-        yield Static(Text(f"To sync: {command}"), id="sync")
+        yield self._sync
 
     def show(self, scene: Scene) -> None:
         super().show(scene)
@@ -77,6 +77,11 @@ class DemoApp(WatchApp):
         self._both.set_classes(self._place)
         self._oled.draw_with(cells)
         self._device_side.styles.width = cells.columns + 2 if self._place == "beside" else "100%"
+        width, height = max(80, cells.columns + 2), cells.rows + 5
+        if event.size.width < cells.columns + 2 or event.size.height < height:
+            self._sync.update(f"Enlarge the terminal to {width}×{height + 3}.")
+        else:
+            self._sync.update(f"To sync: hitdice -c try.hitdice --port {self._url} sync")
         joint = " " if self._place == "beside" or event.size.width > cells.columns + 24 else "\n "
         keys = [*BUTTON_KEYS, ("Tab", "DM screen"), ("q", "Quit")]
         self._buttons.update(

@@ -1,13 +1,12 @@
 """What the DM screen's panels say. Names only ever enter as plain text, never as markup."""
 
-import textwrap
 from fractions import Fraction
 from typing import Any
 
 from rich.cells import cell_len
 from rich.text import Text
 
-from hitdice.narration import roll_text, verdict
+from hitdice.narration import verdict
 from hitdice.watch.desk import Scene
 from hitdice_rules import exact
 from hitdice_rules.step.state import FATES, SIZES
@@ -126,18 +125,6 @@ def headline(action: dict[str, Any]) -> Text:
     if word := action["verdict"]:
         line.append(f"  {word}", getattr(verdict(action), "style", "bold"))
     return line
-
-
-def feed(scene: Scene, width: int) -> Text:
-    lines = []
-    for action in scene.feed:
-        lines.append(headline(action))
-        faces = " · ".join(map(roll_text, action["rolls"]))
-        notes = " · ".join(action["notes"])
-        for words, style in ((faces, "dim"), (action["reason"], "dim"), (notes, "cyan")):
-            wrapped = textwrap.wrap(words or "", max(20, width - 2))
-            lines += [Text("  " + line, "dim" if action["undone"] else style) for line in wrapped]
-    return Text("\n").join(lines) or Text("Nothing has happened yet.", "dim")
 
 
 def room_notes(scene: Scene) -> Text:

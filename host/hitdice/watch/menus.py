@@ -9,7 +9,15 @@ from hitdice.campaign.draft import fresh_dice
 from hitdice.errors import Problem
 from hitdice.library import Room, name_of
 from hitdice.watch.desk import Scene
-from hitdice.watch.questions import Asking, Choice, Deed, Interview, Question, chance_text
+from hitdice.watch.questions import (
+    Asking,
+    Choice,
+    Deed,
+    Interview,
+    Question,
+    chance_text,
+    longer_label,
+)
 from hitdice_rules.action import CARE, CREATURE, HAND, PARTY_WIDE, TURN, UNLISTED, Action
 from hitdice_rules.refusal import Refused, Unfit
 from hitdice_rules.story import shown
@@ -63,7 +71,7 @@ def _entries(scene: Scene, groups: tuple[str, ...], actor: Any = None) -> list[C
         refusal = action.why_not(scene.table, actor)
         if isinstance(refusal, Unfit) or (personal and not actor and not _anyone(scene, action)):
             continue
-        for label, more in ((action.label, False), (action.more, True)):
+        for label, more in ((action.label, False), (longer_label(action), True)):
             if label:
                 menu = partial(ask_for, scene, action.verb, [actor.id] if actor else [], more)
                 choices.append(Choice(label, menu, refusal=refusal.reason if refusal else ""))
@@ -77,6 +85,8 @@ def _anyone(scene: Scene, action: Action) -> bool:
 def suggestion(scene: Scene) -> tuple[str, Menu]:
     """The likely next action, in words and ready to take."""
     suggested = scene.game.suggest(scene.table, scene.ledger.done)
+    if not suggested and scene.library.rooms and scene.table.standing(PARTY):
+        return "Enter a room", partial(rooms, scene)
     verb, args = suggested or ("foe" if scene.table.standing(PARTY) else "add", [])
     action = scene.game.action(verb)
     words = action.label

@@ -11,6 +11,7 @@ from textual.widgets import OptionList, Static
 
 from hitdice.watch import lines
 from hitdice.watch.desk import Scene
+from hitdice.watch.feed import Feed
 from hitdice_rules.table import FOE, PARTY
 
 
@@ -75,7 +76,7 @@ class Panels(Vertical):
     Panels.narrow #sides { layout: vertical; }
     Panels.narrow Side { width: 100%; }
     Panels #lower { height: 1fr; }
-    Panels #feed { width: 1fr; }
+    Panels Feed { width: 1fr; }
     Panels #aside { width: 30; scrollbar-size-vertical: 1; }
     Panels.wide #aside { width: 40; }
     Panels.narrow #lower { layout: vertical; }
@@ -96,10 +97,8 @@ class Panels(Vertical):
             yield Side(PARTY)
             yield Side(FOE)
         with Horizontal(id="lower"):
-            with VerticalScroll(id="feed", classes="panel") as feed:
-                feed.border_title = "Rolls, newest first"
-                yield Static(id="rolls")
-            with VerticalScroll(id="aside", can_focus=False):
+            yield Feed()
+            with VerticalScroll(id="aside"):
                 for name in ("odds", "room", "standings", "card"):
                     panel = Static(id=name, classes="panel")
                     panel.border_title = name.capitalize()
@@ -117,6 +116,7 @@ class Panels(Vertical):
         self._scene = scene
         for side in self.query(Side):
             side.show(scene)
+        self.query_one(Feed).show(scene.feed)
         self.say("standings", lines.standings(scene) if scene.game.name == "pool" else Text())
         self.say("room", lines.room_notes(scene))
         if scene.room:
@@ -154,12 +154,9 @@ class Panels(Vertical):
 
     def _arrange(self) -> None:
         width, height = self.size
-        narrow, wide = width < 78, width >= 110
+        narrow = width < 78
         self.set_class(narrow, "narrow")
-        self.set_class(wide, "wide")
-        if self._scene:
-            aside = 0 if narrow else 40 if wide else 30
-            self.say("rolls", lines.feed(self._scene, width - aside - 5))
+        self.set_class(width >= 110, "wide")
         sides = list(self.query(Side))
         most = max(3, (height - 14) // 2 - 2 if narrow else height // 2 - 4)
         heights = [min(max(side.option_count, 1), most) + 2 for side in sides]

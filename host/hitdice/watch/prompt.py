@@ -12,14 +12,7 @@ from hitdice.matching import fold
 from hitdice.watch.questions import Choice, Question
 
 _LONGEST = 400
-_MOVES = {
-    "up": "cursor_up",
-    "down": "cursor_down",
-    "pageup": "page_up",
-    "pagedown": "page_down",
-    "home": "first",
-    "end": "last",
-}
+_MOVES = {"up": -1, "down": 1, "pageup": -10, "pagedown": 10, "home": -9999, "end": 9999}
 
 
 def matches(question: Question, text: str) -> list[Choice]:
@@ -90,7 +83,7 @@ class Prompt(Vertical):
             pasted = "".join(c if c.isprintable() else " " for c in event.text[:_LONGEST])
             self._offer(question, self._text + pasted)
         elif event.key in _MOVES:
-            getattr(self._options, f"action_{_MOVES[event.key]}")()
+            self._move(_MOVES[event.key])
         elif event.key == "enter":
             self._choose(self._options.highlighted)
         elif event.key in ("escape", "ctrl+c"):
@@ -119,6 +112,11 @@ class Prompt(Vertical):
             self._options.highlighted = 0 if text.strip() else [*usual, *open_now, 0][0]
             self.call_after_refresh(self._options.scroll_to_highlight)
         self._say("refusal", Text("Nothing matches that." if text.strip() and not shown else ""))
+
+    def _move(self, rows: int) -> None:
+        if self.shown:
+            at, count = (self._options.highlighted or 0) + rows, len(self.shown)
+            self._options.highlighted = at % count if abs(rows) == 1 else min(max(at, 0), count - 1)
 
     def _choose(self, at: int | None) -> None:
         if at is None or at >= len(self.shown) or not self.question:

@@ -52,8 +52,8 @@ class Interview:
         self._ledger, self._table, self._game = ledger, ledger.table, ledger.game
         self._library = library
         self._action = action
-        self._more = more or not action.more
-        self._title = action.more if more else action.label
+        self._more = more
+        self._title = longer_label(action) if more else action.label
         self._earlier: list[Any] = []
 
     def run(self, given: list[Any]) -> Asking[Deed]:
@@ -198,6 +198,12 @@ class Interview:
         except Refused as refusal:
             return choice._replace(refusal=refusal.reason)
         return choice
+
+
+def longer_label(action: Action) -> str:
+    """The label under which its optional arguments are asked for too, if it has any."""
+    optional = any(ask.optional and ask.prompt for ask in action.asks)
+    return action.more or (f"{action.label}, with options" if optional else "")
 
 
 def chance_text(ledger: Ledger, verb: str, answers: list[Any]) -> str:

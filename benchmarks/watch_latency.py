@@ -1,0 +1,101 @@
+"""How long the DM screen and the device take to show each other's actions.
+
+    python benchmarks/watch_latency.py
+
+`hitdice watch` runs as its own process in an 80x24 pseudo-terminal, so this needs Linux or
+macOS. The virtual device runs in this one. A time ends when the result's bytes reach the
+terminal, or when the device's display has been sent it.
+"""
+
+import os
+import pty
+import select
+import statistics
+import subprocess
+import sys
+import time
+from collections.abc import Callable
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from hitdice.campaign.store import UNDO_DEPTH, Campaign
+from hitdice.session import Session
+from hitdice.virtual.device import VirtualDevice
+from hitdice_rules.ledger import Ledger
+
+TRIES = 30
+REST = 0.7  # seconds between actions, which is long enough for the odds to start working
+TABLES = {"4 against 3": (4, 3), "12 against 24": (12, 24)}
+
+
+class Terminal:
+    def __init__(self, descriptor: int) -> None:
+        self.descriptor = descriptor
+        self.written = b""
+
+    def seconds_until(self, condition: Callable[[], bool], start: float | None = None) -> float:
+        began = start or time.monotonic()
+        self.written = b""
+        while not condition():
+            if time.monotonic() - began > 60:
+                raise TimeoutError(self.written[-500:])
+            if select.select([self.descriptor], [], [], 0.002)[0]:
+                self.written += os.read(self.descriptor, 1 << 16)
+        return time.monotonic() - began
+
+    def rest(self) -> None:
+        end = time.monotonic() + REST
+        self.seconds_until(lambda: time.monotonic() > end)
+
+
+def seat(path: Path, players: int, foes: int) -> None:
+    start = Ledger.start("pool", "benchmark", depth=UNDO_DEPTH)
+    with Session(Campaign.create(path, start)) as session, session.draft() as draft:
+        for number in range(players):
+            draft.do("add", ["Fighty", f"Player {number}", 20])
+        draft.do("custom", [20, 10, "no", "Giant", foes])
+
+
+def measure(device: VirtualDevice, terminal: Terminal) -> dict[str, list[float]]:
+    def head() -> int:
+        with device.paused() as bench:
+            return bench.app.journal.ledger.head if bench.app.journal.ledger else 0
+
+    terminal.seconds_until(lambda: b"in step" in terminal.written)
+    to_screen, to_device = [], []
+    for _ in range(TRIES):
+        terminal.rest()
+        device.wait(1000)
+        start = time.monotonic()
+        device.press("ok", pause=0)
+        to_screen.append(terminal.seconds_until(lambda: b" vs " in terminal.written, start))
+        terminal.rest()
+        wanted = head() + 1
+        start = time.monotonic()
+        os.write(terminal.descriptor, b"n")
+        to_device.append(terminal.seconds_until(lambda: head() >= wanted, start))  # noqa: B023
+    return {"press to DM screen": to_screen, "key to device": to_device}
+
+
+def main() -> None:
+    for label, (players, foes) in TABLES.items():
+        with TemporaryDirectory() as folder, VirtualDevice(Path(folder, "flash"), seed=1) as device:
+            seat(Path(folder, "campaign.hitdice"), players, foes)
+            device.start()
+            ours, its = pty.openpty()
+            command = [sys.executable, "-m", "hitdice", "--port", device.url, "watch"]
+            settings = {**os.environ, "HITDICE_HOME": folder, "COLUMNS": "80", "LINES": "24"}
+            with subprocess.Popen(
+                command, stdin=its, stdout=its, stderr=its, env=settings
+            ) as watch:
+                try:
+                    found = measure(device, Terminal(ours))
+                finally:
+                    watch.kill()
+        for way, times in found.items():
+            median, worst = statistics.median(times) * 1000, max(times) * 1000
+            print(f"{label}, {way}: median {median:.0f} ms, worst of {TRIES} {worst:.0f} ms")
+
+
+if __name__ == "__main__":
+    main()
