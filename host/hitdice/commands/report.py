@@ -14,6 +14,9 @@ _LATEST = "latest"
 
 
 def _evening(text: str) -> int | str:
+    """A number, the latest, or the file that follows a bare --evening."""
+    if text == "-" or text.lower().endswith((".html", ".htm")):
+        return text
     return _LATEST if text in (_LATEST, "last") else arguments.number(text)
 
 
@@ -50,6 +53,8 @@ def run_report(args: argparse.Namespace) -> None:
     from hitdice.report.page import GENERATOR, page
     from hitdice.transfer.saving import save
 
+    if isinstance(args.evening, str) and args.evening != _LATEST:
+        args.file, args.evening = args.evening, _LATEST
     if args.evening is not None and (args.first, args.last) != (None, None):
         args.usage_error("give --evening, or --from and --to, but not both")
     with open_session(args) as session, output.progress("Reading the history") as progress:

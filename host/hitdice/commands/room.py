@@ -187,7 +187,7 @@ def _prepare(args: argparse.Namespace, start: Callable[[Library], dict[str, Any]
     given = {part: getattr(args, part) for part in _PARTS if getattr(args, part) is not None}
     with looking(args) as session:
         with loading.editing(session) as library:
-            entry = Entry(f"Room {args.number}", start(library) | given)
+            entry = Entry(f"Room {args.number}", start(library) | given, typed=True)
             room = rooms.read_room(entry, session.ledger.game, library)
             loading.check_traps(session.table, [room])
             library.rooms[room.number] = room
@@ -227,7 +227,8 @@ def _table(args: argparse.Namespace) -> None:
         args.usage_error("give entries, or --clear")
     with looking(args) as session:
         if args.entries or args.clear:
-            entry, game = Entry("The wandering table", {"foes": args.entries}), session.ledger.game
+            entry = Entry("The wandering table", {"foes": args.entries}, typed=True)
+            game = session.ledger.game
             with loading.editing(session) as library:
                 library.wandering = [] if args.clear else rooms.read_wandering(entry, game, library)
         texts = [rooms.group_text(one) for one in Library(session.campaign.library()).wandering]

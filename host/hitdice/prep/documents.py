@@ -11,16 +11,13 @@ from hitdice.errors import Problem
 from hitdice.prep.creatures import CREATURE_KEYS
 from hitdice.prep.entry import Entry, quoted, spelling
 from hitdice.prep.homebrew import ITEM_KEYS, MONSTER_KEYS
-from hitdice.prep.sheet import read_sheet
+from hitdice.prep.sheet import Sheet, read_sheet
 from hitdice_rules.game import GAMES, Game
 
 FORMAT = 1
 KINDS = ("party", "foes", "monsters", "items")
 _SECTIONS = ("player", "foe", "creature", "monster", "item", "room", "wandering")
 _SIDES = {"party": "party", "pc": "party", "foe": "foes", "enemy": "foes", "monster": "monsters"}
-_COLUMNS = sorted(
-    {key for keys in (*CREATURE_KEYS.values(), *MONSTER_KEYS.values(), ITEM_KEYS) for key in keys}
-)
 
 
 @dataclass
@@ -78,7 +75,8 @@ def _json(text: str, name: str) -> Any:
         return values
 
     try:
-        return json.loads(text, object_pairs_hook=once_each)
+        data = json.loads(text, object_pairs_hook=once_each)
+        return [data] if isinstance(data, str) else data  # bare text would pass for a sheet
     except json.JSONDecodeError as error:
         raise Problem(
             f"{name}, line {error.lineno}, column {error.colno}: {error.msg}.",
@@ -92,7 +90,7 @@ def sort_out(
     """`kind` says what bare rows are, where their columns should not decide."""
     contents = Contents()
     if isinstance(data, str):
-        sheet = read_sheet(data, name, _COLUMNS, mark)
+        sheet = _sheet(data, name, game, mark)
         contents.ignored = sheet.ignored
         _sort_rows(contents, sheet.entries, game, kind, f"{name} {sheet.names_are}")
     elif isinstance(data, list):
@@ -102,6 +100,18 @@ def sort_out(
     if contents == Contents(ignored=contents.ignored):
         raise Problem(f"{name} holds no players, monsters, items or rooms.", "Add some.")
     return contents
+
+
+def _sheet(text: str, name: str, game: Game, mark: str | None) -> Sheet:
+    keys = [*CREATURE_KEYS[game.name], *MONSTER_KEYS[game.name], *(ITEM_KEYS if game.items else ())]
+    sheet = read_sheet(text, name, list(dict.fromkeys(keys)), mark)
+    others = {spelling(heading) for heading in sheet.ignored}
+    if others & {"pool", "hd", "xp"} or ("class" in others and "die" not in sheet.columns):
+        raise Problem(
+            f"{name} has the pool game's columns, and this campaign plays the step game.",
+            "Give it the columns name, die and items, or run `hitdice new --game pool`.",
+        )
+    return sheet
 
 
 def _sort_sections(

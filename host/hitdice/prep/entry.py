@@ -56,9 +56,15 @@ def quoted(value: object) -> str:
 
 
 class Entry:
-    """`where` starts each complaint: "party.csv, row 3". `mark` is the decimal mark, if known."""
+    """`where` starts each complaint: "party.csv, row 3". `mark` is the decimal mark, if known.
 
-    def __init__(self, where: str, values: object, mark: str | None = None) -> None:
+    Names may be shortened in one that was `typed`, since a command shows what it understood.
+    """
+
+    def __init__(
+        self, where: str, values: object, mark: str | None = None, typed: bool = False
+    ) -> None:
+        self.typed = typed
         self.where = where
         self.mark = mark
         self._values: dict[str, Any] = {}

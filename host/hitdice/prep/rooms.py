@@ -77,12 +77,16 @@ def read_group(entry: Entry, given: object, game: Game, library: Library) -> Gro
         readings.append((found[1], found[2]))
     if found := re.fullmatch(rf"(.+?) [x×*] ?({_COUNT})", text):
         readings.append((found[2], found[1]))
-    meant = [(many, one) for many, name in readings if (one := _monster(name, game, library))]
+    meant = [
+        (many, one)
+        for many, name in readings
+        if (one := _monster(name, game, library, entry.typed))
+    ]
     if not meant:
         name = readings[-1][1]
         known = [monster[0] for monster in (*game.bestiary, *library.monsters)]
         if begun := matches(name, known):
-            entry.refuse(f"{quoted(name)} could be {either(begun)}", "Give more of the name.")
+            entry.refuse(f"{quoted(name)} could be {either(begun)}", "Give its whole name.")
         remedy = suggestion(name, known, "See `hitdice bestiary`, or define it as a monster.")
         entry.refuse(f"there is no monster {quoted(name)}", remedy)
     many, monster = meant[0]
@@ -93,7 +97,7 @@ def read_group(entry: Entry, given: object, game: Game, library: Library) -> Gro
     return [monster, count]
 
 
-def _monster(name: str, game: Game, library: Library) -> Any:
+def _monster(name: str, game: Game, library: Library, shortened: bool = False) -> Any:
     known = (*game.bestiary, *library.monsters)
     for plural, singular in _PLURALS:
         if name.lower().endswith(plural):
@@ -101,7 +105,7 @@ def _monster(name: str, game: Game, library: Library) -> Any:
             if monster:
                 return monster
     begun = matches(name, known, lambda one: one[0])
-    return named(begun[0][0], known) if len(begun) == 1 else None
+    return named(begun[0][0], known) if shortened and len(begun) == 1 else None
 
 
 def _most(count: int | list[int]) -> int:

@@ -117,6 +117,8 @@ def _columns(
     where: str, headings: list[str], known: Sequence[str]
 ) -> tuple[dict[str, int], list[str]]:
     keys = [_heading(heading) for heading in headings]
+    if "hd" not in known and "die" not in keys:  # in the step game, Hit Dice are the one die
+        keys = ["die" if key == "hd" else key for key in keys]
     for other in ("creatures", "monsters", "items", "foes", "players"):
         if "name" not in keys and other in keys and (other != "items" or "kind" in keys):
             keys[keys.index(other)] = "name"
@@ -131,9 +133,10 @@ def _columns(
             )
         if key in known:
             places[key] = at
-        elif close := nearest(key, [one for one in known if one not in keys], 0.75):
+        elif close := nearest(key, [one for one in known if one not in keys], 0.8):
             raise Problem(
-                f"{where}: there is no column {quoted(headings[at])}.", f"Did you mean {close}?"
+                f"{where}: there is no column {quoted(headings[at])}.",
+                f"Did you mean {close}? If not, delete it or rename it.",
             )
         elif headings[at]:
             ignored.append(headings[at])

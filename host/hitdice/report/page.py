@@ -189,7 +189,7 @@ def _stone(death: Death) -> Markup:
         "li",
         tag("b", "† ", named(hero.creature.name)),
         tag("span", _rank(hero.creature), f", felled {hero.kills:,}" * bool(hero.kills)),
-        tag("span", cause, f" on day {death.day:,}"),
+        tag("span", cause, f" on\xa0day\xa0{death.day:,}"),
         tag("small", named(death.place)) if death.place else None,
     )
 

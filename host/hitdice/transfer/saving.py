@@ -12,7 +12,10 @@ def save(name: str, data: bytes, force: bool = False, ours: bytes | None = None)
     """`-` is standard output. A file that starts with text holding `ours` is replaced unasked."""
     if name == "-":
         sys.stdout.flush()
-        sys.stdout.buffer.write(data)
+        if hasattr(sys.stdout, "buffer"):  # UTF-8 even where the console is not
+            sys.stdout.buffer.write(data)
+        else:
+            sys.stdout.write(data.decode())
         return
     path = Path(name).expanduser().resolve()
     temporary = path.with_name(f".hitdice-{os.getpid()}.tmp") if path.name else path

@@ -1,0 +1,114 @@
+"""Plays an evening in each sample dungeon, and takes the pictures in the DM's guide.
+
+python tools/make_dm_pictures.py    (needs chromium on PATH)
+"""
+
+import os
+import shutil
+import subprocess
+import sys
+from argparse import Namespace
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from PIL import Image
+
+from hitdice.cli import main as hitdice
+from hitdice.library import Library
+from hitdice.session import Session, open_session
+from hitdice.virtual.device import VirtualDevice
+from hitdice.virtual.picture import picture, sheet
+from hitdice_rules.dice import Dice, Generator
+from hitdice_rules.table import DEAD, FOE, PARTY
+
+ROOT = Path(__file__).parent.parent
+IMAGES = ROOT / "docs" / "images"
+DUNGEONS = {
+    "pool": ("salt-cellar", "The Salt Cellar"),
+    "step": ("drowned-mill", "The Drowned Mill"),
+}
+
+
+def prepare(game: str, path: Path) -> list[str]:
+    """Gives the start of a command line for the new campaign."""
+    where = ["-c", str(path), "--offline"]
+    hitdice([*where, "new", "--game", game, *["--rule", "death_table=on"] * (game == "step")])
+    for name in (f"party-{game}.csv", DUNGEONS[game][0] + ".toml"):
+        hitdice([*where, "import", str(ROOT / "examples" / name)])
+    return where
+
+
+def play(session: Session, seed: int) -> None:
+    """Every room in turn, taking each suggested action, with a night's rest after a hard one."""
+    dice = Dice(Generator(bytes([seed])))
+    with session.draft() as draft:
+        game, table = draft.ledger.game, draft.table
+        for room in Library(session.campaign.library()).rooms.values():
+            draft.do("enter", room.entering(), dice)
+            while table.in_fight():
+                verb, args = game.suggest(table, draft.ledger.done) or ("retreat", [])
+                draft.do(
+                    verb if table.standing(PARTY) or table.standing(FOE) else "end", args, dice
+                )
+            if game.name == "pool" and table.treasure:
+                draft.do("loot")
+            for player in table.side(PARTY):
+                if player.state == DEAD:
+                    draft.do("replace", [player.id])
+                elif game.name == "step" and player.is_bleeding():
+                    draft.do("tend", [player.id])
+            if room.number % 2 == 0:
+                draft.do("day", [], dice)
+        if game.name == "pool":
+            draft.do("leave")
+
+
+def device_screens(where: list[str], flash: Path) -> Image.Image:
+    """Choosing a room, entering it, and what the DM can look up there."""
+    presses = ("", "ok", "ok", "back back up up up up up ok", "ok", "ok")
+    hitdice([*where, "room", "enter", "2"])
+    with VirtualDevice(flash, seed=0) as device:
+        device.start()
+        hitdice([*where[:2], "--port", device.url, "sync"])
+        with device.paused() as bench:
+            bench.power_cycle()
+            pictures = []
+            for names in presses:
+                bench.press(*names.split(), pause=3000)
+                pictures.append(picture(bench.frame, scale=2))
+    return sheet(pictures)
+
+
+def photograph(page: Path, image: Path, height: int) -> None:
+    flags = "headless disable-gpu disable-quic no-first-run disable-background-networking "
+    flags += "disable-component-update disable-sync hide-scrollbars"
+    # Chromium refuses to run its sandbox as root.
+    flags += " no-sandbox" if hasattr(os, "geteuid") and os.geteuid() == 0 else ""
+    command = [shutil.which("chromium") or sys.exit("This needs chromium on PATH.")]
+    command += [f"--{flag}" for flag in flags.split()]
+    command += [f"--user-data-dir={page.parent / 'browser'}", f"--window-size=920,{height}"]
+    subprocess.run(
+        [*command, f"--screenshot={image}", page.as_uri()], check=True, capture_output=True
+    )
+    Image.open(image).convert("RGB").quantize(128).save(image, optimize=True)
+
+
+def main() -> None:
+    IMAGES.mkdir(exist_ok=True)
+    with TemporaryDirectory() as name:
+        folder = Path(name)
+        os.environ["HITDICE_HOME"] = name
+        screens = device_screens(prepare("pool", folder / "rooms.hitdice"), folder / "flash")
+        screens.save(IMAGES / "dm-rooms.png", optimize=True)
+        for game, (_, title) in DUNGEONS.items():
+            path = folder / f"{game}.hitdice"
+            where = prepare(game, path)
+            with open_session(Namespace(campaign=str(path), port=None, offline=True)) as session:
+                play(session, 1)
+            page = folder / f"{game}.html"
+            hitdice([*where, "report", str(page), "--title", title])
+            photograph(page, IMAGES / f"dm-report-{game}.png", 1870 if game == "pool" else 1620)
+
+
+if __name__ == "__main__":
+    main()
