@@ -163,7 +163,8 @@ def a_save_is_one_write_and_a_boot_reads_no_old_history():
     files.pieces = lambda path: touched.append(path) or read(path)
     files.write = lambda path, *rest: touched.append(path) or write(path, *rest)
     journal = restarted(board)
-    assert len(touched) <= 5 and len(journal.log.starts) > 12, touched
+    assert len(touched) <= 7 and not journal.log._listed, touched
+    assert len(journal.log.starts) > 12
     player = TypicalPlayer(journal.ledger)
     for _ in range(100):
         play(journal, 1, player)

@@ -123,24 +123,6 @@ def test_a_record_with_altered_numbers_is_never_believed(saved):
     assert journal.notices == [recovery.BRIDGED % (1, "")]
 
 
-def test_a_lost_action_that_changed_nothing_leaves_the_table_right(saved):
-    numbers = range(saved.journal.saved + 1, saved.head)
-    saved.lines += play(saved.journal, 1, Roller(saved.journal.ledger))
-    saved.lines += play(saved.journal, 8)
-    assert saved.journal.saved < numbers.stop
-    wreck(saved.holding(saved.head + 1), saved.head + 1)
-    journal = saved.open()
-    assert journal.ledger.state_hash() == saved.journal.ledger.state_hash()
-    assert [line[8:] for line in journal.lines(saved.head + 2)] == [
-        line[8:] for line in saved.lines[-8:]
-    ]
-
-
-class Roller(TypicalPlayer):
-    def move(self):
-        return "roll", [1, 20]
-
-
 class Scripted(TypicalPlayer):
     def __init__(self, ledger, *moves):
         super().__init__(ledger, remembered=9)
@@ -158,6 +140,13 @@ def losing(folder, number, *moves):
     (folder / "campaign/tail").unlink()
     wreck(folder / "campaign/log/00000001", number)
     return journal.ledger.table, Journal(FolderBoard(folder)).ledger.table
+
+
+def test_a_lost_action_that_changed_nothing_leaves_the_table_right(tmp_path):
+    fight = ("add", []), ("foe", ["Goblin"]), ("roll", [1, 20]), ("attack", ["1a", "2a"])
+    true, recovered = losing(tmp_path, 3, *fight, ("harm", ["1a", 1]))
+    assert [c.row() for c in recovered.creatures] == [c.row() for c in true.creatures]
+    assert recovered.find("1a").hit_dice == 0
 
 
 def test_a_later_value_brings_back_what_a_lost_action_did(tmp_path):
@@ -193,6 +182,11 @@ def test_a_lost_last_record_leaves_the_board_simply_behind(saved, harm):
     assert whole_history(journal) == saved.lines[:-1]
     assert journal.notices == [recovery.SHORTENED]
     saved.assert_plays_on(journal)
+
+
+def test_a_tail_that_is_too_short_to_tell_is_not_called_mended(saved):
+    saved.path("tail").write_bytes(b"junk")
+    assert saved.open().notices == [recovery.SHORTENED]
 
 
 def test_a_wrecked_old_record_leaves_a_gap_and_the_same_state(saved):
@@ -240,6 +234,7 @@ def test_no_file_is_the_end_of_the_campaign(saved, harm):
 def test_with_both_snapshots_gone_the_campaign_is_set_aside_whole(saved):
     for name in ("state", "state.old"):
         saved.path(name).write_bytes(b"\0" * 900)
+    saved.path("bookmark").unlink()
     before = sorted(contents(saved.folder / "campaign").values())
     journal = saved.open()
     assert journal.ledger is None and journal.notices == [recovery.RUINED]

@@ -45,7 +45,7 @@ def test_an_action_costs_at_most_four_tenths_of_an_erase(game, mode):
     print(game, mode, wear)
     assert 0.1 < wear["erases"] <= 0.4
     assert wear["most_erases_in_a_pause"] <= 3 and wear["pauses_with_more_than_one"] < 0.25
-    assert wear["longest_replay"] <= (90 if mode == "idle" else 125)
+    assert wear["longest_replay"] <= (60 if mode == "idle" else 80)
 
 
 @pytest.mark.parametrize(

@@ -29,6 +29,12 @@ def read(path: str) -> bytes:
     return b"".join(pieces(path))
 
 
+def number(path: str) -> int:
+    """The number that a file holds, or 0."""
+    digits = read(path).strip()
+    return int(digits.decode()) if digits.isdigit() else 0
+
+
 def write(path: str, data: "bytes | list[bytes]", after: int = 0) -> None:
     """Overwrite a file, or add to one of `after` bytes. littlefs does it wholly or not at all."""
     try:

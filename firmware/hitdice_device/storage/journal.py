@@ -20,8 +20,8 @@ if TYPE_CHECKING:
 
 # What a boot would have to replay is counted in bytes, and each record as so many more.
 _RECORD = 80
-_SNAPSHOT_DUE = 11000
-_SNAPSHOT_OVERDUE = 16000
+_SNAPSHOT_DUE = 7000
+_SNAPSHOT_OVERDUE = 10000
 _FOLD_DUE = INLINE - 80  # a usual record would no longer fit
 _MARK_STEP = 64  # a sync after every action must not cost a write each time
 ROOMY = 128 * 1024  # with this much free flash, and
@@ -171,6 +171,7 @@ class Journal:
         assert self.ledger
         self._drafted = None
         self.log.fold()
+        self.log.mark_place()
         files.write(self.folder + "/state.new", [line + b"\n" for line in self.ledger.snapshot()])
         self._drafted = self.ledger.head
         self._debt = 0
@@ -192,7 +193,7 @@ class Journal:
     def lines(self, number: int) -> "Iterator[bytes]":
         """Checked lines from this number on, without newlines, up to the head or a gap."""
         mended = 0
-        while self.ledger and number >= self.oldest:
+        while self.ledger and (number > self.saved or number >= self.oldest):
             try:
                 for line in self.log.read(number):
                     yield line
@@ -233,8 +234,7 @@ class Journal:
     def synced(self) -> int:
         """A laptop has the records up to this one. A restart may round it down."""
         if self.pulled < 0:
-            mark = files.read(self.folder + "/synced").strip()
-            self.pulled = int(mark.decode()) if mark.isdigit() else 0
+            self.pulled = files.number(self.folder + "/synced")
         return self.pulled
 
     def mark_synced(self, number: int) -> None:

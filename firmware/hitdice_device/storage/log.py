@@ -70,18 +70,50 @@ class Log:
 
     def __init__(self, folder: str) -> None:
         self.folder = folder
-        self.starts: list[int] = []
+        self._starts: list[int] = []  # until `starts` is asked for, only the last few
+        self._listed = False
+        self.bookmark = 0
         self.mended = ""  # a segment that recovery has yet to put in place
-        for name in os.listdir(folder + "/log"):
-            if name.isdigit():
-                self.starts.append(int(name))
-            elif name.endswith(MENDED):
-                self.mended = name
-        self.starts.sort()
         self.tail = b""  # a header, and the records that are in no segment yet
         self.head = self.folded = 0  # the newest record, and the newest in a segment
         self.size = 0  # of the last segment
         self.forget()
+
+    @property
+    def starts(self) -> list[int]:
+        """Every segment's name. Listing takes a millisecond for each, so a boot does without."""
+        if not self._listed:
+            last = self._starts[-1] if self._starts else 10**8
+            found = []
+            for name in os.listdir(self.folder + "/log"):
+                if name.endswith(MENDED):
+                    self.mended = name
+                elif name.isdigit() and int(name) <= last:
+                    found.append(int(name))
+            self._starts, self._listed = sorted(found), True
+        return self._starts
+
+    def mark_place(self) -> None:
+        """Tell the next boot of a segment from which it can find the rest."""
+        if self.bookmark != self._starts[-1]:
+            files.write(self.folder + "/bookmark", b"%d\n" % self._starts[-1])
+            self.bookmark = self._starts[-1]
+
+    def _find_last(self) -> None:
+        start = self.bookmark = files.number(self.folder + "/bookmark")
+        if not (start and self.segment(start)):
+            starts = self.starts
+            if starts and not self.segment(starts[-1]):  # the power went as it was being made
+                starts.pop()
+            if self.mended or not starts or not self.segment(starts[-1]):
+                raise Damaged
+            start = starts.pop()
+        while start not in self._starts and (pieces := self.segment(start)):
+            self._starts.append(start)
+            self.size = sum([len(piece) for piece in pieces])
+            self.head = self.folded = _last_number(pieces, start - 1)
+            self.tail = header(_chain_before(pieces[-1], len(pieces[-1])))
+            start = self.folded + 1
 
     def path(self, start: int) -> str:
         return "%s/log/%08d" % (self.folder, start)
@@ -92,21 +124,15 @@ class Log:
 
     def segment(self, start: int) -> list[bytes]:
         if self._held[0] != start:
-            self.forget()
-            self._held = (start, files.pieces(self.path(start)))
+            pieces = files.pieces(self.path(start))
+            if not pieces:
+                return pieces
+            self._held = (start, pieces)
         return self._held[1]
 
     def replay(self, ledger: Ledger) -> int:
         """Bring a snapshot's ledger up to date, and say how many bytes that took. Or Damaged."""
-        starts = self.starts
-        if starts and not self.segment(starts[-1]):  # the power went as it was being made
-            starts.pop()
-        if self.mended or not starts:
-            raise Damaged
-        pieces = self.segment(starts[-1])
-        self.size = sum([len(piece) for piece in pieces])
-        self.head = self.folded = _last_number(pieces, starts[-1] - 1)
-        self.tail = header(_chain_before(pieces[-1], len(pieces[-1])))
+        self._find_last()
         tail = files.read(self.folder + "/tail")
         newest = _last_number([tail], 0) if tail else 0
         if newest > self.folded:
@@ -114,20 +140,20 @@ class Log:
                 raise Damaged
             self.tail, self.head = tail, newest
         size = 0
-        for line in self.read(ledger.head + 1):
+        for line in self.read(ledger.head + 1, False):
             ledger.append(ledger.read(line))
             size += len(line)
         if ledger.head != self.head or ledger.chain != _chain_before(self.tail, len(self.tail)):
             raise Damaged
         return size
 
-    def read(self, number: int) -> "Iterator[bytes]":
-        """Checked lines from this number to the head. Damaged at one that is bad or missing."""
+    def read(self, number: int, check: bool = True) -> "Iterator[bytes]":
+        """Lines from this number to the head. Raises Damaged at one that is bad or missing."""
         while number <= self.head:
             pieces, last = [self.tail], self.head
             if number <= self.folded:
                 pieces, last = [], self.folded
-                for start in reversed(self.starts):
+                for start in reversed(self._starts if number >= self._starts[0] else self.starts):
                     if start <= number:
                         pieces = self.segment(start)
                         break
@@ -142,8 +168,9 @@ class Log:
                 while at < len(data) and number <= last:
                     end = data.find(b"\n", at)
                     line = data[at:end]
-                    chain = crc32(line[8:], chain)
-                    if end < 0 or not line.startswith(b"%08x[%d," % (chain, number)):
+                    if check:
+                        chain = crc32(line[8:], chain)
+                    if end < 0 or check and not line.startswith(b"%08x[%d," % (chain, number)):
                         raise Damaged
                     yield line
                     at = end + 1
@@ -175,9 +202,9 @@ class Log:
         self.forget()
         size = len(self.tail) + sum([len(part) for part in more])
         if self.size + size - HEADER <= SEGMENT or self.size == HEADER:
-            files.write(self.path(self.starts[-1]), [self.tail[HEADER:]] + more, self.size)
+            files.write(self.path(self._starts[-1]), [self.tail[HEADER:]] + more, self.size)
             size += self.size - HEADER
         else:
             files.write(self.path(self.folded + 1), [self.tail] + more)
-            self.starts.append(self.folded + 1)
+            self._starts.append(self.folded + 1)
         self.size, self.folded, self.tail = size, last, header(chain)

@@ -34,6 +34,7 @@ def recover(journal: "Journal") -> None:
     with journal:
         try:
             folders.ensure(journal.folder, "log")
+            _drop_bookmark(Log(journal.folder))
             state = _usable_snapshot(journal)
             if not state:
                 journal.write(_set_aside, journal)
@@ -58,6 +59,13 @@ def _begin_at(journal: "Journal", state: list[bytes]) -> Ledger:
     journal.log = Log(journal.folder)
     journal.saved = journal.log.head = ledger.head
     return ledger
+
+
+def _drop_bookmark(log: Log) -> None:
+    """Mending makes segments that a boot finds only by listing them."""
+    if "bookmark" in os.listdir(log.folder):
+        os.remove(log.folder + "/bookmark")
+    log.bookmark = 0
 
 
 def _refuse_newer(folder: str) -> None:
@@ -160,10 +168,11 @@ def _mend_recent(journal: "Journal", state: list[bytes]) -> None:
 def _install_mended(folder: str) -> None:
     """Put a mended segment in the place of the tail and of all the segments from its number on."""
     log = Log(folder)
+    starts = log.starts
     if log.mended:
         first = int(log.mended[: -len(MENDED)])
         files.write(folder + "/tail", b"")
-        for start in log.starts:
+        for start in starts:
             if start > first:
                 os.remove(log.path(start))
         files.rename(log.path(first) + MENDED, log.path(first))
@@ -203,10 +212,11 @@ def _mend_segment(journal: "Journal", number: int) -> None:
     if len(runs) == 1 and _checksum(runs[first]) == _checksum(data):  # a gap that was made earlier
         return
     _keep(journal, log.path(first))
+    _drop_bookmark(log)
     log.forget()
     for start in sorted(runs, reverse=True):
         files.replace(log.path(start), runs[start])
-        log.starts = sorted(set(log.starts + [start]))
+        log.starts[:] = sorted(set(log.starts + [start]))
         if start == log.starts[-1]:
             log.size = sum([len(line) for line in runs[start]])
     journal.tell(REPAIRED if kept == beyond - first else GAP)

@@ -24,6 +24,8 @@ def survivors(pieces: list[bytes]) -> "Iterator[tuple[int | None, Record | None]
     data, unread = b"".join(pieces[:2]), pieces[2:]
     chain, claimed = _hex(data, len(MARK)), data[len(MARK) : HEADER]
     at, number = min(HEADER, _next_record(data, 0)), None
+    if data and len(data) <= at and (chain is None or len(data) < HEADER):
+        yield None, None
     while at < len(data) or unread:
         while unread and _line_end(data, _line_end(data, at) + 1) == len(data):
             data, at = data[at:] + unread.pop(0), 0
