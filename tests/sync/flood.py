@@ -37,8 +37,9 @@ def pick(options):
 
 def feed(data):
     counts["bytes"] += len(data)
-    table.port.send(data)
-    table.settle()
+    for at in range(0, len(data), 512):  # as much as a Pico's own buffer holds
+        table.port.send(data[at : at + 512])
+        table.settle()
     reply = table.port.receive()
     counts["longest reply"] = max(counts["longest reply"], len(reply))
     return reply
@@ -75,7 +76,8 @@ def push_sealed(start, piece, times, end):
 
 def nonsense():
     feed(bytes([chance.face(256) - 1 for _ in range(chance.face(200))]))
-    feed(pick((b"#HD1 ", b"x", b"\xff", b"[", b"#HD")) * 700)  # lines that never end
+    for _ in range(4):
+        feed(pick((b"#HD1 ", b"x", b"\xff", b"[", b"#HD")) * 200)  # a line that never ends
     feed(framed(pick((b"[" * 1000, b"[1,0," + b"[" * 480 + b"]" * 481, b"[1,0,\xff]", b"{}"))))
     for _ in range(10):
         ask(pick(VERBS), *[pick(VALUES) for _ in range(chance.face(6) - 1)])

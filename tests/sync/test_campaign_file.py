@@ -16,6 +16,7 @@ from hitdice_rules.record import Record
 from hitdice_rules.refusal import Refused
 from tests.rules.random_play import RandomPlayer, random_ledger
 from tests.sync.ends import Laptop
+from tests.tiers import FULL
 
 
 @pytest.fixture
@@ -112,6 +113,13 @@ def test_an_edited_export_makes_no_file(laptop, tmp_path):
     assert not (tmp_path / "copy").exists()
 
 
+def test_a_damaged_record_is_never_undone(laptop):
+    edit = "UPDATE records SET line = replace(line, ',3,2]', ',9,2]') WHERE number = 3"
+    laptop.read(lambda campaign: campaign.database.run(edit))
+    with pytest.raises(Problem, match="action 3 fails its checksum"):
+        laptop.do("undo")
+
+
 def test_a_damaged_shortcut_is_passed_over(laptop):
     laptop.read(lambda c: c.database.run("UPDATE snapshots SET lines = 'x' WHERE kind = 'head'"))
     assert laptop.names() == ["Brand", "Owlbear"]
@@ -120,7 +128,10 @@ def test_a_damaged_shortcut_is_passed_over(laptop):
 @pytest.mark.parametrize(
     ("edit", "fault"),
     [
-        ("UPDATE records SET line = replace(line, ',10]', ',9]') WHERE number = 3", "At action 3"),
+        (
+            "UPDATE records SET line = replace(line, ',10]', ',9]') WHERE number = 3",
+            "action 3 fails its checksum",
+        ),
         ("DELETE FROM records WHERE number = 2", "is missing"),
         ("UPDATE snapshots SET lines = 'x' WHERE kind = 'head'", "snapshot after action 3"),
         ("UPDATE snapshots SET lines = 'x' WHERE kind = 'start'", "first snapshot"),
@@ -153,3 +164,20 @@ def test_a_result_that_other_rules_gave_stands_and_is_only_noted(laptop, capsys)
     forge(laptop, 3, [], [[-1, 20, 5]], [-1, 0, 1, 2])
     found = verified(laptop, capsys)
     assert (found["ok"], found["other_rules"], laptop.ledger.table.day) == (True, [4], 2)
+
+
+def test_a_changed_byte_anywhere_gives_the_true_table_or_a_clear_error(laptop, capsys):
+    laptop.do("undo")
+    sound = laptop.path.read_bytes()
+    used = [at for at in range(len(sound)) if any(sound[at : at + 4])]
+    words = ["-c", str(laptop.path), "--offline"]
+    assert main([*words, "status", "--json"]) == 0
+    truth = json.loads(capsys.readouterr().out)["creatures"]
+    for at in used[:: 1 if FULL else 40]:
+        laptop.path.write_bytes(sound[:at] + bytes([sound[at] ^ 1 << at % 8]) + sound[at + 1 :])
+        for command in ("status", "log", "verify", "redo"):
+            status = main([*words, command, "--json"])
+            said = capsys.readouterr()
+            assert "has a bug" not in said.err, (at, command)
+            if command == "status" and not status:
+                assert json.loads(said.out)["creatures"] == truth, at

@@ -77,12 +77,17 @@ class Fault:
         self.table.port.send(frame[:20])
         raise OSError("unplugged")
 
+    def walk_off(self, frame):
+        """The cable is pulled, and play goes on."""
+        self.press(frame)
+        raise OSError("unplugged")
+
     def kill(self, frame):
         raise Killed
 
 
 SURVIVED = ("drop", "repeat", "corrupt", "cut", "noise", "stale", "reset", "press")
-FATAL = ("unplug", "kill")
+FATAL = ("unplug", "walk_off", "kill")
 
 
 def merging(folder):
@@ -150,7 +155,10 @@ def test_one_fault_at_any_frame_changes_nothing_in_the_end(scene, kind, record_p
                 laptop.sync(table)
             got = outcome(table, laptop)
             # A roll between an action and its undo rightly sets the undo aside.
-            assert got == expected or (kind == "press" and len(got[2]) == len(expected[2]) + 1)
+            if got != expected:
+                assert kind in ("press", "walk_off")
+                assert got[1] == expected[1][:-1]
+                assert [action.title for action in laptop.set_aside()[1:]] == expected[1][-1:]
             runs += 1
     record_property("faulted syncs", runs)
 

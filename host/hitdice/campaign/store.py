@@ -2,6 +2,7 @@
 
 import os
 import time
+from binascii import crc32
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import Any, Self
@@ -153,7 +154,7 @@ class Campaign:
     def starts(self) -> list[int]:
         """The number that each stretch starts after."""
         rows = self.database.run("SELECT number FROM snapshots WHERE kind = 'start' ORDER BY 1")
-        if not rows:
+        if not rows or not all(isinstance(number, int) for (number,) in rows):
             raise DamagedCampaign(self.path, "its first snapshot is missing")
         return [number for (number,) in rows]
 
@@ -165,34 +166,45 @@ class Campaign:
         return [(start, max(start, end)) for start, end in zip(starts, ends, strict=True)]
 
     def rows(self, first: int, last: int, backwards: bool = False) -> Iterator[tuple[bytes, int]]:
-        """(line, time) of these records. Read in pages, so a slow reader locks nobody out."""
+        """Checked (line, time) of these records. Read in pages, so a slow reader locks nobody."""
         pages = range(first, last + 1, _PAGE)
         for low in reversed(pages) if backwards else pages:
-            high = min(last, low + _PAGE - 1)
+            page = self._page(low, min(last, low + _PAGE - 1))
+            yield from reversed(page) if backwards else page
+
+    def _page(self, low: int, high: int) -> list[tuple[bytes, int]]:
+        with self.transaction(write=False):
             page = self.database.run(
                 "SELECT CAST(line AS BLOB), CAST(time AS INTEGER) FROM records "
                 "WHERE number BETWEEN ? AND ? ORDER BY number",
                 low,
                 high,
             )
-            if len(page) != high - low + 1:
-                raise DamagedCampaign(self.path, f"an action from {low} to {high} is missing")
-            yield from reversed(page) if backwards else page
+            chain = self.chain_at(low - 1)
+        if chain is None or len(page) != high - low + 1:
+            raise DamagedCampaign(self.path, f"an action from {low - 1} to {high} is missing")
+        for number, (line, when) in enumerate(page, low):
+            chain = crc32(line[8:], chain) if line and when is not None else -1
+            if chain < 0 or not line.startswith(b"%08x" % chain):
+                raise DamagedCampaign(self.path, f"action {number} fails its checksum")
+        return page
+
+    def _line(self, number: int) -> bytes:
+        sql = "SELECT CAST(line AS BLOB) FROM records WHERE number = ?"
+        return self.database.value(sql, number) or b""
 
     def fetch(self, number: int) -> Record | None:
-        line = self.database.value(
-            "SELECT CAST(line AS BLOB) FROM records WHERE number = ?", number
-        )
-        try:
-            return parse(line) if line else None
-        except Damaged as error:
-            raise DamagedCampaign(self.path, f"action {number} is unreadable") from error
+        with self.transaction(write=False):
+            return parse(self._page(number, number)[0][0]) if self._line(number) else None
 
     def chain_at(self, number: int) -> int | None:
         """None for a number that is in a gap, or beyond the head."""
-        if record := self.fetch(number):
-            return record.chain
-        return self.ledger(number).chain if number in self.starts() else None
+        try:
+            if line := self._line(number):
+                return int(line[:8], 16)
+        except ValueError as error:
+            raise DamagedCampaign(self.path, f"action {number} fails its checksum") from error
+        return self._snapshot_before(number).chain if number in self.starts() else None
 
     def ledger(self, number: int | None = None) -> Ledger:
         """The campaign just after this record, or now. The caller may change it freely."""

@@ -11,7 +11,7 @@ from hitdice.errors import Problem
 
 def configure_sync(parser: ArgumentParser) -> None:
     parser.description = (
-        "Fetch what was played on the board, then send it what was done here. If both have "
+        "Fetch what was played on the board, then send it what was done here. If both have\n"
         "moved, the table wins, and what no longer fits is set aside and named."
     )
     parser.epilog = (
@@ -68,8 +68,8 @@ def run_sync(args: Namespace) -> None:
 
 def configure_verify(parser: ArgumentParser) -> None:
     parser.description = (
-        "Replay the campaign from its start. Check every checksum, face, undo and snapshot, and "
-        "that the rules give each action the result that it has."
+        "Replay the campaign from its start. Check every checksum, face, undo and snapshot,\n"
+        "and that the rules give each action the result that it has."
     )
     parser.epilog = "examples:\n  hitdice verify\n  hitdice -c backup.hitdice verify --json"
 
