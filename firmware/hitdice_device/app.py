@@ -3,11 +3,10 @@
 import json
 import os
 
-from hitdice_device import library
+from hitdice_device import library, memory
 from hitdice_device.hardware import BRIGHT, DIM, OFF, elapsed
 from hitdice_device.link import Link
 from hitdice_device.screens.home import Home
-from hitdice_device.screens.result import Result
 from hitdice_device.screens.screen import FOOT, Page
 from hitdice_device.storage import files, seed
 from hitdice_device.storage.journal import Journal, NotSaved
@@ -31,6 +30,7 @@ if TYPE_CHECKING:
 
 # Milliseconds.
 LULL = 300  # without a key, before housekeeping that could delay one
+LONG_LULL = 10000  # before code that is rarely used is let go
 TOAST = 1500
 STARTLE = 500  # after the laptop changes the screen, an OK was meant for the old one
 DIM_AFTER = 90000
@@ -56,7 +56,7 @@ class App:
         self._toasted = 0
         self._startled = False
         self._light = BRIGHT
-        self._stale = self._untidy = True
+        self._stale = self._untidy = self._cluttered = True
         hardware.display.light(BRIGHT)
         self.replaced(welcome=True)
         for text in (self.journal.locked, notice):
@@ -121,6 +121,11 @@ class App:
 
     # Actions. Each is saved before it is shown.
 
+    def begin(self, verb: str, args: "list[Any]", more: bool = False) -> None:
+        from hitdice_device.screens.asking import begin
+
+        begin(self, verb, args, more)
+
     def act(self, verb: str, args: "list[Any]", dice: "Dice | None" = None) -> None:
         given = dice or Dice(self.generator())
         try:
@@ -138,7 +143,7 @@ class App:
         self.journal.append(record)
         if verb == "roll":
             # Back then returns to where the roll came from, such as the pool's own screen.
-            self.screens = [screen for screen in self.screens if not isinstance(screen, Result)]
+            self.screens = [screen for screen in self.screens if not screen.is_result]
         else:
             self.go_home()
         self._show(story)
@@ -147,6 +152,8 @@ class App:
         self.sound(story.cue or ("roll" if story.throws else ""))
         brief = story.verb in ("add", "replace", "foe", "custom", "declare")
         if story.throws or story.moments or story.verdict or (story.notes and not brief):
+            from hitdice_device.screens.result import Result
+
             self.open(Result(self, story))
         elif story.record.laptop_id or not brief:
             if SMALL.width(story.title) < 128:
@@ -291,14 +298,18 @@ class App:
         quiet = elapsed(self.now, self._stirred)
         if quiet < LULL and self._light == BRIGHT or self.hurry:
             return False
-        if self.journal.notices and not (self.screens and isinstance(self.screens[-1], Result)):
+        if self.journal.notices and not self.screen().is_result:
             self.open(Page(self, "Please note", [self.journal.notices.pop(0)]))
             return True
         if self._untidy:
-            if not self.journal.idle():
+            if not (memory.load_one() or self.journal.idle()):
                 self.hardware.system.tidy()
-                self._untidy = False
+                self._untidy, self._cluttered = False, True
             return True
+        if self._cluttered and quiet > LONG_LULL and self.journal.ledger:
+            memory.let_go(self.game)
+            self.hardware.system.tidy()
+            self._cluttered = False
         if elapsed(self.now, self._checked) >= 1000:
             self._checked = self.now
             self.hardware.display.check()

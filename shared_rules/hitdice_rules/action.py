@@ -34,6 +34,13 @@ YES_NO = ("no", "yes")
 USUAL_DICE = (4, 6, 8, 10, 12, 20, 100)
 
 
+def _keep(owner: object, names: tuple[str, ...], values: "tuple[Any, ...]") -> None:
+    """Set only the attributes that differ from the class's, since each one costs a board RAM."""
+    for name, value in zip(names, values):
+        if value is not getattr(owner, name):
+            setattr(owner, name, value)
+
+
 class Ask:
     """One argument of an action.
 
@@ -42,6 +49,13 @@ class Ask:
     (table, answer, earlier answers) and raises a refusal. Menus skip an `optional` one unless
     they are asked for more. `form` shows an answer.
     """
+
+    values: "Any" = ()
+    default: "Any" = None
+    check: "Any" = None
+    optional = False
+    adapt: "Any" = None
+    form = "%s"
 
     def __init__(
         self,
@@ -58,12 +72,11 @@ class Ask:
         self.name = name
         self.kind = kind
         self.prompt = prompt
-        self.values = values
-        self.default = default
-        self.check = check
-        self.optional = optional
-        self.adapt = adapt
-        self.form = form
+        _keep(
+            self,
+            ("values", "default", "check", "optional", "adapt", "form"),
+            (values, default, check, optional, adapt, form),
+        )
 
     def fitted(self, table: "Table", earlier: "list[Any]") -> "Ask | None":
         return self.adapt(table, earlier) if self.adapt else self
@@ -141,6 +154,10 @@ def _creature(table: "Table", answer: "Any") -> "Any":
 class Action:
     """`code` is stored in records and never changes. `says` is formatted with the answers."""
 
+    check: "Any" = None
+    more = ""  # a second label, under which menus put the optional asks too
+    brief = False  # its changes tell all, so a board's record omits the usual answers
+
     def __init__(
         self,
         code: int,
@@ -161,9 +178,7 @@ class Action:
         self.group = group
         self.asks = asks
         self.rule = rule
-        self.check = check
-        self.more = more  # a second label, under which menus put the optional asks too
-        self.brief = brief  # its changes tell all, so a board's record omits the usual answers
+        _keep(self, ("check", "more", "brief"), (check, more, brief))
 
     def arrange(self, answers: "dict[str, Any]") -> "list[Any]":
         """Answers by name, put in order."""

@@ -19,7 +19,7 @@ GAMES = (("pool", "Dungeons & Hit Dice"), ("step", "Hit Dice Dungeons"))
 
 class Game:
     name: str
-    revision: int  # raised whenever a rule's result changes, which changes the fingerprint
+    revision: int  # raised whenever a rule is added or changed, which changes the fingerprint
     table: "type[Table]"
     creature: "type[Creature]"
     house_rules: tuple[tuple[str, tuple[str, ...]], ...]  # (name, values), default first
@@ -27,20 +27,46 @@ class Game:
     bestiary: "tuple[tuple[Any, ...], ...]"
     items: "tuple[tuple[Any, ...], ...]" = ()
 
-    def __init__(self, actions: "list[Action]") -> None:
+    def __init__(self, everyday: "list[Action]", rare: tuple[str, ...]) -> None:
+        """`rare` names the modules of all other actions, which a board loads only when needed."""
         self.title = dict(GAMES)[self.name]
-        self.actions = actions
-        self.by_code = {action.code: action for action in actions}
-        self.by_verb = {action.verb: action for action in actions}
+        self.everyday = everyday
+        self.rare = ["hitdice_rules." + name for name in rare + ("edits", "prepared")]
+        self._index: dict[int | str, Action] = {}
+        for action in everyday:
+            self._index[action.code] = self._index[action.verb] = action
+
+    @property
+    def actions(self) -> "list[Action]":
+        """The whole catalog."""
+        return self.everyday + [action for module in self.rare for action in _catalog(module)]
+
+    @property
+    def by_code(self) -> "dict[int, Action]":
+        return {action.code: action for action in self.actions}
+
+    @property
+    def by_verb(self) -> "dict[str, Action]":
+        return {action.verb: action for action in self.actions}
+
+    def find(self, key: int | str, rare: bool = True) -> "Action | None":
+        """The action with this code or verb."""
+        found = self._index.get(key)
+        for module in reversed(self.rare) if rare and not found else ():
+            for action in _catalog(module):
+                if key in (action.code, action.verb):
+                    return action
+        return found
 
     def action(self, verb: str) -> "Action":
-        if verb not in self.by_verb:
+        action = self.find(verb)
+        if not action:
             raise Refused("%s has no %s" % (self.title, verb))
-        return self.by_verb[verb]
+        return action
 
     def fingerprint(self) -> int:
         """Differs between two ends that would play differently."""
-        verbs = sorted([(action.code, action.verb) for action in self.actions])
+        verbs = sorted([(action.code, action.verb) for action in self.everyday])
         return crc32(dump([self.revision, verbs, self.house_rules, self.bestiary, self.items]))
 
     def guard(self, table: "Any", verb: str) -> None:
@@ -90,6 +116,11 @@ class Game:
     def chance(self, table: "Any", verb: str, answers: "list[Any]") -> "tuple[int, bool] | None":
         """An attack's chance to hit as a rounded percentage, and whether it was found exactly."""
         raise NotImplementedError
+
+
+def _catalog(module: str) -> "list[Action]":
+    actions: list[Action] = __import__(module, None, None, ("ACTIONS",)).ACTIONS
+    return actions
 
 
 def load_game(name: str) -> Game:

@@ -112,7 +112,7 @@ class Ledger:
 
     def _move(self, record: Record) -> "list[Any]":
         move: list[Any] = [record.number, record.code, "", ""]
-        action = self.game.by_code.get(record.code)
+        action = self.game.find(record.code, False)  # turns are all everyday actions
         creatures = self.table.creatures
         for at, (ask, arg) in enumerate(zip(action.asks[:2] if action else (), record.args)):
             if ask.kind == CREATURE:

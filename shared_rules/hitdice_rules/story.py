@@ -106,7 +106,7 @@ def tell(record: "Record", table: "Table") -> Story:
         story.verb = "undo" if record.code == UNDO else "redo"
         story.title = ("Undone: " if record.code == UNDO else "Redone: ") + record.args[2]
         return story
-    action = table.game.by_code.get(record.code)
+    action = table.game.find(record.code)
     if not action:
         lost = record.code == LOST
         story.title = "An action " + ("lost to damaged memory" if lost else "from a later version")

@@ -77,4 +77,7 @@ class Fingers:
         self.choose(*texts)
 
     def options(self, name, *texts):
-        self.menu("Anyone's options", name, *texts)
+        self.menu("Anyone's options", name)
+        if texts and texts[0] not in [row[0] for row in self.bench.app.screen().items]:
+            self.choose("More…")
+        self.choose(*texts)

@@ -61,13 +61,17 @@ def mash(folder, game, seed, presses, seen=None, buttons=("up", "down", "ok", "b
             run -= 1
             bench.press("down", pause=0)
         else:
-            run = chance.face(14) if luck <= 9 else 0  # or the far end of a menu is never reached
             bench.press(KEYS[chance.face(len(KEYS)) - 1], pause=400 if luck > 60 else 0)
+            rows = len(getattr(app.screen(), "items", ()))
+            if rows and luck % 4 == 0:  # or the far end of a menu would never be reached
+                run = chance.face(min(rows, 16)) - 1
         actions += app.ledger.head != head
         check_layout(bench)
         total = crc32(bench.frame, total)
         if seen is not None:
             seen.add(type(app.screen()).__name__)
+        if press % 170 == 0:
+            bench.wait(11000)  # long enough for rarely used code to be let go
         if press % 500 == 0:
             _check_not_stuck(bench, actions)
             actions = 0

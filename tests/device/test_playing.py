@@ -53,10 +53,10 @@ def test_holding_back_undoes_one_action_and_says_which(party):
     meet_the_orcs(party)
     party.press("ok")
     party.bench.hold("back", 5000)
-    assert party.bench.lines()[:2] == ["Undone", "Brand attacks Orc Chief"]
+    assert party.bench.shows("Undone Brand attacks Orc Chief")
     assert len(party.table.creatures) == 7
     party.menu("Redo")
-    assert party.bench.lines()[:2] == ["Redone", "Brand attacks Orc Chief"]
+    assert party.bench.shows("Redone Brand attacks Orc Chief")
 
 
 def test_undo_goes_forty_steps_back_across_a_restart(party):
@@ -239,11 +239,13 @@ def test_the_display_dims_then_sleeps_and_waking_does_nothing_else(party, clock)
 
 def test_a_run_of_oks_cannot_put_a_campaign_away(party):
     campaign = party.bench.app.ledger.campaign
-    party.menu("Settings", "New campaign")
+    party.menu("Settings", "Change campaign")
     party.press(*["ok"] * 9)
     assert party.bench.app.ledger.campaign == campaign
-    party.menu("Settings", "New campaign", "Start a new one", "Hit Dice Dungeons")
+    party.menu("Settings", "Change campaign", "Start a new one", "Hit Dice Dungeons")
     assert party.bench.app.game.name == "step" and not party.table.creatures
+    party.menu("Settings", "Change campaign", "Back to the last one")
+    assert party.bench.app.ledger.campaign == campaign and len(party.table.creatures) == 4
 
 
 def test_an_exception_is_saved_and_play_resumes(party, tmp_path, monkeypatch):

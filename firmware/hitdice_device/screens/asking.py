@@ -1,10 +1,11 @@
 """Asks for an action's arguments one screen at a time, as the rules describe them."""
 
+from hitdice_device.screens.labels import chance_text, dice_text
 from hitdice_device.screens.menu import Menu
 from hitdice_device.screens.number import Number
 from hitdice_rules import action as kinds
 from hitdice_rules.refusal import Refused
-from hitdice_rules.table import DEAD, UP
+from hitdice_rules.table import DEAD
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -13,29 +14,6 @@ if TYPE_CHECKING:
 
     from hitdice_device.app import App
     from hitdice_rules.action import Action, Ask
-
-_STATES = ("away", "down", "†", "fled", "yields")
-
-
-def dice_text(app: "App", creature: "Any") -> str:
-    """A creature's dice, or why it has none to roll."""
-    if creature.state == UP and not creature.absent:
-        return app.game.dice_of(creature)
-    return _STATES[creature.state]
-
-
-def short_name(creature: "Any") -> str:
-    """H.Chief 2, where there is no room for Hobgoblin Chief 2."""
-    name: str = creature.name
-    words = name.split()
-    if creature.side and len(name) > 10 and len(words) > 1 and not words[1].isdigit():
-        return name[0] + "." + " ".join(words[1:])
-    return name
-
-
-def chance_text(app: "App", verb: str, answers: "list[Any]") -> str:
-    chance = app.game.chance(app.table, verb, answers)
-    return ("%d%%" if chance[1] else "~%d%%") % chance[0] if chance else ""
 
 
 def begin(app: "App", verb: str, args: "list[Any]", more: bool = False) -> None:

@@ -1,6 +1,6 @@
 """One creature: its card, and all that it can do or have done to it."""
 
-from hitdice_device.screens.asking import begin, dice_text
+from hitdice_device.screens.labels import dice_text
 from hitdice_device.screens.menu import Menu, open_rows
 from hitdice_device.screens.screen import Page
 from hitdice_rules.action import CARE, TURN, YES_NO
@@ -27,12 +27,14 @@ def action_row(
         label, right = actor.spell[0].upper() + actor.spell[1:], "%d left" % actor.fireballs()
     elif action.verb in ("absent", "real"):
         right = YES_NO[getattr(actor, action.asks[1].name)]
-    return [(label, right, lambda: begin(app, action.verb, [actor.id] if actor else [], more))]
+    return [(label, right, lambda: app.begin(action.verb, [actor.id] if actor else [], more))]
 
 
-def _rows(app: "App", creature: "Any", group: str, more: bool = False) -> "list[Row]":
+def _rows(
+    app: "App", creature: "Any", actions: "list[Action]", group: str, more: bool = False
+) -> "list[Row]":
     rows = []
-    for action in app.game.actions:
+    for action in actions:
         if action.group == group and (action.more or not more):
             rows += action_row(app, action, creature, more)
     return rows
@@ -49,9 +51,18 @@ def open_card(app: "App", creature: "Any") -> None:
 
 
 def open_options(app: "App", creature: "Any") -> None:
-    rows = _rows(app, creature, TURN)
+    everyday = app.game.everyday
+    rows = _rows(app, creature, everyday, TURN)
     rows.append(("Card", "", lambda: open_card(app, creature)))
-    rows += _rows(app, creature, CARE) + _rows(app, creature, TURN, True)
+    rows += _rows(app, creature, everyday, CARE) + _rows(app, creature, everyday, TURN, True)
+    hint = "gear, edits" if app.game.items else "real dice, edits"
+    rows.append(("More…", hint, lambda: _open_more(app, creature)))
+    open_rows(app, _title(app, creature), rows)
+
+
+def _open_more(app: "App", creature: "Any") -> None:
+    rare = app.game.actions[len(app.game.everyday) :]
+    rows = _rows(app, creature, rare, TURN) + _rows(app, creature, rare, CARE)
     open_rows(app, _title(app, creature), rows)
 
 

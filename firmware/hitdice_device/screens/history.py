@@ -1,6 +1,6 @@
 """Recent actions, newest first. Their words come from walking a copy of the table backwards."""
 
-from hitdice_device.screens.asking import short_name
+from hitdice_device.screens.labels import short_name
 from hitdice_device.screens.menu import Menu
 from hitdice_device.screens.result import Result
 from hitdice_rules.refusal import Damaged, Refused

@@ -1,6 +1,6 @@
 """The table at a glance, with the likely next action one press away."""
 
-from hitdice_device.screens.asking import begin, chance_text, dice_text, short_name
+from hitdice_device.screens.labels import chance_text, dice_text, short_name
 from hitdice_device.screens.screen import TOP, Screen, header
 from hitdice_device.text import NORMAL, SMALL
 from hitdice_device.view import CENTRE, INVERSE, PICTURE
@@ -42,7 +42,7 @@ class Next:
         party = app.table.side(PARTY)
         dead = [player for player in party if player.state == DEAD]
         done = app.ledger.done
-        last = getattr(app.game.by_code.get(done[-1][1]), "verb", "") if done else ""
+        last = getattr(app.game.find(done[-1][1], False), "verb", "") if done else ""
         if dead and (len(dead) == len(party) or last in ("end", "retreat", "replace", "tend")):
             return "replace", [dead[0].id]
         if not party or (len(party) < USUAL_PARTY and last == "add"):
@@ -84,7 +84,7 @@ class Next:
         elif self.target:
             self.app.act(self.verb, self.args)
         else:
-            begin(self.app, self.verb, self.args)
+            self.app.begin(self.verb, self.args)
 
 
 class Home(Screen):

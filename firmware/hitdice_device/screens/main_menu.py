@@ -25,9 +25,8 @@ def _lazily(app: "App", module: str, function: str) -> "Callable[[], object]":
 def open_main(app: "App") -> None:
     game, table = app.game, app.table
     rows: list[Row] = [("Roll dice", "", _lazily(app, "free_dice", "open_dice"))]
-    actions = [game.by_verb[verb] for verb in _ORDER if verb in game.by_verb]
-    actions += [a for a in game.actions if a.group == PARTY_WIDE and a not in actions]
-    for action in actions:
+    listed = [action for action in game.everyday if action.group == PARTY_WIDE]
+    for action in sorted(listed, key=lambda action: (_ORDER + (action.verb,)).index(action.verb)):
         rows += action_row(app, action)
     if table.creatures:
         rows.insert(2, ("Anyone's options", "", lambda: choose_creature(app)))

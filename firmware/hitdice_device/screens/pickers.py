@@ -1,7 +1,6 @@
 """The rarer kinds of question: names, monsters, items, and several things at once."""
 
 from hitdice_device import library
-from hitdice_device.screens.asking import begin
 from hitdice_device.screens.menu import Menu
 from hitdice_rules import action as kinds
 
@@ -67,7 +66,7 @@ def _monster(question: "Question") -> None:
 
     def choose(entry: "Any") -> None:
         if entry == _CUSTOM:
-            begin(app, "custom", [])
+            app.begin("custom", [])
         else:
             question.answer(_argument(question, entry))
 

@@ -2,7 +2,7 @@
 
 from hitdice_device.hardware import elapsed
 from hitdice_device.screens import pictures
-from hitdice_device.screens.asking import begin, short_name
+from hitdice_device.screens.labels import short_name
 from hitdice_device.screens.screen import TOP, Screen, header
 from hitdice_device.text import BIG, NORMAL, SMALL, wrap
 from hitdice_device.view import CENTRE, INVERSE, PICTURE, huge
@@ -30,6 +30,8 @@ def _faces(throw: "Throw", summed: bool) -> str:
 
 class Result(Screen):
     """`live` is False for a record from the history, which leads nowhere."""
+
+    is_result = True
 
     def __init__(self, app: "App", story: "Story", live: bool = True) -> None:
         super().__init__(app)
@@ -172,7 +174,7 @@ class Result(Screen):
         if 0 <= self.page + by < len(self.pages):
             self.page += by
         elif by < 0 and self.fallen:
-            begin(self.app, "replace", [self.fallen.id])
+            self.app.begin("replace", [self.fallen.id])
         elif not self.app.hardware.keys.repeats:
             self.back()
 

@@ -1,7 +1,7 @@
 """The rooms that the DM prepared. Until one is entered, only its number is shown."""
 
 from hitdice_device import library
-from hitdice_device.screens.asking import dice_text
+from hitdice_device.screens.labels import dice_text
 from hitdice_device.screens.menu import Menu, open_rows
 from hitdice_device.screens.screen import Page
 from hitdice_rules.refusal import Refused

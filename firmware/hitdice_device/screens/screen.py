@@ -26,6 +26,7 @@ def header(text: str, right: str = "", style: int = 0) -> "Cell":
 
 
 class Screen:
+    is_result = False
     holds_pushes = False  # while a player's typing would be lost by a change from the laptop
 
     def __init__(self, app: "App") -> None:

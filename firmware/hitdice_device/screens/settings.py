@@ -3,13 +3,14 @@
 from hitdice_device.screens.menu import Menu
 from hitdice_device.screens.screen import Page
 from hitdice_device.screens.welcome import open_welcome
+from hitdice_device.storage import fill
 from hitdice_rules import VERSION
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from hitdice_device.app import App
 
-_LABELS = {"animation": "Dice tumble", "sound": "Sound", "about": "About", "new": "New campaign"}
+_LABELS = {"animation": "Dice tumble", "sound": "Sound", "about": "About", "new": "Change campaign"}
 
 
 def open_settings(app: "App") -> None:
@@ -43,9 +44,14 @@ def _confirm_new(app: "App") -> None:
     def choose(answer: str) -> None:
         if answer == "Start a new one":
             open_welcome(app, True)
+        elif answer == "Back to the last one":
+            fill.bring_back(app.journal)
+            app.go_home()
         else:
             app.close()
 
-    answers = ("Keep this campaign", "Start a new one")
-    title = "Sync first: the board plays one campaign"
+    answers = ["Keep this campaign", "Start a new one"]
+    if fill.has_previous(app.journal):
+        answers.append("Back to the last one")
+    title = "The board keeps just one earlier campaign"
     app.open(Menu(app, title, answers, lambda answer: (answer, ""), choose))

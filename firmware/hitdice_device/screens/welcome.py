@@ -1,12 +1,15 @@
 """The first screen of a board with no campaign: which game, or only dice."""
 
 from hitdice_device.screens.menu import Menu
+from hitdice_device.storage import fill
 from hitdice_rules.game import GAMES
 from hitdice_rules.ledger import Ledger
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from hitdice_device.app import App
+
+_EARLIER = ("", "The last campaign")
 
 
 class Welcome(Menu):
@@ -25,7 +28,10 @@ def start(app: "App", game: str) -> None:
 
 def open_welcome(app: "App", afresh: bool = False) -> None:
     def choose(entry: tuple[str, str]) -> None:
-        if entry[0]:
+        if entry is _EARLIER:
+            fill.bring_back(app.journal)
+            app.go_home()
+        elif entry[0]:
             start(app, entry[0])
             app.go_home()
         else:
@@ -35,7 +41,10 @@ def open_welcome(app: "App", afresh: bool = False) -> None:
                 start(app, GAMES[0][0])
             open_dice(app)
 
-    entries = list(GAMES) + ([] if afresh else [("", "Just roll dice")])
+    entries = list(GAMES)
+    if not afresh:
+        entries += [_EARLIER] if fill.has_previous(app.journal) else []
+        entries.append(("", "Just roll dice"))
     ledger = app.journal.ledger
     at = [name for name, _ in GAMES].index(ledger.game.name) if ledger else 0
     menu = Welcome(app, "Hit Dice: which game?", entries, lambda entry: (entry[1], ""), choose, at)

@@ -61,7 +61,7 @@ class Luck:
 
     def add(self, record: Record, table: Any = None) -> None:
         """`table` is the one before the record. Without it, the rolls are nobody's."""
-        action = table.game.by_code.get(record.code) if table else None
+        action = table.game.find(record.code) if table else None
         low_is_good = bool(action and action.verb == "search")
         for slot, sides, *faces in record.rolls:
             who = None

@@ -63,7 +63,7 @@ class Simulation:
             verb, ids = game.suggest(table, moves)
             seat = seats[ids[0]]
             target = table.creatures[seats[ids[1]]]
-            action = game.by_verb[verb]
+            action = game.action(verb)
             action.rule(self._play, table.creatures[seat], target)
             moves.append([0, action.code, *ids])
             del moves[:-UNDO_DEPTH]

@@ -2,7 +2,7 @@
 
 from hitdice_rules import common
 from hitdice_rules.game import Game
-from hitdice_rules.pool import bestiary, chance, combat, hand, party, powers, turns, words
+from hitdice_rules.pool import bestiary, chance, combat, party, powers, turns, words
 from hitdice_rules.pool.experience import settle_title
 from hitdice_rules.pool.state import HOUSE_RULES, PoolCreature, PoolTable
 
@@ -68,4 +68,4 @@ class PoolGame(Game):
         return chance.to_hit(attacker.hit_dice, sides, target.hit_dice, target.die, ties)
 
 
-GAME = PoolGame(combat.ACTIONS + powers.ACTIONS + party.ACTIONS + common.ACTIONS + hand.ACTIONS)
+GAME = PoolGame(combat.ACTIONS + powers.ACTIONS + party.ACTIONS + common.ACTIONS, ("pool.hand",))

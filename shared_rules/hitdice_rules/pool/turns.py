@@ -12,18 +12,19 @@ if TYPE_CHECKING:
 
 _AIMED = ("attack", "fireball", "scare")
 _TURNS = _AIMED + ("restore", "wall", "search", "flee")
-_FRESH_START = ("foe", "custom", "enter", "wander", "end")
+_FRESH_START = ("foe", "custom", "end")
+_ROOM_CODES = (13, 14)  # enter and wander, whose module a board need not load for this
 
 
 def _turns(table: "PoolTable", moves: "list[list[Any]]") -> "list[Turn]":
     """(who acted, whom they attacked) since foes last came, newest first."""
     by_id = {creature.id: creature for creature in table.creatures}
-    by_code = table.game.by_code
+    verbs = {action.code: action.verb for action in table.game.everyday}
     turns = []
     for at in range(len(moves) - 1, -1, -1):
         _, code, actor, target = moves[at]
-        verb = by_code[code].verb if code in by_code else ""
-        if verb in _FRESH_START:
+        verb = verbs.get(code)
+        if verb in _FRESH_START or code in _ROOM_CODES:
             break
         if verb in _TURNS and actor in by_id:
             turns.append((by_id[actor], by_id.get(target) if verb in _AIMED else None))

@@ -7,8 +7,6 @@ from hitdice_rules.refusal import Waiting
 from hitdice_rules.step import (
     armoury,
     bestiary,
-    gear,
-    hand,
     party,
     perils,
     rests,
@@ -113,11 +111,6 @@ class StepGame(Game):
 
 
 GAME = StepGame(
-    rounds.ACTIONS
-    + rests.ACTIONS
-    + perils.ACTIONS
-    + gear.ACTIONS
-    + party.ACTIONS
-    + common.ACTIONS
-    + hand.ACTIONS
+    rounds.ACTIONS + rests.ACTIONS + perils.ACTIONS + party.ACTIONS + common.ACTIONS,
+    ("step.gear", "step.hand"),
 )

@@ -1,0 +1,54 @@
+"""Prepared flash folders, since the emulator is too slow to play up to them."""
+
+import json
+from pathlib import Path
+from typing import Any
+
+from hitdice_rules.dice import Dice, Generator
+from hitdice_rules.ledger import Ledger
+from hitdice_rules.table import FOE, PARTY
+from tests.device.bench import Bench
+from tests.device.masher import LIBRARIES
+from tests.rules.random_play import TypicalPlayer
+
+# players, foes, actions of history
+SIZES = {"usual": (4, 3, 300), "full": (12, 24, 5000)}
+KITS = (["+1 Sword", "Chain Mail", "Helmet"], ["Crossbow", "Scale Mail"], ["Great Axe", "Helmet"])
+
+
+def prepare(folder: Path, game: str, size: str) -> None:
+    """A history of ordinary play, and then a fresh fight at a table of this size."""
+    players, foes, history = SIZES[size]
+    app = Bench(folder).app
+    app.start(Ledger.start(game, "benchmark"))
+    dice = Generator(b"benchmark")
+
+    def save(record: Any) -> None:
+        app.journal.append(record)
+        while app.journal.idle():
+            pass
+
+    def do(verb: str, *args: Any) -> None:
+        save(app.ledger.perform(verb, list(args), Dice(dice)))
+
+    player = TypicalPlayer(app.ledger, 1)
+    while app.ledger.head < history or app.table.in_fight():
+        save(player.next_record())
+    for old in app.table.side(PARTY):
+        do("remove", old.id)
+    for seat in range(players):
+        if game == "pool":
+            do("add", None, None, 3)
+        else:
+            do("add", 10, None, KITS[seat % len(KITS)])
+    while len(app.table.side(FOE)) < foes:
+        for kind in foe_kinds(game):
+            do("foe", kind, foes // 3)
+    (folder / "library").write_text(LIBRARIES[game], encoding="utf-8")
+    (folder / "settings.json").write_text(json.dumps({"animation": False}))
+
+
+def foe_kinds(game: str) -> tuple[str, ...]:
+    if game == "pool":
+        return "Owlbear", "Orc Chief", "Hobgoblin Chief"
+    return "Werewolf", "Iron Golem", "Giant Toad"

@@ -1,0 +1,112 @@
+"""Actions that play out what the laptop prepared: dice expressions, and rooms (P20)."""
+
+from hitdice_rules import roster
+from hitdice_rules.action import (
+    DATA,
+    HAND,
+    NUMBER,
+    TEXT,
+    UNLISTED,
+    Action,
+    Ask,
+    action,
+)
+from hitdice_rules.common import MOST_GOLD, MOST_ROOM
+from hitdice_rules.dice import MOST_DICE, MOST_SIDES
+from hitdice_rules.refusal import Refused, Unfit, listed, whole_number
+from hitdice_rules.table import MOST_FOES
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    from hitdice_rules.play import Play
+    from hitdice_rules.table import Table
+
+ACTIONS: list[Action] = []
+
+
+def _roll_prepared(play: "Play", pool: "Any") -> int:
+    """Roll [dice, sides], and give the sum."""
+    count, sides = listed(pool, "roll", 2)
+    whole_number(count, 1, MOST_DICE, "number of dice")
+    whole_number(sides, 1, MOST_SIDES, "number of sides")
+    return sum(play.roll(count, sides))
+
+
+@action(
+    ACTIONS, 4, "expression", "Roll dice", "Roll {0} {1}", UNLISTED,
+    Ask("expression", TEXT, ""),
+    Ask("label", TEXT, "", default=""),
+    Ask("total", DATA, ""),
+    Ask("pools", DATA, ""),
+)  # fmt: skip
+def expression(play: "Play", text: str, label: str, total: int, pools: list[list[int]]) -> None:
+    """A roll that the laptop has worked out. The board needs only its pools and its total."""
+    if type(total) is not int:
+        raise Refused("A total must be a whole number")
+    for pool in listed(pools, "roll"):
+        _roll_prepared(play, pool)
+
+
+def _meet(play: "Play", groups: "list[list[Any]]") -> None:
+    """Seat [monster, count] groups. A count may be [dice, sides], to be rolled."""
+    for group in listed(groups, "list of foes"):
+        monster, count = listed(group, "group of foes", 2)
+        if isinstance(count, (list, tuple)):
+            count = _roll_prepared(play, count)
+        whole_number(count, 1, MOST_FOES, "number of foes")
+        roster.seat_foes(play, monster, count)
+
+
+@action(
+    ACTIONS, 13, "enter", "Enter room", "Room {0}: {1}", UNLISTED,
+    Ask("room", NUMBER, "Which room?", (1, MOST_ROOM)),
+    Ask("name", TEXT, "", default=""),
+    Ask("foes", DATA, "", default=[]),
+    Ask("treasure", NUMBER, "", (0, MOST_GOLD), 0),
+)  # fmt: skip
+def enter(play: "Play", room: int, name: str, foes: "list[list[Any]]", treasure: int) -> None:
+    """P20. A room is stocked only the first time."""
+    table = play.table
+    if not roster.is_over(table):
+        raise Refused("The fight is not over", "End it, or flee.")
+    if table.in_fight():
+        roster.end_fight(play)
+    first_time = not table.has_visited(room)
+    play.set(table, "room", room)
+    play.set(table, "treasure", treasure if first_time else 0)
+    if first_time:
+        play.set(table, "visited", hex(int(table.visited, 16) | 1 << room)[2:])
+        _meet(play, foes)
+
+
+@action(
+    ACTIONS, 14, "wander", "Wandering monster", "Wandering monster", UNLISTED,
+    Ask("table", DATA, ""),
+)  # fmt: skip
+def wander(play: "Play", entries: "list[list[Any]]") -> None:
+    """P20. Each entry is a [monster, count] group, or [] for nothing."""
+    if not listed(entries, "table"):
+        raise Refused("There is no wandering-monster table", "Prepare one on the laptop.")
+    entry = entries[_roll_prepared(play, (1, len(entries))) - 1]
+    _meet(play, [entry] if entry else [])
+
+
+def _some_room_is_visited(table: "Table") -> None:
+    if table.visited == "0":
+        raise Unfit("No room has been entered")
+
+
+def _visited(table: "Table", room: int, earlier: "list[Any]") -> None:
+    if not table.has_visited(room):
+        raise Refused("Room %d has not been entered" % room)
+
+
+@action(
+    ACTIONS, 15, "restock", "Restock room", "Room {0} is stocked again", HAND,
+    Ask("room", NUMBER, "Which room?", (1, MOST_ROOM), lambda t, _: t.room or 1, _visited),
+    check=_some_room_is_visited,
+)  # fmt: skip
+def restock(play: "Play", room: int) -> None:
+    play.set(play.table, "visited", hex(int(play.table.visited, 16) & ~(1 << room))[2:])
