@@ -8,7 +8,7 @@ if TYPE_CHECKING:
     from hitdice_device.drivers.pico import Pico
 
 FOLDER = "/hitdice"
-COLLECT_AFTER = 40960  # bytes allocated
+COLLECT_AFTER = 65536  # bytes allocated
 # boards/pico.toml, for an install by `mip`, which brings no board.json.
 REFERENCE = {
     "format": 1,

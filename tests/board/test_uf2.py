@@ -54,7 +54,7 @@ def test_one_file_holds_micropython_the_firmware_and_the_profile(
     assert b"MicroPython v1.28" in flash[:4096]
     files = unpack(bytes(flash[offset:]))
     assert json.loads(files["/hitdice/board.json"])["name"] == board
-    assert files["/lib/hitdice_device/boot.mpy"].startswith(b"M\x06")
+    assert files["/lib/hitdice_device/__init__.mpy"].startswith(b"M\x06")
     assert "/main.py" in files
 
 

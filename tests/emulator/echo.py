@@ -1,10 +1,20 @@
 """Stands in for the app, so that the drivers are tested alone. It runs on the emulated chip.
 
 Each event lights one more column and is logged. Bytes from the port: `w` writes 600 bytes to
-flash with every event, `c` chatters on the port, and `?` asks for the log.
+flash with every event, `c` chatters on the port, `s` fills the stack and `h` shields the port
+for 100 ms, and `?` asks for the log.
 """
 
+import time
+
 from hitdice_device.hardware import elapsed
+
+
+def fill_the_stack():
+    try:
+        fill_the_stack()
+    except RuntimeError:
+        time.sleep_ms(100)
 
 
 def run(board):
@@ -28,6 +38,12 @@ def run(board):
         modes += asked
         if b"?" in asked:
             board.port.write_all(("[%s]" % " ".join(log)).encode())
+        if b"s" in asked:
+            fill_the_stack()
+        if b"h" in asked:
+            board.port.shield(True)
+            time.sleep_ms(100)
+            board.port.shield(False)
         if b"c" in modes:
             board.port.write(b"chatter " * 4)
         if elapsed(board.system.now(), checked) >= 1000:

@@ -16,6 +16,7 @@ import random
 import threading
 from contextlib import contextmanager
 from functools import cache
+from pathlib import Path
 from unittest import mock
 
 from rp2040py.device.bootrom import BOOTROM_B1
@@ -24,16 +25,15 @@ from rp2040py.simulator import Simulator
 from rp2040py.utils.logging import ConsoleLogger, LogLevel
 
 from hitdice.boards import load_board
-from hitdice.install.builds import BLOCK, BUILDS, FLASH_BASE
+from hitdice.install.builds import BLOCK, FLASH_BASE
 from hitdice.install.filesystem import pack, unpack
 from hitdice.install.payload import firmware_files
+from hitdice.install.uf2 import load_image
 from tests.board.controllers import MODELS
 from tests.emulator.usb import Cable, Server
 from tests.emulator.wires import Wires
 from tests.tiers import PICO_UF2
 
-BUILD = BUILDS["RPI_PICO"]
-FILES = slice(BUILD.files_at, BUILD.files_at + BUILD.blocks * BLOCK)
 ERASE_MS, PAGE_MS = 45, 0.4
 PATIENCE = "60"  # how much longer the laptop must wait than for a real board
 
@@ -66,9 +66,12 @@ class Pico:
         self._lock = threading.RLock()
         self._server = None
         self._build()
-        load_uf2(uf2 or PICO_UF2, self.mcu)
+        image = Path(uf2 or PICO_UF2)
+        load_uf2(image, self.mcu)
+        build = load_image(image).build
+        self._files = slice(build.files_at, build.files_at + build.blocks * BLOCK)
         if files is not None:
-            self.mcu.flash[FILES] = pack(BUILD, files)
+            self.mcu.flash[self._files] = pack(build, files)
         self._power_on(held)
 
     def _build(self):
@@ -182,7 +185,7 @@ class Pico:
     def files(self):
         """Every file in the flash now."""
         with self._lock:
-            return unpack(bytes(self.mcu.flash[FILES]))
+            return unpack(bytes(self.mcu.flash[self._files]))
 
     def evaluate(self, code, limit=10000):
         """Interrupt the firmware, and give what this code prints at the raw REPL."""

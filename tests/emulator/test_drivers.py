@@ -4,15 +4,23 @@ from pathlib import Path
 
 import pytest
 
+from hitdice.install.payload import compiled
 from tests.emulator.rig import Pico, firmware
 from tests.tiers import FULL
 
 pytestmark = pytest.mark.emulator
 ECHO = Path(__file__).with_name("echo.py").read_bytes()
+MAIN = b"""
+import sys, echo, hitdice_device
+sys.modules["hitdice_device.app"] = echo
+from hitdice_device.boot import main
+main()
+"""
 
 
 def echoing(board="pico", extra=None, **options):
-    files = firmware(board) | {"/lib/hitdice_device/app.py": ECHO} | (extra or {})
+    files = firmware(board) | {"/main.py": MAIN, "/echo.mpy": compiled("echo.py", ECHO)}
+    files |= extra or {}
     return Pico(files, board, **options)
 
 
@@ -161,3 +169,25 @@ def test_damaged_settings_fall_back_on_the_reference_board_and_ctrl_c_reaches_th
     assert pico.frame() == columns(0)
     assert b"hitdice flash" in pico.cable.received
     assert pico.evaluate("print(6 * 7)") == "42\n"
+
+
+def test_buttons_recover_after_an_interrupt_finds_the_stack_full():
+    pico = started()
+    pico.cable.send(b"s")
+    pico.schedule("ok", after=40)
+    pico.run(1500)
+    assert b"Uncaught exception in IRQ" in pico.cable.received
+    pico.press("ok", quiet=40)
+    pico.press("up", quiet=40)
+    assert events(pico) == ["ok", "up"]
+
+
+def test_a_ctrl_c_that_comes_during_a_save_waits_and_then_reaches_the_repl():
+    pico = started()
+    pico.cable.send(b"h")
+    pico.run(20)
+    pico.cable.send(b"\x03")
+    pico.run(40)
+    assert b"KeyboardInterrupt" not in pico.cable.received
+    pico.run(100)
+    assert b"KeyboardInterrupt" in pico.cable.received

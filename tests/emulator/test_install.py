@@ -38,10 +38,9 @@ def test_flash_installs_on_plain_micropython_and_the_board_answers(capsys):
 
 
 def test_flash_upgrades_a_running_board_and_keeps_its_campaign(capsys):
-    pico = Pico(firmware() | {"/lib/hitdice_device/selftest.mpy": b"old"})
+    pico = Pico(firmware() | {"/hitdice/board.json": b"{"})
     pico.settle()
-    for _ in range(3):
-        pico.press("ok")
+    pico.press("ok", quiet=1200)
     campaign = {path: data for path, data in pico.files().items() if "/campaign/" in path}
     status, report = hitdice(pico, capsys, "flash")
     assert (status, report["copied"]) == (0, 2)

@@ -13,6 +13,7 @@ from hitdice.install import checkup
 from hitdice.install.checkup import Finding
 from hitdice.install.payload import CRASH, SETTINGS
 from hitdice.install.repl import NoRepl, Repl, open_repl
+from hitdice.install.turn import sole_use
 from hitdice.link import Board
 from hitdice.ports import NoBoard, NoPermission, PortBusy, find_port
 
@@ -58,22 +59,27 @@ def _fault(check: str, problem: Problem) -> Finding:
 def _examine(args: Namespace, profile: Profile | None) -> Iterator[Finding]:
     try:
         port = find_port(args.port)
-        answer, health, crash = _ask_firmware(port)
-        yield Finding("Port", "ok", port)
-        yield answer
-        if health and health["heap"] is None:  # only the virtual device does not know its heap
-            yield checkup.check_buttons(health["keys"])
-            yield checkup.check_flash(health["flash"])
-            yield checkup.check_crash(crash)
-            return
-        if health:
-            yield checkup.check_memory(health["heap"])
-        with open_repl(port) as repl:
-            yield from _look_inside(repl, profile, args.clear)
+        with sole_use(port):
+            yield from _examine_port(port, profile, args.clear)
     except NoRepl as problem:
         yield _fault("MicroPython", problem)
     except Problem as problem:
         yield _fault("Port", problem)
+
+
+def _examine_port(port: str, profile: Profile | None, clear: bool) -> Iterator[Finding]:
+    answer, health, crash = _ask_firmware(port)
+    yield Finding("Port", "ok", port)
+    yield answer
+    if health and health["heap"] is None:  # only the virtual device does not know its heap
+        yield checkup.check_buttons(health["keys"])
+        yield checkup.check_flash(health["flash"])
+        yield checkup.check_crash(crash)
+        return
+    if health:
+        yield checkup.check_memory(health["heap"])
+    with open_repl(port) as repl:
+        yield from _look_inside(repl, profile, clear)
 
 
 def _ask_firmware(port: str) -> tuple[Finding, dict[str, Any] | None, str]:
@@ -89,9 +95,6 @@ def _ask_firmware(port: str) -> tuple[Finding, dict[str, Any] | None, str]:
     if hello.locked:
         remedy = "Upgrade hitdice, and run `hitdice flash`."
         finding = Finding("Hit Dice", "fault", hello.locked, remedy)
-    elif hello.damage:
-        detail = "It found damage in its saved history, and recovered the rest."
-        finding = Finding("Hit Dice", "note", detail, "Run `hitdice sync`, then `hitdice verify`.")
     return finding, health, crash.decode(errors="replace")
 
 

@@ -9,6 +9,7 @@ from hitdice.boards import load_board
 from hitdice.errors import Problem
 from hitdice.install.builds import MODELS
 from hitdice.install.flash import Installer
+from hitdice.install.turn import sole_use
 from hitdice.link import Board
 from hitdice.ports import PortProblem, patience
 
@@ -47,7 +48,7 @@ def _greet(port: str) -> tuple[str, bool]:
     """The version that answers, and whether it sees its display."""
     time.sleep(patience(0.1))
     try:
-        with Board.connect(port) as board:
+        with sole_use(port), Board.connect(port) as board:
             return board.hello.version, bool(board.health()["display"])
     except PortProblem as problem:
         raise Problem(

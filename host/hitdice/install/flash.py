@@ -14,6 +14,7 @@ from hitdice.install.download import micropython_for
 from hitdice.install.firmware import back_up, copy_firmware, is_foreign
 from hitdice.install.payload import MAIN, SETTINGS, library_files, main_script
 from hitdice.install.repl import Identity, Repl, open_repl
+from hitdice.install.turn import sole_use
 from hitdice.install.uf2 import Image, load_image
 from hitdice.output import progress
 
@@ -46,7 +47,7 @@ class Installer:
         drive = self._bootsel_drive()
         port = self._from_bootsel(drive) if drive else ports.find_port(self.port)
         for fresh in (bool(drive), True):
-            with open_repl(port) as repl:
+            with sole_use(port), open_repl(port) as repl:
                 identity = repl.identity()
                 settings = self._prepare(repl, identity)
                 self.version = dotted(identity.version)

@@ -176,5 +176,7 @@ def _enter(transport: _Transport, port: str) -> None:
             return
     raise NoRepl(
         f"MicroPython does not answer on {port}.",
-        "Replug the board while holding BOOTSEL, and run `hitdice flash`.",
+        "The virtual device needs no flashing."
+        if port.startswith("socket://")
+        else "Replug the board while holding BOOTSEL, and run `hitdice flash`.",
     )

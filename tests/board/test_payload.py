@@ -1,0 +1,45 @@
+import pytest
+
+from hitdice.boards import load_board
+from hitdice.install.builds import BLOCK
+from hitdice.install.filesystem import blocks_in_use, pack
+from hitdice.install.payload import firmware_files, sources
+from tests.tiers import micropython
+
+IMPORT_ALL = """
+import sys, vfs
+vfs.umount("/")
+vfs.mount(vfs.VfsPosix(sys.argv[1]), "/")
+sys.path[:] = ["/lib"]
+for name in sys.argv[2:]:
+    __import__(name)
+from hitdice_device.text import NORMAL
+print(sys.modules["hitdice_rules.dice"].__file__, NORMAL.width("Éowyn") > 0)
+try:
+    import hitdice_rules.nothing
+except ImportError:
+    print("refused")
+"""
+
+
+@pytest.fixture(scope="module")
+def files():
+    return firmware_files(load_board("pico-w"))
+
+
+@pytest.mark.micropython
+def test_micropython_imports_every_module_and_its_fonts_as_installed(tmp_path, files):
+    for path, content in files.items():
+        (tmp_path / path[1:]).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / path[1:]).write_bytes(content)
+    (tmp_path / "check.py").write_text(IMPORT_ALL, "utf-8")
+    names = [name[:-3].replace("/", ".") for name in sources() if name.endswith(".py")]
+    portable = [name for name in names if ".drivers." not in name and "__init__" not in name]
+    printed = micropython(tmp_path / "check.py", tmp_path, *reversed(portable))
+    assert printed.split() == ["/packed/hitdice_rules/dice.mpy", "True", "refused"]
+
+
+def test_5000_records_fit_beside_the_firmware_on_a_pico_w_with_a_third_to_spare(files):
+    build = load_board("pico-w").build
+    free = (build.blocks - len(blocks_in_use(pack(build, files)))) * BLOCK
+    assert free >= 5000 * 80 * 4 // 3
