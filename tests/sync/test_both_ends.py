@@ -10,7 +10,7 @@ from hitdice.campaign.database import NoCampaign
 from hitdice.campaign.store import Campaign
 from hitdice.errors import Problem
 from hitdice.link import LinkLost
-from hitdice.sync.exchange import Conflict
+from hitdice.sync.replacing import Conflict
 from hitdice_device import requests
 from hitdice_device.storage import trimming
 from hitdice_rules import wire
@@ -354,10 +354,13 @@ def test_a_hole_in_the_boards_old_history_is_a_gap(ends):
     assert_in_step(table, laptop)
 
 
-def test_tables_that_differ_under_the_same_history_are_caught(ends):
+@pytest.mark.parametrize("verbs", [[], ["day"]])
+def test_tables_that_differ_under_the_same_history_are_caught(ends, verbs):
     table, laptop = ends
     table.ledger.table.day = 9
-    with pytest.raises(Conflict, match="not the same table"):
+    for verb in verbs:
+        table.do(verb)
+    with pytest.raises(Conflict, match="do not fit" if verbs else "not the same table"):
         laptop.sync(table)
     laptop.sync(table, "laptop")
     assert_in_step(table, laptop)

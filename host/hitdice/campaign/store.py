@@ -132,6 +132,13 @@ class Campaign:
         newest = "SELECT max(number) FROM "
         return int(max(self.database.value(newest + t) or 0 for t in ("records", "snapshots")))
 
+    def agree(self, number: int, chain: int) -> None:
+        """Note that a board has the records up to this one, if they are still ours."""
+        if number > self.agreed:
+            with self.transaction():
+                if number > self.agreed and self.chain_at(number) == chain:
+                    self.note("agreed", number)
+
     def unsent(self) -> int:
         """How many actions have yet to reach a board."""
         waiting = self.database.value("SELECT count(*) FROM shelf WHERE reason = ''")

@@ -25,6 +25,13 @@ class Report:
         if note not in self.notes:
             self.notes.append(note)
 
+    def note_gap(self, missing: int) -> None:
+        if missing:
+            self.say(
+                f"The board no longer had {actions(missing)} of older history, so the log has a "
+                "gap. The game itself is whole."
+            )
+
     def sentences(self) -> list[str]:
         """What deserves a word even when nobody asked for a sync."""
         said = list(self.notes)
