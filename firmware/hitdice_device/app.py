@@ -84,7 +84,7 @@ class App:
 
     def has_rooms(self) -> bool:
         try:
-            stamp = os.stat(self.hardware.folder + "/library")[6:9:2]
+            stamp = os.stat(self.hardware.folder + "/library")[6]  # its size
         except OSError:
             return False
         if stamp != self._rooms[0]:
