@@ -352,6 +352,10 @@ def test_a_hole_in_the_boards_old_history_is_a_gap(ends):
     laptop.sync(table)
     assert 200 <= len(laptop.ids()) < table.ledger.head
     assert_in_step(table, laptop)
+    newcomer = Laptop(laptop.path.with_name("newcomer"))
+    assert newcomer.sync(table).pulled == len(laptop.ids())
+    assert newcomer.titles() == laptop.titles()
+    assert_in_step(table, newcomer)
 
 
 @pytest.mark.parametrize("verbs", [[], ["day"]])

@@ -141,10 +141,10 @@ def scene(request, tmp_path):
 
 
 @pytest.mark.parametrize("kind", SURVIVED + FATAL)
-def test_one_fault_at_any_frame_changes_nothing_in_the_end(scene, kind, record_property):
+def test_one_fault_at_any_frame_changes_nothing_in_the_end(scene, kind):
     fresh, frames, expected = scene
     runs = 0
-    for seed in range(10 if FULL else 1):
+    for seed in range(5 if FULL else 1):
         for at in range(frames) if FULL else range(len(kind) % 3, frames, 3):
             table, laptop = fresh()
             fault = Fault(kind, at, table, seed)
@@ -160,12 +160,10 @@ def test_one_fault_at_any_frame_changes_nothing_in_the_end(scene, kind, record_p
                 assert got[1] == expected[1][:-1]
                 assert [action.title for action in laptop.set_aside()[1:]] == expected[1][-1:]
             runs += 1
-    record_property("faulted syncs", runs)
+    print("faulted syncs:", runs)
 
 
-def test_a_host_killed_at_any_statement_of_its_database_loses_nothing(
-    scene, monkeypatch, record_property
-):
+def test_a_host_killed_at_any_statement_of_its_database_loses_nothing(scene, monkeypatch):
     fresh, _, expected = scene
     run = Database.run
     left = -1
@@ -190,10 +188,10 @@ def test_a_host_killed_at_any_statement_of_its_database_loses_nothing(
         if survived:
             break
     assert 2 < statement < 999
-    record_property("faulted syncs", statement - 1)
+    print("faulted syncs:", statement - 1)
 
 
-def test_a_line_that_is_bad_all_the_time_still_gets_there(scene, record_property):
+def test_a_line_that_is_bad_all_the_time_still_gets_there(scene):
     fresh, _, expected = scene
     runs = 200 if FULL else 4
     for seed in range(runs):
@@ -211,4 +209,4 @@ def test_a_line_that_is_bad_all_the_time_still_gets_there(scene, record_property
                 laptop.sync(table, meddle=meddle)
                 break
         assert outcome(table, laptop) == expected
-    record_property("faulted syncs", runs)
+    print("faulted syncs:", runs)

@@ -49,7 +49,7 @@ def test_the_examples_in_the_protocol_page_are_valid_frames():
 
 
 @pytest.mark.micropython
-def test_endless_and_malformed_input_changes_nothing_and_leaks_nothing(tmp_path, record_property):
+def test_endless_and_malformed_input_changes_nothing_and_leaks_nothing(tmp_path):
     rounds = 2000 if FULL else 40
     found = json.loads(micropython(ROOT / "tests/sync/flood.py", tmp_path, rounds, heap="360K"))
     assert found["refusals"] == ["no"] * 9
@@ -58,7 +58,7 @@ def test_endless_and_malformed_input_changes_nothing_and_leaks_nothing(tmp_path,
     assert found["longest reply"] <= wire.LONGEST_FRAME
     assert found["heap"][0] - found["heap"][1] < 4096
     assert not {"evaluated", "library"} & {path.name for path in tmp_path.iterdir()}
-    record_property("bytes", found["bytes"])
+    print("bytes:", found["bytes"])
 
 
 def test_a_host_that_stops_reading_is_never_written_to_with_a_call_that_can_block(tmp_path):

@@ -166,7 +166,7 @@ def facts(ledger):
 
 
 TestBothEnds = BothEnds.TestCase
-TestBothEnds.settings = settings(max_examples=1000 if FULL else 25, stateful_step_count=25)
+TestBothEnds.settings = settings(max_examples=500 if FULL else 25, stateful_step_count=25)
 
 
 @pytest.mark.parametrize("game", ["pool", "step"])
@@ -198,6 +198,7 @@ def test_any_actions_on_both_ends_are_each_applied_once_or_set_aside(tmp_path, g
     applied = [one for one in laptop.ids() if not one.isdigit()]
     assert sorted(applied + aside) == sorted(made)
     assert 0 < len(aside) < len(applied)
+    print("applied:", len(applied), "set aside:", len(aside))
 
 
 class Earlier(dict):

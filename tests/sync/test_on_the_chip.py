@@ -5,7 +5,6 @@ from pathlib import Path
 import pytest
 
 from hitdice.link import Board, NoFirmware
-from hitdice.sync import transfer
 from hitdice.sync.exchange import Exchange
 from hitdice.sync.report import Report
 from tests.rules.random_play import TypicalPlayer
@@ -50,7 +49,7 @@ def sync(pico, laptop):
     return report
 
 
-def test_a_long_history_is_pulled_in_under_eight_milliseconds_an_action(tmp_path, record_property):
+def test_a_long_history_is_pulled_in_under_eight_milliseconds_an_action(tmp_path):
     count = 1000 if FULL else 200
     table = Table(tmp_path / "flash", "pool")
     player = TypicalPlayer(table.ledger, 1)
@@ -60,7 +59,7 @@ def test_a_long_history_is_pulled_in_under_eight_milliseconds_an_action(tmp_path
     pico, laptop = booted(table.folder), Laptop(tmp_path / "dm")
     began = pico.now
     assert sync(pico, laptop).pulled == count
-    record_property("chip ms", round(pico.now - began))
+    print("chip ms:", round(pico.now - began))
     assert pico.now - began < 8 * count
     assert laptop.ledger.state_hash() == table.ledger.state_hash()
 
@@ -69,20 +68,26 @@ def test_a_long_history_is_pulled_in_under_eight_milliseconds_an_action(tmp_path
     began = pico.now
     for _ in range(20):
         board.ask("head")
-    record_property("idle poll, chip ms", round((pico.now - began) / 20, 1))
+    print("idle poll, chip ms:", round((pico.now - began) / 20, 1))
 
 
-def test_a_new_board_is_filled_and_then_takes_the_longest_of_usual_records(tmp_path):
+def test_a_new_board_is_filled_and_then_takes_short_and_long_records(tmp_path):
     laptop = Laptop(tmp_path / "dm", "step")
     laptop.do("add", 8, "Éowyn")
     laptop.read(lambda campaign: campaign.set_library([b'["library",1]']))
     pico = booted()
     assert sync(pico, laptop).filled == "board"
-    laptop.do("foe", "Goblin Guard", 24)
+    pico.settle()
+    laptop.do("foe", "Goblin Guard")
+    began = pico.now
+    assert sync(pico, laptop).pushed == 1
+    print("one push, chip ms to the last pixel:", round(pico.settle() - began))
+    laptop.do("foe", "Goblin Guard", 23)
     assert sync(pico, laptop).pushed == 1
     assert pico.files()["/hitdice/library"] == b'["library",1]\n'
-    board = Board(UsbLine(pico), "usb")
-    assert transfer.pull(board, 1, board.ask("chain", 0), transfer.no_progress)[0][1].rolls == []
+    second = Laptop(tmp_path / "second")
+    sync(pico, second)
+    assert second.ids() == laptop.ids()
 
 
 def test_a_board_left_at_either_repl_is_restarted(tmp_path):
@@ -96,6 +101,7 @@ def test_a_board_left_at_either_repl_is_restarted(tmp_path):
         began = pico.now
         assert Board(UsbLine(pico), "usb").hello.head == 1
         assert pico.now - began < 3000
+        print("restart, chip ms:", round(pico.now - began))
 
 
 @pytest.mark.parametrize(

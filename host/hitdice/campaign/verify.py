@@ -107,7 +107,7 @@ def _fault_in(record: Record, ledger: Ledger, campaign: Campaign, ids: set[str])
 
 
 def _rules_agree(record: Record, ledger: Ledger) -> bool:
-    rule = ledger.game.by_code.get(record.code)
+    rule = ledger.game.find(record.code)
     if not rule:
         return not record.changes
     try:

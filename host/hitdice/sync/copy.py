@@ -1,5 +1,6 @@
 """Copies all that a board holds into a campaign file."""
 
+from itertools import product
 from pathlib import Path
 from typing import NamedTuple
 
@@ -8,15 +9,21 @@ from hitdice.campaign.store import Campaign
 from hitdice.errors import Problem
 from hitdice.link import Board
 from hitdice.sync.library import read_library
-from hitdice.sync.transfer import Gap, Progress, no_progress, pull_after_gap
+from hitdice.sync.transfer import Gap, Progress, no_progress, pull, pull_after_gap
 from hitdice_rules.ledger import Ledger
 from hitdice_rules.record import Record
 from hitdice_rules.refusal import Damaged, TooNew
 
 
 class Copy(NamedTuple):
+    """The board's last unbroken run of records, and the campaign as it stood before them."""
+
     start: Ledger
     records: list[Record]
+    opening: "Copy | None" = None  # its first records, if damage has left a gap after them
+
+    def missing(self) -> int:
+        return self.start.head - (len(self.opening.records) if self.opening else 0)
 
     def tip(self) -> tuple[int, int]:
         """The head and its chain."""
@@ -35,7 +42,11 @@ class Copy(NamedTuple):
     def write(self, campaign: Campaign) -> None:
         """In the place of all that the campaign holds."""
         with campaign.transaction():
-            campaign.restart(self.start)
+            if self.opening:
+                self.opening.write(campaign)
+                campaign.begin_stretch(self.start)
+            else:
+                campaign.restart(self.start)
             campaign.append(campaign.ledger(), self.records)
             campaign.note("agreed", campaign.head)
 
@@ -52,7 +63,23 @@ class Copy(NamedTuple):
 
 def copy_board(board: Board, progress: Progress = no_progress) -> Copy:
     oldest = board.hello.oldest
-    return Copy(*pull_after_gap(board, Gap(oldest, board.ask("chain", oldest - 1)), progress))
+    chain = board.ask("chain", oldest - 1)
+    start, records = pull_after_gap(board, Gap(oldest, chain), progress)
+    beginning = _beginning(start, chain) if oldest == 1 and start.head else None
+    if not beginning:
+        return Copy(start, records)
+    return Copy(start, records, Copy(beginning, pull(board, 1, chain, progress, start.head - 1)[0]))
+
+
+def _beginning(later: Ledger, chain: int) -> Ledger | None:
+    """Nothing can be worked back across a gap, but the first chain betrays the house rules."""
+    rules = dict(later.game.house_rules)
+    for values in product(*rules.values()):
+        chosen = dict(zip(rules, values, strict=True))
+        ledger = Ledger.start(later.game.name, later.campaign, chosen)
+        if ledger.chain == chain:
+            return ledger
+    return None
 
 
 def back_up_board(board: Board, progress: Progress = no_progress) -> Path | None:

@@ -48,7 +48,7 @@ def graft(campaign: Campaign, copy: Copy) -> list[Record] | None:
         if record.number > agreed:
             story = story_of(record, theirs)
             action = remember(story, 0)
-            rule = ledger.game.by_code.get(record.code)
+            rule = ledger.game.find(record.code)
             try:
                 if rule:  # seats may have shifted, so name creatures by id
                     action = action._replace(

@@ -105,9 +105,9 @@ class Replacing:
 
     def adopted(self, copy: Copy, words: str) -> None:
         self.report.filled = LAPTOP
-        self.report.pulled += len(copy.records)
+        self.report.pulled += copy.tip()[0] - copy.missing()
         self.report.say(words)
-        self.report.note_gap(copy.start.head)
+        self.report.note_gap(copy.missing())
 
     def use_laptop(self, campaign: Campaign, replaced: Copy | None, undoable: bool = True) -> None:
         hello = self.board.hello

@@ -6,7 +6,7 @@ from typing import Any
 from hitdice.campaign.history import story_of
 from hitdice.campaign.shelf import Shelved
 from hitdice_rules import names
-from hitdice_rules.action import NAME
+from hitdice_rules.action import NAME, Action
 from hitdice_rules.dice import Dice, NeedFaces
 from hitdice_rules.ledger import Ledger
 from hitdice_rules.record import REDO, UNDO, Record
@@ -46,11 +46,11 @@ def replay(action: Shelved, ledger: Ledger, fetch: Fetch) -> tuple[Record, str]:
     old = action.record
     if old.code <= REDO:
         return _undo_or_redo(old, ledger, fetch), ""
-    rule = ledger.game.by_code.get(old.code)
+    rule = ledger.game.find(old.code)
     if not rule:
         raise Refused("This version of Hit Dice has no such action")
     ledger.game.guard(ledger.table, rule.verb)
-    args = _without_clashes(action, ledger)
+    args = _without_clashes(rule, list(old.args), ledger.table)
     try:
         record = ledger.read(
             ledger.perform(rule.verb, args, Dice.recorded(old.rolls), old.laptop_id).line
@@ -87,9 +87,7 @@ def _undo_or_redo(old: Record, ledger: Ledger, fetch: Fetch) -> Record:
     return (ledger.undo if old.code == UNDO else ledger.redo)(fetch, old.laptop_id)
 
 
-def _without_clashes(action: Shelved, ledger: Ledger) -> list[Any]:
-    rule, table = ledger.game.by_code[action.record.code], ledger.table
-    args = list(action.record.args)
+def _without_clashes(rule: Action, args: list[Any], table: Any) -> list[Any]:
     for at, (ask, name) in enumerate(zip(rule.asks, args, strict=False)):
         if ask.kind == NAME and name and ask.why_not(table, name, rule.answers(table, args, False)):
             args[at] = names.unused(table, name)
