@@ -4,7 +4,7 @@
 
 `hitdice watch` runs as its own process in an 80x24 pseudo-terminal, so this needs Linux or
 macOS. The virtual device runs in this one. A time ends when the result's bytes reach the
-terminal, or when the device's display has been sent it.
+terminal, or when the device has saved it and begun to show it.
 """
 
 import os
@@ -15,6 +15,7 @@ import subprocess
 import sys
 import time
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -43,6 +44,9 @@ class Terminal:
                 self.written += os.read(self.descriptor, 1 << 16)
         return time.monotonic() - began
 
+    def says(self, words: str) -> bool:
+        return words.encode() in self.written
+
     def rest(self) -> None:
         end = time.monotonic() + REST
         self.seconds_until(lambda: time.monotonic() > end)
@@ -61,14 +65,20 @@ def measure(device: VirtualDevice, terminal: Terminal) -> dict[str, list[float]]
         with device.paused() as bench:
             return bench.app.journal.ledger.head if bench.app.journal.ledger else 0
 
-    terminal.seconds_until(lambda: b"in step" in terminal.written)
+    def totals() -> str:
+        with device.paused() as bench:
+            record = bench.app.journal.fetch(head())
+        assert record
+        return " vs ".join(str(sum(roll[2:])) for roll in record.rolls)
+
+    terminal.seconds_until(partial(terminal.says, "in step"))
     to_screen, to_device = [], []
     for _ in range(TRIES):
         terminal.rest()
         device.wait(1000)
         start = time.monotonic()
         device.press("ok", pause=0)
-        to_screen.append(terminal.seconds_until(lambda: b" vs " in terminal.written, start))
+        to_screen.append(terminal.seconds_until(partial(terminal.says, totals()), start))
         terminal.rest()
         wanted = head() + 1
         start = time.monotonic()

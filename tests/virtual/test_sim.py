@@ -12,6 +12,7 @@ from hitdice.errors import Problem
 from hitdice.virtual.bench import Bench
 from hitdice.virtual.device import VirtualDevice
 from tests.cli.shell import Shell
+from tests.tiers import ROOT
 
 SIM = [sys.executable, "-m", "hitdice", "sim"]
 FIGHT = "ok*13  # a party of four\nok down ok ok\nok\n"
@@ -95,3 +96,10 @@ def test_a_crash_reaches_a_test_but_a_player_only_sees_a_message(tmp_path):
     bench.wait(100)
     assert bench.shows("Sorry") and len(bench.app.table.creatures) == 4
     assert "ZeroDivisionError" in (tmp_path / "crash.txt").read_text()
+
+
+def test_the_script_in_the_docs_plays(tmp_path):
+    page = (ROOT / "docs/watch.md").read_text(encoding="utf-8")
+    done = sim(page.split("```")[1], "--seed", 1, cwd=tmp_path)
+    assert done.returncode == 0, done.stderr
+    assert "Undone" in done.stdout and (tmp_path / "first-blood.png").exists()

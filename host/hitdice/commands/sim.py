@@ -92,7 +92,8 @@ def run_sim(args: argparse.Namespace) -> None:
 
             opened = {"port": device.url, "flash": str(flash), "board": board.name}
             print(json.dumps(opened) if args.json else f"Serial port: {device.url}", flush=True)
-            Player(device, say, args.fast).play(read_lines(sys.stdin.fileno()))
+            if sys.stdin:
+                Player(device, say, args.fast).play(read_lines(sys.stdin.fileno()))
         else:
             from hitdice.virtual.cells import STYLES
             from hitdice.virtual.terminal import SimApp
