@@ -30,10 +30,10 @@ def examine(pico, capsys, *options):
 
 
 def test_flash_installs_on_plain_micropython_and_the_board_answers(capsys):
-    pico = Pico()
+    pico, expected = Pico(), firmware()
     status, report = hitdice(pico, capsys, "flash")
-    assert (status, report["copied"], report["display"]) == (0, len(firmware()), True)
-    assert pico.files().items() >= firmware().items()
+    assert (status, report["copied"], report["display"]) == (0, len(expected), True)
+    assert pico.files().items() >= expected.items()
     assert any(pico.frame())
 
 
