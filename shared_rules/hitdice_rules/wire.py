@@ -18,10 +18,10 @@ CHUNK = 690  # bytes of data that fit in a frame, once in base64
 _MOST_BRACKETS = 100  # each costs the board far more heap than its one byte
 
 
-def encode(message: "list[Any]") -> bytes:
+def encode(message: "list[Any]", protocol: int = PROTOCOL) -> bytes:
     # With no other # in a frame, the last one on a line is where it starts.
     body = dump(message).replace(b"#", b"\\u0023")
-    return ("#HD%d %08x " % (PROTOCOL, crc32(body))).encode() + body + b"\n"
+    return ("#HD%d %08x " % (protocol, crc32(body, protocol))).encode() + body + b"\n"
 
 
 def decode(line: bytes) -> "tuple[int, list[Any]] | None":
@@ -31,12 +31,13 @@ def decode(line: bytes) -> "tuple[int, list[Any]] | None":
         return None
     try:
         mark, check, body = line[start + 3 :].rstrip(b"\r\n").split(b" ", 2)
+        protocol = int(mark.decode())
         flat = body.count(b"[") + body.count(b"{") <= _MOST_BRACKETS
-        if flat and check == ("%08x" % crc32(body)).encode():
+        if flat and check == ("%08x" % crc32(body, protocol)).encode():
             message = json.loads(body.decode())
             if isinstance(message, list) and len(message) >= 3 and type(message[0]) is int:
-                return int(mark.decode()), message
-    except (ValueError, RuntimeError):
+                return protocol, message
+    except (ValueError, OverflowError, RuntimeError):
         pass
     return None
 

@@ -12,7 +12,7 @@ def no_waiting_for_the_disk(monkeypatch):
         connection = connect(*args, **options)
         try:
             connection.execute("PRAGMA synchronous = OFF")
-        except sqlite3.DatabaseError:
+        except (sqlite3.DatabaseError, UnicodeError):
             pass  # a damaged file, which the code under test is about to find
         return connection
 

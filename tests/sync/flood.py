@@ -46,7 +46,7 @@ def feed(data):
 
 
 def framed(body):
-    return b"#HD1 %08x " % crc32(body) + body + b"\n"
+    return b"#HD1 %08x " % crc32(body, 1) + body + b"\n"
 
 
 def ask(*request):

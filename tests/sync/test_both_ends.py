@@ -385,7 +385,7 @@ def test_a_newer_protocol_is_refused(ends):
 
     def from_the_future(index, to_board, frame):
         tag = wire.decode(frame)[1][0]
-        return frame if to_board else wire.encode([tag, "no", "protocol"]).replace(b"HD1", b"HD2")
+        return frame if to_board else wire.encode([tag, "no", "protocol"], 2)
 
     with pytest.raises(Problem, match="protocol 2.*Upgrade hitdice"):
         laptop.sync(table, meddle=from_the_future)
@@ -393,7 +393,7 @@ def test_a_newer_protocol_is_refused(ends):
 
 def test_a_board_declines_a_newer_laptops_protocol(ends):
     table, _ = ends
-    table.port.send(wire.encode([5, 0, "hello"]).replace(b"HD1", b"HD2"))
+    table.port.send(wire.encode([5, 0, "hello"], 2))
     table.settle()
     assert wire.decode(table.port.receive())[1][:3] == [5, "no", "protocol"]
 

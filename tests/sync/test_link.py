@@ -25,13 +25,12 @@ def test_a_frame_is_found_after_any_noise(text, noise):
     assert min(frame[:-1]) >= 32, "a control byte would be a command to the REPL"
 
 
-def test_no_flipped_bit_changes_a_message():
+def test_a_frame_with_any_bit_flipped_is_noise():
     frame = wire.encode([12, 11, "pull", 5, 0])[:-1]
     for bit in range(len(frame) * 8):
         damaged = bytearray(frame)
         damaged[bit // 8] ^= 1 << bit % 8
-        found = wire.decode(bytes(damaged))
-        assert not found or found[0] != 1
+        assert wire.decode(bytes(damaged)) is None
 
 
 def test_the_largest_requests_fit_in_a_frame():
