@@ -11,9 +11,9 @@ PICO_UF2 = os.environ.get("HITDICE_PICO_UF2")
 FULL = bool(os.environ.get("HITDICE_FULL"))  # the long versions of the soak tests
 
 
-def micropython(script, *args, heap="4M", stdin=None, timeout=3600):
+def micropython(script, *args, heap="4M", stdin=None, timeout=3600, root=ROOT):
     """Run a script on Unix MicroPython, and return what it printed."""
-    path = ":".join(str(ROOT / folder) for folder in ("shared_rules", "firmware", "."))
+    path = ":".join(str(root / folder) for folder in ("shared_rules", "firmware", "."))
     done = subprocess.run(
         [MICROPYTHON, "-X", f"heapsize={heap}", str(script), *map(str, args)],
         env={**os.environ, "MICROPYPATH": f"{path}:.frozen"},

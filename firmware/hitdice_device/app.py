@@ -35,6 +35,8 @@ TOAST = 1500
 STARTLE = 500  # after the laptop changes the screen, an OK was meant for the old one
 DIM_AFTER = 90000
 SLEEP_AFTER = 300000
+
+CRAMPED = 40000  # bytes of free heap, below which no rare code is kept
 DEEPEST = 16  # screens
 
 
@@ -54,6 +56,7 @@ class App:
         self._rooms: tuple[object, bool] = (None, False)
         self._toast = ""
         self._toasted = 0
+        self._free = CRAMPED
         self._startled = False
         self._light = BRIGHT
         self._stale = self._untidy = self._cluttered = True
@@ -303,10 +306,10 @@ class App:
             return True
         if self._untidy:
             if not (memory.load_one() or self.journal.idle()):
-                self.hardware.system.tidy()
+                self._free = self.hardware.system.tidy() or CRAMPED
                 self._untidy, self._cluttered = False, True
             return True
-        if self._cluttered and quiet > LONG_LULL and self.journal.ledger:
+        if self._cluttered and (quiet > LONG_LULL or self._free < CRAMPED) and self.journal.ledger:
             memory.let_go(self.game)
             self.hardware.system.tidy()
             self._cluttered = False

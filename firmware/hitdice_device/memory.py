@@ -10,8 +10,8 @@ if TYPE_CHECKING:
 
 _SCREENS = "hitdice_device.screens."
 # Loaded in the first pause after power-on, so that neither the start nor a press waits for them.
-SOON = ("result", "asking", "main_menu", "pickers")
-_RARE_SCREENS = "welcome free_dice real_dice speller history standings rooms settings"
+SOON = ("result", "asking", "main_menu")
+_RARE_SCREENS = "welcome pickers free_dice real_dice speller history standings rooms settings"
 _RARE_STORAGE = "fill folders recovery salvage bridging trimming"
 
 
@@ -27,7 +27,8 @@ def load_one() -> bool:
 def let_go(game: "Game") -> None:
     if sys.implementation.name != "micropython":  # a laptop has room
         return
-    rare = game.rare + ["hitdice_device." + name for name in ("crash", "selftest", "uploads")]
+    rare = game.rare + ["hitdice_rules.%s.card" % game.name]
+    rare += ["hitdice_device." + name for name in ("crash", "selftest", "uploads")]
     rare += [_SCREENS + name for name in _RARE_SCREENS.split()]
     rare += ["hitdice_device.storage." + name for name in _RARE_STORAGE.split()]
     unplayed = [name for name, _ in GAMES if name != game.name]

@@ -9,14 +9,19 @@ from framebuf import MONO_VLSB, FrameBuffer
 _FOLDER = __file__[: __file__.rfind("text.")] + "fonts/"
 _CACHED = 96  # glyphs kept per font; the cache starts afresh when it is full
 _INVERSE = FrameBuffer(bytearray(b"\1\0"), 2, 1, MONO_VLSB)
+# The signs that most screens have stand in for control codes, so that their lines need no decoding.
+_SIGN_TEXT = "→►✓−–▲▼†"
+_SIGNS = [(sign.encode(), bytes((code,))) for code, sign in enumerate(_SIGN_TEXT)]
 
 
 def _codes(text: str) -> "bytes | list[int]":
     # Looping over a str makes MicroPython look up every character among its interned strings,
     # which is slower than decoding the UTF-8 here.
     raw = text.encode()
-    if len(raw) == len(text):
-        return raw
+    for sign, stand_in in _SIGNS:
+        if len(raw) == len(text):
+            return raw
+        raw = raw.replace(sign, stand_in)
     codes = []
     for byte in raw:
         if byte < 0x80:
@@ -103,7 +108,7 @@ class Font:
             return memoryview(bytearray(file.read(size)))
 
     def _load(self, code: int) -> FrameBuffer:
-        record = self._record(code)
+        record = self._record(ord(_SIGN_TEXT[code]) if code < len(_SIGNS) else code)
         if record:
             advance = record[0]
             width = min(advance - 1, self._cell)

@@ -49,15 +49,23 @@ class View:
         self._pages = 0xFF
 
     def paint(self, cells: "list[Cell]") -> None:
-        pages = self._pages
-        for cell in self.cells:
-            if cell not in cells:
-                self._fb.fill_rect(cell[0], cell[1], cell[2], cell[3], 0)
-                pages |= _pages(cell)
-        for cell in cells:
-            if cell not in self.cells:
-                self._draw(*cell)
-                pages |= _pages(cell)
+        pages, old = self._pages, self.cells
+        # Cells are compared place by place, and the footer with the footer.
+        last = min(len(old), len(cells))
+        gone, new = old[last:], cells[last:]
+        if last and old[-1] == cells[-1]:
+            gone, new = old[last - 1 : -1], cells[last - 1 : -1]
+            last -= 1
+        for at in range(last):
+            if old[at] != cells[at]:
+                gone.append(old[at])
+                new.append(cells[at])
+        for cell in gone:
+            self._fb.fill_rect(cell[0], cell[1], cell[2], cell[3], 0)
+            pages |= _pages(cell)
+        for cell in new:
+            self._draw(*cell)
+            pages |= _pages(cell)
         self.cells = cells
         self._pages = 0
         if pages:

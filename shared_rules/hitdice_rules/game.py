@@ -1,5 +1,6 @@
 """The one interface that each game is behind."""
 
+import gc
 from binascii import crc32
 
 from hitdice_rules.record import dump
@@ -127,5 +128,12 @@ def load_game(name: str) -> Game:
     """Imports only the game that is played."""
     if name not in dict(GAMES):
         raise Refused("There is no such game", "Choose pool or step.")
-    game: Game = __import__("hitdice_rules." + name + ".game", None, None, ("GAME",)).GAME
+    # Unless MicroPython collects as it imports, a game's code is strewn over all of the free heap.
+    threshold = getattr(gc, "threshold", lambda *_: 0)
+    before = threshold()
+    threshold(16384 if before < 0 else before)
+    try:
+        game: Game = __import__("hitdice_rules." + name + ".game", None, None, ("GAME",)).GAME
+    finally:
+        threshold(before)
     return game

@@ -66,6 +66,8 @@ class Play:
 
     def take_back(self) -> None:
         self.table.revert(self.changes)
+        if self.table.creatures == self._seats:
+            return
         # Reverting seats copies of removed creatures, and callers may hold the originals.
         for slot, creature in enumerate(self.table.creatures):
             original = self._seats[slot]

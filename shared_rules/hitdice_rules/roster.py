@@ -106,7 +106,7 @@ def seat_foes(play: "Play", monster: "Any", count: int, name: str = "") -> None:
 
 def is_over(table: "Table") -> bool:
     """No foe stands, and none that fell in this round still has its attack to make."""
-    return not table.standing(FOE) and not getattr(table, "resolving", 0)
+    return not table.anyone_stands(FOE) and not getattr(table, "resolving", 0)
 
 
 def end_fight(play: "Play") -> None:

@@ -109,14 +109,26 @@ class Table(Row):
         return None
 
     def side(self, side: int) -> "list[Any]":
-        return [c for c in self.creatures if c.side == side]
+        """Players sit before foes."""
+        players = 0
+        for creature in self.creatures:
+            if creature.side:
+                break
+            players += 1
+        return self.creatures[players:] if side else self.creatures[:players]
 
     def standing(self, side: int) -> "list[Any]":
-        return [c for c in self.creatures if c.state == UP and c.side == side and not c.absent]
+        return [c for c in self.creatures if c.side == side and c.state == UP and not c.absent]
+
+    def anyone_stands(self, side: int) -> bool:
+        for creature in reversed(self.creatures) if side else self.creatures:
+            if creature.side == side and creature.standing():
+                return True
+        return False
 
     def in_fight(self) -> bool:
         """From the first foe until the fight is ended, even if no foe is left standing."""
-        return bool(self.side(FOE))
+        return bool(self.creatures and self.creatures[-1].side)
 
     def has_visited(self, room: int) -> bool:
         return bool(int(self.visited, 16) >> room & 1)

@@ -6,7 +6,6 @@ As a script: masher.py FOLDER GAME SEED PRESSES prints a checksum of every frame
 import sys
 from binascii import crc32
 
-from hitdice_device.screens.welcome import start
 from hitdice_rules.dice import Generator
 from tests.device.bench import Bench
 
@@ -39,6 +38,13 @@ def check_layout(bench):
     assert cells[-1][1] == 56 and cells[-1][5], "no word on what the buttons do"
 
 
+def _start(app, game):
+    from hitdice_device.screens.welcome import start
+
+    start(app, game)
+    app.go_home()
+
+
 def mash(folder, game, seed, presses, seen=None, buttons=("up", "down", "ok", "back")):
     """Gives (checksum of all frames, state hash). `seen` collects the kinds of screen."""
     bench = Bench(folder, seed=seed, buttons=buttons)
@@ -46,13 +52,11 @@ def mash(folder, game, seed, presses, seen=None, buttons=("up", "down", "ok", "b
         file.write(LIBRARIES[game].encode())
     chance = Generator(b"masher %d" % seed)
     total = actions = run = 0
-    start(bench.app, game)
-    bench.app.go_home()
+    _start(bench.app, game)
     for press in range(1, presses + 1):
         app = bench.app
         if app.game.name != game:
-            start(app, game)
-            app.go_home()
+            _start(app, game)
         head = app.ledger.head
         luck = chance.face(100)
         if luck <= 2:

@@ -21,6 +21,9 @@ class Heap:
 
     def collect(self) -> int:
         """Gives the free bytes."""
+        # The threshold that packs the code at boot would now collect in the middle of most presses,
+        # since it also counts the frames of calls that have returned.
+        gc.threshold(-1)
         gc.collect()
         free = gc.mem_free()
         self._plugs = min(_MOST, (free - _RESERVE) // 2) // 16

@@ -99,11 +99,13 @@ class Home(Screen):
         if not self.cursor:
             self.stops.insert(0, None)
         self.texts: dict[str, tuple[str, str]] = {}
-        if self.sides[FOE]:
-            # Each side's column is as wide as its longest name calls for.
-            party = max([len(player.name) for player in self.sides[PARTY]] + [4]) + 6
-            foes = max([min(12, len(foe.name)) for foe in self.sides[FOE]]) + 4
-            self.split = min(76, 126 * party // (party + foes))
+        self.split = 0
+
+    def _split(self) -> int:
+        """Each side's column is as wide as its longest name calls for."""
+        party = max([len(player.name) for player in self.sides[PARTY]] + [4]) + 6
+        foes = max([min(12, len(foe.name)) for foe in self.sides[FOE]]) + 4
+        return min(76, 126 * party // (party + foes))
 
     def aiming(self) -> bool:
         cursor, upcoming = self.cursor, self.next
@@ -124,7 +126,7 @@ class Home(Screen):
             deed = upcoming.deed()
         cells = [top]
         if self.sides[FOE]:
-            split = self.split
+            split = self.split = self.split or self._split()
             self._column(cells, self.sides[PARTY], (0, split), ROWS, SMALL)
             cells.append((split + 1, TOP, 1, 40, _divider, "", "", PICTURE))
             self._column(cells, self.sides[FOE], (split + 3, 125 - split), ROWS, SMALL)
@@ -149,7 +151,7 @@ class Home(Screen):
         if count > rows:
             rows -= 1
             for focus in (self.next.target, self.next.actor, self.cursor):
-                if focus in creatures:
+                if focus and focus.side == creatures[0].side:
                     first = creatures.index(focus) // rows * rows
             pages = "▼ %d/%d" % (first // rows + 1, (count + rows - 1) // rows)
             cells.append(

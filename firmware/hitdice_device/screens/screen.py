@@ -15,10 +15,12 @@ FOOT = 56
 
 # Keys.style -> what to call OK, Back, and the way to move.
 _BUTTONS = {
-    "four": ("OK", "Back", "▲▼"),
-    "two": ("K1", "Hold", "K0▼"),
-    "encoder": ("Push", "Hold", "▲▼"),
+    "four": ("OK ", "Back", "▲▼"),
+    "two": ("K1 ", "Hold", "K0▼"),
+    "encoder": ("Push ", "Hold", "▲▼"),
 }
+# Ways to name Back and the moves, longest first. A Pico takes 0.3 ms to make any new string.
+_hints: "dict[tuple[str, str | None, str], tuple[str, ...]]" = {}
 
 
 def header(text: str, right: str = "", style: int = 0) -> "Cell":
@@ -63,14 +65,17 @@ class Screen:
 
     def footer(self, ok: str, moves: "str | None" = "", back: str = "") -> "Cell":
         """`moves` says what Up and Down do, or is None if they do nothing."""
-        ok_key, back_key, arrows = _BUTTONS[self.app.hardware.keys.style]
-        if back_key != "Back":
-            back = back or "back"
-        short = "" if moves is None else arrows + "  "
-        long = moves + "  " if moves and moves[0] in "▲▼" else short.strip() + (moves or "") + "  "
-        back_hint = (back_key + " " + back).strip()
-        right = ((long + back_hint).strip(), short + back_hint, short + back_key, back_key)
-        return (0, FOOT, 128, 8, SMALL, ok_key + " " + ok if ok else "", right, 0)
+        style = self.app.hardware.keys.style
+        key = (style, moves, back)
+        if key not in _hints:
+            if len(_hints) > 6:
+                _hints.clear()
+            _, back_key, arrows = _BUTTONS[style]
+            full = (back_key + " " + (back or ("" if style == "four" else "back"))).strip()
+            short = "" if moves is None else arrows + "  "
+            long = arrows + moves + "  " if moves else short
+            _hints[key] = (long + full, short + full, short + back_key, back_key)
+        return (0, FOOT, 128, 8, SMALL, _BUTTONS[style][0] + ok, _hints[key], 0)
 
 
 class Page(Screen):

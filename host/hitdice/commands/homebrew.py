@@ -54,7 +54,8 @@ def run_homebrew(args: argparse.Namespace) -> None:
 def _list(args: argparse.Namespace) -> None:
     from hitdice.prep.homebrew import item_values, monster_values
     from hitdice_rules.step.armoury import definition
-    from hitdice_rules.step.words import item_text, signed
+    from hitdice_rules.step.card import item_text
+    from hitdice_rules.step.words import signed
 
     with open_session(args, sync=False) as session:
         game, library = session.ledger.game, Library(session.campaign.library())

@@ -13,17 +13,19 @@ import hitdice_device
 import hitdice_rules
 from hitdice.boards import Board, bundled
 from hitdice.errors import Problem
+from hitdice.install.slim import slim
 
 MAIN = "/main.py"
 FOLDER = "/hitdice"
 SETTINGS = f"{FOLDER}/board.json"
 CRASH = f"{FOLDER}/crash.txt"
 PACKAGES = (hitdice_device, hitdice_rules)
+_MEND = "Mend it, or reinstall hitdice."
 _LOADER = "hitdice_device/archive.py"
 # Added to each package's __init__, so that its modules are looked for in the archive.
-_SIGNPOST = b"""
-from hitdice_device.archive import ROOT
-__path__ = ROOT + "/" + __name__
+_SIGNPOST = """
+from hitdice_device import archive
+__path__ = archive.ROOT + "/" + __name__
 """
 
 
@@ -43,14 +45,15 @@ def main_script() -> bytes:
 
 
 def compiled(name: str, source: bytes) -> bytes:
-    """Bytecode for every MicroPython since 1.19. `name` is what tracebacks will show."""
+    """Bytecode for every MicroPython since 1.19. Tracebacks will name the module."""
+    module = name.removesuffix(".py").replace("/", ".")  # a board has that text in RAM anyway
     with tempfile.TemporaryDirectory() as folder:
         given, made = Path(folder, "in.py"), Path(folder, "out.mpy")
         given.write_bytes(source)
-        process = mpy_cross.run("-o", made, "-s", name, given, stderr=subprocess.PIPE)
+        process = mpy_cross.run("-o", made, "-s", module, given, stderr=subprocess.PIPE)
         complaint = process.communicate()[1].decode(errors="replace").strip()
         if process.returncode:
-            raise Problem(f"{name} does not compile: {complaint}", "Mend it, or reinstall hitdice.")
+            raise Problem(f"{name} does not compile: {complaint}", _MEND)
         return made.read_bytes()
 
 
@@ -63,17 +66,28 @@ def archive(modules: dict[str, bytes]) -> bytes:
     return struct.pack(f">{len(index)}I", *index) + b"".join(modules.values())
 
 
+def slimmed() -> dict[str, bytes]:
+    """Path under /lib -> the source that is compiled for it."""
+    paths = {name: path for name, path in sources().items() if path.suffix == ".py"}
+    modules = {name: name[:-3].removesuffix("/__init__").replace("/", ".") for name in paths}
+    texts = {modules[name]: path.read_text("utf-8") for name, path in paths.items()}
+    try:
+        texts = slim(texts | {p.__name__: texts[p.__name__] + _SIGNPOST for p in PACKAGES})
+    except SyntaxError as error:
+        raise Problem(f"{error.filename} does not compile: {error}.", _MEND) from error
+    return {name: texts[module].encode() for name, module in modules.items()}
+
+
 def library_files() -> dict[str, bytes]:
     """Path on the board -> content, for everything under /lib."""
     files, packed = {}, {}
+    code = slimmed()
     for name, path in sources().items():
-        source, target = path.read_bytes(), f"/{name.removesuffix('.py')}.mpy"
+        source, target = code.get(name) or path.read_bytes(), f"/{name.removesuffix('.py')}.mpy"
         if path.suffix != ".py":
             files[f"/lib/{name}"] = source
-        elif name == _LOADER:
+        elif name == _LOADER or name.partition("/")[2] == "__init__.py":
             files[f"/lib{target}"] = compiled(name, source)
-        elif name.partition("/")[2] == "__init__.py":
-            files[f"/lib{target}"] = compiled(name, source + _SIGNPOST)
         else:
             packed[target] = compiled(name, source)
     return files | {"/lib/hitdice_device/code.bin": archive(packed)}

@@ -12,7 +12,7 @@ from hitdice_rules.action import Action, Ask
 from hitdice_rules.dice import Dice
 from hitdice_rules.ledger import Ledger
 from hitdice_rules.refusal import Refused, Unfit
-from hitdice_rules.step.words import item_text
+from hitdice_rules.step.card import item_text
 
 
 class Choice(NamedTuple):

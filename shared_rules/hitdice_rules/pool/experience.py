@@ -59,7 +59,7 @@ def reach_level(play: "Play", creature: "PoolCreature", level: int) -> None:
 def settle_title(play: "Play") -> None:
     """P16. To lead, a player needs someone to be ahead of."""
     table = play.table
-    living = [c for c in table.creatures if c.side == PARTY and c.state != DEAD]
+    living = [player for player in table.side(PARTY) if player.state != DEAD]
     top = max([player.level for player in living] + [0])
     leaders = [player.id for player in living if player.level == top]
     if table.master not in leaders:

@@ -47,7 +47,9 @@ class PoolGame(Game):
         return "%dd%d" % (creature.hit_dice, creature.die)
 
     def card(self, table: PoolTable, creature: PoolCreature) -> list[str]:
-        return words.card(table, creature)
+        from hitdice_rules.pool.card import card
+
+        return card(table, creature)
 
     def matchup(
         self, table: PoolTable, verb: str, answers: "list[Any]"

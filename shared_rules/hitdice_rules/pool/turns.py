@@ -32,9 +32,8 @@ def _turns(table: "PoolTable", moves: "list[list[Any]]") -> "list[Turn]":
 
 
 def _next_actor(table: "PoolTable", turns: "list[Turn]") -> "PoolCreature":
-    players: list[PoolCreature] = table.standing(PARTY)
     if not turns:
-        return players[0]
+        return _first(table.side(PARTY))
     actor, target = turns[0]
     if table.counter == "every":
         if actor.side == PARTY and target and target.side == FOE and target.standing():
@@ -42,35 +41,44 @@ def _next_actor(table: "PoolTable", turns: "list[Turn]") -> "PoolCreature":
         turns = [turn for turn in turns if turn[0].side == PARTY]
         seats = table.side(PARTY)
         after = seats.index(turns[0][0]) + 1 if turns else 0
-        return [p for p in seats[after:] + players if p.standing()][0]  # type: ignore[no-any-return]
-    acted = []
+        return _first(seats[after:] + seats)
+    acted = set()
     for earlier, _ in turns:
-        if earlier.side != actor.side or earlier in acted:
+        if earlier.side != actor.side or earlier.id in acted:
             break
-        acted.append(earlier)
-    waiting = [creature for creature in table.standing(actor.side) if creature not in acted]
-    return (waiting or table.standing(1 - actor.side))[0]  # type: ignore[no-any-return]
+        acted.add(earlier.id)
+    waiting = [creature for creature in table.side(actor.side) if creature.id not in acted]
+    return _first(waiting + table.side(1 - actor.side))
+
+
+def _first(creatures: "list[PoolCreature]") -> "PoolCreature":
+    """The first that stands."""
+    for creature in creatures:
+        if creature.standing():
+            break
+    return creature
 
 
 def _target(table: "PoolTable", actor: "PoolCreature", turns: "list[Turn]") -> "PoolCreature":
-    enemies: list[PoolCreature] = table.standing(1 - actor.side)
-    if actor.side == FOE:
+    side = actor.side
+    if side == FOE:
         for attacker, target in turns:
-            if target is actor and attacker in enemies:
+            if target is actor and attacker.side != side and attacker.standing():
                 return attacker
     for attacker, target in turns:
-        if attacker is actor and target in enemies:
+        if attacker is actor and target and target.side != side and target.standing():
             return target
-    if actor.side == FOE:
-        return enemies[table.standing(FOE).index(actor) % len(enemies)]
+    if side == FOE:
+        players: list[PoolCreature] = table.standing(PARTY)
+        return players[table.standing(FOE).index(actor) % len(players)]
     for _, target in turns:
-        if target in enemies:
+        if target and target.side != side and target.standing():
             return target
-    return enemies[0]
+    return _first(table.side(FOE))
 
 
 def likely_target(table: "PoolTable", actor: "PoolCreature", moves: "list[list[Any]]") -> str:
-    if not (actor.standing() and table.standing(1 - actor.side)):
+    if not (actor.standing() and table.anyone_stands(1 - actor.side)):
         return ""
     return _target(table, actor, _turns(table, moves)).id
 
@@ -78,9 +86,9 @@ def likely_target(table: "PoolTable", actor: "PoolCreature", moves: "list[list[A
 def suggest(table: "PoolTable", moves: "list[list[Any]]") -> "tuple[str, list[Any]] | None":
     if not table.in_fight():
         return ("loot", []) if table.treasure else None
-    if not table.standing(FOE):
+    if not table.anyone_stands(FOE):
         return "end", []
-    if not table.standing(PARTY):
+    if not table.anyone_stands(PARTY):
         return ("retreat", []) if [p for p in table.side(PARTY) if p.state != DEAD] else None
     turns = _turns(table, moves)
     actor = _next_actor(table, turns)

@@ -1,16 +1,13 @@
-"""The pool game's results and character cards, in words."""
+"""The pool game's results, in words."""
 
 from hitdice_rules import exact
-from hitdice_rules.pool.experience import xp_to_go
-from hitdice_rules.pool.powers import WALL_LEVEL
-from hitdice_rules.pool.state import MOST_LEVELS
-from hitdice_rules.table import DEAD, FLED, FOE, STATES, UP
+from hitdice_rules.table import DEAD, FLED, FOE, UP
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    from hitdice_rules.pool.state import PoolCreature, PoolTable
+    from hitdice_rules.pool.state import PoolCreature
     from hitdice_rules.story import Story
 
 _FOUND = {"search": "FOUND", "unlock": "OPENED", "climb": "CLIMBED"}
@@ -29,7 +26,7 @@ def narrate(story: "Story") -> None:
     if verb == "fireball":
         caster = answers[0]
         story.title = "%s casts %s at %s" % (caster.name, caster.spell, answers[1].name)
-        story.notes.append(_left(caster.fireballs() - 1, caster.spell))
+        story.notes.append(left_of(caster.fireballs() - 1, caster.spell))
     elif verb == "search":
         story.verdict = _FOUND[answers[1]] if story.record.outcome else "FAILED"
         story.cue = "hit" if story.record.outcome else "miss"
@@ -37,9 +34,9 @@ def narrate(story: "Story") -> None:
     elif verb == "beseech":
         story.verdict = answers[1].upper()
         if answers[1] == "granted":
-            story.notes.append(_left(answers[0].level - answers[0].restored, "restoration"))
+            story.notes.append(left_of(answers[0].level - answers[0].restored, "restoration"))
     elif verb == "restore":
-        story.notes.append(_left(answers[0].restorations() - 1, "restoration"))
+        story.notes.append(left_of(answers[0].restorations() - 1, "restoration"))
     elif verb == "set" and isinstance(answers[2], list):
         story.title = story.title.rsplit("= ", 1)[0] + "= " + exact.text(answers[2])
     elif verb == "wander" and not story.came:
@@ -48,7 +45,7 @@ def narrate(story: "Story") -> None:
         story.notes.append("No haul to share")
 
 
-def _left(count: int, thing: str) -> str:
+def left_of(count: int, thing: str) -> str:
     return "%s %s%s left" % (count or "No", thing, "" if count == 1 else "s")
 
 
@@ -94,53 +91,7 @@ def _table_notes(story: "Story", after: "dict[str, Any]") -> None:
         story.title = "Day %d begins" % after["day"]
     if after.get("treasure") and story.verb == "enter" and not story.came:
         story.notes.append("Treasure: %d gold" % after["treasure"])
-    for player in story.table.creatures + story.came:
-        if player.id == after.get("master"):
+    for player in story.table.creatures + story.came if "master" in after else ():
+        if player.id == after["master"]:
             story.notes.append(player.name + " is Master Player")
             story.moments.append(("master", player.name, "is Master Player"))
-
-
-def card(table: "PoolTable", creature: "PoolCreature") -> list[str]:
-    lines = ["%d of %d HD, d%d" % (creature.hit_dice, creature.level, creature.die)]
-    if creature.state != UP or creature.absent:
-        lines[0] += ", " + (STATES[creature.state] if creature.state else "absent")
-    elif creature.hit_dice == 1 < creature.level:
-        lines.append("Last Hit Die!")
-    moves = 'Moves %d"' % creature.die
-    if creature.side == FOE:
-        lines += [moves, "Worth %d XP" % creature.worth()]
-    else:
-        human = creature.ancestry == "Human"
-        kind = creature.kind if human else creature.ancestry + " " + creature.kind
-        lines.append("Level %d %s" % (creature.level, kind))
-        lines += _today(table, creature)
-        lines.append("%s XP" % exact.mixed(creature.xp))
-        if creature.level < MOST_LEVELS:
-            lines.append("%s to level %d" % (exact.mixed(xp_to_go(creature)), creature.level + 1))
-        lines.append("%s, %s gold" % (moves, exact.mixed(creature.gold)))
-        if table.master == creature.id:
-            lines.append("Master Player")
-        if not human:
-            lines.append("Sees in the dark")
-    if creature.undead:
-        lines.append("Undead")
-    if creature.real_dice:
-        lines.append("Rolls real dice")
-    return lines
-
-
-def _today(table: "PoolTable", player: "PoolCreature") -> list[str]:
-    if player.kind == "Spelly":
-        lines = [
-            "%d of %d %ss left" % (player.fireballs(), 2 * player.level, player.spell),
-            'Range %d"' % player.fireball_range(),
-        ]
-        if player.wall:
-            lines.append("Wall of %s stands" % player.wall)
-        elif table.advanced == "on" and player.level >= WALL_LEVEL:
-            lines.append("Spell Wall " + ("used" if player.walls_raised else "ready"))
-        return lines
-    if player.kind == "Holy":
-        favour = {"": "May beseech today", "refused": "Refused today"}.get(player.answer)
-        return [favour or _left(player.restorations(), "restoration"), "No edged weapons"]
-    return ["Uses any weapon" if player.kind == "Fighty" else "Finds, unlocks, climbs"]

@@ -118,7 +118,10 @@ def weapons(creature: "StepCreature") -> "list[Any]":
 
 
 def weapon_named(creature: "StepCreature", name: str) -> "Any":
-    return ([weapon for weapon in weapons(creature) if weapon[0] == name] or [PLAIN])[0]
+    for item in map(definition, creature.items):
+        if item[0] == name and item[1] in ("weapon", "attack"):
+            return item
+    return PLAIN
 
 
 def poison_on(creature: "StepCreature", weapon: str) -> int:

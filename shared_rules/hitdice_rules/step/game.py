@@ -83,7 +83,9 @@ class StepGame(Game):
         return "d%d" % creature.die
 
     def card(self, table: StepTable, creature: StepCreature) -> list[str]:
-        return words.card(table, creature)
+        from hitdice_rules.step.card import card
+
+        return card(table, creature)
 
     def matchup(
         self, table: StepTable, verb: str, answers: "list[Any]"

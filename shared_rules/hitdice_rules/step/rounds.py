@@ -58,7 +58,10 @@ def likely_deed(table: "StepTable", creature: "StepCreature", to_harm: bool = Fa
     likely = creature.plan[:1] + deeds
     if 0 < creature.fired == table.round - 2:
         likely = [w[0] for w in armoury.weapons(creature) if "slow" in w[3]] + likely
-    return str([d for d in likely if d in deeds and not _is_reloading(table, creature, d)][0])
+    for deed in likely:
+        if deed in deeds and not _is_reloading(table, creature, deed):
+            break
+    return str(deed)
 
 
 def likely_targets(table: "StepTable", creature: "StepCreature", what: str) -> list[str]:
@@ -69,8 +72,8 @@ def likely_targets(table: "StepTable", creature: "StepCreature", what: str) -> l
     targets = [target for target in last if target and target.standing()]
     weapons = attacks_in(creature, what)
     targets = _distinct(targets) if _is_blast(weapons) else targets[: len(weapons)]
-    enemies = table.standing(1 - creature.side)
-    if enemies and not targets:
+    enemies = [] if targets else table.standing(1 - creature.side)
+    if enemies:
         targets = [enemies[table.side(creature.side).index(creature) % len(enemies)]]
     return [target.id for target in targets]
 
@@ -220,7 +223,7 @@ def situation_of(attacker: "StepCreature", situation: int = 0, roll: str = "plai
 
 
 def _has_declarations(table: "StepTable") -> None:
-    if not [creature for creature in table.creatures if creature.order]:
+    if not (table.resolving or [creature for creature in table.creatures if creature.order]):
         raise Unfit("Nobody has declared", "Declare first, or use attack for a single attack.")
 
 

@@ -19,9 +19,9 @@ def suggest(table: "StepTable") -> "tuple[str, list[Any]] | None":
         return "resolve", []
     if not table.in_fight():
         return _aftermath(table)
-    if not table.standing(FOE):
+    if not table.anyone_stands(FOE):
         return "end", []
-    if not table.standing(PARTY):
+    if not table.anyone_stands(PARTY):
         return ("retreat", []) if [p for p in table.side(PARTY) if p.state != DEAD] else None
     waiting = rounds.undeclared(table)
     if not waiting:

@@ -1,8 +1,7 @@
-"""The step game's results and character cards, in words."""
+"""The step game's results, in words."""
 
 from hitdice_rules.step import armoury, rounds, threat
 from hitdice_rules.step.perils import risk_parts
-from hitdice_rules.step.rests import can_rest
 from hitdice_rules.step.state import DICE, FATES, SPENT
 from hitdice_rules.story import shown
 from hitdice_rules.table import DEAD, DOWN, FOE, STATES, UP
@@ -166,38 +165,3 @@ def _table_notes(story: "Story", after: "dict[str, Any]") -> None:
 
 def size(sides: int) -> str:
     return "spent" if sides == SPENT else "d%d" % sides
-
-
-def item_text(item: "Any", poisoned: bool = False) -> str:
-    name, kind, modifier, tags = item
-    shows = modifier or kind in ("weapon", "attack")
-    text = name if not shows or name.startswith(signed(modifier)) else name + " " + signed(modifier)
-    return ", ".join([text] + list(tags) + (["poisoned"] if poisoned else []))
-
-
-def card(table: "StepTable", creature: "StepCreature") -> list[str]:
-    lines = []
-    for die in table.dice_names(creature):
-        now, original = [getattr(creature, field) for field in DICE[die]]
-        lines.append("%s%s Die %s of d%d" % (die[0].upper(), die[1:], size(now), original))
-    if creature.state != UP or creature.absent:
-        state = FATES.get(creature.fate) or (STATES[creature.state] if creature.state else "absent")
-        lines.append("Is " + state if creature.state <= DEAD else "Has " + state)
-    lines += ["Is " + condition for condition in creature.conditions]
-    top = threat.top_of_range(threat.armour_parts(creature))
-    lines.append(range_text([], top).replace("Threat", "Threat Range"))
-    if creature.plan:
-        when = "Now: " if creature.order else "Last: "
-        lines.append(when + plan_text(table, creature.plan))
-    if creature.armour:
-        lines.append("Own armour " + signed(creature.armour))
-    for item in map(armoury.definition, creature.items):
-        lines.append(item_text(item, item[0] in creature.poisoned))
-    if armoury.PLAIN[0] in creature.poisoned:
-        lines.append(item_text(armoury.PLAIN, True))
-    lines += [trait[0].upper() + trait[1:] for trait in creature.traits]
-    if can_rest(table, creature):
-        lines.append("May take a short rest")
-    if creature.real_dice:
-        lines.append("Rolls real dice")
-    return lines

@@ -1,0 +1,58 @@
+"""A pool game creature's card."""
+
+from hitdice_rules import exact
+from hitdice_rules.pool.experience import xp_to_go
+from hitdice_rules.pool.powers import WALL_LEVEL
+from hitdice_rules.pool.state import MOST_LEVELS
+from hitdice_rules.pool.words import left_of
+from hitdice_rules.table import FOE, STATES, UP
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from hitdice_rules.pool.state import PoolCreature, PoolTable
+
+
+def card(table: "PoolTable", creature: "PoolCreature") -> list[str]:
+    lines = ["%d of %d HD, d%d" % (creature.hit_dice, creature.level, creature.die)]
+    if creature.state != UP or creature.absent:
+        lines[0] += ", " + (STATES[creature.state] if creature.state else "absent")
+    elif creature.hit_dice == 1 < creature.level:
+        lines.append("Last Hit Die!")
+    moves = 'Moves %d"' % creature.die
+    if creature.side == FOE:
+        lines += [moves, "Worth %d XP" % creature.worth()]
+    else:
+        human = creature.ancestry == "Human"
+        kind = creature.kind if human else creature.ancestry + " " + creature.kind
+        lines.append("Level %d %s" % (creature.level, kind))
+        lines += _today(table, creature)
+        lines.append("%s XP" % exact.mixed(creature.xp))
+        if creature.level < MOST_LEVELS:
+            lines.append("%s to level %d" % (exact.mixed(xp_to_go(creature)), creature.level + 1))
+        lines.append("%s, %s gold" % (moves, exact.mixed(creature.gold)))
+        if table.master == creature.id:
+            lines.append("Master Player")
+        if not human:
+            lines.append("Sees in the dark")
+    if creature.undead:
+        lines.append("Undead")
+    if creature.real_dice:
+        lines.append("Rolls real dice")
+    return lines
+
+
+def _today(table: "PoolTable", player: "PoolCreature") -> list[str]:
+    if player.kind == "Spelly":
+        lines = [
+            "%d of %d %ss left" % (player.fireballs(), 2 * player.level, player.spell),
+            'Range %d"' % player.fireball_range(),
+        ]
+        if player.wall:
+            lines.append("Wall of %s stands" % player.wall)
+        elif table.advanced == "on" and player.level >= WALL_LEVEL:
+            lines.append("Spell Wall " + ("used" if player.walls_raised else "ready"))
+        return lines
+    if player.kind == "Holy":
+        favour = {"": "May beseech today", "refused": "Refused today"}.get(player.answer)
+        return [favour or left_of(player.restorations(), "restoration"), "No edged weapons"]
+    return ["Uses any weapon" if player.kind == "Fighty" else "Finds, unlocks, climbs"]
