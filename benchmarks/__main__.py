@@ -1,0 +1,84 @@
+"""Runs the benchmarks, and prints each one's figures. docs/performance.md explains them."""
+
+import argparse
+import json
+import os
+import tempfile
+from collections.abc import Callable
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
+from itertools import product
+from pathlib import Path
+from typing import Any
+
+import hitdice.virtual  # noqa: F401  (gives CPython a framebuf)
+from tests import tiers
+
+Jobs = dict[str, Callable[[], Any]]
+GAMES = ("pool", "step")
+TABLES = list(product(GAMES, ("usual", "full")))
+
+
+def in_a_folder(function: Callable[..., Any], *args: Any) -> Any:
+    with tempfile.TemporaryDirectory() as folder:
+        return function(Path(folder), *args)
+
+
+def laptop_jobs(attacks: int) -> Jobs:
+    from benchmarks import laptop, odds
+
+    jobs: Jobs = {
+        f"commands, {count} actions": partial(in_a_folder, laptop.commands, count)
+        for count in (100, 100_000)
+    }
+    return jobs | {"odds, in seconds (ours, icepool)": odds.measure}
+
+
+def unix_jobs(attacks: int) -> Jobs:
+    from benchmarks import unix
+
+    jobs: Jobs = {f"wear, {game} {size}": partial(unix.erases, game, size) for game, size in TABLES}
+    return jobs | {f"soak, {game}": partial(in_a_folder, unix.soak, game) for game in GAMES}
+
+
+def chip_jobs(attacks: int) -> Jobs:
+    from benchmarks import chip, link
+
+    jobs: Jobs = {
+        f"play, {game} {size}": partial(in_a_folder, chip.play, game, size, attacks)
+        for game, size in TABLES
+    }
+    jobs["baseline"] = partial(chip.baseline, attacks)
+    jobs["presses"] = partial(in_a_folder, link.presses)
+    return jobs | {f"pull, {game}": partial(in_a_folder, link.pull, game) for game in GAMES}
+
+
+# name -> (its jobs, whether they can be run, what to do if not)
+GROUPS = {
+    "laptop": (laptop_jobs, True, ""),
+    "unix": (unix_jobs, tiers.MICROPYTHON, "put Unix MicroPython on PATH"),
+    "chip": (chip_jobs, tiers.PICO_UF2, "set HITDICE_PICO_UF2 to an RPI_PICO .uf2"),
+}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="python3 run.py benchmark", description=__doc__)
+    parser.add_argument("only", nargs="*", help="laptop, unix, chip, or how a figure's name starts")
+    parser.add_argument("--attacks", type=int, default=100, help="how many to time (default 100)")
+    args = parser.parse_args()
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # an installed program has its bytecode
+    for group, (make, possible, remedy) in GROUPS.items():
+        if not possible:
+            print(f"{group}: skipped; {remedy}")
+            continue
+        jobs = make(args.attacks)
+        if args.only and group not in args.only:
+            jobs = {name: job for name, job in jobs.items() if name.startswith(tuple(args.only))}
+        # Only the laptop's figures depend on what else this machine is doing.
+        with ProcessPoolExecutor(1 if group == "laptop" else None) as pool:
+            for name, future in [(name, pool.submit(job)) for name, job in jobs.items()]:
+                print(f"{name}: {json.dumps(future.result())}", flush=True)
+
+
+if __name__ == "__main__":
+    main()

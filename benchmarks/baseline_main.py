@@ -1,0 +1,56 @@
+"""How such a gadget is usually written, as a main.py to measure against. It applies no rules.
+
+It polls every 10 ms, rolls with `random`, and sends the whole frame as the stock SSD1306 driver
+does. OK also saves, by rewriting 615 bytes of JSON and renaming the file.
+"""
+
+import json
+import os
+import random
+import time
+
+import framebuf
+from machine import I2C, Pin
+
+bus = I2C(0, sda=Pin(4), scl=Pin(5), freq=400000)
+frame = bytearray(1024)
+screen = framebuf.FrameBuffer(frame, 128, 64, framebuf.MONO_VLSB)
+down, ok = Pin(11, Pin.IN, Pin.PULL_UP), Pin(12, Pin.IN, Pin.PULL_UP)
+
+
+def command(codes: bytes) -> None:
+    for code in codes:
+        bus.writeto(0x3C, bytes((0x80, code)))
+
+
+def show(rolls: list[int]) -> None:
+    screen.fill(0)
+    for row, roll in enumerate(rolls):
+        screen.text(f"Player {row} hit {roll:3}", 0, 8 * row)
+    command(b"\x21\x00\x7f\x22\x00\x07")
+    bus.writevto(0x3C, (b"\x40", frame))
+
+
+def save(rolls: list[int]) -> None:
+    text = json.dumps({"rolls": rolls})
+    with open("state.new", "w") as file:
+        file.write(text + " " * (615 - len(text)))
+    os.rename("state.new", "state.json")
+
+
+def main() -> None:
+    command(b"\xae\x20\x00\x40\xa1\xa8\x3f\xc8\xd3\x00\xda\x12\x8d\x14\xa4\xa6\xaf")
+    show([0] * 8)
+    was = (1, 1)
+    while True:
+        now = (down(), ok())
+        if now != was and now != (1, 1):
+            rolls = [random.randint(1, 999) for _ in range(8)]
+            if not now[1]:
+                save(rolls)
+            show(rolls)
+        was = now
+        time.sleep_ms(10)
+
+
+main()

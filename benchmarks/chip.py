@@ -1,0 +1,111 @@
+"""Figures from the emulated RP2040. Every time is in chip milliseconds."""
+
+import random
+import re
+from pathlib import Path
+from statistics import median
+from typing import Any
+
+from benchmarks import tables, tour
+from hitdice_device.app import LONG_LULL
+from hitdice_rules import wire
+from hitdice_rules.table import FOE, PARTY
+from tests.device.fingers import Fingers
+from tests.emulator.rig import Pico
+from tests.emulator.twin import Twin
+
+Figures = dict[str, Any]
+
+
+def spread(times: list[float]) -> Figures:
+    return {"median": round(median(times)), "worst": round(max(times)), "of": len(times)}
+
+
+def baseline(count: int) -> Figures:
+    pico = Pico({"/main.py": Path(__file__).with_name("baseline_main.py").read_bytes()})
+    boot = pico.settle()
+    chance = random.Random(0)
+
+    def timed(button: str) -> float:
+        pico.run(chance.uniform(0, 10))  # anywhere in its polling loop
+        return float(pico.press(button, quiet=250))
+
+    moves = [timed("down") for _ in range(count)]
+    erases = pico.erases
+    attacks = [timed("ok") for _ in range(count)]
+    return {
+        "boot": round(boot),
+        "cursor": spread(moves),
+        "attack": spread(attacks),
+        "erases": round((pico.erases - erases) / count, 2),
+    }
+
+
+def play(folder: Path, game: str, size: str, attacks: int) -> Figures:
+    """Power on, move the cursor, fight, and visit every screen."""
+    tables.prepare(folder, game, size)
+    twin = Twin(folder)
+    fingers = Fingers(twin)
+    chance = random.Random(0)
+    twin.pico.run(1000)
+
+    def timed(button: str) -> float:
+        # A player's pauses vary, so some presses land in the middle of housekeeping.
+        twin.pico.run(chance.uniform(0, 1200))
+        fingers.press(button)
+        return float(twin.latency)
+
+    moves = [timed("down") for _ in range(10)] + [timed("up") for _ in range(10)]
+    fingers.press("back")
+    moves += [timed("down") for _ in range(10)] + [timed("up") for _ in range(10)]
+    fingers.home()
+    blows: list[float] = []
+    while len(blows) < attacks:
+        table, ledger = twin.app.table, twin.app.ledger
+        if not (table.anyone_stands(FOE) and table.anyone_stands(PARTY)):
+            _fight_on(fingers)
+        head = ledger.head
+        took = timed("ok")
+        if ledger.head > head and twin.app.journal.fetch(ledger.head).rolls:
+            blows.append(took)
+    figures = {"boot": round(twin.boot), "cursor": spread(moves), "attack": spread(blows)}
+    if size == "full":
+        tour.visit_every_screen(fingers)
+        twin.pico.run(LONG_LULL + 1000)
+        figures["heap"] = free_heap(twin.pico)
+    return figures
+
+
+def _fight_on(fingers: Any) -> None:
+    """Take back the last twenty actions, which leaves a fight to go on with."""
+    for _ in range(20):
+        fingers.undo()
+    fingers.home()
+
+
+def free_heap(pico: Any) -> Figures:
+    """Bytes free after a collection: with the link's code loaded, as `doctor` sees it, and before.
+
+    Only the link can ask a running board, so what its code takes is found at the REPL afterwards.
+    """
+    received = pico.cable.received
+    received.clear()
+    pico.cable.send(b"\n" + wire.encode([1, 0, "health"]))
+    pico.run_until(lambda: received.endswith(b"\n"))
+    frame = wire.decode(bytes(received))
+    assert frame, received
+    linked = frame[1][2]["heap"]
+    printed = pico.evaluate(_LINK_COST)
+    return {"linked": linked, "alone": linked + int(re.findall(r"\d+", printed)[-1])}
+
+
+_LINK_COST = """
+import gc, sys
+gc.collect()
+free = gc.mem_free()
+for name in ("hitdice_device.requests", "hitdice_rules.wire"):
+    del sys.modules[name]
+    delattr(sys.modules[name.split(".")[0]], name.split(".")[1])
+gc.collect()
+print(gc.mem_free() - free)
+"""

@@ -1,0 +1,52 @@
+"""The serial link on the emulated RP2040, in chip time."""
+
+from pathlib import Path
+from typing import Any
+
+from benchmarks import tables
+from hitdice.link import Board
+from hitdice_rules.ledger import Ledger
+from tests.device.bench import Bench
+from tests.device.fingers import Fingers
+from tests.emulator.twin import Twin
+from tests.rules.random_play import TypicalPlayer
+from tests.sync.ends import Laptop
+from tests.sync.test_on_the_chip import UsbLine, booted, sync
+
+PRESSES = 100
+PULLED = 1000
+
+
+def pull(folder: Path, game: str) -> dict[str, Any]:
+    """A first sync of a board with 1,000 actions, from the greeting to the last check."""
+    app = Bench(folder / "flash").app
+    app.start(Ledger.start(game, "benchmark"))
+    player = TypicalPlayer(app.ledger, 1)
+    for _ in range(PULLED):
+        app.journal.append(player.next_record())
+        app.journal.idle()
+    pico = booted(folder / "flash")
+    pico.run(1000)
+    began = pico.now
+    report = sync(pico, Laptop(folder / "laptop"))
+    assert report.pulled == PULLED and pico.changed_at > began, "no pull, or no progress shown"
+    return {"ms": round(pico.now - began)}
+
+
+def presses(folder: Path) -> dict[str, Any]:
+    """Each press rolls and saves, ten a second, while a laptop pulls the history over and over."""
+    tables.prepare(folder, "pool", "usual")
+    twin = Twin(folder)
+    fingers = Fingers(twin)
+    fingers.menu("Roll dice")
+    fingers.press("ok")
+    pico, head = twin.pico, twin.app.ledger.head
+    board = Board(UsbLine(pico), "usb")
+    began, erases, frames = pico.now, pico.erases, 0
+    for press in range(PRESSES):
+        pico.schedule("ok", 100 * press, hold=50, bounce=5)
+    while pico.now < began + 100 * PRESSES + 1000:
+        board.ask("pull", 1 + 8 * frames % head, 0)
+        frames += 1
+    saved = board.ask("head")[0] - head
+    return {"sent": PRESSES, "saved": saved, "erases": pico.erases - erases, "frames": frames}

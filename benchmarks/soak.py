@@ -1,0 +1,30 @@
+"""Plays on for a long time, and prints the heap in use as it goes. MicroPython runs it.
+
+Arguments: a prepared flash folder, and how many actions.
+"""
+
+import gc
+import sys
+
+from tests.device.bench import Bench
+
+SAMPLES = 10
+
+
+def main(folder: str, actions: int) -> None:
+    bench = Bench(folder)
+    start = bench.app.ledger.head
+    for sample in range(1, SAMPLES + 1):
+        while bench.app.ledger.head < start + actions * sample // SAMPLES:
+            table = bench.app.table
+            if table.anyone_stands(0) and table.anyone_stands(1):
+                bench.press("ok", pause=400)
+            else:
+                for _ in range(40):  # back into the fight, so that the table stays full
+                    bench.hold("back", pause=0)
+        bench.wait(11000)
+        gc.collect()
+        print(gc.mem_alloc())  # type: ignore[attr-defined]
+
+
+main(sys.argv[1], int(sys.argv[2]))
