@@ -75,15 +75,19 @@ class Flash:
 
 
 class Board:
-    """As much of `Hardware` as storage uses. `taken` bytes stand for firmware and a library."""
+    """As much of `Hardware` as storage uses. `taken` bytes stand for firmware and a library.
+
+    With `clock`, files carry a time as on a Pico, and each run places its blocks differently.
+    """
 
     folder = _MOUNT + "/hitdice"
 
-    def __init__(self, blocks=PICO_W, taken=0):
+    def __init__(self, blocks=PICO_W, taken=0, clock=False):
         self.flash = Flash(blocks)
         self.port = self.system = self
         self.shielded = False
         self.id = b"board"
+        self.clock = clock
         vfs.VfsLfs2.mkfs(self.flash, progsize=PAGE)
         self.restart()
         os.mkdir(self.folder)
@@ -108,7 +112,7 @@ class Board:
             self.flash.blocks = image[:]
         self.flash.restore_power()
         self.shielded = False
-        vfs.mount(vfs.VfsLfs2(self.flash, progsize=PAGE), _MOUNT)
+        vfs.mount(vfs.VfsLfs2(self.flash, progsize=PAGE, mtime=self.clock), _MOUNT)
 
     def shield(self, on):
         self.shielded = on

@@ -50,6 +50,8 @@ def a_pico_w_keeps_the_newest_5000_actions_and_warns_before_any_go():
     again = restarted(board)
     assert state_of(again.ledger) == state_of(journal.ledger)
     assert len(list(again.lines(again.oldest))) == kept(journal)
+    play(again, 1)
+    assert trimming.WARNING not in again.notices
 
 
 def history_that_a_laptop_has_goes_without_a_word():

@@ -5,6 +5,7 @@ import shutil
 import pytest
 
 from hitdice_device.storage import recovery
+from hitdice_device.storage.bridging import Bridge
 from hitdice_device.storage.journal import Journal, NotSaved
 from hitdice_rules.ledger import Ledger
 from hitdice_rules.record import LOST, parse
@@ -110,6 +111,16 @@ def test_the_records_after_a_wrecked_one_are_kept_under_a_new_chain(tmp_path, ga
         saved.assert_plays_on(journal)
         while journal.ledger.done and journal.ledger.done[-1][0] >= number - 2:
             journal.append(journal.ledger.undo(journal.fetch))
+
+
+def test_a_round_can_be_resolved_whichever_record_was_lost():
+    ledger = Ledger.start("step", "test")
+    before = [(list(ledger.snapshot()), r.line) for r in TypicalPlayer(ledger).play(100)]
+    for at in range(90):
+        bridge = Bridge(Ledger.restore(before[at][0]))
+        for record in [None] + [parse(line) for _, line in before[at + 1 : at + 2 + at % 9]]:
+            bridge.carry(record)
+        assert len(list(TypicalPlayer(bridge.ledger).play(6))) == 6
 
 
 def test_a_record_with_altered_numbers_is_never_believed(saved):

@@ -146,6 +146,19 @@ def test_half_a_write_to_a_full_disk_is_taken_back(board, monkeypatch):
         assert state_of(again.ledger) == state_of(journal.ledger) and not again.notices
 
 
+def test_a_false_report_of_full_flash_costs_nothing(board, monkeypatch):
+    def full_once(*_):
+        monkeypatch.undo()
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    journal = started(board)
+    play(journal, 5)
+    journal.start(Ledger.start("pool", "next"))
+    monkeypatch.setattr(files, "write", full_once)
+    play(journal, 1)
+    assert journal.ledger.head == 1 and fill.has_previous(journal)
+
+
 def test_the_mark_of_a_sync_survives_a_restart_and_never_runs_ahead(board):
     journal = started(board)
     play(journal, 150)

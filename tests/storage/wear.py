@@ -17,7 +17,7 @@ TAKEN = 260 * 1024
 
 
 def measure(game, pauses, history, party, foes):
-    board = Board(taken=TAKEN)
+    board = Board(taken=TAKEN, clock=True)
     flash = board.flash
     journal = Journal(board)
     journal.start(Ledger.start(game, "wear"))

@@ -97,7 +97,7 @@ class Bridge:
                     del self._seats[gone]
             table.apply(changes)
             forced += changes
-        return forced
+        return forced + _out_of_queue(table)
 
     def _setting(
         self, table: "Table", slot: "Any", field: int, old: "Any", new: "Any"
@@ -135,6 +135,19 @@ class Bridge:
             or (other.side == creature.side and other.id in seats[:slot])
         ]
         return left + [len(ahead), WHOLE, 0, row]
+
+
+def _out_of_queue(table: "Table") -> "list[Any]":
+    """Takes out of a step-game round whoever has lost their plan, or shares a place in it."""
+    changes: list[Any] = []
+    places = []
+    for slot, creature in enumerate(table.creatures):
+        place = getattr(creature, "order", 0)
+        if place and (place in places or not creature.plan):
+            changes += (slot, creature.FIELDS.index("order"), place, 0)
+        else:
+            places.append(place)
+    return changes
 
 
 def _slot(table: "Table", creature_id: str) -> int:

@@ -132,14 +132,18 @@ class Journal:
         if self.locked:
             raise NotSaved(self.locked)
         with self:
+            failures = 0
             while True:
                 try:
                     writer(*args)
                     return
                 except OSError as error:
-                    from hitdice_device.storage.trimming import after_failure
+                    failures += 1
+                    # littlefs can overlook blocks that were freed lately, until it has failed once.
+                    if failures % 2 == 0:
+                        from hitdice_device.storage.trimming import after_failure
 
-                    after_failure(self, error)
+                        after_failure(self, error)
 
     def idle(self) -> bool:
         """Do one piece of upkeep, of about one erase. False if there was none to do."""

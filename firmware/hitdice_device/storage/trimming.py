@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 KEPT = 5000  # actions that go only when play could not go on otherwise
 _RESERVE = 64 * 1024  # for the longest record, a snapshot and a staged fill
 _WARNING = 48 * 1024  # about 500 actions before the first is dropped
-_MOST_SEGMENTS = FEW_SEGMENTS + 8  # a boot lists them all, so more would slow it
+_MOST_SEGMENTS = FEW_SEGMENTS + 8  # about 11,000 actions; more would be slow to list
 _ENOSPC = 28  # MicroPython's errno module leaves it out
 
 WARNING = "Memory is nearly full. Sync soon, or the oldest history will go."
@@ -31,9 +31,10 @@ def trim_ahead(journal: "Journal") -> bool:
         if free >= _RESERVE + _WARNING and len(log.starts) <= FEW_SEGMENTS:
             return False
         at_risk = log.starts[min(8, len(log.starts) - 1)] - 1
-        if journal.synced < at_risk and WARNING not in journal.told:
+        # Once some has gone unsynced, a group with no laptop need not be warned at every boot.
+        if log.starts[0] - 1 <= journal.synced < at_risk and WARNING not in journal.told:
             journal.tell(WARNING)
-            return False  # leave a snapshot's worth of play in which to heed it
+            return False  # nothing goes in the same breath as the warning
         return (free < _RESERVE or crowded) and _drop_segment(journal, KEPT)
 
 
