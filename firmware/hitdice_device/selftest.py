@@ -14,19 +14,19 @@ if TYPE_CHECKING:
 
 STUCK = 5000  # ms: a button that is never let go must not keep the table from playing
 IDLE = 20000
+_CURES = {"ssd1306": "Try SH1106", "sh1106": "Try SSD1306"}
 
 
-def draw(frame: bytearray, status: str, advice: str) -> None:
+def draw(frame: bytearray, cure: str, status: str, advice: str) -> None:
     card = FrameBuffer(frame, 128, 64, MONO_VLSB)
     card.fill(0)
     card.rect(0, 0, 128, 64, 1)
     for row, line in (
         (4, "SELF-TEST"),
-        (17, "Side missing?"),
-        (26, "< try sh1106 "),
-        (35, " try ssd1306 >"),
-        (45, status),
-        (54, advice),
+        (18, "Frame broken?"),
+        (27, cure),
+        (43, status),
+        (53, advice),
     ):
         card.text(line, 64 - 4 * len(line), row, 1)
 
@@ -36,7 +36,7 @@ def run(board: "Pico") -> None:
     frame = bytearray(1024)
     stuck = keys.down()
     untried = set(keys.names)
-    status = "%d to press" % len(untried)
+    status = "%d buttons" % len(untried)
     shown = None
     active = checked = system.now()
     system.sound("level")
@@ -54,7 +54,7 @@ def run(board: "Pico") -> None:
         advice = "%s is held" % stuck[0] if stuck else "Try each button"
         if shown != (status, advice):
             shown = (status, advice)
-            draw(frame, status, advice)
+            draw(frame, _CURES.get(board.controller, "Check offset"), status, advice)
             board.display.show(frame, 0xFF)
         if elapsed(now, checked) > 1000:
             checked = now

@@ -173,7 +173,7 @@ def test_an_old_micropython_is_replaced_after_a_backup(plug_in, tmp_path, monkey
     ("board_id", "options", "words"),
     [
         ("RP2350", {"board": "pico"}, "--model pico2 or pico2-w"),
-        ("RPI-RP2", {"model": MODELS["pico-w"]}, "not a Raspberry Pi Pico W"),
+        ("RPI-RP2", {"model": MODELS["pico-w"]}, "not the Raspberry Pi Pico W"),
         ("something else", {}, "not a board in BOOTSEL mode"),
     ],
 )

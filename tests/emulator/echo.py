@@ -11,10 +11,14 @@ from hitdice_device.hardware import elapsed
 
 
 def fill_the_stack():
+    """Wait two calls short of the limit, where a handler starts but cannot call anything."""
     try:
-        fill_the_stack()
+        depth_left = fill_the_stack()
     except RuntimeError:
+        return 0
+    if depth_left == 1:
         time.sleep_ms(100)
+    return depth_left + 1
 
 
 def run(board):

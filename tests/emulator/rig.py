@@ -34,6 +34,7 @@ from tests.emulator.usb import Cable, Server
 from tests.emulator.wires import Wires
 from tests.tiers import PICO_UF2
 
+STACK_BOTTOM = 0x20040000
 ERASE_MS, PAGE_MS = 45, 0.4
 PATIENCE = "60"  # how much longer the laptop must wait than for a real board
 
@@ -126,12 +127,14 @@ class Pico:
     def run(self, ms):
         with self._lock:
             self._simulator.stopped = False
+            end = self.now + ms
             self._stop.schedule(ms * 1e6)
             while not self._simulator.stopped:
                 self.cable.pump()
                 self._simulator._execute_batch()
                 if self._server:
                     self._server.exchange(self.cable)
+            assert self.now >= end - 0.001, f"the chip halted: {self.cable.received[-999:]}"
 
     def run_until(self, condition, limit=5000, step=5):
         end = self.now + limit
@@ -181,6 +184,11 @@ class Pico:
         """The glass, as 1,024 bytes of MONO_VLSB."""
         with self._lock:
             return self.panel.frame()
+
+    def stack_to_spare(self):
+        """Bytes of the 8 KB C stack that nothing has touched since power-on."""
+        words = (self.mcu.read_uint32(STACK_BOTTOM + at) for at in range(0, 8192, 4))
+        return 4 * next(count for count, word in enumerate(words) if word)
 
     def files(self):
         """Every file in the flash now."""

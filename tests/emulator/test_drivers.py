@@ -191,3 +191,13 @@ def test_a_ctrl_c_that_comes_during_a_save_waits_and_then_reaches_the_repl():
     assert b"KeyboardInterrupt" not in pico.cable.received
     pico.run(100)
     assert b"KeyboardInterrupt" in pico.cable.received
+
+
+def test_loading_the_larger_game_leaves_stack_for_an_interrupt():
+    """A handler that finds the stack quite full takes the whole chip down with it."""
+    pico = Pico(firmware())
+    pico.settle(50)
+    pico.press("down", quiet=50)
+    pico.press("ok", quiet=900)
+    assert b"step" in pico.files()["/hitdice/campaign/state"]
+    assert pico.stack_to_spare() >= 1024

@@ -1,8 +1,10 @@
 """Every way of installing, and the doctor, with the real firmware on the emulated chip."""
 
 import json
+import shutil
 import subprocess
 import sys
+from posixpath import normpath
 
 import pytest
 
@@ -62,15 +64,27 @@ def test_a_single_uf2_boots_into_play_over_whatever_was_there(tmp_path):
         assert board.hello.board == "pico"
 
 
-@pytest.mark.skipif(not FULL, reason="copies and compiles all the source; set HITDICE_FULL")
-def test_plain_mpremote_installs_from_package_json():
+def test_plain_mpremote_puts_files_where_package_json_says(tmp_path):
+    """With its first and last entries only: the emulator would take many minutes over all."""
+    urls = json.loads((ROOT / "package.json").read_text())["urls"]
+    few = {"urls": [urls[0], urls[-1]]}
+    shutil.copytree(ROOT / "firmware", tmp_path / "firmware")
+    (tmp_path / "package.json").write_text(json.dumps(few))
     pico = Pico()
     with pico.serving() as url:
         command = ["connect", url, "mip", "install", "./package.json"]
-        subprocess.run([sys.executable, "-m", "mpremote", *command], cwd=ROOT, check=True)
-    pico.power_cycle()
+        subprocess.run([sys.executable, "-m", "mpremote", *command], cwd=tmp_path, check=True)
+    assert sorted(pico.files()) == ["/lib/hitdice_device/__init__.py", "/main.py"]
+
+
+@pytest.mark.skipif(not FULL, reason="the chip compiles all the source; set HITDICE_FULL")
+def test_the_source_that_package_json_lists_boots_and_starts_a_campaign():
+    urls = json.loads((ROOT / "package.json").read_text())["urls"]
+    pico = Pico({normpath(f"/lib/{path}"): (ROOT / file).read_bytes() for path, file in urls})
     pico.settle(limit=60000)
-    assert pico.press("down")
+    pico.schedule("ok")
+    pico.run_until(lambda: "/hitdice/campaign/state" in pico.files(), 30000, 500)
+    assert "/hitdice/crash.txt" not in pico.files()
 
 
 def test_doctor_passes_a_sound_board_and_reports_its_last_crash(capsys):

@@ -27,6 +27,7 @@ class Pico(Hardware):
 
     def __init__(self, settings: "dict[str, Any]", folder: str) -> None:
         display = open_display(settings["display"])
+        self.controller: str = settings["display"]["controller"]
         keys = Buttons(settings["buttons"], settings["encoder"])
         buzzer = None
         if settings["buzzer"]:

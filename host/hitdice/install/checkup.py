@@ -49,7 +49,7 @@ class Finding:
 
 
 def check_micropython(identity: Identity) -> Finding:
-    detail = f"{dotted(identity.version)} on a {identity.machine}"
+    detail = f"{dotted(identity.version)} on {identity.machine}"
     if identity.platform != "rp2":
         return Finding("MicroPython", "fault", detail, "Hit Dice needs an RP2040 or RP2350.")
     if identity.version < OLDEST:

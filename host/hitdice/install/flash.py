@@ -96,7 +96,7 @@ class Installer:
             build = MODELS[self.choose_model([m for m in MODELS if MODELS[m].chip == chip])]
         if build.chip != chip:
             raise Problem(
-                f"This board has an {chip}, and a {build.title} has an {build.chip}.",
+                f"This board has an {chip}, and the {build.title} has an {build.chip}.",
                 f"Add --model {' or '.join(m for m in MODELS if MODELS[m].chip == chip)}.",
             )
         if self.board:
@@ -146,7 +146,7 @@ class Installer:
         """Ask, check and back up, before anything is changed. Gives the board.json to install."""
         if identity.platform != "rp2":
             raise Problem(
-                f"This board is a {identity.machine!r}.", "Hit Dice needs an RP2040 or RP2350."
+                f"This board is {identity.machine!r}.", "Hit Dice needs an RP2040 or RP2350."
             )
         settings = self._settings(repl, identity)
         main = repl.read(MAIN)
@@ -170,7 +170,7 @@ class Installer:
             name = next((model for model in MODELS if MODELS[model] == build), None)
             if not name:
                 raise Problem(
-                    f"Hit Dice cannot guess how a {identity.machine!r} is wired.",
+                    f"Hit Dice cannot guess how {identity.machine!r} is wired.",
                     "Name its profile with --board; `hitdice boards` lists them.",
                 )
             board = load_board(name)

@@ -31,7 +31,7 @@ class Image:
     def require(self, build: Build) -> None:
         if self.build != build:
             raise Problem(
-                f"{self.source} is MicroPython for a {self.build.title}, not a {build.title}.",
+                f"{self.source} is for the {self.build.title}, not the {build.title}.",
                 f"Get the right file from {build.page}, or say which board you have with --model.",
             )
 
