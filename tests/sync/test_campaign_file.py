@@ -173,7 +173,6 @@ def test_a_changed_byte_anywhere_gives_the_true_table_or_a_clear_error(laptop, c
     words = ["-c", str(laptop.path), "--offline"]
     assert main([*words, "status", "--json"]) == 0
     truth = json.loads(capsys.readouterr().out)["creatures"]
-    print("bytes to change:", len(used))
     for at in used[:: 1 if FULL else 40]:
         laptop.path.write_bytes(sound[:at] + bytes([sound[at] ^ 1 << at % 8]) + sound[at + 1 :])
         for command in ("status", "log", "verify", "redo"):
