@@ -19,7 +19,7 @@ def run(script, *args):
 
 def test_every_restart_gives_the_state_before_or_after_the_interrupted_step():
     cuts = Counter()
-    for game, chip in [("pool", "roomy"), ("step", "cramped")]:
+    for game, chip in [("pool", "roomy"), ("step", "cramped")] + [("step", "roomy")] * FULL:
         found = run("power_cuts.py", game, chip, 800, 1 if FULL else 50)
         assert found["trim"], f"the {chip} chip was never trimmed"
         cuts.update(found)
