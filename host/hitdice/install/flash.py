@@ -43,7 +43,6 @@ class Installer:
         """Install, and give the port on which the board is now starting."""
         if self.micropython:
             load_image(self.micropython)  # refuse a bad file before touching the board
-        library = library_files()
         drive = self._bootsel_drive()
         port = self._from_bootsel(drive) if drive else ports.find_port(self.port)
         for fresh in (bool(drive), True):
@@ -52,7 +51,7 @@ class Installer:
                 settings = self._prepare(repl, identity)
                 self.version = dotted(identity.version)
                 if identity.version >= OLDEST:
-                    files = library | {SETTINGS: settings, MAIN: main_script()}
+                    files = library_files() | {SETTINGS: settings, MAIN: main_script()}
                     self.copied = copy_firmware(repl, files)
                     return port
                 if fresh or not identity.build:

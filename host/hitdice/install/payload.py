@@ -4,6 +4,7 @@ import struct
 import subprocess
 import tempfile
 import zlib
+from functools import cache
 from itertools import accumulate
 from pathlib import Path
 
@@ -78,6 +79,7 @@ def slimmed() -> dict[str, bytes]:
     return {name: texts[module].encode() for name, module in modules.items()}
 
 
+@cache
 def library_files() -> dict[str, bytes]:
     """Path on the board -> content, for everything under /lib."""
     files, packed = {}, {}
