@@ -30,7 +30,7 @@ def baseline(count: int) -> Figures:
         pico.run(chance.uniform(0, 10))  # anywhere in its polling loop
         return float(pico.press(button, quiet=250))
 
-    moves = [timed("down") for _ in range(count)]
+    moves = [timed("down") for _ in range(24)]
     erases = pico.erases
     attacks = [timed("ok") for _ in range(count)]
     return {
@@ -55,15 +55,19 @@ def play(folder: Path, game: str, size: str, attacks: int) -> Figures:
         fingers.press(button)
         return float(twin.latency)
 
-    moves = [timed("down") for _ in range(10)] + [timed("up") for _ in range(10)]
+    there_and_back = ["down"] * 6 + ["up"] * 6
+    moves = [timed(button) for button in there_and_back]
     fingers.press("back")
-    moves += [timed("down") for _ in range(10)] + [timed("up") for _ in range(10)]
+    moves += [timed(button) for button in there_and_back]
     fingers.home()
+    if game == "step":
+        fingers.menu("Declare as before")
     blows: list[float] = []
     while len(blows) < attacks:
         table, ledger = twin.app.table, twin.app.ledger
         if not (table.anyone_stands(FOE) and table.anyone_stands(PARTY)):
             _fight_on(fingers)
+            continue
         head = ledger.head
         took = timed("ok")
         if ledger.head > head and twin.app.journal.fetch(ledger.head).rolls:
@@ -71,16 +75,24 @@ def play(folder: Path, game: str, size: str, attacks: int) -> Figures:
     figures = {"boot": round(twin.boot), "cursor": spread(moves), "attack": spread(blows)}
     if size == "full":
         tour.visit_every_screen(fingers)
+        figures["stack to spare"] = twin.pico.stack_to_spare()
         twin.pico.run(LONG_LULL + 1000)
         figures["heap"] = free_heap(twin.pico)
     return figures
 
 
 def _fight_on(fingers: Any) -> None:
-    """Take back the last twenty actions, which leaves a fight to go on with."""
-    for _ in range(20):
-        fingers.undo()
+    """Follow the suggestions to the end of this fight, and start the next."""
     fingers.home()
+    while fingers.title() not in ("Add foe", "Enter room"):
+        fingers.press("ok")
+        if fingers.bench.app.screen().is_result:
+            fingers.home()
+    game = fingers.table.game.name
+    if game == "step":
+        fingers.menu("Night's rest")
+    fingers.menu("Add foe", tables.foe_kinds(game)[0])
+    fingers.number(3)
 
 
 def free_heap(pico: Any) -> Figures:

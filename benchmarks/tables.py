@@ -38,9 +38,9 @@ def prepare(folder: Path, game: str, size: str) -> None:
         do("remove", old.id)
     for seat in range(players):
         if game == "pool":
-            do("add", None, None, 3)
+            do("add", None, None, 5)
         else:
-            do("add", 10, None, KITS[seat % len(KITS)])
+            do("add", 12, None, KITS[seat % len(KITS)])
     while len(app.table.side(FOE)) < foes:
         for kind in foe_kinds(game):
             do("foe", kind, foes // 3)

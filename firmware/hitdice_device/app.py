@@ -37,6 +37,7 @@ DIM_AFTER = 90000
 SLEEP_AFTER = 300000
 
 CRAMPED = 40000  # bytes of free heap, below which no rare code is kept
+UNTIDY = 5  # cursor moves that leave as much garbage as an action or a new screen
 DEEPEST = 16  # screens
 
 
@@ -59,7 +60,8 @@ class App:
         self._free = CRAMPED
         self._startled = False
         self._light = BRIGHT
-        self._stale = self._untidy = self._cluttered = True
+        self._stale = self._cluttered = True
+        self._litter = UNTIDY
         hardware.display.light(BRIGHT)
         self.replaced(welcome=True)
         for text in (self.journal.locked, notice):
@@ -106,6 +108,7 @@ class App:
 
     def open(self, screen: "Screen") -> None:
         self.screens.append(screen)
+        self._litter += UNTIDY
         if len(self.screens) > DEEPEST:
             del self.screens[1]
         self._stale = True
@@ -117,6 +120,7 @@ class App:
         self.screens.clear()
         self._home = None
         self._stale = True
+        self._litter += UNTIDY
 
     def toast(self, text: str) -> None:
         """Show a line in place of the footer for a moment."""
@@ -194,12 +198,8 @@ class App:
 
     def toggle(self, setting: str) -> None:
         self.settings[setting] = not self.settings[setting]
-        try:
-            files.replace(
-                self.hardware.folder + "/settings.json", json.dumps(self.settings).encode()
-            )
-        except OSError:
-            self.toast("Flash is full: not kept")
+        path = self.hardware.folder + "/settings.json"
+        self.journal.write(files.replace, path, json.dumps(self.settings).encode())
 
     # What the link calls.
 
@@ -219,6 +219,7 @@ class App:
             open_welcome(self)
 
     def progress(self, done: int, total: int) -> None:
+        self._litter += 1
         self.toast("Syncing %d%%" % (done * 10 // max(1, total) * 10) if done < total else "Synced")
 
     def holding(self) -> bool:
@@ -282,7 +283,7 @@ class App:
 
     def _wake(self) -> None:
         self._stirred = self.now
-        self._untidy = True
+        self._litter += 1
         self._set_light(BRIGHT)
 
     def _set_light(self, level: int) -> None:
@@ -304,10 +305,10 @@ class App:
         if self.journal.notices and not self.screen().is_result:
             self.open(Page(self, "Please note", [self.journal.notices.pop(0)]))
             return True
-        if self._untidy:
+        if self._litter >= UNTIDY:
             if not (memory.load_one() or self.journal.idle()):
                 self._free = self.hardware.system.tidy() or CRAMPED
-                self._untidy, self._cluttered = False, True
+                self._litter, self._cluttered = 0, True
             return True
         if self._cluttered and (quiet > LONG_LULL or self._free < CRAMPED) and self.journal.ledger:
             memory.let_go(self.game)

@@ -29,7 +29,10 @@ def save(hardware: "Hardware", error: Exception) -> None:
                 return
     except OSError:
         pass
+    hardware.port.shield(True)
     try:
         files.replace(path, report)
     except OSError:
         pass  # with no room for the report, going on still matters more
+    finally:
+        hardware.port.shield(False)

@@ -37,8 +37,7 @@ class Upload:
             return
         self._waiting.append(data)
         if self.received - self._written > _BATCH or self.received == self.size:
-            with self._journal:
-                files.write(self._path + ".new", self._waiting, self._written)
+            self._journal.write(files.write, self._path + ".new", self._waiting, self._written)
             self._waiting, self._written = [], self.received
 
     def keep(self) -> None:
@@ -47,5 +46,4 @@ class Upload:
         if self._fill:
             self._fill.finish()
         else:
-            with self._journal:
-                files.rename(self._path + ".new", self._path)
+            self._journal.write(files.rename, self._path + ".new", self._path)

@@ -106,6 +106,10 @@ class Game:
         """The creature's dice as they stand, such as 2d10."""
         raise NotImplementedError
 
+    def gloss(self, verb: str, answers: "list[Any]", word: "Any") -> str:
+        """A few characters on what choosing this word would mean, after these answers."""
+        raise NotImplementedError
+
     def card(self, table: "Any", creature: "Any") -> list[str]:
         """All that there is to know about a creature, a short line at a time."""
         raise NotImplementedError
@@ -133,7 +137,12 @@ def load_game(name: str) -> Game:
     before = threshold()
     threshold(16384 if before < 0 else before)
     try:
-        game: Game = __import__("hitdice_rules." + name + ".game", None, None, ("GAME",)).GAME
+        # One at a time from the bottom up, as nested imports would overflow a Pico's 8 KB stack.
+        __import__("hitdice_rules.common")
+        package = "hitdice_rules." + name
+        for part in __import__(package, None, None, ("PARTS",)).PARTS:
+            module = __import__(package + "." + part, None, None, ("GAME",))
+        game: Game = module.GAME
     finally:
         threshold(before)
     return game

@@ -88,6 +88,8 @@ def test_a_new_board_is_filled_and_then_takes_short_and_long_records(tmp_path):
     second = Laptop(tmp_path / "second")
     sync(pico, second)
     assert second.ids() == laptop.ids()
+    print("stack to spare:", pico.stack_to_spare())
+    assert pico.stack_to_spare() > 512
 
 
 def test_a_board_left_at_either_repl_is_restarted(tmp_path):

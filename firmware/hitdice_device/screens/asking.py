@@ -89,7 +89,7 @@ class Question:
         if self.ask.why_not(self.app.table, word, self.answers):
             return text, "✗"
         if self.action.asks[-1].name != "value" or self.ask.name not in ("field", "rule"):
-            return text, ""
+            return text, self.app.game.gloss(self.action.verb, self.answers, word)
         # Beside each thing that can be set is its value now.
         table, answers = self.app.table, self.answers + [word]
         value = self.action.asks[-1].fitted(table, answers)

@@ -17,9 +17,9 @@ WIDE = 5000  # a range such as gold's is set by tens first
 def nudged(value: int, by: int, low: int, high: int, repeats: int, unit: int = 1) -> int:
     """A tap goes round the ends. A hold stops at them, and takes longer strides as it goes on."""
     stride = unit
-    while repeats >= 10 and stride * 30 <= high - low:
+    while repeats >= 18 and stride * 30 <= high - low:
         stride *= 10
-        repeats -= 10
+        repeats -= 18
     moved = (
         value + by * stride if stride == 1 else (value + max(by * stride, -1)) // stride * stride
     )

@@ -37,7 +37,9 @@ class Result(Screen):
         super().__init__(app)
         self.live = live
         self.title = story.title
-        if story.verb == "fireball":
+        if " of " in story.verdict:  # the targets are named in the notes
+            self.title = story.title.partition(" attacks ")[0] + " attacks several"
+        elif story.verb == "fireball":
             caster, target = story.answers
             self.title = "%s: %s → %s" % (caster.name, caster.spell, target.name)
         self.again = story.answers if story.verb == "roll" else None
@@ -58,9 +60,7 @@ class Result(Screen):
     def _lay_out(self, story: "Story") -> "list[list[Cell]]":
         cells = self._headline(story)
         y = TOP + cells[0][3] if cells else TOP
-        lines = [story.reason] if story.reason else []
-        if lines and SMALL.width(story.reason) > 127:
-            lines = story.reason.replace(" = ", "\n= Threat ").split("\n")
+        lines = _sum_lines(story.reason) if story.reason else []
         notes = story.notes
         summed = not story.reason and story.verb not in ("expression", "day")
         faces = [_faces(throw, summed) for throw in story.throws]
@@ -79,7 +79,7 @@ class Result(Screen):
         if moment:
             if lines and y == 32:
                 cells.append((0, y, 128, 8, SMALL, lines.pop(0), "", 0))
-            y = 40 if cells else 24
+            y = 40 if len(cells) > 1 else y if cells else 24
             notes = self._banner(cells, y, moment[0], notes)
             y += 16
         pages = [cells]
@@ -190,6 +190,21 @@ class Result(Screen):
             self.app.home().next.take()
         else:
             self.back()
+
+
+def _sum_lines(reason: str) -> list[str]:
+    """A sum that is too long for a line is broken between its terms."""
+    if SMALL.width(reason) < 128:
+        return [reason]
+    for sign in (" +", " −", " =", ", "):
+        reason = reason.replace(sign, sign.replace(" ", "\n"))
+    lines: list[str] = []
+    for term in reason.split("\n"):
+        if lines and SMALL.width(lines[-1] + " " + term) < 128:
+            lines[-1] += " " + term
+        else:
+            lines.append(term)
+    return lines
 
 
 def _wrapped(texts: list[str]) -> list[str]:

@@ -4,7 +4,7 @@ from hitdice_rules import common
 from hitdice_rules.game import Game
 from hitdice_rules.pool import bestiary, chance, combat, party, powers, turns, words
 from hitdice_rules.pool.experience import settle_title
-from hitdice_rules.pool.state import HOUSE_RULES, PoolCreature, PoolTable
+from hitdice_rules.pool.state import CLASS_DICE, HOUSE_RULES, PoolCreature, PoolTable
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -45,6 +45,9 @@ class PoolGame(Game):
 
     def dice_of(self, creature: PoolCreature) -> str:
         return "%dd%d" % (creature.hit_dice, creature.die)
+
+    def gloss(self, verb: str, answers: "list[Any]", word: "Any") -> str:
+        return "d%d" % CLASS_DICE[word] if word in CLASS_DICE else ""
 
     def card(self, table: PoolTable, creature: PoolCreature) -> list[str]:
         from hitdice_rules.pool.card import card

@@ -82,6 +82,15 @@ class StepGame(Game):
     def dice_of(self, creature: StepCreature) -> str:
         return "d%d" % creature.die
 
+    def gloss(self, verb: str, answers: "list[Any]", word: "Any") -> str:
+        if verb == "sunder":
+            die = answers[0].die
+            harm = "step down to d%d" % (die - 2) if die > 4 else "go down"
+            return "lose it, stay d%d" % die if word == "yes" else harm
+        armed = verb in ("attack", "declare") and len(answers) == 1
+        weapons = rounds.attacks_in(answers[0], word) if armed else ()
+        return " ".join([words.signed(weapon[2]) for weapon in weapons])
+
     def card(self, table: StepTable, creature: StepCreature) -> list[str]:
         from hitdice_rules.step.card import card
 

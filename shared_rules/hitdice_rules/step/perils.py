@@ -36,9 +36,15 @@ def _chooser(kind: str) -> Ask:
     return Ask("creature", CREATURE, "Who?", check=check)
 
 
+def _sunder_it(table: "StepTable", earlier: "list[Any]") -> Ask:
+    prompt = "Rolled %d. Sunder the shield?" % threat.choice_of(table, earlier[0], "shield")[2]
+    return Ask("answer", WORD, prompt, ("yes", "no"), "yes")
+
+
 @action(
     ACTIONS, 60, "sunder", "Sunder shield?", "{0} sunders the shield", TURN,
-    _chooser("shield"), Ask("answer", WORD, "Sunder the shield?", ("yes", "no"), "yes"),
+    _chooser("shield"),
+    Ask("answer", WORD, "Sunder the shield?", ("yes", "no"), "yes", adapt=_sunder_it),
 )  # fmt: skip
 def sunder(play: "Play", creature: "StepCreature", answer: str) -> None:
     table = play.table
