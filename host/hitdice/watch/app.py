@@ -1,6 +1,7 @@
 """The DM screen: keeps the panels fresh, and turns keys into actions."""
 
 import sys
+import time
 from functools import partial
 from typing import Any
 
@@ -27,8 +28,8 @@ from hitdice_rules.ledger import UNDO_DEPTH
 from hitdice_rules.refusal import Refused
 from hitdice_rules.table import PARTY
 
-# The odds start only once the screen is drawn, since they compete with it for the interpreter.
-_ODDS_DELAY = 0.25
+# The odds wait while the screen is drawn, since they compete with it for the interpreter.
+_ODDS_DELAY = 0.2
 
 
 class WatchApp(App[None]):
@@ -84,6 +85,7 @@ class WatchApp(App[None]):
         self._link_said = Text()
         self._real_dice = False
         self._odds_for: object = None
+        self._drawing_until = 0.0
         self._usual_turn = sys.getswitchinterval()
 
     def compose(self) -> ComposeResult:
@@ -99,7 +101,7 @@ class WatchApp(App[None]):
         # While the odds are worked out, other threads wait this long after each read or write.
         sys.setswitchinterval(0.0003)
         self.show(self.scene)
-        self.set_interval(0.02, self._look)
+        self.set_interval(0.015, self._look)
 
     def on_unmount(self) -> None:
         sys.setswitchinterval(self._usual_turn)
@@ -120,6 +122,7 @@ class WatchApp(App[None]):
     def _look(self, acted: bool = False) -> None:
         try:
             if acted or self.desk.changed():
+                self._drawing_until = time.monotonic() + _ODDS_DELAY
                 before, scene = self.scene, self.desk.scene()
                 if (scene.feed, scene.library.lines()) != (before.feed, before.library.lines()):
                     self.show(scene)
@@ -140,6 +143,7 @@ class WatchApp(App[None]):
         worker = get_current_worker()
 
         def stale() -> bool:
+            time.sleep(max(0, self._drawing_until - time.monotonic()))
             return worker.is_cancelled or moment != self._odds_for
 
         odds = (

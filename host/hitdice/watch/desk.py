@@ -55,6 +55,7 @@ class Desk:
         self.news: queue.SimpleQueue[str] = queue.SimpleQueue()
         self._keeper = None if offline else Keeper(path, port)
         self._seen: int | None = None
+        self._told: dict[bytes, dict[str, Any]] = {}
         self._stopping = threading.Event()
         self._closing = ExitStack()
         self._closing.callback(self.session.close)
@@ -83,10 +84,11 @@ class Desk:
         campaign = self.session.campaign
         self._seen = campaign.revision()
         with campaign.transaction(write=False):
-            feed = [
-                told(entry.story()) | {"undone": entry.undone}
-                for entry in islice(backwards(campaign), FEED_LENGTH)
-            ]
+            known, self._told, feed = self._told, {}, []
+            for entry in islice(backwards(campaign), FEED_LENGTH):
+                line = entry.record.line  # which starts with a checksum of all history before it
+                self._told[line] = known.get(line) or told(entry.story())
+                feed.append(self._told[line] | {"undone": entry.undone})
             return Scene(campaign.ledger(), Library(campaign.library()), feed, campaign.unsent())
 
     def _keep(self, keeper: Keeper) -> None:
