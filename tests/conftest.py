@@ -5,6 +5,7 @@ import os
 import pytest
 from hypothesis import HealthCheck, settings
 
+import hitdice.virtual  # noqa: F401  (gives CPython a framebuf)
 from tests.tiers import FULL, MICROPYTHON, PICO_UF2
 
 settings.register_profile(

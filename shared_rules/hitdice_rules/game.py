@@ -1,6 +1,7 @@
 """The one interface that each game is behind."""
 
 import gc
+import sys
 from binascii import crc32
 
 from hitdice_rules.record import dump
@@ -132,15 +133,19 @@ def load_game(name: str) -> Game:
     """Imports only the game that is played."""
     if name not in dict(GAMES):
         raise Refused("There is no such game", "Choose pool or step.")
+    package = "hitdice_rules." + name
+    if package + ".game" in sys.modules:
+        loaded: Game = sys.modules[package + ".game"].GAME
+        return loaded
     # Unless MicroPython collects as it imports, a game's code is strewn over all of the free heap.
     threshold = getattr(gc, "threshold", lambda *_: 0)
     before = threshold()
     threshold(16384 if before < 0 else before)
     try:
         # One at a time from the bottom up, as nested imports would overflow a Pico's 8 KB stack.
+        __import__("hitdice_rules.roster")
         __import__("hitdice_rules.common")
-        package = "hitdice_rules." + name
-        for part in __import__(package, None, None, ("PARTS",)).PARTS:
+        for part in __import__(package, None, None, ("PARTS",)).PARTS.split():
             module = __import__(package + "." + part, None, None, ("GAME",))
         game: Game = module.GAME
     finally:

@@ -2,8 +2,6 @@
 
 from hitdice_device.screens.menu import Menu
 from hitdice_device.screens.screen import Page
-from hitdice_device.screens.welcome import open_welcome
-from hitdice_device.storage import fill
 from hitdice_rules import VERSION
 
 TYPE_CHECKING = False
@@ -40,9 +38,12 @@ def _open_about(app: "App") -> None:
 
 def _confirm_new(app: "App") -> None:
     """Keeping is under the cursor, so that no run of OKs can put a campaign away."""
+    from hitdice_device.storage import fill
 
     def choose(answer: str) -> None:
         if answer == "Start a new one":
+            from hitdice_device.screens.welcome import open_welcome
+
             open_welcome(app, True)
         elif answer == "Back to the last one":
             fill.bring_back(app.journal)

@@ -1,7 +1,6 @@
 """The first screen of a board with no campaign: which game, or only dice."""
 
 from hitdice_device.screens.menu import Menu
-from hitdice_device.storage import fill
 from hitdice_rules.game import GAMES
 from hitdice_rules.ledger import Ledger
 
@@ -27,6 +26,8 @@ def start(app: "App", game: str) -> None:
 
 
 def open_welcome(app: "App", afresh: bool = False) -> None:
+    from hitdice_device.storage import fill  # here, since nested imports take much of the stack
+
     def choose(entry: tuple[str, str]) -> None:
         if entry is _EARLIER:
             fill.bring_back(app.journal)

@@ -1,4 +1,4 @@
 """The pool game, Dungeons & Hit Dice."""
 
-# Modules to import in this order, so that none has far to nest.
-PARTS = ("state", "combat", "powers", "game")
+# The everyday modules. Each imports only those before it.
+PARTS = "state bestiary experience combat powers party turns chance words game"

@@ -1,4 +1,4 @@
 """The step game, Hit Dice Dungeons."""
 
-# Modules to import in this order, so that none has far to nest.
-PARTS = ("state", "armoury", "bestiary", "threat", "rounds", "game")
+# The everyday modules. Each imports only those before it.
+PARTS = "state armoury bestiary threat perils rounds rests party turns words game"
