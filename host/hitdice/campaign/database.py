@@ -1,10 +1,13 @@
 """The SQLite file itself: its schema, its transactions, and its failures in plain words."""
 
+import os
 import sqlite3
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
+from threading import Lock
 from typing import Any
+from weakref import WeakSet
 
 from hitdice.errors import Problem
 
@@ -48,13 +51,25 @@ def is_vacant(path: Path) -> bool:
         return False
 
 
+_open: "WeakSet[Database]" = WeakSet()
+_opening = Lock()
+
+
 class Database:
     """Text comes back as bytes, since checksums are over bytes and a damaged row may be no text."""
 
     def __init__(self, path: Path, create: bool = False) -> None:
         self.path = path
-        if not create:
-            _check_header(path)
+        with _opening:
+            # On POSIX, closing a file drops every lock that the process has on it, SQLite's too.
+            self._file = os.path.realpath(path)
+            if not create and all(other._file != self._file for other in list(_open)):
+                _check_header(path)
+            self._connect(create)
+            _open.add(self)
+
+    def _connect(self, create: bool) -> None:
+        path = self.path
         try:
             if create:
                 path.parent.mkdir(parents=True, exist_ok=True)
@@ -67,6 +82,7 @@ class Database:
 
     def close(self) -> None:
         self._connection.close()
+        _open.discard(self)
 
     def run(self, sql: str, *values: Any) -> list[Any]:
         try:
