@@ -4,8 +4,8 @@ from tests import tiers
 from tests.device import masher
 
 GAMES = ("pool", "step")
-# Twice what is free on a Pico W, since this interpreter's pointers are twice as wide.
-HEAP = "600K"
+# Less than twice a Pico's heap, although pointers here are twice as wide.
+HEAP = "420K"
 
 
 @pytest.mark.parametrize("game", GAMES)
