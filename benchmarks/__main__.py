@@ -48,7 +48,7 @@ def chip_jobs(attacks: int) -> Jobs:
         f"play, {game} {size}": partial(in_a_folder, chip.play, game, size, attacks)
         for game, size in TABLES
     }
-    jobs["baseline"] = partial(chip.baseline, attacks)
+    jobs["baseline"] = partial(chip.baseline, min(attacks, 40))
     jobs["presses"] = partial(in_a_folder, link.presses)
     return jobs | {f"pull, {game}": partial(in_a_folder, link.pull, game) for game in GAMES}
 

@@ -1,13 +1,12 @@
 """Figures from the emulated RP2040. Every time is in chip milliseconds."""
 
 import random
-import re
 from pathlib import Path
 from statistics import median
 from typing import Any
 
 from benchmarks import tables, tour
-from hitdice_device.app import LONG_LULL
+from hitdice_device.upkeep import LONG_LULL
 from hitdice_rules import wire
 from hitdice_rules.table import FOE, PARTY
 from tests.device.fingers import Fingers
@@ -95,29 +94,12 @@ def _fight_on(fingers: Any) -> None:
     fingers.number(3)
 
 
-def free_heap(pico: Any) -> Figures:
-    """Bytes free after a collection: with the link's code loaded, as `doctor` sees it, and before.
-
-    Only the link can ask a running board, so what its code takes is found at the REPL afterwards.
-    """
+def free_heap(pico: Any) -> int:
+    """Bytes free after a collection, with the link's code loaded, as `doctor` sees it."""
     received = pico.cable.received
     received.clear()
     pico.cable.send(b"\n" + wire.encode([1, 0, "health"]))
     pico.run_until(lambda: received.endswith(b"\n"))
     frame = wire.decode(bytes(received))
     assert frame, received
-    linked = frame[1][2]["heap"]
-    printed = pico.evaluate(_LINK_COST)
-    return {"linked": linked, "alone": linked + int(re.findall(r"\d+", printed)[-1])}
-
-
-_LINK_COST = """
-import gc, sys
-gc.collect()
-free = gc.mem_free()
-for name in ("hitdice_device.requests", "hitdice_rules.wire"):
-    del sys.modules[name]
-    delattr(sys.modules[name.split(".")[0]], name.split(".")[1])
-gc.collect()
-print(gc.mem_free() - free)
-"""
+    return int(frame[1][2]["heap"])

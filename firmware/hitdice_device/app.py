@@ -4,13 +4,14 @@ import json
 import os
 
 from hitdice_device import library, memory
-from hitdice_device.hardware import BRIGHT, DIM, OFF, elapsed
+from hitdice_device.hardware import BRIGHT, OFF, elapsed
 from hitdice_device.link import Link
 from hitdice_device.screens.home import Home
 from hitdice_device.screens.screen import FOOT, Page
 from hitdice_device.storage import files, seed
 from hitdice_device.storage.journal import Journal, NotSaved
 from hitdice_device.text import SMALL
+from hitdice_device.upkeep import LULL, UNTIDY, Upkeep
 from hitdice_device.view import CENTRE, INVERSE, View
 from hitdice_rules.dice import Dice, NeedFaces
 from hitdice_rules.refusal import Refused
@@ -28,16 +29,8 @@ if TYPE_CHECKING:
     from hitdice_rules.record import Record
     from hitdice_rules.story import Story
 
-# Milliseconds.
-LULL = 300  # without a key, before housekeeping that could delay one
-LONG_LULL = 10000  # before code that is rarely used is let go
-TOAST = 1500
-STARTLE = 500  # after the laptop changes the screen, an OK was meant for the old one
-DIM_AFTER = 90000
-SLEEP_AFTER = 300000
-
-CRAMPED = 40000  # bytes of free heap, below which no rare code is kept
-UNTIDY = 5  # cursor moves that leave as much garbage as an action or a new screen
+TOAST = 1500  # milliseconds
+STARTLE = 500  # for this long after the laptop changes the screen, an OK was meant for the old one
 DEEPEST = 16  # screens
 
 
@@ -51,18 +44,15 @@ class App:
         self.screens: list[Screen] = []  # Home lies beneath them
         self.pool = [1, 20, 0]  # the last free roll
         self.hurry = False  # an animation wants the next turn soon
-        self.now = self._stirred = self._checked = hardware.system.now()
+        self.now = hardware.system.now()
+        self.upkeep = Upkeep(self)
         self._generator: Generator | None = None
         self._home: Home | None = None
         self._rooms: tuple[object, bool] = (None, False)
         self._toast = ""
         self._toasted = 0
-        self._free = CRAMPED
         self._startled = False
-        self._light = BRIGHT
-        self._stale = self._cluttered = True
-        self._litter = UNTIDY
-        hardware.display.light(BRIGHT)
+        self._stale = True
         self.replaced(welcome=True)
         for text in (self.journal.locked, notice):
             if text:
@@ -108,7 +98,7 @@ class App:
 
     def open(self, screen: "Screen") -> None:
         self.screens.append(screen)
-        self._litter += UNTIDY
+        self.upkeep.litter += UNTIDY
         if len(self.screens) > DEEPEST:
             del self.screens[1]
         self._stale = True
@@ -120,7 +110,7 @@ class App:
         self.screens.clear()
         self._home = None
         self._stale = True
-        self._litter += UNTIDY
+        self.upkeep.litter += UNTIDY
 
     def toast(self, text: str) -> None:
         """Show a line in place of the footer for a moment."""
@@ -210,7 +200,7 @@ class App:
 
     def replaced(self, welcome: bool = False) -> None:
         self._startled = not welcome
-        self._wake()
+        self.upkeep.wake()
         self.go_home()
         ledger = self.journal.ledger
         if not ledger or (welcome and not ledger.table.peopled):
@@ -219,11 +209,11 @@ class App:
             open_welcome(self)
 
     def progress(self, done: int, total: int) -> None:
-        self._litter += 1
+        self.upkeep.litter += 1
         self.toast("Syncing %d%%" % (done * 10 // max(1, total) * 10) if done < total else "Synced")
 
     def holding(self) -> bool:
-        return self._light == BRIGHT and bool(self.screens) and self.screens[-1].holds_pushes
+        return self.upkeep.light == BRIGHT and bool(self.screens) and self.screens[-1].holds_pushes
 
     # The loop.
 
@@ -245,10 +235,10 @@ class App:
         return busy or self._housekeep()
 
     def _key(self, event: str) -> None:
-        asleep = self._light == OFF
-        startled = self._startled and elapsed(self.now, self._stirred) < STARTLE
+        asleep = self.upkeep.light == OFF
+        startled = self._startled and elapsed(self.now, self.upkeep.stirred) < STARTLE
         self._startled = False
-        self._wake()
+        self.upkeep.wake()
         self.toast("")
         if asleep:
             self.hardware.keys.forget()
@@ -281,16 +271,6 @@ class App:
             self.close()
         self.open(Page(self, title, [reason]))
 
-    def _wake(self) -> None:
-        self._stirred = self.now
-        self._litter += 1
-        self._set_light(BRIGHT)
-
-    def _set_light(self, level: int) -> None:
-        if level != self._light:
-            self._light = level
-            self.hardware.display.light(level)
-
     def _paint(self) -> None:
         cells = self.screen().cells()
         if self._toast:
@@ -299,38 +279,24 @@ class App:
         self._stale = False
 
     def _housekeep(self) -> bool:
-        quiet = elapsed(self.now, self._stirred)
-        if quiet < LULL and self._light == BRIGHT or self.hurry:
+        quiet = elapsed(self.now, self.upkeep.stirred)
+        if quiet < LULL and self.upkeep.light == BRIGHT or self.hurry:
             return False
         if self.journal.notices and not self.screen().is_result:
             self.open(Page(self, "Please note", [self.journal.notices.pop(0)]))
             return True
-        if self._litter >= UNTIDY:
-            if not (memory.load_one() or self.journal.idle()):
-                self._free = self.hardware.system.tidy() or CRAMPED
-                self._litter, self._cluttered = 0, True
-            return True
-        if self._cluttered and (quiet > LONG_LULL or self._free < CRAMPED) and self.journal.ledger:
-            memory.let_go(self.game)
-            self.hardware.system.tidy()
-            self._cluttered = False
-        if elapsed(self.now, self._checked) >= 1000:
-            self._checked = self.now
-            self.hardware.display.check()
-        # Only ever darker, since `quiet` starts again from nought when the tick counter wraps.
-        if quiet > DIM_AFTER:
-            self._set_light(min(self._light, OFF if quiet > SLEEP_AFTER else DIM))
-        return False
+        return self.upkeep.step(quiet)
 
 
 def resume(hardware: "Hardware", error: Exception) -> App:
     """Save the error, and start again from the journal. Let go of the old App first."""
+    hardware.port.shield(False)
+    memory.let_go(None, True, False)  # in case it was memory that ran out
+    hardware.system.tidy()
     from hitdice_device import crash
 
-    hardware.port.shield(False)
-    hardware.system.tidy()
     crash.save(hardware, error)
-    return App(hardware, crash.MESSAGE)
+    return App(hardware, crash.NO_MEMORY if isinstance(error, MemoryError) else crash.MESSAGE)
 
 
 def run(hardware: "Hardware") -> None:

@@ -9,6 +9,7 @@ if TYPE_CHECKING:
 
 FOLDER = "/hitdice"
 COLLECT_AFTER = 65536  # bytes allocated
+ROOMY = 210000  # bytes of heap. A Pico W has less, and must pack its code more tightly.
 # boards/pico.toml, for an install by `mip`, which brings no board.json.
 REFERENCE = {
     "format": 1,
@@ -59,7 +60,7 @@ def connect() -> "Pico":
 def main() -> None:
     # Left alone, MicroPython collects only when the heap is full. By then the imports have strewn
     # live objects all over it, and no large piece is left.
-    gc.threshold(COLLECT_AFTER)
+    gc.threshold(COLLECT_AFTER if gc.mem_free() > ROOMY else COLLECT_AFTER // 4)
     # Every `import time` or `import json` first searches the flash for a file of that name, at
     # 2.5 ms a time. Once both packages are loaded, their modules are found without the path.
     __import__("hitdice_rules")

@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from hitdice_device.hardware import Hardware
 
 MESSAGE = "Something went wrong. Your game is saved, and play goes on."
+NO_MEMORY = "That was too much for this board's RAM. Your game is saved."
 
 
 def save(hardware: "Hardware", error: Exception) -> None:

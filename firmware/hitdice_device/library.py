@@ -15,7 +15,7 @@ _LONGEST = 2048  # bytes in a line
 def _starts(folder: str, kind: str) -> "Iterator[tuple[int, bytes]]":
     """The place and first bytes of each line of a kind. `readline` would go a byte at a time."""
     mark = b'\n["' + kind.encode() + b'",'
-    stride = 2048
+    stride = 512  # a busy heap may have no longer run of free bytes
     try:
         with open(folder + "/library", "rb") as file:
             start = 0
@@ -47,6 +47,6 @@ def read(folder: str, place: int) -> "list[Any]":
     try:
         with open(folder + "/library", "rb") as file:
             file.seek(place)
-            return list(json.loads(file.read(_LONGEST).split(b"\n")[0].decode())[1:])
+            return list(json.loads(file.readline(_LONGEST).decode())[1:])
     except (OSError, ValueError):
         raise Refused("The rooms and homebrew are damaged", "Sync again.")

@@ -17,6 +17,7 @@ class Link:
         self.journal = journal
         self.app = app
         self._inbox = self._outbox = b""
+        self._heard = self.in_use = False
         self._requests: Requests | None = None
 
     def poll(self) -> bool:
@@ -41,7 +42,16 @@ class Link:
             self._answer(line)
         return True
 
+    def rest(self) -> bool:
+        """Drop what was kept for a laptop that has said nothing since the last call. True if so."""
+        if not self._heard:
+            self._requests = None
+            self.in_use = False
+        self._heard = False
+        return not self.in_use
+
     def _answer(self, line: bytes) -> None:
+        self._heard = self.in_use = True
         if not self._requests:  # a board on a power bank never loads the rest
             from hitdice_device.requests import Requests
 

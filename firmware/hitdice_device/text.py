@@ -81,6 +81,11 @@ class Font:
             x += advances[code]
         return x
 
+    def forget(self) -> None:
+        """Give back the RAM of the glyphs that are cached."""
+        self._glyphs.clear()
+        self._advances.clear()
+
     def _advance(self, code: int) -> int:
         if code not in self._advances:
             self._load(code)
@@ -120,8 +125,7 @@ class Font:
         else:
             advance, glyph = 7, _box(code)
         if len(self._glyphs) >= _CACHED:
-            self._glyphs.clear()
-            self._advances.clear()
+            self.forget()
         self._glyphs[code] = glyph
         self._advances[code] = advance
         return glyph

@@ -1,6 +1,5 @@
 """The one interface that each game is behind."""
 
-import gc
 import sys
 from binascii import crc32
 
@@ -44,6 +43,11 @@ class Game:
         return self.everyday + [action for module in self.rare for action in _catalog(module)]
 
     @property
+    def edits(self) -> "list[Action]":
+        """The rare actions, but for those that play out what the laptop prepared."""
+        return [action for module in self.rare[:-1] for action in _catalog(module)]
+
+    @property
     def by_code(self) -> "dict[int, Action]":
         return {action.code: action for action in self.actions}
 
@@ -54,10 +58,12 @@ class Game:
     def find(self, key: int | str, rare: bool = True) -> "Action | None":
         """The action with this code or verb."""
         found = self._index.get(key)
-        for module in reversed(self.rare) if rare and not found else ():
-            for action in _catalog(module):
-                if key in (action.code, action.verb):
-                    return action
+        if rare and not found:
+            loaded = [module for module in self.rare if module in sys.modules]
+            for module in loaded + list(reversed(self.rare)):
+                for action in _catalog(module):
+                    if key in (action.code, action.verb):
+                        return action
         return found
 
     def action(self, verb: str) -> "Action":
@@ -134,20 +140,11 @@ def load_game(name: str) -> Game:
     if name not in dict(GAMES):
         raise Refused("There is no such game", "Choose pool or step.")
     package = "hitdice_rules." + name
-    if package + ".game" in sys.modules:
-        loaded: Game = sys.modules[package + ".game"].GAME
-        return loaded
-    # Unless MicroPython collects as it imports, a game's code is strewn over all of the free heap.
-    threshold = getattr(gc, "threshold", lambda *_: 0)
-    before = threshold()
-    threshold(16384 if before < 0 else before)
-    try:
+    if package + ".game" not in sys.modules:
         # One at a time from the bottom up, as nested imports would overflow a Pico's 8 KB stack.
         __import__("hitdice_rules.roster")
         __import__("hitdice_rules.common")
         for part in __import__(package, None, None, ("PARTS",)).PARTS.split():
-            module = __import__(package + "." + part, None, None, ("GAME",))
-        game: Game = module.GAME
-    finally:
-        threshold(before)
+            __import__(package + "." + part)
+    game: Game = __import__(package + ".game", None, None, ("GAME",)).GAME
     return game

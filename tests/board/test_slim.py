@@ -1,10 +1,15 @@
+import ast
+import sys
+from types import ModuleType
+
 import pytest
 
+from hitdice.install.aliases import aliases
 from hitdice.install.slim import slim
 from tests import tiers
 from tests.device import masher
 
-LIBRARY = '''\
+LIBRARY = """\
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
@@ -29,29 +34,44 @@ def check(amount, limit=HIGH):
             "less.",
         )
     return LOW**2 + amount
-'''
+"""
 USER = "from pack.library import HIGH, check\nfrom pack import library\n"
-USER += "result = check(HIGH + library.LOW, limit=8)\n"
+USER += "def main(most):\n    return check(HIGH + library.LOW, limit=most)\n"
 
 
-def test_names_and_remedies_go_and_behaviour_and_line_numbers_stay():
+def test_names_and_remedies_go_and_behaviour_and_line_numbers_stay(monkeypatch):
     slimmed = slim({"pack.library": LIBRARY, "pack.user": USER})
-    for gone in ("TYPE_CHECKING", "HIGH", "LOW", "_clamp", "ceiling", "amount", "less"):
+    for gone in ("TYPE_CHECKING", "HIGH", "LOW", "_clamp", "check", "ceiling", "amount", "less"):
         assert gone not in "".join(slimmed.values())
-    library = {}
-    exec(slimmed["pack.library"], library)
-    assert library["check"](3, limit=8) == 4 and library["GREETING"]
-    with pytest.raises(library["Refused"], match="Too much") as caught:
-        library["check"](9, 8)
+    for name in ("pack", *slimmed):
+        monkeypatch.setitem(sys.modules, name, ModuleType(name))
+    for name, source in slimmed.items():
+        exec(source, vars(sys.modules[name]))
+    user = sys.modules["pack.user"]
+    assert user.main(8) == 9
+    with pytest.raises(sys.modules["pack.library"].Refused, match="Too much") as caught:
+        user.main(7)
     assert caught.traceback[-1].lineno == LIBRARY.splitlines().index("        raise Refused(")
-    assert slimmed["pack.user"].splitlines()[2] == "result = check((9) + (-1), limit=8)"
+
+
+def test_private_attributes_of_one_family_of_classes_stay_apart():
+    base = "class Base:\n    def __init__(self):\n        self._one = 1\n"
+    child = "from pack.base import Base\nclass Child(Base):\n    _two = 2\n"
+    stranger = "class Other:\n    _six = 6\n"
+    sources = {"pack.base": base, "pack.child": child, "pack.stranger": stranger}
+    short = aliases({name: ast.parse(source) for name, source in sources.items()})
+    assert short["_one"] != short["_two"] and len(set(short.values())) < len(short)
 
 
 @pytest.mark.micropython
 def test_the_slimmed_firmware_plays_exactly_as_its_source_does(tmp_path):
     files = [*tiers.ROOT.glob("shared_rules/**/*.py"), *tiers.ROOT.glob("firmware/*/**/*.py")]
-    files += [tiers.ROOT / "host/hitdice/virtual/parts.py"]  # which uses one of their constants
+    # What drives the firmware has to be given the same aliases.
+    files += [tiers.ROOT / f"host/hitdice/virtual/{name}.py" for name in ("parts", "bench")]
     modules = {".".join(f.relative_to(tiers.ROOT).with_suffix("").parts[1:]): f for f in files}
+    modules |= {
+        f"tests.device.{n}": tiers.ROOT / f"tests/device/{n}.py" for n in ("bench", "masher")
+    }
     slimmed = slim({module: file.read_text("utf-8") for module, file in modules.items()})
     copies = {modules[module]: text.encode() for module, text in slimmed.items()}
     for pattern in ("firmware/**/*.bin", "host/hitdice/**/*.py", "tests/device/*.py"):

@@ -3,6 +3,7 @@
 import pytest
 
 from hitdice_device import app as firmware
+from hitdice_device import upkeep
 from hitdice_device.hardware import BRIGHT, DIM, OFF
 from hitdice_rules.dice import Dice
 from tests.device.bench import Bench
@@ -229,9 +230,9 @@ def test_the_display_dims_then_sleeps_and_waking_does_nothing_else(party, clock)
     bench.system.clock = clock
     party.press("down", "up")
     frame = bench.frame
-    bench.wait(firmware.DIM_AFTER + 2000)
+    bench.wait(upkeep.DIM_AFTER + 2000)
     assert bench.display.level == DIM
-    bench.wait(firmware.SLEEP_AFTER)
+    bench.wait(upkeep.SLEEP_AFTER)
     assert bench.display.level == OFF
     bench.hold("back")
     assert (bench.display.level, bench.frame, bench.app.ledger.head) == (BRIGHT, frame, 4)

@@ -7,8 +7,6 @@ for 100 ms, and `?` asks for the log.
 
 import time
 
-from hitdice_device.hardware import elapsed
-
 
 def fill_the_stack():
     """Wait two calls short of the limit, where a handler starts but cannot call anything."""
@@ -50,7 +48,7 @@ def run(board):
             board.port.shield(False)
         if b"c" in modes:
             board.port.write(b"chatter " * 4)
-        if elapsed(board.system.now(), checked) >= 1000:
+        if time.ticks_diff(board.system.now(), checked) >= 1000:
             checked = board.system.now()
             board.display.check()
         board.system.nap(20 if b"c" in modes else 250)

@@ -7,12 +7,15 @@ search past the code, until the next collection.
 """
 
 import gc
+import sys
 
 _ROOMY = 512  # words: the first gap this large is taken as the end of the code
 # What outlives a press would have gone into those holes, and now cuts up the large free piece
 # instead. So the bytes spent on plugs are bounded, and a tight heap spends none.
 _MOST = 16384
 _RESERVE = 32768
+_UNTOUCHED = 10000
+_LEAST = 12000
 
 
 class Heap:
@@ -21,11 +24,13 @@ class Heap:
 
     def collect(self) -> int:
         """Gives the free bytes."""
-        # The threshold that packs the code at boot would now collect in the middle of most presses,
-        # since it also counts the frames of calls that have returned.
-        gc.threshold(-1)
         gc.collect()
         free = gc.mem_free()
+        # Collecting only when the heap is full would strew a long action's objects over all of it.
+        gc.threshold(max(_LEAST, free - _UNTOUCHED))
+        archive = sys.modules.get("hitdice_device.archive")
+        if archive:
+            archive.Archive.collects = True
         self._plugs = min(_MOST, (free - _RESERVE) // 2) // 16
         if self._plugs > 0:
             try:

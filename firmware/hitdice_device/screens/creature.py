@@ -61,7 +61,7 @@ def open_options(app: "App", creature: "Any") -> None:
 
 
 def _open_more(app: "App", creature: "Any") -> None:
-    rare = app.game.actions[len(app.game.everyday) :]
+    rare = app.game.edits
     rows = _rows(app, creature, rare, TURN) + _rows(app, creature, rare, CARE)
     open_rows(app, _title(app, creature), rows)
 

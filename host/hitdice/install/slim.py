@@ -5,18 +5,17 @@ one by one. A Pico W has no room for them all, and the source should not have to
 before it is compiled:
 
 - small constants are written where they are used, and TYPE_CHECKING blocks go;
-- parameters and private module-level names become letters;
+- names that only the firmware itself uses become a few shared aliases;
 - refusals lose their remedies, which only the laptop prints.
 
 Every line keeps its number, so a traceback from a board still points at the right place.
 """
 
 import ast
-import builtins
 import re
 from collections.abc import Iterator
-from itertools import product
-from string import ascii_letters
+
+from hitdice.install.aliases import aliases, imported_modules
 
 Constants = dict[str, int | str]
 Edit = tuple[ast.expr | ast.stmt | ast.arg, str]  # a node, and the text to put in its place
@@ -29,11 +28,12 @@ def slim(sources: dict[str, str]) -> dict[str, str]:
     """Module name -> source, for the whole firmware at once."""
     trees = {module: ast.parse(source, module) for module, source in sources.items()}
     constants = {module: _constants(tree) for module, tree in trees.items()}
-    fixed = {name for tree in trees.values() for name in _fixed_names(tree)} | set(dir(builtins))
-    return {
-        module: _edited(sources[module], list(_Module(module, tree, constants, fixed).edits(tree)))
-        for module, tree in trees.items()
-    }
+    short = aliases(trees)
+    slimmed = {}
+    for name, tree in trees.items():
+        module = _Module(name, tree, imported_modules(tree, trees), constants, short)
+        slimmed[name] = _edited(sources[name], list(module.edits(tree)))
+    return slimmed
 
 
 def _constants(tree: ast.Module) -> Constants:
@@ -58,69 +58,26 @@ def _defined_by(statement: ast.AST) -> Constants:
     return dict(zip(names, values, strict=True)) if named and small else {}
 
 
-def _fixed_names(tree: ast.Module) -> Iterator[str]:
-    """Names that something may look up from outside their own scope."""
-    for node in ast.walk(tree):
-        if isinstance(node, ast.Attribute):
-            yield node.attr
-        elif isinstance(node, ast.keyword) and node.arg:
-            yield node.arg
-        elif isinstance(node, ast.alias):
-            yield from (node.name, node.asname or node.name)
-        elif isinstance(node, ast.Constant) and isinstance(node.value, str):
-            yield node.value
-        elif isinstance(node, ast.Global | ast.Nonlocal):
-            yield from node.names
-        elif isinstance(node, ast.ExceptHandler) and node.name:
-            yield node.name
-        elif isinstance(node, ast.JoinedStr):
-            yield from (name.id for name in ast.walk(node) if isinstance(name, ast.Name))
-        elif isinstance(node, ast.ClassDef):
-            yield node.name
-            yield from _bound(node.body)
-    yield from (name for name in _bound(tree.body) if name[0] != "_" or name.startswith("__"))
-
-
-def _bound(body: list[ast.stmt]) -> Iterator[str]:
-    """The names that these statements bind in their own scope."""
-    waiting: list[ast.AST] = list(body)
-    while waiting:
-        node = waiting.pop()
-        if isinstance(node, ast.FunctionDef | ast.ClassDef):
-            yield node.name
-        elif isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store):
-            yield node.id
-        else:
-            waiting += ast.iter_child_nodes(node)
-
-
 class _Module:
     def __init__(
-        self, name: str, tree: ast.Module, constants: dict[str, Constants], fixed: set[str]
+        self,
+        name: str,
+        tree: ast.Module,
+        imported: dict[str, str],
+        constants: dict[str, Constants],
+        short: dict[str, str],
     ) -> None:
-        self.constants = constants
-        self.values = dict(constants[name])  # also by imported name, and as module.NAME
+        self.short = short
         self.definitions = [statement for statement in tree.body if _defined_by(statement)]
-        used, own = set(), set(_bound(tree.body))
+        self.values = dict(constants[name])  # also by imported name, and as module.NAME
+        for local, module in imported.items():
+            self.values |= {f"{local}.{name}": value for name, value in constants[module].items()}
         for node in ast.walk(tree):
             if isinstance(node, ast.ImportFrom):
-                self._note_import(node)
-            elif isinstance(node, ast.arg):
-                own.add(node.arg)
-            elif isinstance(node, ast.Name):
-                used.add(node.id)
-        letters = [*ascii_letters, *map("".join, product("xyz", ascii_letters))]
-        free = (letter for letter in letters if letter not in used | own | set(_bound(tree.body)))
-        self.short = {name: next(free) for name in sorted(own - fixed - set(self.values))}
-
-    def _note_import(self, node: ast.ImportFrom) -> None:
-        offered = self.constants.get(node.module or "", {})
-        for alias in node.names:
-            local = alias.asname or alias.name
-            if alias.name in offered:
-                self.values[local] = offered[alias.name]
-            for name, value in self.constants.get(f"{node.module}.{alias.name}", {}).items():
-                self.values[f"{local}.{name}"] = value
+                offered = constants.get(node.module or "", {})
+                for alias in node.names:
+                    if alias.name in offered:
+                        self.values[alias.asname or alias.name] = offered[alias.name]
 
     def edits(self, node: ast.AST) -> Iterator[Edit]:
         children = list(ast.iter_child_nodes(node))
@@ -129,6 +86,8 @@ class _Module:
             return
         if isinstance(node, ast.ImportFrom):
             node.names = [a for a in node.names if (a.asname or a.name) not in self.values]
+            for alias in node.names:
+                alias.name = self.short.get(alias.name, alias.name)
             yield node, ast.unparse(node) if node.names else "pass"
         elif isinstance(node, ast.expr) and _dotted(node) in self.values:
             yield node, f"({self.values[_dotted(node)]!r})"
@@ -138,8 +97,10 @@ class _Module:
         elif isinstance(node, ast.arg):
             yield node, self.short.get(node.arg, node.arg)  # without its annotation
             return
-        elif isinstance(node, ast.FunctionDef) and node.name in self.short:
-            yield _name_of(node), self.short[node.name]
+        elif isinstance(node, ast.Attribute) and node.attr in self.short:
+            yield _name_in(node), self.short[node.attr]
+        elif isinstance(node, ast.FunctionDef | ast.ClassDef) and node.name in self.short:
+            yield _name_in(node), self.short[node.name]
         elif isinstance(node, ast.Call) and _dotted(node.func) in _REFUSALS:
             for remedy in node.args[1:]:
                 children.remove(remedy)
@@ -161,12 +122,16 @@ def _dotted(node: ast.expr) -> str:
     return node.id if isinstance(node, ast.Name) else ""
 
 
-def _name_of(function: ast.FunctionDef) -> ast.Name:
-    line, start = function.lineno, function.col_offset + len("def ")
-    end = start + len(function.name)
-    return ast.Name(
-        function.name, lineno=line, end_lineno=line, col_offset=start, end_col_offset=end
-    )
+def _name_in(node: ast.Attribute | ast.FunctionDef | ast.ClassDef) -> ast.Name:
+    """Where the name stands, which the tree does not say."""
+    if isinstance(node, ast.Attribute):
+        name, line = node.attr, node.end_lineno or 0
+        start = (node.end_col_offset or 0) - len(name)
+    else:
+        name, line = node.name, node.lineno
+        start = node.col_offset + len("def " if isinstance(node, ast.FunctionDef) else "class ")
+    end = start + len(name)
+    return ast.Name(name, lineno=line, end_lineno=line, col_offset=start, end_col_offset=end)
 
 
 def _edited(source: str, edits: list[Edit]) -> str:
