@@ -3,6 +3,7 @@
 As a script: masher.py FOLDER GAME SEED PRESSES prints a checksum of every frame, and the state.
 """
 
+import gc
 import sys
 from binascii import crc32
 
@@ -96,4 +97,5 @@ def _check_not_stuck(bench, actions):
 
 
 if __name__ == "__main__":
+    gc.threshold(65536)  # as a board does
     print(*mash(sys.argv[1], sys.argv[2], int(sys.argv[3]), int(sys.argv[4])))

@@ -4,8 +4,8 @@ from tests import tiers
 from tests.device import masher
 
 GAMES = ("pool", "step")
-# Less than twice a Pico's heap, although pointers here are twice as wide.
-HEAP = "420K"
+# Twice a Pico's heap, since pointers here are twice as wide. The source is compiled in it too.
+HEAP = "480K"
 
 
 @pytest.mark.parametrize("game", GAMES)
