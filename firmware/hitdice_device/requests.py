@@ -226,6 +226,7 @@ class Requests:
         if name == "library":
             self.library = None
             upload.keep()
+            self.app.replaced()  # an open menu of rooms knows where the old file had them
             return
         self.expect(head, chain)
         try:

@@ -13,8 +13,9 @@ vfs.mount(vfs.VfsPosix(sys.argv[1]), "/")
 sys.path[:] = ["/lib"]
 for name in sys.argv[2:]:
     __import__(name)
-from hitdice_device.text import NORMAL
-print(sys.modules["hitdice_rules.dice"].__file__, NORMAL.width("Éowyn") > 0)
+# Once installed, their names are aliases.
+fonts = [f for f in sys.modules["hitdice_device.text"].__dict__.values() if hasattr(f, "baseline")]
+print(sys.modules["hitdice_rules.dice"].__file__, *[font.width("Éowyn") > 0 for font in fonts])
 try:
     import hitdice_rules.nothing
 except ImportError:
@@ -36,7 +37,7 @@ def test_micropython_imports_every_module_and_its_fonts_as_installed(tmp_path, f
     names = [name[:-3].replace("/", ".") for name in sources() if name.endswith(".py")]
     portable = [name for name in names if ".drivers." not in name and "__init__" not in name]
     printed = micropython(tmp_path / "check.py", tmp_path, *reversed(portable))
-    assert printed.split() == ["/packed/hitdice_rules/dice.mpy", "True", "refused"]
+    assert printed.split() == ["/packed/hitdice_rules/dice.mpy", *["True"] * 3, "refused"]
 
 
 def test_5000_records_fit_beside_the_firmware_on_a_pico_w_with_a_third_to_spare(files):

@@ -44,6 +44,7 @@ def test_the_device_enters_a_synced_room_and_shows_nothing_of_it_before(virtual_
     first = linked.json("room show 1")
     with virtual_device.paused() as bench:
         fingers = Fingers(bench)
+        assert fingers.title() == "Enter room"
         fingers.menu("Enter room")
         assert bench.shows("Room 1") and not bench.shows(first["name"])
         fingers.press("ok")
