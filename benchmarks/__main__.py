@@ -67,6 +67,7 @@ def main() -> None:
     parser.add_argument("--attacks", type=int, default=100, help="how many to time (default 100)")
     args = parser.parse_args()
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # an installed program has its bytecode
+    failed = False
     for group, (make, possible, remedy) in GROUPS.items():
         if not possible:
             print(f"{group}: skipped; {remedy}")
@@ -77,7 +78,11 @@ def main() -> None:
         # Only the laptop's figures depend on what else this machine is doing.
         with ProcessPoolExecutor(1 if group == "laptop" else None) as pool:
             for name, future in [(name, pool.submit(job)) for name, job in jobs.items()]:
-                print(f"{name}: {json.dumps(future.result())}", flush=True)
+                failure = future.exception()  # one that fails must not cost the others' figures
+                figures = f"FAILED: {failure!r}" if failure else json.dumps(future.result())
+                print(f"{name}: {figures}", flush=True)
+                failed = failed or bool(failure)
+    raise SystemExit(failed)
 
 
 if __name__ == "__main__":

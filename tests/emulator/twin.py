@@ -44,10 +44,11 @@ class Twin:
         self.pico.run_until(lambda: self.pico.frame() == self.shadow.frame, 1000)
 
     def press(self, name):
-        self.latency = self.pico.press(name, quiet=200)
-        if self.latency is None:  # a slow screen, or a press that rightly changes nothing
+        began = self.pico.now
+        if self.pico.press(name, quiet=200) is None:  # a slow screen, or rightly no change
             self.pico.settle(500)
         self._follow(self.shadow.press, name)
+        self.latency = self.pico.changed_at - began if self.pico.changed_at > began else None
 
     def hold(self, name):
         self.pico.press(name, hold=900)
