@@ -50,7 +50,7 @@ def chip_jobs(attacks: int) -> Jobs:
     }
     jobs["baseline"] = partial(chip.baseline, min(attacks, 40))
     jobs["presses"] = partial(in_a_folder, link.presses)
-    return jobs | {f"pull, {game}": partial(in_a_folder, link.pull, game) for game in GAMES}
+    return jobs | {"pull, step": partial(in_a_folder, link.pull, "step")}  # the longer records
 
 
 # name -> (its jobs, whether they can be run, what to do if not)

@@ -1,7 +1,7 @@
 """How such a gadget is usually written, as a main.py to measure against. It applies no rules.
 
 It polls every 10 ms, rolls with `random`, and sends the whole frame as the stock SSD1306 driver
-does. OK also saves, by rewriting 615 bytes of JSON and renaming the file.
+does, though a page at a time. OK also saves, by rewriting 615 bytes of JSON and renaming the file.
 """
 
 import json
@@ -27,8 +27,9 @@ def show(rolls: list[int]) -> None:
     screen.fill(0)
     for row, roll in enumerate(rolls):
         screen.text(f"Player {row} hit {roll:3}", 0, 8 * row)
-    command(b"\x21\x00\x7f\x22\x00\x07")
-    bus.writevto(0x3C, (b"\x40", frame))
+    for page in range(8):
+        start = bytes((0x80, 0xB0 | page, 0x80, 0, 0x80, 0x10, 0x40))
+        bus.writevto(0x3C, (start, memoryview(frame)[128 * page : 128 * page + 128]))
 
 
 def save(rolls: list[int]) -> None:
@@ -39,7 +40,7 @@ def save(rolls: list[int]) -> None:
 
 
 def main() -> None:
-    command(b"\xae\x20\x00\x40\xa1\xa8\x3f\xc8\xd3\x00\xda\x12\x8d\x14\xa4\xa6\xaf")
+    command(b"\xae\x20\x02\x40\xa1\xa8\x3f\xc8\xd3\x00\xda\x12\x8d\x14\xa4\xa6\xaf")
     show([0] * 8)
     was = (1, 1)
     while True:
