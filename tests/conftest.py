@@ -52,3 +52,11 @@ def virtual_device(tmp_path):
         yield device
     if device.failure:
         raise device.failure
+
+
+@pytest.fixture(scope="session")
+def source_1_0(tmp_path_factory):
+    """The source of release 1.0, from git history."""
+    from tests.compat.releases import check_out_1_0
+
+    return check_out_1_0(tmp_path_factory.mktemp("release"))

@@ -1,0 +1,53 @@
+"""What release 1.0 printed, today's command line still prints. These need no git history."""
+
+import importlib.util
+
+import pytest
+
+from tests.compat.recording import differences, load, play
+from tests.compat.releases import FIXTURES
+
+NAMES = sorted(path.stem for path in (FIXTURES / "recorded").glob("*.jsonl"))
+CAN_BUILD = all(map(importlib.util.find_spec, ("littlefs", "mpy_cross")))
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_exit_statuses_and_json_are_as_recorded(today, tmp_path, name):
+    recorded = [step for step in load(name) if CAN_BUILD or "made.uf2" not in step["run"]]
+    found = play(today, tmp_path / "play", [step["run"] for step in recorded], name == "stored")
+    broken = [
+        f"{was['run']}: {difference}"
+        for was, now in zip(recorded, found, strict=True)
+        for difference in differences(was, now)
+    ]
+    assert not broken, "\n".join(broken)
+
+
+def test_every_command_is_recorded_at_work():
+    commands = {step["run"].split()[0] for step in load("options")}
+    worked = {
+        word
+        for name in set(NAMES) - {"options"}
+        for step in load(name)
+        if "json" in step
+        for word in step["run"].split()
+    }
+    assert len(commands) == 61
+    # These need a terminal or a chip, or print no JSON. Other tests hold what they print.
+    assert commands - worked == {"watch", "demo", "sim", "flash", "completion"}
+
+
+@pytest.mark.parametrize(
+    ("recorded", "found"),
+    [
+        ({"hd": 1}, {"dice": 1}),
+        ({"hd": 1}, {"hd": 2}),
+        ({"undead": False}, {"undead": 0}),
+        ({"file": "<str>"}, {"file": None}),
+        ([{"name": "Ann"}], []),
+        ({"<each>": {"name": "<str>"}}, [{"name": "pico"}, {}]),
+        ({"<each>": {"name": "<str>"}}, []),
+    ],
+)
+def test_a_broken_promise_is_noticed(recorded, found):
+    assert len(differences(recorded, found)) == 1
