@@ -1,9 +1,10 @@
 """Models of display controllers: bus bytes in, the pixels on the glass out.
 
 They follow the chips' command sets and know nothing of the drivers. Memory starts as noise.
+Runs on MicroPython too.
 """
 
-import random
+from binascii import crc32
 
 # command -> how many argument bytes follow it
 _SSD = {0x20: 1, 0x21: 2, 0x22: 2} | dict.fromkeys((0x81, 0xA8, 0xD3, 0xD5, 0xD9, 0xDA, 0xDB), 1)
@@ -16,16 +17,18 @@ class Controller:
     needs_reset = False
 
     def __init__(self):
-        self.data_bytes = 0
+        self.data_bytes = self.blinks = 0
+        self.on = self._is_data = False
         self.power_on()
 
     def power_on(self):
-        self.memory = bytearray(random.Random(1).randbytes(self.columns * self.pages))
+        self.memory = bytearray(crc32(b"%d" % at) & 255 for at in range(self.columns * self.pages))
         self.reset()
         self.was_reset = False
 
     def reset(self):
         self.was_reset = True
+        self.blinks += self.on
         self.on = self.mirror_segments = self.mirror_commons = self.inverse = False
         self.page = self.column = self.start_line = 0
         self.settings = {0x20: 2, 0x81: 0x7F, 0x8D: 0x10, 0xA8: 63, 0xD3: 0, 0xDA: 0x12}
@@ -53,7 +56,7 @@ class Controller:
             self._expect = "control"
         return self.byte(byte, self._is_data)
 
-    def status(self):
+    def i2c_read(self):
         return 0 if self.on else 0x40
 
     def byte(self, byte, is_data):
@@ -95,6 +98,7 @@ class Controller:
         elif code in (0xA6, 0xA7):
             self.inverse = code == 0xA7
         elif code in (0xAE, 0xAF):
+            self.blinks += self.on and code == 0xAE
             self.on = code == 0xAF
 
     def _place(self, x, y):
@@ -129,12 +133,23 @@ class SSD1309(Controller):
     needs_reset = True
 
 
-class SH1106(Controller):
+class SinoWealth(Controller):
+    """These can be read back over I2C. The last control byte chooses status or memory."""
+
+    def i2c_read(self):
+        if not self._is_data:
+            return super().i2c_read()
+        byte = self.memory[self.page * self.columns + self.column % self.columns]
+        self._advance()
+        return byte
+
+
+class SH1106(SinoWealth):
     columns = 132
     arguments = _SH | {0xDA: 1}
 
 
-class SH1107(Controller):
+class SH1107(SinoWealth):
     """As Waveshare mounts it: 128 segments across, and 64 of the 128 commons down."""
 
     pages = 16

@@ -9,7 +9,6 @@ import pytest
 
 from hitdice.boards import board_names, load_board
 from hitdice_device.hardware import BRIGHT, DIM, OFF
-from tests.board.controllers import MODELS
 from tests.tiers import micropython
 
 pytestmark = pytest.mark.micropython
@@ -17,29 +16,16 @@ SCRIPT = Path(__file__).parent / "fake_board" / "drive_display.py"
 ONE_OF_EACH = ["pico", "pico-sh1106", "pico-ssd1309", "waveshare-oled-1.3"]
 NOISE = random.Random(7).randbytes(1024)
 DARK = bytes(1024)
-Seen = namedtuple("Seen", "frame sent contrast present")
+Seen = namedtuple("Seen", "frame sent contrast present blinks took pulse settled")
 
 
 def drive(board, *steps, panel=None, **changes):
     """What the glass shows after each step."""
     wiring = load_board(board).display | changes
-    model = MODELS[panel or wiring["controller"]]()
     steps = [(step, value.hex() if step == "show" else value) for step, value in steps]
-    seen = []
-    for line in micropython(SCRIPT, stdin=json.dumps([wiring, steps])).splitlines():
-        kind, _, rest = line.partition(" ")
-        if kind == "done":
-            seen.append(Seen(model.frame(), model.data_bytes, model.contrast, rest == "1"))
-            model.data_bytes = 0
-        elif kind == "reset":
-            model.reset()
-        elif kind == "power":
-            model.power_on()
-        else:
-            model.i2c_start()
-            for byte in bytes.fromhex(rest):
-                model.i2c_byte(byte) if kind == "i2c" else model.byte(byte, kind == "data")
-    return seen
+    printed = micropython(SCRIPT, stdin=json.dumps([wiring, panel or wiring["controller"], steps]))
+    lines = map(json.loads, printed.splitlines())
+    return [Seen(bytes.fromhex(frame), *rest) for frame, *rest in lines]
 
 
 def with_pixels(frame, *pixels):
@@ -110,3 +96,37 @@ def test_the_wrong_controller_moves_one_side_of_a_frame_off_its_edge(board, pane
     (seen,) = drive(board, ("show", sides), panel=panel)
     assert set(seen.frame[lost::128]) == {0}
     assert set(seen.frame[kept::128]) == {255}
+
+
+@pytest.mark.parametrize("picture", [NOISE, DARK, b"\xff" * 1024], ids=["noise", "dark", "lit"])
+@pytest.mark.parametrize("board", ONE_OF_EACH)
+def test_checking_a_sound_panel_never_makes_it_blink(board, picture):
+    *_, seen = drive(board, ("show", NOISE), ("show", picture), ("check", 24))
+    assert (seen.blinks, seen.frame) == (0, picture)
+
+
+@pytest.mark.parametrize("board", ["pico", "pico-sh1106"])
+def test_an_i2c_panel_that_lost_power_says_so_and_is_repainted_at_once(board):
+    assert drive(board, ("show", NOISE), ("plug", True), ("check", 1))[-1].frame == NOISE
+
+
+@pytest.mark.parametrize(
+    ("board", "ms"), [("pico-ssd1309", 100), ("picoboy", 20), ("macropad", 20)]
+)
+def test_a_reset_is_held_and_then_waited_for_as_long_as_panels_need(board, ms):
+    (seen,) = drive(board, ("show", NOISE))
+    assert min(seen.pulse, seen.settled) >= ms
+
+
+def test_looking_for_a_missing_panel_keeps_no_button_waiting():
+    wiring = {"controller": "ssd1309", "reset": 6}
+    steps = [("show", DARK), ("plug", False), ("show", NOISE), ("check", 9), ("plug", True)]
+    *_, away, _, back = drive("pico", *steps, ("check", 3), **wiring)
+    assert (away.present, away.took) == (False, 0)
+    assert (back.frame, min(back.pulse, back.settled) >= 100) == (NOISE, True)
+
+
+@pytest.mark.parametrize("khz", [100, 400, 1000])
+def test_a_page_arrives_in_time_on_a_bus_of_any_speed(khz):
+    (seen,) = drive("pico", ("show", NOISE), khz=khz)
+    assert (seen.present, seen.frame) == (True, NOISE)

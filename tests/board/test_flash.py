@@ -14,7 +14,7 @@ from hitdice.install import checkup, flash
 from hitdice.install.builds import MODELS
 from hitdice.install.payload import main_script
 from hitdice.install.repl import Repl, open_repl
-from tests.board.images import made_up_image
+from tests.board.images import blocks_of, made_up_image
 from tests.tiers import MICROPYTHON
 
 pytestmark = pytest.mark.micropython
@@ -157,6 +157,24 @@ def test_a_board_in_bootsel_mode_gets_micropython_and_then_the_firmware(plug_in,
     install(port, drive=bootsel_drive(tmp_path), micropython=image_file(tmp_path))
     assert (tmp_path / "micropython.uf2").read_bytes() == made_up_image()
     assert json.loads(files_on(port)["/hitdice/board.json"])["name"] == "pico"
+
+
+@pytest.mark.parametrize(
+    ("model", "machine", "files_at"),
+    [("pico2", "Pico2", 0x100000), ("pico2-w", "Pico 2 W", 0x180000)],
+)
+def test_a_bootsel_install_on_a_pico_2_erases_no_sector_of_its_files(
+    plug_in, tmp_path, model, machine, files_at
+):
+    image = made_up_image(MODELS[model].name)
+    (tmp_path / "given.uf2").write_bytes(image)
+    port = plug_in(machine=f"Raspberry Pi {machine} with RP2350")
+    install(port, drive=bootsel_drive(tmp_path, "RP2350"), micropython=tmp_path / "given.uf2")
+    filler, *code = blocks_of((tmp_path / "micropython.uf2").read_bytes())
+    assert code == blocks_of(image)[1:]
+    assert filler[1:] == blocks_of(image)[0][1:]
+    # A 4 MiB flash ignores the higher bits of an address.
+    assert code[-1].address % (4 << 20) < filler.address % (4 << 20) < files_at
 
 
 def test_an_old_micropython_is_replaced_after_a_backup(plug_in, tmp_path, monkeypatch):

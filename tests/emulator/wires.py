@@ -58,7 +58,7 @@ class Wires:
 
         def read(_ack):
             nine_bits()
-            i2c.complete_read(panel.status())
+            i2c.complete_read(panel.i2c_read())
 
         i2c.on_connect, i2c.on_write_byte, i2c.on_read_byte = connect, write, read
 

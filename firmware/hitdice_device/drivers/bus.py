@@ -8,17 +8,26 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
+_NOTHING = b"\0\xe3"  # the control byte for commands, and the one that does nothing
+
 
 class Bus:
     def __init__(self, wiring: "dict[str, Any]") -> None:
         self._reset = Pin(wiring["reset"], Pin.OUT, value=1) if "reset" in wiring else None
+        # The chips ask for microseconds, but modules' own reset circuits are far slower.
+        self._reset_ms = 100 if wiring["controller"] == "ssd1309" else 20
+        self._reset_step = 0
 
     def reset(self) -> None:
+        while not self.reset_in_steps():
+            sleep_ms(self._reset_ms)
+
+    def reset_in_steps(self) -> bool:
+        """Pull the pin low, let it go, and then give True, one step a call. It never waits."""
         if self._reset:
-            self._reset(0)
-            sleep_ms(1)
-            self._reset(1)
-            sleep_ms(2)
+            self._reset_step = (self._reset_step + 1) % 3
+            self._reset(self._reset_step != 1)
+        return not self._reset_step
 
     def command(self, codes: bytes) -> None:
         raise NotImplementedError
@@ -40,7 +49,9 @@ class I2CBus(Bus):
             sda=Pin(wiring["sda"]),
             scl=Pin(wiring["scl"]),
             freq=wiring["khz"] * 1000,
-            timeout=15000,  # a page takes 12 ms at 100 kHz; a shorted bus must not cost more
+            # In microseconds, for each transfer: twice a page's time on the wire, and some slack.
+            # A shorted bus keeps the buttons waiting this long.
+            timeout=2 * 136 * 9 * 1000 // wiring["khz"] + 9000,
         )
         # Three commands and the pixels go in one transfer, from a buffer that is made once.
         self._packet = memoryview(bytearray(b"\x80\0\x80\0\x80\0\x40" + bytes(128)))
@@ -65,6 +76,8 @@ class I2CBus(Bus):
 
     def dark(self) -> bool:
         try:
+            # After pixels, an SH1106 would answer with its memory in place of its status.
+            self._i2c.writeto(self._address, _NOTHING)
             return bool(self._i2c.readfrom(self._address, 1)[0] & 0x40)
         except OSError:
             return False

@@ -39,6 +39,7 @@ class Oled:
         self._blank = True  # set up, but kept dark until its memory holds more than noise
         self._tells = False  # its status byte can be believed
         self._turn = 0
+        bus.reset()
         self._start()
 
     def show(self, frame: bytearray, pages: int) -> None:
@@ -76,12 +77,11 @@ class Oled:
                 self._command(self._setup + _LIGHT[self._level])
                 self._turn = (self._turn + 8) & 63
                 self._update(self._turn, self._turn + 8)
-        if not self.present:
+        if not self.present and self._bus.reset_in_steps():
             self._start()
             self._repaint()
 
     def _start(self) -> None:
-        self._bus.reset()
         self.present = self._blank = True
         self._command(_LIGHT[OFF] + self._setup)
 

@@ -108,7 +108,7 @@ def _check_display(repl: Repl, wiring: dict[str, Any]) -> Finding:
     sda, scl = int(wiring["sda"]), int(wiring["scl"])
     if "reset" in wiring:
         reset = int(wiring["reset"])
-        repl.run(f"pin = Pin({reset}, Pin.OUT, value=0); sleep_ms(2); pin(1); sleep_ms(5)")
+        repl.run(f"pin = Pin({reset}, Pin.OUT, value=0); sleep_ms(100); pin(1); sleep_ms(100)")
     lines = {f"SDA (GP{sda})": sda, f"SCL (GP{scl})": scl}
     shorted = repl.value(f"grounded([{sda}, {scl}])")
     if low := [name for name, down in zip(lines, shorted, strict=True) if down]:

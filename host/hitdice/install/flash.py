@@ -117,7 +117,7 @@ class Installer:
         others = set(ports.attached())
         with progress("Installing MicroPython", after=0) as report:
             report(0)
-            drives.copy_image(image.raw, drive)
+            drives.copy_image(image.sparing_files(), drive)
         problem: Problem = ports.NoBoard(
             "MicroPython was copied, but the board's serial port did not appear.",
             "Replug the board without holding BOOTSEL, and run this again.",

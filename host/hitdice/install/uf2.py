@@ -11,6 +11,7 @@ from hitdice.install.builds import BLOCK, BUILDS, FLASH_BASE, OLDEST, Build, dot
 
 PAGE = 256
 _BLOCK = struct.Struct("<8I476sI")
+_ADDRESS_AT = 12  # in a block
 _MAGIC = (0x0A324655, 0x9E5D5157, 0x0AB16F30)
 _HAS_FAMILY = 0x2000
 _ABSOLUTE = 0xE48BFF57
@@ -27,6 +28,18 @@ class Image:
     family: int
     preamble: bytes
     pages: dict[int, bytes]  # by address
+
+    def sparing_files(self) -> bytes:
+        """The UF2 file, made safe for a board that has files on it.
+
+        Erratum RP2350-E10 puts a block of filler first, addressed to the end of 16 MiB. The A2
+        chip writes it, and on a smaller flash that address wraps round to the file system's last
+        sector. The block works as well just below the file system, where nothing is kept.
+        """
+        if not self.preamble:
+            return self.raw
+        address = struct.pack("<I", FLASH_BASE + self.build.files_at - PAGE)
+        return self.raw[:_ADDRESS_AT] + address + self.raw[_ADDRESS_AT + len(address) :]
 
     def require(self, build: Build) -> None:
         if self.build != build:

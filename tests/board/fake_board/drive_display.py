@@ -1,30 +1,38 @@
-"""Runs under MicroPython: drives a display as the JSON on standard input says."""
+"""Runs under MicroPython: drives a display as the JSON on standard input says.
+
+After each step it prints what the controller model shows, as a line of JSON.
+"""
 
 import json
 import sys
-from binascii import unhexlify
 
-import machine
+from machine import bench
 
-from hitdice_device.drivers.bus import I2CBus, SPIBus
+from hitdice_device.drivers import bus
 from hitdice_device.drivers.oled import Oled
 from hitdice_device.drivers.sh1107 import SH1107
+from tests.board.controllers import MODELS
 
-wiring, steps = json.load(sys.stdin)
-machine.wiring.update(wiring)
-bus = (I2CBus if "sda" in wiring else SPIBus)(wiring)
-display = (SH1107 if wiring["controller"] == "sh1107" else Oled)(bus, wiring)
-frame = bytearray(1024)
+wiring, model, steps = json.load(sys.stdin)
+bench.wiring, bench.panel, bus.sleep_ms = wiring, MODELS[model](), bench.sleep_ms
+wires = (bus.I2CBus if "sda" in wiring else bus.SPIBus)(wiring)
+display = (SH1107 if wiring["controller"] == "sh1107" else Oled)(wires, wiring)
+frame, panel = bytearray(1024), bench.panel
 for step, argument in steps:
+    panel.data_bytes = panel.blinks = 0
+    began = bench.now
     if step == "show":
-        frame[:] = unhexlify(argument)
+        frame[:] = bytes.fromhex(argument)
         display.show(frame, 0xFF)
     elif step == "light":
         display.light(argument)
     elif step == "plug":
-        machine.plugged[0] = argument
-        print("power")
+        bench.plugged = argument
+        panel.power_on()
     else:
         for _ in range(argument):
+            bench.sleep_ms(1000)  # as the firmware does between checks
+            began += 1000
             display.check()
-    print("done", int(display.present))
+    glass = [panel.frame().hex(), panel.data_bytes, panel.contrast, display.present, panel.blinks]
+    print(json.dumps(glass + [bench.now - began, bench.pulse, bench.settled]))

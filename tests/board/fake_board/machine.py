@@ -1,10 +1,36 @@
-"""Stands in for `machine` under Unix MicroPython, and prints what would go down the wires."""
+"""Stands in for `machine` under Unix MicroPython, with a controller model on its wires."""
 
-from binascii import hexlify
+_EIO, _ETIMEDOUT = 5, 110
+_SLOWEST = 1.5  # weak pull-ups slow a bus's clock, and interrupts delay its bytes
 
-levels = {}
-wiring = {}  # the profile's display
-plugged = [True]
+
+class Bench:
+    """Time is in milliseconds, and moves only when somebody sleeps."""
+
+    def __init__(self):
+        self.levels = {}
+        self.wiring = {}  # the profile's display
+        self.panel = None
+        self.plugged = True
+        self.now = self.reset_edge = self.pulse = 0
+        self.settled = None  # from the end of the last reset to the first byte after it
+
+    def sleep_ms(self, ms):
+        self.now += ms
+
+    def on_reset_pin(self, level):
+        if level:
+            self.pulse, self.settled = self.now - self.reset_edge, None
+            self.panel.reset()
+        self.reset_edge = self.now
+
+    def is_listening(self):
+        if self.settled is None:
+            self.settled = self.now - self.reset_edge
+        return self.plugged and self.levels.get(self.wiring.get("reset"), 1)
+
+
+bench = Bench()
 
 
 class Pin:
@@ -12,26 +38,35 @@ class Pin:
 
     def __init__(self, number, mode=None, pull=None, value=1):
         self.number = number
-        levels[number] = value
+        bench.levels[number] = value
 
     def __call__(self, value):
-        if self.number == wiring.get("reset") and not value:
-            print("reset")
-        levels[self.number] = value
+        if self.number == bench.wiring.get("reset") and value != bench.levels[self.number]:
+            bench.on_reset_pin(value)
+        bench.levels[self.number] = value
 
 
 class I2C:
     def __init__(self, bus, sda, scl, freq, timeout):
         assert (sda.number % 4, scl.number % 4) == (2 * bus, 2 * bus + 1)
+        self._most_bytes = timeout / 1e6 * freq / 9 / _SLOWEST
+
+    def _start(self, address, count):
+        if not bench.is_listening() or address != 0x3C:
+            raise OSError(_EIO)
+        if 1 + count > self._most_bytes:
+            raise OSError(_ETIMEDOUT)
+        bench.panel.i2c_start()
 
     def writeto(self, address, data):
-        if not plugged[0] or address != 0x3C:
-            raise OSError(5)
-        print("i2c", hexlify(data).decode())
+        self._start(address, len(data))
+        for byte in data:
+            bench.panel.i2c_byte(byte)
         return len(data)
 
     def readfrom(self, address, count):
-        raise OSError(5)
+        self._start(address, count)
+        return bytes(bench.panel.i2c_read() for _ in range(count))
 
 
 class SPI:
@@ -39,5 +74,6 @@ class SPI:
         assert (sck.number % 4, mosi.number % 4, sck.number // 8 % 2) == (2, 3, bus)
 
     def write(self, data):
-        if plugged[0] and not levels[wiring["cs"]]:
-            print("data" if levels[wiring["dc"]] else "command", hexlify(data).decode())
+        if bench.is_listening() and not bench.levels[bench.wiring["cs"]]:
+            for byte in data:
+                bench.panel.byte(byte, bench.levels[bench.wiring["dc"]])
