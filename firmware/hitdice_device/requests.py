@@ -114,6 +114,7 @@ class Requests:
             "library": self.library,
             "crash": crc32(files.read(self.hardware.folder + "/crash.txt")),
             "locked": self.journal.locked,
+            "shortened": files.numbers(self.journal.folder + "/shortened")[-8:],
         }
 
     def health(self) -> "dict[str, Any]":

@@ -19,6 +19,7 @@ def damages(journal):
     segment = log.path(max(start for start in log.starts if start <= recent))
     return {
         "byte in the tail": lambda: flip(folder + "/tail", 30),
+        "missing tail": lambda: os.remove(folder + "/tail"),
         "recent record": lambda: wreck(segment, recent),
         "old record": lambda: wreck(log.path(1), 20),
         "snapshot": lambda: flip(folder + "/state", 50),
@@ -33,7 +34,8 @@ def outcome(board):
     history = whole_history(journal)
     kept = board.folder + ("/damaged" if journal.ledger else "/damaged.1")
     copies = [files.read(kept + "/" + name) for name in sorted(os.listdir(kept)) if name != "log"]
-    return state_of(journal.ledger), history, journal.locked, copies
+    losses = files.numbers(journal.folder + "/shortened")
+    return state_of(journal.ledger), history, journal.locked, copies, losses
 
 
 def run(game, one_in):

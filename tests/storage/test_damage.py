@@ -1,6 +1,7 @@
 """A damaged file is noticed and kept, and all that can be recovered is."""
 
 import shutil
+from pathlib import Path
 
 import pytest
 
@@ -195,6 +196,19 @@ def test_a_lost_last_record_leaves_the_board_simply_behind(saved, harm):
     saved.assert_plays_on(journal)
 
 
+@pytest.mark.parametrize("harm", [Path.unlink, lambda path: path.write_bytes(b"")])
+def test_a_lost_tail_is_reported_once_each_time_even_in_a_new_campaign(tmp_path, harm):
+    board = FolderBoard(tmp_path)
+    journal = started(board)
+    for _ in range(2):
+        play(journal, 2)
+        harm(tmp_path / "campaign/tail")
+        assert Journal(board).notices == [recovery.SHORTENED]
+        journal = Journal(board)
+        assert (journal.ledger.head, journal.notices) == (0, [])
+    assert (tmp_path / "campaign/shortened").read_bytes() == b"0\n"
+
+
 def test_a_tail_that_is_too_short_to_tell_is_not_called_mended(saved):
     saved.path("tail").write_bytes(b"junk")
     assert saved.open().notices == [recovery.SHORTENED]
@@ -236,9 +250,7 @@ def test_no_file_is_the_end_of_the_campaign(saved, harm):
         assert journal.ledger.head >= saved.journal.saved, path
         if path.name.startswith("s") or path == saved.holding(1):
             assert state_of(journal.ledger) == saved.state, path
-        # Only an empty or missing tail looks just like one that was never written.
-        if state_of(journal.ledger) != saved.state:
-            assert journal.notices or (path.name == "tail" and harm in ("missing", "empty")), path
+        assert journal.notices or state_of(journal.ledger) == saved.state, path
         saved.assert_plays_on(journal)
 
 

@@ -29,10 +29,14 @@ def read(path: str) -> bytes:
     return b"".join(pieces(path))
 
 
+def numbers(path: str) -> list[int]:
+    return [int(word.decode()) for word in read(path).split() if word.isdigit()]
+
+
 def number(path: str) -> int:
     """The number that a file holds, or 0."""
-    digits = read(path).strip()
-    return int(digits.decode()) if digits.isdigit() else 0
+    found = numbers(path)
+    return found[0] if len(found) == 1 else 0
 
 
 def write(path: str, data: "bytes | list[bytes]", after: int = 0) -> None:

@@ -129,7 +129,10 @@ class Fill:
         files.write(self._folder + "/state.old", state)
         if not self._number:
             files.write("%s/log/%08d" % (self._folder, ledger.head + 1), header(ledger.chain))
-        Log(self._folder).replay(ledger)
+        files.write(self._folder + "/tail", header(ledger.chain))
+        log = Log(self._folder)
+        log.replay(ledger)
+        log.mark_place()
         files.write(self._folder + "/synced", b"%d\n" % ledger.head)
         files.rename(self._folder, self._journal.hardware.folder + "/ready")
 

@@ -139,6 +139,8 @@ class Log:
             if not tail.startswith(self.tail):
                 raise Damaged
             self.tail, self.head = tail, newest
+        elif self.bookmark and not tail:  # a campaign has a tail before it has a bookmark
+            raise Damaged
         size = 0
         for line in self.read(ledger.head + 1, False):
             ledger.append(ledger.read(line))

@@ -25,15 +25,19 @@ GAP = "A saved file was damaged. Some old history is lost, but the game is safe.
 RUINED = "The saved campaign is damaged. Run hitdice sync to put it back."
 
 _BATCH = 2048
+_MOST_LOSSES = 8  # that are remembered; they must fit in a greeting
 _LONGEST_HOLE = 5000  # a number further ahead than this is itself damage
 
 
 def recover(journal: "Journal") -> None:
     """Open a campaign that would not load. Raises TooNew before it writes anything."""
     _refuse_newer(journal.folder)
+    tail = journal.folder + "/tail"
     with journal:
         try:
             folders.ensure(journal.folder, "log")
+            if files.number(journal.folder + "/bookmark") and not files.read(tail):
+                journal.write(files.write, tail, b"missing")  # which outlasts the bookmark
             _drop_bookmark(Log(journal.folder))
             state = _usable_snapshot(journal)
             if not state:
@@ -43,11 +47,11 @@ def recover(journal: "Journal") -> None:
             _install_mended(journal.folder)
             try:
                 journal.load()
-                return
             except Damaged:
                 journal.write(_mend_recent, journal, state)
                 _install_mended(journal.folder)
                 journal.load()
+            _renew_bookmark(journal)
         except BaseException:
             journal.ledger = None
             raise
@@ -66,6 +70,17 @@ def _drop_bookmark(log: Log) -> None:
     if "bookmark" in os.listdir(log.folder):
         os.remove(log.folder + "/bookmark")
     log.bookmark = 0
+
+
+def _renew_bookmark(journal: "Journal") -> None:
+    """It is also the sign that there is a tail, without which a lost one could not be missed."""
+    log = journal.log
+    try:
+        if not files.read(log.folder + "/tail"):
+            journal.write(files.write, log.folder + "/tail", log.tail)
+        journal.write(log.mark_place)
+    except NotSaved:  # the next snapshot writes one
+        pass
 
 
 def _refuse_newer(folder: str) -> None:
@@ -156,6 +171,8 @@ def _mend_recent(journal: "Journal", state: list[bytes]) -> None:
     if journal.synced > agreed:
         files.write(journal.folder + "/synced", b"%d\n" % agreed)
         journal.pulled = agreed
+    if cut_short:
+        _note_loss(journal.folder + "/shortened", ledger.head)
     files.rename(draft, journal.log.path(journal.saved + 1) + MENDED)
     if REPAIRED in journal.notices:
         journal.notices.remove(REPAIRED)
@@ -163,6 +180,13 @@ def _mend_recent(journal: "Journal", state: list[bytes]) -> None:
         journal.notices.append(BRIDGED % (bridge.lost, "" if bridge.lost == 1 else "s"))
     else:
         journal.notices.append(SHORTENED if cut_short or bridge.parted else REPAIRED)
+
+
+def _note_loss(path: str, head: int) -> None:
+    """Later actions will take the lost ones' numbers. This tells a laptop that it is no fork."""
+    heads = files.numbers(path)
+    if head not in heads:
+        files.replace(path, [b"%d\n" % one for one in (heads + [head])[-_MOST_LOSSES:]])
 
 
 def _install_mended(folder: str) -> None:
@@ -185,6 +209,7 @@ def mend_history(journal: "Journal", number: int) -> None:
             journal.write(journal.draft_snapshot)
             journal.write(journal.adopt_snapshot)
         journal.write(_mend_segment, journal, number)
+        _renew_bookmark(journal)
     except NotSaved:
         journal.tell(GAP)
 
