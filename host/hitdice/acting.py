@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from contextlib import ExitStack, contextmanager
 
-from hitdice import answers, matching, narration, output
+from hitdice import answers, matching, narration, output, suggesting
 from hitdice.errors import Problem
 from hitdice.faces import Faces
 from hitdice.session import open_session
-from hitdice.summary import next_command, quoted, summary
+from hitdice.summary import next_command, summary
 from hitdice_rules.dice import NeedFaces
 from hitdice_rules.refusal import Waiting
 
@@ -38,7 +38,7 @@ class Turn:
         self.faces = Faces(getattr(args, "dice", None), depends=self.game.name == "step")
 
     def _open_draft(self) -> None:
-        may_ask = hasattr(self._args, "dice") or self._args.command == "end"
+        may_ask = hasattr(self._args, "dice") or self._args.command in ("end", "undo", "redo")
         draft = self._session.draft(asking=may_ask and output.interactive())
         self.draft = self._drafting.enter_context(draft)
 
@@ -127,7 +127,7 @@ def acting(args: Namespace, game: str = "") -> Iterator[Turn]:
             try:
                 yield turn
             except Waiting as waiting:
-                either = "` or `".join(_suggested(args, turn.ledger))
+                either = "` or `".join(_suggested(turn.ledger))
                 raise Problem(waiting.reason, f"Answer with `{either}`.") from None
             turn.faces.finish()
             turn.save()
@@ -136,10 +136,10 @@ def acting(args: Namespace, game: str = "") -> Iterator[Turn]:
         else:
             if turn.reminder:
                 output.say(turn.reminder)
-            print_next(args, session.ledger)
+            print_next(session.ledger)
 
 
-def _suggested(args: Namespace, ledger: Ledger) -> list[str]:
+def _suggested(ledger: Ledger) -> list[str]:
     """The suggested command in full, and then the other answer if it is a choice."""
     command = next_command(ledger)
     commands = [command] if command else []
@@ -147,15 +147,10 @@ def _suggested(args: Namespace, ledger: Ledger) -> list[str]:
         name = command.partition(" ")[2]
         kept = f"sunder --no {name}" if name.startswith("--") else f"sunder {name} --no"
         commands.append(kept if choice[0] == "shield" else f"surrender {name}")
-    return [f"{program(args)} {command}" for command in commands]
+    return [suggesting.command(words) for words in commands]
 
 
-def program(args: Namespace) -> str:
-    """How to begin a command that is to act on this same campaign."""
-    return f"hitdice -c {quoted(args.campaign)}" if args.campaign else "hitdice"
-
-
-def print_next(args: Namespace, ledger: Ledger) -> None:
-    commands = _suggested(args, ledger)
+def print_next(ledger: Ledger) -> None:
+    commands = _suggested(ledger)
     for lead, command in zip(("Next: ", "  or: "), commands, strict=False):
         output.say(output.styled(lead + command, "bold yellow" if commands[1:] else "dim"))

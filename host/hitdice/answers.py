@@ -9,6 +9,7 @@ import unicodedata
 from hitdice import arguments, matching
 from hitdice.errors import Problem
 from hitdice_rules import action as kinds
+from hitdice_rules import exact
 from hitdice_rules.refusal import Unfit
 
 TYPE_CHECKING = False
@@ -99,6 +100,22 @@ def _amount(text: str) -> int | list[int]:
     if found := re.fullmatch(r" *([0-9]{1,30}) */ *([0-9]{1,30}) *", text):
         return [int(found[1]), int(found[2])]
     return arguments.number(text)
+
+
+def relative(ask: Ask, table: Any, earlier: list[Any], text: str) -> tuple[Any, Any] | None:
+    """(old, new) if a signed amount is being set by hand on a field that cannot be negative."""
+    text = arguments.tidy(text)
+    if ask.kind != kinds.NUMBER or text[:1] not in ("+", "-") or ask.options(table, earlier)[0] < 0:
+        return None
+    # The usual answer for these two leaves out any fraction.
+    old = getattr(earlier[0], ask.name) if ask.name in ("xp", "gold") else ask.usual(table, earlier)
+    try:
+        amount = _amount(text[1:].strip()) if text[1:].strip()[:1].isdigit() else None
+    except argparse.ArgumentTypeError:
+        amount = None
+    if amount is None or not exact.parts(amount)[1]:
+        return None  # it is refused as any other text would be
+    return old, (exact.add if text[0] == "+" else exact.minus)(old, amount)
 
 
 def word(text: str, options: Any, what: str) -> Any:

@@ -14,15 +14,15 @@ if TYPE_CHECKING:
 ASK = "ask"  # as --dice: ask for every face
 
 
-def _tidy(text: str) -> str:
+def tidy(text: str) -> str:
     return re.sub("[−–—]", "-", unicodedata.normalize("NFKC", text)).strip().lower()
 
 
 def number(text: str) -> int:
     """3, +3, −3 or 1,200."""
-    if not re.fullmatch(r"[-+]?([0-9]{1,30}|[1-9][0-9]{0,2}(,[0-9]{3}){1,9})", _tidy(text)):
+    if not re.fullmatch(r"[-+]?([0-9]{1,30}|[1-9][0-9]{0,2}(,[0-9]{3}){1,9})", tidy(text)):
         raise argparse.ArgumentTypeError(f'"{text}" is not a whole number')
-    return int(_tidy(text).replace(",", ""))
+    return int(tidy(text).replace(",", ""))
 
 
 def count(text: str) -> int:
@@ -33,23 +33,23 @@ def count(text: str) -> int:
 
 def die(text: str) -> int:
     """d8, 1d8 or 8."""
-    if found := re.fullmatch(r"(?:1?d)?([0-9]{1,30})", _tidy(text)):
+    if found := re.fullmatch(r"(?:1?d)?([0-9]{1,30})", tidy(text)):
         return int(found[1])
     raise argparse.ArgumentTypeError(f'"{text}" is not a die, such as d8')
 
 
 def pool(text: str) -> tuple[int, int]:
     """3d8 or d8, as (count, sides)."""
-    if found := re.fullmatch(r"([0-9]{0,30}) *d *([0-9]{1,30})", _tidy(text)):
+    if found := re.fullmatch(r"([0-9]{0,30}) *d *([0-9]{1,30})", tidy(text)):
         return int(found[1] or 1), int(found[2])
     raise argparse.ArgumentTypeError(f'"{text}" is not a pool, such as 3d8')
 
 
 def faces(text: str) -> list[int] | str:
     """7,3,2, with commas, semicolons or spaces between them; or ASK."""
-    if _tidy(text) == ASK:
+    if tidy(text) == ASK:
         return ASK
-    parts = re.split(r"\s*[,;]\s*|\s+", _tidy(text).rstrip(",;"))
+    parts = re.split(r"\s*[,;]\s*|\s+", tidy(text).rstrip(",;"))
     if not all(re.fullmatch("-?[0-9]{1,30}", part) for part in parts):
         raise argparse.ArgumentTypeError(f'"{text}" is not a list of faces, such as 7,3,2')
     return [int(part) for part in parts]

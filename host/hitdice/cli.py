@@ -9,7 +9,7 @@ import os
 import sys
 from importlib import import_module
 
-from hitdice import output
+from hitdice import output, suggesting
 from hitdice.commands import AREAS
 from hitdice.errors import Problem
 from hitdice_rules import VERSION
@@ -85,8 +85,7 @@ def command_parser(name: str, parser: Parser | None = None) -> Parser:
 
 def _take_common(words: list[str]) -> tuple[dict[str, Any], list[str]]:
     """Lift out the flags that every command takes, wherever they stand."""
-    common: dict[str, Any] = {"json": False, "offline": False, "campaign": None}
-    common["port"] = os.environ.get("HITDICE_PORT") or None
+    common: dict[str, Any] = {"json": False, "offline": False, "campaign": None, "port": None}
     rest: list[str] = []
     queue = iter(words)
     for word in queue:
@@ -124,6 +123,8 @@ def _print_help() -> None:
 
 def _dispatch(words: list[str]) -> int:
     common, words = _take_common(words)
+    suggesting.aim_at(common["campaign"], common["port"])
+    common["port"] = common["port"] or os.environ.get("HITDICE_PORT") or None
     if words[:1] in (["help"], ["-h"], ["--help"]):
         words = [*words[1:], "--help"] if words[1:] and words[1][:1] != "-" else []
     elif not words:
@@ -176,6 +177,13 @@ def _explain(error: Exception) -> tuple[str, str]:
     )
 
 
+def _is_closed_pipe(error: Exception) -> bool:
+    """Windows calls that an invalid argument, as it does a bad file name, which has the name."""
+    if sys.platform == "win32" and isinstance(error, OSError) and not error.filename:
+        return error.errno in (errno.EINVAL, errno.EPIPE)
+    return isinstance(error, BrokenPipeError)
+
+
 def _abandon_output() -> None:
     """Python flushes once more as it exits, and would fail again."""
     try:
@@ -207,10 +215,9 @@ def main(argv: list[str] | None = None) -> int:
         _abandon_output()
         output.complain("\nInterrupted." if sys.stderr.isatty() else "Interrupted.")
         return INTERRUPTED
-    except BrokenPipeError:  # the reader, such as `head`, has all that it wants
-        _abandon_output()
-        return DONE
     except Exception as error:
         _abandon_output()
+        if _is_closed_pipe(error):  # the reader, such as `head`, has all that it wants
+            return DONE
         output.complain(*_explain(error))
         return FAILED

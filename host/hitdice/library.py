@@ -8,10 +8,12 @@ so that the board needs only one line to enter it.
 import json
 import unicodedata
 from collections.abc import Iterable
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Self
 
 from hitdice.errors import Problem
+from hitdice_rules.game import load_game
 from hitdice_rules.record import dump
+from hitdice_rules.refusal import Refused
 
 FORMAT = 1
 MOST_ROOMS = 200
@@ -21,6 +23,16 @@ LONGEST_LINE = 1500  # bytes; the board holds one line in RAM at a time
 Definition = list[Any]
 Group = list[Any]  # [a bestiary name or a definition, a count or [dice, sides]]
 Trap = list[Any]  # [name, verb, the action's arguments after the victim]
+Key = tuple[str, str | int]  # an entry's kind, and what tells it from the others of that kind
+Entries = dict[Key, Any]  # each entry's line, as JSON data, less the kind
+
+
+class NewerLibrary(Problem):
+    def __init__(self) -> None:
+        super().__init__(
+            "A later version of Hit Dice wrote this campaign's rooms and homebrew.",
+            "Upgrade hitdice.",
+        )
 
 
 class Room(NamedTuple):
@@ -45,6 +57,12 @@ def name_of(entry: str | Definition) -> str:
     return entry if isinstance(entry, str) else str(entry[0])
 
 
+def label(key: Key, entry: Any) -> str:
+    """What to call an entry."""
+    names = {"room": f"room {key[1]}", "wander": "the wandering table"}
+    return names.get(key[0]) or name_of(entry[0])
+
+
 class Library:
     def __init__(self, lines: Iterable[bytes] = ()) -> None:
         self.monsters: list[Definition] = []
@@ -59,10 +77,7 @@ class Library:
         try:
             kind, *parts = json.loads(line)
             if kind == "library" and parts[0] > FORMAT:
-                raise Problem(
-                    "A later version of Hit Dice wrote this campaign's rooms and homebrew.",
-                    "Upgrade hitdice.",
-                )
+                raise NewerLibrary
             if kind == "monster":
                 self.monsters.append(parts[0])
             elif kind == "item":
@@ -75,6 +90,29 @@ class Library:
             raise Problem(
                 "The campaign's rooms and homebrew are damaged.", "Go back to a backup of it."
             ) from None
+
+    @classmethod
+    def of(cls, entries: Entries) -> Self:
+        return cls(dump([kind, *parts]) for (kind, _), parts in entries.items())
+
+    def entries(self) -> Entries:
+        """A copy, which later changes to the library leave alone."""
+        entries: Entries = {("monster", key(one[0])): [one] for one in self.monsters}
+        entries |= {("item", key(one[0])): [one] for one in self.items}
+        entries |= {("room", int(number)): room for number, room in self.rooms.items()}
+        if self.wandering:
+            entries["wander", ""] = [self.wandering]
+        return dict(zip(entries, json.loads(dump([*entries.values()])), strict=True))
+
+    def suits(self, game_name: str) -> bool:
+        """Whether this game can play all of its monsters."""
+        game = load_game(game_name)
+        try:
+            for monster in self.monsters + [group[0] for _, group in self._groups()]:
+                game.monster(monster)
+        except (Refused, TypeError, LookupError):
+            return False
+        return bool(game.items or not self.items)
 
     def __bool__(self) -> bool:
         return bool(self.monsters or self.items or self.rooms or self.wandering)
@@ -113,8 +151,8 @@ class Library:
     def users_of(self, entry: Definition) -> list[str]:
         """The places and monsters that hold this monster or item."""
         users = [place for place, group in self._groups() if group[0] == entry]
-        if entry in self.items:
-            users += [monster[0] for monster in self.monsters if entry in monster[3]]
+        for name, _, _, carried, *_ in self.monsters:
+            users += [name] if isinstance(carried, list) and entry in carried else []
         return list(dict.fromkeys(users))
 
     def _groups(self) -> list[tuple[str, Group]]:

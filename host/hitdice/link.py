@@ -55,6 +55,7 @@ class Hello(NamedTuple):
     library: int  # the file's CRC-32, or 0
     crash: int  # likewise
     locked: str
+    shortened: tuple[int, ...] = ()  # its head each time that it lost its newest records
 
     @property
     def tip(self) -> tuple[int, int]:
@@ -242,13 +243,12 @@ class Board:
         raise _not_installed(self.port, said.decode(errors="replace"))
 
     def _hello(self, fields: Any) -> Hello:
-        values = [fields.get(name) if isinstance(fields, dict) else None for name in Hello._fields]
-        for value, kind in zip(values, Hello.__annotations__.values(), strict=True):
-            if type(value) is not kind:
-                raise NoFirmware(
-                    f"The greeting from {self.port} makes no sense.", "Run `hitdice flash`."
-                )
-        return Hello._make(values)
+        with suppress(KeyError, TypeError, ValueError):
+            *required, _ = Hello.__annotations__.items()
+            if all(type(fields[name]) is kind for name, kind in required):
+                shortened = tuple(map(int, fields.get("shortened", ())))  # 1.0 does not say
+                return Hello._make([*(fields[name] for name, _ in required), shortened])
+        raise NoFirmware(f"The greeting from {self.port} makes no sense.", "Run `hitdice flash`.")
 
 
 def _not_installed(port: str, said: str) -> NoFirmware:

@@ -16,6 +16,7 @@ import unicodedata
 from contextlib import contextmanager
 
 from hitdice.errors import Problem
+from hitdice.suggesting import aimed
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -106,19 +107,24 @@ def say(*parts: object) -> None:
     print(_render(parts, sys.stdout))
 
 
-def note(*parts: object) -> None:
-    """As `say`, on standard error: for what is not the command's result."""
+def advise(text: str, style: str = "") -> None:
+    """As `say`, for a line that may suggest a command."""
+    say(styled(aimed(text), style))
+
+
+def note(text: str, lead: str = "") -> None:
+    """As `advise`, on standard error: for what is not the command's result."""
     sys.stdout.flush()
-    print(_render(parts, sys.stderr), file=sys.stderr)
+    print(_render([lead, aimed(text)], sys.stderr), file=sys.stderr)
 
 
 def warn(text: str) -> None:
-    note(styled("Warning: ", "yellow"), text)
+    note(text, styled("Warning: ", "yellow"))
 
 
 def complain(cause: str, remedy: str = "") -> None:
     cause += "" if cause.endswith((".", "?", "!", "^", ":")) or "\n" in cause else "."
-    parts = [styled(cause, "bold red"), "\n" + remedy if remedy else ""]
+    parts = [styled(aimed(cause), "bold red"), "\n" + aimed(remedy) if remedy else ""]
     print(_render(parts, sys.stderr), file=sys.stderr)
 
 

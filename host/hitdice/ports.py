@@ -16,6 +16,13 @@ if TYPE_CHECKING:
 # MicroPython's USB ids: all four Picos, and the Feather build that the MacroPad runs.
 USB_IDS = {(0x2E8A, 0x0005), (0x239A, 0x80F2)}
 
+# What a port raises when its board goes. pyserial lets termios's own error through.
+PORT_ERRORS: tuple[type[Exception], ...] = (OSError,)
+if sys.platform != "win32":
+    import termios
+
+    PORT_ERRORS += (termios.error,)
+
 
 class PortProblem(Problem):
     """A board cannot be reached."""
@@ -94,6 +101,15 @@ def _no_board() -> NoBoard:
     )
 
 
+def one_name(port: str) -> str:
+    """The same for every way to name this port, from any folder."""
+    if "://" in port:
+        return port
+    if sys.platform == "win32":  # COM3 is in no folder, though Python would put it in this one
+        return port.removeprefix("\\\\.\\").upper()
+    return os.path.realpath(port)
+
+
 def open_port(name: str, timeout: float = 0.05) -> Serial:
     """Open a device or a pyserial URL for this process alone. `timeout` is for each read."""
     import serial
@@ -102,7 +118,7 @@ def open_port(name: str, timeout: float = 0.05) -> Serial:
         return serial.serial_for_url(
             name, 115200, timeout=timeout, write_timeout=patience(2), exclusive=True
         )
-    except (OSError, ValueError, TypeError) as error:  # pyserial gives all three for a bad URL
+    except PORT_ERRORS + (ValueError, TypeError) as error:  # a bad URL gives any of these
         raise _explain(name, error) from error
 
 

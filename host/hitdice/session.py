@@ -6,12 +6,12 @@ with open_session(args) as session:
 
 from __future__ import annotations
 
-import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
+from hitdice import output
 from hitdice.campaign import places
 from hitdice.campaign.database import NoCampaign, is_vacant
 from hitdice.campaign.draft import Draft
@@ -29,10 +29,6 @@ if TYPE_CHECKING:
     from hitdice_rules.story import Story
 
 __all__ = ["NoCampaign", "Session", "create_campaign", "new_campaign_path", "open_session"]
-
-
-def to_stderr(sentence: str) -> None:
-    print("".join(c if c.isprintable() or c == "\n" else " " for c in sentence), file=sys.stderr)
 
 
 class Session:
@@ -107,10 +103,6 @@ class Session:
                 draft.redo()
         return draft.stories
 
-    def set_library(self, lines: list[bytes]) -> None:
-        self.campaign.set_library(lines)
-        self.sync()
-
     def sync(self) -> None:
         """Bring the board up to date, if there is one. Trouble is only a warning."""
         if self._visit:
@@ -119,7 +111,7 @@ class Session:
 
 
 def open_session(
-    args: Namespace, sync: bool = True, warn: Callable[[str], None] = to_stderr
+    args: Namespace, sync: bool = True, warn: Callable[[str], None] = output.note
 ) -> Session:
     """The campaign that `args` names, or else an attached board's. Raises NoCampaign."""
     path = places.campaign_path(args.campaign)
@@ -154,7 +146,7 @@ def create_campaign(
     game: str,
     house_rules: dict[str, str] | None = None,
     advanced: bool = False,
-    warn: Callable[[str], None] = to_stderr,
+    warn: Callable[[str], None] = output.note,
 ) -> Session:
     """Start a campaign in a file of its own. Without -c it becomes the current one."""
     start = Ledger.start(game, new_id(10), house_rules, advanced, UNDO_DEPTH)

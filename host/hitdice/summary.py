@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-import re
-
+from hitdice import suggesting
+from hitdice.suggesting import quoted
 from hitdice_rules import exact
 from hitdice_rules.table import DOWN, PARTY, SIDES, STATES
 
@@ -31,7 +31,7 @@ def summary(session: Session) -> dict[str, Any]:
         "head": ledger.head,
         "unsynced": campaign.unsent(),
         "pending": choice and {"kind": choice[0], "creature": choice[1].name},
-        "next": f"hitdice {command}" if command else None,
+        "next": suggesting.command(command) if command else None,
         "creatures": [creature_data(table, creature) for creature in table.creatures],
     }
     if game.name == "step":
@@ -111,17 +111,6 @@ def situation_text(creature: Any) -> str:
     threat, roll = situation_of(creature)
     parts = [f"threat {threat:+}".replace("-", "−")] if threat else []
     return ", ".join(parts + ([f"target rolls with {roll}"] if roll != "plain" else []))
-
-
-def quoted(word: str) -> str:
-    """As any usual shell would need it, in double quotes wherever those will do."""
-    if re.fullmatch(r"[\w+./][\w+./-]*", word):
-        return word
-    if not re.search(r'["$`\\!]', word):
-        return f'"{word}"'
-    import shlex
-
-    return shlex.quote(word)
 
 
 def next_command(ledger: Ledger) -> str:

@@ -8,6 +8,7 @@ import pytest
 from hitdice.campaign import shelf
 from hitdice.campaign.places import campaign_path
 from hitdice.campaign.store import Campaign
+from hitdice.sync.replacing import replacing
 from hitdice_rules.dice import Dice, Generator
 from hitdice_rules.record import parse
 
@@ -81,7 +82,7 @@ def test_a_short_log_reads_only_the_newest_of_a_long_history(pool, monkeypatch):
 
 
 def test_gaps_pending_and_set_aside_actions_are_shown(pool):
-    with Campaign.open(campaign_path(None)) as campaign, campaign.transaction():
+    with Campaign.open(campaign_path(None)) as campaign, replacing(campaign, []):
         ledger = campaign.ledger()
         lost = ledger.perform("expression", ["1d6", "", 4, [[1, 6]]], Dice(None, [4]), "Abcdef")
         shelf.shelve(campaign, shelf.Shelved(lost, "Roll 1d6", 0, {}, "The table moved on"))

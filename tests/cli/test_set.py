@@ -68,3 +68,32 @@ def test_with_no_value_it_lists_what_can_be_set(pool):
     assert pool.json("set")["fields"]["overnight"] == "none"
     assert pool.json("set mira")["fields"]["spell"] == "fireball"
     assert "FIELD=VALUE" in pool.refused("set Mira hd", status=2)
+
+
+@pytest.mark.parametrize(
+    ("start", "line", "said"),
+    [
+        ("Brand gold 500", "Brand gold +200", "gold: 500 → 700"),
+        ("Brand gold 500", "Brand gold -200", "gold: 500 → 300"),
+        ("Brand gold 500", "Brand gold=−1/2", "gold: 500 → 999/2"),
+        ("Brand xp 200/3", "Brand --xp +1,000", "xp: 200/3 → 3200/3"),
+        ("Brand level 3", "Brand hd -1", "hd: 3 → 2"),
+        ("Mira fireballs 1", "Mira fireballs +1", "fireballs: 1 → 2"),
+        ("haul 40", "haul +5", "haul: 40 → 45"),
+        ("day 4", "day -1", "day: 4 → 3"),
+    ],
+)
+def test_a_sign_adds_or_subtracts_and_shows_old_and_new(pool, start, line, said):
+    assert said in pool(f"set {start}", f"set {line}")
+    owner = pool.creatures().get(line.split()[0]) or pool.json("status")
+    assert str(owner[said.split(":")[0]]) == said.split()[-1]
+
+
+@pytest.mark.parametrize("value", ["-1", "+", "+-2", "+1/0", "+lots"])
+def test_a_signed_amount_that_makes_no_sense_changes_nothing(pool, value):
+    assert pool.refused(f"set Brand gold={value}")
+
+
+def test_a_sign_on_armour_is_part_of_the_value(step):
+    step("set Odo armour -1", "set Odo armour -1")
+    assert step["Odo"]["armour"] == -1

@@ -7,6 +7,7 @@ import pytest
 
 from hitdice.campaign.store import Campaign
 from hitdice.report.chronicle import Chronicle
+from hitdice.sync.replacing import replacing
 from tests.cli.shell import Shell
 from tests.dm.files import played, saved
 from tests.rules.random_play import RandomPlayer, TypicalPlayer, random_ledger
@@ -147,7 +148,7 @@ def test_evenings_are_parted_by_a_long_break_and_preparation_joins_the_next(foug
 
 def test_a_gap_in_the_history_is_owned_up_to():
     player = TypicalPlayer(random_ledger("pool", 2), 2)
-    with Campaign.create(Path("a.hitdice"), player.ledger) as campaign, campaign.transaction():
+    with Campaign.create(Path("a.hitdice"), player.ledger) as campaign, replacing(campaign, []):
         campaign.append(campaign.ledger(), list(player.play(50)))
         assert len(list(player.play(70))) == 70
         campaign.begin_stretch(player.ledger)

@@ -10,10 +10,9 @@ from hitdice.link import Board
 from hitdice.session import create_campaign, open_session
 from hitdice.sync.exchange import Exchange
 from hitdice.sync.report import Report
+from hitdice_device.storage import trimming
 from hitdice_rules.dice import Dice
 from tests.sync.board import Table
-
-__all__ = ["Cable", "Laptop", "Table", "assert_in_step", "flash_of", "pair"]
 
 
 class Cable:
@@ -108,6 +107,23 @@ def assert_in_step(table, laptop):
     assert laptop.read(Campaign.unsent) == 0
     findings = laptop.read(lambda campaign: verify(campaign, lambda *_: None))
     assert findings.faults == []
+
+
+def play(table, count):
+    for _ in range(count):
+        table.do("roll", 20, 20)
+
+
+def trim(table):
+    while trimming._drop_segment(table.journal, 0):
+        pass
+    assert table.journal.oldest > 10
+
+
+def library_of(table):
+    """Its lines, less the last, which says what edition it is."""
+    path = Path(table.folder, "library")
+    return path.read_bytes().splitlines()[:-1] if path.exists() else None
 
 
 def flash_of(table):

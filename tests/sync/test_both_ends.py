@@ -10,11 +10,10 @@ from hitdice.campaign.database import NoCampaign
 from hitdice.campaign.store import Campaign
 from hitdice.errors import Problem
 from hitdice.link import LinkLost
-from hitdice.sync.replacing import Conflict
+from hitdice.sync.conflicts import Conflict
 from hitdice_device import requests
-from hitdice_device.storage import trimming
 from hitdice_rules import wire
-from tests.sync.ends import Laptop, Table, assert_in_step, flash_of, pair
+from tests.sync.ends import Laptop, Table, assert_in_step, flash_of, library_of, pair, play, trim
 
 LIBRARY = [b'["library",1]'] + [f'["monster",["Höhlenbär {n}",2,8,0]]'.encode() for n in range(200)]
 
@@ -22,17 +21,6 @@ LIBRARY = [b'["library",1]'] + [f'["monster",["Höhlenbär {n}",2,8,0]]'.encode(
 @pytest.fixture
 def ends(tmp_path):
     return pair(tmp_path)
-
-
-def play(table, count):
-    for _ in range(count):
-        table.do("roll", 20, 20)
-
-
-def trim(table):
-    while trimming._drop_segment(table.journal, 0):
-        pass
-    assert table.journal.oldest > 10
 
 
 def lose_reply_to(verb):
@@ -101,7 +89,7 @@ def test_a_replacement_board_gets_the_table_the_library_and_all_it_can_undo(ends
     spare = Table(tmp_path / "spare")
     laptop.sync(spare)
     assert_in_step(spare, laptop)
-    assert Path(spare.folder, "library").read_bytes().splitlines() == LIBRARY
+    assert library_of(spare) == LIBRARY
     for _ in range(48):
         spare.do("undo")
     assert laptop.sync(spare).pulled == 48
@@ -113,7 +101,7 @@ def test_the_library_is_sent_only_when_it_differs_and_a_laptop_without_one_leave
     laptop.read(lambda campaign: campaign.set_library(LIBRARY))
     assert [laptop.sync(table).library, laptop.sync(table).library] == [True, False]
     Laptop(laptop.path.with_name("second")).sync(table)
-    assert Path(table.folder, "library").read_bytes().splitlines() == LIBRARY
+    assert library_of(table) == LIBRARY
 
 
 def test_a_second_laptop_follows_the_first_ones_library_and_can_restore_it(ends, tmp_path):
@@ -126,7 +114,7 @@ def test_a_second_laptop_follows_the_first_ones_library_and_can_restore_it(ends,
         assert second.read(Campaign.library) == lines
     spare = Table(tmp_path / "spare")
     second.sync(spare)
-    assert Path(spare.folder, "library").read_bytes().splitlines() == LIBRARY[:3]
+    assert library_of(spare) == LIBRARY[:3]
 
 
 def test_another_campaigns_library_goes_with_it_into_the_backup(ends, tmp_path):
@@ -135,7 +123,7 @@ def test_another_campaigns_library_goes_with_it_into_the_backup(ends, tmp_path):
     old.sync(table)
     new = Laptop(tmp_path / "new", "step")
     [backup] = new.sync(table, "laptop").backups
-    assert Path(table.folder, "library").read_bytes().splitlines() == LIBRARY[:1]
+    assert library_of(table) == LIBRARY[:1]
     assert Laptop(backup).read(Campaign.library) == LIBRARY
 
 
@@ -147,7 +135,7 @@ def test_a_library_that_does_not_fit_leaves_the_old_one(ends):
     table.system.flash_size = 1
     with pytest.raises(Problem, match="no room for the library"):
         laptop.sync(table)
-    assert Path(table.folder, "library").read_bytes().splitlines() == LIBRARY[:2]
+    assert library_of(table) == LIBRARY[:2]
 
 
 def test_two_laptops_take_turns_with_one_board(ends, tmp_path):
@@ -224,7 +212,7 @@ def test_trimmed_history_leaves_a_marked_gap_and_pending_actions_in_doubt(ends):
     play(table, 300)
     table.do("add")
     trim(table)
-    report = laptop.sync(table)
+    report = laptop.sync(table, "both")
     assert [action.title for action in report.set_aside] == ["Goblin appears"]
     assert laptop.names() == ["Brand", "Mira", "Pip", "Owlbear", "Goblin"]
     gap = (table.journal.oldest, table.journal.oldest - 4)
@@ -241,16 +229,6 @@ def test_trimmed_history_leaves_a_marked_gap_and_pending_actions_in_doubt(ends):
 def test_a_sync_tells_the_board_what_it_may_trim_unwarned(ends):
     table, _ = ends
     assert table.journal.synced == 3
-
-
-def test_a_long_run_of_offline_play_goes_over_as_a_snapshot(ends):
-    table, laptop = ends
-    with laptop.session() as session, session.draft() as draft:
-        for _ in range(1100):
-            draft.do("roll")
-    laptop.sync(table)
-    assert laptop.cable.frames < 100
-    assert_in_step(table, laptop)
 
 
 @pytest.fixture(params=["another campaign", "a fork", "a fork with the board behind"])

@@ -1,17 +1,18 @@
 """Every fault at every frame of a sync. The next sync must leave each action applied once."""
 
+import os
 import random
 import shutil
 from contextlib import suppress
-from pathlib import Path
 
 import pytest
 
-from hitdice.campaign.database import Database
 from hitdice.link import LinkLost
 from hitdice.ports import PortProblem
-from tests.sync.ends import Laptop, Table, assert_in_step, pair
-from tests.tiers import FULL
+from tests.compat.releases import python
+from tests.sync.ends import Laptop, Table, assert_in_step, library_of, pair
+from tests.sync.served import served
+from tests.tiers import FULL, ROOT
 
 NOISE = (
     b'Traceback (most recent call last):\r\n  File "main.py"\r\nKeyboardInterrupt: \r\n>>> ',
@@ -20,10 +21,6 @@ NOISE = (
     bytes(range(4, 256)) * 9,
 )
 LIBRARY = [b'["library",1]'] + [b'["monster",["Rat %d",1,4,0]]' % n for n in range(40)]
-
-
-class Killed(BaseException):
-    """Nothing in the process gets to run after this."""
 
 
 class Fault:
@@ -82,12 +79,9 @@ class Fault:
         self.press(frame)
         raise OSError("unplugged")
 
-    def kill(self, frame):
-        raise Killed
-
 
 SURVIVED = ("drop", "repeat", "corrupt", "cut", "noise", "stale", "reset", "press")
-FATAL = ("unplug", "walk_off", "kill")
+FATAL = ("unplug", "walk_off")
 
 
 def merging(folder):
@@ -112,19 +106,37 @@ def adopting(folder):
     (folder / "dm.hitdice").unlink()
 
 
+def mending(folder):
+    """The board has lost its tail, and another laptop has prepared other monsters."""
+    merging(folder)
+    table, laptop = Table(folder / "flash"), Laptop(folder / "dm.hitdice")
+    table.journal.log.fold()
+    table.do("loot", 5)
+    other = Laptop(folder / "other.hitdice")
+    for one in (other, laptop, other):
+        one.sync(table)
+    other.read(lambda campaign: campaign.set_library([*LIBRARY[:9], b'["monster",["Bat",1,4,0]]']))
+    table.journal.log.fold()
+    table.do("add")
+    for one in (laptop, other):
+        one.sync(table)
+    (folder / "flash/campaign/tail").unlink()
+    table.reset()
+    table.do("foe", "Orc")
+
+
 def outcome(table, laptop):
     """What happened, apart from rolls that a fault made at the table."""
     assert_in_step(table, laptop)
-    library = Path(table.folder, "library")
     return (
         laptop.ledger.state_hash(),
         [title for title in laptop.titles() if title != "Roll 1d20"],
         [action.record.id for action in laptop.set_aside()],
-        library.read_bytes() if library.exists() else None,
+        library_of(table),
     )
 
 
-@pytest.fixture(params=[merging, filling, adopting], ids=lambda scene: scene.__name__)
+@pytest.fixture(params=[merging, filling, adopting, mending], ids=lambda scene: scene.__name__)
 def scene(request, tmp_path):
     """Gives a function that sets the scene afresh, and the outcome of a sync with no fault."""
     (tmp_path / "scene").mkdir()
@@ -148,7 +160,7 @@ def test_one_fault_at_any_frame_changes_nothing_in_the_end(scene, kind):
         for at in range(frames) if FULL else range(len(kind) % 3, frames, 3):
             table, laptop = fresh()
             fault = Fault(kind, at, table, seed)
-            with suppress(*((PortProblem, Killed) if kind in FATAL else ())):
+            with suppress(*((PortProblem,) if kind in FATAL else ())):
                 laptop.sync(table, meddle=fault)
             assert fault.struck
             if kind in (*FATAL, "press"):
@@ -163,32 +175,55 @@ def test_one_fault_at_any_frame_changes_nothing_in_the_end(scene, kind):
     print("faulted syncs:", runs)
 
 
-def test_a_host_killed_at_any_statement_of_its_database_loses_nothing(scene, monkeypatch):
+# Nothing in the process runs after this signal: no `finally`, no rollback and no flush.
+MORTAL = """
+import os, sqlite3, sys
+from hitdice.cli import main
+
+connect, left = sqlite3.connect, [int(sys.argv[1])]
+
+def count(statement):
+    if not statement.startswith(("SELECT", "BEGIN", "PRAGMA data")):
+        left[0] -= 1
+        if left[0] == 0:
+            os.kill(os.getpid(), 9)
+
+def traced(*args, **options):
+    connection = connect(*args, **options)
+    connection.execute("PRAGMA cache_size = 1")  # so that half a transaction reaches the file
+    connection.set_trace_callback(count)
+    return connection
+
+sqlite3.connect = traced
+sys.exit(main(sys.argv[2:]))
+"""
+
+
+@pytest.mark.parametrize("moment", ["statement", "frame"])
+def test_a_host_that_a_signal_kills_at_any_moment_loses_nothing(scene, moment):
     fresh, _, expected = scene
-    run = Database.run
-    left = -1
-
-    def mortal(database, sql, *values):
-        nonlocal left
-        if not sql.startswith(("SELECT", "BEGIN", "PRAGMA data")):
-            left -= 1
-        if left == 0:
-            raise Killed
-        return run(database, sql, *values)
-
-    monkeypatch.setattr(Database, "run", mortal)
-    for statement in range(1, 1000):
+    kills = 0
+    for at in range(1, 1000, 1 if FULL else 5):
         table, laptop = fresh()
-        left = statement
-        with suppress(Killed):
-            laptop.sync(table)
-        survived, left = left > 0, -1
+        hosts = []
+
+        def kill(index, at=at, hosts=hosts):
+            if moment == "frame" and index == at:
+                hosts[0].kill()
+                hosts[0].wait()
+
+        with served(table, kill) as url:
+            command = [str(at * (moment == "statement")), "-c", laptop.path, "--port", url, "sync"]
+            hosts.append(python(ROOT, "-c", MORTAL, *command))
+            hosts[0].communicate()
         laptop.sync(table)
         assert outcome(table, laptop) == expected
-        if survived:
+        if hosts[0].returncode == 0:
             break
-    assert 2 < statement < 999
-    print("faulted syncs:", statement - 1)
+        assert hosts[0].returncode in ((1, 9) if os.name == "nt" else (-9,))
+        kills += 1
+    assert kills > 0 and at < 990
+    print("killed hosts:", kills)
 
 
 def test_a_line_that_is_bad_all_the_time_still_gets_there(scene):

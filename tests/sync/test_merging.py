@@ -158,7 +158,9 @@ def test_the_same_dice_with_another_outcome_are_reported(ends):
     table, laptop = ends
     laptop.do("attack", "@Brand", "@Owlbear", faces=[5, 1, 1, 3])
     table.do("rule", "ties", "attacker")
-    assert laptop.sync(table).sentences() == ["Brand attacks Owlbear: the same dice now give HIT."]
+    verdict, effect = laptop.sync(table).sentences()
+    assert verdict == "Brand attacks Owlbear: the same dice now give HIT."
+    assert effect.endswith("Owlbear's hit dice 3 → 2. It was: nothing.")
 
 
 def test_an_undo_applies_only_while_its_action_is_the_newest(ends):

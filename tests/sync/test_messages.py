@@ -215,7 +215,7 @@ def test_a_full_disk(laptop, monkeypatch):
 
     monkeypatch.setattr(database.Database, "__init__", cramped)
     with laptop.session() as session, pytest.raises(Problem, match="is full.*Free some space"):
-        session.set_library([b"x" * 100000])
+        session.campaign.set_library([b"x" * 100000])
     assert laptop.read(lambda campaign: campaign.library()) == []
 
 

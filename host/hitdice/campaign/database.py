@@ -3,7 +3,7 @@
 import os
 import sqlite3
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
 from threading import Lock
 from typing import Any
@@ -74,7 +74,7 @@ class Database:
             if create:
                 path.parent.mkdir(parents=True, exist_ok=True)
             self._connection = sqlite3.connect(
-                path.absolute(), BUSY_SECONDS, isolation_level=None, check_same_thread=False
+                path.absolute(), timeout=BUSY_SECONDS, isolation_level=None, check_same_thread=False
             )
         except (OSError, sqlite3.Error) as error:
             raise explain(path, error) from error
@@ -115,14 +115,13 @@ class Database:
             raise
 
     def copy_to(self, path: Path) -> None:
-        copy = Database(path, create=True)
+        """Copy what has been committed. A writer cannot do that, so another connection does."""
         try:
-            self._connection.backup(copy._connection)
+            with closing(Database(self.path)) as source, closing(Database(path, True)) as copy:
+                source._connection.backup(copy._connection)
         except sqlite3.Error as error:
-            copy.close()
             path.unlink(missing_ok=True)
             raise explain(path, error) from error
-        copy.close()
 
 
 def _check_header(path: Path) -> None:
@@ -137,6 +136,9 @@ def _check_header(path: Path) -> None:
             header = file.read(100)
     except OSError as error:
         raise explain(path, error) from error
+    # A process was killed as it made the file. SQLite's journal will leave it empty again.
+    if not any(header) and os.path.exists(f"{os.path.realpath(path)}-journal"):
+        return
     if header[:16] != b"SQLite format 3\0" or header[68:72] != APPLICATION_ID.to_bytes(4):
         raise _not_a_campaign(path)
     if int.from_bytes(header[60:64]) > FORMAT:

@@ -1,10 +1,12 @@
 """Which file is the current campaign, and where new ones and backups go."""
 
+import json
 import os
 import time
+from contextlib import suppress
 from pathlib import Path
 
-from hitdice.campaign.database import explain
+from hitdice.campaign.database import explain, is_vacant
 from hitdice.home import data_folder
 
 SUFFIX = ".hitdice"
@@ -24,14 +26,47 @@ def campaign_path(named: str | None) -> Path:
 
 def make_current(path: Path) -> None:
     folder = data_folder()
-    temporary = folder / f"current.{os.getpid()}"
     try:
-        folder.mkdir(parents=True, exist_ok=True)
-        name = path.name if path.parent == folder else str(path.absolute())
-        temporary.write_text(name + "\n", "utf-8")
-        temporary.replace(folder / "current")
+        _write("current", path.name if path.parent == folder else str(path.absolute()))
     except OSError as error:
         raise explain(folder / "current", error) from error
+
+
+def _write(name: str, line: str) -> None:
+    folder = data_folder()
+    folder.mkdir(parents=True, exist_ok=True)
+    temporary = folder / f"{name}.{os.getpid()}"
+    temporary.write_text(line + "\n", "utf-8")
+    temporary.replace(folder / name)
+
+
+def listed_campaigns() -> list[Path]:
+    """Those in the data folder, and the current one."""
+    paths = [*sorted(data_folder().glob("*" + SUFFIX)), campaign_path(None)]
+    return [path for path in dict.fromkeys(paths) if not is_vacant(path)]
+
+
+def _last_synced() -> dict[str, str]:
+    """The file in which each campaign last met a board, by the campaign's id."""
+    try:
+        return dict(json.loads((data_folder() / "synced.json").read_bytes()))
+    except (OSError, ValueError, TypeError):
+        return {}
+
+
+def note_synced(campaign_id: str, path: Path) -> None:
+    """Lets `files_that_may_hold` find a file outside the data folder. A backup is left alone."""
+    files, path = _last_synced(), path.resolve()
+    if files.get(campaign_id) != str(path) and path.parent != (data_folder() / "backups").resolve():
+        files = {known: file for known, file in files.items() if os.path.exists(file)}
+        with suppress(OSError):
+            _write("synced.json", json.dumps(files | {campaign_id: str(path)}))
+
+
+def files_that_may_hold(campaign_id: str) -> list[Path]:
+    last = _last_synced().get(campaign_id)
+    paths = listed_campaigns() + ([Path(last)] if last else [])
+    return list(dict.fromkeys(path.resolve() for path in paths))
 
 
 def unused_path(folder: Path, stem: str) -> Path:

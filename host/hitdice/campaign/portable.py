@@ -42,8 +42,8 @@ def unpack(packed: Any, path: Path) -> Campaign:
 
 
 def refill(campaign: Campaign, packed: Any) -> None:
-    """As `unpack`, in the place of all that this campaign holds."""
-    with _checking(packed), campaign.transaction():
+    """As `unpack`, in the place of all that this campaign holds. It needs `replacing`."""
+    with _checking(packed):
         campaign.restart(_start(packed["stretches"][0]))
         _fill(campaign, packed)
 

@@ -15,7 +15,6 @@ from hitdice.campaign.database import (
     is_vacant,
     too_new,
 )
-from hitdice.campaign.places import backup_path
 from hitdice.errors import Problem
 from hitdice_rules.ledger import Ledger
 from hitdice_rules.record import Record, parse
@@ -31,7 +30,11 @@ _BASE62 = _LETTERS + "0123456789"
 
 def new_id(length: int = 6) -> str:
     """Starts with a letter, so it is never taken for the number of a board's action."""
-    number, first = divmod(int.from_bytes(os.urandom(length + 8)), len(_LETTERS))
+    return id_from(int.from_bytes(os.urandom(length + 8)), length)
+
+
+def id_from(number: int, length: int = 6) -> str:
+    number, first = divmod(number, len(_LETTERS))
     text = _LETTERS[first]
     while len(text) < length:
         number, digit = divmod(number, len(_BASE62))
@@ -50,6 +53,7 @@ class Campaign:
         self.database = database
         self.path = database.path
         self.transaction = database.transaction
+        self.replaceable = False  # only while it is new, or `sync.replacing` has backed it up
 
     @classmethod
     def open(cls, path: Path) -> Self:
@@ -77,9 +81,11 @@ class Campaign:
                     raise taken
                 for statement in SCHEMA:
                     campaign.database.run(statement)
+                campaign.replaceable = True
                 campaign.restart(start)
                 if fill:
                     fill(campaign)
+                campaign.replaceable = False
         except BaseException:
             campaign.close()
             if is_vacant(path):
@@ -96,11 +102,6 @@ class Campaign:
     def __exit__(self, *_: object) -> None:
         self.close()
 
-    def back_up(self) -> Path:
-        path = backup_path(self.path.stem)
-        self.database.copy_to(path)
-        return path
-
     def revision(self) -> int:
         """Changes whenever another connection has written. Cheap enough to poll."""
         return int(self.database.value("PRAGMA data_version"))
@@ -114,6 +115,10 @@ class Campaign:
 
     def note(self, name: str, value: str | int) -> None:
         self.database.run("INSERT OR REPLACE INTO facts VALUES (?, ?)", name, value)
+
+    def numbers(self, name: str) -> list[int]:
+        """A fact that is a list of numbers, with spaces between them."""
+        return [int(word) for word in self._fact(name, bytes, b"").split() if word.isdigit()]
 
     @property
     def id(self) -> str:
@@ -151,8 +156,13 @@ class Campaign:
     def set_library(self, lines: Iterable[bytes], borrowed: bool = False) -> None:
         """Store the whole file, first line included. The next sync sends it."""
         with self.transaction():
+            self.note("shared", self.shared_library().decode())
             self.note("library", b"".join(line + b"\n" for line in lines).decode())
             self.note("borrowed", int(borrowed))
+
+    def shared_library(self) -> bytes:
+        """A board's library file when the two last agreed. Release 1.0 sent its own as it was."""
+        return bytes(self._fact("shared", bytes, self._fact("library", bytes, b"")))
 
     def owns_library(self) -> bool:
         """It was written here, and is not just a copy of a board's."""
@@ -240,15 +250,23 @@ class Campaign:
                 number = rows[0][0] - 1
         raise DamagedCampaign(self.path, "its first snapshot is unreadable")
 
-    def restart(self, start: Ledger) -> None:
+    def _require_backup(self) -> None:
+        if not self.replaceable:
+            raise RuntimeError("history can be replaced only inside sync.replacing")
+
+    def restart(self, start: Ledger, keep_library: bool = False) -> None:
         """Forget everything, and begin again from this ledger."""
-        for table in ("facts", "records", "snapshots", "shelf"):
+        self._require_backup()
+        for table in ("records", "snapshots", "shelf"):
             self.database.run(f"DELETE FROM {table}")
+        if not keep_library:
+            self.database.run("DELETE FROM facts")
         self.note("campaign", start.campaign)
         self.note("game", start.game.name)
         self.begin_stretch(start)
 
     def begin_stretch(self, start: Ledger) -> None:
+        self._require_backup()
         self._keep(start, "start")
         self.note("agreed", start.head)
 
@@ -269,7 +287,9 @@ class Campaign:
         self.extend(ledger, [(record, now) for record in records])
 
     def rewind(self, number: int) -> None:
-        """Drop the pending records after this one."""
+        """Drop the records after this one."""
+        if number < self.agreed:
+            self._require_backup()
         self.database.run("DELETE FROM records WHERE number > ?", number)
         self.database.run("DELETE FROM snapshots WHERE number > ?", number)
 

@@ -5,8 +5,7 @@ import re
 from pathlib import Path
 from typing import Any
 
-from hitdice import answers, matching, output
-from hitdice.acting import program
+from hitdice import answers, matching, output, suggesting
 from hitdice.arguments import examples, offer
 from hitdice.campaign import places
 from hitdice.campaign.database import is_vacant
@@ -14,7 +13,7 @@ from hitdice.campaign.store import Campaign
 from hitdice.errors import Problem
 from hitdice.home import data_folder
 from hitdice.session import create_campaign
-from hitdice.summary import quoted, summary
+from hitdice.summary import summary
 from hitdice_rules.game import GAMES, load_game
 from hitdice_rules.table import DEAD, PARTY
 
@@ -58,18 +57,14 @@ def run_new(args: argparse.Namespace) -> None:
         title = output.bold(session.ledger.game.title)
         output.say("A new campaign of ", title, f" is in {session.campaign.path}")
     if kept:
-        output.say(f"The last one is kept: `hitdice use {quoted(_label(before))}` goes back to it.")
+        name = suggesting.quoted(_label(before))
+        output.advise(f"The last one is kept: `hitdice use {name}` goes back to it.")
     how = "--class Fighty" if args.game == "pool" else "--die d8"
-    output.say(output.dim(f"Next: {program(args)} add NAME {how}"))
+    output.say(output.dim("Next: " + suggesting.command(f"add NAME {how}")))
 
 
 def _label(path: Path) -> str:
     return path.stem if path.parent == data_folder() else str(path)
-
-
-def _known() -> list[Path]:
-    paths = [*sorted(data_folder().glob("*" + places.SUFFIX)), places.campaign_path(None)]
-    return [path for path in dict.fromkeys(paths) if not is_vacant(path)]
 
 
 def _describe(path: Path) -> dict[str, Any]:
@@ -90,12 +85,12 @@ def configure_campaigns(parser: argparse.ArgumentParser) -> None:
 
 
 def run_campaigns(args: argparse.Namespace) -> None:
-    entries = [_describe(path) for path in _known()]
+    entries = [_describe(path) for path in places.listed_campaigns()]
     if args.json:
         output.print_json({"campaigns": entries, "folder": str(data_folder())})
         return
     if not entries:
-        output.say("There are no campaigns yet. Start one with `hitdice new --game pool`.")
+        output.advise("There are no campaigns yet. Start one with `hitdice new --game pool`.")
         return
     rows = [
         [
@@ -114,16 +109,18 @@ def run_campaigns(args: argparse.Namespace) -> None:
 
 def configure_use(parser: argparse.ArgumentParser) -> None:
     name = parser.add_argument("name", metavar="NAME_OR_FILE", help="see `hitdice campaigns`")
-    offer(name, lambda **_: map(_label, _known()))
+    offer(name, lambda **_: map(_label, places.listed_campaigns()))
     examples(parser, "use campaign-2", "use ~/games/tuesdays.hitdice")
 
 
 def run_use(args: argparse.Namespace) -> None:
     path = places.campaign_path(args.name).absolute()
-    listed = args.name in map(_label, _known())
+    listed = args.name in map(_label, places.listed_campaigns())
     if listed or not (path.is_file() or Path(args.name).name != args.name):
         remedy = "`hitdice campaigns` lists them."
-        path = matching.pick(args.name, _known(), "campaign called", _label, remedy)
+        path = matching.pick(
+            args.name, places.listed_campaigns(), "campaign called", _label, remedy
+        )
     with Campaign.open(path) as campaign:
         title = campaign.ledger().game.title
     places.make_current(path)

@@ -2,7 +2,7 @@
 
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from typing import Any
 
 from hitdice import output
@@ -16,6 +16,7 @@ from hitdice.install.repl import NoRepl, Repl, open_repl
 from hitdice.install.turn import sole_use
 from hitdice.link import Board
 from hitdice.ports import NoBoard, NoPermission, PortBusy, find_port
+from hitdice.suggesting import aimed
 
 _MARKS = {"ok": ("✓", "green"), "note": ("!", "yellow"), "fault": ("✗", "bold red")}
 
@@ -33,9 +34,9 @@ def run_doctor(args: Namespace) -> int:
     profile = load_board(args.board) if args.board else None
     findings = []
     for finding in _examine(args, profile):
-        findings.append(finding)
+        findings.append(replace(finding, remedy=aimed(finding.remedy)))
         if not args.json:
-            _print(finding)
+            _print(findings[-1])
     faults = [finding for finding in findings if finding.verdict == "fault"]
     if args.json:
         output.print_json({"ok": not faults, "checks": [asdict(each) for each in findings]})

@@ -6,6 +6,7 @@ from hitdice import arguments, matching, output
 from hitdice.acting import Turn, acting
 from hitdice.arguments import ITEMS, add_creature, add_dice, add_situation, examples, offer
 from hitdice.errors import Problem
+from hitdice.suggesting import aimed
 from hitdice_rules.table import PARTY
 
 
@@ -130,7 +131,9 @@ def _end(turn: Turn, gold: int | None = None) -> None:
             except argparse.ArgumentTypeError as error:
                 output.note(f"{error}.")
         if gold is None and not usual:
-            turn.reminder = "Every monster has some treasure: add it with `hitdice loot GOLD`."
+            turn.reminder = aimed(
+                "Every monster has some treasure: add it with `hitdice loot GOLD`."
+            )
     turn.do("end", {"gold": gold})
 
 

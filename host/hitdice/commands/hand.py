@@ -7,6 +7,7 @@ from hitdice import answers, matching, output
 from hitdice.acting import Turn, acting, looking
 from hitdice.arguments import add_creature, examples
 from hitdice.errors import Problem
+from hitdice_rules import exact
 from hitdice_rules.action import DIE, NUMBER, YES_NO, Ask
 from hitdice_rules.game import Game
 
@@ -35,12 +36,14 @@ def configure_set(parser: argparse.ArgumentParser) -> None:
         parser,
         "set Brand hd 2",
         "set Brand level=3 xp=4200",
+        "set Brand gold +200",
         "set Pip real_dice yes",
         "set Mira spell iceball",
         "set Golem armour -1",
         "set rule ties=attacker",
         "set haul 250",
         notes="`hitdice set` lists the house rules, and `hitdice set NAME` a creature's fields.\n"
+        "A sign adds or subtracts, except on armour, which can be negative.\n"
         "Each change is logged as made by hand, and can be undone.",
     )
 
@@ -103,7 +106,17 @@ def _set_table(turn: Turn, field: str, value: str) -> None:
     elif field in dict(turn.game.house_rules):
         turn.do("rule", {"rule": field, "value": value})
     else:
-        turn.do("table", {"field": field, "value": value})
+        _set_value(turn, "table", {"field": field}, value)
+
+
+def _set_value(turn: Turn, verb: str, earlier: dict[str, Any], typed: str) -> None:
+    answered = list(earlier.values())
+    ask = turn.game.action(verb).asks[-1].fitted(turn.table, answered)
+    change = ask and answers.relative(ask, turn.table, answered, typed)
+    turn.do(verb, earlier | {"value": change[1] if change else typed})
+    if change:
+        old, new = map(exact.text, change)
+        turn.draft.stories[-1].notes.insert(0, f"{earlier['field']}: {old} → {new}")
 
 
 def _own_actions(game: Game, table: Any, creature: Any) -> list[str]:
@@ -130,7 +143,7 @@ def _set_creature(turn: Turn, creature_id: str, pairs: list[tuple[str, str]]) ->
             value = "yes" if (field, value.lower()) == ("real_dice", "real") else value
             turn.do(verb, {game.action(verb).asks[0].name: creature, answer: value})
         else:
-            turn.do("set", {"creature": creature, "field": field, "value": value})
+            _set_value(turn, "set", {"creature": creature, "field": field}, value)
 
 
 def _shown(ask: Ask, value: object) -> str:

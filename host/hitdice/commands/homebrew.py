@@ -64,7 +64,9 @@ def _list(args: argparse.Namespace) -> None:
         output.print_json({"monsters": monsters, "items": list(map(item_values, library.items))})
         return
     if not (library.monsters or library.items):
-        output.say("There is no homebrew yet. `hitdice homebrew --help` shows how to write some.")
+        output.advise(
+            "There is no homebrew yet. `hitdice homebrew --help` shows how to write some."
+        )
     rows: list[list[Any]] = []
     if game.name == "pool":
         for name, level, die, undead in library.monsters:

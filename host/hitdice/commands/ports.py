@@ -39,4 +39,4 @@ def run_ports(args: Namespace) -> None:
     if rows:
         output.table(rows, ["Port", "What", "USB id", "Serial number", "Description"])
     if not drives and not any(port["board"] for port in found):
-        output.say("No board found. If one is plugged in, run `hitdice doctor`.")
+        output.advise("No board found. If one is plugged in, run `hitdice doctor`.")

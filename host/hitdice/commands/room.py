@@ -2,6 +2,7 @@
 
 import argparse
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any
 
 from hitdice import arguments, matching, output
@@ -124,7 +125,7 @@ def _list(args: argparse.Namespace) -> None:
         output.print_json({"rooms": listed, "wandering": wandering})
         return
     if not listed:
-        output.say("There are no rooms yet. `hitdice room --help` shows how to prepare some.")
+        output.advise("There are no rooms yet. `hitdice room --help` shows how to prepare some.")
         return
     rows = [
         [
@@ -139,8 +140,8 @@ def _list(args: argparse.Namespace) -> None:
     ]
     output.table(rows, ["Room", "Name", "Foes", "Gold", "Traps"], "><<>>")
     if wandering:
-        output.say(
-            output.dim(f"Wandering monsters are on a d{len(wandering)}: `hitdice room table`.")
+        output.advise(
+            f"Wandering monsters are on a d{len(wandering)}: `hitdice room table`.", "dim"
         )
 
 
@@ -209,12 +210,15 @@ def _need_some(args: argparse.Namespace) -> None:
 
 def _remove(args: argparse.Namespace) -> None:
     _need_some(args)
-    with looking(args) as session:
-        backup = str(session.campaign.back_up()) if args.all else None
-        with loading.editing(session) as library:
-            chosen = {_find(library, typed).number for typed in args.rooms}
-            numbers = sorted(library.rooms if args.all else chosen)
-            library.rooms = {n: room for n, room in library.rooms.items() if n not in numbers}
+    backups: list[Path] = []
+    with (
+        looking(args) as session,
+        loading.editing(session, backups if args.all else None) as library,
+    ):
+        chosen = {_find(library, typed).number for typed in args.rooms}
+        numbers = sorted(library.rooms if args.all else chosen)
+        library.rooms = {n: room for n, room in library.rooms.items() if n not in numbers}
+    backup = str(backups[0]) if backups else None
     if args.json:
         output.print_json({"removed": numbers, "backup": backup})
     else:
@@ -238,7 +242,7 @@ def _table(args: argparse.Namespace) -> None:
         rows = [[str(face), text] for face, text in enumerate(texts, 1)]
         output.table(rows, [f"d{len(texts)}", "Wandering monster"], ">")
     else:
-        output.say("There is no wandering-monster table. `hitdice room table --help` shows one.")
+        output.advise("There is no wandering-monster table. `hitdice room table --help` shows one.")
 
 
 def _enter(args: argparse.Namespace) -> None:

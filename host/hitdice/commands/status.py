@@ -9,6 +9,7 @@ from hitdice.arguments import add_creature, examples
 from hitdice.campaign import shelf
 from hitdice.output import bold, dim, styled
 from hitdice.session import Session
+from hitdice.suggesting import aimed
 from hitdice.summary import creature_data, situation_text, summary
 from hitdice_rules import exact
 from hitdice_rules.table import DEAD, DOWN, FOE, PARTY, STATES, UP
@@ -32,7 +33,7 @@ def show_table(args: argparse.Namespace, game: str = "") -> None:
         table = session.table
         _print_heading(table)
         (_print_pool if table.game.name == "pool" else _print_step)(table)
-        _print_footing(args, session)
+        _print_footing(session)
 
 
 def _print_heading(table: Any) -> None:
@@ -53,17 +54,18 @@ def _print_heading(table: Any) -> None:
         output.say(dim("House rules: " + ", ".join(changed)))
 
 
-def _print_footing(args: argparse.Namespace, session: Session) -> None:
+def _print_footing(session: Session) -> None:
     table, campaign = session.table, session.campaign
     lines = []
     if not table.side(PARTY):
         how = "--class Fighty" if table.game.name == "pool" else "--die d8"
-        lines.append(f"The party is empty: `hitdice add NAME {how}`.")
+        lines.append(aimed(f"The party is empty: `hitdice add NAME {how}`."))
     # With no board ever seen, every action is unsent, and saying so would only be noise.
     if campaign.agreed and (unsent := campaign.unsent()):
         lines.append(f"Not yet on the board: {output.counted(unsent, 'action')}.")
     if aside := len(shelf.set_aside(campaign)):
-        lines.append(f"Set aside: {output.counted(aside, 'action')} (`hitdice log --set-aside`).")
+        count = output.counted(aside, "action")
+        lines.append(aimed(f"Set aside: {count} (`hitdice log --set-aside`)."))
     if choice := table.game.choice(table):
         question = "may sunder the shield" if choice[0] == "shield" else "flees or surrenders"
         lines.append(styled(f"Waiting: {choice[1].name} {question}.", "bold yellow"))
@@ -71,7 +73,7 @@ def _print_footing(args: argparse.Namespace, session: Session) -> None:
         output.say()
     for line in lines:
         output.say(line)
-    print_next(args, session.ledger)
+    print_next(session.ledger)
 
 
 def _name(creature: Any) -> str:

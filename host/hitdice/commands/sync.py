@@ -30,6 +30,14 @@ def configure_sync(parser: ArgumentParser) -> None:
             default="",
             help=f"if the two cannot be merged, back up {loser} campaign and replace it",
         )
+    winner.add_argument(
+        "--across-gap",
+        dest="use",
+        action="store_const",
+        const="both",
+        help="if the board has dropped the actions that join its history to this computer's, "
+        "back up this computer's campaign and join them all the same",
+    )
 
 
 def run_sync(args: Namespace) -> None:
@@ -46,7 +54,7 @@ def run_sync(args: Namespace) -> None:
     try:
         with output.progress("Syncing") as progress:
             if not visit.sync(report, args.use, progress):
-                report.say("`hitdice watch` holds the port, and keeps the board in step.")
+                report.say("hitdice watch holds the port, and keeps the board in step.")
     except BaseException as error:
         for sentence in report.sentences():  # whatever was done before the failure stays done
             output.note(sentence)
@@ -62,7 +70,7 @@ def run_sync(args: Namespace) -> None:
         output.print_json(report.as_json())
         return
     for sentence in report.sentences():
-        output.say(sentence)
+        output.advise(sentence)
     output.say(output.bold(report.summary()))
 
 

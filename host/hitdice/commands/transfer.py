@@ -76,7 +76,7 @@ def _tell_restored(done: dict[str, Any], as_json: bool) -> None:
     output.say(f"Imported a {what}, into {done['campaign']}.")
     if done["backup"]:
         output.say(f"What was there is kept in {done['backup']}.")
-    output.say("`hitdice sync` takes it to a board.")
+    output.advise("`hitdice sync` takes it to a board.")
 
 
 def add_destination(parser: argparse.ArgumentParser, about: str) -> None:

@@ -1,12 +1,13 @@
 """Takes a file's contents into a campaign: all of them, or none."""
 
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
 from typing import Any
 
 from hitdice import output
 from hitdice.errors import Problem
-from hitdice.library import Library, Room, key
+from hitdice.library import Library, Room, label
 from hitdice.matching import either
 from hitdice.prep import documents, text
 from hitdice.prep.creatures import Seating
@@ -14,6 +15,7 @@ from hitdice.prep.documents import Contents
 from hitdice.prep.rooms import extra_dice_of
 from hitdice.prep.shelving import shelve
 from hitdice.session import Session
+from hitdice.sync.replacing import replacing
 from hitdice_rules import exact
 from hitdice_rules.table import FOE, PARTY, STATES
 
@@ -34,12 +36,13 @@ def read(session: Session, name: str, encoding: str | None) -> Contents:
 
 
 @contextmanager
-def editing(session: Session) -> Iterator[Library]:
-    """Saves the library as the block leaves it, then syncs."""
-    with session.campaign.transaction():
-        library = Library(session.campaign.library())
+def editing(session: Session, backups: list[Path] | None = None) -> Iterator[Library]:
+    """Saves the library as the block leaves it, then syncs. With `backups`, it backs up first."""
+    campaign = session.campaign
+    with campaign.transaction() if backups is None else replacing(campaign, backups, True):
+        library = Library(campaign.library())
         yield library
-        session.campaign.set_library(library.lines())
+        campaign.set_library(library.lines())
     session.sync()
 
 
@@ -48,18 +51,18 @@ def load(
 ) -> Loaded:
     """Says what went in, as JSON data."""
     campaign = session.campaign
-    losing = clear_rooms and not dry_run and Library(campaign.library()).rooms
-    backup = str(campaign.back_up()) if losing else None
+    backups: list[Path] = []
     try:
-        with session.draft() as draft:
+        with session.draft() as draft, ExitStack() as stack:
             library = Library(campaign.library())
-            if clear_rooms:
+            if clear_rooms and (library.rooms or library.wandering):
+                stack.enter_context(replacing(campaign, backups))
                 library.rooms, library.wandering = {}, []
-            had = _entries(library)
+            had = library.entries()
             loaded: Loaded = shelve(contents, draft.ledger.game, library)
             check_traps(draft.table, [library.rooms[number] for number in loaded["rooms"]])
-            now = _entries(library)
-            loaded["replaced"] = [now[at][0] for at in had if had[at] != now[at]]
+            now = library.entries()
+            loaded["replaced"] = [label(key, now[key]) for key in had if had[key] != now[key]]
             loaded["entered"] = [n for n in loaded["rooms"] if draft.table.has_visited(n)]
             for part, side in (("party", PARTY), ("foes", FOE)):
                 seated = [
@@ -76,18 +79,7 @@ def load(
             session.sync()
     except _DryRun:
         pass
-    return loaded | {"saved": not dry_run, "backup": backup}
-
-
-def _entries(library: Library) -> dict[object, tuple[str, str]]:
-    """Each entry's name and a picture of it, by what identifies it."""
-    entries: dict[object, tuple[str, str]] = {}
-    for kind, shelf in (("monster", library.monsters), ("item", library.items)):
-        entries |= {(kind, key(one[0])): (one[0], repr(one)) for one in shelf}
-    entries |= {n: (f"room {n}", repr(room)) for n, room in library.rooms.items()}
-    if library.wandering:
-        entries["wandering"] = ("the wandering table", repr(library.wandering))
-    return entries
+    return loaded | {"saved": not dry_run, "backup": str(backups[0]) if backups else None}
 
 
 def check_traps(table: Any, rooms: Iterable[Room]) -> None:
@@ -137,7 +129,7 @@ def tell(loaded: Loaded, as_json: bool) -> None:
     if not loaded["saved"]:
         output.say("This was a dry run, so nothing was saved.")
     elif loaded["actions"] > 1:
-        output.say(output.dim(f"`hitdice undo {loaded['actions']}` takes them off the table."))
+        output.advise(f"`hitdice undo {loaded['actions']}` takes them off the table.", "dim")
 
 
 def warn_of_entered(numbers: list[int]) -> None:

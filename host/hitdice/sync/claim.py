@@ -8,14 +8,14 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 from hitdice.home import data_folder
+from hitdice.ports import one_name
 
 
 class Claim:
     """The system frees the lock when its process dies, however that happens."""
 
     def __init__(self, port: str) -> None:
-        name = port if "://" in port else os.path.realpath(port)
-        stem = data_folder() / "ports" / f"{crc32(os.fsencode(name)):08x}"
+        stem = data_folder() / "ports" / f"{crc32(os.fsencode(one_name(port))):08x}"
         self._note = stem.with_suffix(".kept")
         self._lock = FileLock(stem.with_suffix(".lock"), thread_local=False)
 

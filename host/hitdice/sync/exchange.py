@@ -2,23 +2,23 @@
 
 from pathlib import Path
 
-from hitdice.campaign import history, shelf
+from hitdice.campaign import history, places, shelf
 from hitdice.campaign.database import NoCampaign
 from hitdice.campaign.store import Campaign
 from hitdice.errors import Problem
-from hitdice.link import Board, Declined
+from hitdice.link import Board, Declined, LinkLost
 from hitdice.sync import transfer
+from hitdice.sync.conflicts import ConflictResolver
 from hitdice.sync.copy import copy_board
-from hitdice.sync.library import share_library
+from hitdice.sync.library import fetch_library, send_library
 from hitdice.sync.merge import merge
-from hitdice.sync.replacing import LAPTOP, Replacing
-from hitdice.sync.report import Report
+from hitdice.sync.replacing import replacing
+from hitdice.sync.report import BOTH, LAPTOP, Report, actions
 from hitdice.sync.transfer import Gap, Progress, no_progress
 from hitdice_rules.game import GAMES, load_game
 from hitdice_rules.refusal import Damaged, TooNew
 
 _MOST_ROUNDS = 50
-_MOST_PUSHED = 1000  # beyond this many records, a snapshot is quicker
 
 
 class Exchange:
@@ -32,10 +32,10 @@ class Exchange:
         self.report = report
         self.progress = progress
         self.held_up = False  # by a player at the board, so it is worth trying again soon
-        self.ends = Replacing(board, path, report, progress)
+        self.ends = ConflictResolver(board, report, progress, self._fetch_into_its_own_file)
 
     def run(self, use: str = "", compare: bool = True, greeted: bool = False) -> None:
-        """`use` names the end that wins a conflict."""
+        """`use` is the DM's answer to a conflict."""
         self.ends.use = use
         for turn in range(_MOST_ROUNDS):
             if turn or not greeted:
@@ -93,10 +93,50 @@ class Exchange:
                 f"The board (version {hello.version}) plays by other rules than this computer. "
                 "Run `hitdice flash` with the newest hitdice to make them the same."
             )
-        if not (self._pull(campaign) and self._push(campaign)):
+        if not self._pull(campaign):
             return False
-        self.report.library |= share_library(campaign, self.board, self.progress)
+        places.note_synced(campaign.id, self.path)
+        self._tell_of_losses(campaign)
+        theirs = fetch_library(campaign, self.board, self.report, self.ends.use)
+        if not self._push(campaign):
+            return False
+        send_library(campaign, self.board, theirs, self.report, self.progress)
         return not compare or self._compare(campaign)
+
+    def _tell_of_losses(self, campaign: Campaign) -> None:
+        told = campaign.numbers("losses")
+        if untold := [number for number in self.board.hello.shortened if number not in told]:
+            campaign.note("losses", " ".join(map(str, told + untold)))
+            self.report.say(
+                f"The board found its memory damaged after action {untold[-1]}. If it had later "
+                "ones then, only those that a computer had fetched are left."
+            )
+
+    def _fetch_into_its_own_file(self) -> None:
+        """The board's campaign is about to go. Any file of it here gets what it lacks first."""
+        hello = self.board.hello
+        for path in places.files_that_may_hold(hello.campaign):
+            other = Exchange(self.board, path, Report(), self.progress)
+            try:
+                with Campaign.open(path) as campaign:
+                    if (campaign.id, campaign.game) == (hello.campaign, hello.game):
+                        other._fetch(campaign)
+            except (LinkLost, Declined):
+                raise
+            except Problem:
+                pass  # it is unreadable, or at odds with the board, whose backup will have it all
+            finally:
+                if other.report.pulled:
+                    self.report.say(f"Fetched {actions(other.report.pulled)} into {path} first.")
+                self.report.notes += [f"In {path}: {one}" for one in other.report.sentences()]
+
+    def _fetch(self, campaign: Campaign) -> None:
+        for _ in range(_MOST_ROUNDS):
+            if self.board.greet().campaign != campaign.id:
+                return
+            if self._pull(campaign):
+                fetch_library(campaign, self.board, self.report)
+                return
 
     # Each of these steps is True if the next may follow.
 
@@ -106,7 +146,7 @@ class Exchange:
             campaign.agree(hello.head, hello.chain)
             if not hello.choice and hello.head == campaign.agreed and shelf.waiting(campaign):
                 with campaign.transaction():
-                    merge(campaign, [], self.report)
+                    merge(campaign, campaign.agreed, [], self.report)
             return True
         with campaign.transaction(write=False):
             agreed = campaign.agreed
@@ -126,7 +166,7 @@ class Exchange:
             try:
                 with campaign.transaction():
                     if campaign.agreed == agreed and campaign.chain_at(agreed) == chain:
-                        merge(campaign, records, self.report)
+                        merge(campaign, agreed, records, self.report)
             except Damaged:
                 self.ends.settle(
                     campaign, "The board's new actions do not fit this computer's table."
@@ -140,13 +180,24 @@ class Exchange:
             # Our own fill, never acknowledged.
             campaign.agree(gap.first - 1, gap.chain)
             return
-        if self.board.ask("chain", agreed) not in (None, chain):
+        # Every history of a campaign starts alike. After that, only a chain shows that two are one.
+        theirs = self.board.ask("chain", agreed) if agreed else chain
+        if theirs is None and self.ends.use != BOTH:
+            self.ends.settle(
+                campaign,
+                f"The board's history resumes at action {gap.first:,}, and this computer's ends at "
+                f"{agreed:,}, so nothing shows that the one carries on from the other. If you know "
+                "that it does, `hitdice sync --across-gap` keeps both, with a gap in the log.",
+            )
+            return
+        if theirs not in (None, chain):
             self.ends.forked(campaign)
             return
         start, records = transfer.pull_after_gap(self.board, gap, self.progress)
         with campaign.transaction():
             if campaign.agreed == agreed and start.campaign == campaign.id and start.head > agreed:
-                merge(campaign, records, self.report, start)
+                with replacing(campaign, self.report.backups):
+                    merge(campaign, agreed, records, self.report, start)
                 self.report.note_gap(start.head - agreed)
 
     def _push(self, campaign: Campaign) -> bool:
@@ -156,14 +207,15 @@ class Exchange:
             if campaign.chain_at(head) != chain:
                 return False
             behind, last = head < campaign.agreed, campaign.head
-            refill = last - head > _MOST_PUSHED or head < campaign.starts()[-1]
+            # A fill is quicker, but only a board that would trim all it has loses nothing by one.
+            refill = last - head > transfer.BOARD_KEEPS or head < campaign.starts()[-1]
             waits = hello.choice and not behind and not _touches_choice(campaign, head)
             entries = () if refill or waits else history.forwards(campaign, head)
             records = [entry.record for entry in entries]
         if hello.choice and (waits or head == last) and campaign.unsent():
             self.report.say("A choice is open on the board, so sending waits until it is made.")
         if refill and not waits:
-            self.ends.use_laptop(campaign, None)
+            self._refill(campaign, (head, chain))
             return False
         if behind:
             self.report.say("The board had fallen behind, so it was sent what it lacked.")
@@ -177,11 +229,17 @@ class Exchange:
             if declined.code != "memory":
                 raise
             # A snapshot takes it past a record that it has no room to read.
-            if self.board.greet().tip == (head, chain):
-                self.ends.use_laptop(campaign, None)
+            self._refill(campaign, (head, chain))
         finally:
             campaign.agree(head, chain)
         return not records
+
+    def _refill(self, campaign: Campaign, tip: tuple[int, int]) -> None:
+        """Fill a board that is only behind, unless play on it has gone beyond `tip`."""
+        self.board.greet()
+        copy = copy_board(self.board, self.progress)
+        if copy.tip() == tip:
+            self.ends.use_laptop(campaign, copy)
 
     def _compare(self, campaign: Campaign) -> bool:
         head, chain, state_hash = self.board.ask("done", self.board.hello.head)

@@ -10,7 +10,8 @@ from hitdice.link import Board
 from hitdice.sync.copy import Copy
 from hitdice.sync.replay import remember, replay
 from hitdice.sync.transfer import no_progress, pull
-from hitdice_rules.ledger import Ledger
+from hitdice_rules.action import CREATURE
+from hitdice_rules.game import Game
 from hitdice_rules.record import LOST, REDO, Record
 from hitdice_rules.refusal import Damaged, Refused
 
@@ -32,60 +33,57 @@ def parts_at_a_stand_in(campaign: Campaign, board: Board) -> bool:
     return bool(records) and records[0].code == LOST
 
 
-def graft(campaign: Campaign, copy: Copy) -> list[Record] | None:
-    """The board's records after `campaign.agreed`, made to follow ours. None for a true fork."""
+def graft(campaign: Campaign, copy: Copy) -> tuple[list[Record], list[str]] | None:
+    """The board's records after `campaign.agreed`, made to follow ours. None for a true fork.
+
+    With them comes a sentence for each that now has another effect.
+    """
     agreed = campaign.agreed
-    if not _only_damaged(campaign, [r for r in copy.records if r.number <= agreed]):
+    if not _only_damaged(
+        campaign, [r for r in copy.records if r.number <= agreed], copy.start.game
+    ):
         return None
     ledger = campaign.ledger(agreed)
     theirs = copy.start.table.copy()
     grafted: dict[int, Record] = {}
+    notes: list[str] = []
 
     def fetch(number: int) -> Record | None:
         return grafted.get(number) or campaign.fetch(number)
 
     for record in copy.records:
         if record.number > agreed:
-            story = story_of(record, theirs)
-            action = remember(story, 0)
-            rule = ledger.game.find(record.code)
             try:
-                if rule:  # seats may have shifted, so name creatures by id
-                    action = action._replace(
-                        record=_by_id(record, rule.stored(story.answers, None))
-                    )
-                if rule or record.code <= REDO:
-                    again = replay(action, ledger, fetch)[0]
+                if record.code <= REDO or ledger.game.find(record.code):
+                    again, said = replay(remember(story_of(record, theirs), 0), ledger, fetch)
+                    notes += said
                 else:
-                    again = _stand_in(ledger)
+                    again = Record(ledger.head + 1, LOST, [], [], []).seal(ledger.chain)
             except Refused:
                 return None
             ledger.append(again)
             grafted[again.number] = again
         theirs.apply(record.changes)
-    return list(grafted.values())
+    return list(grafted.values()), notes
 
 
-def _only_damaged(campaign: Campaign, theirs: list[Record]) -> bool:
+def _only_damaged(campaign: Campaign, theirs: list[Record], game: Game) -> bool:
     damaged = False
     for record in theirs:
         ours = campaign.fetch(record.number)
-        if not ours or ours.chain == record.chain:
-            continue
         if record.code == LOST:
-            damaged = True
-        elif _gist(ours) != _gist(record):
+            damaged = damaged or bool(ours and ours.chain != record.chain)
+        elif (ours or damaged) and not (ours and _same_action(ours, record, game)):
             return False
     return damaged
 
 
-def _gist(record: Record) -> object:
-    return record.code, record.laptop_id, [roll[1:] for roll in record.rolls]
-
-
-def _by_id(record: Record, args: list[object]) -> Record:
-    return Record(record.number, record.code, args, record.rolls, [], 0, record.laptop_id)
-
-
-def _stand_in(ledger: Ledger) -> Record:
-    return Record(ledger.head + 1, LOST, [], [], []).seal(ledger.chain)
+def _same_action(ours: Record, theirs: Record, game: Game) -> bool:
+    """Leaves out whatever names a creature by its seat, since damage can shift the seats."""
+    if ours.code != theirs.code or ours.id != theirs.id:
+        return False
+    rule = game.find(ours.code)
+    arguments = zip(rule.asks, ours.args, theirs.args, strict=False) if rule else ()
+    return [roll[1:] for roll in ours.rolls] == [roll[1:] for roll in theirs.rolls] and all(
+        mine == other for ask, mine, other in arguments if ask.kind != CREATURE
+    )

@@ -9,9 +9,9 @@ from hitdice.errors import Problem
 from hitdice.link import Board, LinkLost, NoFirmware
 from hitdice.ports import NoBoard, NoPermission, PortBusy, SeveralBoards, find_port
 from hitdice.sync.claim import Claim
+from hitdice.sync.conflicts import Conflict
 from hitdice.sync.crashes import fetch_crash
 from hitdice.sync.exchange import Exchange
-from hitdice.sync.replacing import Conflict
 from hitdice.sync.report import Report, actions
 
 _COMPARE_AFTER = 2.0  # seconds of quiet, since hashing a full table would delay a button

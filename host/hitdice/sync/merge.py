@@ -4,33 +4,42 @@ Every function here runs inside one of the campaign's transactions.
 """
 
 import time
-from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from hitdice.campaign import history, shelf
+from hitdice.campaign.history import Entry
 from hitdice.campaign.shelf import Shelved
 from hitdice.campaign.store import Campaign
 from hitdice.errors import Problem
+from hitdice.sync.repeats import choice_answered, repeats
 from hitdice.sync.replay import remember, replay
 from hitdice.sync.report import Report
+from hitdice.sync.shortened import with_laptop_ids
 from hitdice_rules.ledger import Ledger
-from hitdice_rules.record import REDO, UNDO, Record
+from hitdice_rules.record import Record
 from hitdice_rules.refusal import Refused, Waiting
 from hitdice_rules.story import Story
 
-# Both ends noting the same event must not make it happen twice.
-_ONCE = {"day": "The table began a new day too", "leave": "The table left the dungeon too"}
 _IN_DOUBT = "The board no longer keeps the history that would show whether it has this already"
 
 
 def merge(
-    campaign: Campaign, incoming: Sequence[Record], report: Report, start: Ledger | None = None
+    campaign: Campaign,
+    shared: int,
+    incoming: Sequence[Record],
+    report: Report,
+    start: Ledger | None = None,
 ) -> None:
-    """Take in the records that follow `campaign.agreed`, or that follow `start` after a gap."""
-    pending = [remember(e.story(), e.time) for e in history.forwards(campaign, campaign.agreed)]
-    held = shelf.take_waiting(campaign)
+    """Take in the records that follow number `shared`, or that follow `start` after a gap."""
+    pending, chains = [], {}
+    for entry in history.forwards(campaign, shared):
+        pending.append(_remembered(entry, campaign))
+        if not entry.record.laptop_id:
+            chains[entry.record.id] = entry.record.chain
+    pending = with_laptop_ids(pending, chains)
+    held = with_laptop_ids(shelf.take_waiting(campaign), chains)
     made = {action.record.id: action.time for action in held + pending}
-    campaign.rewind(campaign.agreed)
+    campaign.rewind(shared)
     if start:
         campaign.begin_stretch(start)
     ledger = campaign.ledger()
@@ -38,40 +47,25 @@ def merge(
     campaign.extend(ledger, [(record, made.get(record.id, now)) for record in incoming])
     campaign.note("agreed", ledger.head)
 
-    theirs = [record for record in incoming if record.id not in made]
-    report.pulled += len(theirs)
+    report.pulled += sum(record.id not in made for record in incoming)
     arrived = {record.id for record in incoming}
     # Held actions are the older, but only a pending one can answer a choice that is still open.
     queue = pending + held if ledger.game.choice(ledger.table) else held + pending
     queue = [action for action in queue if action.record.id not in arrived]
+    barred = {}
     if start:
         barred = {action.record.id: _IN_DOUBT for action in queue}
-    else:
-        barred = _repeats(ledger, theirs, [action.record for action in queue])
+    elif any(action.context.get("event", True) for action in queue):
+        entries = history.forwards(campaign, shared)
+        theirs = [remember(e.story(), e.time) for e in entries if e.record.id not in made]
+        barred = repeats(theirs, queue, report)
     _take_again(campaign, ledger, queue, barred, report)
 
 
-def _live(records: Iterable[Record]) -> list[Record]:
-    """Those that are actions, and not undone by the end."""
-    actions, undone = [], {}
-    for record in records:
-        if record.code <= REDO:
-            undone[record.args[0]] = record.code == UNDO
-        else:
-            actions.append(record)
-    return [record for record in actions if not undone.get(record.id)]
-
-
-def _repeats(ledger: Ledger, theirs: list[Record], ours: list[Record]) -> dict[str, str]:
-    """Ids of our actions that the table has also taken, with the reason to give."""
-    reasons = {a.code: _ONCE[a.verb] for a in ledger.game.actions if a.verb in _ONCE}
-    unmatched = Counter(record.code for record in _live(theirs) if record.code in reasons)
-    repeats = {}
-    for record in _live(ours):
-        if unmatched[record.code]:
-            unmatched[record.code] -= 1
-            repeats[record.id] = reasons[record.code]
-    return repeats
+def _remembered(entry: Entry, campaign: Campaign) -> Shelved:
+    story, before = entry.story(), entry.record.number - 1
+    choice = choice_answered(story, lambda: campaign.ledger(before), campaign.fetch)
+    return remember(story, entry.time, choice)
 
 
 def _take_again(
@@ -89,7 +83,7 @@ def _take_again(
         reason = barred.get(action.record.id) or _depends(action, lost)
         if not reason and not waiting:
             try:
-                record, note = replay(action, ledger, fetch)
+                record, notes = replay(action, ledger, fetch)
             except Waiting:
                 waiting = True  # and so does all that follows, to keep its order
             except Refused as refusal:
@@ -97,7 +91,7 @@ def _take_again(
             else:
                 ledger.append(record)
                 taken[record.number] = (record, action.time)
-                report.notes += [note] if note else []
+                report.notes += notes
                 continue
         action = action._replace(reason=reason, after=ledger.head)
         shelf.shelve(campaign, action)

@@ -1,138 +1,110 @@
-"""Ends that cannot be merged: one replaces the other, or the DM is asked to choose."""
+"""The one place where a table, a history or a library is replaced, on either end.
 
+Each function backs up what is about to go, and adds that file to `backups` for the user to be
+told. There is no way round: a campaign refuses to drop agreed history outside `replacing`, and no
+other module sends a board the `keep` that makes it swap a file.
+"""
+
+from binascii import crc32
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
-from hitdice.campaign import history
-from hitdice.campaign.store import Campaign
-from hitdice.errors import Problem
+from hitdice.campaign.places import backup_path
+from hitdice.campaign.store import Campaign, new_id
 from hitdice.link import Board, Declined
-from hitdice.sync import transfer
-from hitdice.sync.copy import Copy, copy_board
-from hitdice.sync.graft import graft, parts_at_a_stand_in
-from hitdice.sync.library import send_library
-from hitdice.sync.merge import merge
-from hitdice.sync.report import Report, actions
+from hitdice.sync import editions, transfer
+from hitdice.sync.copy import Copy
+from hitdice.sync.editions import Edition
 from hitdice.sync.transfer import Progress
+from hitdice_rules.game import GAMES
+from hitdice_rules.ledger import Ledger
 
-BOARD, LAPTOP = "board", "laptop"
-
-
-class Conflict(Problem):
-    """Only the DM can say which end is right."""
-
-    def __init__(self, cause: str) -> None:
-        super().__init__(
-            cause,
-            "Run `hitdice sync --use-board` to keep the board's, or `hitdice sync --use-laptop` "
-            "to keep this computer's. The other is backed up first.",
-        )
+_SPARE_FLASH = 128 * 1024  # that a fill leaves free, so that the board need not trim at once
 
 
-class Replacing:
-    """`use` names the end that wins a conflict, if the DM has chosen."""
+@contextmanager
+def replacing(campaign: Campaign, backups: list[Path], if_blank: bool = False) -> Iterator[None]:
+    """A transaction in which the laptop's file may lose things. It must be the first to write.
 
-    def __init__(self, board: Board, path: Path, report: Report, progress: Progress) -> None:
-        self.board = board
-        self.path = path
-        self.report = report
-        self.progress = progress
-        self.use = ""
-
-    def meet_another(self, campaign: Campaign) -> None:
-        hello = self.board.hello
-        # The board cannot tell that its only creature was undone, but its history can.
-        copy = copy_board(self.board, self.progress) if hello.empty and hello.head else None
-        if hello.empty and not (copy and copy.was_peopled()):
-            if self.use == BOARD and hello.campaign:
-                self.use_board(campaign)
-            elif self.use == BOARD:
-                raise Problem("The board has no campaign to use.", "Run `hitdice sync` to fill it.")
-            else:
-                self.use_laptop(campaign, copy)
-        elif self.use != LAPTOP and not _was_peopled(campaign):
-            self.use_board(campaign, "This computer's campaign was empty, so it took the board's.")
-        else:
-            self.settle(
-                campaign,
-                f"The board holds a different campaign ({hello.game} game, {actions(hello.head)}) "
-                f"from {self.path} ({campaign.game} game, {actions(campaign.head)}).",
-            )
-
-    def settle(self, campaign: Campaign, conflict: str) -> None:
-        if self.use == BOARD:
-            self.use_board(campaign)
-        elif self.use == LAPTOP:
-            self.use_laptop(campaign, copy_board(self.board, self.progress))
-        else:
-            raise Conflict(conflict)
-
-    def forked(self, campaign: Campaign) -> None:
-        agreed = campaign.agreed
-        damaged = not self.use and parts_at_a_stand_in(campaign, self.board)
-        copy = copy_board(self.board, self.progress) if damaged else None
-        mended = graft(campaign, copy) if copy else None
-        if mended is None:
-            self.settle(
-                campaign,
-                "The board and this computer tell different histories of this campaign, "
-                "as when it was played on two boards.",
-            )
-            return
-        with campaign.transaction():
-            if campaign.agreed != agreed:
-                return
-            merge(campaign, mended, self.report)
-        self.use_laptop(campaign, copy)
-        self.report.say("The board had lost an action to damaged memory, and has it again.")
-
-    def use_board(self, campaign: Campaign, words: str = "Took the board's campaign.") -> None:
-        before = campaign.revision()
-        copy = copy_board(self.board, self.progress)
-        library = campaign.library() if campaign.owns_library() else []
-        backup = campaign.back_up() if campaign.head or library or self.use else None
-        with campaign.transaction():
-            if campaign.revision() != before:  # the backup would miss what was just written
-                return
-            same_game = campaign.game == copy.start.game.name
-            keeps_library = same_game and (
-                campaign.id == copy.start.campaign or not _was_peopled(campaign)
-            )
-            copy.write(campaign)
-            if library and keeps_library:
-                campaign.set_library(library)
-        self.report.backups += [backup] if backup else []
-        self.adopted(copy, words)
-
-    def adopted(self, copy: Copy, words: str) -> None:
-        self.report.filled = LAPTOP
-        self.report.pulled += copy.tip()[0] - copy.missing()
-        self.report.say(words)
-        self.report.note_gap(copy.missing())
-
-    def use_laptop(self, campaign: Campaign, replaced: Copy | None, undoable: bool = True) -> None:
-        hello = self.board.hello
-        if replaced:
-            self.report.backups.append(replaced.back_up(self.board))
-        expected = replaced.tip() if replaced else hello.tip
-        if hello.campaign != campaign.id and not campaign.owns_library():
-            send_library(self.board, campaign.library(), self.progress)  # the board's is another's
-        data, ledger = transfer.filling(campaign, undoable)
+    A file with nothing in it is backed up only `if_blank`.
+    """
+    with campaign.transaction():
+        backup = None
+        if if_blank or campaign.head or campaign.library():
+            backup = backup_path(campaign.path.stem)
+            campaign.database.copy_to(backup)
+        campaign.replaceable = True
         try:
-            transfer.upload(self.board, "campaign", data, self.progress, *expected)
+            yield
+        except BaseException:
+            if backup:  # the transaction is rolled back, so nothing has gone
+                backup.unlink()
+            raise
+        finally:
+            campaign.replaceable = False
+        backups += [backup] if backup else []
+
+
+def replace_board_campaign(
+    board: Board, copy: Copy | None, campaign: Campaign, backups: list[Path], progress: Progress
+) -> int:
+    """Fill the board, if it still holds just what `copy` does. Gives the records sent."""
+    theirs = editions.read(board)
+    # A board keeps its library through a fill, and another campaign's must not pass for ours.
+    foreign = campaign.id not in (board.hello.campaign, theirs.campaign)
+    foreign = foreign and not editions.is_known(campaign, theirs)
+    if copy and copy.tip()[0]:
+        with copy.save_as(backup_path("board")) as backup:
+            if theirs.library:
+                backup.set_library(theirs.lines)
+        backups.append(backup.path)
+    elif foreign and theirs.library:
+        backups.append(_back_up_library(theirs, campaign.game))
+    if foreign:
+        editions.supersede(campaign, theirs)
+
+    expected = copy.tip() if copy else (0, 0)
+    # If the board cannot take so much history, it gets what it may undo, or else none.
+    for room in (max(0, board.health()["flash"] - _SPARE_FLASH), 0, None):
+        data, ledger, sent = transfer.filling(campaign, room)
+        try:
+            transfer.stage(board, "campaign", data, progress)
+            board.ask("keep", "campaign", crc32(data), *expected, seconds=2)
         except Declined as declined:
-            if declined.code == "memory" and undoable and self.board.greet().tip == expected:
-                self.use_laptop(campaign, None, undoable=False)
-                return
+            tip = board.greet().tip
+            if declined.code in ("memory", "full") and room is not None and tip == expected:
+                continue
             # A repeated request is declined if the first did its work.
-            if not transfer.is_overtaken(declined) or self.board.greet().chain != ledger.chain:
+            if not transfer.is_overtaken(declined) or tip != (ledger.head, ledger.chain):
                 raise
-        campaign.agree(ledger.head, ledger.chain)
-        self.report.filled = BOARD
-        self.report.say("Filled the board from this computer.")
+        break
+    campaign.agree(ledger.head, ledger.chain)
+    return sent
 
 
-def _was_peopled(campaign: Campaign) -> bool:
-    """An undo can empty the table again, so the history has the last word."""
-    return campaign.ledger().table.peopled or any(
-        entry.table.peopled for entry in history.backwards(campaign)
-    )
+def replace_board_library(
+    board: Board,
+    theirs: Edition,
+    ours: Edition,
+    campaign: Campaign,
+    backups: list[Path],
+    progress: Progress,
+) -> None:
+    """What the DM has changed or removed on this laptop is an edit, and needs no backup."""
+    transfer.stage(board, "library", ours.data, progress)
+    held = ours.library.entries(), editions.last_shared(campaign).library.entries()
+    if not editions.is_known(campaign, theirs) and any(
+        all(entries.get(key) != entry for entries in held)
+        for key, entry in theirs.library.entries().items()
+    ):
+        backups.append(_back_up_library(theirs, campaign.game))
+    board.ask("keep", "library", ours.checksum, seconds=2)
+
+
+def _back_up_library(edition: Edition, likely_game: str) -> Path:
+    """As a campaign with nothing else in it."""
+    game = next(filter(edition.library.suits, [likely_game, *dict(GAMES)]), likely_game)
+    start = Ledger.start(game, new_id(10))
+    with Campaign.create(backup_path("rooms"), start, lambda c: c.set_library(edition.lines)) as c:
+        return c.path

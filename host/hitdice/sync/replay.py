@@ -5,6 +5,8 @@ from typing import Any
 
 from hitdice.campaign.history import story_of
 from hitdice.campaign.shelf import Shelved
+from hitdice.sync.effects import effects, in_words
+from hitdice.sync.repeats import choice_answered, event, treasure_taken
 from hitdice_rules import names
 from hitdice_rules.action import NAME, Action
 from hitdice_rules.dice import Dice, NeedFaces
@@ -17,15 +19,27 @@ from hitdice_rules.table import UP
 Fetch = Callable[[int], Record | None]
 
 
-def remember(story: Story, time: int) -> Shelved:
-    """An action, with what it meant at the table that it was made at."""
+def remember(story: Story, time: int, choice: str = "") -> Shelved:
+    """An action, with what it meant at the table that it was made at.
+
+    `choice` is the id of the action that opened the choice which this one answers.
+    """
     context = {
         "rollers": _rollers(story),
         "removed": [creature.id for creature in _removed_standing(story)],
         "named": _named(story),
         "verdict": story.verdict,
+        "notes": story.notes,
+        "effects": effects(story),
+        "event": event(story),
+        "treasure": treasure_taken(story),
+        "choice": choice,
     }
-    return Shelved(story.record, story.title, time, context)
+    record = story.record
+    if story.answers and not record.laptop_id:  # a board names creatures by seat, and seats shift
+        args = story.table.game.action(story.verb).stored(story.answers, None)
+        record = Record(record.number, record.code, args, record.rolls, record.changes)
+    return Shelved(record, story.title, time, context)
 
 
 def _rollers(story: Story) -> list[str]:
@@ -41,11 +55,11 @@ def _removed_standing(story: Story) -> list[Any]:
     return [creature for creature in story.went if creature.state == UP]
 
 
-def replay(action: Shelved, ledger: Ledger, fetch: Fetch) -> tuple[Record, str]:
+def replay(action: Shelved, ledger: Ledger, fetch: Fetch) -> tuple[Record, list[str]]:
     """The action's record on top of this ledger, and what is different about it; or a refusal."""
     old = action.record
     if old.code <= REDO:
-        return _undo_or_redo(old, ledger, fetch), ""
+        return _undo_or_redo(old, ledger, fetch), []
     rule = ledger.game.find(old.code)
     if not rule:
         raise Refused("This version of Hit Dice has no such action")
@@ -63,16 +77,38 @@ def replay(action: Shelved, ledger: Ledger, fetch: Fetch) -> tuple[Record, str]:
     for creature in _removed_standing(story):
         if creature.id not in action.context["removed"] and rule.verb != "remove":
             raise Refused(f"It would now take {creature.name} out of the fight, still standing")
-    return record, _difference(action, story)
+    # An action that waited under release 1.0 has only the first four keys of its context.
+    treasure, choice = action.context.get("treasure"), action.context.get("choice")
+    if treasure and treasure != treasure_taken(story):
+        raise Refused(f"The table has taken the treasure of room {treasure[0]}, or has left it")
+    if choice and choice_answered(story, lambda: ledger, fetch) not in (choice, ""):
+        raise Refused("The choice that it answered is closed, and this is a new one")
+    return record, _differences(action, story)
 
 
-def _difference(action: Shelved, story: Story) -> str:
-    if story.verdict != action.context["verdict"]:
-        return f"{action.title}: the same dice now give {story.verdict or 'another result'}."
-    for old, new in zip(action.context["named"], _named(story), strict=False):
-        if old != new:
-            return f"Names clashed with the table's, so the laptop's {old} is now {new}."
-    return ""
+def _differences(action: Shelved, story: Story) -> list[str]:
+    context, now = action.context, effects(story)
+    said = [
+        f"Names clashed with the table's, so the laptop's {old} is now {new}."
+        for old, new in zip(context["named"], _named(story), strict=False)
+        if old != new
+    ][:1]
+    was = context.get("effects", now)
+    if story.verdict != context["verdict"]:
+        said.append(f"{action.title}: the same dice now give {story.verdict or 'another result'}.")
+    if was != now:
+        after, before = "; ".join(story.notes), "; ".join(context["notes"])
+        if after == before or not (after and before):  # the notes do not show it
+            after = in_words([one for one in now if one not in was], story)
+            before = in_words([one for one in was if one not in now], story)
+        said.append(
+            f'"{action.title}" now has another effect: {_ended(after)} It was: {_ended(before)}'
+        )
+    return said
+
+
+def _ended(sentence: str) -> str:
+    return sentence + "." * (not sentence.endswith("!"))
 
 
 def _undo_or_redo(old: Record, ledger: Ledger, fetch: Fetch) -> Record:

@@ -4,6 +4,10 @@ from pathlib import Path
 from typing import Any
 
 from hitdice.campaign.shelf import Shelved
+from hitdice.suggesting import aimed
+
+# The DM's answers to a conflict: the end that wins, or that the board's carries on from ours.
+BOARD, LAPTOP, BOTH = "board", "laptop", "both"
 
 
 def actions(count: int) -> str:
@@ -62,5 +66,5 @@ class Report:
                 for action in self.set_aside
             ],
             "backups": [str(path) for path in self.backups],
-            "notes": self.notes,
+            "notes": [aimed(note) for note in self.notes],
         }

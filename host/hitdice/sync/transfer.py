@@ -1,7 +1,8 @@
 """Moves records and files to and from a board. Nothing here decides what ought to move."""
 
-from binascii import crc32
+from bisect import bisect_right
 from collections.abc import Callable
+from itertools import accumulate
 from typing import NamedTuple
 
 from hitdice.campaign.store import UNDO_DEPTH, Campaign
@@ -14,7 +15,8 @@ from hitdice_rules.refusal import Damaged
 
 Progress = Callable[[int, int, str], None]
 
-_FILL_AT_LEAST, _FILL_AT_MOST = 100, 400  # records that go with a snapshot
+BOARD_KEEPS = 5000  # records
+_FILL_AT_LEAST, _UNDO_AT_MOST = 100, 400  # records that go with a snapshot, however full the flash
 
 
 def no_progress(done: int, total: int, label: str) -> None:
@@ -82,29 +84,34 @@ def push(board: Board, record: Record, chain_before: int) -> None:
         board.ask("push", record.number - 1, chain_before, offset, len(line), data)
 
 
-def filling(campaign: Campaign, with_history: bool) -> tuple[bytes, Ledger]:
-    """What fills a board: a snapshot, and the records that it may be asked to undo or redo."""
+def filling(campaign: Campaign, room: int | None) -> tuple[bytes, Ledger, int]:
+    """What fills a board, the campaign as that leaves it, and the number of records in it.
+
+    With the snapshot go the records that the board may be asked to undo or redo, and as many of
+    the newest 5,000 as fit in `room` bytes. With no `room`, the snapshot goes alone.
+    """
     depth = board_ledger.UNDO_DEPTH
     with campaign.transaction(write=False):
         ledger = campaign.ledger()
         head = ledger.head
         wanted = [move[0] - 1 for move in ledger.done[-depth:] + ledger.undone[-depth:]]
-        start = min([*wanted, head - _FILL_AT_LEAST])
-        start = max(start, head - _FILL_AT_MOST, campaign.starts()[-1])
+        needed = min(head - min([*wanted, head - _FILL_AT_LEAST]), _UNDO_AT_MOST)
+        start = head if room is None else max(head - BOARD_KEEPS, campaign.starts()[-1])
+        records = [line for line, _ in campaign.rows(start + 1, head, backwards=True)]
+        fitting = bisect_right([*accumulate(len(line) + 1 for line in records)], room or 0)
+        del records[max(needed, fitting) :]
         lines = list(ledger.snapshot(depth))
-        if with_history and start < head:
-            lines.append(b"HD1 %08x" % (campaign.chain_at(start) or 0))
-            lines += [line for line, _ in campaign.rows(start + 1, head)]
-    return b"".join(line + b"\n" for line in lines), ledger
+        if records:
+            lines += [b"HD1 %08x" % (campaign.chain_at(head - len(records)) or 0), *records[::-1]]
+    return b"".join(line + b"\n" for line in lines), ledger, len(records)
 
 
-def upload(board: Board, name: str, data: bytes, progress: Progress, *expected: int) -> None:
-    """Stage a `campaign` or a `library`, then have the board keep it."""
+def stage(board: Board, name: str, data: bytes, progress: Progress) -> None:
+    """Send a `campaign` or a `library`. It replaces nothing until the board is told to keep it."""
     for offset in range(0, len(data), wire.CHUNK):
         progress(offset, len(data), f"Sending the {name}")
         chunk = wire.pack(data[offset : offset + wire.CHUNK])
         board.ask("put", name, offset, len(data), chunk, seconds=0.5 if offset else 2)
-    board.ask("keep", name, crc32(data), *expected, seconds=2)
 
 
 def is_overtaken(declined: Declined) -> bool:

@@ -87,7 +87,7 @@ class Visit:
             if keeper == os.path.realpath(self._path) and not insist:
                 return None
             if keeper or time.monotonic() > deadline:
-                holder = f"`hitdice watch`, for {keeper}" if keeper else "another hitdice command"
+                holder = f"hitdice watch, for {keeper}" if keeper else "another hitdice command"
                 raise PortBusy(f"{name} is in use by {holder}.", "Try again when that has ended.")
             taken = claim.take(0.1)
         self._claim = claim
@@ -105,4 +105,4 @@ class Visit:
             report.waiting = campaign.unsent()
             report.pushed = max(0, pending - report.waiting - len(report.set_aside))
         if report.waiting:
-            report.say("The board has not taken everything yet. `hitdice watch` will send it.")
+            report.say("The board has not taken everything yet. hitdice watch will send it.")

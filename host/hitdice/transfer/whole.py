@@ -16,6 +16,7 @@ from hitdice.prep import documents, shelving
 from hitdice.prep.creatures import creature_values
 from hitdice.prep.rooms import entered
 from hitdice.session import new_campaign_path
+from hitdice.sync.replacing import replacing
 from hitdice_rules import exact
 
 MARK = "hitdice-campaign"
@@ -96,9 +97,10 @@ def restore(data: Any, args: Namespace) -> dict[str, Any]:
                 "--only party or --only library takes just that part.",
             )
         if not args.dry_run:
-            if campaign.head or campaign.library():
-                done["backup"] = str(campaign.back_up())
-            portable.refill(campaign, packed)
+            backups: list[Path] = []
+            with replacing(campaign, backups):
+                portable.refill(campaign, packed)
+            done["backup"] = str(backups[0]) if backups else None
     return done | {"campaign": str(path)}
 
 

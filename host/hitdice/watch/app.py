@@ -17,6 +17,7 @@ from textual.worker import get_current_worker
 from hitdice.campaign.draft import fresh_dice
 from hitdice.errors import Problem
 from hitdice.odds.fight import live_odds
+from hitdice.suggesting import aimed
 from hitdice.watch import lines, menus
 from hitdice.watch.desk import Desk, Scene
 from hitdice.watch.feed import Feed
@@ -136,7 +137,7 @@ class WatchApp(App[None]):
             self._link_said = said
             self._link.update(said, layout=False)
         while not self.desk.news.empty():
-            self.notify(self.desk.news.get(), severity="warning", timeout=12, markup=False)
+            self.notify(aimed(self.desk.news.get()), severity="warning", timeout=12, markup=False)
 
     @work(thread=True, group="odds")
     def _work_out_odds(self, scene: Scene, moment: object) -> None:
@@ -260,4 +261,4 @@ class WatchApp(App[None]):
 
     def _refuse(self, refusal: Exception) -> None:
         self.clear_notifications()
-        self.notify(str(refusal), severity="error", timeout=5, markup=False)
+        self.notify(aimed(str(refusal)), severity="error", timeout=5, markup=False)

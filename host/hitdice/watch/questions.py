@@ -6,6 +6,7 @@ from collections.abc import Callable, Generator
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple, TypeVar
 
+from hitdice.answers import relative
 from hitdice.library import Library, name_of
 from hitdice_rules import action as kinds
 from hitdice_rules.action import Action, Ask
@@ -117,7 +118,13 @@ class Interview:
             question.hint = "Type any number of sides" if ask.kind == kinds.DIE else "Type your own"
         question.choices = [self._plain(ask, value) for value in listed]
         read = _number if ask.kind in (kinds.NUMBER, kinds.DIE) else _words
-        question.typed = lambda text: self._plain(ask, read(text))
+
+        def typed(text: str) -> Choice:
+            by_hand = self._action.verb in ("set", "table")
+            change = relative(ask, self._table, self._earlier, text) if by_hand else None
+            return self._plain(ask, change[1] if change else read(text))
+
+        question.typed = typed
 
     def _several(self, ask: Ask, usual: list[Any], fewest: int, most: int | None) -> Asking[Any]:
         """One at a time, so that order counts and a target can be named twice."""

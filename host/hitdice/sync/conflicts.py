@@ -1,0 +1,153 @@
+"""Ends that cannot be merged: one replaces the other, or the DM is asked to choose."""
+
+from collections.abc import Callable
+
+from hitdice.campaign import history
+from hitdice.campaign.store import Campaign
+from hitdice.errors import Problem
+from hitdice.link import Board
+from hitdice.sync import transfer
+from hitdice.sync.copy import Copy, copy_board
+from hitdice.sync.graft import graft, parts_at_a_stand_in
+from hitdice.sync.merge import merge
+from hitdice.sync.replacing import replace_board_campaign, replacing
+from hitdice.sync.report import BOARD, LAPTOP, Report, actions
+from hitdice.sync.shortened import cut_short_at
+from hitdice.sync.transfer import Progress
+
+
+class Conflict(Problem):
+    """Only the DM can say which end is right."""
+
+    def __init__(self, cause: str) -> None:
+        super().__init__(
+            cause,
+            "Run `hitdice sync --use-board` to keep the board's, or `hitdice sync --use-laptop` "
+            "to keep this computer's. The other is backed up first.",
+        )
+
+
+class ConflictResolver:
+    """`use` is the DM's answer, if there is one. `rescue` runs before another campaign goes."""
+
+    def __init__(
+        self, board: Board, report: Report, progress: Progress, rescue: Callable[[], None]
+    ) -> None:
+        self.board = board
+        self.report = report
+        self.progress = progress
+        self.rescue = rescue
+        self.use = ""
+
+    def meet_another(self, campaign: Campaign) -> None:
+        hello = self.board.hello
+        # The board cannot tell that its only creature was undone, but its history can.
+        copy = copy_board(self.board, self.progress) if hello.empty and hello.campaign else None
+        if hello.empty and not (copy and copy.was_peopled()):
+            if self.use == BOARD and hello.campaign:
+                self.use_board(campaign)
+            elif self.use == BOARD:
+                raise Problem("The board has no campaign to use.", "Run `hitdice sync` to fill it.")
+            else:
+                self.use_laptop(campaign, copy)
+        elif self.use != LAPTOP and not _was_peopled(campaign):
+            self.use_board(campaign, "This computer's campaign was empty, so it took the board's.")
+        else:
+            self.settle(
+                campaign,
+                f"The board holds a different campaign ({hello.game} game, {actions(hello.head)}) "
+                f"from {campaign.path} ({campaign.game} game, {actions(campaign.head)}).",
+            )
+
+    def settle(self, campaign: Campaign, conflict: str) -> None:
+        if self.use == BOARD:
+            self.use_board(campaign)
+        elif self.use == LAPTOP:
+            self.use_laptop(campaign)
+        else:
+            raise Conflict(conflict)
+
+    def forked(self, campaign: Campaign) -> None:
+        if self.use in (BOARD, LAPTOP) or not (self._reclaim(campaign) or self._graft(campaign)):
+            self.settle(
+                campaign,
+                "The board and this computer tell different histories of this campaign, "
+                "as when it was played on two boards.",
+            )
+
+    # Each of these two is False if damage to the board's flash does not explain the fork.
+
+    def _reclaim(self, campaign: Campaign) -> bool:
+        before, agreed = campaign.revision(), campaign.agreed
+        shared = cut_short_at(campaign, self.board)
+        if shared is None:
+            return False
+        chain = campaign.chain_at(shared)
+        records, _ = transfer.pull(self.board, shared + 1, chain, self.progress)
+        with campaign.transaction():
+            if records and campaign.revision() == before:
+                with replacing(campaign, self.report.backups):
+                    merge(campaign, shared, records, self.report)
+                self.report.say(
+                    f"The board had lost {actions(agreed - shared)} to damaged memory. What was "
+                    "lost now follows what the table has played since."
+                )
+        return bool(records)
+
+    def _graft(self, campaign: Campaign) -> bool:
+        agreed = campaign.agreed
+        if not parts_at_a_stand_in(campaign, self.board):
+            return False
+        copy = copy_board(self.board, self.progress)
+        if not (grafted := graft(campaign, copy)):
+            return False
+        with campaign.transaction():
+            if campaign.agreed != agreed:
+                return True
+            self.report.notes += grafted[1]
+            merge(campaign, agreed, grafted[0], self.report)
+        self.use_laptop(campaign, copy)
+        self.report.say("The board had lost an action to damaged memory, and has it again.")
+        return True
+
+    def use_board(self, campaign: Campaign, words: str = "Took the board's campaign.") -> None:
+        before = campaign.revision()
+        copy = copy_board(self.board, self.progress)
+        with campaign.transaction():
+            if campaign.revision() != before:  # it may be empty no longer
+                return
+            keep_library = campaign.id == copy.start.campaign or (
+                campaign.game == copy.start.game.name
+                and campaign.owns_library()
+                and not _was_peopled(campaign)
+            )
+            with replacing(campaign, self.report.backups, if_blank=bool(self.use)):
+                copy.write(campaign, keep_library)
+        self.adopted(copy, words)
+
+    def adopted(self, copy: Copy, words: str) -> None:
+        self.report.filled = LAPTOP
+        self.report.pulled += copy.tip()[0] - copy.missing()
+        self.report.say(words)
+        self.report.note_gap(copy.missing())
+
+    def use_laptop(self, campaign: Campaign, copy: Copy | None = None) -> None:
+        """`copy` is the board's campaign, if it has been read and judged fit to go."""
+        if self.board.hello.campaign not in ("", campaign.id):
+            self.rescue()
+        if self.board.hello.campaign and not copy:
+            copy = copy_board(self.board, self.progress)
+        sent = replace_board_campaign(
+            self.board, copy, campaign, self.report.backups, self.progress
+        )
+        self.report.filled = BOARD
+        self.report.say("Filled the board from this computer.")
+        if sent < min(transfer.BOARD_KEEPS, campaign.agreed - campaign.starts()[-1]):
+            self.report.say(f"It had room for only the newest {actions(sent)} of the log.")
+
+
+def _was_peopled(campaign: Campaign) -> bool:
+    """An undo can empty the table again, so the history has the last word."""
+    return campaign.ledger().table.peopled or any(
+        entry.table.peopled for entry in history.backwards(campaign)
+    )

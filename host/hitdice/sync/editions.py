@@ -1,0 +1,92 @@
+"""A library as a board holds it, and what a campaign remembers of those that it has met.
+
+A board's file ends with a line that names its campaign, and the checksums of the files that it
+replaces. That is how a laptop tells a newer library from an older one, or from a rival.
+"""
+
+import json
+from binascii import crc32
+from collections.abc import Iterable
+from typing import Self
+
+from hitdice.campaign.store import Campaign
+from hitdice.errors import Problem
+from hitdice.library import Library, NewerLibrary
+from hitdice.link import Board
+from hitdice_rules.record import dump
+
+_MARK = "edition"
+_MOST_REPLACED = 100  # as many checksums as one line of a library has room for
+
+
+class Edition:
+    """A line that cannot be read is left out, and makes it `damaged`."""
+
+    def __init__(self, data: bytes, checksum: int | None = None) -> None:
+        self.data = data
+        self.checksum = crc32(data) if checksum is None else checksum
+        self.damaged = self.checksum != crc32(data)
+        self.campaign = ""  # release 1.0 does not say
+        self.replaces: list[int] = []
+        self.lines: list[bytes] = []
+        for line in filter(None, data.splitlines()):
+            try:
+                self._read(line)
+            except NewerLibrary:
+                raise
+            except (Problem, ValueError, TypeError, LookupError):
+                self.damaged = True
+        self.library = Library(self.lines)
+
+    def _read(self, line: bytes) -> None:
+        kind, *parts = json.loads(line)
+        if kind == _MARK:
+            self.campaign, self.replaces = str(parts[0]), [int(one) for one in parts[1]]
+        else:
+            Library([line]).entries()
+            self.lines.append(line)
+
+    @classmethod
+    def following(cls, earlier: "Edition", campaign: Campaign) -> Self:
+        """The campaign's library, to take the place of this one and of all that it has met."""
+        mark = dump([_MARK, campaign.id, _with(_known(campaign), earlier)])
+        return cls(b"".join(line + b"\n" for line in [*Library(campaign.library()).lines(), mark]))
+
+
+def read(board: Board) -> Edition:
+    checksum = board.hello.library
+    return Edition(board.read_file("library") if checksum else b"", checksum)
+
+
+def last_shared(campaign: Campaign) -> Edition:
+    """The board's library when the two last agreed."""
+    return Edition(campaign.shared_library())
+
+
+def is_known(campaign: Campaign, edition: Edition) -> bool:
+    """Whether all that it holds has been here, so that what is here now is newer."""
+    return not edition.checksum or edition.checksum in _known(campaign)
+
+
+def supersede(campaign: Campaign, edition: Edition) -> None:
+    campaign.note("superseded", " ".join(map(str, _with(_known(campaign), edition))))
+
+
+def share(campaign: Campaign, edition: Edition) -> None:
+    """Note that a board holds this, and that the campaign has taken in all of it."""
+    with campaign.transaction():
+        supersede(campaign, edition)
+        campaign.note("shared", edition.data.decode())
+
+
+def _known(campaign: Campaign) -> list[int]:
+    return _newest([*campaign.numbers("superseded"), crc32(campaign.shared_library())])
+
+
+def _with(checksums: list[int], edition: Edition) -> list[int]:
+    return _newest([*checksums, *edition.replaces, *checksums[-1:], edition.checksum])
+
+
+def _newest(checksums: Iterable[int]) -> list[int]:
+    """Each once, at its last place."""
+    return [*dict.fromkeys(filter(None, reversed([*checksums])))][:_MOST_REPLACED][::-1]

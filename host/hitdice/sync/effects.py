@@ -1,0 +1,48 @@
+"""What an action did, in a form that shows whether it does the same at another table."""
+
+from fractions import Fraction
+from typing import Any
+
+from hitdice_rules import exact
+from hitdice_rules.story import Story, shown
+from hitdice_rules.table import STATES
+
+Effect = list[str]  # [the creature's id or "" for the table, the field, the change in words]
+
+# Adding the same to one of these is the same effect, whatever it stood at.
+_TOTALS = {"xp", "gold", "haul", "treasure", "day", "round", "cast", "restored"}
+_COLLECTIONS = {"items", "conditions", "poisoned", "doses", "choices", "traits"}
+_BOOKKEEPING = {"peopled", "visited", "order", "blows", "fell", "fired", "resolving"}
+
+
+def effects(story: Story) -> list[Effect]:
+    found = [[one.id, "", f"joins with {story.table.game.dice_of(one)}"] for one in story.came]
+    found += [[one.id, "", "leaves the table"] for one in story.went]
+    for owner, after in story.changed:
+        for field in after.keys() - _BOOKKEEPING:
+            change = _change(story.verb, field, getattr(owner, field), after[field])
+            found.append([getattr(owner, "id", ""), field, change])
+    return sorted(found)
+
+
+def _change(verb: str, field: str, old: Any, new: Any) -> str:
+    if field in _TOTALS and verb not in ("set", "table"):
+        gain = Fraction(*exact.parts(new)) - Fraction(*exact.parts(old))
+        return f"+{gain}" if gain > 0 else str(gain)
+    if field in _COLLECTIONS:
+        gained = [f"+{shown(one)}" for one in new if new.count(one) > old.count(one)]
+        lost = [f"-{shown(one)}" for one in old if old.count(one) > new.count(one)]
+        return " ".join(dict.fromkeys(gained + lost)) or "in another order"
+    if field == "name":  # a clash of names has a sentence of its own
+        return f"no longer {old}"
+    text = exact.text if field in _TOTALS else STATES.__getitem__ if field == "state" else str
+    return f"{text(old) or 'none'} → {text(new) or 'none'}"
+
+
+def in_words(some: list[Effect], story: Story) -> str:
+    names = {one.id: one.name for one in story.table.creatures + story.came}
+    told = []
+    for owner, field, change in some:
+        name = names.get(owner, "someone") + "'s" * bool(field) if owner else ""
+        told.append(" ".join(filter(None, [name, field.replace("_", " "), change])))
+    return "; ".join(told) or "nothing"

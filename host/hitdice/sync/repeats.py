@@ -1,0 +1,90 @@
+"""Both ends may note the same event. It must not happen twice."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable
+from typing import Any
+
+from hitdice.campaign.shelf import Shelved
+from hitdice.sync.report import Report
+from hitdice_rules.ledger import Ledger
+from hitdice_rules.record import REDO, UNDO, Record
+from hitdice_rules.story import Story
+from hitdice_rules.table import TABLE
+
+_REASONS = {
+    "day": "The table began a new day too",
+    "leave": "The table left the dungeon too",
+    "enter": "The table entered room {0} too",
+    "loot": "The table looted {1:,} gold in room {0} too",
+}
+
+
+def event(story: Story) -> list[Any]:
+    """What the story is the record of, if two like it would be one event. Otherwise nothing."""
+    if gold := _looted(story):
+        return ["loot", story.table.room, gold]
+    if story.verb == "enter":
+        return ["enter", story.answers[0]]
+    return [story.verb] if story.verb in _REASONS else []
+
+
+def _looted(story: Story) -> int:
+    haul = story.after(story.table).get("haul")
+    return haul - story.table.haul if haul and story.verb in ("loot", "end") else 0
+
+
+def treasure_taken(story: Story) -> list[int]:
+    """[room, gold] if it takes treasure that the DM prepared. Otherwise nothing."""
+    table = story.table
+    taken = table.treasure - story.after(table).get("treasure", table.treasure)
+    return [table.room, taken] if taken and _looted(story) else []
+
+
+def choice_answered(
+    story: Story, ledger: Callable[[], Ledger], fetch: Callable[[int], Record | None]
+) -> str:
+    """The id of the action that opened the choice which this one answers, if it answers one.
+
+    Two choices can look just alike. `ledger` gives the campaign as it was before this story.
+    """
+    table = story.table
+    chooser = getattr(story.answers[0], "id", None) if story.answers else None
+    left = story.after(table).get("choices")
+    closed = [] if left is None else [c for c in table.choices if c[0] == chooser and c not in left]
+    if not closed:
+        return ""
+    field = table.FIELDS.index("choices")
+    for record in filter(None, (fetch(move[0]) for move in reversed(ledger().done))):
+        for at in range(0, len(record.changes), 4):
+            slot, changed, old, new = record.changes[at : at + 4]
+            if (slot, changed) == (TABLE, field) and closed[0] in new and closed[0] not in old:
+                return record.id
+    return ""
+
+
+def repeats(theirs: list[Shelved], ours: list[Shelved], report: Report) -> dict[str, str]:
+    """Ids of our actions that the table has also taken, with the reason to give."""
+    unmatched = Counter(tuple(action.context["event"]) for action in _live(theirs))
+    # Release 1.0 noted no event with an action that waits, and knew only these two.
+    old_events = {one.record.code: e for one in theirs if len(e := one.context["event"]) == 1}
+    found = {}
+    for action in _live(ours):
+        same = tuple(action.context.get("event", old_events.get(action.record.code, ())))
+        if same and unmatched[same]:
+            unmatched[same] -= 1
+            if same[:2] == ("loot", 0):  # with no room to go by, these may be two finds
+                report.say(f"Both ends looted {same[2]:,} gold, and both count. Check the haul.")
+            else:
+                found[action.record.id] = _REASONS[same[0]].format(*same[1:])
+    return found
+
+
+def _live(actions: Iterable[Shelved]) -> list[Shelved]:
+    """Those that are no undo or redo, and are not undone by the end."""
+    deeds, undone = [], {}
+    for action in actions:
+        if action.record.code <= REDO:
+            undone[action.record.args[0]] = action.record.code == UNDO
+        else:
+            deeds.append(action)
+    return [action for action in deeds if not undone.get(action.record.id)]

@@ -1,0 +1,96 @@
+"""A board loses its newest records and plays on. The laptop has them, and both are kept."""
+
+import shutil
+from pathlib import Path
+
+import pytest
+
+from hitdice.sync.conflicts import Conflict
+from tests.sync.ends import Laptop, Table, assert_in_step, pair, play
+
+
+@pytest.fixture
+def ends(tmp_path):
+    table, laptop = pair(tmp_path)
+    table.journal.log.fold()
+    return table, laptop
+
+
+def lose(table, cut=None):
+    tail = Path(table.folder, "campaign/tail")
+    tail.write_bytes(tail.read_bytes()[:-cut]) if cut else tail.unlink()
+    table.reset()
+    assert "may be lost" in table.journal.notices[0]
+
+
+def test_the_lost_action_and_the_fifty_that_followed_are_all_kept(ends):
+    table, laptop = ends
+    table.do("add", "Holy", "Late")
+    laptop.sync(table)
+    lose(table, 10)
+    play(table, 50)
+    report = laptop.sync(table)
+    assert laptop.titles()[3:] == ["Roll 20d20"] * 50 + ["Late the Holy joins"]
+    assert "lost 1 action to damaged memory" in report.notes[0]
+    assert Laptop(report.backups[0]).ledger.head == 4
+    assert_in_step(table, laptop)
+    assert laptop.sync(table).sentences() == []
+
+
+def test_lost_actions_find_the_creatures_that_they_made_though_the_ids_are_taken(ends):
+    table, laptop = ends
+    for move in (("foe", "Goblin"), ("rename", "@Goblin", "Snag"), ("roll",), ("undo",)):
+        table.do(*move)
+    laptop.sync(table)
+    laptop.do("set", "@Snag", "level", 5)
+    lose(table)
+    table.do("foe", "Orc")  # which gets the Goblin's old id
+    assert laptop.sync(table).set_aside == []
+    foes = [(foe.name, foe.level) for foe in table.ledger.table.creatures[3:]]
+    assert foes == [("Orc", 1), ("Snag", 5)]
+    assert_in_step(table, laptop)
+
+
+def test_a_lost_action_that_no_longer_fits_is_set_aside_by_name(ends):
+    table, laptop = ends
+    table.do("harm", "@Owlbear")
+    laptop.sync(table)
+    lose(table)
+    table.do("remove", "@Owlbear")
+    assert [action.title for action in laptop.sync(table).set_aside] == ["Owlbear is harmed"]
+    assert [action.title for action in laptop.set_aside()] == ["Owlbear is harmed"]
+    assert_in_step(table, laptop)
+
+
+def test_two_laptops_that_have_the_lost_action_bring_it_back_once(ends, tmp_path):
+    table, first = ends
+    table.do("loot", 50)
+    second = Laptop(tmp_path / "second")
+    for laptop in (first, second):
+        laptop.sync(table)
+    lose(table)
+    table.do("roll")
+    for laptop in (first, second):
+        laptop.sync(table)
+    assert table.ledger.table.haul == 50
+    assert_in_step(table, second)
+
+
+def test_a_loss_that_no_laptop_can_mend_is_reported_once(ends):
+    table, laptop = ends
+    table.do("loot", 50)
+    lose(table)
+    assert "damaged after action 3" in laptop.sync(table).notes[0]
+    assert laptop.sync(table).notes == []
+
+
+def test_a_loss_does_not_excuse_an_evening_on_another_board(ends, tmp_path):
+    table, laptop = ends
+    other = Table(shutil.copytree(table.folder, tmp_path / "other"))
+    play(other, 60)
+    laptop.sync(other)
+    table.do("loot", 50)
+    lose(table)
+    table.do("roll")
+    with pytest.raises(Conflict):
+        laptop.sync(table)

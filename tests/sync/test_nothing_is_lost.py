@@ -1,0 +1,52 @@
+"""Whatever anyone was shown is afterwards in the campaign, set aside by name, or in a backup."""
+
+from collections import Counter
+
+import pytest
+from hypothesis import Phase, settings
+from hypothesis.stateful import run_state_machine_as_test
+
+from tests.compat.releases import Host
+from tests.sync import world
+from tests.tiers import FULL, ROOT
+
+
+def test_nothing_is_lost_whatever_befalls_two_boards_and_two_laptops():
+    with Host(ROOT) as today:
+
+        class Today(world.World):
+            host, counts = today, Counter()
+
+        runs = settings(max_examples=1000 if FULL else 40, stateful_step_count=40)
+        run_state_machine_as_test(Today, settings=runs)
+    print(dict(Today.counts))
+    assert Today.counts["backups"] and Today.counts["conflicts"]
+
+
+class AllFound(BaseException):
+    """Not an Exception, so that Hypothesis does not try to make sense of it."""
+
+
+def test_the_same_model_finds_each_way_in_which_release_1_0_lost_things(source_1_0):
+    """1.0's command line, with today's boards."""
+    unfound = {
+        *(world.FILE_LOST, world.ROOM_LOST, world.UNREPORTED, world.HISTORY_DROPPED),
+        *(world.NEEDLESS_CHOICE, world.TREASURE_TWICE, world.WRONG_CHOICE),
+    }
+    with Host(source_1_0) as released:
+
+        class Released(world.World):
+            host, counts = released, Counter()
+
+            def broke(self, promise, detail):
+                if promise in unfound:
+                    print(f"After {self.counts['syncs']} syncs, {promise}: {detail!s:.100}")
+                unfound.discard(promise)
+                if not unfound:
+                    raise AllFound
+
+        runs = settings(
+            max_examples=2000, stateful_step_count=40, derandomize=True, phases=[Phase.generate]
+        )
+        with pytest.raises(AllFound):
+            run_state_machine_as_test(Released, settings=runs)
