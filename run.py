@@ -33,7 +33,7 @@ def set_up(extras: str) -> None:
         sys.exit("Could not make .venv. On Debian or Ubuntu, install python3-venv and try again.")
     pip = [str(PYTHON), "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
     if subprocess.run([*pip, "--editable", "." + extras], cwd=ROOT).returncode:
-        sys.exit("Could not install the dependencies. Check the network, and try again.")
+        sys.exit("Could not install the dependencies. pip gives the cause above.")
     stamp.write_text(wanted + extras)
 
 

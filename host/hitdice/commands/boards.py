@@ -6,6 +6,7 @@ from typing import Any
 from hitdice import output
 from hitdice.boards import Board, board_names, load_board, profile_text
 from hitdice.install.wiring import picture, wires
+from hitdice.transfer.saving import save
 
 
 def configure_boards(parser: ArgumentParser) -> None:
@@ -14,9 +15,11 @@ def configure_boards(parser: ArgumentParser) -> None:
     form.add_argument("--toml", action="store_true", help="print its profile, to copy and edit")
     form.add_argument("--svg", action="store_true", help="print its wiring picture")
     form.add_argument("--settings", action="store_true", help="print its board.json, for mpremote")
+    parser.add_argument("-o", "--output", metavar="FILE", help="save one of those three as UTF-8")
+    parser.add_argument("--force", action="store_true", help="replace a file that exists")
     parser.epilog = (
         "examples:\n  hitdice boards\n  hitdice boards pico\n"
-        "  hitdice boards pico --toml > my.toml\n  hitdice boards my.toml --svg > my.svg"
+        "  hitdice boards pico --toml -o my.toml\n  hitdice boards my.toml --svg -o my.svg"
     )
 
 
@@ -26,6 +29,8 @@ def _described(board: Board) -> dict[str, Any]:
 
 
 def run_boards(args: Namespace) -> None:
+    if args.output and not (args.toml or args.svg or args.settings):
+        args.usage_error("--output goes with --toml, --svg or --settings")
     if args.name:
         _show(args, load_board(args.name))
     elif args.toml or args.svg or args.settings:
@@ -34,16 +39,23 @@ def run_boards(args: Namespace) -> None:
         output.print_json({"boards": [_described(load_board(name)) for name in board_names()]})
     else:
         output.table([[output.bold(name), load_board(name).title] for name in board_names()])
-        output.say(output.dim("`hitdice boards NAME` shows a board's pins."))
+        output.advise("`hitdice boards NAME` shows a board's pins.", "dim")
+
+
+def _put(args: Namespace, text: str) -> None:
+    if args.output:  # PowerShell's `>` would save UTF-16, which a board cannot read
+        save(args.output, text.rstrip().encode() + b"\n", args.force)
+    else:
+        output.say(text.rstrip())
 
 
 def _show(args: Namespace, board: Board) -> None:
     if args.toml:
-        output.say(profile_text(args.name).rstrip())
+        _put(args, profile_text(args.name))
     elif args.svg:
-        output.say(picture(board).rstrip())
+        _put(args, picture(board))
     elif args.settings:
-        output.say(board.to_json().decode())
+        _put(args, board.to_json().decode())
     elif args.json:
         output.print_json(_described(board))
     else:

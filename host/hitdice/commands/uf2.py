@@ -3,13 +3,12 @@
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from hitdice import output
+from hitdice import optional, output
 from hitdice.boards import REFERENCE, load_board
 from hitdice.commands.flash import add_board_options
 from hitdice.errors import Problem
 from hitdice.install.builds import MODELS
 from hitdice.install.download import micropython_for
-from hitdice.install.filesystem import blocks_in_use, pack
 from hitdice.install.payload import firmware_files
 from hitdice.install.uf2 import combine
 
@@ -30,8 +29,12 @@ def run_uf2(args: Namespace) -> None:
         board = board.on(MODELS[args.model])
     if args.micropython and args.output.resolve() == args.micropython.resolve():
         raise Problem("--output is the MicroPython file itself.", "Choose another name.")
+    optional.require("littlefs")
+    from hitdice.install.filesystem import blocks_in_use, pack
+
+    files = firmware_files(board)
     image = micropython_for(board.build, args.micropython)
-    made = combine(image, blocks_in_use(pack(board.build, firmware_files(board))))
+    made = combine(image, blocks_in_use(pack(board.build, files)))
     try:
         args.output.write_bytes(made)
     except OSError as error:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any, Literal
 
+from hitdice.errors import Problem
 from hitdice.install.builds import OLDEST, dotted
 from hitdice.install.firmware import differing, installed, is_foreign
 from hitdice.install.payload import MAIN, library_files
@@ -70,7 +71,11 @@ def check_files(repl: Repl) -> Finding:
     if any(path.endswith(".py") for path in present):
         detail = "It is installed as source, which starts slowly and needs more memory."
         return Finding("Firmware", "note", detail, "`hitdice flash` installs it precompiled.")
-    if wrong := differing(repl, library_files()):
+    try:
+        files = library_files()
+    except Problem as problem:
+        return Finding("Firmware", "note", f"It was not checked. {problem.cause}", problem.remedy)
+    if wrong := differing(repl, files):
         detail = f"{len(wrong)} of its files are missing, damaged or from another version."
         return Finding("Firmware", "note", detail, "Run `hitdice flash`; the campaign is kept.")
     return Finding("Firmware", "ok", f"All {len(present)} files match this version.")

@@ -1,9 +1,12 @@
 """Fetches MicroPython from micropython.org, once."""
 
 import os
+import ssl
 from http.client import HTTPException
 from pathlib import Path
 from urllib.request import Request, urlopen
+
+import truststore
 
 from hitdice.errors import Problem
 from hitdice.home import cache_folder
@@ -35,8 +38,10 @@ def _release(build: Build) -> Image:
     raw = b""
     try:
         request = Request(url, headers={"User-Agent": f"hitdice/{VERSION}"})
+        # The system's certificates, since python.org's Python on a Mac comes with none.
+        context = truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
         with (
-            urlopen(request, timeout=20) as response,
+            urlopen(request, timeout=20, context=context) as response,
             progress("Downloading MicroPython") as report,
         ):
             size = int(response.headers.get("Content-Length", 0))

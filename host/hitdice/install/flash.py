@@ -1,18 +1,19 @@
 """Takes a board from wherever it is, BOOTSEL mode or any MicroPython, to running Hit Dice."""
 
+import json
 import time
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from hitdice import ports
+from hitdice import optional, ports
 from hitdice.boards import Board, load_board, read_settings
 from hitdice.errors import Problem
 from hitdice.install import drive as drives
 from hitdice.install.builds import MODELS, OLDEST, Build, dotted
 from hitdice.install.download import micropython_for
 from hitdice.install.firmware import back_up, copy_firmware, is_foreign
-from hitdice.install.payload import MAIN, SETTINGS, library_files, main_script
+from hitdice.install.payload import MAIN, SETTINGS, bytecode_version, library_files, main_script
 from hitdice.install.repl import Identity, Repl, open_repl
 from hitdice.install.turn import sole_use
 from hitdice.install.uf2 import Image, load_image
@@ -41,6 +42,7 @@ class Installer:
 
     def run(self) -> str:
         """Install, and give the port on which the board is now starting."""
+        optional.require("mpy_cross")
         if self.micropython:
             load_image(self.micropython)  # refuse a bad file before touching the board
         drive = self._bootsel_drive()
@@ -147,6 +149,14 @@ class Installer:
             raise Problem(
                 f"This board is {identity.machine!r}.", "Hit Dice needs an RP2040 or RP2350."
             )
+        if identity.version >= OLDEST and identity.bytecode != bytecode_version():
+            raise Problem(
+                f"The board's MicroPython {dotted(identity.version)} runs .mpy files of version "
+                f"{identity.bytecode}, and the compiler here writes version {bytecode_version()}, "
+                "so nothing was changed.",
+                "Upgrade hitdice, or run `hitdice sync` to keep the campaign, hold BOOTSEL as you "
+                "plug the board in, and run this again for a MicroPython that suits.",
+            )
         settings = self._settings(repl, identity)
         main = repl.read(MAIN)
         if is_foreign(main) and not self._may_replace:
@@ -165,7 +175,8 @@ class Installer:
             kept = repl.read(SETTINGS) or b""
             if known := read_settings(kept):
                 self.profile = known["name"]
-                return kept
+                # PowerShell's `>` saves UTF-16, which the board cannot read.
+                return json.dumps(known, ensure_ascii=False).encode()
             name = next((model for model in MODELS if MODELS[model] == build), None)
             if not name:
                 raise Problem(

@@ -8,10 +8,9 @@ from functools import cache
 from itertools import accumulate
 from pathlib import Path
 
-import mpy_cross
-
 import hitdice_device
 import hitdice_rules
+from hitdice import optional
 from hitdice.boards import Board, bundled
 from hitdice.errors import Problem
 from hitdice.install.slim import slim
@@ -47,6 +46,9 @@ def main_script() -> bytes:
 
 def compiled(name: str, source: bytes) -> bytes:
     """Bytecode for every MicroPython since 1.19. Tracebacks will name the module."""
+    optional.require("mpy_cross")
+    import mpy_cross
+
     module = name.removesuffix(".py").replace("/", ".")  # a board has that text in RAM anyway
     with tempfile.TemporaryDirectory() as folder:
         given, made = Path(folder, "in.py"), Path(folder, "out.mpy")
@@ -56,6 +58,12 @@ def compiled(name: str, source: bytes) -> bytes:
         if process.returncode:
             raise Problem(f"{name} does not compile: {complaint}", _MEND)
         return made.read_bytes()
+
+
+@cache
+def bytecode_version() -> int:
+    """The .mpy version that the compiler writes. A board runs only its own."""
+    return compiled("empty.py", b"")[1]
 
 
 def archive(modules: dict[str, bytes]) -> bytes:

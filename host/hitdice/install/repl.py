@@ -15,7 +15,7 @@ from mpremote.transport_serial import SerialTransport
 
 from hitdice.errors import Problem
 from hitdice.install.builds import Build, build_of
-from hitdice.ports import NoBoard, open_port, patience
+from hitdice.ports import PORT_ERRORS, NoBoard, open_port, patience
 
 _CHUNK = 3072
 _TOOLS = """
@@ -59,6 +59,7 @@ class Identity:
     platform: str
     machine: str
     version: tuple[int, ...]
+    bytecode: int  # the version of .mpy file that it runs
 
     @property
     def build(self) -> Build | None:
@@ -82,7 +83,7 @@ class Repl:
 
     def identity(self) -> Identity:
         facts = "sys.platform, os.uname().machine, sys.implementation.version[:3]"
-        return Identity(*self.value(f"({facts})"))
+        return Identity(*self.value(f"({facts}, getattr(sys.implementation, '_mpy', 0) & 255)"))
 
     def free_flash(self) -> int:
         stats = self.value("os.statvfs('/')")
@@ -125,7 +126,7 @@ class Repl:
         self.run(f"for path in {paths!r}: remove(path)")
 
     def enter_bootloader(self) -> None:
-        with suppress(OSError, TransportError):  # the port vanishes in mid-sentence
+        with suppress(*PORT_ERRORS, TransportError):  # the port vanishes in mid-sentence
             self._transport.exec_raw_no_follow("import machine; machine.bootloader()")
 
 
@@ -134,15 +135,15 @@ def open_repl(port: str) -> Iterator[Repl]:
     """Stop whatever the board is running, and start main.py again afterwards."""
     try:
         transport = _Transport(port)
-    except (TransportError, ValueError, TypeError):
+    except (*PORT_ERRORS, TransportError, ValueError, TypeError):
         open_port(port).close()  # mpremote does not say why; this does
         raise NoBoard(f"Cannot open {port}.", "Replug the board and try again.") from None
     serial = transport.serial
-    serial.timeout = serial.write_timeout = patience(5)
-    if connection := getattr(serial, "_socket", None):  # or each small write waits 40 ms
-        connection.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     entered = False
     try:
+        serial.timeout = serial.write_timeout = patience(5)
+        if connection := getattr(serial, "_socket", None):  # or each small write waits 40 ms
+            connection.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         _enter(transport, port)
         entered = True
         transport.exec(_TOOLS)
@@ -152,19 +153,19 @@ def open_repl(port: str) -> Iterator[Repl]:
         if reason in ("OSError: 28", "OSError: [Errno 28] ENOSPC"):
             raise Problem("The board's flash is full.", "Delete some of your own files.") from error
         raise Problem(f"The board reported {reason!r}.", "Replug it and run this again.") from error
-    except (TransportError, OSError) as error:
+    except (*PORT_ERRORS, TransportError) as error:
         raise NoBoard(
             f"Lost contact with the board on {port}.",
             "Check the cable and run this again: it carries on where it stopped.",
         ) from error
     finally:
-        with suppress(OSError):
+        with suppress(*PORT_ERRORS):
             if entered:
                 serial.write(b"\x03")
                 time.sleep(patience(0.02))
                 serial.write(b"\r\x02\x04")  # leave the raw REPL, and reboot
                 serial.flush()
-        with suppress(OSError):
+        with suppress(*PORT_ERRORS):
             serial.close()
 
 

@@ -13,6 +13,7 @@ from hitdice.prep.entry import Entry, cell_list, nearest, quoted, spelling
 
 SEPARATORS = ",;\t|"
 MOST_ROWS = 2000
+MOST_COLUMNS = 256  # with anything in them
 _DEEPEST_HEADER = 50  # rows
 
 # A cell that starts with one of these is a formula. A separator counts as a start, since a
@@ -82,12 +83,19 @@ def _separator(text: str, known: Sequence[str]) -> str:
 def _rows(text: str, separator: str, name: str) -> Rows:
     # A space after a closing quote is harmless, but would stop a strict reader.
     text = re.sub(f'(?<=[^ {re.escape(separator)}"])" +(?=[{re.escape(separator)}\n])', '"', text)
-    rows: Rows = []
+    rows: list[tuple[int, dict[int, str], int]] = []  # (number, the cells with text, width)
     number = 0
+    used: set[int] = set()
     try:
         for number, cells in enumerate(_reader(text, separator, True), 1):
-            if any(cell.strip() for cell in cells):
-                rows.append((number, [cell.strip() for cell in cells]))
+            if filled := {at: cell.strip() for at, cell in enumerate(cells) if cell.strip()}:
+                rows.append((number, filled, len(cells)))
+                used.update(filled)
+            if len(used) > MOST_COLUMNS:
+                raise Problem(
+                    f"{name} is too wide: the limit is {MOST_COLUMNS} columns that are not empty.",
+                    "Delete those that Hit Dice has no use for.",
+                )
             if len(rows) > MOST_ROWS:
                 raise Problem(f"{name} is too long: the limit is {MOST_ROWS:,} rows.", "Split it.")
     except csv.Error:
@@ -95,7 +103,9 @@ def _rows(text: str, separator: str, name: str) -> Rows:
             f"{name}, row {number + 1}: a cell's quotes do not match, or it is far too long.",
             'Close its quotes, and write a quote inside a cell as "".',
         ) from None
-    return rows
+    # A spreadsheet may save thousands of empty columns, anywhere. Nothing later has to walk them.
+    kept = sorted(used)
+    return [(row, [cells.get(at, "") for at in kept if at < width]) for row, cells, width in rows]
 
 
 def _heading(cell: str) -> str:
@@ -104,7 +114,7 @@ def _heading(cell: str) -> str:
 
 
 def _known_in(cells: Iterable[str], known: Sequence[str]) -> set[str]:
-    return {_heading(cell) for cell in cells} & {*known, "players", "monsters", "creatures"}
+    return {_heading(cell) for cell in set(cells)} & {*known, "players", "monsters", "creatures"}
 
 
 def _header_row(rows: Rows, known: Sequence[str]) -> int | None:

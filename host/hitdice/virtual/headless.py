@@ -9,6 +9,7 @@ import time
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
+from hitdice import optional
 from hitdice.errors import Problem
 from hitdice.virtual.bench import PAUSE
 from hitdice.virtual.device import VirtualDevice
@@ -128,6 +129,7 @@ class Player:
             self._device.wait(tick)
 
     def _shoot(self, path: Path) -> None:
+        optional.require("PIL")
         from hitdice.virtual.picture import picture
 
         try:
