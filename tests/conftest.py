@@ -19,6 +19,9 @@ settings.load_profile("hitdice")
 
 
 def pytest_runtest_setup(item):
+    for marker in item.iter_markers("needs"):
+        for module in marker.args:
+            pytest.importorskip(module)
     if item.get_closest_marker("micropython") and not MICROPYTHON:
         remedy = (
             "needs Unix MicroPython: `micromamba create -p DIR -c conda-forge micropython`, "

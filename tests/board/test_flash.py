@@ -9,15 +9,17 @@ import pytest
 from serial.urlhandler import protocol_socket
 
 from hitdice.boards import load_board
+from hitdice.commands import flash as command
 from hitdice.errors import Problem
 from hitdice.install import checkup, flash
 from hitdice.install.builds import MODELS
 from hitdice.install.payload import main_script
 from hitdice.install.repl import Repl, open_repl
 from tests.board.images import blocks_of, made_up_image
+from tests.cli.shell import Shell
 from tests.tiers import MICROPYTHON
 
-pytestmark = pytest.mark.micropython
+pytestmark = [pytest.mark.micropython, pytest.mark.needs("mpy_cross")]
 SCRIPT = Path(__file__).parent / "fake_board" / "raw_repl.py"
 LIBRARY = {
     "/lib/hitdice_device/__init__.mpy": b"",
@@ -36,8 +38,8 @@ def plug_in(monkeypatch):
     monkeypatch.setattr(protocol_socket.Serial, "close", lambda s: s._socket and s._socket.close())
     boards = []
 
-    def start(files=None, machine="Raspberry Pi Pico with RP2040", minor=28, blocks=64):
-        command = [MICROPYTHON, SCRIPT, machine, str(minor), str(blocks)]
+    def start(files=None, machine="Raspberry Pi Pico with RP2040", minor=28, blocks=64, mpy=6):
+        command = [MICROPYTHON, SCRIPT, machine, str(minor), str(blocks), str(mpy)]
         ignore_hang_ups = {"preexec_fn": lambda: signal.signal(signal.SIGPIPE, signal.SIG_IGN)}
         boards.append(subprocess.Popen(command, stdout=subprocess.PIPE, **ignore_hang_ups))
         port = f"socket://127.0.0.1:{int(boards[-1].stdout.readline())}"
@@ -99,6 +101,28 @@ def test_an_upgrade_keeps_the_campaign_and_the_profile_and_backs_them_up_first(p
     assert files_on(port) == complete("pico-sh1106") | CAMPAIGN | mine
     assert (done.backup / "campaign/log").read_bytes() == CAMPAIGN["/hitdice/campaign/log"]
     assert done.copied == 2
+
+
+def test_json_has_the_keys_that_1_0_printed(plug_in, monkeypatch):
+    monkeypatch.setattr(command, "_greet", lambda _: ("1.0.0", True))  # this board runs no program
+    port = plug_in()
+    printed = Shell(f"--port {port}").json("flash")
+    expected = {"port": port, "board": "pico", "version": "1.0.0", "micropython": "1.28.0"}
+    assert printed.items() >= (expected | {"copied": 5, "backup": None, "display": True}).items()
+
+
+def test_a_board_that_could_not_run_what_the_compiler_writes_is_left_as_it_was(plug_in):
+    port = plug_in(CAMPAIGN, minor=40, mpy=7)
+    with pytest.raises(Problem, match="version 7, and the compiler here writes version 6"):
+        install(port)
+    assert files_on(port) == CAMPAIGN
+
+
+def test_settings_that_powershell_saved_as_utf_16_are_made_readable(plug_in):
+    settings = load_board("pico-sh1106").to_json()
+    port = plug_in({"/hitdice/board.json": settings.decode().encode("utf-16")})
+    install(port)
+    assert files_on(port) == complete("pico-sh1106")
 
 
 def test_someones_own_main_py_is_replaced_only_with_leave_and_is_backed_up(plug_in):

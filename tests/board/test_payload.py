@@ -2,7 +2,6 @@ import pytest
 
 from hitdice.boards import load_board
 from hitdice.install.builds import BLOCK
-from hitdice.install.filesystem import blocks_in_use, pack
 from hitdice.install.payload import firmware_files, sources
 from tests.tiers import micropython
 
@@ -25,6 +24,7 @@ except ImportError:
 
 @pytest.fixture(scope="module")
 def files():
+    pytest.importorskip("mpy_cross")
     return firmware_files(load_board("pico-w"))
 
 
@@ -40,7 +40,10 @@ def test_micropython_imports_every_module_and_its_fonts_as_installed(tmp_path, f
     assert printed.split() == ["/packed/hitdice_rules/dice.mpy", *["True"] * 3, "refused"]
 
 
+@pytest.mark.needs("littlefs")
 def test_5000_records_fit_beside_the_firmware_on_a_pico_w_with_a_third_to_spare(files):
+    from hitdice.install.filesystem import blocks_in_use, pack
+
     build = load_board("pico-w").build
     free = (build.blocks - len(blocks_in_use(pack(build, files)))) * BLOCK
     assert free >= 5000 * 80 * 4 // 3

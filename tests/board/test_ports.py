@@ -9,7 +9,7 @@ import serial
 
 from hitdice import ports
 from hitdice.cli import main
-from hitdice.install import drive
+from hitdice.install import drive, repl
 
 
 @pytest.fixture
@@ -65,6 +65,30 @@ def test_a_port_that_another_program_holds_is_busy():
     ends = os.openpty()
     with ports.open_port(os.ttyname(ends[1])), pytest.raises(ports.PortBusy, match="Thonny"):
         ports.open_port(os.ttyname(ends[1]))
+    for end in ends:
+        os.close(end)
+
+
+def test_a_com_port_has_one_name_from_any_folder(plugged, monkeypatch, tmp_path):
+    here = ports.one_name("COM3")
+    monkeypatch.chdir(tmp_path)
+    assert {ports.one_name(name) for name in ("COM3", "com3", r"\\.\COM3")} == {here}
+    assert ports.one_name("COM4") != here
+
+
+@pytest.mark.skipif(os.name == "nt", reason="needs termios")
+@pytest.mark.parametrize("call", ["reset_input_buffer", "flush", "_reconfigure_port"])
+def test_a_port_that_vanishes_inside_termios_is_a_lost_board(monkeypatch, call):
+    import termios
+
+    def vanish(*_, **__):
+        raise termios.error(errno.EIO, "Input/output error")
+
+    ends = os.openpty()
+    monkeypatch.setattr(repl, "_enter", lambda transport, _: getattr(transport.serial, call)())
+    monkeypatch.setattr(serial.Serial, call, vanish)
+    with pytest.raises(ports.PortProblem), repl.open_repl(os.ttyname(ends[1])):
+        pass
     for end in ends:
         os.close(end)
 

@@ -9,6 +9,7 @@ from hitdice.boards import board_names, load_board, profile_path
 from hitdice.errors import Problem
 from hitdice.install.builds import MODELS
 from hitdice.install.wiring import picture, wires, wokwi_diagram
+from tests.cli.shell import Shell
 from tests.tiers import ROOT
 
 PICO = profile_path("pico").read_text()
@@ -62,6 +63,14 @@ def test_a_profile_can_add_a_roll_button_a_buzzer_rotation_and_an_address(tmp_pa
     settings = load(tmp_path, text + "roll = 14\n[buzzer]\npin = 15").settings()
     assert [settings["display"][key] for key in ("bus", "rotation", "address")] == [1, 180, 0x3D]
     assert (settings["buttons"]["roll"], settings["buzzer"]) == (14, {"pin": 15})
+
+
+def test_settings_are_saved_without_the_shell_and_replace_nothing_unasked(tmp_path):
+    hit, file = Shell(), tmp_path / "board.json"
+    words = ["boards", "picoboy", "--settings", "-o", str(file)]
+    hit(words)
+    assert file.read_bytes() == load_board("picoboy").to_json() + b"\n"
+    assert "--force" in hit.refused(words)
 
 
 def test_a_mistyped_board_gets_a_suggestion():

@@ -1,19 +1,16 @@
-"""UF2 files, the download and the BOOTSEL drive, with made-up MicroPython images."""
+"""UF2 files, from made-up MicroPython images."""
 
 import json
 import struct
-import threading
-from http.server import BaseHTTPRequestHandler, HTTPServer
 
 import pytest
 
 from hitdice.cli import main
-from hitdice.errors import Problem
 from hitdice.install.builds import BUILDS
-from hitdice.install.download import micropython_for
-from hitdice.install.filesystem import blocks_in_use, pack, unpack
 from tests.board.images import ABSOLUTE_BLOCK, blocks_of, made_up_image
 
+pytestmark = pytest.mark.needs("mpy_cross")
+filesystem = pytest.importorskip("hitdice.install.filesystem", exc_type=ModuleNotFoundError)
 PICO = BUILDS["RPI_PICO"]
 
 
@@ -52,7 +49,7 @@ def test_one_file_holds_micropython_the_firmware_and_the_profile(
     for block in blocks:
         struct.pack_into("256s", flash, block.address - 0x10000000, block.data)
     assert b"MicroPython v1.28" in flash[:4096]
-    files = unpack(bytes(flash[offset:]))
+    files = filesystem.unpack(bytes(flash[offset:]))
     assert json.loads(files["/hitdice/board.json"])["name"] == board
     assert files["/lib/hitdice_device/__init__.mpy"].startswith(b"M\x06")
     assert "/main.py" in files
@@ -60,10 +57,10 @@ def test_one_file_holds_micropython_the_firmware_and_the_profile(
 
 def test_an_old_file_system_never_shows_through_a_new_one():
     files = {"/lib/a/b.mpy": b"new" * 999, "/hitdice/board.json": b"{}"}
-    flash = bytearray(pack(PICO, files | {f"/hitdice/{n}": b"old" for n in range(400)}))
-    for number, block in blocks_in_use(pack(PICO, files)).items():
+    flash = bytearray(filesystem.pack(PICO, files | {f"/hitdice/{n}": b"old" for n in range(400)}))
+    for number, block in filesystem.blocks_in_use(filesystem.pack(PICO, files)).items():
         flash[number * 4096 : (number + 1) * 4096] = block
-    assert unpack(bytes(flash)) == files
+    assert filesystem.unpack(bytes(flash)) == files
 
 
 @pytest.mark.parametrize(
@@ -97,45 +94,3 @@ def test_the_output_never_replaces_the_micropython_file(tmp_path):
     path.write_bytes(made_up_image())
     assert main(["uf2", "--board", "pico", "--micropython", str(path), "--output", str(path)]) == 1
     assert path.read_bytes() == made_up_image()
-
-
-@pytest.fixture
-def site(monkeypatch):
-    class Handler(BaseHTTPRequestHandler):
-        def do_GET(self):
-            server.asked.append(self.path)
-            self.send_response(server.status)
-            self.end_headers()
-            self.wfile.write(server.body)
-
-        def log_message(self, *_):
-            pass
-
-    server = HTTPServer(("127.0.0.1", 0), Handler)
-    server.asked, server.status, server.body = [], 200, made_up_image()
-    threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
-    monkeypatch.setenv("HITDICE_MICROPYTHON_SITE", f"http://127.0.0.1:{server.server_port}")
-    monkeypatch.setenv("no_proxy", "127.0.0.1")
-    yield server
-    server.shutdown()
-    server.server_close()
-
-
-def download():
-    return micropython_for(PICO, None).raw
-
-
-def test_micropython_is_downloaded_once(site):
-    assert download() == download() == made_up_image()
-    assert site.asked == ["/RPI_PICO-20260406-v1.28.0.uf2"]
-
-
-@pytest.mark.parametrize(
-    ("status", "length", "words"), [(404, 0, "--micropython FILE"), (200, 1024, "cut short")]
-)
-def test_a_failed_download_is_explained_and_not_kept(site, status, length, words):
-    site.status, site.body = status, made_up_image()[:length]
-    with pytest.raises(Problem, match=words):
-        download()
-    site.status, site.body = 200, made_up_image()
-    assert download() == made_up_image()

@@ -151,7 +151,6 @@ def test_an_ascii_terminal_gets_the_nearest_letters_and_exact_json(pool):
     assert json.loads(process("status --json", ascii_only).stdout) == pool.json("status")
 
 
-@unix_only
 def test_a_reader_that_has_gone_causes_no_noise(pool):
     reader, writer = os.pipe()
     os.close(reader)

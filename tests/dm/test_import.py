@@ -1,6 +1,7 @@
 """A party or monsters, read from files as people really save them."""
 
 import json
+import time
 from fractions import Fraction
 
 import pytest
@@ -49,6 +50,20 @@ def test_any_usual_encoding_is_read(pool, encoding):
 def test_a_sheet_is_read_however_it_is_laid_out(pool, text):
     pool("import " + saved("party.csv", text))
     assert party(pool) == AS_READ
+
+
+@pytest.mark.parametrize("before", [0, 8000, 16380])
+def test_a_sheet_as_wide_as_excel_allows_is_read_quickly(pool, before):
+    rows = ["," * before + row + "," * (16380 - before) for row in PARTY.splitlines()]
+    began = time.process_time()
+    pool("import " + saved("party.csv", "\n".join(rows)))
+    assert time.process_time() - began < 3
+    assert party(pool) == AS_READ
+
+
+def test_thousands_of_filled_columns_are_refused_by_the_limit(pool):
+    header = "name,class," + ",".join(f"c{n}" for n in range(16382))
+    assert "256 columns" in pool.refused("import " + saved("party.csv", header + "\nAnn,Holy\n"))
 
 
 @pytest.mark.parametrize("name", ["party.{}", "party.txt"])

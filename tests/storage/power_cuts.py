@@ -1,6 +1,6 @@
 """Cuts the power at each write and erase of a script, on real littlefs. Run by MicroPython.
 
-Arguments: game, `roomy` or `cramped`, actions, and n to try one cut in n (1 for all of them).
+Arguments: game, one of `CHIPS`, actions, and n to try one cut in n (1 for all of them).
 Prints the number of cuts by what they interrupted, as JSON, or fails at the first bad restart.
 """
 
@@ -15,13 +15,18 @@ from hitdice_rules import wire
 from hitdice_rules.dice import Generator
 from hitdice_rules.ledger import Ledger
 from tests.rules.random_play import RandomPlayer
-from tests.storage.flash import Board
+from tests.storage.flash import BLOCK, PICO, PICO_W, Board
 from tests.storage.parts import fill_stream, state_of
 
 EPISODE = 8  # steps between restarts of the uninterrupted run
-# Small chips reach their limits within a few hundred actions. A roomy one trims ahead of need,
-# during a pause, and a cramped one only when a write fails.
-CHIPS = {"roomy": (33, 100), "cramped": (25, 5000)}  # blocks, actions kept
+# Blocks, blocks that other files take, actions kept, and actions played before the first cut.
+# A roomy chip trims ahead of need, during a pause, and a cramped one only when a write fails: both
+# within a few hundred actions. An aged one is as a user has it, after a year of play.
+CHIPS = {
+    "roomy": (PICO, PICO - 34, 100, 0),
+    "cramped": (PICO_W, PICO_W - 26, trimming.KEPT, 0),
+    "aged": (PICO, 64, trimming.KEPT, 11_000),
+}
 SPACE_NOTICES = "Memory is "
 
 
@@ -175,15 +180,17 @@ class Trial:
 
 
 def run(game, chip, actions, one_in):
-    blocks, trimming.KEPT = CHIPS[chip]
-    board = Board(blocks)
+    blocks, taken, trimming.KEPT, age = CHIPS[chip]
+    board = Board(blocks, taken * BLOCK)
     lots = Generator(b"cuts")
-    steps = list(script(game, actions))
+    steps = list(script(game, age + actions))
     image, state, cuts = board.flash.blocks[:], None, {"restart": 0}
     for at in range(0, len(steps), EPISODE):
         trial = Trial(board, image, state, steps[at : at + EPISODE])
         labels = trial.uninterrupted()
         image, state = board.flash.blocks[:], trial.states[-1]
+        if at < len(steps) * age // (age + actions):
+            continue
         for operation, label in enumerate(labels):
             rarity = one_in if label in ("boot", "save", "fold") else (one_in + 4) // 5
             for half in (False, True):

@@ -13,8 +13,8 @@ HERE = Path(__file__).parent
 GAMES = ("pool", "step")
 
 
-def run(script, *args):
-    return json.loads(micropython(HERE / script, *args, heap="16M"))
+def run(script, *args, heap="16M"):
+    return json.loads(micropython(HERE / script, *args, heap=heap))
 
 
 def test_every_restart_gives_the_state_before_or_after_the_interrupted_step():
@@ -29,6 +29,13 @@ def test_every_restart_gives_the_state_before_or_after_the_interrupted_step():
         *("push", "mark", "fill", "restart"),
     }
     assert cuts.total() >= (10_000 if FULL else 200)
+
+
+@pytest.mark.skipif(not FULL, reason="each restart reads 11,000 actions; set HITDICE_FULL")
+def test_so_it_does_on_a_pico_that_has_begun_to_drop_its_oldest_history():
+    cuts = run("power_cuts.py", "step", "aged", 300, 50, heap="256M")
+    print(sum(cuts.values()), "power cuts:", cuts)
+    assert cuts["trim"] and cuts["save"] and cuts["fill"]
 
 
 @pytest.mark.parametrize("game", GAMES)

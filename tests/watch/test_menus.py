@@ -110,7 +110,13 @@ def test_numbers_can_be_typed(field, typed, value):
     assert deed.args[1:] == [field, value]
 
 
-@pytest.mark.parametrize("typed", ["3", "-1", "two", "1.5", "1/2", "9" * 300])
+@pytest.mark.parametrize(("typed", "value"), [("-1", 1), ("+0", 2), ("0", 0)])
+def test_a_sign_counts_from_the_present_value(typed, value):
+    deed = answer(partial(menus.everything, sample("pool")), "set by", "mira", "hd", typed)
+    assert deed.args[1:] == ["hd", value]
+
+
+@pytest.mark.parametrize("typed", ["3", "+1", "-3", "two", "1.5", "1/2", "9" * 300])
 def test_a_number_that_the_rules_refuse_cannot_be_chosen(typed):
     question = answer(partial(menus.everything, sample("pool")), "set by", "mira", "hd")
     assert matches(question, typed)[0].refusal.endswith("must be from 0 to 2")

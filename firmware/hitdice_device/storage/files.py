@@ -35,8 +35,8 @@ def numbers(path: str) -> list[int]:
 
 def number(path: str) -> int:
     """The number that a file holds, or 0."""
-    found = numbers(path)
-    return found[0] if len(found) == 1 else 0
+    digits = read(path).strip()
+    return int(digits.decode()) if digits.isdigit() else 0
 
 
 def write(path: str, data: "bytes | list[bytes]", after: int = 0) -> None:

@@ -1,6 +1,7 @@
 """Runs under Unix MicroPython: a raw REPL on a loopback port, over littlefs in RAM.
 
-Its arguments are the machine's name, its MicroPython's minor version and its flash in blocks.
+Its arguments are the machine's name, its MicroPython's minor version, its flash in blocks, and the
+version of .mpy file that it runs.
 """
 
 import os
@@ -71,8 +72,8 @@ def serve(client):
             execute(code[:-1], names, client)
 
 
-machine, minor, blocks = sys.argv[1:]
-implementation = Facade(None, version=(1, int(minor), 0))
+machine, minor, blocks, bytecode = sys.argv[1:]
+implementation = Facade(None, version=(1, int(minor), 0), _mpy=0x1300 | int(bytecode))
 flash = Flash(int(blocks))
 vfs.VfsLfs2.mkfs(flash, progsize=256)
 vfs.umount("/")
