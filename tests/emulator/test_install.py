@@ -100,7 +100,7 @@ def test_doctor_finds_swapped_wires_a_stuck_button_and_missing_firmware(capsys):
     findings = examine(Pico(panel={"sda": 5, "scl": 4}, held=["back"]), capsys)
     assert findings["Display"]["detail"] == "SDA and SCL are swapped."
     assert "back (GP13)" in findings["Buttons"]["detail"]
-    assert "hitdice flash" in findings["Firmware"]["remedy"]
+    assert findings["Firmware"]["remedy"].endswith(" flash`.")
 
 
 def test_doctor_finds_a_display_at_the_other_address_and_misses_an_unplugged_one(capsys):
