@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 
 # MicroPython's USB ids: all four Picos, and the Feather build that the MacroPad runs.
 USB_IDS = {(0x2E8A, 0x0005), (0x239A, 0x80F2)}
+WINDOWS_DEVICE = "\\\\.\\"  # may stand before COM10; pyserial adds it where it is needed
 
 # What a port raises when its board goes. pyserial lets termios's own error through.
 PORT_ERRORS: tuple[type[Exception], ...] = (OSError,)
@@ -106,7 +107,7 @@ def one_name(port: str) -> str:
     if "://" in port:
         return port
     if sys.platform == "win32":  # COM3 is in no folder, though Python would put it in this one
-        return port.removeprefix("\\\\.\\").upper()
+        return port.removeprefix(WINDOWS_DEVICE).upper()
     return os.path.realpath(port)
 
 

@@ -115,6 +115,7 @@ def test_access_denied_means_permission_on_linux_and_busy_on_windows(
 def test_a_port_that_is_not_there_is_explained(tmp_path, capsys, command):
     with socket.socket() as silent:
         silent.bind(("127.0.0.1", 0))
-        for port in (f"socket://127.0.0.1:{silent.getsockname()[1]}", tmp_path / "x", "odd://x"):
+        url = f"socket://127.0.0.1:{silent.getsockname()[1]}"
+        for port in (url, tmp_path / "x", "odd://x", r"\\.\COM250"):
             assert main(["--port", str(port), command]) == 1
             assert f" at {port}" in "".join(capsys.readouterr())

@@ -3,6 +3,7 @@
 import ast
 import base64
 import io
+import re
 import socket
 import time
 from collections.abc import Callable, Iterator
@@ -15,7 +16,7 @@ from mpremote.transport_serial import SerialTransport
 
 from hitdice.errors import Problem
 from hitdice.install.builds import Build, build_of
-from hitdice.ports import PORT_ERRORS, NoBoard, open_port, patience
+from hitdice.ports import PORT_ERRORS, WINDOWS_DEVICE, NoBoard, open_port, patience
 
 _CHUNK = 3072
 _TOOLS = """
@@ -134,8 +135,9 @@ class Repl:
 def open_repl(port: str) -> Iterator[Repl]:
     """Stop whatever the board is running, and start main.py again afterwards."""
     try:
-        transport = _Transport(port)
-    except (*PORT_ERRORS, TransportError, ValueError, TypeError):
+        # On Windows, mpremote takes the name for a regular expression too.
+        transport = _Transport(port.removeprefix(WINDOWS_DEVICE))
+    except (*PORT_ERRORS, TransportError, ValueError, TypeError, re.error):
         open_port(port).close()  # mpremote does not say why; this does
         raise NoBoard(f"Cannot open {port}.", "Replug the board and try again.") from None
     serial = transport.serial
