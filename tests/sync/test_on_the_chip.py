@@ -74,7 +74,8 @@ def test_a_long_history_is_pulled_in_under_eight_milliseconds_an_action(tmp_path
 def test_a_new_board_is_filled_and_then_takes_short_and_long_records(tmp_path):
     laptop = Laptop(tmp_path / "dm", "step")
     laptop.do("add", 8, "Éowyn")
-    laptop.read(lambda campaign: campaign.set_library([b'["library",1]']))
+    library = [b'["library",1]', b'["room",1,"Hall",[],0,[],[]]']
+    laptop.read(lambda campaign: campaign.set_library(library))
     pico = booted()
     assert sync(pico, laptop).filled == "board"
     pico.settle()
@@ -84,12 +85,28 @@ def test_a_new_board_is_filled_and_then_takes_short_and_long_records(tmp_path):
     print("one push, chip ms to the last pixel:", round(pico.settle() - began))
     laptop.do("foe", "Goblin Guard", 23)
     assert sync(pico, laptop).pushed == 1
-    assert pico.files()["/hitdice/library"] == b'["library",1]\n'
+    assert pico.files()["/hitdice/library"].splitlines()[:2] == library
     second = Laptop(tmp_path / "second")
     sync(pico, second)
     assert second.ids() == laptop.ids()
     print("stack to spare:", pico.stack_to_spare())
     assert pico.stack_to_spare() > 512
+
+
+def test_a_new_board_takes_a_long_history_within_the_hosts_timeouts(tmp_path):
+    count = 5000 if FULL else 300
+    table, laptop = Table(tmp_path / "flash", "pool"), Laptop(tmp_path / "dm")
+    player = TypicalPlayer(table.ledger, 1)
+    for _ in range(count):
+        table.journal.append(player.next_record())
+        table.journal.idle()
+    laptop.sync(table)
+    pico = booted()
+    began = pico.now
+    assert sync(pico, laptop).filled == "board"
+    print("chip ms:", round(pico.now - began))
+    hello = Board(UsbLine(pico), "usb").hello
+    assert (hello.oldest, hello.head, hello.chain) == (1, count, table.ledger.chain)
 
 
 def test_a_board_left_at_either_repl_is_restarted(tmp_path):
