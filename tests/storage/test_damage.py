@@ -8,6 +8,7 @@ import pytest
 from hitdice_device.storage import recovery
 from hitdice_device.storage.bridging import Bridge
 from hitdice_device.storage.journal import Journal, NotSaved
+from hitdice_rules.dice import Dice
 from hitdice_rules.ledger import Ledger
 from hitdice_rules.record import LOST, parse
 from hitdice_rules.story import tell
@@ -122,6 +123,28 @@ def test_a_round_can_be_resolved_whichever_record_was_lost():
         for record in [None] + [parse(line) for _, line in before[at + 1 : at + 2 + at % 9]]:
             bridge.carry(record)
         assert len(list(TypicalPlayer(bridge.ledger).play(6))) == 6
+
+
+@pytest.mark.parametrize("lost", ["add", "equip"])
+def test_a_choice_that_a_lost_action_made_possible_does_not_stop_play(lost):
+    true, bridge = Ledger.start("step", "test"), Bridge(Ledger.start("step", "test"))
+    for verb, args, faces in [
+        ("foe", ["Giant Toad"], []),
+        ("add", [8], []),
+        ("equip", ["2a", "Shield"], []),
+        ("attack", ["1a", "Tongue", "2a"], [1]),
+    ]:
+        record = true.perform(verb, args, Dice(faces=faces))
+        true.append(record)
+        bridge.carry(None if verb == lost else record)
+    ledger = bridge.ledger
+    if lost == "equip":
+        record = ledger.perform("sunder", ["2a", "yes"], Dice())
+        assert tell(record, ledger.table).title
+        ledger.append(record)
+        assert ledger.table.find("2a").die == 8
+    ledger.append(ledger.perform("add", [6], Dice()))
+    assert ledger.table.choices == []
 
 
 def test_a_record_with_altered_numbers_is_never_believed(saved):

@@ -97,7 +97,7 @@ class Bridge:
                     del self._seats[gone]
             table.apply(changes)
             forced += changes
-        return forced + _out_of_queue(table)
+        return forced + _out_of_queue(table) + _nobodys_choices(table)
 
     def _setting(
         self, table: "Table", slot: "Any", field: int, old: "Any", new: "Any"
@@ -148,6 +148,13 @@ def _out_of_queue(table: "Table") -> "list[Any]":
         else:
             places.append(place)
     return changes
+
+
+def _nobodys_choices(table: "Table") -> "list[Any]":
+    """Closes the step-game choices of those whose arrival was lost, which would stop all play."""
+    choices = getattr(table, "choices", [])
+    live = [choice for choice in choices if table.find(choice[0])]
+    return [] if live == choices else [TABLE, table.FIELDS.index("choices"), choices, live]
 
 
 def _slot(table: "Table", creature_id: str) -> int:

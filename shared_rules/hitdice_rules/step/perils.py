@@ -51,8 +51,8 @@ def sunder(play: "Play", creature: "StepCreature", answer: str) -> None:
     choice = threat.choice_of(table, creature, "shield")
     play.set(table, "choices", [other for other in table.choices if other is not choice])
     if answer == "yes":
-        shield = armoury.carried(creature, "shield")[0]
-        play.set(creature, "items", armoury.without(creature.items, shield[0]))
+        for shield in armoury.carried(creature, "shield")[:1]:  # damage may have lost its record
+            play.set(creature, "items", armoury.without(creature.items, shield[0]))
     else:
         threat.step_down(play, creature, choice[2])
 
