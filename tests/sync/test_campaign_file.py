@@ -187,7 +187,9 @@ def test_a_changed_byte_anywhere_gives_the_true_table_or_a_clear_error(laptop, c
 
 def test_opening_it_again_in_the_same_process_keeps_a_writers_lock(laptop):
     laptop.do("add")
-    probe = "import sqlite3, sys; sqlite3.connect(sys.argv[1], 0).execute('BEGIN IMMEDIATE')"
+    probe = (
+        "import sqlite3, sys; sqlite3.connect(sys.argv[1], timeout=0).execute('BEGIN IMMEDIATE')"
+    )
     with Campaign.open(laptop.path) as writer, writer.transaction():
         Campaign.open(laptop.path).close()
         other = subprocess.run([sys.executable, "-c", probe, laptop.path], capture_output=True)

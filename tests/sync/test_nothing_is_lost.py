@@ -33,7 +33,7 @@ def test_the_same_model_finds_each_way_in_which_release_1_0_lost_things(source_1
         *(world.FILE_LOST, world.ROOM_LOST, world.UNREPORTED, world.HISTORY_DROPPED),
         *(world.NEEDLESS_CHOICE, world.TREASURE_TWICE, world.WRONG_CHOICE),
     }
-    with Host(source_1_0) as released:
+    with Host(source_1_0, debug=False) as released:  # its crashes must not end the search
 
         class Released(world.World):
             host, counts = released, Counter()
