@@ -2,6 +2,10 @@
 
 import pytest
 
+from hitdice.sync.effects import effects, in_words
+from hitdice_rules.game import load_game
+from hitdice_rules.story import tell
+from tests.rules.random_play import RandomPlayer, random_ledger
 from tests.sync.ends import assert_in_step, pair
 
 
@@ -63,6 +67,25 @@ def test_the_same_gain_on_top_of_another_is_no_news(ends):
     laptop.do("loot", 10)
     table.do("loot", 25)
     assert (laptop.sync(table).sentences(), table.ledger.table.haul) == ([], 35)
+
+
+def test_the_house_rule_for_xp_is_not_taken_for_an_amount(ends):
+    table, laptop = ends
+    laptop.do("rule", "xp", "spend")
+    table.do("roll")
+    assert (laptop.sync(table).sentences(), table.ledger.table.xp) == ([], "spend")
+
+
+@pytest.mark.parametrize("game", ["pool", "step"])
+def test_the_effects_of_every_action_can_be_put_in_words(game):
+    untried = {action.verb for action in load_game(game).actions}
+    for seed in range(20):
+        ledger = random_ledger(game, seed)
+        for record in RandomPlayer(ledger, seed, wrong=0).play(400):
+            story = tell(record, ledger.table)
+            assert in_words(effects(story), story)
+            untried.discard(story.verb)
+    assert not untried
 
 
 @pytest.fixture

@@ -26,7 +26,8 @@ def effects(story: Story) -> list[Effect]:
 
 
 def _change(verb: str, field: str, old: Any, new: Any) -> str:
-    if field in _TOTALS and verb not in ("set", "table"):
+    is_total = field in _TOTALS and not isinstance(new, str)  # "xp" is a house rule too
+    if is_total and verb not in ("set", "table"):
         gain = Fraction(*exact.parts(new)) - Fraction(*exact.parts(old))
         return f"+{gain}" if gain > 0 else str(gain)
     if field in _COLLECTIONS:
@@ -35,7 +36,7 @@ def _change(verb: str, field: str, old: Any, new: Any) -> str:
         return " ".join(dict.fromkeys(gained + lost)) or "in another order"
     if field == "name":  # a clash of names has a sentence of its own
         return f"no longer {old}"
-    text = exact.text if field in _TOTALS else STATES.__getitem__ if field == "state" else str
+    text = exact.text if is_total else STATES.__getitem__ if field == "state" else str
     return f"{text(old) or 'none'} → {text(new) or 'none'}"
 
 
