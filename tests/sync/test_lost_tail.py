@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from hitdice.sync.conflicts import Conflict
+from tests.storage.parts import wreck
 from tests.sync.ends import Laptop, Table, assert_in_step, pair, play
 
 
@@ -74,6 +75,38 @@ def test_two_laptops_that_have_the_lost_action_bring_it_back_once(ends, tmp_path
         laptop.sync(table)
     assert table.ledger.table.haul == 50
     assert_in_step(table, second)
+
+
+def wreck_what_follows_an_old_loss(table, laptop, sync_after):
+    table.do("roll")
+    lose(table)
+    for gold in (1, 10, 100):
+        table.do("loot", gold)
+        if gold <= sync_after:
+            laptop.sync(table)
+    wreck(Path(table.folder, "campaign/tail"), 4)
+
+
+@pytest.mark.parametrize("sync_after", [1, 10, 100])
+def test_an_old_loss_does_not_make_later_damage_there_count_twice(ends, sync_after):
+    table, laptop = ends
+    wreck_what_follows_an_old_loss(table, laptop, sync_after)
+    table.reset()
+    laptop.sync(table)
+    assert table.ledger.table.haul == 111
+    assert_in_step(table, laptop)
+
+
+def test_damage_that_neither_explains_is_left_to_the_dm(ends):
+    table, laptop = ends
+    wreck_what_follows_an_old_loss(table, laptop, 100)
+    tail = Path(table.folder, "campaign/tail")
+    tail.write_bytes(tail.read_bytes()[:-10])
+    table.reset()
+    table.do("roll")
+    with pytest.raises(Conflict):
+        laptop.sync(table)
+    assert laptop.ledger.table.haul == 111
 
 
 def test_a_loss_that_no_laptop_can_mend_is_reported_once(ends):

@@ -99,7 +99,7 @@ class World(RuleBasedStateMachine):
         board = self.boards[which]
         for deed in deeds:
             table = board.ledger.table
-            if deed == "roll":
+            if deed == "roll" or not table.creatures:  # a backup of rooms has none
                 moves = [("roll", 10, 20)]
             elif deed == "harm":
                 moves = [("harm", "@Brand", 1)]
@@ -141,6 +141,11 @@ class World(RuleBasedStateMachine):
             if self.run(file, f"--offline {line}").status == 0 and line.startswith("sunder"):
                 history = self.lineage.history(self.lineage.of_file(file).tip)
                 self.meant_for[history[-1].id] = self.last_hit(history)
+
+    @rule(which=FILES, board=BOARDS, ours=DEEDS, theirs=DEEDS)
+    def act_on_both_ends_at_once(self, which, board, ours, theirs):
+        self.act_on_a_laptop(which, ours)
+        self.play_at_a_board(board, theirs, which)
 
     @rule(which=FILES, count=st.sampled_from([30] * 5 + [1001]), then=THEN)
     def act_long_on_a_laptop(self, which, count, then):

@@ -8,7 +8,7 @@ from hitdice.errors import Problem
 from hitdice.link import Board
 from hitdice.sync import transfer
 from hitdice.sync.copy import Copy, copy_board
-from hitdice.sync.graft import graft, parts_at_a_stand_in
+from hitdice.sync.graft import graft, parts_at_a_stand_in, resumes_after_a_stand_in
 from hitdice.sync.merge import merge
 from hitdice.sync.replacing import replace_board_campaign, replacing
 from hitdice.sync.report import BOARD, LAPTOP, Report, actions
@@ -68,7 +68,7 @@ class ConflictResolver:
             raise Conflict(conflict)
 
     def forked(self, campaign: Campaign) -> None:
-        if self.use in (BOARD, LAPTOP) or not (self._reclaim(campaign) or self._graft(campaign)):
+        if self.use in (BOARD, LAPTOP) or not (self._graft(campaign) or self._reclaim(campaign)):
             self.settle(
                 campaign,
                 "The board and this computer tell different histories of this campaign, "
@@ -84,6 +84,8 @@ class ConflictResolver:
             return False
         chain = campaign.chain_at(shared)
         records, _ = transfer.pull(self.board, shared + 1, chain, self.progress)
+        if resumes_after_a_stand_in(campaign, records):  # ours would be applied twice
+            return False
         with campaign.transaction():
             if records and campaign.revision() == before:
                 with replacing(campaign, self.report.backups):

@@ -11,7 +11,7 @@ from hitdice.sync.copy import Copy
 from hitdice.sync.replay import remember, replay
 from hitdice.sync.transfer import no_progress, pull
 from hitdice_rules.action import CREATURE
-from hitdice_rules.game import Game
+from hitdice_rules.game import Game, load_game
 from hitdice_rules.record import LOST, REDO, Record
 from hitdice_rules.refusal import Damaged, Refused
 
@@ -31,6 +31,15 @@ def parts_at_a_stand_in(campaign: Campaign, board: Board) -> bool:
     except Damaged:
         return False
     return bool(records) and records[0].code == LOST
+
+
+def resumes_after_a_stand_in(campaign: Campaign, theirs: list[Record]) -> bool:
+    """Whether a board's records begin with a stand-in, and go on with any action of ours."""
+    if not theirs or theirs[0].code != LOST:
+        return False
+    game = load_game(campaign.game)
+    pairs = ((campaign.fetch(record.number), record) for record in theirs[1:])
+    return any(ours and _same_action(ours, record, game) for ours, record in pairs)
 
 
 def graft(campaign: Campaign, copy: Copy) -> tuple[list[Record], list[str]] | None:
