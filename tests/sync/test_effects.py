@@ -2,6 +2,7 @@
 
 import pytest
 
+from hitdice.campaign.store import UNDO_DEPTH
 from hitdice.sync.effects import effects, in_words
 from hitdice_rules.game import load_game
 from hitdice_rules.story import tell
@@ -140,17 +141,32 @@ def test_equal_loot_outside_any_room_counts_twice_with_a_warning(ends):
 
 
 @pytest.mark.parametrize("closing", [("sunder", "@Brand", "no"), ("undo",)])
-def test_an_old_answer_is_not_given_to_a_new_choice_that_looks_the_same(tmp_path, closing):
+@pytest.mark.parametrize("rolls", [0, UNDO_DEPTH], ids=["at once", "beyond the reach of undo"])
+def test_an_old_answer_is_not_given_to_a_new_choice_that_looks_the_same(tmp_path, closing, rolls):
     table, laptop = pair(tmp_path, "step")
     table.do("equip", "@Brand", "Shield")
     table.do("attack", "@Goblin Guard", None, "@Brand", faces=[1])
     laptop.sync(table)
+    for _ in range(rolls):
+        laptop.do("roll")
     laptop.do("sunder", "@Brand", "yes")
     table.do(*closing)
     table.do("attack", "@Goblin Guard", None, "@Brand", faces=[1])
     [aside] = laptop.sync(table).set_aside
     assert (aside.title, aside.reason[-17:]) == ("Brand sunders the shield", "this is a new one")
     assert table.ledger.game.choice(table.ledger.table)[0] == "shield"
+
+
+def test_an_answer_goes_to_its_choice_when_the_table_has_opened_that_again(tmp_path):
+    table, laptop = pair(tmp_path, "step")
+    table.do("equip", "@Brand", "Shield")
+    table.do("attack", "@Goblin Guard", None, "@Brand", faces=[1])
+    laptop.sync(table)
+    laptop.do("sunder", "@Brand", "yes")
+    for move in (("undo",), ("redo",), ("sunder", "@Brand", "no"), ("undo",)):
+        table.do(*move)
+    assert laptop.sync(table).set_aside == []
+    assert not table.ledger.table.choices
 
 
 def test_an_answer_follows_its_own_hit_through_a_merge(tmp_path):

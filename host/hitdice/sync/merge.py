@@ -7,7 +7,6 @@ import time
 from collections.abc import Sequence
 
 from hitdice.campaign import history, shelf
-from hitdice.campaign.history import Entry
 from hitdice.campaign.shelf import Shelved
 from hitdice.campaign.store import Campaign
 from hitdice.errors import Problem
@@ -33,7 +32,8 @@ def merge(
     """Take in the records that follow number `shared`, or that follow `start` after a gap."""
     pending, chains = [], {}
     for entry in history.forwards(campaign, shared):
-        pending.append(_remembered(entry, campaign))
+        story = entry.story()
+        pending.append(remember(story, entry.time, choice_answered(story, campaign.fetch)))
         if not entry.record.laptop_id:
             chains[entry.record.id] = entry.record.chain
     pending = with_laptop_ids(pending, chains)
@@ -60,12 +60,6 @@ def merge(
         theirs = [remember(e.story(), e.time) for e in entries if e.record.id not in made]
         barred = repeats(theirs, queue, report)
     _take_again(campaign, ledger, queue, barred, report)
-
-
-def _remembered(entry: Entry, campaign: Campaign) -> Shelved:
-    story, before = entry.story(), entry.record.number - 1
-    choice = choice_answered(story, lambda: campaign.ledger(before), campaign.fetch)
-    return remember(story, entry.time, choice)
 
 
 def _take_again(

@@ -6,7 +6,6 @@ from typing import Any
 
 from hitdice.campaign.shelf import Shelved
 from hitdice.sync.report import Report
-from hitdice_rules.ledger import Ledger
 from hitdice_rules.record import REDO, UNDO, Record
 from hitdice_rules.story import Story
 from hitdice_rules.table import TABLE
@@ -40,21 +39,25 @@ def treasure_taken(story: Story) -> list[int]:
     return [table.room, taken] if taken and _looted(story) else []
 
 
-def choice_answered(
-    story: Story, ledger: Callable[[], Ledger], fetch: Callable[[int], Record | None]
-) -> str:
+def choice_answered(story: Story, fetch: Callable[[int], Record | None]) -> str | None:
     """The id of the action that opened the choice which this one answers, if it answers one.
 
-    Two choices can look just alike. `ledger` gives the campaign as it was before this story.
+    Two choices can look just alike. The id is empty if the log does not reach back so far.
     """
     table = story.table
     chooser = getattr(story.answers[0], "id", None) if story.answers else None
     left = story.after(table).get("choices")
     closed = [] if left is None else [c for c in table.choices if c[0] == chooser and c not in left]
     if not closed:
-        return ""
+        return None
     field = table.FIELDS.index("choices")
-    for record in filter(None, (fetch(move[0]) for move in reversed(ledger().done))):
+    number = story.record.number
+    undone: set[str] = set()
+    while record := fetch(number := number - 1):
+        if record.code <= REDO:
+            undone ^= {record.args[0]}
+        if record.code <= REDO or record.id in undone:
+            continue
         for at in range(0, len(record.changes), 4):
             slot, changed, old, new = record.changes[at : at + 4]
             if (slot, changed) == (TABLE, field) and closed[0] in new and closed[0] not in old:

@@ -19,7 +19,7 @@ from hitdice_rules.table import UP
 Fetch = Callable[[int], Record | None]
 
 
-def remember(story: Story, time: int, choice: str = "") -> Shelved:
+def remember(story: Story, time: int, choice: str | None = None) -> Shelved:
     """An action, with what it meant at the table that it was made at.
 
     `choice` is the id of the action that opened the choice which this one answers.
@@ -81,7 +81,7 @@ def replay(action: Shelved, ledger: Ledger, fetch: Fetch) -> tuple[Record, list[
     treasure, choice = action.context.get("treasure"), action.context.get("choice")
     if treasure and treasure != treasure_taken(story):
         raise Refused(f"The table has taken the treasure of room {treasure[0]}, or has left it")
-    if choice and choice_answered(story, lambda: ledger, fetch) not in (choice, ""):
+    if choice is not None and choice_answered(story, fetch) not in (choice, None):
         raise Refused("The choice that it answered is closed, and this is a new one")
     return record, _differences(action, story)
 
