@@ -97,6 +97,23 @@ def test_an_old_loss_does_not_make_later_damage_there_count_twice(ends, sync_aft
     assert_in_step(table, laptop)
 
 
+@pytest.mark.parametrize("maker", [0, 1], ids=["table", "laptop"])
+def test_an_action_that_was_brought_back_is_not_also_put_in_a_stand_ins_place(ends, maker):
+    table, laptop = ends
+    ends[maker].do("loot", 50)
+    laptop.sync(table)
+    copy = laptop.path.read_bytes()
+    lose(table)
+    table.do("roll")
+    laptop.sync(table)
+    laptop.path.write_bytes(copy)
+    wreck(Path(table.folder, "campaign/tail"), 4)
+    table.reset()
+    laptop.sync(table)
+    assert table.ledger.table.haul == 50
+    assert_in_step(table, laptop)
+
+
 def test_damage_that_neither_explains_is_left_to_the_dm(ends):
     table, laptop = ends
     wreck_what_follows_an_old_loss(table, laptop, 100)

@@ -5,7 +5,7 @@ then differs from the laptop's, though both tell of the same actions.
 """
 
 from hitdice.campaign.history import story_of
-from hitdice.campaign.store import Campaign
+from hitdice.campaign.store import Campaign, id_from
 from hitdice.link import Board
 from hitdice.sync.copy import Copy
 from hitdice.sync.replay import remember, replay
@@ -51,6 +51,10 @@ def graft(campaign: Campaign, copy: Copy) -> tuple[list[Record], list[str]] | No
     if not _only_damaged(
         campaign, [r for r in copy.records if r.number <= agreed], copy.start.game
     ):
+        return None
+    lost = (campaign.fetch(r.number) for r in copy.records if r.code == LOST and r.number <= agreed)
+    ids = {record.laptop_id or id_from(record.chain) for record in lost if record}
+    if any(record.laptop_id in ids for record in copy.records):  # it has been brought back since
         return None
     ledger = campaign.ledger(agreed)
     theirs = copy.start.table.copy()
