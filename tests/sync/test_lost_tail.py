@@ -126,6 +126,34 @@ def test_damage_that_neither_explains_is_left_to_the_dm(ends):
     assert laptop.ledger.table.haul == 111
 
 
+def test_an_action_that_was_brought_back_counts_once_beside_its_original(ends, tmp_path):
+    table, laptop = ends
+    table.do("loot", 50)
+    laptop.sync(table)
+    table.do("roll")
+    spare = Table(shutil.copytree(table.folder, tmp_path / "spare"))
+    Path(spare.folder, "campaign/shortened").write_bytes(b"3\n")
+    lose(table)
+    table.do("roll", 2, 6)
+    for board in (table, spare):
+        laptop.sync(board)
+    assert spare.ledger.table.haul == 50
+
+
+def test_an_old_answer_is_not_given_to_a_choice_that_follows_a_wrecked_answer(tmp_path):
+    table, laptop = pair(tmp_path, "step")
+    table.do("equip", "@Brand", "Shield")
+    table.do("attack", "@Goblin Guard", None, "@Brand", faces=[1])
+    laptop.sync(table)
+    table.journal.log.fold()
+    laptop.do("sunder", "@Brand", "yes")
+    table.do("sunder", "@Brand", "no")
+    table.do("attack", "@Goblin Guard", None, "@Brand", faces=[1])
+    wreck(Path(table.folder, "campaign/tail"), table.ledger.head - 1)
+    table.reset()
+    assert [one.title for one in laptop.sync(table).set_aside] == ["Brand sunders the shield"]
+
+
 def test_a_loss_that_no_laptop_can_mend_is_reported_once(ends):
     table, laptop = ends
     table.do("loot", 50)

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 
 from hitdice.campaign import history, shelf
 from hitdice.campaign.shelf import Shelved
-from hitdice.campaign.store import Campaign
+from hitdice.campaign.store import Campaign, id_from
 from hitdice.errors import Problem
 from hitdice.sync.repeats import choice_answered, repeats
 from hitdice.sync.replay import remember, replay
@@ -48,7 +48,8 @@ def merge(
     campaign.note("agreed", ledger.head)
 
     report.pulled += sum(record.id not in made for record in incoming)
-    arrived = {record.id for record in incoming}
+    # The second id is what a board's action is called once it has been lost and brought back.
+    arrived = {one for record in incoming for one in (record.id, id_from(record.chain))}
     # Held actions are the older, but only a pending one can answer a choice that is still open.
     queue = pending + held if ledger.game.choice(ledger.table) else held + pending
     queue = [action for action in queue if action.record.id not in arrived]

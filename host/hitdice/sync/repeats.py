@@ -60,7 +60,9 @@ def choice_answered(story: Story, fetch: Callable[[int], Record | None]) -> str 
             continue
         for at in range(0, len(record.changes), 4):
             slot, changed, old, new = record.changes[at : at + 4]
-            if (slot, changed) == (TABLE, field) and closed[0] in new and closed[0] not in old:
+            if (slot, changed) != (TABLE, field) or closed[0] not in new:
+                continue
+            if closed[0] not in old or old == new:  # equal, if damage took the answer before it
                 return record.id
     return ""
 
