@@ -14,7 +14,7 @@ from hitdice.virtual.device import VirtualDevice
 from tests.cli.shell import Shell
 from tests.tiers import ROOT
 
-SIM = [sys.executable, "-m", "hitdice", "sim"]
+SIM = [sys.executable, "-X", "utf8", "-m", "hitdice", "sim"]  # not the default for a Windows pipe
 FIGHT = "ok*13  # a party of four\nok down ok ok\nok\n"
 
 
