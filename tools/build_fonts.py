@@ -5,12 +5,15 @@
 
 A font file is:
 
-    1 byte    cell: the width of the widest glyph
-    2 bytes   count of common glyphs, which the firmware keeps in RAM (big-endian, as below)
-    2 bytes   count of rare glyphs, which it reads when it meets them
-    then, for the common glyphs and again for the rare ones:
-      2 bytes each    their code points, ascending
-      a record each   the advance in one byte, then `cell` MONO_VLSB bytes per 8 rows
+    1 byte     cell: the width of the widest glyph
+    2 bytes    the count of rare glyphs (big-endian, as below)
+    160 bytes  the advances of the common glyphs: ASCII by its code, and the signs from 128
+    160 times  a bitmap: `cell` MONO_VLSB bytes for each 8 rows
+
+The firmware keeps that much in RAM. It reads a rare glyph when it meets one:
+
+    2 bytes each   their code points, ascending
+    a record each  the advance in one byte, then the bitmap
 """
 
 import argparse
@@ -20,11 +23,14 @@ import subprocess
 from dataclasses import dataclass
 from pathlib import Path
 
+import hitdice.virtual  # noqa: F401  (gives CPython a framebuf)
+from hitdice_device.text import COMMON, SIGNS
+
 HERE = Path(__file__).resolve().parent
 Glyph = list[str]  # rows of "#" and "."
 
-SIGNS = "−–…×→←↑↓▲▼►◄✓✗★♥†·½⅓⅔"
-COMMON = [*range(0x20, 0x7F), *map(ord, SIGNS)]
+# The code point in each common slot.
+SLOTS = [*b"?" * 0x20, *range(0x20, 0x7F), *map(ord, ("?" + SIGNS).ljust(COMMON - 0x7F, "?"))]
 LATIN_1 = [code for code in range(0xA1, 0x100) if code != 0xAD]
 WORLD = [
     *LATIN_1,
@@ -98,7 +104,7 @@ def trim_columns(glyph: Glyph) -> Glyph:
 def collect(recipe: Recipe, folder: Path) -> dict[int, Glyph]:
     source = read_source(folder / f"{recipe.source}.pcf.gz")
     glyphs = read_drawn(recipe.name)
-    for code in COMMON + recipe.rare:
+    for code in SLOTS + recipe.rare:
         if code not in glyphs and code in source and (rows := crop_rows(source[code], recipe)):
             glyphs[code] = rows
     # The sources hold a few letters with no ink, which are better shown as missing.
@@ -113,20 +119,29 @@ def collect(recipe: Recipe, folder: Path) -> dict[int, Glyph]:
 
 def pack(recipe: Recipe, glyphs: dict[int, Glyph]) -> bytes:
     cell = max(len(glyph[0]) for glyph in glyphs.values())
-    common = sorted(code for code in glyphs if code in COMMON)
-    rare = sorted(code for code in glyphs if code not in COMMON)
-    data = bytearray(struct.pack(">BHH", cell, len(common), len(rare)))
-    for codes in (common, rare):
-        data += struct.pack(f">{len(codes)}H", *codes)
-        for code in codes:
-            width = len(glyphs[code][0])
-            data.append(width + recipe.gap if width else recipe.space)
-            for top in range(0, recipe.height, 8):
-                rows = [row.ljust(cell) for row in glyphs[code][top : top + 8]]
-                data += bytes(
-                    sum((row[x] == "#") << y for y, row in enumerate(rows)) for x in range(cell)
-                )
-    return bytes(data)
+
+    def advance(code: int) -> int:
+        width = len(glyphs[code][0])
+        return width + recipe.gap if width else recipe.space
+
+    def bitmap(code: int) -> bytes:
+        rows = [row.ljust(cell) for row in glyphs[code]]
+        return bytes(
+            sum((row[x] == "#") << y for y, row in enumerate(rows[top : top + 8]))
+            for top in range(0, recipe.height, 8)
+            for x in range(cell)
+        )
+
+    rare = sorted(glyphs.keys() - set(SLOTS))
+    return b"".join(
+        [
+            struct.pack(">BH", cell, len(rare)),
+            bytes(map(advance, SLOTS)),
+            *map(bitmap, SLOTS),
+            struct.pack(f">{len(rare)}H", *rare),
+            *(bytes([advance(code)]) + bitmap(code) for code in rare),
+        ]
+    )
 
 
 def main() -> None:

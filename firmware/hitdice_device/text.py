@@ -6,30 +6,48 @@ and describes their layout.
 
 from framebuf import MONO_VLSB, FrameBuffer
 
+COMMON = 160  # glyphs that are always in RAM: ASCII, and from 128 on the signs
+SIGNS = "−–…→←↑↓▲▼►◄✓✗★♥†⅓⅔"
+
 _FOLDER = __file__[: __file__.rfind("text.")] + "fonts/"
-_CACHED = 96  # glyphs kept per font; the cache starts afresh when it is full
+_MOST_RARE = 24  # other glyphs kept per font; the cache starts afresh when it is full
 _INVERSE = FrameBuffer(bytearray(b"\1\0"), 2, 1, MONO_VLSB)
-# The signs that most screens have stand in for control codes, so that their lines need no decoding.
-_SIGN_TEXT = "→►✓−–▲▼†"
-_SIGNS = [(sign.encode(), bytes((code,))) for code, sign in enumerate(_SIGN_TEXT)]
+_SIGNS = SIGNS.encode()  # three bytes each, of which the first is 0xE2
+_latest: "tuple[str, bytes | list[int]]" = ("", b"")
 
 
 def _codes(text: str) -> "bytes | list[int]":
-    # Looping over a str makes MicroPython look up every character among its interned strings,
-    # which is slower than decoding the UTF-8 here.
-    raw = text.encode()
-    for sign, stand_in in _SIGNS:
-        if len(raw) == len(text):
-            return raw
-        raw = raw.replace(sign, stand_in)
+    """A number for each character. They are bytes if every glyph is common."""
+    global _latest
+    if text is not _latest[0]:  # a text is usually measured, and then drawn
+        _latest = (text, _decoded(text))
+    return _latest[1]
+
+
+def _decoded(text: str) -> "bytes | list[int]":
+    # Looping over a str would make MicroPython intern each character, slowly and for good.
+    raw, length = text.encode(), len(text)
+    while len(raw) > length:
+        at = raw.find(b"\xe2")
+        sign = raw[at : at + 3]
+        slot = _SIGNS.find(sign)
+        if at < 0 or slot < 0:
+            return _code_points(text.encode())
+        raw = raw.replace(sign, bytes((128 + slot // 3,)))
+    return raw
+
+
+def _code_points(raw: bytes) -> list[int]:
     codes = []
-    for byte in raw:
+    for at, byte in enumerate(raw):
         if byte < 0x80:
             codes.append(byte)
-        elif byte < 0xC0:
-            codes[-1] = codes[-1] << 6 | byte & 0x3F
-        else:
+        elif byte >= 0xC0:
             codes.append(byte & (0x1F if byte < 0xF0 else 0x07))
+        elif raw[at - 2] == 0xE2 and raw[at - 2 : at + 1] in _SIGNS:
+            codes[-1] = 128 + _SIGNS.find(raw[at - 2 : at + 1]) // 3
+        else:
+            codes[-1] = codes[-1] << 6 | byte & 0x3F
     return codes
 
 
@@ -57,78 +75,76 @@ class Font:
         self.baseline = baseline
         self.smaller = smaller
         self._path = _FOLDER + name + ".bin"
-        self._index = b""
-        self._glyphs: dict[int, FrameBuffer] = {}
-        self._advances: dict[int, int] = {}
+        self._rare: dict[int, tuple[int, FrameBuffer]] = {}
+        self._pitch = height + 7 & ~7  # rows from one glyph to the next
+        with open(self._path, "rb") as file:
+            head = file.read(3 + COMMON)
+            self._cell, self._rare_count = head[0], head[1] << 8 | head[2]
+            self._size = self._cell * self._pitch >> 3
+            bitmaps = bytearray(COMMON * self._size)
+            file.readinto(bitmaps)
+        self._advances = head[3:]
+        # The common glyphs are one tall picture, and a window slides down it to pick one out.
+        # An object for each glyph would take five times the RAM.
+        self._strip = FrameBuffer(bitmaps, self._cell, COMMON * self._pitch, MONO_VLSB)
+        self._window = FrameBuffer(bytearray(self._size), self._cell, height, MONO_VLSB)
 
     def width(self, text: str) -> int:
         """How far `draw` moves, which includes the gap after the last glyph."""
-        codes = _codes(text)
-        try:
-            return sum(map(self._advances.__getitem__, codes))
-        except KeyError:
-            return sum(map(self._advance, codes))
+        codes, advances, width = _codes(text), self._advances, 0
+        if type(codes) is list:
+            return sum(map(self.advance, codes))
+        for code in codes:
+            width += advances[code]
+        return width
 
     def draw(self, fb: FrameBuffer, text: str, x: int, y: int, ink: int = 1) -> int:
         """Draw with the top left corner at x, y, and give the x at which more could follow."""
-        cached, advances = self._glyphs.get, self._advances
+        window, strip, pitch, advances = self._window, self._strip, -self._pitch, self._advances
+        key, palette = (0, None) if ink else (1, _INVERSE)
         for code in _codes(text):
-            glyph = cached(code) or self._load(code)
-            if ink:
-                fb.blit(glyph, x, y, 0)
+            if code >= COMMON:
+                advance, glyph = self._glyph(code)
+                fb.blit(glyph, x, y, key, palette)
+                x += advance
             else:
-                fb.blit(glyph, x, y, 1, _INVERSE)
-            x += advances[code]
+                if code != 32:
+                    window.blit(strip, 0, pitch * code)
+                    fb.blit(window, x, y, key, palette)
+                x += advances[code]
         return x
 
-    def forget(self) -> None:
-        """Give back the RAM of the glyphs that are cached."""
-        self._glyphs.clear()
-        self._advances.clear()
+    def advance(self, code: int) -> int:
+        return self._advances[code] if code < COMMON else self._glyph(code)[0]
 
-    def _advance(self, code: int) -> int:
-        if code not in self._advances:
-            self._load(code)
-        return self._advances[code]
+    def has(self, code: int) -> bool:
+        return code < COMMON or bool(self._record(code))
 
-    def _record(self, code: int) -> "memoryview | None":
-        if not self._index:
-            with open(self._path, "rb") as file:
-                head = file.read(5)
-                self._cell, self._rare = head[0], head[3] << 8 | head[4]
-                self._size = 1 + self._cell * ((self.height + 7) >> 3)
-                index = file.read(2 * (head[1] << 8 | head[2]))
-                self._common = memoryview(bytearray(file.read(len(index) // 2 * self._size)))
-            self._index = index
-        size = self._size
-        at = _find(self._index, code)
-        if at >= 0:
-            return self._common[at * size : (at + 1) * size]
+    def _record(self, code: int) -> bytes:
         with open(self._path, "rb") as file:
-            file.seek(5 + len(self._index) + len(self._common))
-            at = _find(file.read(2 * self._rare), code)
+            file.seek(3 + COMMON * (1 + self._size))
+            at = _find(file.read(2 * self._rare_count), code)
             if at < 0:
-                return None
-            file.seek(at * size, 1)
-            return memoryview(bytearray(file.read(size)))
+                return b""
+            file.seek(at * (1 + self._size), 1)
+            return file.read(1 + self._size)
 
-    def _load(self, code: int) -> FrameBuffer:
-        record = self._record(ord(_SIGN_TEXT[code]) if code < len(_SIGNS) else code)
-        if record:
-            advance = record[0]
-            width = min(advance - 1, self._cell)
-            glyph = FrameBuffer(record[1:], width, self.height, MONO_VLSB, self._cell)
-        elif self.smaller:
-            advance = self.smaller._advance(code)
-            glyph = FrameBuffer(bytearray(2 * advance), advance, self.height, MONO_VLSB)
-            glyph.blit(self.smaller._glyphs[code], 0, self.baseline - self.smaller.baseline)
-        else:
-            advance, glyph = 7, _box(code)
-        if len(self._glyphs) >= _CACHED:
-            self.forget()
-        self._glyphs[code] = glyph
-        self._advances[code] = advance
-        return glyph
+    def _glyph(self, code: int) -> tuple[int, FrameBuffer]:
+        """A rare glyph's advance and picture. One that the font lacks is borrowed, or a box."""
+        if code not in self._rare:
+            if record := self._record(code):
+                advance = record[0]
+                glyph = FrameBuffer(bytearray(record[1:]), self._cell, self.height, MONO_VLSB)
+            elif self.smaller:
+                advance, borrowed = self.smaller._glyph(code)
+                glyph = FrameBuffer(bytearray(2 * advance), advance, self.height, MONO_VLSB)
+                glyph.blit(borrowed, 0, self.baseline - self.smaller.baseline)
+            else:
+                advance, glyph = 7, _box(code)
+            if len(self._rare) >= _MOST_RARE:
+                self._rare.clear()
+            self._rare[code] = (advance, glyph)
+        return self._rare[code]
 
 
 SMALL = Font("small", 8, 7, None)
@@ -138,7 +154,7 @@ BIG = Font("big", 16, 13, NORMAL)
 
 def fit(text: str, width: int, font: Font = NORMAL) -> "tuple[Font, str]":
     """The largest font, from `font` down, that holds the text; failing that, a shortened text."""
-    if font is BIG and not all(code < 0x80 or BIG._record(code) for code in _codes(text)):
+    if font is BIG and type(_codes(text)) is list and not all(map(BIG.has, _codes(text))):
         font = NORMAL  # a name reads better all in one size than with a few borrowed letters
     while text and font.width(text) > width:
         if not font.smaller:
@@ -155,7 +171,7 @@ def _shorten(text: str, width: int, font: Font) -> str:
     while True:
         kept = len(codes) - tail
         from_tail = kept < 2 or kept < head
-        room -= font._advance(codes[tail - 1 if from_tail else head])
+        room -= font.advance(codes[tail - 1 if from_tail else head])
         if room < 0:
             return text[:head].rstrip() + "…" + text[tail:].lstrip()
         if from_tail:
@@ -181,7 +197,7 @@ def wrap(text: str, width: int, font: Font) -> "list[str]":
             while size > width and len(word) > 1:
                 cut, room = 0, width
                 for code in _codes(word):
-                    room -= font._advance(code)
+                    room -= font.advance(code)
                     if room < 0 and cut:
                         break
                     cut += 1

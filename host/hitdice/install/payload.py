@@ -1,5 +1,6 @@
 """The files that make a board a Hit Dice."""
 
+import ast
 import struct
 import subprocess
 import tempfile
@@ -13,7 +14,6 @@ import hitdice_rules
 from hitdice import optional
 from hitdice.boards import Board, bundled
 from hitdice.errors import Problem
-from hitdice.install.slim import slim
 
 MAIN = "/main.py"
 FOLDER = "/hitdice"
@@ -23,7 +23,7 @@ PACKAGES = (hitdice_device, hitdice_rules)
 _MEND = "Mend it, or reinstall hitdice."
 _LOADER = "hitdice_device/archive.py"
 # Added to each package's __init__, so that its modules are looked for in the archive.
-_SIGNPOST = """
+_SIGNPOST = b"""
 from hitdice_device import archive
 __path__ = archive.ROOT + "/" + __name__
 """
@@ -52,7 +52,7 @@ def compiled(name: str, source: bytes) -> bytes:
     module = name.removesuffix(".py").replace("/", ".")  # a board has that text in RAM anyway
     with tempfile.TemporaryDirectory() as folder:
         given, made = Path(folder, "in.py"), Path(folder, "out.mpy")
-        given.write_bytes(source)
+        given.write_bytes(without_typing(source))
         process = mpy_cross.run("-o", made, "-s", module, given, stderr=subprocess.PIPE)
         complaint = process.communicate()[1].decode(errors="replace").strip()
         if process.returncode:
@@ -75,28 +75,42 @@ def archive(modules: dict[str, bytes]) -> bytes:
     return struct.pack(f">{len(index)}I", *index) + b"".join(modules.values())
 
 
-def slimmed() -> dict[str, bytes]:
-    """Path under /lib -> the source that is compiled for it."""
-    paths = {name: path for name, path in sources().items() if path.suffix == ".py"}
-    modules = {name: name[:-3].removesuffix("/__init__").replace("/", ".") for name in paths}
-    texts = {modules[name]: path.read_text("utf-8") for name, path in paths.items()}
+def without_typing(source: bytes) -> bytes:
+    """Write `if False:` for `if TYPE_CHECKING:`, so that the compiler leaves the block out.
+
+    That is the only change made to the source. It is made only where it changes nothing: the
+    module sets TYPE_CHECKING to False before any such block, and binds the name nowhere else.
+    """
     try:
-        texts = slim(texts | {p.__name__: texts[p.__name__] + _SIGNPOST for p in PACKAGES})
-    except SyntaxError as error:
-        raise Problem(f"{error.filename} does not compile: {error}.", _MEND) from error
-    return {name: texts[module].encode() for name, module in modules.items()}
+        tree = ast.parse(source)
+    except SyntaxError:  # the compiler will say where
+        return source
+    flags = [s for s in tree.body if ast.unparse(s) == "TYPE_CHECKING = False"][:1]
+    tests = [
+        s.test
+        for s in tree.body
+        if isinstance(s, ast.If) and ast.unparse(s.test) == "TYPE_CHECKING"
+        if flags and s.lineno > flags[0].lineno
+    ]
+    if source.count(b"TYPE_CHECKING") != 1 + len(tests) or b"import *" in source:
+        return source
+    lines = source.splitlines(keepends=True)
+    for test in tests:
+        lines[test.lineno - 1] = lines[test.lineno - 1].replace(b"TYPE_CHECKING", b"False")
+    return b"".join(lines)
 
 
 @cache
 def library_files() -> dict[str, bytes]:
     """Path on the board -> content, for everything under /lib."""
     files, packed = {}, {}
-    code = slimmed()
     for name, path in sources().items():
-        source, target = code.get(name) or path.read_bytes(), f"/{name.removesuffix('.py')}.mpy"
+        source, target = path.read_bytes(), f"/{name.removesuffix('.py')}.mpy"
         if path.suffix != ".py":
             files[f"/lib/{name}"] = source
-        elif name == _LOADER or name.partition("/")[2] == "__init__.py":
+        elif name.partition("/")[2] == "__init__.py":
+            files[f"/lib{target}"] = compiled(name, source + _SIGNPOST)
+        elif name == _LOADER:
             files[f"/lib{target}"] = compiled(name, source)
         else:
             packed[target] = compiled(name, source)

@@ -123,9 +123,16 @@ class FrameBuffer:
     ) -> None:
         dark, lit = (0, 1) if palette is None else (palette._buffer[0] & 1, palette._buffer[1] & 1)
         paints = (-1 if dark == key else dark, -1 if lit == key else lit)
-        width, height, _ = source._shape
-        patches = _patches(bytes(source._buffer), source._shape, y & 7, paints)
-        if x < 0 or y < 0 or x + width > self._width or y + height > self._height:
+        width, height, stride = source._shape
+        # Only the source's pages that land here are looked at, since a font is one tall picture.
+        above = max(0, -y) >> 3
+        y += 8 * above
+        height = min(height - 8 * above, self._height - y)
+        if height <= 0:
+            return
+        pixels = bytes(source._buffer[above * stride : (above + (height + 7 >> 3)) * stride])
+        patches = _patches(pixels, (width, height, stride), y & 7, paints)
+        if x < 0 or y < 0 or x + width > self._width:
             self._blit_clipped(patches, x, y >> 3, width)
             return
         buffer, stride = self._buffer, self._stride
