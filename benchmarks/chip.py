@@ -63,7 +63,7 @@ def play(folder: Path, game: str, size: str, attacks: int) -> Figures:
         fingers.menu("Declare as before")
     blows: list[float] = []
     while len(blows) < attacks:
-        table, ledger = twin.app.table, twin.app.ledger
+        table, ledger = twin.app.ui.table, twin.app.ui.ledger
         if not (table.anyone_stands(FOE) and table.anyone_stands(PARTY)):
             _fight_on(fingers)
             continue

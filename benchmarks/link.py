@@ -20,8 +20,8 @@ PULLED = 1000
 def pull(folder: Path, game: str) -> dict[str, Any]:
     """A first sync of a board with 1,000 actions, from the greeting to the last check."""
     app = Bench(folder / "flash").app
-    app.start(Ledger.start(game, "benchmark"))
-    player = TypicalPlayer(app.ledger, 1)
+    app.journal.start(Ledger.start(game, "benchmark"))
+    player = TypicalPlayer(app.ui.ledger, 1)
     for _ in range(PULLED):
         app.journal.append(player.next_record())
         app.journal.idle()
@@ -40,7 +40,7 @@ def presses(folder: Path) -> dict[str, Any]:
     fingers = Fingers(twin)
     fingers.menu("Roll dice")
     fingers.press("ok")
-    pico, head = twin.pico, twin.app.ledger.head
+    pico, head = twin.pico, twin.app.ui.ledger.head
     board = Board(UsbLine(pico), "usb")
     began, erases, frames = pico.now, pico.erases, 0
     for press in range(PRESSES):

@@ -13,10 +13,10 @@ SAMPLES = 10
 
 def main(folder: str, actions: int) -> None:
     bench = Bench(folder)
-    start = bench.app.ledger.head
+    start = bench.app.ui.ledger.head
     for sample in range(1, SAMPLES + 1):
-        while bench.app.ledger.head < start + actions * sample // SAMPLES:
-            table = bench.app.table
+        while bench.app.ui.ledger.head < start + actions * sample // SAMPLES:
+            table = bench.app.ui.table
             if table.anyone_stands(0) and table.anyone_stands(1):
                 bench.press("ok", pause=400)
             else:

@@ -20,7 +20,7 @@ def prepare(folder: Path, game: str, size: str) -> None:
     """A history of ordinary play, and then a fresh fight at a table of this size."""
     players, foes, history = SIZES[size]
     app = Bench(folder).app
-    app.start(Ledger.start(game, "benchmark"))
+    app.journal.start(Ledger.start(game, "benchmark"))
     dice = Generator(b"benchmark")
 
     def save(record: Any) -> None:
@@ -29,19 +29,19 @@ def prepare(folder: Path, game: str, size: str) -> None:
             pass
 
     def do(verb: str, *args: Any) -> None:
-        save(app.ledger.perform(verb, list(args), Dice(dice)))
+        save(app.ui.ledger.perform(verb, list(args), Dice(dice)))
 
-    player = TypicalPlayer(app.ledger, 1)
-    while app.ledger.head < history or app.table.in_fight():
+    player = TypicalPlayer(app.ui.ledger, 1)
+    while app.ui.ledger.head < history or app.ui.table.in_fight():
         save(player.next_record())
-    for old in app.table.side(PARTY):
+    for old in app.ui.table.side(PARTY):
         do("remove", old.id)
     for seat in range(players):
         if game == "pool":
             do("add", None, None, 5)
         else:
             do("add", 12, None, KITS[seat % len(KITS)])
-    while len(app.table.side(FOE)) < foes:
+    while len(app.ui.table.side(FOE)) < foes:
         for kind in foe_kinds(game):
             do("foe", kind, foes // 3)
     (folder / "library").write_text(LIBRARIES[game], encoding="utf-8")

@@ -8,7 +8,6 @@ It starts with the number of entries, then the CRC-32 of each one's path, then w
 code starts (0 for a folder). All are four bytes, big-endian. A module knows where it ends.
 """
 
-import gc
 from binascii import crc32
 from io import IOBase
 
@@ -35,9 +34,6 @@ class _Module(IOBase):
 class Archive:
     """As much of a file system as `import` needs."""
 
-    # Once play has begun, so that code which stays fills old holes and not the large free piece.
-    collects = False
-
     def __init__(self) -> None:
         self._file = file = open(FILE, "rb")  # noqa: SIM115 - modules load throughout play
         size = 4 * int.from_bytes(file.read(4), "big")
@@ -63,8 +59,6 @@ class Archive:
         start = self._start(path)
         if start is None:  # fonts lie beside the code
             return open("/lib" + path, mode)
-        if self.collects:
-            gc.collect()
         self._file.seek(start)
         return _Module(self._file)
 

@@ -3,13 +3,15 @@
 import gc
 import sys
 
+from hitdice_device import memory
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from hitdice_device.drivers.pico import Pico
 
 FOLDER = "/hitdice"
 COLLECT_AFTER = 65536  # bytes allocated
-ROOMY = 210000  # bytes of heap. A Pico W has less, and must pack its code more tightly.
+_BUILT_IN = "array binascii collections errno hashlib io json machine os select time"
 # boards/pico.toml, for an install by `mip`, which brings no board.json.
 REFERENCE = {
     "format": 1,
@@ -60,12 +62,12 @@ def connect() -> "Pico":
 def main() -> None:
     # Left alone, MicroPython collects only when the heap is full. By then the imports have strewn
     # live objects all over it, and no large piece is left.
-    gc.threshold(COLLECT_AFTER if gc.mem_free() > ROOMY else COLLECT_AFTER // 4)
-    # Every `import time` or `import json` first searches the flash for a file of that name, at
-    # 2.5 ms a time. Once both packages are loaded, their modules are found without the path.
-    __import__("hitdice_rules")
-    path = sys.path[:]
-    sys.path[:] = [".frozen"]  # were it empty, MicroPython would ignore loaded modules too
+    gc.threshold(COLLECT_AFTER)
+    # Every `import time` would first search the flash for a file of that name, at 2.5 ms a folder.
+    path, sys.path = sys.path, []
+    for name in _BUILT_IN.split():
+        sys.modules[name] = __import__(name)
+    sys.path = path
     board = None
     try:
         board = connect()
@@ -75,9 +77,14 @@ def main() -> None:
             selftest.run(board)
         from hitdice_device.app import run
 
+        memory.start()
         run(board)
+    except Exception as error:
+        from hitdice_device import crash
+
+        crash.give_up(FOLDER, board, error)
+        raise
     finally:
-        gc.threshold(-1)
-        sys.path[:] = path
+        memory.stop()
         if board:
             board.close()

@@ -1,9 +1,13 @@
-"""What happens after an exception that nothing expected."""
+"""What happens after an exception that nothing expected.
+
+It imports none of the firmware, since any part of that may be what failed.
+"""
 
 import io
 import sys
 
-from hitdice_device.storage import files
+from framebuf import MONO_VLSB, FrameBuffer
+
 from hitdice_rules import VERSION
 
 TYPE_CHECKING = False
@@ -12,28 +16,53 @@ if TYPE_CHECKING:
 
 MESSAGE = "Something went wrong. Your game is saved, and play goes on."
 NO_MEMORY = "That was too much for this board's RAM. Your game is saved."
+NOT_STARTED = " could not start"  # ends the first line of such a report
 
 
-def save(hardware: "Hardware", error: Exception) -> None:
+def save(folder: str, hardware: "Hardware | None", error: Exception, outcome: str = "") -> None:
     """Keep the traceback for the laptop. A fault that repeats is not written again and again."""
     text = io.StringIO()
-    text.write("Hit Dice %s on %s\n" % (VERSION, hardware.board))
     if hasattr(sys, "print_exception"):
         sys.print_exception(error, text)
     else:
         __import__("traceback").print_exception(error, file=text)
-    report = text.getvalue()[-2000:].encode()
-    path = hardware.folder + "/crash.txt"
+    board = hardware.board if hardware else "a board"
+    report = (
+        "Hit Dice %s on %s%s\n%s" % (VERSION, board, outcome, text.getvalue()[-2000:])
+    ).encode()
+    path = folder + "/crash.txt"
     try:
         with open(path, "rb") as file:
             if file.read() == report:
                 return
     except OSError:
         pass
-    hardware.port.shield(True)
+    if hardware:
+        hardware.port.shield(True)
     try:
-        files.replace(path, report)
+        with open(path, "wb") as file:  # littlefs keeps the old report until this is closed
+            file.write(report)
     except OSError:
         pass  # with no room for the report, going on still matters more
     finally:
-        hardware.port.shield(False)
+        if hardware:
+            hardware.port.shield(False)
+
+
+def give_up(folder: str, hardware: "Hardware | None", error: Exception) -> None:
+    """The firmware cannot start. Save why, and say so if there is a display."""
+    save(folder, hardware, error, NOT_STARTED)
+    if hardware:
+        frame = bytearray(1024)
+        card = FrameBuffer(frame, 128, 64, MONO_VLSB)
+        lines = (
+            "Cannot start",
+            "",
+            type(error).__name__,
+            "",
+            "Saves are safe.",
+            "On a laptop, run",
+        )
+        for row, line in enumerate(lines + ("hitdice doctor",)):
+            card.text(line, 0, 9 * row, 1)
+        hardware.display.show(frame, 0xFF)

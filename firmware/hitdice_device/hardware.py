@@ -25,6 +25,9 @@ if TYPE_CHECKING:
         def take(self) -> str | None:
             """The oldest waiting event: up, down, ok, back, undo, redo, roll, or d4 to d100."""
 
+        def waiting(self) -> bool:
+            """Whether `take` has an event to give."""
+
         def forget(self) -> None:
             """Make the keys that are down now do nothing more until they are released."""
 
@@ -56,9 +59,6 @@ if TYPE_CHECKING:
 
         def free_flash(self) -> int:
             """Bytes."""
-
-        def tidy(self) -> int | None:
-            """Collect garbage, and give the free heap in bytes where that is known."""
 
         def sound(self, cue: str) -> None:
             """Start roll, hit, miss, kill, level or refused, if there is a buzzer."""

@@ -2,9 +2,8 @@
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from hitdice_device.app import App
     from hitdice_device.hardware import Hardware
-    from hitdice_device.requests import Requests
+    from hitdice_device.requests import Listener, Requests
     from hitdice_device.storage.journal import Journal
 
 _TURN = 96  # bytes read in a turn: about 8 ms on a Pico
@@ -12,13 +11,13 @@ _LONGEST = 1024  # a frame
 
 
 class Link:
-    def __init__(self, hardware: "Hardware", journal: "Journal", app: "App") -> None:
+    def __init__(self, hardware: "Hardware", journal: "Journal", listener: "Listener") -> None:
         self.hardware = hardware
         self.journal = journal
-        self.app = app
+        self.listener = listener
+        self.requests: Requests | None = None  # while a laptop is there
         self._inbox = self._outbox = b""
-        self._heard = self.in_use = False
-        self._requests: Requests | None = None
+        self._heard = self._answering = False
 
     def poll(self) -> bool:
         """Send a little, read a little, or answer one request. False if there was nothing to do."""
@@ -37,26 +36,31 @@ class Link:
             end = self._inbox.find(b"\n")
             if end < 0:
                 return True
-        line, self._inbox = self._inbox[:end], self._inbox[end + 1 :]
+        line, rest = self._inbox[:end], self._inbox[end + 1 :]
         if b"#HD" in line:
             self._answer(line)
+        self._inbox = rest  # only now, so that after a MemoryError the request is still there
         return True
 
-    def rest(self) -> bool:
-        """Drop what was kept for a laptop that has said nothing since the last call. True if so."""
-        if not self._heard:
-            self._requests = None
-            self.in_use = False
+    def rest(self, now: bool = False) -> None:
+        """Drop what was kept for a laptop: `now`, or if it has said nothing since the last call.
+
+        A request that is half answered keeps it all.
+        """
+        if (now or not self._heard) and not self._answering:
+            self.requests = None
+            if self.journal.staging:
+                self.journal.staging.abandon()
         self._heard = False
-        return not self.in_use
 
     def _answer(self, line: bytes) -> None:
-        self._heard = self.in_use = True
-        if not self._requests:  # a board on a power bank never loads the rest
+        self._heard = self._answering = True
+        if not self.requests:  # a board on a power bank never loads the rest
             from hitdice_device.requests import Requests
 
-            self._requests = Requests(self.hardware, self.journal, self.app)
-        reply, host_is_reading = self._requests.answer(line)
+            self.requests = Requests(self.hardware, self.journal, self.listener)
+        reply, host_is_reading = self.requests.answer(line)
+        self._answering = False
         if host_is_reading and not self._outbox:
             self.hardware.port.write_all(reply)
         elif reply:

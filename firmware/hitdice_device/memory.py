@@ -1,52 +1,163 @@
-"""Which code stays in RAM. What is rarely used is let go, and is imported again when needed."""
+"""Fits the firmware into a heap that cannot hold all of it.
 
+The core is whatever has been imported when `start` is called, and it stays. Any other module of
+Hit Dice is loaded by an ordinary `import` inside a function, and is let go when the heap runs
+short, least recently used first. Nothing lists them: `start` puts `_on_import` in the way of
+every import, which is how their use, and their need of each other, is known.
+
+On a laptop `start` is never called, and nothing is let go.
+"""
+
+import builtins
+import gc
 import sys
-
-from hitdice_device import text
-from hitdice_rules.game import GAMES
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from hitdice_rules.game import Game
+    from collections.abc import Callable, Iterable
+    from typing import Any
 
-_SCREENS = "hitdice_device.screens."
-# Loaded in the first pause after power-on, so that neither the start nor a press waits for them.
-SOON = ("result", "asking", "main_menu")
-_RARE_SCREENS = "welcome pickers free_dice real_dice speller history standings rooms settings"
-_MENUS = "main_menu creature asking menu number"
-_RARE_STORAGE = "fill folders recovery salvage bridging trimming"
+# In bytes.
+SHORT = 28000  # of free heap: what an action at a full table may need
+_UNTOUCHED = 10000  # at the top of the heap, so that there is always one large piece
+_DEEP = 4300  # of the 8 KB stack. An import takes over 1 KB, and an interrupt needs as much again.
+_GAP = 2048  # the first free piece this large is taken as the end of the code
+_MOST_PLUGS = 16384
+_PLUGS = 512  # made at a time
+
+_import = builtins.__import__
+_used: dict[str, int] = {}  # module that can be let go -> when it was last imported
+_needs: dict[str, list[str]] = {}  # such a module -> those of its kind that it imported
+_loading: list[str] = []  # each waits for the next
+_clock = _edge = _plugs = 0
+_stack_use: "Callable[[], int]"
 
 
-def load_one() -> bool:
-    """False if all of SOON is loaded."""
-    for name in SOON:
-        if _SCREENS + name not in sys.modules:
-            __import__(_SCREENS + name)
-            return True
-    return False
+class _TooDeep(BaseException):
+    """Abandons a module's import, so that one which it needs can be loaded first."""
 
 
-def let_go(game: "Game | None", cramped: bool, linked: bool) -> None:
-    """A `cramped` heap also gives up the menus and the glyphs, which makes it slower."""
-    if sys.implementation.name != "micropython":  # a laptop has room
-        return
-    rare = ["hitdice_device." + name for name in ("crash", "selftest")]
-    rare += [_SCREENS + name for name in _RARE_SCREENS.split()]
-    rare += ["hitdice_device.storage." + name for name in _RARE_STORAGE.split()]
-    if not linked:
-        rare += ("hitdice_device.requests", "hitdice_device.uploads", "hitdice_rules.wire")
-    unplayed = []
-    if game:
-        rare += game.rare + ["hitdice_rules.%s.card" % game.name]
-        unplayed = [name for name, _ in GAMES if name != game.name]
-    if cramped:
-        rare += [_SCREENS + name for name in _MENUS.split()]
-        for font in (text.SMALL, text.NORMAL, text.BIG):
-            font.forget()
-    for name in list(sys.modules):
-        parts = name.split(".")
-        if name in rare or (parts[0] == "hitdice_rules" and parts[1:] and parts[1] in unplayed):
-            del sys.modules[name]
-            package = sys.modules.get(".".join(parts[:-1]))
-            if hasattr(package, parts[-1]):
-                delattr(package, parts[-1])
+def start() -> None:
+    global _stack_use
+    _stack_use = __import__("micropython").stack_use
+    builtins.__import__ = _on_import  # type: ignore[assignment]
+
+
+def stop() -> None:
+    builtins.__import__ = _import
+    gc.threshold(-1)
+
+
+def _on_import(
+    name: str, scope: "Any" = None, _: "Any" = None, names: "Any" = None, level: int = 0
+) -> "Any":
+    if level:  # from . import x
+        package = scope["__name__"].rsplit(".", level - ("__path__" in scope))[0]
+        name = package + "." + name if name else package
+    if name not in sys.modules:
+        if not name.startswith("hitdice_"):
+            return _import(name, None, None, names)
+        _load(name)
+    module = sys.modules[name]
+    _note(name)
+    if not names:  # import a.b.c
+        return _import(name)
+    if names is not True and hasattr(module, "__path__"):  # from package import modules
+        for one in names:
+            if type(getattr(module, one, None)) is type(sys):
+                _note(getattr(module, one).__name__)
+    return module
+
+
+def _note(name: str) -> None:
+    global _clock
+    if name in _used:
+        _used[name] = _clock = _clock + 1
+        if _loading:
+            _needs[_loading[-1]].append(name)
+
+
+def _load(name: str) -> None:
+    outer = len(_loading)
+    if outer and _stack_use() > _DEEP and name not in _loading:
+        raise _TooDeep(name)
+    if _edge and not outer:
+        gc.collect()  # so that code fills old holes, and not the large free piece
+    try:
+        _loading.append(name)
+        while len(_loading) > outer:
+            name = _loading[-1]
+            _needs[name] = []
+            _used[name] = _clock
+            try:
+                _import(name)
+                _loading.pop()
+            except _TooDeep as deep:
+                _loading.append(deep.args[0])
+    finally:
+        del _loading[outer:]
+
+
+def let_go(holders: "Iterable[object]") -> bool:
+    """Let go of the least recently used module. False if none can go.
+
+    One stays while another needs it, or while one of `holders` is an instance of its classes.
+    Letting go of it then would free nothing, and the next import would make a second copy.
+    """
+    kept = {type(holder).__module__ for holder in holders}
+    for needs in _needs.values():
+        kept.update(needs)
+    oldest = ""
+    for name in _used:
+        spare = name not in kept and not hasattr(sys.modules.get(name), "__path__")
+        if spare and (not oldest or _used[name] < _used[oldest]):
+            oldest = name
+    if oldest:
+        del _used[oldest], _needs[oldest]
+        if sys.modules.pop(oldest, None):  # or its import failed
+            package, _, part = oldest.rpartition(".")
+            delattr(sys.modules[package], part)
+    return bool(oldest)
+
+
+def collect() -> int | None:
+    """Collect garbage, and give the free bytes. None on a laptop, which has room."""
+    global _edge, _plugs
+    if not hasattr(gc, "mem_free"):
+        return None
+    gc.collect()
+    free = gc.mem_free()
+    # Collecting only when the heap is full would strew a long action's objects over all of it.
+    gc.threshold(max(_UNTOUCHED, free - _UNTOUCHED))
+    try:
+        _edge = id((0,) * (_GAP // 4))
+        _plugs = min(_MOST_PLUGS, (free - SHORT) // 2)
+    except MemoryError:
+        _plugs = 0
+    return free
+
+
+def plug() -> None:
+    """Fill the holes among the code with garbage, which makes allocation ten times as quick.
+
+    MicroPython searches for room from the lowest free block upwards, so one hole at the bottom
+    has it search all of the code each time. This costs little unless there has been a collection.
+    """
+    global _plugs
+    for _ in range(_plugs // _PLUGS):
+        if id((_,)) > _edge:
+            return
+        all(zip(range(_PLUGS // 16)))  # a tuple of one item takes one block
+    _plugs = 0
+
+
+def remember(*things: object) -> "Callable[[], None]":
+    """Gives a function that puts their attributes back, for another try after a MemoryError."""
+    saved = [(thing, thing.__dict__.copy()) for thing in things]
+
+    def put_back() -> None:
+        for thing, attributes in saved:
+            for name, value in attributes.items():
+                setattr(thing, name, value)
+
+    return put_back

@@ -2,6 +2,7 @@
 
 from binascii import crc32
 
+from hitdice_device import memory
 from hitdice_device.storage import files
 from hitdice_rules import VERSION, wire
 from hitdice_rules.record import LONGEST
@@ -10,14 +11,29 @@ from hitdice_rules.table import MOST_FOES, MOST_PLAYERS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
+    from typing import Any, Protocol
 
-    from hitdice_device.app import App
     from hitdice_device.hardware import Hardware
     from hitdice_device.storage.journal import Journal
     from hitdice_device.uploads import Upload
     from hitdice_rules.ledger import Ledger
     from hitdice_rules.record import Record
+
+    class Listener(Protocol):
+        """What the link tells the screens, and asks of them."""
+
+        def arriving(self, record: Record) -> None:
+            """Show this record, which is about to be saved."""
+
+        def replaced(self) -> None:
+            """Drop whatever refers to the table or the library as they were."""
+
+        def progress(self, done: int, total: int) -> None:
+            """Show how far a long transfer has got."""
+
+        def holding(self) -> bool:
+            """Whether a change now would lose what a player is entering."""
+
 
 _VERBS = ("head", "hello", "health", "chain", "pull", "push", "done", "get", "put", "keep")
 _LONG_PULL = 50  # records, beyond which the display shows progress
@@ -28,14 +44,15 @@ class No(Exception):
 
 
 class Requests:
-    def __init__(self, hardware: "Hardware", journal: "Journal", app: "App") -> None:
+    def __init__(self, hardware: "Hardware", journal: "Journal", listener: "Listener") -> None:
         self.hardware = hardware
         self.journal = journal
-        self.app = app
+        self.listener = listener
         self.library: int | None = None  # its checksum, once that is known
         self._answered = -1
         self._rules: tuple[object, int] = (None, 0)
         self._pulling = 0
+        self._cramped = ""  # the request that last ran out of heap, until it succeeds
         # Both are kept in pieces, since a busy heap may have no long run of free bytes.
         self._record: list[bytes] = []
         self._snapshot: list[bytes] = []
@@ -56,6 +73,8 @@ class Requests:
             if verb not in _VERBS:
                 raise No("verb", "it does not know that request")
             reply = [verb, getattr(self, verb)(*message[3:])]
+            if verb == self._cramped != "put" or verb == "keep":
+                self._cramped = ""
         except No as no:
             reply = ["no"] + list(no.args)
         except TooNew:
@@ -63,7 +82,13 @@ class Requests:
         except (Refused, OSError) as failure:
             reply = ["no", "full", getattr(failure, "reason", "its flash would not take that")]
         except MemoryError:
-            self._record, self._snapshot = [], []
+            request = "put" if verb == "keep" else verb  # an upload starts again as a whole
+            if request != self._cramped:
+                self._cramped = request
+                raise  # for the loop to make room, and come back with the same request
+            self._record, self._snapshot, self._cramped = [], [], ""
+            if not self.journal.reopen():
+                self.listener.replaced()
             reply = ["no", "memory", "that is too much for its memory"]
         except (ValueError, TypeError, LookupError, AttributeError, OverflowError, RuntimeError):
             reply = ["no", "bad", "what it was sent does not make sense"]
@@ -82,7 +107,7 @@ class Requests:
             raise No("locked", self.journal.locked)
         if [head, chain] != self.head():
             raise No("moved", "play has moved on")
-        if self.app.holding():
+        if self.listener.holding():
             raise No("wait", "a player is entering dice")
 
     def head(self) -> list[int]:
@@ -120,7 +145,7 @@ class Requests:
     def health(self) -> "dict[str, Any]":
         hardware = self.hardware
         return {
-            "heap": hardware.system.tidy(),
+            "heap": memory.collect(),
             "flash": hardware.system.free_flash(),
             "keys": hardware.keys.down(),
             "display": hardware.display.present,
@@ -144,7 +169,7 @@ class Requests:
         left = max(0, head + 1 - number)
         self._pulling = max(self._pulling, left)
         if self._pulling > _LONG_PULL:
-            self.app.progress(self._pulling - left, self._pulling)
+            self.listener.progress(self._pulling - left, self._pulling)
         if not left:
             self._pulling = 0
         return [head, first, None, _chunk(parts, offset)]
@@ -156,8 +181,8 @@ class Requests:
             raise No("lost", "part of that is missing")
         self._record = self._record[:part] + [wire.unpack(data)]
         if offset + wire.CHUNK >= size:
-            line, self._record = b"".join(self._record), []
-            self._accept(self._ledger().read(line))
+            self._accept(self._ledger().read(b"".join(self._record)))
+            self._record = []
 
     def _accept(self, record: "Record") -> None:
         table = self._ledger().table
@@ -171,13 +196,13 @@ class Requests:
         if crowded:
             raise Damaged
         try:
-            self.app.arriving(record)
+            self.listener.arriving(record)
         except (Refused, ValueError, TypeError, LookupError, AttributeError):
-            self.app.replaced()  # other rules wrote it, and these cannot put it into words
+            self.listener.replaced()  # other rules wrote it, and these cannot put it into words
         try:
             self.journal.append(record)
         except Exception:
-            self.app.replaced()  # what was not saved is never shown
+            self.listener.replaced()  # what was not saved is never shown
             raise
 
     def done(self, number: int) -> list[int]:
@@ -218,7 +243,7 @@ class Requests:
         if offset == upload.received:
             upload.take(wire.unpack(data))
         self._upload = upload
-        self.app.progress(upload.received, size)
+        self.listener.progress(upload.received, size)
 
     def keep(self, name: str, checksum: int, head: int = 0, chain: int = 0) -> None:
         upload, self._upload = self._upload, None
@@ -227,13 +252,13 @@ class Requests:
         if name == "library":
             self.library = None
             upload.keep()
-            self.app.replaced()  # an open menu of rooms knows where the old file had them
+            self.listener.replaced()  # an open menu of rooms knows where the old file had them
             return
         self.expect(head, chain)
         try:
             upload.keep()
         finally:
-            self.app.replaced()
+            self.listener.replaced()
 
 
 def _chunk(lines: list[bytes], offset: int) -> str:

@@ -1,69 +1,88 @@
 """What the firmware does while nobody is pressing anything: dim, tidy, and look after the flash."""
 
+import sys
+
 from hitdice_device import memory
 from hitdice_device.hardware import BRIGHT, DIM, OFF, elapsed
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from hitdice_device.app import App
+    from collections.abc import Callable
+
+    from hitdice_device.hardware import Hardware
+    from hitdice_device.link import Link
+    from hitdice_device.ui import Ui
 
 # Milliseconds.
 LULL = 300  # without a key, before work that could delay one
-LONG_LULL = 10000  # before code that is rarely used is let go
+LONG_LULL = 10000  # without a word from a laptop, before the link is put away
 DIM_AFTER = 90000
 SLEEP_AFTER = 300000
 
-CRAMPED = 40000  # bytes of free heap, below which only the code for a fight is kept
 UNTIDY = 5  # cursor moves that leave as much garbage as an action or a new screen
+_ROOMY = memory.SHORT + 12000  # bytes of free heap, with which a module may be loaded on a guess
 
 
 class Upkeep:
-    def __init__(self, app: "App") -> None:
-        self.app = app
+    def __init__(self, hardware: "Hardware", ui: "Ui", link: "Link") -> None:
+        self._display, self._ui, self._link = hardware.display, ui, link
         self.light = BRIGHT
         self.litter = UNTIDY
-        self.stirred = self._checked = self._cleared = app.now
-        self._cluttered = self._cramped = False
-        app.hardware.display.light(BRIGHT)
+        self.stirred = self._checked = self._rested = ui.now
+        self._guessed = 0  # how many of the screen's `ahead` have been seen to
+        self._display.light(BRIGHT)
 
-    def wake(self) -> None:
-        self.stirred = self._cleared = self.app.now
-        self.litter += 1
+    def wake(self, litter: int) -> None:
+        self.stirred = self._rested = self._ui.now
+        self.litter += litter
+        self._guessed = 0
         self._set_light(BRIGHT)
 
     def _set_light(self, level: int) -> None:
         if level != self.light:
             self.light = level
-            self.app.hardware.display.light(level)
+            self._display.light(level)
 
-    def step(self, quiet: int) -> bool:
+    def step(self, quiet: int, ahead: "Callable[[], list[str]]") -> bool:
         """Do one short piece of work, `quiet` after the last key. False if there was none."""
-        app = self.app
-        system = app.hardware.system
+        now = self._ui.now
         if self.litter >= UNTIDY:
-            if not ((not self._cramped and memory.load_one()) or app.journal.idle()):
-                self._cramped = (system.tidy() or CRAMPED) < CRAMPED or self._cramped
-                self.litter, self._cluttered = 0, True
-                if self._cramped:
-                    self._let_go()
+            if not (self._ui.journal.idle() or self._see_to_the_heap(ahead())):
+                self.litter = 0
             return True
-        if (self._cluttered or app.link.in_use) and elapsed(app.now, self._cleared) > LONG_LULL:
-            self._cleared = app.now
-            if app.link.rest() or self._cluttered:
-                self._cluttered = False
-                self._let_go()
-        if elapsed(app.now, self._checked) >= 1000:
-            self._checked = app.now
-            app.hardware.display.check()
+        if elapsed(now, self._rested) > LONG_LULL:
+            self._rested = now
+            self._link.rest()
+        if elapsed(now, self._checked) >= 1000:
+            self._checked = now
+            self._display.check()
         # Only ever darker, since `quiet` starts again from nought when the tick counter wraps.
         if quiet > DIM_AFTER:
             self._set_light(min(self.light, OFF if quiet > SLEEP_AFTER else DIM))
         return False
 
-    def _let_go(self) -> None:
-        app = self.app
-        # An open menu keeps its code alive, and importing that again would make a second copy.
-        if not [screen for screen in app.screens if not screen.is_result]:
-            ledger = app.journal.ledger
-            memory.let_go(ledger.game if ledger else None, self._cramped, app.link.in_use)
-            app.hardware.system.tidy()
+    def _see_to_the_heap(self, ahead: list[str]) -> bool:
+        """Let go of one module, or load one that is likely to be wanted. False if neither."""
+        free = memory.collect()
+        if free is None:
+            return False
+        if free < memory.SHORT:
+            return memory.let_go(self._holders())
+        for name in ahead[self._guessed :] if free > _ROOMY else ():
+            self._guessed += 1
+            if name not in sys.modules:
+                __import__(name)
+                return True
+        return False
+
+    def let_go_of_everything(self) -> None:
+        self._guessed = 1000  # until the next press
+        holders = self._holders()
+        while memory.let_go(holders):
+            pass
+        memory.collect()
+
+    def _holders(self) -> list[object]:
+        journal = self._ui.journal
+        game = journal.ledger and journal.ledger.game
+        return [game, journal.staging, self._link.requests] + self._ui.screens

@@ -1,43 +1,16 @@
-"""Paints a screen's cells, and redraws and sends only those that differ from the last time.
-
-A cell is (x, y, width, height, font, text, right, style). Cells never overlap, and text is
-always made to fit its cell. `right` is text for the right edge, or a tuple of such texts of
-which the first to fit is used.
-"""
+"""Paints a screen's cells, and redraws and sends only those that differ from the last time."""
 
 from framebuf import MONO_VLSB, FrameBuffer
 
+from hitdice_device.layout import CENTRE, INVERSE, PICTURE, TITLE
 from hitdice_device.text import BIG, NORMAL, SMALL, fit, wrap
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
-
     from hitdice_device.hardware import Display
-    from hitdice_device.text import Font
+    from hitdice_device.layout import Box, Cell
 
-    Cell = tuple[int, int, int, int, Any, Any, Any, int]
-
-INVERSE = 1
-CENTRE = 2
-HEADER = 4  # two small lines if one normal line is too little, and a rule beneath one
-PICTURE = 8  # in place of the font is a function of (frame buffer, x, y, text)
-
-
-_DOUBLED = b"\x00\x03\x0c\x0f\x30\x33\x3c\x3f\xc0\xc3\xcc\xcf\xf0\xf3\xfc\xff"
-
-
-def huge(fb: FrameBuffer, x: int, y: int, text: str) -> None:
-    """A picture, 128x32: up to six big digits at twice their size, centred."""
-    width = BIG.width(text)
-    small, large = bytearray(2 * width), bytearray(8 * width)
-    BIG.draw(FrameBuffer(small, width, 16, MONO_VLSB), text, 0, 0)
-    for at, byte in enumerate(small):
-        if byte:
-            to = 2 * at + (2 * width if at >= width else 0)
-            large[to] = large[to + 1] = _DOUBLED[byte & 15]
-            large[to + 2 * width] = large[to + 2 * width + 1] = _DOUBLED[byte >> 4]
-    fb.blit(FrameBuffer(large, 2 * width, 30, MONO_VLSB), x + 65 - width, y + 2)
+_HOURGLASS = b"\x00\x00\x00\xc6\xaa\x92\xaa\xc6"  # for the bottom right corner
 
 
 class View:
@@ -47,6 +20,25 @@ class View:
         self._fb = FrameBuffer(self._frame, 128, 64, MONO_VLSB)
         self.cells: list[Cell] = []
         self._pages = 0xFF
+        self._busy = False
+
+    def clear(self) -> None:
+        """Have the next `paint` draw everything."""
+        self._fb.fill(0)
+        self.cells, self._pages = [], 0xFF
+
+    def busy(self) -> None:
+        """Show an hourglass until the next `paint`."""
+        if not self._busy and self.cells:
+            frame = self._frame
+            corner = frame[-8:]
+            frame[-8:] = _HOURGLASS
+            self._busy = True
+            self._pages |= 0x80
+            try:
+                self._display.show(frame, 0x80)
+            finally:
+                frame[-8:] = corner
 
     def paint(self, cells: "list[Cell]") -> None:
         pages, old = self._pages, self.cells
@@ -61,28 +53,28 @@ class View:
                 gone.append(old[at])
                 new.append(cells[at])
         for cell in gone:
-            self._fb.fill_rect(cell[0], cell[1], cell[2], cell[3], 0)
-            pages |= _pages(cell)
+            x, y, width, height = cell.box
+            self._fb.fill_rect(x, y, width, height, 0)
+            pages |= _pages(cell.box)
         for cell in new:
-            self._draw(*cell)
-            pages |= _pages(cell)
+            self._draw(cell)
+            pages |= _pages(cell.box)
         self.cells = cells
-        self._pages = 0
         if pages:
             self._display.show(self._frame, pages)
+        self._pages, self._busy = 0, False
 
     def lines(self) -> list[str]:
-        """What the screen says, a cell at a time."""
+        """What the screen says, a cell at a time. A picture of a number says that number."""
         return [
             (text + " " + (right if isinstance(right, str) else right[0])).strip()
-            for _, _, _, _, font, text, right, style in self.cells
-            if not style & PICTURE or font is huge
+            for _, text, _, style, right in self.cells
+            if not style & PICTURE or isinstance(text, str) and text.lstrip("-").isdigit()
         ]
 
-    def _draw(
-        self, x: int, y: int, w: int, h: int, font: "Any", text: str, right: "Any", style: int
-    ) -> None:
+    def _draw(self, cell: "Cell") -> None:
         fb = self._fb
+        (x, y, w, h), text, font, style, right = cell
         if style & PICTURE:
             font(fb, x, y, text)
             return
@@ -98,7 +90,7 @@ class View:
             width = SMALL.width(right)
             SMALL.draw(fb, right, x + w - width, y + (h - 7) // 2, ink)
             room -= width + 2
-        if style & HEADER:
+        if style & TITLE:
             if NORMAL.width(text) > room and SMALL.width(text) > room:
                 lines = _two_lines(text, room)
                 SMALL.draw(fb, lines[0], left, y, ink)
@@ -107,7 +99,6 @@ class View:
             if ink:
                 fb.hline(x, y + h - 2, w, 1)
             h -= 2 * ink
-        fitted: Font
         fitted, text = fit(text, room, font)
         if style & CENTRE:
             left += (room - fitted.width(text)) // 2
@@ -125,5 +116,5 @@ def _two_lines(text: str, room: int) -> tuple[str, str]:
     return lines[0], " ".join(lines[1:])
 
 
-def _pages(cell: "Cell") -> int:
-    return (2 << ((cell[1] + cell[3] - 1) >> 3)) - (1 << (cell[1] >> 3))
+def _pages(box: "Box") -> int:
+    return (2 << ((box.y + box.height - 1) >> 3)) - (1 << (box.y >> 3))

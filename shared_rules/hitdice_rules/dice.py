@@ -75,6 +75,12 @@ class Dice:
         dice._rolled = [(abs(roll[1]), roll[2:], roll[1] < 0) for roll in rolls]
         return dice
 
+    def copy(self, more: "Iterable[int]" = ()) -> "Dice":
+        """Dice with the same generator and the same rolls so far, and these faces besides."""
+        twin = Dice(self.generator, self.faces + list(more))
+        twin._rolled = self._rolled[:]
+        return twin
+
     def supply(self, faces: "Iterable[int]") -> None:
         self.faces.extend(faces)
 

@@ -28,24 +28,38 @@ class Game:
     bestiary: "tuple[tuple[Any, ...], ...]"
     items: "tuple[tuple[Any, ...], ...]" = ()
 
-    def __init__(self, everyday: "list[Action]", rare: tuple[str, ...]) -> None:
-        """`rare` names the modules of all other actions, which a board loads only when needed."""
+    # The catalog, by module. A board loads each of them only when it is needed.
+    everyday_parts: tuple[str, ...]
+    rare_parts: tuple[str, ...]  # menus keep these behind "More…"
+
+    def __init__(self, turns: "list[Action]") -> None:
+        """`turns` are the actions of a fight, which the game imports itself."""
         self.title = dict(GAMES)[self.name]
-        self.everyday = everyday
-        self.rare = ["hitdice_rules." + name for name in rare + ("edits", "prepared")]
-        self._index: dict[int | str, Action] = {}
-        for action in everyday:
-            self._index[action.code] = self._index[action.verb] = action
+        self.turns = {action.code: action for action in turns}
+        self._verbs = {action.verb: action for action in turns}
+        parts = self.everyday_parts + self.rare_parts + ("edits", "prepared")
+        self._modules = ["hitdice_rules." + part for part in parts]
+        self._words = "hitdice_rules.%s.words" % self.name
+        self._homes: dict[int | str, str] = {}  # code or verb -> module, for all but the unseen
+        self._unseen = self._modules[:]
 
     @property
     def actions(self) -> "list[Action]":
         """The whole catalog."""
-        return self.everyday + [action for module in self.rare for action in _catalog(module)]
+        return _catalog(self._modules)
+
+    @property
+    def everyday(self) -> "list[Action]":
+        return _catalog(self._modules[: len(self.everyday_parts)])
 
     @property
     def edits(self) -> "list[Action]":
         """The rare actions, but for those that play out what the laptop prepared."""
-        return [action for module in self.rare[:-1] for action in _catalog(module)]
+        return _catalog(self._modules[len(self.everyday_parts) : -1])
+
+    def everyday_modules(self) -> list[str]:
+        """What ordinary play needs besides the game's own module, the most used first."""
+        return ["hitdice_rules.play", self._words] + self._modules[: len(self.everyday_parts)]
 
     @property
     def by_code(self) -> "dict[int, Action]":
@@ -55,16 +69,20 @@ class Game:
     def by_verb(self) -> "dict[str, Action]":
         return {action.verb: action for action in self.actions}
 
-    def find(self, key: int | str, rare: bool = True) -> "Action | None":
+    def find(self, key: int | str) -> "Action | None":
         """The action with this code or verb."""
-        found = self._index.get(key)
-        if rare and not found:
-            loaded = [module for module in self.rare if module in sys.modules]
-            for module in loaded + list(reversed(self.rare)):
-                for action in _catalog(module):
-                    if key in (action.code, action.verb):
-                        return action
-        return found
+        found = self._verbs.get(key) if isinstance(key, str) else self.turns.get(key)
+        if found:
+            return found
+        while key not in self._homes and self._unseen:
+            module = ([one for one in self._unseen if one in sys.modules] or self._unseen)[0]
+            keys = [(action.code, action.verb) for action in _catalog([module])]
+            self._homes.update({one: module for pair in keys for one in pair})
+            self._unseen.remove(module)
+        for action in _catalog([self._homes[key]]) if key in self._homes else ():
+            if key in (action.code, action.verb):
+                return action
+        return None
 
     def action(self, verb: str) -> "Action":
         action = self.find(verb)
@@ -107,7 +125,7 @@ class Game:
 
     def narrate(self, story: "Story") -> None:
         """Add this game's verdict and notes."""
-        raise NotImplementedError
+        __import__(self._words, None, None, ("narrate",)).narrate(story)
 
     def dice_of(self, creature: "Any") -> str:
         """The creature's dice as they stand, such as 2d10."""
@@ -130,8 +148,10 @@ class Game:
         raise NotImplementedError
 
 
-def _catalog(module: str) -> "list[Action]":
-    actions: list[Action] = __import__(module, None, None, ("ACTIONS",)).ACTIONS
+def _catalog(modules: list[str]) -> "list[Action]":
+    actions: list[Action] = []
+    for module in modules:
+        actions += __import__(module, None, None, ("ACTIONS",)).ACTIONS
     return actions
 
 
@@ -139,12 +159,5 @@ def load_game(name: str) -> Game:
     """Imports only the game that is played."""
     if name not in dict(GAMES):
         raise Refused("There is no such game", "Choose pool or step.")
-    package = "hitdice_rules." + name
-    if package + ".game" not in sys.modules:
-        # One at a time from the bottom up, as nested imports would overflow a Pico's 8 KB stack.
-        __import__("hitdice_rules.roster")
-        __import__("hitdice_rules.common")
-        for part in __import__(package, None, None, ("PARTS",)).PARTS.split():
-            __import__(package + "." + part)
-    game: Game = __import__(package + ".game", None, None, ("GAME",)).GAME
+    game: Game = __import__("hitdice_rules.%s.game" % name, None, None, ("GAME",)).GAME
     return game

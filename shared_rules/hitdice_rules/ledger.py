@@ -5,10 +5,8 @@ from binascii import crc32
 
 from hitdice_rules.action import CREATURE
 from hitdice_rules.game import load_game
-from hitdice_rules.play import perform
 from hitdice_rules.record import LONGEST, REDO, UNDO, Record, dump, parse
 from hitdice_rules.refusal import Damaged, Refused, TooNew
-from hitdice_rules.story import tell
 from hitdice_rules.table import reverse
 
 TYPE_CHECKING = False
@@ -61,6 +59,8 @@ class Ledger:
     def perform(
         self, verb: str, args: "list[Any] | dict[str, Any]", dice: "Dice", laptop_id: str = ""
     ) -> Record:
+        from hitdice_rules.play import perform  # a board shows its table before it loads this
+
         if isinstance(args, dict):
             args = self.game.action(verb).arrange(args)
         record = perform(self.table, self.head + 1, verb, args, dice, laptop_id).seal(self.chain)
@@ -74,14 +74,19 @@ class Ledger:
         changes = reverse(undone.changes)
         self.table.apply(changes)
         try:
-            title = tell(undone, self.table).title
+            title = self._title(undone)
         finally:
             self.table.apply(undone.changes)
         return self._about(UNDO, undone, title, changes, laptop_id)
 
     def redo(self, fetch: "Fetch", laptop_id: str = "") -> Record:
         redone = _newest(self.undone, fetch, "redo")
-        return self._about(REDO, redone, tell(redone, self.table).title, redone.changes, laptop_id)
+        return self._about(REDO, redone, self._title(redone), redone.changes, laptop_id)
+
+    def _title(self, record: Record) -> str:
+        from hitdice_rules.story import tell
+
+        return tell(record, self.table).title
 
     def _about(
         self, code: int, other: Record, title: str, changes: "list[Any]", laptop_id: str
@@ -112,7 +117,7 @@ class Ledger:
 
     def _move(self, record: Record) -> "list[Any]":
         move: list[Any] = [record.number, record.code, "", ""]
-        action = self.game.find(record.code, False)  # turns are all everyday actions
+        action = self.game.turns.get(record.code)
         creatures = self.table.creatures
         for at, (ask, arg) in enumerate(zip(action.asks[:2] if action else (), record.args)):
             if ask.kind == CREATURE:

@@ -26,7 +26,7 @@ def test_the_doctor_leaves_a_board_to_the_command_that_has_it(tmp_path, capsys, 
 @pytest.mark.parametrize(
     ("finding", "remedy"),
     [
-        (checkup.check_micropython(Identity("rp2", "Pico", (1, 22, 0), 6)), "1.26 or later"),
+        (checkup.check_micropython(Identity("rp2", "Pico", (1, 22, 0), 6)), "1.27 or later"),
         (checkup.check_micropython(Identity("esp32", "ESP32", (1, 28, 0), 6)), "RP2040"),
         (checkup.check_flash(8192), "hitdice sync"),
         (checkup.check_memory(8192), "boot.py"),

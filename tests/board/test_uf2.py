@@ -68,7 +68,7 @@ def test_an_old_file_system_never_shows_through_a_new_one():
     [
         (made_up_image("RPI_PICO_W"), "for the Raspberry Pi Pico W, not the Raspberry Pi Pico."),
         (made_up_image("RPI_PICO2"), "for the Raspberry Pi Pico2, not"),
-        (made_up_image(version="1.22"), "needs 1.26 or later"),
+        (made_up_image(version="1.22"), "needs 1.27 or later"),
         (made_up_image(name="CircuitPython"), "is not MicroPython"),
         (made_up_image(files_at=0x100000), "keeps its files somewhere else"),
         (made_up_image()[:-512], "cut short"),

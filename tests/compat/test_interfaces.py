@@ -97,7 +97,7 @@ def test_the_players_settings_are_still_obeyed(tmp_path):
     from hitdice.virtual.device import VirtualDevice
 
     with VirtualDevice(shutil.copytree(FIXTURES / "board", tmp_path / "flash")) as device:
-        assert device.bench.app.settings["animation"] is False
+        assert device.bench.app.ui.settings["animation"] is False
 
 
 def test_a_boards_wiring_file_still_means_the_same():

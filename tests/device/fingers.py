@@ -1,6 +1,6 @@
 """Works a bench as a person does: by reading the screen, and with nothing but presses."""
 
-from hitdice_device.view import INVERSE, PICTURE
+from hitdice_device.layout import INVERSE
 
 
 class Fingers:
@@ -10,7 +10,7 @@ class Fingers:
 
     @property
     def table(self):
-        return self.bench.app.table
+        return self.bench.app.ui.table
 
     def named(self, name):
         return [creature for creature in self.table.creatures if creature.name == name][0]
@@ -25,12 +25,12 @@ class Fingers:
         self.bench.hold("back")
 
     def title(self):
-        return self.bench.app.view.cells[0][5]
+        return self.bench.app.view.cells[0].text
 
     def lit(self):
         """The text under the cursor."""
         cells = self.bench.app.view.cells[1:-1]
-        lit = [cell[5] for cell in cells if cell[7] & INVERSE and not cell[7] & PICTURE]
+        lit = [cell.text for cell in cells if cell.style & INVERSE]
         return lit[0].lstrip("►✓· ").rstrip(" ★") if lit else ""
 
     def go_to(self, text):
@@ -66,7 +66,7 @@ class Fingers:
 
     def home(self):
         for _ in range(150):
-            if not self.bench.app.screens:
+            if not self.bench.app.ui.screens:
                 return
             self.press("back")
         raise AssertionError("Back does not lead home from %r" % self.bench.text())

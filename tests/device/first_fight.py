@@ -1,5 +1,6 @@
 """A first fight in the pool game, by buttons alone, that the party wins whatever the dice do."""
 
+from hitdice_device.screens.upcoming import upcoming
 from hitdice_rules.table import FOE, PARTY
 
 
@@ -24,8 +25,7 @@ def fight(fingers):
     table, bench = fingers.table, fingers.bench
     while True:
         fingers.home()
-        upcoming = bench.app.home().next
-        by_foe = upcoming.actor.side == FOE
+        by_foe = upcoming(bench.app.ui).actor.side == FOE
         fingers.press("ok")
         if len(table.standing(PARTY)) < 4:
             fingers.undo()
@@ -38,7 +38,7 @@ def fight(fingers):
     assert bench.shows("No fireballs left today")
     while table.standing(FOE):
         fingers.home()
-        if bench.app.home().next.actor.side == FOE:
+        if upcoming(bench.app.ui).actor.side == FOE:
             fingers.go_to("Brand")
             fingers.options("Brand", "Attack")
         fingers.press("ok")

@@ -30,20 +30,21 @@ LIBRARIES = {
 
 def check_layout(bench):
     cells = bench.app.view.cells
-    for at, (x, y, width, height, *_) in enumerate(cells):
+    boxes = [cell.box for cell in cells]
+    for at, (x, y, width, height) in enumerate(boxes):
         assert x >= 0 and y >= 0 and x + width <= 128 and y + height <= 64, cells[at]
-        for other in cells[:at]:
-            apart = x >= other[0] + other[2] or other[0] >= x + width
-            assert apart or y >= other[1] + other[3] or other[1] >= y + height, (other, cells[at])
-    assert cells[0][1] == 0 and cells[0][5], "no title"
-    assert cells[-1][1] == 56 and cells[-1][5], "no word on what the buttons do"
+        for other in boxes[:at]:
+            apart = x >= other.x + other.width or other.x >= x + width
+            assert apart or y >= other.y + other.height or other.y >= y + height, (other, cells[at])
+    assert cells[0].box.y == 0 and cells[0].text, "no title"
+    assert cells[-1].box.y == 56 and cells[-1].text, "no word on what the buttons do"
 
 
 def _start(app, game):
     from hitdice_device.screens.welcome import start
 
-    start(app, game)
-    app.go_home()
+    start(app.ui, game)
+    app.ui.go_home()
 
 
 def mash(folder, game, seed, presses, seen=None, buttons=("up", "down", "ok", "back")):
@@ -56,9 +57,9 @@ def mash(folder, game, seed, presses, seen=None, buttons=("up", "down", "ok", "b
     _start(bench.app, game)
     for press in range(1, presses + 1):
         app = bench.app
-        if app.game.name != game:
+        if app.ui.game.name != game:
             _start(app, game)
-        head = app.ledger.head
+        head = app.ui.ledger.head
         luck = chance.face(100)
         if luck <= 2:
             bench.hold(("back", "up", "down")[chance.face(3) - 1], pause=0)
@@ -70,7 +71,7 @@ def mash(folder, game, seed, presses, seen=None, buttons=("up", "down", "ok", "b
             rows = len(getattr(app.screen(), "items", ()))
             if rows and luck % 4 == 0:  # or the far end of a menu would never be reached
                 run = chance.face(min(rows, 16)) - 1
-        actions += app.ledger.head != head
+        actions += app.ui.ledger.head != head
         check_layout(bench)
         total = crc32(bench.frame, total)
         if seen is not None:
@@ -81,16 +82,16 @@ def mash(folder, game, seed, presses, seen=None, buttons=("up", "down", "ok", "b
             _check_not_stuck(bench, actions)
             actions = 0
             del app
-            state = bench.app.ledger.state_hash()
+            state = bench.app.ui.ledger.state_hash()
             bench.power_cycle()
-            assert bench.app.ledger.state_hash() == state
-    return total, bench.app.ledger.state_hash()
+            assert bench.app.ui.ledger.state_hash() == state
+    return total, bench.app.ui.ledger.state_hash()
 
 
 def _check_not_stuck(bench, actions):
     assert actions, "500 presses did nothing: " + bench.text()
     for _ in range(150):
-        if not bench.app.screens or bench.lines()[0] == "Hit Dice: which game?":
+        if not bench.app.ui.screens or bench.lines()[0] == "Hit Dice: which game?":
             return
         bench.press("back", pause=0)
     raise AssertionError("Back does not lead home from " + bench.text())

@@ -22,7 +22,8 @@ import sys
 from binascii import crc32
 from tests.device.bench import Bench, play
 bench = Bench(sys.argv[1], int(sys.argv[2]))
-print(*[crc32(frame) for _, frame in play(bench, sys.stdin.read())], bench.app.ledger.state_hash())
+shots = play(bench, sys.stdin.read())
+print(*[crc32(frame) for _, frame in shots], bench.app.ui.ledger.state_hash())
 """
 
 
@@ -49,5 +50,5 @@ def test_an_evening_is_the_same_on_micropython(tmp_path, game):
     script, seed, bench, shots = evening(game, tmp_path / "here")
     (tmp_path / "evening.py").write_text(ON_MICROPYTHON)
     printed = tiers.micropython(tmp_path / "evening.py", tmp_path / "real", seed, stdin=script)
-    expected = [crc32(frame) for _, frame in shots] + [bench.app.ledger.state_hash()]
+    expected = [crc32(frame) for _, frame in shots] + [bench.app.ui.ledger.state_hash()]
     assert [int(word) for word in printed.split()] == expected

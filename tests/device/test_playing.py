@@ -2,8 +2,8 @@
 
 import pytest
 
+from hitdice_device import acting, upkeep
 from hitdice_device import app as firmware
-from hitdice_device import upkeep
 from hitdice_device.hardware import BRIGHT, DIM, OFF
 from hitdice_rules.dice import Dice
 from tests.device.bench import Bench
@@ -16,7 +16,7 @@ def rolls(fingers, verb, args, *faces):
     """Take an action with chosen dice. Arguments may be creatures' names."""
     ids = {creature.name: creature.id for creature in fingers.table.creatures}
     args = [ids.get(arg, arg) if isinstance(arg, str) else arg for arg in args]
-    fingers.bench.app.act(verb, args, Dice(None, faces))
+    fingers.bench.app.ui.act(verb, args, Dice(None, faces))
     fingers.bench.wait(100)
 
 
@@ -41,11 +41,15 @@ def test_a_first_fight_survives_a_power_cut(party):
 def test_a_result_is_on_flash_before_any_pixel_of_it(party, monkeypatch):
     meet_the_orcs(party)
     bench, heads = party.bench, []
-    head = bench.app.ledger.head
+    head = bench.app.ui.ledger.head
     saved = type(bench.app.journal)
-    monkeypatch.setattr(
-        bench.display, "show", lambda *_: heads.append(saved(bench.hardware).ledger.head)
-    )
+    before = bench.frame
+
+    def show(frame, pages):
+        if frame[:-8] != before[:-8]:  # more than the hourglass
+            heads.append(saved(bench.hardware).ledger.head)
+
+    monkeypatch.setattr(bench.display, "show", show)
     party.press("ok")
     assert heads and set(heads) == {head + 1}
 
@@ -63,12 +67,12 @@ def test_holding_back_undoes_one_action_and_says_which(party):
 def test_undo_goes_forty_steps_back_across_a_restart(party):
     states = []
     for _ in range(40):
-        states.append(party.bench.app.ledger.state_hash())
+        states.append(party.bench.app.ui.ledger.state_hash())
         party.menu("New day")
     party.bench.power_cycle()
     for state in reversed(states):
         party.undo()
-        assert party.bench.app.ledger.state_hash() == state
+        assert party.bench.app.ui.ledger.state_hash() == state
 
 
 def test_each_moment_is_shown(party):
@@ -98,7 +102,7 @@ def test_real_dice_are_asked_for_and_marked(party):
     meet_the_orcs(party)
     party.options("Brand", "Real dice")
     party.press("ok")
-    head = party.bench.app.ledger.head
+    head = party.bench.app.ui.ledger.head
     assert party.title() == "Brand: roll 1d10"
     party.press("up", "up", "ok")
     assert party.bench.shows("real 1d10: 7")
@@ -109,9 +113,9 @@ def test_real_dice_are_asked_for_and_marked(party):
 def test_backing_out_of_real_dice_changes_nothing(party):
     meet_the_orcs(party)
     party.options("Brand", "Real dice")
-    head = party.bench.app.ledger.head
+    head = party.bench.app.ui.ledger.head
     party.press("ok", "back")
-    assert party.bench.app.ledger.head == head and party.title() == "Brand → Orc Chief"
+    assert party.bench.app.ui.ledger.head == head and party.title() == "Brand → Orc Chief"
 
 
 def test_the_threat_range_is_explained_and_the_shield_choice_survives_a_power_cut(stepping):
@@ -189,10 +193,10 @@ def test_history_shows_undone_rolls_with_their_faces(party):
 def test_any_press_skips_the_tumble_and_does_nothing_else(party):
     meet_the_orcs(party)
     party.bench.press("ok", pause=0)
-    head = party.bench.app.ledger.head
+    head = party.bench.app.ui.ledger.head
     assert party.bench.shows("OK skip")
     party.bench.press("ok", pause=0)
-    assert party.bench.shows("2d10:") and party.bench.app.ledger.head == head
+    assert party.bench.shows("2d10:") and party.bench.app.ui.ledger.head == head
 
 
 def test_the_tumble_stays_off(party):
@@ -219,7 +223,7 @@ def test_the_buzzer_can_be_muted(tmp_path):
 def test_direct_keys_roll_even_before_a_game_is_chosen(tmp_path):
     bench = Bench(tmp_path, buttons=("push", "d6", "roll", "undo"))
     bench.press("d6", "roll")
-    assert bench.lines()[0] == "Roll 1d6" and bench.app.ledger.head == 2
+    assert bench.lines()[0] == "Roll 1d6" and bench.app.ui.ledger.head == 2
     bench.press("undo")
     assert bench.lines()[0] == "Undone"
 
@@ -235,25 +239,25 @@ def test_the_display_dims_then_sleeps_and_waking_does_nothing_else(party, clock)
     bench.wait(upkeep.SLEEP_AFTER)
     assert bench.display.level == OFF
     bench.hold("back")
-    assert (bench.display.level, bench.frame, bench.app.ledger.head) == (BRIGHT, frame, 4)
+    assert (bench.display.level, bench.frame, bench.app.ui.ledger.head) == (BRIGHT, frame, 4)
 
 
 def test_a_run_of_oks_cannot_put_a_campaign_away(party):
-    campaign = party.bench.app.ledger.campaign
+    campaign = party.bench.app.ui.ledger.campaign
     party.menu("Settings", "Change campaign")
     party.press(*["ok"] * 9)
-    assert party.bench.app.ledger.campaign == campaign
+    assert party.bench.app.ui.ledger.campaign == campaign
     party.menu("Settings", "Change campaign", "Start a new one", "Hit Dice Dungeons")
-    assert party.bench.app.game.name == "step" and not party.table.creatures
+    assert party.bench.app.ui.game.name == "step" and not party.table.creatures
     party.menu("Settings", "Change campaign", "Back to the last one")
-    assert party.bench.app.ledger.campaign == campaign and len(party.table.creatures) == 4
+    assert party.bench.app.ui.ledger.campaign == campaign and len(party.table.creatures) == 4
 
 
 def test_an_exception_is_saved_and_play_resumes(party, tmp_path, monkeypatch):
     meet_the_orcs(party)
     bench, seen = party.bench, []
-    state = bench.app.ledger.state_hash()
-    monkeypatch.setattr(firmware, "tell", lambda *_: 1 // 0)
+    state = bench.app.ui.ledger.state_hash()
+    monkeypatch.setattr(acting, "tell", lambda *_: 1 // 0)
     resume = firmware.resume
     monkeypatch.setattr(firmware, "resume", lambda *args: seen.append(resume(*args)) or seen[0])
 
@@ -266,4 +270,4 @@ def test_an_exception_is_saved_and_play_resumes(party, tmp_path, monkeypatch):
         firmware.run(bench.hardware)
     assert "ZeroDivisionError" in (tmp_path / "flash" / "crash.txt").read_text()
     assert "Something went wrong" in " ".join(seen[0].view.lines())
-    assert seen[0].ledger.state_hash() == state
+    assert seen[0].ui.ledger.state_hash() == state

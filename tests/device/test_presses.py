@@ -65,11 +65,13 @@ def presses_per_attack(folder, game, fights):
             fingers.number(1)
             fingers.menu("Add foe", "Goblin Guard")
             fingers.number(2)
-        first, before = app.ledger.head + 1, fingers.bench.presses
-        while app.table.standing(FOE) and app.table.standing(PARTY):
+        first, before = app.ui.ledger.head + 1, fingers.bench.presses
+        while app.ui.table.standing(FOE) and app.ui.table.standing(PARTY):
             fingers.press("ok")
         presses += fingers.bench.presses - before
-        attacks += sum(bool(app.journal.fetch(n).rolls) for n in range(first, app.ledger.head + 1))
+        attacks += sum(
+            bool(app.journal.fetch(n).rolls) for n in range(first, app.ui.ledger.head + 1)
+        )
     return presses / attacks
 
 

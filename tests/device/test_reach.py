@@ -67,11 +67,11 @@ def prepared(folder, game, verb):
     bench = Bench(folder)
     (folder / "library").write_text(LIBRARIES[game], encoding="utf-8")
     app = bench.app
-    app.start(Ledger.start(game, "reach", advanced=True))
+    app.journal.start(Ledger.start(game, "reach", advanced=True))
     for step, args, *faces in TABLES[game] + BEFORE.get(verb, []):
-        ids = {creature.name: creature.id for creature in app.table.creatures}
+        ids = {creature.name: creature.id for creature in app.ui.table.creatures}
         args = [ids.get(arg, arg) if isinstance(arg, str) else arg for arg in args]
-        app.journal.append(app.ledger.perform(step, args, Dice(None, faces)))
+        app.journal.append(app.ui.ledger.perform(step, args, Dice(None, faces)))
     bench.power_cycle()
     return Fingers(bench)
 
@@ -80,11 +80,11 @@ def prepared(folder, game, verb):
 def test_buttons_reach(tmp_path, game, verb, more):
     fingers = prepared(tmp_path, game, verb)
     app = fingers.bench.app
-    action = app.game.action(verb)
+    action = app.ui.game.action(verb)
     label = action.more if more else action.label
-    head = app.ledger.head
+    head = app.ui.ledger.head
     if action.group in (TURN, CARE):
-        able = [c for c in app.table.creatures if not action.why_not(app.table, c)]
+        able = [c for c in app.ui.table.creatures if not action.why_not(app.ui.table, c)]
         fingers.options(able[0].name, label)
     elif action.group == PARTY_WIDE and not more:
         fingers.menu(label)
@@ -93,10 +93,10 @@ def test_buttons_reach(tmp_path, game, verb, more):
     elif verb != "rout":  # which the home screen offers
         fingers.menu(*UNLISTED[verb])
     for _ in range(30):
-        if app.ledger.head > head:
+        if app.ui.ledger.head > head:
             break
         fingers.press("ok")
         if fingers.title() == "Not now":
             fingers.press("back", "down")
-    assert app.ledger.head == head + 1, fingers.bench.text()
+    assert app.ui.ledger.head == head + 1, fingers.bench.text()
     assert app.journal.fetch(head + 1).code == action.code

@@ -41,7 +41,7 @@ def test_a_fight_is_played_on_the_pins_saved_and_synced(tmp_path):
 
     with pico.serving() as url:
         hit(f"--port {url} foe Owlbear")
-    twin.app.act("foe", ["Owlbear"])
+    twin.app.ui.act("foe", ["Owlbear"])
     twin.wait(2000)
     assert twin.shows("Owlbear 3d8")
     pico.run_until(lambda: pico.frame() == twin.frame)

@@ -38,7 +38,7 @@ class Twin:
         if not self._seeded:
             seed = self.pico.files().get(SEED)
             if seed != self._old_seed:
-                self.shadow.app._generator = Generator(seed)
+                self.shadow.app.journal._generator = Generator(seed)
                 self._seeded = True
         gesture(name)
         self.pico.run_until(lambda: self.pico.frame() == self.shadow.frame, 1000)

@@ -40,8 +40,12 @@ class Table:
         return self.journal.ledger
 
     def settle(self):
-        while self.link.poll():
-            pass
+        while True:
+            try:
+                if not self.link.poll():
+                    return
+            except MemoryError:  # the loop would make room, and come back
+                self.journal.reopen()
 
     @staticmethod
     def by_id(table, args):

@@ -65,15 +65,15 @@ def test_a_host_that_stops_reading_is_never_written_to_with_a_call_that_can_bloc
     bench.port.room = 256
     bench.port.write_all = lambda data: pytest.fail("this would stall for half a second")
     bench.press("ok", "ok")
-    rolled = bench.app.ledger.head
+    rolled = bench.app.ui.ledger.head
     for tag in range(1, 501 if FULL else 51):
         bench.port.send(wire.encode([tag, 0, "hello"]))
         bench.keys.put("d6")
         bench.app.step()
-        assert bench.app.ledger.head == rolled + tag, "the press is answered in the same turn"
+        assert bench.app.ui.ledger.head == rolled + tag, "the press is answered in the same turn"
         bench.settle()
     bench.port.room = None
-    assert Board(Cable(bench), "cable").hello.head == bench.app.ledger.head
+    assert Board(Cable(bench), "cable").hello.head == bench.app.ui.ledger.head
 
 
 def test_a_turn_of_the_loop_reads_only_a_little(tmp_path):

@@ -29,7 +29,7 @@ def laptop(tmp_path, virtual_device, monkeypatch):
 
 def tip(device):
     with device.paused() as bench:
-        return bench.app.ledger.head, bench.app.ledger.chain
+        return bench.app.ui.ledger.head, bench.app.ui.ledger.chain
 
 
 def roll(device):

@@ -82,7 +82,7 @@ def test_one_script_plays_the_same_game_on_every_board(tmp_path):
         bench.press(*["ok"] * 14, "down", "down", "up", "ok", "ok", "ok")
         bench.hold("back")
         assert bench.shows("Undone"), name
-        ends.add((bench.app.ledger.head, bench.app.table.side(1)[0].name))
+        ends.add((bench.app.ui.ledger.head, bench.app.ui.table.side(1)[0].name))
     assert len(ends) == 1
 
 
@@ -94,7 +94,7 @@ def test_a_crash_reaches_a_test_but_a_player_only_sees_a_message(tmp_path):
         bench.settle()
     bench.crashes = []
     bench.wait(100)
-    assert bench.shows("Sorry") and len(bench.app.table.creatures) == 4
+    assert bench.shows("Sorry") and len(bench.app.ui.table.creatures) == 4
     assert "ZeroDivisionError" in (tmp_path / "crash.txt").read_text()
 
 

@@ -1,4 +1,4 @@
-"""The chip's clock, sleep, randomness and memory, and the LED's code for a missing display."""
+"""The chip's clock, sleep and randomness, and the LED's code for a missing display."""
 
 import os
 import select
@@ -8,7 +8,6 @@ import time
 from machine import Pin, unique_id
 
 from hitdice_device.drivers.buttons import ticks_ms
-from hitdice_device.drivers.heap import Heap
 from hitdice_device.hardware import elapsed
 
 TYPE_CHECKING = False
@@ -29,7 +28,6 @@ class PicoSystem:
         self._buzzer = buzzer
         self._led_pin = "LED" if led is None else led
         self._led: Pin | None = None  # made late: on a Pico W it starts the radio chip
-        self._heap = Heap()
         self._armed = ticks_ms()
         self._wakers = select.poll()
         self._wakers.register(sys.stdin, select.POLLIN)
@@ -53,7 +51,6 @@ class PicoSystem:
         elif self._led:
             self._led(0)
             self._led = None
-        self._heap.plug()
         self._wakers.ipoll(max(ms, 0))  # halts the core between interrupts
 
     def entropy(self) -> bytes:
@@ -62,9 +59,6 @@ class PicoSystem:
     def free_flash(self) -> int:
         stats = os.statvfs("/")
         return int(stats[0] * stats[3])
-
-    def tidy(self) -> int | None:
-        return self._heap.collect()
 
     def sound(self, cue: str) -> None:
         if self._buzzer:

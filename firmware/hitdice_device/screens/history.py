@@ -8,52 +8,57 @@ from hitdice_rules.story import tell
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from hitdice_device.app import App
+    from hitdice_device.ui import Ui
     from hitdice_rules.record import Record
     from hitdice_rules.story import Story
+    from hitdice_rules.table import Table
 
 
-def open_history(app: "App") -> None:
-    if app.ledger.head < max(1, app.journal.oldest):
+def open_history(ui: "Ui") -> None:
+    if ui.ledger.head < max(1, ui.journal.oldest):
         raise Refused("Nothing has happened yet")
-    app.open(History(app))
+    ui.open(History(ui))
 
 
 class History(Menu):
     wraps = False
 
-    def __init__(self, app: "App") -> None:
-        numbers = range(app.ledger.head, max(1, app.journal.oldest) - 1, -1)
-        super().__init__(app, "History", numbers, self.summary, self.show, ok="details")
-        self.table = app.table.copy()
-        self.number = app.ledger.head  # of the last record that the copy includes
+    def __init__(self, ui: "Ui") -> None:
+        numbers = range(ui.ledger.head, max(1, ui.journal.oldest) - 1, -1)
+        super().__init__(ui, "History", numbers, self.summary, self.show, ok="details")
+        # The copy, and the last record that it includes. It is taken out while it is changed, so
+        # that a MemoryError cannot leave it half done.
+        self.past: list[tuple[Table, int]] = []
 
     def fetch(self, number: int) -> "Record":
-        record = self.app.journal.fetch(number)
+        record = self.ui.journal.fetch(number)
         if not record:
             raise Damaged
         return record
 
     def story(self, number: int) -> "Story | None":
+        table, at = self.past.pop() if self.past else (self.ui.table.copy(), self.ui.ledger.head)
         try:
-            record = None
-            while self.number >= number:
-                record = self.fetch(self.number)
-                self.table.revert(record.changes)
-                self.number -= 1
-            while self.number < number - 1:
-                self.table.apply(self.fetch(self.number + 1).changes)
-                self.number += 1
-            return tell(record or self.fetch(number), self.table)
+            record, story = None, None
+            while at >= number:
+                record = self.fetch(at)
+                table.revert(record.changes)
+                at -= 1
+            while at < number - 1:
+                table.apply(self.fetch(at + 1).changes)
+                at += 1
+            story = tell(record or self.fetch(number), table)
         except Damaged:
-            return None
+            pass
+        self.past.append((table, at))
+        return story
 
     def summary(self, number: int) -> tuple[str, str]:
         story = self.story(number)
         if not story:
             return "Not kept on this board", ""
         total = str(story.totals[0]) if story.totals else ""
-        matchup = story.throws and self.app.game.matchup(self.table, story.verb, story.answers)
+        matchup = story.throws and self.ui.game.matchup(story.table, story.verb, story.answers)
         title = "→".join(map(short_name, matchup)) if matchup else story.title
         return title, story.verdict.lower() or total
 
@@ -61,4 +66,4 @@ class History(Menu):
         story = self.story(number)
         if not story:
             raise Refused("That action is not kept on this board")
-        self.app.open(Result(self.app, story, False))
+        self.ui.open(Result(self.ui, story, False))

@@ -6,15 +6,15 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    from hitdice_device.app import App
+    from hitdice_device.ui import Ui
 
 _STATES = ("away", "down", "†", "fled", "yields")
 
 
-def dice_text(app: "App", creature: "Any") -> str:
+def dice_text(ui: "Ui", creature: "Any") -> str:
     """A creature's dice, or why it has none to roll."""
     if creature.state == UP and not creature.absent:
-        return app.game.dice_of(creature)
+        return ui.game.dice_of(creature)
     return _STATES[creature.state]
 
 
@@ -27,6 +27,6 @@ def short_name(creature: "Any") -> str:
     return name
 
 
-def chance_text(app: "App", verb: str, answers: "list[Any]") -> str:
-    chance = app.game.chance(app.table, verb, answers)
+def chance_text(ui: "Ui", verb: str, answers: "list[Any]") -> str:
+    chance = ui.game.chance(ui.table, verb, answers)
     return ("%d%%" if chance[1] else "~%d%%") % chance[0] if chance else ""

@@ -1,20 +1,20 @@
 """A list to choose from. It turns pages instead of scrolling, so most moves redraw two rows."""
 
-from hitdice_device.screens.screen import TOP, Screen, header
+from hitdice_device.layout import INVERSE, NORMAL_ROWS, cell, header
+from hitdice_device.screens.screen import Screen
 from hitdice_device.text import NORMAL
-from hitdice_device.view import INVERSE
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Sequence
     from typing import Any
 
-    from hitdice_device.app import App
-    from hitdice_device.view import Cell
+    from hitdice_device.layout import Cell
+    from hitdice_device.ui import Ui
 
     Row = tuple[str, str, Callable[[], object]]
 
-ROWS = 4
+ROWS = len(NORMAL_ROWS)
 
 
 class Menu(Screen):
@@ -24,7 +24,7 @@ class Menu(Screen):
 
     def __init__(
         self,
-        app: "App",
+        ui: "Ui",
         title: str,
         items: "Sequence[Any]",
         label: "Callable[[Any], tuple[str, str]]",
@@ -32,7 +32,7 @@ class Menu(Screen):
         at: int = 0,
         ok: str = "choose",
     ) -> None:
-        super().__init__(app)
+        super().__init__(ui)
         self.title, self.items, self.label, self.choose, self.at = title, items, label, choose, at
         self.hints = self.footer(ok)
         self.page = -1
@@ -44,21 +44,22 @@ class Menu(Screen):
     def cells(self) -> "list[Cell]":
         page, count = self.at // ROWS, len(self.items)
         if page != self.page:
-            self.page = page
+            self.ui.busy()  # a label can take long to work out
             shown = range(page * ROWS, min(count, page * ROWS + ROWS))
             self.labels = [self.label(self.items[at]) for at in shown]
+            self.page = page
         pages = "%d/%d" % (page + 1, (count + ROWS - 1) // ROWS) if count > ROWS else ""
         cells = [header(self.title, pages)]
         cursor = self.at % ROWS
         for row, (left, right) in enumerate(self.labels):
             style = INVERSE if row == cursor else 0
-            cells.append((0, TOP + 10 * row, 128, 10, NORMAL, left, right, style))
+            cells.append(cell(NORMAL_ROWS[row], left, NORMAL, style, right))
         cells.append(self.hints)
         return cells
 
     def move(self, by: int) -> None:
         count = len(self.items)
-        repeats = self.app.hardware.keys.repeats
+        repeats = self.ui.keys.repeats
         if repeats > 12 and count > 10 * ROWS:
             by *= ROWS
         # A held key stops at the end, so that it cannot overshoot into the top again.
@@ -71,6 +72,6 @@ class Menu(Screen):
         self.choose(self.items[self.at])
 
 
-def open_rows(app: "App", title: str, rows: "list[Row]", at: int = 0) -> None:
+def open_rows(ui: "Ui", title: str, rows: "list[Row]", at: int = 0) -> None:
     """Open a menu of (left, right, what to do)."""
-    app.open(Menu(app, title, rows, lambda row: row[:2], lambda row: row[2](), at))
+    ui.open(Menu(ui, title, rows, lambda row: row[:2], lambda row: row[2](), at))

@@ -1,17 +1,18 @@
 """A number to set with Up and Down."""
 
-from hitdice_device.screens.screen import Screen, header
+from hitdice_device.layout import CENTRE, band, cell, header
+from hitdice_device.screens.screen import Screen
 from hitdice_device.text import BIG, SMALL
-from hitdice_device.view import CENTRE
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
-    from hitdice_device.app import App
-    from hitdice_device.view import Cell
+    from hitdice_device.layout import Cell
+    from hitdice_device.ui import Ui
 
 WIDE = 5000  # a range such as gold's is set by tens first
+LARGE, BENEATH = band(6, 18), band(28, SMALL.height)
 
 
 def nudged(value: int, by: int, low: int, high: int, repeats: int, unit: int = 1) -> int:
@@ -31,7 +32,7 @@ def nudged(value: int, by: int, low: int, high: int, repeats: int, unit: int = 1
 class Number(Screen):
     def __init__(
         self,
-        app: "App",
+        ui: "Ui",
         title: str,
         context: str,
         span: tuple[int, int],
@@ -39,7 +40,7 @@ class Number(Screen):
         form: str,
         choose: "Callable[[int], object]",
     ) -> None:
-        super().__init__(app)
+        super().__init__(ui)
         self.title, self.context, self.form, self.choose = title, context, form, choose
         self.low, self.high = span
         self.value = max(self.low, min(self.high, value))
@@ -50,14 +51,14 @@ class Number(Screen):
         coarse = self.unit > 1
         return [
             header(self.title),
-            (0, 22, 128, 18, BIG, self.form % self.value, "", CENTRE),
-            (0, 44, 128, 8, SMALL, self.context, "", CENTRE),
+            cell(LARGE, self.form % self.value, BIG, CENTRE),
+            cell(BENEATH, self.context, SMALL, CENTRE),
             self.footer("ones" if coarse and self.touched else "set", " by 10" if coarse else ""),
         ]
 
     def move(self, by: int) -> None:
         self.touched = True
-        repeats = self.app.hardware.keys.repeats
+        repeats = self.ui.keys.repeats
         self.value = nudged(self.value, self.raising(by), self.low, self.high, repeats, self.unit)
 
     def ok(self) -> None:

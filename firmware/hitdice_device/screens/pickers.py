@@ -9,7 +9,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Any
 
-    from hitdice_device.screens.asking import Question
+    from hitdice_device.screens.question import Question
 
 _SPELL, _CUSTOM, _DONE = "Spell it…", "Custom foe…", "Done"
 
@@ -35,7 +35,7 @@ def _name(question: "Question", names: list[str]) -> None:
         if name == _SPELL:
             from hitdice_device.screens.speller import Speller
 
-            question.app.open(Speller(question.app, question.ask.prompt, question.answer))
+            question.ui.open(Speller(question.ui, question.ask.prompt, question.answer))
         else:
             question.answer(name)
 
@@ -45,7 +45,7 @@ def _name(question: "Question", names: list[str]) -> None:
 
 def _definition(question: "Question", entry: "Any") -> "Any":
     """A built-in entry is its definition, and a homebrew one its place in the library."""
-    return library.read(question.app.hardware.folder, entry)[0] if type(entry) is int else entry
+    return library.read(question.ui.folder, entry)[0] if type(entry) is int else entry
 
 
 def _argument(question: "Question", entry: "Any") -> "Any":
@@ -53,31 +53,31 @@ def _argument(question: "Question", entry: "Any") -> "Any":
 
 
 def _monster(question: "Question") -> None:
-    app = question.app
+    ui = question.ui
 
     def label(entry: "Any") -> tuple[str, str]:
         if entry == _CUSTOM:
             return entry, ""
         monster = _definition(question, entry)
-        creature = app.game.creature()
-        for field, value in app.game.monster(monster).items():
+        creature = ui.game.creature()
+        for field, value in ui.game.monster(monster).items():
             setattr(creature, field, value)
-        return creature.kind, app.game.dice_of(creature)
+        return creature.kind, ui.game.dice_of(creature)
 
     def choose(entry: "Any") -> None:
         if entry == _CUSTOM:
-            app.begin("custom", [])
+            ui.ask("custom", [])
         else:
             question.answer(_argument(question, entry))
 
-    homebrew = library.places(app.hardware.folder, "monster")
-    question.menu(list(app.game.bestiary) + homebrew + [_CUSTOM], None, label, choose)
+    homebrew = library.places(ui.folder, "monster")
+    question.menu(list(ui.game.bestiary) + homebrew + [_CUSTOM], None, label, choose)
 
 
 def _items(question: "Question") -> None:
-    app = question.app
-    entries: list[Any] = [item for item in app.game.items if item[1] != "attack"]
-    entries += library.places(app.hardware.folder, "item")
+    ui = question.ui
+    entries: list[Any] = [item for item in ui.game.items if item[1] != "attack"]
+    entries += library.places(ui.folder, "item")
 
     def label(entry: "Any") -> tuple[str, str]:
         name, _, modifier, _ = _definition(question, entry)
@@ -105,14 +105,15 @@ def _several(
     def choose(entry: "Any") -> None:
         if entry == _DONE:
             question.answer([argument(one) for one in ticked])
-        elif entry in ticked:
+            return
+        menu.refresh()  # first, since a tick is not put back if the press is taken again
+        if entry in ticked:
             ticked.remove(entry)
         else:
             # A refusal now names the one that is too many, or does not go with the others.
             together = [argument(one) for one in ticked + [entry]]
-            question.ask.take(question.app.table, together, question.answers)
+            question.ask.take(question.ui.table, together, question.answers)
             ticked.append(entry)
-        menu.refresh()
 
     ends = [_DONE] if len(entries) > 3 else []
     menu = question.menu([_DONE] + entries + ends, None, ticked_label, choose)
@@ -123,9 +124,9 @@ def _each(question: "Question", choosers: "list[Any]", chosen: list[list[str]]) 
         question.answer(chosen)
         return
     creature, words = choosers[len(chosen)]
-    question.app.open(
+    question.ui.open(
         Menu(
-            question.app,
+            question.ui,
             "%s: %s" % (creature.name, question.ask.prompt),
             words,
             lambda word: (word, ""),

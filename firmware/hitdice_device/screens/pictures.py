@@ -4,6 +4,8 @@ from binascii import unhexlify
 
 from framebuf import MONO_VLSB, FrameBuffer
 
+from hitdice_device.text import BIG
+
 # 15x16 pixels each, as MONO_VLSB.
 _PICTURES = {
     "skull": "00f0f8383c3cfcfcfc3c3c38f8f0000003077e7e1e7b197b1e7e7e070300",
@@ -14,6 +16,20 @@ _PICTURES = {
 # A face's pips, as places in a 3x3 grid.
 _PIPS = ((4,), (0, 8), (0, 4, 8), (0, 2, 6, 8), (0, 2, 4, 6, 8), (0, 2, 3, 5, 6, 8))
 _BOUNCE = (2, 14, 5, 15, 10, 13)
+_DOUBLED = b"\x00\x03\x0c\x0f\x30\x33\x3c\x3f\xc0\xc3\xcc\xcf\xf0\xf3\xfc\xff"
+
+
+def huge(fb: FrameBuffer, x: int, y: int, text: str) -> None:
+    """A picture, 128x32: up to six big digits at twice their size, centred."""
+    width = BIG.width(text)
+    small, large = bytearray(2 * width), bytearray(8 * width)
+    BIG.draw(FrameBuffer(small, width, 16, MONO_VLSB), text, 0, 0)
+    for at, byte in enumerate(small):
+        if byte:
+            to = 2 * at + (2 * width if at >= width else 0)
+            large[to] = large[to + 1] = _DOUBLED[byte & 15]
+            large[to + 2 * width] = large[to + 2 * width + 1] = _DOUBLED[byte >> 4]
+    fb.blit(FrameBuffer(large, 2 * width, 30, MONO_VLSB), x + 65 - width, y + 2)
 
 
 def draw(fb: FrameBuffer, x: int, y: int, name: str) -> None:

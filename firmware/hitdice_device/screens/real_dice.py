@@ -1,17 +1,19 @@
 """Asks for the faces of dice that a player rolled by hand."""
 
-from hitdice_device.screens.number import nudged
-from hitdice_device.screens.screen import Screen, header
+from hitdice_device.layout import CENTRE, INVERSE, cell, columns, header
+from hitdice_device.screens.number import BENEATH, LARGE, nudged
+from hitdice_device.screens.screen import Screen
 from hitdice_device.text import BIG, NORMAL, SMALL
-from hitdice_device.view import CENTRE, INVERSE
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
-    from hitdice_device.app import App
-    from hitdice_device.view import Cell
+    from hitdice_device.layout import Cell
+    from hitdice_device.ui import Ui
     from hitdice_rules.dice import NeedFaces
+
+_RING = columns(LARGE, (23, 23, 36, 23, 23))
 
 
 class RealDice(Screen):
@@ -19,10 +21,8 @@ class RealDice(Screen):
 
     holds_pushes = True
 
-    def __init__(
-        self, app: "App", need: "NeedFaces", then: "Callable[[list[int]], object]"
-    ) -> None:
-        super().__init__(app)
+    def __init__(self, ui: "Ui", need: "NeedFaces", then: "Callable[[list[int]], object]") -> None:
+        super().__init__(ui)
         self.count, self.sides, self.then = need.count, need.sides, then
         self.title = "%s: roll %dd%d" % (need.roller, need.count, need.sides)
         self.faces: list[int] = []
@@ -31,27 +31,27 @@ class RealDice(Screen):
     def cells(self) -> "list[Cell]":
         which = "%d/%d" % (len(self.faces) + 1, self.count) if self.count > 1 else ""
         cells = [header(self.title, which)]
-        for x, away in ((0, -2), (23, -1), (82, 1), (105, 2)):
+        for away in (-2, -1, 1, 2):
             face = (self.face + away - 1) % self.sides + 1
-            cells.append((x, 24, 23, 14, NORMAL, str(face), "", CENTRE))
-        cells.append((46, 22, 36, 18, BIG, str(self.face), "", CENTRE | INVERSE))
+            cells.append(cell(_RING[2 + away], str(face), NORMAL, CENTRE))
+        cells.append(cell(_RING[2], str(self.face), BIG, CENTRE | INVERSE))
         so_far = " ".join(map(str, self.faces)) or "What does it show?"
-        cells.append((0, 44, 128, 8, SMALL, so_far, "", CENTRE))
+        cells.append(cell(BENEATH, so_far, SMALL, CENTRE))
         return cells + [self.footer("that face")]
 
     def move(self, by: int) -> None:
-        repeats = self.app.hardware.keys.repeats
+        repeats = self.ui.keys.repeats
         self.face = nudged(self.face, self.raising(by), 1, self.sides, repeats)
 
     def ok(self) -> None:
-        self.faces.append(self.face)
+        self.faces = self.faces + [self.face]
         self.face = self.sides // 2
         if len(self.faces) == self.count:
-            self.app.close()
+            self.ui.close()
             self.then(self.faces)
 
     def back(self) -> None:
         if self.faces:
-            self.face = self.faces.pop()
+            self.faces, self.face = self.faces[:-1], self.faces[-1]
         else:
-            self.app.close()
+            self.ui.close()

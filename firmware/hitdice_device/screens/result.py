@@ -1,22 +1,38 @@
 """What came of an action: totals and verdict large, faces and reasons small beneath."""
 
 from hitdice_device.hardware import elapsed
+from hitdice_device.layout import (
+    BODY,
+    CENTRE,
+    INVERSE,
+    LINE,
+    SMALL_ROWS,
+    band,
+    cell,
+    columns,
+    footer,
+    header,
+    picture,
+    rows,
+)
 from hitdice_device.screens import pictures
 from hitdice_device.screens.labels import short_name
-from hitdice_device.screens.screen import TOP, Screen, header
+from hitdice_device.screens.screen import BUTTONS, Screen
+from hitdice_device.screens.upcoming import upcoming
 from hitdice_device.text import BIG, NORMAL, SMALL, wrap
-from hitdice_device.view import CENTRE, INVERSE, PICTURE, huge
 from hitdice_rules.table import DEAD
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from hitdice_device.app import App
-    from hitdice_device.view import Cell
+    from hitdice_device.layout import Cell
+    from hitdice_device.ui import Ui
     from hitdice_rules.story import Story, Throw
 
 TUMBLE_FRAME = 70  # milliseconds
 TUMBLE_FRAMES = 5
 _QUIET = ("MISS", "TIE", "SAFE", "FAILED", "HOLDS", "NO GAIN", "REFUSED")  # verdicts not lit up
+_HEADLINE, _HUGE = band(0, BIG.height), band(0, 2 * BIG.height)
+_OURS, _VERDICT, _THEIRS = columns(_HEADLINE, (31, 66, 31))
 
 
 def _faces(throw: "Throw", summed: bool) -> str:
@@ -33,8 +49,8 @@ class Result(Screen):
 
     is_result = True
 
-    def __init__(self, app: "App", story: "Story", live: bool = True) -> None:
-        super().__init__(app)
+    def __init__(self, ui: "Ui", story: "Story", live: bool = True) -> None:
+        super().__init__(ui)
         self.live = live
         self.title = story.title
         if " of " in story.verdict:  # the targets are named in the notes
@@ -52,21 +68,21 @@ class Result(Screen):
         self.page = 0
         self.frame = TUMBLE_FRAMES
         rolled = [throw for throw in story.throws if throw.source != "real"]
-        if live and rolled and app.settings["animation"]:
+        if live and rolled and ui.settings["animation"]:
             self.frame = 0
             self.dice = min(4, sum([len(throw.faces) for throw in rolled]))
-            self.began = app.hardware.system.now()
+            self.began = -1
 
     def _lay_out(self, story: "Story") -> "list[list[Cell]]":
         cells = self._headline(story)
-        y = TOP + cells[0][3] if cells else TOP
+        row = cells[0].box.height // SMALL.height if cells else 0  # the first that is free
         lines = _sum_lines(story.reason) if story.reason else []
         notes = story.notes
         summed = not story.reason and story.verb not in ("expression", "day")
         faces = [_faces(throw, summed) for throw in story.throws]
         if len(story.totals) == 2 and SMALL.width("".join(faces)) < 122:
-            cells.append((0, y, 128, 8, SMALL, faces[0], faces[1], 0))
-            y, faces = y + 8, []
+            cells.append(cell(SMALL_ROWS[row], faces[0], SMALL, 0, faces[1]))
+            row, faces = row + 1, []
         elif story.reason and story.totals:
             # The one face that counts is large already.
             if len(story.throws[0].faces) == 1 and story.throws[0].source != "real":
@@ -77,19 +93,19 @@ class Result(Screen):
         lines = _wrapped(faces + lines)
         moment = [m for m in story.moments if m[0] in ("kill", "death", "last")][:1]
         if moment:
-            if lines and y == 32:
-                cells.append((0, y, 128, 8, SMALL, lines.pop(0), "", 0))
-            y = 40 if len(cells) > 1 else y if cells else 24
-            notes = self._banner(cells, y, moment[0], notes)
-            y += 16
+            if lines and row == 2:
+                cells.append(cell(SMALL_ROWS[row], lines.pop(0)))
+            row = 3 if len(cells) > 1 else row or 1
+            notes = self._banner(cells, row, moment[0], notes)
+            row += 2
         pages = [cells]
         for line in lines + _wrapped(notes):
-            if y == 56:
+            if row == len(SMALL_ROWS):
                 pages.append([])
-                y = TOP
-            centred = y == 48 and pages[-1][0][4] is huge
-            pages[-1].append((0, y, 128, 8, SMALL, line, "", CENTRE if centred else 0))
-            y += 8
+                row = 0
+            centred = row == 4 and pages[-1][0].box is _HUGE
+            pages[-1].append(cell(SMALL_ROWS[row], line, SMALL, CENTRE if centred else 0))
+            row += 1
         return pages
 
     def _headline(self, story: "Story") -> "list[Cell]":
@@ -98,38 +114,38 @@ class Result(Screen):
         if not (totals and verdict):
             text = verdict or "".join(totals)
             if totals and len(text) < 7:
-                return [(0, TOP, 128, 32, huge, text, "", PICTURE)]
-            return [(0, TOP, 128, 16, BIG, text, "", lit if verdict else CENTRE)] if text else []
-        cells: list[Cell] = [(0, TOP, 31, 16, BIG, totals[0], "", CENTRE)]
-        cells.append((31, TOP, 66, 16, BIG, verdict, "", lit))
+                return [picture(_HUGE, pictures.huge, text)]
+            return [cell(_HEADLINE, text, BIG, lit if verdict else CENTRE)] if text else []
+        cells = [cell(_OURS, totals[0], BIG, CENTRE), cell(_VERDICT, verdict, BIG, lit)]
         if len(totals) > 1:
-            return cells + [(97, TOP, 31, 16, BIG, totals[1], "", CENTRE)]
-        return cells + [(97, TOP, 31, 16, NORMAL, "d%d" % story.throws[0].sides, "", CENTRE)]
+            return cells + [cell(_THEIRS, totals[1], BIG, CENTRE)]
+        return cells + [cell(_THEIRS, "d%d" % story.throws[0].sides, NORMAL, CENTRE)]
 
     def _banner(
-        self, cells: "list[Cell]", y: int, moment: tuple[str, str, str], notes: list[str]
+        self, cells: "list[Cell]", row: int, moment: tuple[str, str, str], notes: list[str]
     ) -> list[str]:
         """A death or a last Hit Die, with its picture. Gives back the notes left to show."""
         kind, name, detail = moment
-        picture = "heart" if kind == "last" else "skull"
-        cells.append((0, y, 18, 16, pictures.draw, picture, "", PICTURE))
+        icon, words = columns(band(row * SMALL.height, 2 * SMALL.height), (18, 110))
+        cells.append(picture(icon, pictures.draw, "heart" if kind == "last" else "skull"))
         own = [note for note in notes if note.startswith(name)]
         notes = [note for note in notes if note not in own[:1]]
         first, second = name, detail[3:] if detail.startswith("is ") else detail
         if notes and notes[0].startswith("+"):
             first, second = name + " " + detail, notes.pop(0)
         if second == "dies":
-            cells.append((18, y, 110, 16, NORMAL, name + " dies", "", 0))
+            cells.append(cell(words, name + " dies", NORMAL))
         else:
-            cells.append((18, y, 110, 8, SMALL, first, "", 0))
-            cells.append((18, y + 8, 110, 8, SMALL, second, "", 0))
+            cells += map(cell, rows(words, SMALL), (first, second))
         return notes
 
     def tick(self) -> bool:
         if self.frame == TUMBLE_FRAMES:
             return False
-        frame = min(TUMBLE_FRAMES, elapsed(self.app.now, self.began) // TUMBLE_FRAME)
-        self.app.hurry = True
+        if self.began < 0:
+            self.began = self.ui.now
+        frame = min(TUMBLE_FRAMES, elapsed(self.ui.now, self.began) // TUMBLE_FRAME)
+        self.ui.hurry = True
         changed, self.frame = frame != self.frame, frame
         return changed
 
@@ -141,19 +157,19 @@ class Result(Screen):
             return "roll again", False
         if self.fanfares:
             return "go on", False
-        upcoming = self.app.home().next
-        if upcoming.verb in ("sunder", "rout"):
+        offer = upcoming(self.ui)
+        if offer.verb in ("sunder", "rout"):
             return "choose", True
-        if self.fallen or not (upcoming.target or upcoming.verb == "again"):
+        if self.fallen or not (offer.target or offer.verb == "again"):
             return "go on", False
-        if upcoming.verb == "again":
+        if offer.verb == "again":
             return "same again", True
-        who = upcoming.actor.spell if upcoming.verb == "fireball" else short_name(upcoming.actor)
-        return "%s→%s" % (who, short_name(upcoming.target)), True
+        who = offer.actor.spell if offer.verb == "fireball" else short_name(offer.actor)
+        return "%s→%s" % (who, short_name(offer.target)), True
 
     def cells(self) -> "list[Cell]":
         if self.frame < TUMBLE_FRAMES:
-            tumble = (0, TOP, 128, 40, pictures.tumble, (self.frame, self.dice), "", PICTURE)
+            tumble = picture(BODY, pictures.tumble, (self.frame, self.dice))
             return [header(self.title), tumble, self.footer("skip", None)]
         more = self.page + 1 < len(self.pages)
         hint = self.footer(self._onward()[0], None)
@@ -161,7 +177,8 @@ class Result(Screen):
             moves = "▼more" if more else ""
             if self.fallen and not self.page:
                 moves = "▲new %s %s" % (self.fallen.kind or "hero", "▼" if more else "")
-            hint = hint[:6] + ((moves + " " + hint[6][-1], moves.strip()), 0)
+            _, back, _ = BUTTONS[self.ui.keys.style]
+            hint = footer(hint.text, (moves + " " + back, moves.strip()))
         return [header(self.title)] + self.pages[self.page] + [hint]
 
     def key(self, event: str) -> None:
@@ -174,33 +191,35 @@ class Result(Screen):
         if 0 <= self.page + by < len(self.pages):
             self.page += by
         elif by < 0 and self.fallen:
-            self.app.begin("replace", [self.fallen.id])
-        elif not self.app.hardware.keys.repeats:
+            self.ui.ask("replace", [self.fallen.id])
+        elif not self.ui.keys.repeats:
             self.back()
 
     def back(self) -> None:
-        self.app.close()
+        self.ui.close()
         for kind, name, detail in reversed(self.fanfares):
-            self.app.open(Fanfare(self.app, kind, name, detail))
+            from hitdice_device.screens.fanfare import Fanfare
+
+            self.ui.open(Fanfare(self.ui, kind, name, detail))
 
     def ok(self) -> None:
         if self.live and self.again is not None:
-            self.app.act("roll", self.again)
+            self.ui.act("roll", self.again)
         elif self._onward()[1]:
-            self.app.home().next.take()
+            upcoming(self.ui).take()
         else:
             self.back()
 
 
 def _sum_lines(reason: str) -> list[str]:
     """A sum that is too long for a line is broken between its terms."""
-    if SMALL.width(reason) < 128:
+    if SMALL.width(reason) <= LINE:
         return [reason]
     for sign in (" +", " −", " =", ", "):
         reason = reason.replace(sign, sign.replace(" ", "\n"))
     lines: list[str] = []
     for term in reason.split("\n"):
-        if lines and SMALL.width(lines[-1] + " " + term) < 128:
+        if lines and SMALL.width(lines[-1] + " " + term) <= LINE:
             lines[-1] += " " + term
         else:
             lines.append(term)
@@ -210,30 +229,5 @@ def _sum_lines(reason: str) -> list[str]:
 def _wrapped(texts: list[str]) -> list[str]:
     lines = []
     for text in texts:
-        lines += [text] if SMALL.width(text) < 128 else wrap(text, 127, SMALL)
+        lines += [text] if SMALL.width(text) <= LINE else wrap(text, LINE, SMALL)
     return lines
-
-
-class Fanfare(Screen):
-    """A level-up or a new Master Player."""
-
-    def __init__(self, app: "App", kind: str, name: str, detail: str) -> None:
-        super().__init__(app)
-        self.name = name
-        self.picture, self.big, self.small = "crown", "MASTER", "is the Master Player"
-        if kind == "level":
-            level = detail.split("d")[0]
-            self.picture, self.big, self.small = "star", "LEVEL " + level, "grows to " + detail
-
-    def cells(self) -> "list[Cell]":
-        return [
-            header(self.name, "", CENTRE | INVERSE),
-            (2, 21, 18, 16, pictures.draw, self.picture, "", PICTURE),
-            (20, 21, 88, 16, BIG, self.big, "", CENTRE),
-            (108, 21, 18, 16, pictures.draw, self.picture, "", PICTURE),
-            (0, 42, 128, 10, NORMAL, self.small, "", CENTRE),
-            self.footer("go on", None),
-        ]
-
-    def move(self, by: int) -> None:
-        self.back()

@@ -11,12 +11,12 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    from hitdice_device.app import App
     from hitdice_device.screens.menu import Row
+    from hitdice_device.ui import Ui
 
 
-def choose_room(app: "App") -> None:
-    folder, table = app.hardware.folder, app.table
+def choose_room(ui: "Ui") -> None:
+    folder, table = ui.folder, ui.table
     rooms = library.rooms(folder)
     if not rooms:
         raise Refused("There are no rooms", "Prepare them on the laptop, and sync.")
@@ -29,47 +29,47 @@ def choose_room(app: "App") -> None:
         return "%d %s" % (number, name), "here" if number == table.room else "✓"
 
     def enter(room: tuple[int, int]) -> None:
-        app.act("enter", library.read(folder, room[1])[:4])
+        ui.act("enter", library.read(folder, room[1])[:4])
 
     visited = int(table.visited, 16)
     unseen = [at for at, room in enumerate(rooms) if not visited >> room[0] & 1]
     onward = [at for at in unseen if rooms[at][0] > table.room]
-    app.open(Menu(app, "Which room?", rooms, label, enter, (onward + unseen + [0])[0], "enter"))
+    ui.open(Menu(ui, "Which room?", rooms, label, enter, (onward + unseen + [0])[0], "enter"))
 
 
-def open_room(app: "App") -> None:
-    folder = app.hardware.folder
-    place = dict(library.rooms(folder)).get(app.table.room)
+def open_room(ui: "Ui") -> None:
+    folder = ui.folder
+    place = dict(library.rooms(folder)).get(ui.table.room)
     if place is None:
         raise Refused("This room is no longer prepared")
     number, name, _, treasure, traps, notes = library.read(folder, place)[:6]
     title = "%d %s" % (number, name)
     if treasure:
         notes = notes + ["Treasure: %d gold" % treasure]
-    rows: list[Row] = [("Notes", "", lambda: app.open(Page(app, title, notes or ["None"])))]
-    open_rows(app, title, rows + [_trap_row(app, trap) for trap in traps])
+    rows: list[Row] = [("Notes", "", lambda: ui.open(Page(ui, title, notes or ["None"])))]
+    open_rows(ui, title, rows + [_trap_row(ui, trap) for trap in traps])
 
 
-def _trap_row(app: "App", trap: "list[Any]") -> "Row":
+def _trap_row(ui: "Ui", trap: "list[Any]") -> "Row":
     name, verb, args = trap
 
     def spring() -> None:
-        victims = app.table.standing(PARTY) + app.table.standing(FOE)
+        victims = ui.table.standing(PARTY) + ui.table.standing(FOE)
         if not victims:
             raise Refused("There is nobody to spring it")
-        app.open(
+        ui.open(
             Menu(
-                app,
+                ui,
                 name + ": on whom?",
                 victims,
-                lambda victim: (victim.name, dice_text(app, victim)),
-                lambda victim: app.act(verb, [victim.id] + args),
+                lambda victim: (victim.name, dice_text(ui, victim)),
+                lambda victim: ui.act(verb, [victim.id] + args),
             )
         )
 
     return name, "trap", spring
 
 
-def wander(app: "App") -> None:
-    folder = app.hardware.folder
-    app.act("wander", library.read(folder, library.places(folder, "wander")[0])[:1])
+def wander(ui: "Ui") -> None:
+    folder = ui.folder
+    ui.act("wander", library.read(folder, library.places(folder, "wander")[0])[:1])

@@ -1,20 +1,17 @@
 """What all screens share: a header, a footer that names the buttons, and Back."""
 
+from hitdice_device.layout import LINE, NORMAL_ROWS, cell, footer, header
 from hitdice_device.text import NORMAL, SMALL, wrap
-from hitdice_device.view import HEADER
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
-    from hitdice_device.app import App
-    from hitdice_device.view import Cell
-
-TOP = 16  # many panels make the rows above this yellow
-FOOT = 56
+    from hitdice_device.layout import Cell
+    from hitdice_device.ui import Ui
 
 # Keys.style -> what to call OK, Back, and the way to move.
-_BUTTONS = {
+BUTTONS = {
     "four": ("OK ", "Back", "▲▼"),
     "two": ("K1 ", "Hold", "K0▼"),
     "encoder": ("Push ", "Hold", "▲▼"),
@@ -23,16 +20,14 @@ _BUTTONS = {
 _hints: "dict[tuple[str, str | None, str], tuple[str, ...]]" = {}
 
 
-def header(text: str, right: str = "", style: int = 0) -> "Cell":
-    return (0, 0, 128, TOP, NORMAL, text, right, HEADER | style)
-
-
 class Screen:
+    """A press may be taken twice (see `Ui`), so a list that a screen holds is never altered."""
+
     is_result = False
     holds_pushes = False  # while a player's typing would be lost by a change from the laptop
 
-    def __init__(self, app: "App") -> None:
-        self.app = app
+    def __init__(self, ui: "Ui") -> None:
+        self.ui = ui
 
     def cells(self) -> "list[Cell]":
         """The footer comes last."""
@@ -50,7 +45,7 @@ class Screen:
         self.back()
 
     def back(self) -> None:
-        self.app.close()
+        self.ui.close()
 
     def move(self, by: int) -> None:
         """Down is +1."""
@@ -59,51 +54,55 @@ class Screen:
         """Advance an animation, and say whether there is something new to draw."""
         return False
 
+    def ahead(self) -> list[str]:
+        """Modules that the next press is likely to need. A pause loads them, if there is room."""
+        return []
+
     def raising(self, by: int) -> int:
         """A move as a change to a number. A short press or a clockwise turn should raise it."""
-        return -by if self.app.hardware.keys.style == "four" else by
+        return -by if self.ui.keys.style == "four" else by
 
     def footer(self, ok: str, moves: "str | None" = "", back: str = "") -> "Cell":
         """`moves` says what Up and Down do, or is None if they do nothing."""
-        style = self.app.hardware.keys.style
+        style = self.ui.keys.style
         key = (style, moves, back)
         if key not in _hints:
             if len(_hints) > 6:
                 _hints.clear()
-            _, back_key, arrows = _BUTTONS[style]
+            _, back_key, arrows = BUTTONS[style]
             full = (back_key + " " + (back or ("" if style == "four" else "back"))).strip()
             short = "" if moves is None else arrows + "  "
             long = arrows + moves + "  " if moves else short
             _hints[key] = (long + full, short + full, short + back_key, back_key)
-        return (0, FOOT, 128, 8, SMALL, _BUTTONS[style][0] + ok, _hints[key], 0)
+        return footer(BUTTONS[style][0] + ok, _hints[key])
 
 
 class Page(Screen):
-    """Text to read, four lines at a time."""
+    """Text to read, a page at a time."""
 
     def __init__(
         self,
-        app: "App",
+        ui: "Ui",
         title: str,
         lines: list[str],
         right: str = "",
         ok: str = "close",
         then: "Callable[[], object] | None" = None,
     ) -> None:
-        super().__init__(app)
+        super().__init__(ui)
         self.title, self.right, self.ok_hint, self.then = title, right, ok, then
         self.lines: list[str] = []
         for line in lines:
             # A line that fits in the small font is better shrunk than split.
-            whole = len(lines) > 2 and SMALL.width(line) < 128
-            self.lines += [line] if whole else wrap(line, 127, NORMAL)
-        self.pages = (len(self.lines) + 3) // 4
+            whole = len(lines) > 2 and SMALL.width(line) <= LINE
+            self.lines += [line] if whole else wrap(line, LINE, NORMAL)
+        self.pages = -(-len(self.lines) // len(NORMAL_ROWS))
         self.page = 0
 
     def cells(self) -> "list[Cell]":
         cells = [header(self.title, self.right)]
-        for row, line in enumerate(self.lines[4 * self.page : 4 * self.page + 4]):
-            cells.append((0, TOP + 10 * row, 128, 10, NORMAL, line, "", 0))
+        for row, line in zip(NORMAL_ROWS, self.lines[self.page * len(NORMAL_ROWS) :]):
+            cells.append(cell(row, line, NORMAL))
         moves = " %d/%d" % (self.page + 1, self.pages) if self.pages > 1 else None
         return cells + [self.footer(self.ok_hint, moves)]
 

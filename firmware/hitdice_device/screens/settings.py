@@ -6,37 +6,37 @@ from hitdice_rules import VERSION
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from hitdice_device.app import App
+    from hitdice_device.ui import Ui
 
 _LABELS = {"animation": "Dice tumble", "sound": "Sound", "about": "About", "new": "Change campaign"}
 
 
-def open_settings(app: "App") -> None:
+def open_settings(ui: "Ui") -> None:
     def label(item: str) -> tuple[str, str]:
-        switch = app.settings.get(item)
+        switch = ui.settings.get(item)
         return _LABELS[item], "" if switch is None else "on" if switch else "off"
 
     def choose(item: str) -> None:
         if item == "about":
-            _open_about(app)
+            _open_about(ui)
         elif item == "new":
-            _confirm_new(app)
+            _confirm_new(ui)
         else:
-            app.toggle(item)
+            ui.toggle(item)
             menu.refresh()
 
-    items = ["animation"] + (["sound"] if app.hardware.buzzer else []) + ["about", "new"]
-    menu = Menu(app, "Settings", items, label, choose)
-    app.open(menu)
+    items = ["animation"] + (["sound"] if ui.journal.hardware.buzzer else []) + ["about", "new"]
+    menu = Menu(ui, "Settings", items, label, choose)
+    ui.open(menu)
 
 
-def _open_about(app: "App") -> None:
-    ledger = app.ledger
-    lines = [app.game.title, "Campaign " + ledger.campaign, "%d actions" % ledger.head]
-    app.open(Page(app, "Hit Dice " + VERSION, lines + ["Board: " + app.hardware.board]))
+def _open_about(ui: "Ui") -> None:
+    ledger = ui.ledger
+    lines = [ui.game.title, "Campaign " + ledger.campaign, "%d actions" % ledger.head]
+    ui.open(Page(ui, "Hit Dice " + VERSION, lines + ["Board: " + ui.journal.hardware.board]))
 
 
-def _confirm_new(app: "App") -> None:
+def _confirm_new(ui: "Ui") -> None:
     """Keeping is under the cursor, so that no run of OKs can put a campaign away."""
     from hitdice_device.storage import fill
 
@@ -44,15 +44,15 @@ def _confirm_new(app: "App") -> None:
         if answer == "Start a new one":
             from hitdice_device.screens.welcome import open_welcome
 
-            open_welcome(app, True)
+            open_welcome(ui, True)
         elif answer == "Back to the last one":
-            fill.bring_back(app.journal)
-            app.go_home()
+            fill.bring_back(ui.journal)
+            ui.go_home()
         else:
-            app.close()
+            ui.close()
 
     answers = ["Keep this campaign", "Start a new one"]
-    if fill.has_previous(app.journal):
+    if fill.has_previous(ui.journal):
         answers.append("Back to the last one")
     title = "The board keeps just one earlier campaign"
-    app.open(Menu(app, title, answers, lambda answer: (answer, ""), choose))
+    ui.open(Menu(ui, title, answers, lambda answer: (answer, ""), choose))

@@ -1,27 +1,28 @@
 """Spells a name a letter at a time."""
 
-from hitdice_device.screens.screen import Screen, header
+from hitdice_device.layout import CENTRE, INVERSE, band, cell, columns, header
+from hitdice_device.screens.screen import Screen
 from hitdice_device.text import BIG, NORMAL
-from hitdice_device.view import CENTRE, INVERSE
 from hitdice_rules.names import LONGEST_NAME
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
-    from hitdice_device.app import App
-    from hitdice_device.view import Cell
+    from hitdice_device.layout import Cell
+    from hitdice_device.ui import Ui
 
 DONE = "✓"
 SMALLS = DONE + "abcdefghijklmnopqrstuvwxyzáàäåçéèëíñóöøúü0123456789-'_"
 CAPITALS = DONE + "ABCDEFGHIJKLMNOPQRSTUVWXYZÁÀÄÅÇÉÈËÍÑÓÖØÚÜ0123456789-'_"
+_STRIP = columns(band(24, 12), (14,) * 9)
 
 
 class Speller(Screen):
     holds_pushes = True
 
-    def __init__(self, app: "App", title: str, choose: "Callable[[str], object]") -> None:
-        super().__init__(app)
+    def __init__(self, ui: "Ui", title: str, choose: "Callable[[str], object]") -> None:
+        super().__init__(ui)
         self.title, self.choose = title, choose
         self.name = ""
         self.at = 1
@@ -31,11 +32,11 @@ class Speller(Screen):
 
     def cells(self) -> "list[Cell]":
         letters = self.letters()
-        cells = [header(self.title), (0, 18, 128, 18, BIG, self.name + "_", "", CENTRE)]
-        for place in range(9):
+        cells = [header(self.title), cell(band(2, 18), self.name + "_", BIG, CENTRE)]
+        for place, box in enumerate(_STRIP):
             letter = letters[(self.at + place - 4) % len(letters)]
             style = CENTRE | (INVERSE if place == 4 else 0)
-            cells.append((1 + 14 * place, 40, 14, 12, NORMAL, letter, "", style))
+            cells.append(cell(box, letter, NORMAL, style))
         does = {DONE: "done", "_": "space"}.get(letters[self.at], "add")
         return cells + [self.footer(does, "", "erase" if self.name else "")]
 
@@ -54,4 +55,4 @@ class Speller(Screen):
         if self.name:
             self.name = self.name[:-1]
         else:
-            self.app.close()
+            self.ui.close()

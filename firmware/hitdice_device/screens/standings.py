@@ -8,16 +8,16 @@ from hitdice_rules.refusal import Refused
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from hitdice_device.app import App
+    from hitdice_device.ui import Ui
     from hitdice_rules.pool.state import PoolCreature
 
 
-def open_standings(app: "App") -> None:
+def open_standings(ui: "Ui") -> None:
     def label(player: "PoolCreature") -> tuple[str, str]:
-        title = " ★" if player.id == app.table.master else ""
+        title = " ★" if player.id == ui.table.master else ""
         return player.name + title, "L%d  %d XP" % (player.level, exact.whole(player.xp))
 
-    ranked = standings(app.table)
+    ranked = standings(ui.table)
     if not ranked:
         raise Refused("No player is alive")
-    app.open(Menu(app, "Standings", ranked, label, lambda one: open_card(app, one), ok="card"))
+    ui.open(Menu(ui, "Standings", ranked, label, lambda one: open_card(ui, one), ok="card"))

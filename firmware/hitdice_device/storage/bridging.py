@@ -69,7 +69,10 @@ class Bridge:
                 again = ledger.undo if record.code == UNDO else ledger.redo
                 return again(self._altered.get, record.laptop_id)
         else:
-            for at, ask in enumerate(ledger.game.by_code[record.code].asks[: len(args)]):
+            action = ledger.game.find(record.code)
+            if not action:
+                raise Damaged
+            for at, ask in enumerate(action.asks[: len(args)]):
                 if ask.kind == CREATURE and type(args[at]) is int:
                     args[at] = _slot(table, seats[args[at]])
             for roll in record.rolls:

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 
     from hitdice_device.hardware import Hardware
     from hitdice_device.storage.fill import Fill
+    from hitdice_rules.dice import Generator
     from hitdice_rules.ledger import Ledger
     from hitdice_rules.record import Record
 
@@ -45,6 +46,8 @@ class Journal:
         self.locked = ""  # why flash must be left alone
         self.told: list[str] = []
         self.staging: Fill | None = None
+        self.meanwhile: Callable[[], object] = tuple  # called now and then during long work
+        self._generator: Generator | None = None
         self._shields = 0
         self.open()
 
@@ -83,6 +86,26 @@ class Journal:
         except (Damaged, NotSaved, OSError):
             self.locked = "The campaign cannot be opened. Run hitdice doctor."
 
+    def reopen(self) -> bool:
+        """Go by what is on flash, after work was cut short. True if the ledger in RAM was right."""
+        old = self.ledger
+        try:
+            self.open()
+        except MemoryError:
+            self.ledger = old  # for the next try to compare with
+            raise
+        new = self.ledger
+        if not (old and new):
+            return old is new
+        sound = (old.chain, old.done, old.undone) == (new.chain, new.done, new.undone)
+        if sound and old.state_hash() == new.state_hash():
+            self.ledger = old  # screens refer to its creatures
+        return self.ledger is old
+
+    def position(self) -> "tuple[str, int] | None":
+        """It differs after anything has been saved."""
+        return (self.ledger.campaign, self.ledger.chain) if self.ledger else None
+
     def load(self) -> None:
         """Read the snapshot and the records after it, or raise."""
         ledger = snapshot_ledger(files.pieces(self.folder + "/state"))
@@ -91,6 +114,14 @@ class Journal:
         self._debt = self.log.replay(ledger) + _RECORD * (ledger.head - self.saved)
         self.log.forget()
         self.ledger = ledger
+
+    def generator(self) -> "Generator":
+        # Made at the first roll, so that the moment of a human press is part of the seed.
+        if not self._generator:
+            from hitdice_device.storage import seed
+
+            self._generator = seed.generator(self.hardware)
+        return self._generator
 
     def tell(self, notice: str) -> None:
         """Pass a sentence to the display, once in a boot."""
@@ -176,7 +207,11 @@ class Journal:
         self._drafted = None
         self.log.fold()
         self.log.mark_place()
-        files.write(self.folder + "/state.new", [line + b"\n" for line in self.ledger.snapshot()])
+        lines = []
+        for line in self.ledger.snapshot():
+            lines.append(line + b"\n")
+            self.meanwhile()
+        files.write(self.folder + "/state.new", lines)
         self._drafted = self.ledger.head
         self._debt = 0
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 FLASH_BASE = 0x10000000
 BLOCK = 4096
-OLDEST = (1, 26)  # the first MicroPython with hard timer interrupts on these chips
+OLDEST = (1, 27)  # the first MicroPython that tells an import hook who is importing
 
 _PICO = {23: "the power supply", 24: "USB power sensing", 25: "the LED", 29: "voltage sensing"}
 _RADIO = dict.fromkeys((23, 24, 25, 29), "the radio")

@@ -13,7 +13,7 @@ from hitdice.campaign import history
 from hitdice.campaign.store import Campaign
 from hitdice_rules import exact
 from hitdice_rules.record import REDO
-from hitdice_rules.step.words import attack_of
+from hitdice_rules.step.rounds import attack_of
 from hitdice_rules.story import Story
 from hitdice_rules.table import DEAD, DOWN, FOE, PARTY, UP
 

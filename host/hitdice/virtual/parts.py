@@ -1,6 +1,5 @@
 """A display, a system and a port with no hardware behind them. Runs on MicroPython too."""
 
-import gc
 import os
 
 from hitdice_device.hardware import BRIGHT
@@ -50,13 +49,6 @@ class VirtualSystem:
 
     def free_flash(self) -> int:
         return max(0, self.flash_size - _used(self._folder))
-
-    def tidy(self) -> int | None:
-        mem_free = getattr(gc, "mem_free", None)
-        if mem_free is None:
-            return None
-        gc.collect()
-        return int(mem_free())
 
     def sound(self, cue: str) -> None:
         self.last_sound = cue

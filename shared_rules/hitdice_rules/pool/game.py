@@ -2,7 +2,7 @@
 
 from hitdice_rules import common
 from hitdice_rules.game import Game
-from hitdice_rules.pool import bestiary, chance, combat, party, powers, turns, words
+from hitdice_rules.pool import bestiary, chance, combat, powers, turns
 from hitdice_rules.pool.experience import settle_title
 from hitdice_rules.pool.state import CLASS_DICE, HOUSE_RULES, PoolCreature, PoolTable
 
@@ -11,7 +11,6 @@ if TYPE_CHECKING:
     from typing import Any
 
     from hitdice_rules.play import Play
-    from hitdice_rules.story import Story
 
 
 class PoolGame(Game):
@@ -22,6 +21,8 @@ class PoolGame(Game):
     house_rules = HOUSE_RULES
     advanced = ("advanced",)
     bestiary = bestiary.BESTIARY
+    everyday_parts = ("pool.combat", "pool.powers", "pool.party", "common")
+    rare_parts = ("pool.hand",)
 
     def settle(self, play: "Play") -> None:
         if play.changes:
@@ -39,9 +40,6 @@ class PoolGame(Game):
 
     def likely_target(self, table: PoolTable, actor: PoolCreature, moves: "list[list[Any]]") -> str:
         return turns.likely_target(table, actor, moves)
-
-    def narrate(self, story: "Story") -> None:
-        words.narrate(story)
 
     def dice_of(self, creature: PoolCreature) -> str:
         return "%dd%d" % (creature.hit_dice, creature.die)
@@ -73,4 +71,4 @@ class PoolGame(Game):
         return chance.to_hit(attacker.hit_dice, sides, target.hit_dice, target.die, ties)
 
 
-GAME = PoolGame(combat.ACTIONS + powers.ACTIONS + party.ACTIONS + common.ACTIONS, ("pool.hand",))
+GAME = PoolGame(combat.ACTIONS + powers.ACTIONS + common.ACTIONS)

@@ -19,11 +19,11 @@ _ROOM_CODES = (13, 14)  # enter and wander, whose module a board need not load f
 def _turns(table: "PoolTable", moves: "list[list[Any]]") -> "list[Turn]":
     """(who acted, whom they attacked) since foes last came, newest first."""
     by_id = {creature.id: creature for creature in table.creatures}
-    verbs = {action.code: action.verb for action in table.game.everyday}
+    actions = table.game.turns
     turns = []
     for at in range(len(moves) - 1, -1, -1):
         _, code, actor, target = moves[at]
-        verb = verbs.get(code)
+        verb = actions[code].verb if code in actions else ""
         if verb in _FRESH_START or code in _ROOM_CODES:
             break
         if verb in _TURNS and actor in by_id:

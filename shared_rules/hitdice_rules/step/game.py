@@ -1,20 +1,9 @@
 """The step game, put together."""
 
-from hitdice_rules import common
 from hitdice_rules.exact import percent
 from hitdice_rules.game import Game
 from hitdice_rules.refusal import Waiting
-from hitdice_rules.step import (
-    armoury,
-    bestiary,
-    party,
-    perils,
-    rests,
-    rounds,
-    threat,
-    turns,
-    words,
-)
+from hitdice_rules.step import armoury, bestiary, rounds, threat, turns
 from hitdice_rules.step.state import HOUSE_RULES, StepCreature, StepTable
 
 TYPE_CHECKING = False
@@ -22,7 +11,6 @@ if TYPE_CHECKING:
     from typing import Any
 
     from hitdice_rules.play import Play
-    from hitdice_rules.story import Story
 
 _DURING_A_CHOICE = (
     "sunder", "rout", "flee", "surrender", "roll", "expression", "set", "rename", "remove",
@@ -38,6 +26,8 @@ class StepGame(Game):
     advanced = ("death_table", "morale", "three_dice")
     bestiary = bestiary.BESTIARY
     items = armoury.ITEMS
+    everyday_parts = ("step.rounds", "step.rests", "step.perils", "step.party", "common")
+    rare_parts = ("step.gear", "step.hand")
 
     def guard(self, table: StepTable, verb: str) -> None:
         choice = self.choice(table)
@@ -76,20 +66,19 @@ class StepGame(Game):
     def likely_target(self, table: StepTable, actor: StepCreature, moves: "list[list[Any]]") -> str:
         return (rounds.likely_targets(table, actor, armoury.PLAIN[0]) + [""])[0]
 
-    def narrate(self, story: "Story") -> None:
-        words.narrate(story)
-
     def dice_of(self, creature: StepCreature) -> str:
         return "d%d" % creature.die
 
     def gloss(self, verb: str, answers: "list[Any]", word: "Any") -> str:
+        from hitdice_rules.step.words import signed
+
         if verb == "sunder":
             die = answers[0].die
             harm = "step down to d%d" % (die - 2) if die > 4 else "go down"
             return "lose it, stay d%d" % die if word == "yes" else harm
         armed = verb in ("attack", "declare") and len(answers) == 1
         weapons = rounds.attacks_in(answers[0], word) if armed else ()
-        return " ".join([words.signed(weapon[2]) for weapon in weapons])
+        return " ".join([signed(weapon[2]) for weapon in weapons])
 
     def card(self, table: StepTable, creature: StepCreature) -> list[str]:
         from hitdice_rules.step.card import card
@@ -99,13 +88,13 @@ class StepGame(Game):
     def matchup(
         self, table: StepTable, verb: str, answers: "list[Any]"
     ) -> "tuple[Any, Any] | None":
-        attack = words.attack_of(table, verb, answers)
+        attack = rounds.attack_of(table, verb, answers)
         return (attack[0], attack[2][0]) if attack else None
 
     def chance(
         self, table: StepTable, verb: str, answers: "list[Any]"
     ) -> "tuple[int, bool] | None":
-        attack = words.attack_of(table, verb, answers)
+        attack = rounds.attack_of(table, verb, answers)
         if not attack:
             return None
         attacker, weapon, targets, situation, roll = attack
@@ -121,7 +110,4 @@ class StepGame(Game):
         return percent(ways[threat.roll_against(weapon, target, roll)], sides * sides), True
 
 
-GAME = StepGame(
-    rounds.ACTIONS + rests.ACTIONS + perils.ACTIONS + party.ACTIONS + common.ACTIONS,
-    ("step.gear", "step.hand"),
-)
+GAME = StepGame(rounds.ACTIONS)

@@ -83,11 +83,6 @@ def _which_die(table: "StepTable", earlier: "list[Any]") -> Ask:
 WHICH_DIE = Ask("die", WORD, "Which die?", ("hit", "skill", "will"), "hit", adapt=_which_die)
 
 
-def risk_parts(creature: "StepCreature", difficulty: int, armour: str) -> list[tuple[int, str]]:
-    parts = [(difficulty, "difficulty")] if difficulty else []
-    return parts + (threat.armour_parts(creature) if armour == "yes" else [])
-
-
 @action(
     ACTIONS, 62, "risk", "Take a risk", "{0} takes a risk", TURN,
     roster.ACTOR,
@@ -111,7 +106,7 @@ def risk(
     sides = getattr(creature, DICE[die][0])
     if sides == SPENT:
         return
-    top = threat.top_of_range(risk_parts(creature, difficulty, armour))
+    top = threat.top_of_range(threat.risk_parts(creature, difficulty, armour))
     face = threat.roll_die(play, creature, sides, top, roll)
     if face <= top and failure == "step down":
         if die == "hit":

@@ -222,6 +222,17 @@ def situation_of(attacker: "StepCreature", situation: int = 0, roll: str = "plai
     return [declared + situation, threat.both(declared_roll, roll)]
 
 
+def attack_of(table: "StepTable", verb: str, answers: "list[Any]") -> "Any":
+    """(attacker, weapon, targets, threat, roll) of an action's first attack, or None."""
+    if verb == "resolve":
+        blow = next_blow(table)
+        return blow and [blow[0], blow[2], blow[3]] + situation_of(blow[0], *answers)
+    if verb in ("attack", "declare") and len(answers) > 2 and answers[2]:
+        weapon = attacks_in(answers[0], answers[1])[0]
+        return [answers[0], weapon, answers[2]] + (answers[3:] + [0, "plain"][len(answers) - 3 :])
+    return None
+
+
 def _has_declarations(table: "StepTable") -> None:
     if not (table.resolving or [creature for creature in table.creatures if creature.order]):
         raise Unfit("Nobody has declared", "Declare first, or use attack for a single attack.")

@@ -50,6 +50,11 @@ def attack_parts(
     return parts + armour_parts(target)
 
 
+def risk_parts(creature: "StepCreature", difficulty: int, armour: str) -> "Parts":
+    parts = [(difficulty, "difficulty")] if difficulty else []
+    return parts + (armour_parts(creature) if armour == "yes" else [])
+
+
 def top_of_range(parts: "Parts") -> int:
     return max(1, BASE + sum([modifier for modifier, _ in parts]))
 

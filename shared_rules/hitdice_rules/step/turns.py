@@ -1,7 +1,6 @@
 """What probably comes next in the step game (S4). It is never enforced."""
 
 from hitdice_rules.step import rounds
-from hitdice_rules.step.rests import can_rest
 from hitdice_rules.table import DEAD, FOE, PARTY
 
 TYPE_CHECKING = False
@@ -46,6 +45,9 @@ def _aftermath(table: "StepTable") -> "tuple[str, list[Any]] | None":
         if player.is_bleeding():
             return "tend", [player.id]
     for player in table.creatures:
-        if can_rest(table, player):
-            return "rest", [player.id]
+        if player.harmed:
+            from hitdice_rules.step.rests import can_rest
+
+            if can_rest(table, player):
+                return "rest", [player.id]
     return None

@@ -1,7 +1,6 @@
 """The step game's results, in words."""
 
 from hitdice_rules.step import armoury, rounds, threat
-from hitdice_rules.step.perils import risk_parts
 from hitdice_rules.step.state import DICE, FATES, SPENT
 from hitdice_rules.story import shown
 from hitdice_rules.table import DEAD, DOWN, FOE, STATES, UP
@@ -30,17 +29,6 @@ def range_text(parts: list[tuple[int, str]], top: int) -> str:
     return "%d %s = %s" % (threat.BASE, " ".join(terms), _span(top))
 
 
-def attack_of(table: "StepTable", verb: str, answers: "list[Any]") -> "Any":
-    """(attacker, weapon, targets, threat, roll) of an action's first attack, or None."""
-    if verb == "resolve":
-        blow = rounds.next_blow(table)
-        return blow and [blow[0], blow[2], blow[3]] + rounds.situation_of(blow[0], *answers)
-    if verb in ("attack", "declare") and len(answers) > 2 and answers[2]:
-        weapon = rounds.attacks_in(answers[0], answers[1])[0]
-        return [answers[0], weapon, answers[2]] + (answers[3:] + [0, "plain"][len(answers) - 3 :])
-    return None
-
-
 def plan_text(table: "StepTable", plan: "list[Any]") -> str:
     targets = shown([target for target in map(table.find, plan[1]) if target])
     what = "" if plan[0] == armoury.PLAIN[0] else plan[0] + " "
@@ -49,7 +37,7 @@ def plan_text(table: "StepTable", plan: "list[Any]") -> str:
 
 def narrate(story: "Story") -> None:
     verb, answers, table = story.verb, story.answers, story.table
-    attack = attack_of(table, verb, answers) if story.throws else None
+    attack = rounds.attack_of(table, verb, answers) if story.throws else None
     for owner, after in story.changed:
         if owner is not table:
             _creature_notes(story, owner, after)
@@ -62,7 +50,7 @@ def narrate(story: "Story") -> None:
             story.notes.append(weapon[0] + " is slow")
     elif verb == "risk":
         story.verdict, story.reason = "FAILED", "That die is spent"
-        _rolls(story, [risk_parts(answers[0], answers[2], answers[4])])
+        _rolls(story, [threat.risk_parts(answers[0], answers[2], answers[4])])
     elif verb == "sunder" and answers[1] == "no":
         story.title = answers[0].name + " keeps the shield"
         _rolls(story, [])

@@ -1,0 +1,81 @@
+"""Takes an action: rolls it, saves it, and then shows it."""
+
+from hitdice_device import memory
+from hitdice_device.layout import LINE
+from hitdice_device.screens.result import Result
+from hitdice_device.screens.screen import Page
+from hitdice_device.text import SMALL
+from hitdice_rules.dice import Dice, NeedFaces
+from hitdice_rules.story import tell
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+    from typing import Any
+
+    from hitdice_device.ui import Ui
+    from hitdice_rules.story import Story
+
+_BRIEF = ("add", "replace", "foe", "custom", "declare")  # the table itself shows what they did
+
+
+class Attempt:
+    """One action on its way. However often `run` is cut short, it rolls once and saves once."""
+
+    def __init__(self, ui: "Ui", verb: str, args: "list[Any]", dice: "Dice | None") -> None:
+        self._ui, self._verb, self._args = ui, verb, args
+        retracing = verb in ("undo", "redo")
+        self._dice = None if retracing else dice or Dice(ui.journal.generator())
+        generator = self._dice and self._dice.generator
+        self._rewind: Callable[[], None] | None = memory.remember(generator) if generator else None
+        self._story: Story | None = None
+        self._tried = False
+
+    def run(self) -> None:
+        ui = self._ui
+        story = self._story = self._story or self._play()
+        if not story:
+            return
+        if ui.ledger.head < story.record.number:
+            ui.journal.append(story.record)
+        if self._verb == "roll":
+            # Back then returns to where the roll came from, such as the pool's own screen.
+            ui.screens = [screen for screen in ui.screens if not screen.is_result]
+        else:
+            ui.go_home()
+        if self._dice:
+            show(ui, story)
+        else:
+            ui.open(
+                Page(ui, "Undone" if self._verb == "undo" else "Redone", [story.record.args[2]])
+            )
+
+    def _play(self) -> "Story | None":
+        """None if real dice must be asked for first."""
+        ui, verb, args = self._ui, self._verb, self._args
+        if not self._dice:
+            retrace = ui.ledger.undo if verb == "undo" else ui.ledger.redo
+            return tell(retrace(ui.journal.fetch), ui.table)
+        if self._tried and self._rewind:
+            self._rewind()
+        self._tried = True
+        dice = self._dice.copy()
+        try:
+            return tell(ui.ledger.perform(verb, args, dice), ui.table)
+        except NeedFaces as need:
+            from hitdice_device.screens.real_dice import RealDice
+
+            ui.open(RealDice(ui, need, lambda faces: ui.act(verb, args, dice.copy(faces))))
+            return None
+
+
+def show(ui: "Ui", story: "Story") -> None:
+    ui.sound(story.cue or ("roll" if story.throws else ""))
+    brief = story.verb in _BRIEF
+    if story.throws or story.moments or story.verdict or (story.notes and not brief):
+        ui.open(Result(ui, story))
+    elif story.record.laptop_id or not brief:
+        if SMALL.width(story.title) <= LINE:
+            ui.toast = story.title
+        else:
+            ui.open(Page(ui, "Done", [story.title]))
