@@ -3,15 +3,14 @@
 from pathlib import Path
 from typing import Any
 
-from benchmarks import tables
-from hitdice.link import Board
 from hitdice_rules.ledger import Ledger
 from tests.device.bench import Bench
 from tests.device.fingers import Fingers
-from tests.emulator.twin import Twin
+from tests.installed import tables
+from tests.installed.twin import Twin
 from tests.rules.random_play import TypicalPlayer
 from tests.sync.ends import Laptop
-from tests.sync.test_on_the_chip import UsbLine, booted, sync
+from tests.sync.test_on_the_chip import booted
 
 PRESSES = 100
 PULLED = 1000
@@ -28,7 +27,7 @@ def pull(folder: Path, game: str) -> dict[str, Any]:
     pico = booted(folder / "flash")
     pico.run(1000)
     began = pico.now
-    report = sync(pico, Laptop(folder / "laptop"))
+    report = pico.sync(Laptop(folder / "laptop"))
     assert report.pulled == PULLED and pico.changed_at > began, "no pull, or no progress shown"
     return {"ms": round(pico.now - began)}
 
@@ -41,7 +40,7 @@ def presses(folder: Path) -> dict[str, Any]:
     fingers.menu("Roll dice")
     fingers.press("ok")
     pico, head = twin.pico, twin.app.ui.ledger.head
-    board = Board(UsbLine(pico), "usb")
+    board = pico.link()
     began, erases, frames = pico.now, pico.erases, 0
     for press in range(PRESSES):
         pico.schedule("ok", 100 * press, hold=50, bounce=5)

@@ -4,8 +4,8 @@ import json
 from pathlib import Path
 from typing import Any
 
-from benchmarks import tables
 from tests import tiers
+from tests.installed import tables
 
 SOAK = 20000
 

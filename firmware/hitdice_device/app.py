@@ -31,7 +31,7 @@ class App:
         self.hardware = hardware
         self.view = View(hardware.display)
         self.journal = Journal(hardware)
-        self.journal.meanwhile = self._answer_a_waiting_key
+        self.journal.meanwhile = memory.meanwhile = self._answer_a_waiting_key
         self.ui = ui = Ui(hardware, self.journal, self.view.busy)
         self.link = Link(hardware, self.journal, self)
         self.upkeep = Upkeep(hardware, ui, self.link)
@@ -239,6 +239,7 @@ class App:
 def resume(hardware: "Hardware", error: Exception) -> App:
     """Save the error, and start again from the journal. Let go of the old App first."""
     hardware.port.shield(False)
+    memory.meanwhile = tuple  # it belongs to the old App
     while memory.let_go(()):  # in case it was memory that ran out
         pass
     memory.collect()

@@ -4,12 +4,14 @@ littlefs gives each file whole 4 KiB blocks and takes 2 ms to look one up. As se
 firmware would fill half of a Pico W's flash and take over a second to start. `hitdice flash` and
 `hitdice uf2` build the archive; an install from source does not use it.
 
-It starts with the number of entries, then the CRC-32 of each one's path, then where each one's
-code starts (0 for a folder). All are four bytes, big-endian. A module knows where it ends.
+It starts with the number of entries, then the low 30 bits of the CRC-32 of each one's path, then
+where each one's code starts (0 for a folder). All are four bytes, big-endian. A module knows where
+it ends.
 """
 
 from binascii import crc32
 from io import IOBase
+from struct import unpack
 
 from vfs import mount
 
@@ -36,12 +38,10 @@ class Archive:
 
     def __init__(self) -> None:
         self._file = file = open(FILE, "rb")  # noqa: SIM115 - modules load throughout play
-        size = 4 * int.from_bytes(file.read(4), "big")
-        self._keys, self._starts = file.read(size), file.read(size)
-
-    def _start(self, path: str) -> int | None:
-        at = self._keys.find(crc32(path.encode()).to_bytes(4, "big"))
-        return None if at & 3 else int.from_bytes(self._starts[at : at + 4], "big")
+        self._module = _Module(file)
+        (count,) = unpack(">I", file.read(4))
+        index = unpack(">%dI" % (2 * count), file.read(8 * count))
+        self._starts = dict(zip(index[:count], index[count:]))
 
     def mount(self, read_only: bool, format_it: bool) -> None:
         pass
@@ -49,18 +49,18 @@ class Archive:
     def ilistdir(self, path: str) -> "Any":
         return iter(())
 
-    def stat(self, path: str) -> tuple[int, ...]:
-        start = self._start(path)
+    def stat(self, path: "Any") -> tuple[int, ...]:
+        start = self._starts.get(crc32(path) & 0x3FFFFFFF)
         if start is None:
             raise OSError(2)
         return (0x8000, 0, 0, 0, 0, 0, 0, 0, 0, 0) if start else (0x4000, 0, 0, 0, 0, 0, 0, 0, 0, 0)
 
-    def open(self, path: str, mode: str) -> "Any":
-        start = self._start(path)
+    def open(self, path: "Any", mode: str) -> "Any":
+        start = self._starts.get(crc32(path) & 0x3FFFFFFF)
         if start is None:  # fonts lie beside the code
             return open("/lib" + path, mode)
         self._file.seek(start)
-        return _Module(self._file)
+        return self._module
 
 
 mount(Archive(), ROOT)

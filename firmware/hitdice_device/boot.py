@@ -1,6 +1,5 @@
 """Starts Hit Dice on a real board."""
 
-import gc
 import sys
 
 from hitdice_device import memory
@@ -10,7 +9,6 @@ if TYPE_CHECKING:
     from hitdice_device.drivers.pico import Pico
 
 FOLDER = "/hitdice"
-COLLECT_AFTER = 65536  # bytes allocated
 _BUILT_IN = "array binascii collections errno hashlib io json machine os select time"
 # boards/pico.toml, for an install by `mip`, which brings no board.json.
 REFERENCE = {
@@ -60,13 +58,10 @@ def connect() -> "Pico":
 
 
 def main() -> None:
-    # Left alone, MicroPython collects only when the heap is full. By then the imports have strewn
-    # live objects all over it, and no large piece is left.
-    gc.threshold(COLLECT_AFTER)
     # Every `import time` would first search the flash for a file of that name, at 2.5 ms a folder.
     path, sys.path = sys.path, []
     for name in _BUILT_IN.split():
-        sys.modules[name] = __import__(name)
+        sys.modules[name] = sys.modules.get(name) or __import__(name)
     sys.path = path
     board = None
     try:

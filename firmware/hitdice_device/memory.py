@@ -18,9 +18,9 @@ if TYPE_CHECKING:
     from typing import Any
 
 # In bytes.
-SHORT = 28000  # of free heap: what an action at a full table may need
-_UNTOUCHED = 10000  # at the top of the heap, so that there is always one large piece
-_DEEP = 4300  # of the 8 KB stack. An import takes over 1 KB, and an interrupt needs as much again.
+SHORT = 16000  # of free heap: what an ordinary action needs
+_UNTOUCHED = 10000  # at the top of the heap. MicroPython's table of names grows by that much.
+_DEEP = 5000  # of the 8 KB stack. An import takes over 1 KB, and an interrupt needs as much again.
 _GAP = 2048  # the first free piece this large is taken as the end of the code
 _MOST_PLUGS = 16384
 _PLUGS = 512  # made at a time
@@ -31,6 +31,7 @@ _needs: dict[str, list[str]] = {}  # such a module -> those of its kind that it 
 _loading: list[str] = []  # each waits for the next
 _clock = _edge = _plugs = 0
 _stack_use: "Callable[[], int]"
+meanwhile: "Callable[[], object]" = tuple  # called between loads, which take up to 40 ms each
 
 
 class _TooDeep(BaseException):
@@ -81,11 +82,13 @@ def _load(name: str) -> None:
     outer = len(_loading)
     if outer and _stack_use() > _DEEP and name not in _loading:
         raise _TooDeep(name)
-    if _edge and not outer:
-        gc.collect()  # so that code fills old holes, and not the large free piece
+    if not outer:
+        meanwhile()
+        collect()  # so that code fills old holes, and not the large free piece
     try:
         _loading.append(name)
         while len(_loading) > outer:
+            meanwhile()
             name = _loading[-1]
             _needs[name] = []
             _used[name] = _clock
@@ -104,7 +107,7 @@ def let_go(holders: "Iterable[object]") -> bool:
     One stays while another needs it, or while one of `holders` is an instance of its classes.
     Letting go of it then would free nothing, and the next import would make a second copy.
     """
-    kept = {type(holder).__module__ for holder in holders}
+    kept = {type(holder).__module__ for holder in holders if holder}
     for needs in _needs.values():
         kept.update(needs)
     oldest = ""

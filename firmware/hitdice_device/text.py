@@ -4,7 +4,7 @@ The fonts come from the public-domain X11 "fixed" family. tools/build_fonts.py m
 and describes their layout.
 """
 
-from framebuf import MONO_VLSB, FrameBuffer
+from framebuf import GS8, MONO_VLSB, FrameBuffer
 
 COMMON = 160  # glyphs that are always in RAM: ASCII, and from 128 on the signs
 SIGNS = "−–…→←↑↓▲▼►◄✓✗★♥†⅓⅔"
@@ -12,6 +12,8 @@ SIGNS = "−–…→←↑↓▲▼►◄✓✗★♥†⅓⅔"
 _FOLDER = __file__[: __file__.rfind("text.")] + "fonts/"
 _MOST_RARE = 24  # other glyphs kept per font; the cache starts afresh when it is full
 _INVERSE = FrameBuffer(bytearray(b"\1\0"), 2, 1, MONO_VLSB)
+_WIDEST = 128
+_LINE = bytearray(2 * _WIDEST)  # where `draw` puts its glyphs together
 _SIGNS = SIGNS.encode()  # three bytes each, of which the first is 0xE2
 _latest: "tuple[str, bytes | list[int]]" = ("", b"")
 
@@ -76,18 +78,18 @@ class Font:
         self.smaller = smaller
         self._path = _FOLDER + name + ".bin"
         self._rare: dict[int, tuple[int, FrameBuffer]] = {}
-        self._pitch = height + 7 & ~7  # rows from one glyph to the next
+        self._pages = pages = height + 7 >> 3
         with open(self._path, "rb") as file:
             head = file.read(3 + COMMON)
             self._cell, self._rare_count = head[0], head[1] << 8 | head[2]
-            self._size = self._cell * self._pitch >> 3
+            self._size = self._cell * pages
             bitmaps = bytearray(COMMON * self._size)
             file.readinto(bitmaps)
         self._advances = head[3:]
-        # The common glyphs are one tall picture, and a window slides down it to pick one out.
-        # An object for each glyph would take five times the RAM.
-        self._strip = FrameBuffer(bitmaps, self._cell, COMMON * self._pitch, MONO_VLSB)
-        self._window = FrameBuffer(bytearray(self._size), self._cell, height, MONO_VLSB)
+        # The common glyphs are one tall picture, which slides past the line to show one of them.
+        # An object for each would take five times the RAM. As GS8, a blit moves whole bytes.
+        self._strip = FrameBuffer(bitmaps, self._cell, COMMON * pages, GS8)
+        self._line = FrameBuffer(_LINE, _WIDEST, pages, GS8)
 
     def width(self, text: str) -> int:
         """How far `draw` moves, which includes the gap after the last glyph."""
@@ -99,20 +101,23 @@ class Font:
         return width
 
     def draw(self, fb: FrameBuffer, text: str, x: int, y: int, ink: int = 1) -> int:
-        """Draw with the top left corner at x, y, and give the x at which more could follow."""
-        window, strip, pitch, advances = self._window, self._strip, -self._pitch, self._advances
+        """Draw up to a panel's width from the top left corner x, y. Gives the x after it."""
+        put, strip, pitch, advances = self._line.blit, self._strip, -self._pages, self._advances
         key, palette = (0, None) if ink else (1, _INVERSE)
+        self._line.fill(0)
+        width = 0
         for code in _codes(text):
-            if code >= COMMON:
-                advance, glyph = self._glyph(code)
-                fb.blit(glyph, x, y, key, palette)
-                x += advance
+            if code < COMMON:
+                put(strip, width, pitch * code)
+                width += advances[code]
             else:
-                if code != 32:
-                    window.blit(strip, 0, pitch * code)
-                    fb.blit(window, x, y, key, palette)
-                x += advances[code]
-        return x
+                advance, glyph = self._glyph(code)
+                fb.blit(glyph, x + width, y, key, palette)
+                width += advance
+        if width:
+            line = FrameBuffer(_LINE, min(width, _WIDEST), self.height, MONO_VLSB, _WIDEST)
+            fb.blit(line, x, y, key, palette)
+        return x + width
 
     def advance(self, code: int) -> int:
         return self._advances[code] if code < COMMON else self._glyph(code)[0]

@@ -20,7 +20,7 @@ DIM_AFTER = 90000
 SLEEP_AFTER = 300000
 
 UNTIDY = 5  # cursor moves that leave as much garbage as an action or a new screen
-_ROOMY = memory.SHORT + 12000  # bytes of free heap, with which a module may be loaded on a guess
+_ROOMY = memory.SHORT + 16000  # bytes of free heap, with which a module may be loaded on a guess
 
 
 class Upkeep:

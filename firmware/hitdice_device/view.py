@@ -10,7 +10,7 @@ if TYPE_CHECKING:
     from hitdice_device.hardware import Display
     from hitdice_device.layout import Box, Cell
 
-_HOURGLASS = b"\x00\x00\x00\xc6\xaa\x92\xaa\xc6"  # for the bottom right corner
+HOURGLASS = b"\x00\x00\x00\xc6\xaa\x92\xaa\xc6"  # for the bottom right corner
 
 
 class View:
@@ -32,7 +32,7 @@ class View:
         if not self._busy and self.cells:
             frame = self._frame
             corner = frame[-8:]
-            frame[-8:] = _HOURGLASS
+            frame[-8:] = HOURGLASS
             self._busy = True
             self._pages |= 0x80
             try:

@@ -52,12 +52,17 @@ def mash(folder, game, seed, presses, seen=None, buttons=("up", "down", "ok", "b
     bench = Bench(folder, seed=seed, buttons=buttons)
     with open(bench.folder + "/library", "wb") as file:
         file.write(LIBRARIES[game].encode())
+    _start(bench.app, game)
+    return mash_on(bench, seed, presses, seen, game)
+
+
+def mash_on(bench, seed, presses, seen=None, game=None):
+    """With a `game`, a campaign of the other one is put away as soon as it is started."""
     chance = Generator(b"masher %d" % seed)
     total = actions = run = 0
-    _start(bench.app, game)
     for press in range(1, presses + 1):
         app = bench.app
-        if app.ui.game.name != game:
+        if game and app.ui.game.name != game:
             _start(app, game)
         head = app.ui.ledger.head
         luck = chance.face(100)

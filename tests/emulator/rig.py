@@ -12,10 +12,8 @@ I2C costs nine bit times a byte, a flash erase 45 ms and a page 0.4 ms, with int
 """
 
 import os
-import random
 import threading
 from contextlib import contextmanager
-from functools import cache
 from pathlib import Path
 from unittest import mock
 
@@ -24,14 +22,12 @@ from rp2040py.device.load_flash import load_uf2
 from rp2040py.simulator import Simulator
 from rp2040py.utils.logging import ConsoleLogger, LogLevel
 
-from hitdice.boards import load_board
 from hitdice.install.builds import BLOCK, FLASH_BASE
 from hitdice.install.filesystem import pack, unpack
-from hitdice.install.payload import firmware_files
 from hitdice.install.uf2 import load_image
-from tests.board.controllers import MODELS
 from tests.emulator.usb import Cable, Server
 from tests.emulator.wires import Wires
+from tests.installed.rig import Rig
 from tests.tiers import PICO_UF2
 
 STACK_BOTTOM = 0x20040000
@@ -39,31 +35,12 @@ ERASE_MS, PAGE_MS = 45, 0.4
 PATIENCE = "60"  # how much longer the laptop must wait than for a real board
 
 
-@cache
-def _firmware(board):
-    return firmware_files(load_board(board))
-
-
-def firmware(board="pico"):
-    """What `hitdice flash` installs: {path on the board: bytes}."""
-    return dict(_firmware(board))
-
-
-def folder_files(folder, at="/hitdice"):
-    """A virtual device's flash folder, as files to start a `Pico` with."""
-    paths = (path for path in folder.rglob("*") if path.is_file())
-    return {f"{at}/{path.relative_to(folder).as_posix()}": path.read_bytes() for path in paths}
-
-
-class Pico:
+class Pico(Rig):
     """With no `files` it is plain MicroPython. `panel` overrides how the display is wired."""
 
     def __init__(self, files=None, board="pico", *, uf2=None, panel=None, held=()):
-        self.board = load_board(board)
-        self._wiring = self.board.display | (panel or {})
-        self.panel = MODELS[self._wiring["controller"]]()
+        super().__init__(board, panel)
         self.erases = self.pages = 0
-        self._chance = random.Random(0)
         self._lock = threading.RLock()
         self._server = None
         self._build()
@@ -98,7 +75,7 @@ class Pico:
         ssi._apply_command = apply_and_charge
 
     def _power_on(self, held):
-        for name, pin in (self.board.buttons | self.board.encoder).items():
+        for name, pin in self._pins.items():
             self.mcu.gpio[pin].set_input_value(name not in held)
         self.mcu.core.pc = FLASH_BASE
 
@@ -136,54 +113,26 @@ class Pico:
                     self._server.exchange(self.cable)
             assert self.now >= end - 0.001, f"the chip halted: {self.cable.received[-999:]}"
 
-    def run_until(self, condition, limit=5000, step=5):
-        end = self.now + limit
-        while not condition():
-            assert self.now < end, f"still waiting after {limit} ms: {self.cable.received[-999:]}"
-            self.run(step)
-
-    def settle(self, quiet=300, limit=10000):
-        """Run until the panel is lit and has not changed for `quiet`. Gives `changed_at`."""
-        start = self.now
-        self.run_until(
-            lambda: self.panel.lit and self.now - max(start, self.changed_at) >= quiet, limit, 10
-        )
-        return self.changed_at
-
-    def set_contact(self, name, closed, after=0, bounce=0):
-        """Schedule a button or an encoder's a or b to move, chattering for `bounce`."""
-        pin = self.mcu.gpio[(self.board.buttons | self.board.encoder)[name]]
-        extra = 2 * self._chance.randint(1, 3) if bounce else 0
-        lags = [0, *sorted(self._chance.uniform(0, bounce) for _ in range(extra))]
+    def _set_pin(self, number, high, after):
         with self._lock:
-            for count, lag in enumerate(lags):
-                high = closed == count % 2
-                alarm = self.mcu.clock.create_alarm(lambda high=high: pin.set_input_value(high))
-                alarm.schedule((after + lag) * 1e6)
+            pin = self.mcu.gpio[number]
+            self.mcu.clock.create_alarm(lambda: pin.set_input_value(high)).schedule(after * 1e6)
 
-    def schedule(self, name, after=0, hold=50, bounce=3):
-        """Schedule a whole press without running the chip."""
+    def schedule(self, *args, **kwargs):
         with self._lock:
-            self.set_contact(name, True, after, bounce)
-            self.set_contact(name, False, after + hold, bounce)
+            super().schedule(*args, **kwargs)
 
-    def press(self, name, hold=50, bounce=3, quiet=300):
-        """Press, release and settle. Gives the time to the last changed pixel, or None."""
+    def press(self, *args, **kwargs):
         with self._lock:
-            start = self.now
-            self.schedule(name, 0, hold, bounce)
-            self.run(hold + bounce)
-            self.settle(quiet)
-            return self.changed_at - start if self.changed_at > start else None
+            return super().press(*args, **kwargs)
 
     def plug_display(self, plugged):
         self.wires.plug(plugged)
         self.panel.power_on()
 
     def frame(self):
-        """The glass, as 1,024 bytes of MONO_VLSB."""
         with self._lock:
-            return self.panel.frame()
+            return super().frame()
 
     def stack_to_spare(self):
         """Bytes of the 8 KB C stack that nothing has touched since power-on."""

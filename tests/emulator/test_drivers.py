@@ -5,7 +5,8 @@ from pathlib import Path
 import pytest
 
 from hitdice.install.payload import compiled
-from tests.emulator.rig import Pico, firmware
+from tests.emulator.rig import Pico
+from tests.installed.rig import firmware
 from tests.tiers import FULL
 
 pytestmark = pytest.mark.emulator

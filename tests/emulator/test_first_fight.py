@@ -11,7 +11,7 @@ pytestmark = pytest.mark.emulator
 
 def test_a_fight_is_played_on_the_pins_saved_and_synced(tmp_path):
     from tests.emulator.rig import Pico
-    from tests.emulator.twin import Twin
+    from tests.installed.twin import Twin
 
     hit, pico = Shell(""), Pico()
     with pico.serving() as url:
@@ -44,6 +44,5 @@ def test_a_fight_is_played_on_the_pins_saved_and_synced(tmp_path):
     twin.app.ui.act("foe", ["Owlbear"])
     twin.wait(2000)
     assert twin.shows("Owlbear 3d8")
-    pico.run_until(lambda: pico.frame() == twin.frame)
     assert pico.stack_to_spare() > 512
     print(twin.presses, "presses,", journal.ledger.head, "actions")

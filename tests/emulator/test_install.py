@@ -11,7 +11,8 @@ import pytest
 from hitdice.cli import main
 from hitdice.link import Board
 from tests.board.images import blocks_of
-from tests.emulator.rig import Pico, firmware
+from tests.emulator.rig import Pico
+from tests.installed.rig import firmware
 from tests.tiers import FULL, PICO_UF2, ROOT
 
 pytestmark = pytest.mark.emulator

@@ -4,9 +4,8 @@ from pathlib import Path
 
 import pytest
 
-from hitdice.link import Board, NoFirmware
-from hitdice.sync.exchange import Exchange
-from hitdice.sync.report import Report
+from hitdice.link import NoFirmware
+from tests.installed.rig import firmware, folder_files
 from tests.rules.random_play import TypicalPlayer
 from tests.sync.ends import Laptop, Table
 from tests.tiers import FULL
@@ -14,39 +13,12 @@ from tests.tiers import FULL
 pytestmark = pytest.mark.emulator
 
 
-class UsbLine:
-    def __init__(self, pico):
-        self.pico = pico
-        pico.run_until(lambda: pico.cable.connected)
-
-    def send(self, data):
-        self.pico.cable.send(data)
-
-    def receive(self):
-        self.pico.run(1)  # a USB frame
-        data = bytes(self.pico.cable.received)
-        self.pico.cable.received.clear()
-        return data
-
-    def now(self):
-        return self.pico.now / 1000
-
-    def close(self):
-        pass
-
-
 def booted(folder=None):
-    from tests.emulator.rig import Pico, firmware, folder_files
+    from tests.emulator.rig import Pico
 
     pico = Pico(firmware() | (folder_files(Path(folder)) if folder else {}))
     pico.settle()
     return pico
-
-
-def sync(pico, laptop):
-    report = Report()
-    Exchange(Board(UsbLine(pico), "usb"), laptop.path, report).run(greeted=True)
-    return report
 
 
 def test_a_long_history_is_pulled_in_under_eight_milliseconds_an_action(tmp_path):
@@ -58,12 +30,12 @@ def test_a_long_history_is_pulled_in_under_eight_milliseconds_an_action(tmp_path
         table.journal.idle()
     pico, laptop = booted(table.folder), Laptop(tmp_path / "dm")
     began = pico.now
-    assert sync(pico, laptop).pulled == count
+    assert pico.sync(laptop).pulled == count
     print("chip ms:", round(pico.now - began))
     assert pico.now - began < 8 * count
     assert laptop.ledger.state_hash() == table.ledger.state_hash()
 
-    board = Board(UsbLine(pico), "usb")
+    board = pico.link()
     pico.settle(2000)
     began = pico.now
     for _ in range(20):
@@ -77,17 +49,17 @@ def test_a_new_board_is_filled_and_then_takes_short_and_long_records(tmp_path):
     library = [b'["library",1]', b'["room",1,"Hall",[],0,[],[]]']
     laptop.read(lambda campaign: campaign.set_library(library))
     pico = booted()
-    assert sync(pico, laptop).filled == "board"
+    assert pico.sync(laptop).filled == "board"
     pico.settle()
     laptop.do("foe", "Goblin Guard")
     began = pico.now
-    assert sync(pico, laptop).pushed == 1
+    assert pico.sync(laptop).pushed == 1
     print("one push, chip ms to the last pixel:", round(pico.settle() - began))
     laptop.do("foe", "Goblin Guard", 23)
-    assert sync(pico, laptop).pushed == 1
+    assert pico.sync(laptop).pushed == 1
     assert pico.files()["/hitdice/library"].splitlines()[:2] == library
     second = Laptop(tmp_path / "second")
-    sync(pico, second)
+    pico.sync(second)
     assert second.ids() == laptop.ids()
     print("stack to spare:", pico.stack_to_spare())
     assert pico.stack_to_spare() > 512
@@ -103,9 +75,9 @@ def test_a_new_board_takes_a_long_history_within_the_hosts_timeouts(tmp_path):
     laptop.sync(table)
     pico = booted()
     began = pico.now
-    assert sync(pico, laptop).filled == "board"
+    assert pico.sync(laptop).filled == "board"
     print("chip ms:", round(pico.now - began))
-    hello = Board(UsbLine(pico), "usb").hello
+    hello = pico.link().hello
     assert (hello.oldest, hello.head, hello.chain) == (1, count, table.ledger.chain)
 
 
@@ -118,7 +90,7 @@ def test_a_board_left_at_either_repl_is_restarted(tmp_path):
         pico.cable.send(leave)
         pico.run(50)
         began = pico.now
-        assert Board(UsbLine(pico), "usb").hello.head == 1
+        assert pico.link().hello.head == 1
         assert pico.now - began < 3000
         print("restart, chip ms:", round(pico.now - began))
 
@@ -135,10 +107,10 @@ def test_a_board_without_the_firmware_is_named_within_three_seconds(main, words)
     from tests.emulator.rig import Pico
 
     pico = Pico({"/main.py": main} if main else {})
-    line = UsbLine(pico)
+    pico.run_until(lambda: pico.cable.connected)
     pico.run(300)
     before, began = pico.files(), pico.now
     with pytest.raises(NoFirmware, match=words):
-        Board(line, "usb")
+        pico.link()
     assert pico.now - began < 2800
     assert pico.files() == before

@@ -56,8 +56,9 @@ class Home(Screen):
         self.divider = picture(between, _divider)
 
     def ahead(self) -> list[str]:
-        menus = ["hitdice_device.screens." + name for name in ("main_menu", "asking")]
-        return ["hitdice_device.acting"] + self.ui.game.everyday_modules() + menus
+        turn = ["hitdice_device.acting", "hitdice_device.storage.seed"]
+        menus = ["hitdice_device.screens.main_menu", "hitdice_device.screens.asking"]
+        return turn + self.ui.game.everyday_modules() + menus
 
     def aiming(self) -> bool:
         cursor, offer = self.cursor, self.next

@@ -69,7 +69,7 @@ def bytecode_version() -> int:
 def archive(modules: dict[str, bytes]) -> bytes:
     """The format is described, and read, by `hitdice_device.archive`."""
     folders = sorted({path.rpartition("/")[0] for path in modules})
-    keys = [zlib.crc32(path.encode()) for path in [*modules, *folders]]
+    keys = [zlib.crc32(path.encode()) & 0x3FFFFFFF for path in [*modules, *folders]]
     *starts, _ = accumulate(map(len, modules.values()), initial=4 + 8 * len(keys))
     index = [len(keys), *keys, *starts, *[0] * len(folders)]
     return struct.pack(f">{len(index)}I", *index) + b"".join(modules.values())

@@ -1,12 +1,13 @@
 """The part of MicroPython's `framebuf` that the firmware uses, for CPython.
 
-Only MONO_VLSB: a byte is a column of eight pixels, and a row of bytes is a page. For speed, a
-run of bytes is changed at once, as one integer or through a translation table.
+In MONO_VLSB a byte is a column of eight pixels, and a row of bytes is a page. For speed, a run
+of bytes is changed at once, as one integer or through a translation table. In GS8 a byte is a
+pixel, and such a picture can only be filled, or copied to another.
 """
 
 from functools import cache, lru_cache
 
-MONO_VLSB = 0
+MONO_VLSB, GS8 = 0, 6
 
 Patch = tuple[int, int, int]  # page, bits to keep, bits to set
 
@@ -51,18 +52,23 @@ class FrameBuffer:
         /,
     ) -> None:
         stride = width if stride is None else stride
-        if format != MONO_VLSB:
+        if format not in (MONO_VLSB, GS8):
             raise ValueError("invalid format")
         if memoryview(buffer).readonly:
             raise TypeError("object with buffer protocol required")
-        size = ((height + 7) // 8 - 1) * stride + width
+        self._grey = format == GS8
+        size = ((height if self._grey else (height + 7) // 8) - 1) * stride + width
         if width < 1 or height < 1 or stride < width or len(buffer) < size:
             raise ValueError("the buffer does not hold a picture of that size")
         self._buffer = buffer
         self._width, self._height, self._stride = self._shape = width, height, stride
 
     def fill(self, colour: int, /) -> None:
-        self.fill_rect(0, 0, self._width, self._height, colour)
+        if not self._grey:
+            self.fill_rect(0, 0, self._width, self._height, colour)
+            return
+        for at in range(0, self._height * self._stride, self._stride):
+            self._buffer[at : at + self._width] = bytes([colour]) * self._width
 
     def fill_rect(self, x: int, y: int, width: int, height: int, colour: int, /) -> None:
         left, right = max(x, 0), min(x + width, self._width)
@@ -121,16 +127,13 @@ class FrameBuffer:
         palette: "FrameBuffer | None" = None,
         /,
     ) -> None:
+        if self._grey:
+            self._copy(source, x, y)
+            return
         dark, lit = (0, 1) if palette is None else (palette._buffer[0] & 1, palette._buffer[1] & 1)
         paints = (-1 if dark == key else dark, -1 if lit == key else lit)
         width, height, stride = source._shape
-        # Only the source's pages that land here are looked at, since a font is one tall picture.
-        above = max(0, -y) >> 3
-        y += 8 * above
-        height = min(height - 8 * above, self._height - y)
-        if height <= 0:
-            return
-        pixels = bytes(source._buffer[above * stride : (above + (height + 7 >> 3)) * stride])
+        pixels = bytes(source._buffer[: (height + 7 >> 3) * stride])
         patches = _patches(pixels, (width, height, stride), y & 7, paints)
         if x < 0 or y < 0 or x + width > self._width:
             self._blit_clipped(patches, x, y >> 3, width)
@@ -141,6 +144,12 @@ class FrameBuffer:
             at = origin + page * stride
             run = int.from_bytes(buffer[at : at + width]) & keep | ink
             buffer[at : at + width] = run.to_bytes(width)
+
+    def _copy(self, source: "FrameBuffer", x: int, y: int) -> None:
+        left, right = max(x, 0), min(x + source._width, self._width)
+        for row in range(max(y, 0), min(y + source._height, self._height)) if left < right else ():
+            to, at = row * self._stride, (row - y) * source._stride - x
+            self._buffer[to + left : to + right] = source._buffer[at + left : at + right]
 
     def _blit_clipped(self, patches: tuple[Patch, ...], x: int, top_page: int, width: int) -> None:
         for page, keep, ink in patches:

@@ -2,9 +2,11 @@
 
 from hitdice_rules import common
 from hitdice_rules.game import Game
-from hitdice_rules.pool import bestiary, chance, combat, powers, turns
 from hitdice_rules.pool.experience import settle_title
 from hitdice_rules.pool.state import CLASS_DICE, HOUSE_RULES, PoolCreature, PoolTable
+
+# These come after those that they need, so that a board does not have to read them twice.
+from hitdice_rules.pool import bestiary, chance, combat, powers, turns  # isort: skip
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

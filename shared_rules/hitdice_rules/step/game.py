@@ -3,8 +3,10 @@
 from hitdice_rules.exact import percent
 from hitdice_rules.game import Game
 from hitdice_rules.refusal import Waiting
-from hitdice_rules.step import armoury, bestiary, rounds, threat, turns
 from hitdice_rules.step.state import HOUSE_RULES, StepCreature, StepTable
+
+# Each comes after those that it needs, so that a board does not have to read it twice.
+from hitdice_rules.step import armoury, bestiary, threat, rounds, turns  # isort: skip
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -9,6 +9,9 @@ class Bench:
 
     def __init__(self):
         self.levels = {}
+        self.low = ()  # pins that are held down from the start
+        self.handlers = {}  # pin -> (the Pin, its interrupt handler)
+        self.timers = []
         self.wiring = {}  # the profile's display
         self.panel = None
         self.plugged = True
@@ -17,6 +20,18 @@ class Bench:
 
     def sleep_ms(self, ms):
         self.now += ms
+
+    def tick(self):
+        self.now += 1
+        for timer in self.timers:
+            if self.now % timer.period == 0:
+                timer.callback(timer)
+
+    def move(self, number, level):
+        self.levels[number] = level
+        pin, handler = self.handlers.get(number, (None, None))
+        if handler:
+            handler(pin)
 
     def on_reset_pin(self, level):
         if level:
@@ -38,12 +53,35 @@ class Pin:
 
     def __init__(self, number, mode=None, pull=None, value=1):
         self.number = number
-        bench.levels[number] = value
+        bench.levels[number] = int(value and number not in bench.low)
 
-    def __call__(self, value):
+    def irq(self, handler, hard=False):
+        bench.handlers[self.number] = (self, handler)
+
+    def __call__(self, value=None):
+        if value is None:
+            return bench.levels[self.number]
         if self.number == bench.wiring.get("reset") and value != bench.levels[self.number]:
             bench.on_reset_pin(value)
         bench.levels[self.number] = value
+        return None
+
+
+class Timer:
+    def __init__(self, number):
+        pass
+
+    def init(self, period, callback, hard):
+        self.period, self.callback = period, callback
+        bench.timers.append(self)
+
+    def deinit(self):
+        if self in bench.timers:
+            bench.timers.remove(self)
+
+
+def unique_id():
+    return b"fake"
 
 
 class I2C:

@@ -1,8 +1,6 @@
 """Prepared flash folders, since the emulator is too slow to play up to them."""
 
 import json
-from pathlib import Path
-from typing import Any
 
 from hitdice_rules.dice import Dice, Generator
 from hitdice_rules.ledger import Ledger
@@ -16,23 +14,23 @@ SIZES = {"usual": (4, 3, 300), "full": (12, 24, 5000)}
 KITS = (["+1 Sword", "Chain Mail", "Helmet"], ["Crossbow", "Scale Mail"], ["Great Axe", "Helmet"])
 
 
-def prepare(folder: Path, game: str, size: str) -> None:
+def prepare(folder, game, size, history=None):
     """A history of ordinary play, and then a fresh fight at a table of this size."""
-    players, foes, history = SIZES[size]
+    players, foes, usual_history = SIZES[size]
     app = Bench(folder).app
     app.journal.start(Ledger.start(game, "benchmark"))
     dice = Generator(b"benchmark")
 
-    def save(record: Any) -> None:
+    def save(record):
         app.journal.append(record)
         while app.journal.idle():
             pass
 
-    def do(verb: str, *args: Any) -> None:
+    def do(verb, *args):
         save(app.ui.ledger.perform(verb, list(args), Dice(dice)))
 
     player = TypicalPlayer(app.ui.ledger, 1)
-    while app.ui.ledger.head < history or app.ui.table.in_fight():
+    while app.ui.ledger.head < (history or usual_history) or app.ui.table.in_fight():
         save(player.next_record())
     for old in app.ui.table.side(PARTY):
         do("remove", old.id)
@@ -48,7 +46,7 @@ def prepare(folder: Path, game: str, size: str) -> None:
     (folder / "settings.json").write_text(json.dumps({"animation": False}))
 
 
-def foe_kinds(game: str) -> tuple[str, ...]:
+def foe_kinds(game):
     if game == "pool":
         return "Owlbear", "Orc Chief", "Hobgoblin Chief"
     return "Werewolf", "Iron Golem", "Giant Toad"

@@ -1,0 +1,146 @@
+"""Runs under MicroPython: starts /main.py from a littlefs image, for tests/installed/unix.py.
+
+Standard input and output are the USB port. One pipe brings orders, each a time to run until and
+a pin to move then. Another takes the display's transfers, and an empty one when the time is up.
+"""
+
+import array
+import gc
+import json
+import os
+import select
+import sys
+
+import machine
+import micropython
+import vfs
+from machine import bench
+
+BLOCK = 4096
+
+image, orders, news, heap, heap_scale, stack_scale, held = json.loads(sys.argv[1])
+image = open(image, "r+b")  # noqa: SIM115
+orders = open(orders, "rb")  # noqa: SIM115
+news = open(news, "wb")  # noqa: SIM115
+order = array.array("i", [0, -1, 0])
+
+
+class Flash:
+    blank = b"\xff" * 256
+    blocks = image.seek(0, 2) // BLOCK
+
+    def readblocks(self, block, buffer, at):
+        image.seek(block * BLOCK + at)
+        image.readinto(buffer)
+
+    def writeblocks(self, block, buffer, at):
+        image.seek(block * BLOCK + at)
+        image.write(buffer)
+
+    def ioctl(self, request, block):
+        if request == 6:
+            for at in range(0, BLOCK, 256):
+                self.writeblocks(block, self.blank, at)
+        return self.blocks if request == 4 else BLOCK if request == 5 else 0
+
+
+class Relay:
+    """Passes I2C transfers to the controller model, which is in the test's process."""
+
+    transfer = bytearray(256)
+
+    def i2c_start(self):
+        if self.transfer[0]:
+            news.write(self.transfer, 1 + self.transfer[0])
+            self.transfer[0] = 0
+
+    def i2c_byte(self, byte):
+        self.transfer[0] += 1
+        self.transfer[self.transfer[0]] = byte
+
+    def i2c_read(self):
+        return 0
+
+
+def sleep():
+    """Let a millisecond pass, or else take an order."""
+    if bench.now < order[0]:
+        bench.tick()
+    elif order[1] >= 0:
+        bench.move(order[1], order[2])
+        order[1] = -1
+    else:
+        bench.panel.i2c_start()
+        news.write(b"\0")
+        if not orders.readinto(order):
+            sys.exit()
+
+
+class Time:
+    def ticks_ms(self):
+        return bench.now
+
+    ticks_us = ticks_ms
+
+    def sleep_ms(self, ms):
+        end = bench.now + ms
+        while bench.now < end:
+            sleep()
+
+    def sleep_us(self, us):
+        pass
+
+
+class Poll:
+    def __init__(self):
+        self._real = select.poll()
+        self.register, self.poll = self._real.register, self._real.poll
+
+    def ipoll(self, ms):
+        end = bench.now + ms
+        while bench.now < end:
+            for _ in self._real.ipoll(0):
+                return ()
+            sleep()
+        return self._real.ipoll(0)
+
+
+class Select:
+    POLLIN, POLLOUT, poll = select.POLLIN, select.POLLOUT, Poll
+
+
+class Chip:
+    """Both `gc` and `micropython`, counting in an RP2040's bytes."""
+
+    collect = gc.collect
+
+    def mem_free(self):
+        return int(gc.mem_free() / heap_scale)
+
+    def threshold(self, amount):
+        gc.threshold(int(amount * heap_scale) if amount > 0 else -1)
+
+    def stack_use(self):
+        return int((micropython.stack_use() - stack_base) / stack_scale)
+
+    def kbd_intr(self, code):
+        pass
+
+
+bench.panel = Relay()
+bench.low = held
+vfs.umount("/")
+vfs.mount(vfs.VfsLfs2(Flash(), progsize=256), "/")
+os.chdir("/")
+sys.path[:] = ["", ".frozen", "/lib"]
+sys.modules.update(machine=machine, time=Time(), select=Select(), gc=Chip(), micropython=Chip())
+stack_base = micropython.stack_use()
+gc.collect()
+ballast = bytearray(gc.mem_free() - int(heap * heap_scale))
+try:
+    with open("main.py") as script:
+        exec(script.read(), {"__name__": "__main__"})
+except Exception as error:
+    sys.print_exception(error)
+while True:
+    sleep()

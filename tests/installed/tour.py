@@ -1,0 +1,65 @@
+"""All that a table can ask of a board, played through a `Twin` from a prepared fight."""
+
+from tests.device.fingers import Fingers
+from tests.sync.ends import Laptop
+
+
+def play_everything(twin, folder):
+    """`folder` is for the laptop's files."""
+    fingers = Fingers(twin)
+    fight_a_little(fingers)
+    visit_every_screen(fingers)
+    sync_every_way(twin, Laptop(folder / "dm.hitdice"))
+    fight_a_little(fingers)
+    assert "/hitdice/crash.txt" not in twin.pico.files()
+
+
+def fight_a_little(fingers):
+    """In the step game this starts with the longest action that there is."""
+    ledger = fingers.bench.app.ui.ledger
+    head = ledger.head
+    if fingers.table.game.name == "step":
+        fingers.menu("Declare as before")
+    fingers.home()
+    fingers.press("ok", "ok", "ok")
+    while ledger.done[-1][0] > head:
+        fingers.undo()
+    fingers.menu("Redo")
+    fingers.undo()
+    fingers.home()
+
+
+def visit_every_screen(fingers):
+    player = fingers.table.standing(0)[0].name
+    fingers.options(player, "Card")
+    fingers.press("back")
+    for path in (("Rename", "Spell it…"), ("Set by hand", "die")):
+        fingers.choose("More…", *path)
+        while not fingers.bench.shows("More…"):
+            fingers.press("back")
+    fingers.menu("Roll dice")
+    fingers.press("ok")
+    fingers.menu("Add foe")
+    fingers.press("ok")
+    fingers.menu("Enter room")
+    fingers.menu("History")
+    fingers.press("ok")
+    fingers.menu("Settings", "About")
+    fingers.menu("Settings", "Change campaign", "Start a new one")
+    fingers.menu("DM's hand", "House rules")
+    if fingers.table.game.name == "pool":
+        fingers.menu("Standings")
+    fingers.home()
+
+
+def sync_every_way(twin, laptop):
+    """A first pull, a push of the longest record, and a fill over a board that has played on."""
+    ledger = twin.app.ui.ledger
+    assert twin.sync(laptop).pulled == ledger.head
+    step = ledger.game.name == "step"
+    laptop.do("again") if step else laptop.do("roll", 99, 6)
+    laptop.do("undo")
+    assert twin.sync(laptop).pushed == 2
+    Fingers(twin).menu("Roll dice")
+    twin.press("ok")
+    assert twin.sync(laptop, "laptop").filled == "board"

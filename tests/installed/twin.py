@@ -1,0 +1,81 @@
+"""An installed board with a virtual device in step beside it, to read its screen for it.
+
+Each press goes to both, and their pixels must then agree. The virtual one borrows the seed
+that the board saves, so the two roll alike. It stands in for a `Bench` under `Fingers`.
+"""
+
+import shutil
+
+from hitdice_device.view import HOURGLASS
+from hitdice_rules.dice import Generator
+from tests.device.bench import Bench
+from tests.sync.ends import Laptop
+
+SEED = "/hitdice/seed"
+
+
+class Twin:
+    def __init__(self, folder, pico):
+        """`pico` has just been switched on, and holds what `folder` does."""
+        self.pico = pico
+        self.shadow = Bench(folder)
+        self.latency = None  # of the last press, to its last changed pixel
+        self._booted()
+
+    def __getattr__(self, name):
+        return getattr(self.shadow, name)
+
+    def _booted(self):
+        self._old_seed = self.pico.files().get(SEED)
+        self._seeded = False
+        self._agree(10000)
+        self.boot = self.pico.changed_at
+
+    def _agree(self, limit):
+        try:
+            self.pico.run_until(lambda: self.pico.frame() == self.shadow.frame, limit)
+        except AssertionError as error:
+            report = self.pico.files().get("/hitdice/crash.txt", b"").decode()
+            raise AssertionError(f"it does not show {self.lines()}\n{report}") from error
+
+    def power_cycle(self):
+        self.pico.power_cycle()
+        self.shadow.power_cycle()
+        self._booted()
+
+    def _follow(self, gesture, name):
+        self.pico.run_until(lambda: not self.pico.frame().endswith(HOURGLASS))
+        if not self._seeded:
+            seed = self.pico.files().get(SEED)
+            if seed != self._old_seed:
+                self.shadow.app.journal._generator = Generator(seed)
+                self._seeded = True
+        gesture(name)
+        self._agree(1000)
+
+    def press(self, name, pause=0):
+        """Even with no pause it waits for the picture, but not long enough for housekeeping."""
+        began = self.pico.now
+        self.pico.press(name, quiet=200)
+        self._follow(self.shadow.press, name)
+        self.latency = self.pico.changed_at - began if self.pico.changed_at > began else None
+        self.pico.run(pause)
+
+    def hold(self, name, pause=0):
+        self.pico.press(name, hold=1000, quiet=200)
+        self._follow(self.shadow.hold, name)
+        self.pico.run(pause)
+
+    def sync(self, laptop, use=""):
+        copy = Laptop(laptop.path.with_name("shadow.hitdice"))
+        if laptop.path.exists():
+            shutil.copy(laptop.path, copy.path)
+        copy.sync(self.shadow, use)
+        report = self.pico.sync(laptop, use)
+        self.wait(2000)  # for "Synced" to go
+        return report
+
+    def wait(self, ms):
+        self.shadow.wait(ms)
+        self.pico.run(ms)
+        self._agree(1000)
