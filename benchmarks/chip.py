@@ -5,13 +5,14 @@ from pathlib import Path
 from statistics import median
 from typing import Any
 
+from tests.emulator.twin import Twin
+
 from benchmarks import tables, tour
 from hitdice_device.upkeep import LONG_LULL
 from hitdice_rules import wire
 from hitdice_rules.table import FOE, PARTY
 from tests.device.fingers import Fingers
 from tests.emulator.rig import Pico
-from tests.emulator.twin import Twin
 
 Figures = dict[str, Any]
 

@@ -7,8 +7,8 @@ A font file is:
 
     1 byte     cell: the width of the widest glyph
     2 bytes    the count of rare glyphs (big-endian, as below)
-    160 bytes  the advances of the common glyphs: ASCII by its code, and the signs from 128
-    160 times  a bitmap: `cell` MONO_VLSB bytes for each 8 rows
+    128 bytes  the advances of the common glyphs: ASCII by its code, with the signs just below 32
+    128 times  a bitmap: `cell` MONO_VLSB bytes for each 8 rows
 
 The firmware keeps that much in RAM. It reads a rare glyph when it meets one:
 
@@ -24,13 +24,13 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import hitdice.virtual  # noqa: F401  (gives CPython a framebuf)
-from hitdice_device.text import COMMON, SIGNS
+from hitdice_device.text import SIGNS
 
 HERE = Path(__file__).resolve().parent
 Glyph = list[str]  # rows of "#" and "."
 
 # The code point in each common slot.
-SLOTS = [*b"?" * 0x20, *range(0x20, 0x7F), *map(ord, ("?" + SIGNS).ljust(COMMON - 0x7F, "?"))]
+SLOTS = [*map(ord, SIGNS.rjust(0x20, "?")), *range(0x20, 0x7F), ord("?")]
 LATIN_1 = [code for code in range(0xA1, 0x100) if code != 0xAD]
 WORLD = [
     *LATIN_1,

@@ -2,7 +2,6 @@
 
 from hitdice_device import memory
 from hitdice_device.layout import LINE
-from hitdice_device.screens.result import Result
 from hitdice_device.screens.screen import Page
 from hitdice_device.text import SMALL
 from hitdice_rules.dice import Dice, NeedFaces
@@ -14,6 +13,7 @@ if TYPE_CHECKING:
     from typing import Any
 
     from hitdice_device.ui import Ui
+    from hitdice_rules.record import Record
     from hitdice_rules.story import Story
 
 _BRIEF = ("add", "replace", "foe", "custom", "declare")  # the table itself shows what they did
@@ -28,16 +28,20 @@ class Attempt:
         self._dice = None if retracing else dice or Dice(ui.journal.generator())
         generator = self._dice and self._dice.generator
         self._rewind: Callable[[], None] | None = memory.remember(generator) if generator else None
+        self._record: Record | None = None
         self._story: Story | None = None
         self._tried = False
 
     def run(self) -> None:
         ui = self._ui
-        story = self._story = self._story or self._play()
-        if not story:
+        record = self._record = self._record or self._play()
+        ui.journal.midway = False
+        if not record:
             return
-        if ui.ledger.head < story.record.number:
-            ui.journal.append(story.record)
+        story = self._story = self._story or tell(record, ui.table)
+        if ui.ledger.head < record.number:
+            ui.journal.append(record)
+            ui.journal.midway = False
         if self._verb == "roll":
             # Back then returns to where the roll came from, such as the pool's own screen.
             ui.screens = [screen for screen in ui.screens if not screen.is_result]
@@ -46,22 +50,21 @@ class Attempt:
         if self._dice:
             show(ui, story)
         else:
-            ui.open(
-                Page(ui, "Undone" if self._verb == "undo" else "Redone", [story.record.args[2]])
-            )
+            ui.open(Page(ui, "Undone" if self._verb == "undo" else "Redone", [record.args[2]]))
 
-    def _play(self) -> "Story | None":
+    def _play(self) -> "Record | None":
         """None if real dice must be asked for first."""
         ui, verb, args = self._ui, self._verb, self._args
+        ui.journal.midway = True  # a rule changes the table, and then changes it back
         if not self._dice:
             retrace = ui.ledger.undo if verb == "undo" else ui.ledger.redo
-            return tell(retrace(ui.journal.fetch), ui.table)
+            return retrace(ui.journal.fetch)
         if self._tried and self._rewind:
             self._rewind()
         self._tried = True
         dice = self._dice.copy()
         try:
-            return tell(ui.ledger.perform(verb, args, dice), ui.table)
+            return ui.ledger.perform(verb, args, dice)
         except NeedFaces as need:
             from hitdice_device.screens.real_dice import RealDice
 
@@ -73,6 +76,8 @@ def show(ui: "Ui", story: "Story") -> None:
     ui.sound(story.cue or ("roll" if story.throws else ""))
     brief = story.verb in _BRIEF
     if story.throws or story.moments or story.verdict or (story.notes and not brief):
+        from hitdice_device.screens.result import Result
+
         ui.open(Result(ui, story))
     elif story.record.laptop_id or not brief:
         if SMALL.width(story.title) <= LINE:

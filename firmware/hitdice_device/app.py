@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 
 TOAST = 1500  # milliseconds
 STARTLE = 500  # for this long after the laptop changes the screen, an OK was meant for the old one
-TRIES = 3  # at one thing, when the heap runs out
+TRIES = 6  # at one thing, when the heap runs out
 
 
 class App:
@@ -43,6 +43,7 @@ class App:
         self._failures = 0  # such turns since the last key or idle turn
         self._toast, self._toasted = "", 0
         self._stale = True
+        memory.holders = self._holders
         self.replaced(welcome=True)
         for text in (self.journal.locked, notice):
             if text:
@@ -97,9 +98,11 @@ class App:
                 self._make_room()
             else:
                 self._take_key()
+            self.journal.midway = False
             if self._event or ui.asking or ui.acting:
                 self._answer()
             busy = self._stale or self.link.poll()
+            self.journal.midway = False
             busy = self._paint() or busy or self._housekeep()
         except MemoryError:
             self._short = True
@@ -165,7 +168,12 @@ class App:
         if self._put_back:
             self._put_back()
         self.link.rest(True)
-        self.upkeep.let_go_of_everything()
+        self.upkeep.stop_guessing()
+        afresh = self._failures > 2
+        if afresh:
+            self.ui.go_home()
+            self.journal.ledger, self.journal.midway = None, True
+        memory.let_go_of_everything()
         sound = self.journal.reopen()
         # A screen that has changed the campaign must not do so twice.
         if (
@@ -178,6 +186,11 @@ class App:
             self.replaced()
         self.view.clear()
         self._startled, self._stale, self._short, self._put_back = False, True, False, None
+
+    def _holders(self) -> list[object]:
+        journal = self.journal
+        game = journal.ledger and journal.ledger.game
+        return [game, journal.staging, self.link.requests, self._attempt] + self.ui.screens
 
     def _dispatch(self, event: str) -> None:
         ui = self.ui
@@ -239,10 +252,8 @@ class App:
 def resume(hardware: "Hardware", error: Exception) -> App:
     """Save the error, and start again from the journal. Let go of the old App first."""
     hardware.port.shield(False)
-    memory.meanwhile = tuple  # it belongs to the old App
-    while memory.let_go(()):  # in case it was memory that ran out
-        pass
-    memory.collect()
+    memory.meanwhile = memory.holders = tuple  # they belong to the old App
+    memory.let_go_of_everything()  # in case it was memory that ran out
     from hitdice_device import crash
 
     crash.save(hardware.folder, hardware, error)
@@ -250,13 +261,19 @@ def resume(hardware: "Hardware", error: Exception) -> App:
 
 
 def run(hardware: "Hardware") -> None:
-    app: App | None = App(hardware)
+    error = None
     while True:
-        try:
-            assert app
+        error = _play(hardware, error)
+
+
+def _play(hardware: "Hardware", error: Exception | None) -> Exception:
+    """Until an error that nothing expected. Only returning frees all that the App held."""
+    app = resume(hardware, error) if error else App(hardware)
+    memory.booted()
+    try:
+        while True:
             if not app.step():
                 memory.plug()
                 hardware.system.nap(15 if app.ui.hurry else 100)
-        except Exception as error:
-            app = None
-            app = resume(hardware, error)
+    except Exception as unexpected:
+        return unexpected

@@ -18,8 +18,10 @@ if TYPE_CHECKING:
     from typing import Any
 
 # In bytes.
-SHORT = 16000  # of free heap: what an ordinary action needs
-_UNTOUCHED = 10000  # at the top of the heap. MicroPython's table of names grows by that much.
+SHORT = 28000  # of free heap. About half of that is in holes too small for anything but garbage.
+_GUARD = 6000  # in one piece, for a long record or an open file
+_NAMES = 9200  # MicroPython's table of names grows by this much, in one piece, soon after a boot
+_UNTOUCHED = 20000  # of the free heap, by garbage
 _DEEP = 5000  # of the 8 KB stack. An import takes over 1 KB, and an interrupt needs as much again.
 _GAP = 2048  # the first free piece this large is taken as the end of the code
 _MOST_PLUGS = 16384
@@ -29,8 +31,10 @@ _import = builtins.__import__
 _used: dict[str, int] = {}  # module that can be let go -> when it was last imported
 _needs: dict[str, list[str]] = {}  # such a module -> those of its kind that it imported
 _loading: list[str] = []  # each waits for the next
+_reserve: list[None] = []
 _clock = _edge = _plugs = 0
 _stack_use: "Callable[[], int]"
+holders: "Callable[[], Iterable[object]]" = tuple
 meanwhile: "Callable[[], object]" = tuple  # called between loads, which take up to 40 ms each
 
 
@@ -39,9 +43,16 @@ class _TooDeep(BaseException):
 
 
 def start() -> None:
-    global _stack_use
+    global _stack_use, _reserve
+    below = [None] * (max(0, gc.mem_free() - _GUARD - _NAMES - 8000) // 4)
+    _reserve = [None] * ((_GUARD + _NAMES) // 4)
+    below.clear()
     _stack_use = __import__("micropython").stack_use
     builtins.__import__ = _on_import  # type: ignore[assignment]
+
+
+def booted() -> None:
+    _reserve.clear()
 
 
 def stop() -> None:
@@ -82,9 +93,15 @@ def _load(name: str) -> None:
     outer = len(_loading)
     if outer and _stack_use() > _DEEP and name not in _loading:
         raise _TooDeep(name)
+    guard = []
     if not outer:
         meanwhile()
-        collect()  # so that code fills old holes, and not the large free piece
+        while (collect() or SHORT) < SHORT and let_go():
+            meanwhile()
+        try:
+            guard = [] if _reserve else [None] * (_GUARD // 4)
+        except MemoryError:
+            pass
     try:
         _loading.append(name)
         while len(_loading) > outer:
@@ -99,15 +116,16 @@ def _load(name: str) -> None:
                 _loading.append(deep.args[0])
     finally:
         del _loading[outer:]
+        guard.clear()
 
 
-def let_go(holders: "Iterable[object]") -> bool:
+def let_go() -> bool:
     """Let go of the least recently used module. False if none can go.
 
     One stays while another needs it, or while one of `holders` is an instance of its classes.
     Letting go of it then would free nothing, and the next import would make a second copy.
     """
-    kept = {type(holder).__module__ for holder in holders if holder}
+    kept = {type(holder).__module__ for holder in holders() if holder}
     for needs in _needs.values():
         kept.update(needs)
     oldest = ""
@@ -123,6 +141,12 @@ def let_go(holders: "Iterable[object]") -> bool:
     return bool(oldest)
 
 
+def let_go_of_everything() -> None:
+    while let_go():
+        pass
+    collect()
+
+
 def collect() -> int | None:
     """Collect garbage, and give the free bytes. None on a laptop, which has room."""
     global _edge, _plugs
@@ -131,7 +155,7 @@ def collect() -> int | None:
     gc.collect()
     free = gc.mem_free()
     # Collecting only when the heap is full would strew a long action's objects over all of it.
-    gc.threshold(max(_UNTOUCHED, free - _UNTOUCHED))
+    gc.threshold(max(free // 3, free - _UNTOUCHED))
     try:
         _edge = id((0,) * (_GAP // 4))
         _plugs = min(_MOST_PLUGS, (free - SHORT) // 2)

@@ -190,6 +190,7 @@ class Requests:
             raise Damaged
         # A long record could run out of heap half-way through, so it is tried on a copy.
         trial = table.copy() if len(record.line) > wire.CHUNK else table
+        self.journal.midway = True
         trial.apply(record.changes)
         crowded = len(trial.creatures) > MOST_PLAYERS + MOST_FOES
         trial.revert(record.changes)

@@ -6,8 +6,9 @@ and describes their layout.
 
 from framebuf import GS8, MONO_VLSB, FrameBuffer
 
-COMMON = 160  # glyphs that are always in RAM: ASCII, and from 128 on the signs
+COMMON = 128  # glyphs that are always in RAM: ASCII, with signs in place of control codes
 SIGNS = "−–…→←↑↓▲▼►◄✓✗★♥†⅓⅔"
+FIRST_SIGN = 32 - len(SIGNS)
 
 _FOLDER = __file__[: __file__.rfind("text.")] + "fonts/"
 _MOST_RARE = 24  # other glyphs kept per font; the cache starts afresh when it is full
@@ -35,7 +36,7 @@ def _decoded(text: str) -> "bytes | list[int]":
         slot = _SIGNS.find(sign)
         if at < 0 or slot < 0:
             return _code_points(text.encode())
-        raw = raw.replace(sign, bytes((128 + slot // 3,)))
+        raw = raw.replace(sign, bytes((FIRST_SIGN + slot // 3,)))
     return raw
 
 
@@ -47,7 +48,7 @@ def _code_points(raw: bytes) -> list[int]:
         elif byte >= 0xC0:
             codes.append(byte & (0x1F if byte < 0xF0 else 0x07))
         elif raw[at - 2] == 0xE2 and raw[at - 2 : at + 1] in _SIGNS:
-            codes[-1] = 128 + _SIGNS.find(raw[at - 2 : at + 1]) // 3
+            codes[-1] = FIRST_SIGN + _SIGNS.find(raw[at - 2 : at + 1]) // 3
         else:
             codes[-1] = codes[-1] << 6 | byte & 0x3F
     return codes

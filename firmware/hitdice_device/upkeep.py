@@ -67,7 +67,7 @@ class Upkeep:
         if free is None:
             return False
         if free < memory.SHORT:
-            return memory.let_go(self._holders())
+            return memory.let_go()
         for name in ahead[self._guessed :] if free > _ROOMY else ():
             self._guessed += 1
             if name not in sys.modules:
@@ -75,14 +75,6 @@ class Upkeep:
                 return True
         return False
 
-    def let_go_of_everything(self) -> None:
-        self._guessed = 1000  # until the next press
-        holders = self._holders()
-        while memory.let_go(holders):
-            pass
-        memory.collect()
-
-    def _holders(self) -> list[object]:
-        journal = self._ui.journal
-        game = journal.ledger and journal.ledger.game
-        return [game, journal.staging, self._link.requests] + self._ui.screens
+    def stop_guessing(self) -> None:
+        """Until the next press."""
+        self._guessed = 1000

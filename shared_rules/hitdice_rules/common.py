@@ -1,6 +1,6 @@
 """The everyday actions that are the same in both games. Shared actions have codes 3 to 18."""
 
-from hitdice_rules import roster
+from hitdice_rules import roster, seating
 from hitdice_rules.action import (
     DIE,
     NAME,
@@ -40,12 +40,12 @@ def roll(play: "Play", count: int, sides: int, modifier: int) -> None:
 
 @action(
     ACTIONS, 5, "foe", "Add foe", "", PARTY_WIDE,
-    roster.FOE_KIND,
-    roster.FOE_COUNT,
+    seating.FOE_KIND,
+    seating.FOE_COUNT,
     Ask("name", NAME, "Name?", default="", optional=True),
 )  # fmt: skip
 def foe(play: "Play", monster: "Any", count: int, name: str) -> None:
-    roster.seat_foes(play, monster, count, name)
+    seating.seat_foes(play, monster, count, name)
 
 
 @action(ACTIONS, 6, "flee", "Flee", "{0} flees", TURN, roster.ACTOR, check=roster.has_a_fight)
@@ -58,4 +58,4 @@ def flee(play: "Play", creature: "Creature") -> None:
 )  # fmt: skip
 def retreat(play: "Play") -> None:
     play.set(play.table, "treasure", 0)
-    roster.end_fight(play)
+    seating.end_fight(play)

@@ -1,6 +1,6 @@
 """The DM's edits that are the same in both games: who is here, their names, the house rules."""
 
-from hitdice_rules import roster
+from hitdice_rules import roster, seating
 from hitdice_rules.action import (
     CARE,
     CREATURE,
@@ -52,12 +52,12 @@ def real(play: "Play", creature: "Creature", answer: str) -> None:
 
 
 def _is_unused(table: "Table", name: str, earlier: "list[Any]") -> None:
-    roster.refuse_namesakes([other for other in table.creatures if other is not earlier[0]], name)
+    seating.refuse_namesakes([other for other in table.creatures if other is not earlier[0]], name)
 
 
 @action(
     ACTIONS, 10, "rename", "Rename", "{0} is now {1}", CARE,
-    roster.ANYONE, Ask("name", NAME, "New name?", roster.PLAYER_NAME.values, check=_is_unused),
+    roster.ANYONE, Ask("name", NAME, "New name?", seating.PLAYER_NAME.values, check=_is_unused),
 )  # fmt: skip
 def rename(play: "Play", creature: "Creature", name: str) -> None:
     play.set(creature, "name", name)
@@ -67,7 +67,7 @@ def rename(play: "Play", creature: "Creature", name: str) -> None:
 def remove(play: "Play", creature: "Creature") -> None:
     play.remove(creature)
     if creature.side and not play.table.in_fight():
-        roster.end_fight(play)
+        seating.end_fight(play)
 
 
 @action(

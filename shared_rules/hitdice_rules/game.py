@@ -8,6 +8,7 @@ from hitdice_rules.refusal import Refused
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Iterator
     from typing import Any
 
     from hitdice_rules.action import Action
@@ -25,7 +26,6 @@ class Game:
     creature: "type[Creature]"
     house_rules: tuple[tuple[str, tuple[str, ...]], ...]  # (name, values), default first
     advanced: tuple[str, ...]  # the house rules that an advanced game turns on
-    bestiary: "tuple[tuple[Any, ...], ...]"
     items: "tuple[tuple[Any, ...], ...]" = ()
 
     # The catalog, by module. A board loads each of them only when it is needed.
@@ -44,18 +44,21 @@ class Game:
         self._unseen = self._modules[:]
 
     @property
-    def actions(self) -> "list[Action]":
-        """The whole catalog."""
-        return _catalog(self._modules)
+    def bestiary(self) -> "tuple[tuple[Any, ...], ...]":
+        raise NotImplementedError
 
     @property
-    def everyday(self) -> "list[Action]":
+    def actions(self) -> "list[Action]":
+        """The whole catalog."""
+        return list(_catalog(self._modules))
+
+    @property
+    def everyday(self) -> "Iterator[Action]":
         return _catalog(self._modules[: len(self.everyday_parts)])
 
     @property
-    def edits(self) -> "list[Action]":
-        """The rare actions, but for those that play out what the laptop prepared."""
-        return _catalog(self._modules[len(self.everyday_parts) : -1])
+    def rare(self) -> "Iterator[Action]":
+        return _catalog(self._modules[len(self.everyday_parts) :])
 
     def everyday_modules(self) -> list[str]:
         """What ordinary play needs besides the game's own module, the most used first."""
@@ -148,11 +151,10 @@ class Game:
         raise NotImplementedError
 
 
-def _catalog(modules: list[str]) -> "list[Action]":
-    actions: list[Action] = []
+def _catalog(modules: list[str]) -> "Iterator[Action]":
+    """A module at a time, since a board may not have room for them all."""
     for module in modules:
-        actions += __import__(module, None, None, ("ACTIONS",)).ACTIONS
-    return actions
+        yield from __import__(module, None, None, ("ACTIONS",)).ACTIONS
 
 
 def load_game(name: str) -> Game:

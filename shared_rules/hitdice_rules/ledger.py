@@ -70,29 +70,33 @@ class Ledger:
 
     def undo(self, fetch: "Fetch", laptop_id: str = "") -> Record:
         """`fetch` gives an earlier record by its number, or None if it is no longer kept."""
-        undone = _newest(self.done, fetch, "undo")
-        changes = reverse(undone.changes)
-        self.table.apply(changes)
-        try:
-            title = self._title(undone)
-        finally:
-            self.table.apply(undone.changes)
-        return self._about(UNDO, undone, title, changes, laptop_id)
+        return self._retrace(UNDO, self._undoing(fetch), laptop_id)
 
     def redo(self, fetch: "Fetch", laptop_id: str = "") -> Record:
-        redone = _newest(self.undone, fetch, "redo")
-        return self._about(REDO, redone, self._title(redone), redone.changes, laptop_id)
+        return self._retrace(REDO, self._redoing(fetch), laptop_id)
 
-    def _title(self, record: Record) -> str:
+    # These two give arguments and changes, so that a board has freed the old record by `seal`.
+
+    def _undoing(self, fetch: "Fetch") -> "tuple[list[Any], list[Any]]":
+        undone = _newest(self.done, fetch, "undo")
+        self.table.revert(undone.changes)
+        try:
+            args = self._about(undone)
+        finally:
+            self.table.apply(undone.changes)
+        return args, reverse(undone.changes)
+
+    def _redoing(self, fetch: "Fetch") -> "tuple[list[Any], list[Any]]":
+        redone = _newest(self.undone, fetch, "redo")
+        return self._about(redone), redone.changes
+
+    def _about(self, record: Record) -> "list[Any]":
         from hitdice_rules.story import tell
 
-        return tell(record, self.table).title
+        return [record.id, record.number, tell(record, self.table).title]
 
-    def _about(
-        self, code: int, other: Record, title: str, changes: "list[Any]", laptop_id: str
-    ) -> Record:
-        args = [other.id, other.number, title]
-        return Record(self.head + 1, code, args, [], changes, 0, laptop_id).seal(self.chain)
+    def _retrace(self, code: int, parts: "tuple[list[Any], list[Any]]", laptop_id: str) -> Record:
+        return Record(self.head + 1, code, parts[0], [], parts[1], 0, laptop_id).seal(self.chain)
 
     def read(self, line: bytes) -> Record:
         """Parse the record that follows the head, or raise Damaged."""

@@ -1,18 +1,9 @@
-"""Names that are safe to store and show, and names to suggest."""
+"""Names that are safe to store and show."""
 
 from hitdice_rules.refusal import Refused
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from hitdice_rules.table import Table
-
 LONGEST_NAME = 24
 _SPACES = " \t\r\n\xa0\u3000"
-
-SUGGESTED = (
-    "Brand Mira Pip Odo Tamsin Corin Wren Hale Edda Fenn Isolde Jory Kestrel Lark Nessa Quill "
-    "Rook Sable Ulric Vesna Yarrow Zora Ansel Dagny Garrick"
-)
 
 
 def tidy(text: object, longest: int = LONGEST_NAME) -> str:
@@ -44,29 +35,3 @@ def fold(name: str) -> str:
         capital = latin or 0x391 <= code <= 0x3A9 or 0x410 <= code <= 0x42F
         folded += chr(code + 32 if capital else code)
     return folded
-
-
-def numbered(name: str, number: int) -> str:
-    suffix = " %d" % number
-    return name[: LONGEST_NAME - len(suffix)].rstrip(" ") + suffix
-
-
-def unused(table: "Table", name: str, number_it: bool = False) -> str:
-    """`name` if nobody at the table has it, or else with the lowest free number after it."""
-    taken = {fold(creature.name) for creature in table.creatures}
-    plain_is_taken = fold(name) in taken
-    if not (number_it or plain_is_taken or fold(numbered(name, 1)) in taken):
-        return name
-    number = 2 if plain_is_taken else 1
-    while fold(numbered(name, number)) in taken:
-        number += 1
-    return numbered(name, number)
-
-
-def suggestions(table: "Table") -> list[str]:
-    """Unused names. They start after the newest player's, so a dead one's does not come back."""
-    names = SUGGESTED.split()
-    taken = [fold(creature.name) for creature in table.creatures]
-    start = max([at + 1 for at, name in enumerate(names) if name.lower() in taken] + [0])
-    free = [name for name in names[start:] + names[:start] if name.lower() not in taken]
-    return free or [unused(table, "Hero")]

@@ -1,6 +1,6 @@
 """Actions that play out what the laptop prepared: dice expressions, and rooms (P20)."""
 
-from hitdice_rules import roster
+from hitdice_rules import roster, seating
 from hitdice_rules.action import (
     DATA,
     HAND,
@@ -56,7 +56,7 @@ def _meet(play: "Play", groups: "list[list[Any]]") -> None:
         if isinstance(count, (list, tuple)):
             count = _roll_prepared(play, count)
         whole_number(count, 1, MOST_FOES, "number of foes")
-        roster.seat_foes(play, monster, count)
+        seating.seat_foes(play, monster, count)
 
 
 @action(
@@ -72,7 +72,7 @@ def enter(play: "Play", room: int, name: str, foes: "list[list[Any]]", treasure:
     if not roster.is_over(table):
         raise Refused("The fight is not over", "End it, or flee.")
     if table.in_fight():
-        roster.end_fight(play)
+        seating.end_fight(play)
     first_time = not table.has_visited(room)
     play.set(table, "room", room)
     play.set(table, "treasure", treasure if first_time else 0)

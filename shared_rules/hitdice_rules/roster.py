@@ -1,15 +1,13 @@
-"""Who is at the table: seating players and foes, and the start and end of a fight."""
+"""Who at the table may act or be acted on, and whether there is a fight."""
 
-from hitdice_rules import names
-from hitdice_rules.action import CREATURE, MONSTER, NAME, NUMBER, Ask
-from hitdice_rules.refusal import Refused, Unfit, listed
-from hitdice_rules.table import DEAD, FLED, FOE, MOST_FOES, MOST_PLAYERS, PARTY, STATES, UP
+from hitdice_rules.action import CREATURE, Ask
+from hitdice_rules.refusal import Unfit
+from hitdice_rules.table import DEAD, FOE, PARTY, STATES, UP
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    from hitdice_rules.play import Play
     from hitdice_rules.table import Creature, Table
 
 
@@ -32,29 +30,6 @@ def is_player(table: "Table", creature: "Creature", earlier: "list[Any]") -> Non
         raise Unfit(creature.name + " is not in the party")
 
 
-def is_dead_player(table: "Table", creature: "Creature", earlier: "list[Any]") -> None:
-    is_player(table, creature, earlier)
-    if creature.state != DEAD:
-        raise Unfit(creature.name + " is not dead")
-
-
-def is_free_name(table: "Table", name: str, earlier: "list[Any]") -> None:
-    """A dead player's name is free: the newcomer takes their seat."""
-    refuse_namesakes([c for c in table.creatures if c.side or c.state != DEAD], name)
-
-
-def refuse_namesakes(creatures: "list[Creature]", name: str) -> None:
-    name = names.fold(name)
-    for creature in creatures:
-        if names.fold(creature.name) == name:
-            raise Refused("There is already a " + creature.name, "Choose another name.")
-
-
-def has_a_seat(table: "Table") -> None:
-    if len([c for c in table.side(PARTY) if c.state != DEAD]) >= MOST_PLAYERS:
-        raise Refused("The limit is %d living players" % MOST_PLAYERS, "Remove one first.")
-
-
 def has_a_fight(table: "Table") -> None:
     if not table.in_fight():
         raise Unfit("There is no fight", "A fight starts with its first foe.")
@@ -62,67 +37,8 @@ def has_a_fight(table: "Table") -> None:
 
 ACTOR = Ask("creature", CREATURE, "Who?", check=is_standing)
 ANYONE = Ask("creature", CREATURE, "Who?")
-DEAD_PLAYER = Ask("creature", CREATURE, "In place of?", check=is_dead_player)
-PLAYER_NAME = Ask(
-    "name",
-    NAME,
-    "Name?",
-    lambda table, _: names.suggestions(table),
-    lambda table, _: names.suggestions(table)[0],
-    is_free_name,
-)
-FOE_KIND = Ask("kind", MONSTER, "Which foe?")
-FOE_COUNT = Ask("count", NUMBER, "How many?", (1, MOST_FOES), 1)
-FOE_NAME = Ask("name", NAME, "Name?", ("Beast", "Bandit", "Horror", "Guardian", "Cultist"))
-
-
-def seat_player(play: "Play", name: str, **fields: "Any") -> "Any":
-    party = play.table.side(PARTY)
-    dead = [creature for creature in party if creature.state == DEAD]
-    namesakes = [creature for creature in dead if names.fold(creature.name) == names.fold(name)]
-    if namesakes or len(party) >= MOST_PLAYERS:
-        play.remove((namesakes or dead)[0])
-    return play.add(name=name, **fields)
-
-
-def seat_foes(play: "Play", monster: "Any", count: int, name: str = "") -> None:
-    table = play.table
-    fields = table.game.monster(monster)
-    if table.in_fight() and is_over(table):
-        end_fight(play)
-    foes = table.side(FOE)
-    if not foes:
-        table.game.fight_starts(play)
-    excess = len(foes) + count - MOST_FOES
-    if excess > 0:
-        gone = [foe for foe in foes if foe.state != UP and not getattr(foe, "order", 0)]
-        if excess > len(gone):
-            raise Refused("The limit is %d foes in a fight" % MOST_FOES, "Remove some first.")
-        for foe in gone[:excess]:
-            play.remove(foe)
-    for _ in range(count):
-        play.add(name=names.unused(table, name or fields["kind"], count > 1), side=FOE, **fields)
 
 
 def is_over(table: "Table") -> bool:
     """No foe stands, and none that fell in this round still has its attack to make."""
     return not table.anyone_stands(FOE) and not getattr(table, "resolving", 0)
-
-
-def end_fight(play: "Play") -> None:
-    for creature in play.table.creatures[:]:
-        if creature.side == FOE:
-            play.remove(creature)
-        elif creature.state == FLED:
-            play.set(creature, "state", UP)
-    play.table.game.fight_ends(play)
-
-
-def look_up(entries: "tuple[tuple[Any, ...], ...]", entry: "Any", what: str) -> "Any":
-    """A built-in definition by its name. A homebrew one stands for itself."""
-    if isinstance(entry, (list, tuple)):
-        return listed(entry, what, len(entries[0]))
-    for definition in entries:
-        if definition[0] == entry:
-            return definition
-    raise Refused("There is no such " + what, "See the bestiary for names.")

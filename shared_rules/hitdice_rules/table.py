@@ -146,15 +146,21 @@ class Table(Row):
 
     def apply(self, changes: "list[Any]") -> None:
         """Make all of the changes (slot, field, old, new, slot, …), or raise and make none."""
-        for at in range(0, len(changes), 4):
-            try:
-                self._change(*changes[at : at + 4])
-            except (Damaged, LookupError, TypeError):
-                self.revert(changes[:at])
-                raise Damaged("a change does not fit the state before it")
+        self._walk(changes, 0, len(changes), 4)
 
     def revert(self, changes: "list[Any]") -> None:
-        self.apply(reverse(changes))
+        self._walk(changes, len(changes) - 4, -4, -4)
+
+    def _walk(self, changes: "list[Any]", first: int, end: int, step: int) -> None:
+        for at in range(first, end, step):
+            try:
+                slot, field, old, new = changes[at : at + 4]
+                if step < 0:
+                    old, new = new, old
+                self._change(slot, field, old, new)
+            except (Damaged, LookupError, TypeError, ValueError):
+                self._walk(changes, at - step, first - step, -step)
+                raise Damaged("a change does not fit the state before it")
 
     def _change(self, slot: "Any", field: int, old: "Any", new: "Any") -> None:
         if isinstance(slot, list):
@@ -183,7 +189,7 @@ def gained(value: "Any", old: "Any", new: "Any") -> "Any":
 
 def reverse(changes: "list[Any]") -> "list[Any]":
     """The changes that take these back."""
-    back: list[Any] = []
-    for at in range(len(changes) - 4, -1, -4):
-        back += (changes[at], changes[at + 1], changes[at + 3], changes[at + 2])
+    back = changes[::-1]
+    for at in range(0, len(back), 4):
+        back[at : at + 4] = back[at + 3], back[at + 2], back[at], back[at + 1]
     return back

@@ -53,13 +53,14 @@ def visit_every_screen(fingers):
 
 
 def sync_every_way(twin, laptop):
-    """A first pull, a push of the longest record, and a fill over a board that has played on."""
+    """A first pull, a push of the longest record, a small fill, and then a full one."""
     ledger = twin.app.ui.ledger
     assert twin.sync(laptop).pulled == ledger.head
     step = ledger.game.name == "step"
     laptop.do("again") if step else laptop.do("roll", 99, 6)
     laptop.do("undo")
     assert twin.sync(laptop).pushed == 2
-    Fingers(twin).menu("Roll dice")
-    twin.press("ok")
+    other = Laptop(laptop.path.with_name("other.hitdice"), ledger.game.name)
+    other.do("add", *([8] if step else []))
+    assert twin.sync(other, "laptop").filled == "board"
     assert twin.sync(laptop, "laptop").filled == "board"

@@ -20,9 +20,9 @@ _OWN = {
 _LIGHT = (b"\xae", b"\x81\x01\xaf", b"\x81\xcf\xaf")
 
 
-def _strips(frame: memoryview) -> list[memoryview]:
+def _strips(page: memoryview) -> list[memoryview]:
     """Views of 16 columns each. Python compares a byte no faster than I2C sends one."""
-    return [frame[at : at + 16] for at in range(0, 1024, 16)]
+    return [page[at : at + 16] for at in range(0, 128, 16)]
 
 
 class Oled:
@@ -33,9 +33,8 @@ class Oled:
         self._setup = self._setup_for(wiring["controller"], wiring["rotation"] == 180)
         self._level = BRIGHT
         self._shown = memoryview(bytearray(1024))
-        self._shown_strips = _strips(self._shown)
-        self._frame: bytearray | None = None
-        self._frame_strips = self._shown_strips
+        self._new, self._old = memoryview(bytearray(128)), memoryview(bytearray(128))  # a page
+        self._new_strips, self._old_strips = _strips(self._new), _strips(self._old)
         self._blank = True  # set up, but kept dark until its memory holds more than noise
         self._tells = False  # its status byte can be believed
         self._turn = 0
@@ -43,23 +42,22 @@ class Oled:
         self._start()
 
     def show(self, frame: bytearray, pages: int) -> None:
-        if frame is not self._frame:
-            self._frame = frame
-            self._frame_strips = _strips(memoryview(frame))
-        new, old = self._frame_strips, self._shown_strips
+        new, old, shown, source = self._new_strips, self._old_strips, self._shown, memoryview(frame)
         for page in range(8):
             if pages >> page & 1:
+                start, end = 128 * page, 128 * page + 128
+                self._old[:] = shown[start:end]
+                self._new[:] = shown[start:end] = source[start:end]
                 first = -1
-                for strip in range(page * 8, page * 8 + 8):
+                for strip in range(8):
                     if new[strip] != old[strip]:
-                        old[strip][:] = new[strip]
                         if first < 0:
-                            first = strip
+                            first = 8 * page + strip
                     elif first >= 0:
-                        self._update(first, strip)
+                        self._update(first, 8 * page + strip)
                         first = -1
                 if first >= 0:
-                    self._update(first, page * 8 + 8)
+                    self._update(first, 8 * page + 8)
         if self._blank:
             self._repaint()
 

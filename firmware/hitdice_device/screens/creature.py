@@ -8,6 +8,7 @@ from hitdice_rules.refusal import Unfit
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Iterable
     from typing import Any
 
     from hitdice_device.screens.menu import Row
@@ -25,16 +26,19 @@ def action_row(ui: "Ui", action: "Action", actor: "Any" = None, more: bool = Fal
         label, right = actor.spell[0].upper() + actor.spell[1:], "%d left" % actor.fireballs()
     elif action.verb in ("absent", "real"):
         right = YES_NO[getattr(actor, action.asks[1].name)]
-    return [(label, right, lambda: ui.ask(action.verb, [actor.id] if actor else [], more))]
+    verb = action.verb  # a row that held the action would keep its whole module in RAM
+    return [(label, right, lambda: ui.ask(verb, [actor.id] if actor else [], more))]
 
 
-def _rows(
-    ui: "Ui", creature: "Any", actions: "list[Action]", group: str, more: bool = False
-) -> "list[Row]":
-    rows = []
+def rows_by_group(
+    ui: "Ui", actions: "Iterable[Action]", actor: "Any", *groups: tuple[str, bool]
+) -> "list[list[Row]]":
+    """The rows of each (group, whether to ask for options too), in one pass over the catalog."""
+    rows: list[list[Row]] = [[] for _ in groups]
     for action in actions:
-        if action.group == group and (action.more or not more):
-            rows += action_row(ui, action, creature, more)
+        for at, (group, more) in enumerate(groups):
+            if action.group == group and (action.more or not more):
+                rows[at] += action_row(ui, action, actor, more)
     return rows
 
 
@@ -49,19 +53,17 @@ def open_card(ui: "Ui", creature: "Any") -> None:
 
 
 def open_options(ui: "Ui", creature: "Any") -> None:
-    everyday = ui.game.everyday
-    rows = _rows(ui, creature, everyday, TURN)
-    rows.append(("Card", "", lambda: open_card(ui, creature)))
-    rows += _rows(ui, creature, everyday, CARE) + _rows(ui, creature, everyday, TURN, True)
+    groups = (TURN, False), (CARE, False), (TURN, True)
+    turns, care, with_options = rows_by_group(ui, ui.game.everyday, creature, *groups)
+    rows = turns + [("Card", "", lambda: open_card(ui, creature))] + care + with_options
     hint = "gear, edits" if ui.game.items else "real dice, edits"
     rows.append(("More…", hint, lambda: _open_more(ui, creature)))
     open_rows(ui, _title(ui, creature), rows)
 
 
 def _open_more(ui: "Ui", creature: "Any") -> None:
-    rare = ui.game.edits
-    rows = _rows(ui, creature, rare, TURN) + _rows(ui, creature, rare, CARE)
-    open_rows(ui, _title(ui, creature), rows)
+    turns, care = rows_by_group(ui, ui.game.rare, creature, (TURN, False), (CARE, False))
+    open_rows(ui, _title(ui, creature), turns + care)
 
 
 def choose_creature(ui: "Ui") -> None:

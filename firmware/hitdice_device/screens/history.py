@@ -2,7 +2,6 @@
 
 from hitdice_device.screens.labels import short_name
 from hitdice_device.screens.menu import Menu
-from hitdice_device.screens.result import Result
 from hitdice_rules.refusal import Damaged, Refused
 from hitdice_rules.story import tell
 
@@ -66,4 +65,6 @@ class History(Menu):
         story = self.story(number)
         if not story:
             raise Refused("That action is not kept on this board")
+        from hitdice_device.screens.result import Result
+
         self.ui.open(Result(self.ui, story, False))

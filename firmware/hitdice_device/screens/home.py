@@ -56,7 +56,11 @@ class Home(Screen):
         self.divider = picture(between, _divider)
 
     def ahead(self) -> list[str]:
-        turn = ["hitdice_device.acting", "hitdice_device.storage.seed"]
+        turn = [
+            "hitdice_device.acting",
+            "hitdice_device.screens.result",
+            "hitdice_device.storage.seed",
+        ]
         menus = ["hitdice_device.screens.main_menu", "hitdice_device.screens.asking"]
         return turn + self.ui.game.everyday_modules() + menus
 

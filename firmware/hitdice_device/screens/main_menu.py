@@ -1,6 +1,6 @@
 """The menu behind Back, and the DM's part of it."""
 
-from hitdice_device.screens.creature import action_row, choose_creature
+from hitdice_device.screens.creature import action_row, choose_creature, rows_by_group
 from hitdice_device.screens.menu import open_rows
 from hitdice_rules.action import HAND, PARTY_WIDE
 
@@ -24,9 +24,9 @@ def _lazily(ui: "Ui", module: str, function: str) -> "Callable[[], object]":
 def open_main(ui: "Ui") -> None:
     game, table = ui.game, ui.table
     rows: list[Row] = [("Roll dice", "", _lazily(ui, "free_dice", "open_dice"))]
-    listed = [action for action in game.everyday if action.group == PARTY_WIDE]
-    for action in sorted(listed, key=lambda action: (_ORDER + (action.verb,)).index(action.verb)):
-        rows += action_row(ui, action)
+    listed = [(one.verb, action_row(ui, one)) for one in game.everyday if one.group == PARTY_WIDE]
+    for _, row in sorted(listed, key=lambda one: (_ORDER + one[:1]).index(one[0])):
+        rows += row
     if table.creatures:
         rows.insert(2, ("Anyone's options", "", lambda: choose_creature(ui)))
     if ui.has_rooms():
@@ -56,10 +56,8 @@ def _open_hand(ui: "Ui") -> None:
         rows.append(("This room", "notes, traps", _lazily(ui, "rooms", "open_room")))
     if library.places(ui.folder, "wander"):
         rows.append(("Wandering monster", "", _lazily(ui, "rooms", "wander")))
-    for action in ui.game.actions:
-        if action.group == HAND:
-            rows += action_row(ui, action)
-    for action in ui.game.actions:
-        if action.group == PARTY_WIDE and action.more:
-            rows += action_row(ui, action, None, True)
+    groups = (HAND, False), (PARTY_WIDE, True)
+    usual = rows_by_group(ui, ui.game.everyday, None, *groups)
+    rare = rows_by_group(ui, ui.game.rare, None, *groups)
+    rows += usual[0] + rare[0] + usual[1] + rare[1]
     open_rows(ui, "DM's hand", rows)

@@ -3,30 +3,37 @@
 import os
 from errno import ENOENT
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Generator
+
 _CORRUPT = 84
 _PIECE = 768
 # littlefs renames over an existing file, and Windows does so only under this other name.
 rename = getattr(os, "replace", os.rename)
 
 
-def pieces(path: str) -> list[bytes]:
-    """A file in pieces that end where lines do. Empty if the file is missing.
+def each_piece(path: str, at: int = 0) -> "Generator[bytes, None, None]":
+    """A file in pieces that end where lines do. There are none if the file is missing.
 
     A Pico's heap can have plenty free, and yet no 8 KB in one place.
     """
-    found: list[bytes] = []
     try:
         with open(path, "rb") as file:
+            file.seek(at)
             while piece := file.read(_PIECE):
-                found.append(piece + file.readline())
+                yield piece + file.readline()
     except OSError as error:
         if error.errno not in (ENOENT, _CORRUPT):
             raise
-    return found
+
+
+def pieces(path: str) -> list[bytes]:
+    return list(each_piece(path))
 
 
 def read(path: str) -> bytes:
-    return b"".join(pieces(path))
+    return b"".join(each_piece(path))
 
 
 def numbers(path: str) -> list[int]:
@@ -35,7 +42,7 @@ def numbers(path: str) -> list[int]:
 
 def number(path: str) -> int:
     """The number that a file holds, or 0."""
-    digits = read(path).strip()
+    digits = read(path).strip()  # `numbers` would take more stack than a boot has to spare
     return int(digits.decode()) if digits.isdigit() else 0
 
 

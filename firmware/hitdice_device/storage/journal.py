@@ -47,6 +47,8 @@ class Journal:
         self.told: list[str] = []
         self.staging: Fill | None = None
         self.meanwhile: Callable[[], object] = tuple  # called now and then during long work
+        # Set when the ledger or the log is touched, and cleared by a caller that has finished.
+        self.midway = False
         self._generator: Generator | None = None
         self._shields = 0
         self.open()
@@ -54,6 +56,7 @@ class Journal:
     def __enter__(self) -> None:
         """Keeps Ctrl-C out of littlefs."""
         self._shields += 1
+        self.midway = True
         self.hardware.port.shield(True)
 
     def __exit__(self, *_: object) -> None:
@@ -88,6 +91,8 @@ class Journal:
 
     def reopen(self) -> bool:
         """Go by what is on flash, after work was cut short. True if the ledger in RAM was right."""
+        if not self.midway:
+            return True
         old = self.ledger
         try:
             self.open()
@@ -149,6 +154,7 @@ class Journal:
         if record.number != ledger.head + 1 or record.chain != crc32(record.line[8:], ledger.chain):
             raise Damaged("a record is out of place")
         # One that does not fit must never reach flash, where it would fail at every boot.
+        self.midway = True
         ledger.table.apply(record.changes)
         ledger.table.revert(record.changes)
         if self._debt > _SNAPSHOT_OVERDUE or self._drafted:  # play has left no pause
@@ -248,6 +254,8 @@ class Journal:
 
     def fetch(self, number: int) -> "Record | None":
         for line in self.lines(number):
+            if len(line) > INLINE:  # it will need all the room that there is
+                self.log.forget()
             return parse(line)
         return None
 
@@ -266,7 +274,8 @@ class Journal:
         for line in self.lines(number):
             return int(line[:8].decode(), 16)
         if number + 1 in self.log.starts and self.fetch(number + 1):
-            return int(self.log.segment(number + 1)[0][HEADER - 9 : HEADER - 1].decode(), 16)
+            first = self.log.segment(number + 1, number + 1)[0]
+            return int(first[HEADER - 9 : HEADER - 1].decode(), 16)
         return None
 
     @property

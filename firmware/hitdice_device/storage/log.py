@@ -10,7 +10,7 @@ from hitdice_rules.refusal import Damaged
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator
+    from collections.abc import Iterable, Iterator
 
     from hitdice_rules.record import Record
 
@@ -19,6 +19,7 @@ SEGMENT = 8188  # two blocks, less the second's pointer to the first
 MARK = b"HD%d " % FORMAT
 HEADER = len(MARK) + 9
 MENDED = ".mended"
+_LAST = 10**8  # beyond any record's number
 
 
 def header(chain: int) -> bytes:
@@ -26,7 +27,7 @@ def header(chain: int) -> bytes:
     return MARK + b"%08x\n" % chain
 
 
-def snapshot_ledger(state: list[bytes]) -> Ledger:
+def snapshot_ledger(state: "Iterable[bytes]") -> Ledger:
     """The ledger that a snapshot's pieces hold. Raises Damaged or TooNew."""
     return Ledger.restore(line for piece in state for line in piece.split(b"\n") if line)
 
@@ -42,7 +43,7 @@ def _chain_before(data: bytes, at: int) -> int:
 
 def _last_number(pieces: list[bytes], otherwise: int) -> int:
     data = pieces[-1]
-    if not pieces[0].startswith(MARK) or data[-1] != 10:
+    if data[-1] != 10:
         raise Damaged
     at = data.rfind(b"\n", 0, len(data) - 1) + 1
     if at:
@@ -83,7 +84,7 @@ class Log:
     def starts(self) -> list[int]:
         """Every segment's name. Listing takes a millisecond for each, so a boot does without."""
         if not self._listed:
-            last = self._starts[-1] if self._starts else 10**8
+            last = self._starts[-1] if self._starts else _LAST
             found = []
             for name in os.listdir(self.folder + "/log"):
                 if name.endswith(MENDED):
@@ -110,7 +111,7 @@ class Log:
             start = starts.pop()
         while start not in self._starts and (pieces := self.segment(start)):
             self._starts.append(start)
-            self.size = sum([len(piece) for piece in pieces])
+            self.size = self._held[2]
             self.head = self.folded = _last_number(pieces, start - 1)
             self.tail = header(_chain_before(pieces[-1], len(pieces[-1])))
             start = self.folded + 1
@@ -119,21 +120,37 @@ class Log:
         return "%s/log/%08d" % (self.folder, start)
 
     def forget(self) -> None:
-        """Give back the RAM of the segment that was read last."""
-        self._held: tuple[int, list[bytes]] = (0, [])
+        # What `segment` gave last: its start, the number, the offset after the pieces, and them.
+        self._held: tuple[int, int, int, list[bytes]] = (0, 0, 0, [])
 
-    def segment(self, start: int) -> list[bytes]:
-        if self._held[0] != start:
-            pieces = files.pieces(self.path(start))
-            if not pieces:
-                return pieces
-            self._held = (start, pieces)
-        return self._held[1]
+    def segment(self, start: int, number: int = _LAST) -> list[bytes]:
+        """The piece with this record, or else the last piece, after the one before it if any."""
+        held, asked, end, pieces = self._held
+        if held == start and (number == asked or _find(pieces[-1], number) < len(pieces[-1])):
+            return pieces
+        if held != start or number < asked:
+            end, pieces = 0, []
+        self.forget()
+        source = files.each_piece(self.path(start), end)
+        try:
+            for piece in source:
+                if not (end or piece.startswith(MARK)):
+                    raise Damaged
+                end, pieces = end + len(piece), pieces[-1:] + [piece]
+                if _find(piece, number) < len(piece):
+                    break
+        finally:
+            source.close()
+        if pieces:
+            self._held = (start, number, end, pieces)
+        return pieces
 
     def replay(self, ledger: Ledger) -> int:
         """Bring a snapshot's ledger up to date, and say how many bytes that took. Or Damaged."""
         self._find_last()
         tail = files.read(self.folder + "/tail")
+        if tail and not tail.startswith(MARK):
+            raise Damaged
         newest = _last_number([tail], 0) if tail else 0
         if newest > self.folded:
             if not tail.startswith(self.tail):
@@ -157,29 +174,24 @@ class Log:
                 pieces, last = [], self.folded
                 for start in reversed(self._starts if number >= self._starts[0] else self.starts):
                     if start <= number:
-                        pieces = self.segment(start)
+                        pieces = self.segment(start, number)
                         break
                     last = start - 1
-            if not pieces or not pieces[0].startswith(MARK):
+            data = pieces[-1] if pieces else b""
+            at = _find(data, number)
+            if at == len(data):
                 raise Damaged
-            before = b""
-            for data in pieces:
-                at = _find(data, number)
-                if at < len(data):
-                    chain = _chain_before(data, at) if at else _chain_before(before, len(before))
-                while at < len(data) and number <= last:
-                    end = data.find(b"\n", at)
-                    line = data[at:end]
-                    if check:
-                        chain = crc32(line[8:], chain)
-                    if end < 0 or check and not line.startswith(b"%08x[%d," % (chain, number)):
-                        raise Damaged
-                    yield line
-                    at = end + 1
-                    number += 1
-                before = data
-            if number <= last:
-                raise Damaged
+            chain = _chain_before(data, at) if at else _chain_before(pieces[0], len(pieces[0]))
+            while at < len(data) and number <= last:
+                end = data.find(b"\n", at)
+                line = data[at:end]
+                if check:
+                    chain = crc32(line[8:], chain)
+                if end < 0 or check and not line.startswith(b"%08x[%d," % (chain, number)):
+                    raise Damaged
+                yield line
+                at = end + 1
+                number += 1
 
     def add(self, record: "Record") -> None:
         if len(self.tail) + len(record.line) >= INLINE:

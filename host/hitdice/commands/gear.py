@@ -6,7 +6,7 @@ from typing import Any
 from hitdice import arguments, matching
 from hitdice.acting import Turn, acting
 from hitdice.arguments import ITEMS, add_creature, examples, offer
-from hitdice_rules.step import armoury
+from hitdice_rules.step import armoury, outfitting
 
 
 def configure_equip(parser: argparse.ArgumentParser) -> None:
@@ -49,7 +49,7 @@ def run_equip(args: argparse.Namespace) -> None:
                 continue
             if own:
                 kind = (args.kind or "weapon").lower().replace("armor", "armour")
-                kind = matching.word(kind, armoury.KINDS, "kind of item")
+                kind = matching.word(kind, outfitting.KINDS, "kind of item")
                 made = [item, kind, args.modifier or 0, args.tag or []]
                 turn.do("equip", {"creature": creature, "item": made})
             elif not (marking and matching.matches(item, weapons)):

@@ -7,7 +7,7 @@ from typing import Any
 from hitdice import arguments, matching
 from hitdice.errors import Problem
 from hitdice.library import Library
-from hitdice_rules import names, roster
+from hitdice_rules import seating
 from hitdice_rules.dice import Dice
 from hitdice_rules.play import Play, run
 from hitdice_rules.pool.state import CLASSES
@@ -75,7 +75,7 @@ class LineUp:
         if keep_foes:
             self.game.fight_ends(play)
         else:
-            roster.end_fight(play)
+            seating.end_fight(play)
 
     def seat_foes(self, groups: list[tuple[Any, int]]) -> None:
         for monster, count in groups:
@@ -128,12 +128,12 @@ class LineUp:
             raise Refused(f"{player.name} is {STATES[player.state]}", "Leave them out.")
         if player in self.table.creatures:
             raise Refused(f"{player.name} is named twice", "Name each player once.")
-        roster.has_a_seat(self.table)
+        seating.has_a_seat(self.table)
         player.state, player.absent, player.name = UP, 0, self._free(player.name)
         self.table.creatures.insert(len(self.table.side(PARTY)), player)
 
     def _free(self, name: str) -> str:
-        return names.unused(self.table, name, False)
+        return seating.unused(self.table, name, False)
 
     def _items(self, typed: list[str]) -> list[Any]:
         return [matching.item(self.game, item, self.library.items) for item in typed]

@@ -9,8 +9,8 @@ from hitdice.matching import fold
 from hitdice.prep import numbers
 from hitdice.prep.entry import Entry, cell_list, nearest, quoted, suggestion
 from hitdice_rules.game import Game
-from hitdice_rules.step import armoury
-from hitdice_rules.step.bestiary import EVERY_ATTACK, FEARS_SILVER
+from hitdice_rules.step import armoury, outfitting
+from hitdice_rules.step.state import EVERY_ATTACK, FEARS_SILVER
 
 MONSTER_KEYS = {
     "pool": ("name", "pool", "hd", "level", "die", "undead"),
@@ -84,11 +84,11 @@ def read_item(entry: Entry, game: Game) -> Definition:
 
 def _item(entry: Entry, usual_kind: str | None) -> Definition:
     entry.allow(*ITEM_KEYS)
-    kind = entry.word("kind", armoury.KINDS, usual_kind)
+    kind = entry.word("kind", outfitting.KINDS, usual_kind)
     modifier = entry.whole("modifier", armoury.POISON if kind == "poison" else 0)
     with entry.ruled():
         return list(
-            armoury.checked([entry.text("name"), kind, modifier, _tags(entry, "tags", _TAGS)])
+            outfitting.checked([entry.text("name"), kind, modifier, _tags(entry, "tags", _TAGS)])
         )
 
 
@@ -119,7 +119,7 @@ def _from_shorthand(text: str) -> dict[str, Any] | None:
     if not found:
         return None
     tags = cell_list(found[3] or "")
-    is_kind = tags and fold(str(tags[0])).replace("armor", "armour") in armoury.KINDS
+    is_kind = tags and fold(str(tags[0])).replace("armor", "armour") in outfitting.KINDS
     kind = tags.pop(0) if is_kind else None
     return {"name": found[1], "modifier": found[2], "kind": kind, "tags": tags}
 

@@ -7,7 +7,7 @@ from hitdice.campaign.history import story_of
 from hitdice.campaign.shelf import Shelved
 from hitdice.sync.effects import effects, in_words
 from hitdice.sync.repeats import choice_answered, event, treasure_taken
-from hitdice_rules import names
+from hitdice_rules import seating
 from hitdice_rules.action import NAME, Action
 from hitdice_rules.dice import Dice, NeedFaces
 from hitdice_rules.ledger import Ledger
@@ -126,5 +126,5 @@ def _undo_or_redo(old: Record, ledger: Ledger, fetch: Fetch) -> Record:
 def _without_clashes(rule: Action, args: list[Any], table: Any) -> list[Any]:
     for at, (ask, name) in enumerate(zip(rule.asks, args, strict=False)):
         if ask.kind == NAME and name and ask.why_not(table, name, rule.answers(table, args, False)):
-            args[at] = names.unused(table, name)
+            args[at] = seating.unused(table, name)
     return args

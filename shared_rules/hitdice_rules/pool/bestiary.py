@@ -4,7 +4,7 @@ from hitdice_rules import names
 from hitdice_rules.dice import MOST_SIDES
 from hitdice_rules.pool.state import MOST_LEVELS
 from hitdice_rules.refusal import Refused
-from hitdice_rules.roster import look_up
+from hitdice_rules.seating import look_up
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

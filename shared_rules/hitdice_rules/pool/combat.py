@@ -1,6 +1,6 @@
 """Attacks, fireballs, traps and death (P3, P4, P7, P8, P12, P20)."""
 
-from hitdice_rules import roster
+from hitdice_rules import roster, seating
 from hitdice_rules.action import (
     CARE,
     CREATURE,
@@ -113,11 +113,11 @@ def trap(play: "Play", victim: "PoolCreature", count: int, sides: int) -> None:
     Ask("hd", NUMBER, "How many HD?", (1, MOST_LEVELS), 1),
     Ask("die", DIE, "Which die?", USUAL_DICE, 8, form="d%d"),
     Ask("undead", WORD, "Undead?", YES_NO, "no"),
-    roster.FOE_NAME,
-    roster.FOE_COUNT,
+    seating.FOE_NAME,
+    seating.FOE_COUNT,
 )  # fmt: skip
 def custom(play: "Play", level: int, die: int, undead: str, name: str, count: int) -> None:
-    roster.seat_foes(play, [name, level, die, YES_NO.index(undead)], count)
+    seating.seat_foes(play, [name, level, die, YES_NO.index(undead)], count)
 
 
 def _treasure(table: "PoolTable", earlier: "list[Any]") -> int:
@@ -131,6 +131,6 @@ def _treasure(table: "PoolTable", earlier: "list[Any]") -> int:
 )  # fmt: skip
 def end(play: "Play", gold: int) -> None:
     """P20. Every monster has some treasure."""
-    roster.end_fight(play)
+    seating.end_fight(play)
     play.set(play.table, "haul", play.table.haul + gold)
     play.set(play.table, "treasure", 0)

@@ -6,7 +6,7 @@ from hitdice_rules.pool.experience import settle_title
 from hitdice_rules.pool.state import CLASS_DICE, HOUSE_RULES, PoolCreature, PoolTable
 
 # These come after those that they need, so that a board does not have to read them twice.
-from hitdice_rules.pool import bestiary, chance, combat, powers, turns  # isort: skip
+from hitdice_rules.pool import chance, combat, powers, turns  # isort: skip
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -22,9 +22,14 @@ class PoolGame(Game):
     creature = PoolCreature
     house_rules = HOUSE_RULES
     advanced = ("advanced",)
-    bestiary = bestiary.BESTIARY
     everyday_parts = ("pool.combat", "pool.powers", "pool.party", "common")
     rare_parts = ("pool.hand",)
+
+    @property
+    def bestiary(self) -> "tuple[tuple[Any, ...], ...]":
+        from hitdice_rules.pool.bestiary import BESTIARY
+
+        return BESTIARY
 
     def settle(self, play: "Play") -> None:
         if play.changes:
@@ -35,6 +40,8 @@ class PoolGame(Game):
             play.set(creature, "fell", 0)
 
     def monster(self, monster: "Any") -> "dict[str, Any]":
+        from hitdice_rules.pool import bestiary
+
         return bestiary.monster(monster)
 
     def suggest(self, table: PoolTable, moves: "list[list[Any]]") -> "tuple[str, list[Any]] | None":

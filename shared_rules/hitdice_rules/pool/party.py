@@ -1,6 +1,6 @@
 """New characters, the haul and the passing of days (P1, P13, P17, P18)."""
 
-from hitdice_rules import roster
+from hitdice_rules import roster, seating
 from hitdice_rules.action import NUMBER, PARTY_WIDE, TURN, WORD, Action, Ask, action
 from hitdice_rules.common import MOST_GOLD
 from hitdice_rules.pool.experience import least_xp, share_out
@@ -39,13 +39,13 @@ ANCESTRY = Ask("ancestry", WORD, "Ancestry?", ANCESTRIES, "Human", adapt=_ancest
 @action(
     ACTIONS, 40, "add", "Add player", "{1} the {0} joins", PARTY_WIDE,
     Ask("class", WORD, "Class?", CLASSES, _rarest_class),
-    roster.PLAYER_NAME,
+    seating.PLAYER_NAME,
     Ask("level", NUMBER, "Level?", (1, MOST_LEVELS), 1, optional=True),
     ANCESTRY,
-    check=roster.has_a_seat, more="Add veteran",
+    check=seating.has_a_seat, more="Add veteran",
 )  # fmt: skip
 def add(play: "Play", kind: str, name: str, level: int, ancestry: str) -> None:
-    roster.seat_player(
+    seating.seat_player(
         play,
         name,
         kind=kind,
@@ -59,12 +59,12 @@ def add(play: "Play", kind: str, name: str, level: int, ancestry: str) -> None:
 
 @action(
     ACTIONS, 41, "replace", "New character", "{1} takes {0}'s place", TURN,
-    roster.DEAD_PLAYER, roster.PLAYER_NAME, check=roster.has_a_seat,
+    seating.DEAD_PLAYER, seating.PLAYER_NAME, check=seating.has_a_seat,
 )  # fmt: skip
 def replace(play: "Play", dead: "PoolCreature", name: str) -> None:
     play.remove(dead)
     kind = dead.kind
-    roster.seat_player(play, name, kind=kind, die=CLASS_DICE[kind], real_dice=dead.real_dice)
+    seating.seat_player(play, name, kind=kind, die=CLASS_DICE[kind], real_dice=dead.real_dice)
 
 
 @action(
@@ -88,7 +88,7 @@ def _someone_can_leave(table: "PoolTable") -> None:
 def leave(play: "Play") -> None:
     """P13. Each gold piece brought out is worth 1 XP."""
     table = play.table
-    roster.end_fight(play)
+    seating.end_fight(play)
     share_out(play, table.haul, as_gold=True)
     for field in ("haul", "room", "treasure"):
         play.set(table, field, 0)
@@ -99,7 +99,7 @@ def day(play: "Play") -> None:
     """P17."""
     table = play.table
     if roster.is_over(table):
-        roster.end_fight(play)
+        seating.end_fight(play)
     play.set(table, "day", table.day + 1)
     regained = {"none": 0, "one": 1, "all": MOST_LEVELS}[table.overnight]
     for player in table.side(PARTY):

@@ -2,16 +2,13 @@
 
 from hitdice_rules import names
 from hitdice_rules.refusal import Refused
-from hitdice_rules.roster import look_up
-from hitdice_rules.step import armoury
-from hitdice_rules.step.state import SIZES
+from hitdice_rules.seating import look_up
+from hitdice_rules.step import outfitting
+from hitdice_rules.step.state import EVERY_ATTACK, FEARS_SILVER, SIZES
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
-
-EVERY_ATTACK = "every attack"  # it makes all of its attacks in a round
-FEARS_SILVER = "fears silver"
 
 BESTIARY = (
     ("Goblin Guard", 4, 0, ("Dull Stick",), ()),
@@ -29,12 +26,12 @@ def monster(entry: "Any") -> "dict[str, Any]":
     name, die, armour, items, traits = look_up(BESTIARY, entry, "monster")
     if type(die) is not int or die not in SIZES:
         raise Refused("A Hit Die must be d4, d6, d8, d10 or d12")
-    armoury.check_modifier(armour)
+    outfitting.check_modifier(armour)
     return {
         "kind": names.tidy(name),
         "die": die,
         "size": die,
         "armour": armour,
-        "items": armoury.kit(items),
-        "traits": armoury.checked_tags(traits),
+        "items": outfitting.kit(items),
+        "traits": outfitting.checked_tags(traits),
     }

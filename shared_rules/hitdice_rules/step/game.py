@@ -6,7 +6,7 @@ from hitdice_rules.refusal import Waiting
 from hitdice_rules.step.state import HOUSE_RULES, StepCreature, StepTable
 
 # Each comes after those that it needs, so that a board does not have to read it twice.
-from hitdice_rules.step import armoury, bestiary, threat, rounds, turns  # isort: skip
+from hitdice_rules.step import armoury, threat, rounds, turns  # isort: skip
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -26,10 +26,15 @@ class StepGame(Game):
     creature = StepCreature
     house_rules = HOUSE_RULES
     advanced = ("death_table", "morale", "three_dice")
-    bestiary = bestiary.BESTIARY
     items = armoury.ITEMS
     everyday_parts = ("step.rounds", "step.rests", "step.perils", "step.party", "common")
     rare_parts = ("step.gear", "step.hand")
+
+    @property
+    def bestiary(self) -> "tuple[tuple[Any, ...], ...]":
+        from hitdice_rules.step.bestiary import BESTIARY
+
+        return BESTIARY
 
     def guard(self, table: StepTable, verb: str) -> None:
         choice = self.choice(table)
@@ -60,6 +65,8 @@ class StepGame(Game):
         play.set(play.table, "round", 1)
 
     def monster(self, monster: "Any") -> "dict[str, Any]":
+        from hitdice_rules.step import bestiary
+
         return bestiary.monster(monster)
 
     def suggest(self, table: StepTable, moves: "list[list[Any]]") -> "tuple[str, list[Any]] | None":

@@ -3,7 +3,8 @@
 from hitdice_rules import roster
 from hitdice_rules.action import CARE, CREATURE, ITEM, NAME, TURN, WORD, Action, Ask, action
 from hitdice_rules.refusal import Refused, Unfit
-from hitdice_rules.step import armoury, threat
+from hitdice_rules.step import armoury, outfitting, threat
+from hitdice_rules.step.outfitting import KINDS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -36,17 +37,17 @@ def _one_of(name: str, prompt: str, choices: "Any") -> Ask:
     roster.ANYONE,
     Ask(
         "item", ITEM, "Which item?",
-        check=lambda _, item, earlier: armoury.with_item(earlier[0].items, item),
+        check=lambda _, item, earlier: outfitting.with_item(earlier[0].items, item),
     ),
 )  # fmt: skip
 def equip(play: "Play", creature: "StepCreature", item: "Any") -> None:
-    play.set(creature, "items", armoury.with_item(creature.items, item))
+    play.set(creature, "items", outfitting.with_item(creature.items, item))
 
 
 @action(
     ACTIONS, 91, "drop", "Drop item", "{0} drops {1}", CARE,
-    _having("item", *armoury.KINDS),
-    _one_of("item", "Drop what?", lambda c: armoury.names_of(armoury.carried(c, *armoury.KINDS))),
+    _having("item", *KINDS),
+    _one_of("item", "Drop what?", lambda c: armoury.names_of(armoury.carried(c, *KINDS))),
 )  # fmt: skip
 def drop(play: "Play", creature: "StepCreature", name: str) -> None:
     play.set(creature, "items", armoury.without(creature.items, name))
@@ -80,7 +81,7 @@ def silver(play: "Play", creature: "StepCreature", weapon: str) -> None:
     """Mark a weapon silver, or take the mark off."""
     name, kind, modifier, tags = armoury.weapon_named(creature, weapon)
     tags = [tag for tag in tags if tag != "silver"] + ([] if "silver" in tags else ["silver"])
-    marked = armoury.checked([name, kind, modifier, tags])
+    marked = outfitting.checked([name, kind, modifier, tags])
     items = [marked if armoury.definition(item)[0] == name else item for item in creature.items]
     play.set(creature, "items", items)
 

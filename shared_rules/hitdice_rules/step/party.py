@@ -1,8 +1,8 @@
 """New characters, custom foes and the end of a fight."""
 
-from hitdice_rules import roster
+from hitdice_rules import roster, seating
 from hitdice_rules.action import ITEMS, NUMBER, PARTY_WIDE, TURN, WORD, Action, Ask, action
-from hitdice_rules.step import armoury, threat
+from hitdice_rules.step import outfitting, threat
 from hitdice_rules.step.state import SIZES
 from hitdice_rules.table import PARTY
 
@@ -20,19 +20,19 @@ HIT_DIE = Ask("die", WORD, "Hit Die?", SIZES, 8, form="d%d")
 @action(
     ACTIONS, 100, "add", "Add player", "{1} joins", PARTY_WIDE,
     HIT_DIE,
-    roster.PLAYER_NAME,
-    Ask("items", ITEMS, "Gear?", default=[], check=lambda _, items, __: armoury.kit(items)),
+    seating.PLAYER_NAME,
+    Ask("items", ITEMS, "Gear?", default=[], check=lambda _, items, __: outfitting.kit(items)),
     Ask("skill", WORD, "Skill Die?", SIZES, 8, optional=True, form="d%d"),
     Ask("will", WORD, "Will Die?", SIZES, 8, optional=True, form="d%d"),
-    check=roster.has_a_seat, more="Add with Skill, Will",
+    check=seating.has_a_seat, more="Add with Skill, Will",
 )  # fmt: skip
 def add(play: "Play", die: int, name: str, items: "list[Any]", skill: int, will: int) -> None:
-    roster.seat_player(
+    seating.seat_player(
         play,
         name,
         die=die,
         size=die,
-        items=armoury.kit(items),
+        items=outfitting.kit(items),
         skill=skill,
         skill_size=skill,
         will=will,
@@ -42,7 +42,7 @@ def add(play: "Play", die: int, name: str, items: "list[Any]", skill: int, will:
 
 @action(
     ACTIONS, 101, "replace", "New character", "{1} takes {0}'s place", TURN,
-    roster.DEAD_PLAYER, roster.PLAYER_NAME, check=roster.has_a_seat,
+    seating.DEAD_PLAYER, seating.PLAYER_NAME, check=seating.has_a_seat,
 )  # fmt: skip
 def replace(play: "Play", dead: "StepCreature", name: str) -> None:
     play.remove(dead)
@@ -55,15 +55,15 @@ def replace(play: "Play", dead: "StepCreature", name: str) -> None:
     HIT_DIE,
     Ask("armour", NUMBER, "Armour? Minus protects", threat.SITUATION.values, 0, form="%+d"),
     Ask("attack", NUMBER, "Attack modifier?", threat.SITUATION.values, 0, form="%+d"),
-    roster.FOE_NAME,
-    roster.FOE_COUNT,
+    seating.FOE_NAME,
+    seating.FOE_COUNT,
 )  # fmt: skip
 def custom(play: "Play", die: int, armour: int, attack: int, name: str, count: int) -> None:
     attacks = [["Attack", "attack", attack, []]] if attack else []
-    roster.seat_foes(play, [name, die, armour, attacks, []], count)
+    seating.seat_foes(play, [name, die, armour, attacks, []], count)
 
 
 @action(ACTIONS, 103, "end", "End fight", "The fight ends", PARTY_WIDE, check=roster.has_a_fight)
 def end(play: "Play") -> None:
-    roster.end_fight(play)
+    seating.end_fight(play)
     play.set(play.table, "treasure", 0)

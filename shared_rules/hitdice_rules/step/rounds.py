@@ -5,7 +5,7 @@ from hitdice_rules.action import CREATURE, CREATURES, PARTY_WIDE, TURN, WORD, Ac
 from hitdice_rules.refusal import Refused, Unfit
 from hitdice_rules.step import armoury, threat
 from hitdice_rules.step.armoury import ALL_ATTACKS, NO_ROLL
-from hitdice_rules.step.bestiary import EVERY_ATTACK
+from hitdice_rules.step.state import EVERY_ATTACK
 from hitdice_rules.table import DEAD, DOWN, FOE, MOST_FOES, MOST_PLAYERS, PARTY
 
 TYPE_CHECKING = False

@@ -19,6 +19,10 @@ FATES = {
     "tended": "tended",
 }
 
+# The traits that the rules act on.
+EVERY_ATTACK = "every attack"  # it makes all of its attacks in a round
+FEARS_SILVER = "fears silver"
+
 HOUSE_RULES = (
     ("death_table", ("off", "on")),
     ("morale", ("off", "on")),

@@ -3,8 +3,7 @@
 from hitdice_rules import names, roster
 from hitdice_rules.action import NUMBER, WORD, Ask
 from hitdice_rules.step import armoury
-from hitdice_rules.step.bestiary import FEARS_SILVER
-from hitdice_rules.step.state import DICE, SPENT
+from hitdice_rules.step.state import DICE, FEARS_SILVER, SPENT
 from hitdice_rules.table import DEAD, DOWN, FOE, UP
 
 TYPE_CHECKING = False

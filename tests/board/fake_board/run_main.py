@@ -92,13 +92,21 @@ class Time:
 
 
 class Poll:
+    """The real one would sleep for a real millisecond whenever it had a Python stream to ask."""
+
     def __init__(self):
-        self._real = select.poll()
-        self.register, self.poll = self._real.register, self._real.poll
+        self._real, self._stream = select.poll(), None
+        self.poll = self._real.poll
+
+    def register(self, stream, events):
+        if stream in (sys.stdin, sys.stdout):
+            self._real.register(stream, events)
+        else:
+            self._stream = stream
 
     def ipoll(self, ms):
         end = bench.now + ms
-        while bench.now < end:
+        while bench.now < end and not self._stream.ioctl(3, select.POLLIN):
             for _ in self._real.ipoll(0):
                 return ()
             sleep()

@@ -1,0 +1,129 @@
+"""Coming to the table and leaving it: names for newcomers, seats, and the end of a fight."""
+
+from hitdice_rules.action import CREATURE, MONSTER, NAME, NUMBER, Ask
+from hitdice_rules.names import LONGEST_NAME, fold
+from hitdice_rules.refusal import Refused, Unfit, listed
+from hitdice_rules.roster import is_over, is_player
+from hitdice_rules.table import DEAD, FLED, FOE, MOST_FOES, MOST_PLAYERS, PARTY, UP
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    from hitdice_rules.play import Play
+    from hitdice_rules.table import Creature, Table
+
+SUGGESTED = (
+    "Brand Mira Pip Odo Tamsin Corin Wren Hale Edda Fenn Isolde Jory Kestrel Lark Nessa Quill "
+    "Rook Sable Ulric Vesna Yarrow Zora Ansel Dagny Garrick"
+)
+
+
+def _numbered(name: str, number: int) -> str:
+    suffix = " %d" % number
+    return name[: LONGEST_NAME - len(suffix)].rstrip(" ") + suffix
+
+
+def unused(table: "Table", name: str, number_it: bool = False) -> str:
+    """`name` if nobody at the table has it, or else with the lowest free number after it."""
+    taken = {fold(creature.name) for creature in table.creatures}
+    plain_is_taken = fold(name) in taken
+    if not (number_it or plain_is_taken or fold(_numbered(name, 1)) in taken):
+        return name
+    number = 2 if plain_is_taken else 1
+    while fold(_numbered(name, number)) in taken:
+        number += 1
+    return _numbered(name, number)
+
+
+def suggestions(table: "Table") -> list[str]:
+    """Unused names. They start after the newest player's, so a dead one's does not come back."""
+    names = SUGGESTED.split()
+    taken = [fold(creature.name) for creature in table.creatures]
+    start = max([at + 1 for at, name in enumerate(names) if name.lower() in taken] + [0])
+    free = [name for name in names[start:] + names[:start] if name.lower() not in taken]
+    return free or [unused(table, "Hero")]
+
+
+def is_dead_player(table: "Table", creature: "Creature", earlier: "list[Any]") -> None:
+    is_player(table, creature, earlier)
+    if creature.state != DEAD:
+        raise Unfit(creature.name + " is not dead")
+
+
+def is_free_name(table: "Table", name: str, earlier: "list[Any]") -> None:
+    """A dead player's name is free: the newcomer takes their seat."""
+    refuse_namesakes([c for c in table.creatures if c.side or c.state != DEAD], name)
+
+
+def refuse_namesakes(creatures: "list[Creature]", name: str) -> None:
+    name = fold(name)
+    for creature in creatures:
+        if fold(creature.name) == name:
+            raise Refused("There is already a " + creature.name, "Choose another name.")
+
+
+def has_a_seat(table: "Table") -> None:
+    if len([c for c in table.side(PARTY) if c.state != DEAD]) >= MOST_PLAYERS:
+        raise Refused("The limit is %d living players" % MOST_PLAYERS, "Remove one first.")
+
+
+DEAD_PLAYER = Ask("creature", CREATURE, "In place of?", check=is_dead_player)
+PLAYER_NAME = Ask(
+    "name",
+    NAME,
+    "Name?",
+    lambda table, _: suggestions(table),
+    lambda table, _: suggestions(table)[0],
+    is_free_name,
+)
+FOE_KIND = Ask("kind", MONSTER, "Which foe?")
+FOE_COUNT = Ask("count", NUMBER, "How many?", (1, MOST_FOES), 1)
+FOE_NAME = Ask("name", NAME, "Name?", ("Beast", "Bandit", "Horror", "Guardian", "Cultist"))
+
+
+def seat_player(play: "Play", name: str, **fields: "Any") -> "Any":
+    party = play.table.side(PARTY)
+    dead = [creature for creature in party if creature.state == DEAD]
+    namesakes = [creature for creature in dead if fold(creature.name) == fold(name)]
+    if namesakes or len(party) >= MOST_PLAYERS:
+        play.remove((namesakes or dead)[0])
+    return play.add(name=name, **fields)
+
+
+def seat_foes(play: "Play", monster: "Any", count: int, name: str = "") -> None:
+    table = play.table
+    fields = table.game.monster(monster)
+    if table.in_fight() and is_over(table):
+        end_fight(play)
+    foes = table.side(FOE)
+    if not foes:
+        table.game.fight_starts(play)
+    excess = len(foes) + count - MOST_FOES
+    if excess > 0:
+        gone = [foe for foe in foes if foe.state != UP and not getattr(foe, "order", 0)]
+        if excess > len(gone):
+            raise Refused("The limit is %d foes in a fight" % MOST_FOES, "Remove some first.")
+        for foe in gone[:excess]:
+            play.remove(foe)
+    for _ in range(count):
+        play.add(name=unused(table, name or fields["kind"], count > 1), side=FOE, **fields)
+
+
+def end_fight(play: "Play") -> None:
+    for creature in play.table.creatures[:]:
+        if creature.side == FOE:
+            play.remove(creature)
+        elif creature.state == FLED:
+            play.set(creature, "state", UP)
+    play.table.game.fight_ends(play)
+
+
+def look_up(entries: "tuple[tuple[Any, ...], ...]", entry: "Any", what: str) -> "Any":
+    """A built-in definition by its name. A homebrew one stands for itself."""
+    if isinstance(entry, (list, tuple)):
+        return listed(entry, what, len(entries[0]))
+    for definition in entries:
+        if definition[0] == entry:
+            return definition
+    raise Refused("There is no such " + what, "See the bestiary for names.")
