@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from hitdice_rules.record import Record
     from hitdice_rules.story import Story
 
+_RETRACING = ("undo", "redo")
 _BRIEF = ("add", "replace", "foe", "custom", "declare")  # the table itself shows what they did
 
 
@@ -24,13 +25,10 @@ class Attempt:
 
     def __init__(self, ui: "Ui", verb: str, args: "list[Any]", dice: "Dice | None") -> None:
         self._ui, self._verb, self._args = ui, verb, args
-        retracing = verb in ("undo", "redo")
-        self._dice = None if retracing else dice or Dice(ui.journal.generator())
-        generator = self._dice and self._dice.generator
-        self._rewind: Callable[[], None] | None = memory.remember(generator) if generator else None
+        self._dice = dice
+        self._rewind: Callable[[], None] | None = None
         self._record: Record | None = None
         self._story: Story | None = None
-        self._tried = False
 
     def run(self) -> None:
         ui = self._ui
@@ -47,7 +45,7 @@ class Attempt:
             ui.screens = [screen for screen in ui.screens if not screen.is_result]
         else:
             ui.go_home()
-        if self._dice:
+        if self._verb not in _RETRACING:
             show(ui, story)
         else:
             ui.open(Page(ui, "Undone" if self._verb == "undo" else "Redone", [record.args[2]]))
@@ -56,12 +54,14 @@ class Attempt:
         """None if real dice must be asked for first."""
         ui, verb, args = self._ui, self._verb, self._args
         ui.journal.midway = True  # a rule changes the table, and then changes it back
-        if not self._dice:
+        if verb in _RETRACING:
             retrace = ui.ledger.undo if verb == "undo" else ui.ledger.redo
             return retrace(ui.journal.fetch)
-        if self._tried and self._rewind:
+        self._dice = self._dice or Dice(ui.journal.generator())
+        if self._rewind:
             self._rewind()
-        self._tried = True
+        elif self._dice.generator:
+            self._rewind = memory.remember(self._dice.generator)
         dice = self._dice.copy()
         try:
             return ui.ledger.perform(verb, args, dice)

@@ -4,7 +4,6 @@ from hitdice_device import memory
 from hitdice_device.hardware import BRIGHT, OFF, elapsed
 from hitdice_device.layout import CENTRE, INVERSE, footer
 from hitdice_device.link import Link
-from hitdice_device.screens.home import Home
 from hitdice_device.screens.screen import Page
 from hitdice_device.storage.journal import Journal, NotSaved
 from hitdice_device.ui import Ui
@@ -52,6 +51,8 @@ class App:
     def screen(self) -> "Screen":
         ui = self.ui
         if not (ui.screens or ui.home):
+            from hitdice_device.screens.home import Home
+
             ui.home = Home(ui)
         screen: Screen = ui.screens[-1] if ui.screens else ui.home
         return screen
@@ -188,9 +189,18 @@ class App:
         self._startled, self._stale, self._short, self._put_back = False, True, False, None
 
     def _holders(self) -> list[object]:
-        journal = self.journal
+        ui, journal = self.ui, self.journal
+        if ui.screens or ui.acting:
+            ui.home = None
         game = journal.ledger and journal.ledger.game
-        return [game, journal.staging, self.link.requests, self._attempt] + self.ui.screens
+        return [
+            game,
+            journal.staging,
+            self.link.requests,
+            self._attempt,
+            ui.home,
+            ui.upcoming,
+        ] + ui.screens
 
     def _dispatch(self, event: str) -> None:
         ui = self.ui
@@ -269,8 +279,9 @@ def run(hardware: "Hardware") -> None:
 def _play(hardware: "Hardware", error: Exception | None) -> Exception:
     """Until an error that nothing expected. Only returning frees all that the App held."""
     app = resume(hardware, error) if error else App(hardware)
-    memory.booted()
     try:
+        app.step()
+        memory.booted()
         while True:
             if not app.step():
                 memory.plug()

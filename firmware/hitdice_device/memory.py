@@ -20,8 +20,10 @@ if TYPE_CHECKING:
 # In bytes.
 SHORT = 28000  # of free heap. About half of that is in holes too small for anything but garbage.
 _GUARD = 6000  # in one piece, for a long record or an open file
-_NAMES = 9200  # MicroPython's table of names grows by this much, in one piece, soon after a boot
-_UNTOUCHED = 20000  # of the free heap, by garbage
+_NAMES = 12000 # MicroPython's table of names grows by this much, in one piece, soon after a boot
+_UNTOUCHED = 12000  # of the free heap, by garbage
+_PART = 4
+_AMPLE = 50000
 _DEEP = 5000  # of the 8 KB stack. An import takes over 1 KB, and an interrupt needs as much again.
 _GAP = 2048  # the first free piece this large is taken as the end of the code
 _MOST_PLUGS = 16384
@@ -47,6 +49,8 @@ def start() -> None:
     below = [None] * (max(0, gc.mem_free() - _GUARD - _NAMES - 8000) // 4)
     _reserve = [None] * ((_GUARD + _NAMES) // 4)
     below.clear()
+    free = collect()
+    gc.threshold(max(free // 4, free - 50000))
     _stack_use = __import__("micropython").stack_use
     builtins.__import__ = _on_import  # type: ignore[assignment]
 
@@ -94,12 +98,12 @@ def _load(name: str) -> None:
     if outer and _stack_use() > _DEEP and name not in _loading:
         raise _TooDeep(name)
     guard = []
-    if not outer:
+    if not (outer or _reserve):
         meanwhile()
         while (collect() or SHORT) < SHORT and let_go():
             meanwhile()
         try:
-            guard = [] if _reserve else [None] * (_GUARD // 4)
+            guard = [None] * (_GUARD // 4)
         except MemoryError:
             pass
     try:
@@ -155,9 +159,9 @@ def collect() -> int | None:
     gc.collect()
     free = gc.mem_free()
     # Collecting only when the heap is full would strew a long action's objects over all of it.
-    gc.threshold(max(free // 3, free - _UNTOUCHED))
+    gc.threshold(free // _PART if free < _AMPLE else free - _UNTOUCHED)
     try:
-        _edge = id((0,) * (_GAP // 4))
+        _edge = id((0,) * (_GAP // 4)) >> 4
         _plugs = min(_MOST_PLUGS, (free - SHORT) // 2)
     except MemoryError:
         _plugs = 0
@@ -172,7 +176,7 @@ def plug() -> None:
     """
     global _plugs
     for _ in range(_plugs // _PLUGS):
-        if id((_,)) > _edge:
+        if id((_,)) >> 4 > _edge:
             return
         all(zip(range(_PLUGS // 16)))  # a tuple of one item takes one block
     _plugs = 0

@@ -37,6 +37,7 @@ class Ui:
         self.screens: list[Any] = []  # home lies beneath them
         self.home: Any = None  # this and `upcoming` are made when needed, and kept until a change
         self.upcoming: Any = None
+        self.stop = -1  # where home's cursor has been moved to
         self.toast = ""  # shown in place of the footer for a moment
         self.asking: tuple[str, list[Any], bool] | None = None
         self.acting: tuple[str, list[Any], Dice | None] | None = None
@@ -67,7 +68,11 @@ class Ui:
 
     def go_home(self) -> None:
         self.screens = []
+        self.forget_table()
+
+    def forget_table(self) -> None:
         self.home = self.upcoming = None
+        self.stop = -1
 
     # The loop does these two once the screen has returned, when the stack is shallow.
 

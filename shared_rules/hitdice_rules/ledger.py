@@ -182,7 +182,8 @@ class Ledger:
         ledger.head, ledger.chain = head, chain
         ledger.done, ledger.undone = parts[1][-depth:], parts[2][-depth:]
         ledger.table.fill(parts[3])
-        ledger.table.creatures = [ledger.table.seat(row) for row in parts[4:]]
+        for row in parts[4:]:
+            ledger.table.creatures.append(ledger.table.seat(row))
         return ledger
 
 

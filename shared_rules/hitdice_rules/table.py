@@ -42,12 +42,14 @@ class Row:
             values.pop()
         return values
 
-    def fill(self, row: "list[Any]") -> None:
+    def fill(self, row: "list[Any]", like: "Row | None" = None) -> None:
+        """Values that equal those of `like` are shared with it, to spare a board's RAM."""
         if not isinstance(row, list) or len(row) > len(self.FIELDS):
             raise Damaged("a row has unknown fields")
         for name, value in zip(self.FIELDS, row):
             if value != getattr(self, name):
-                self.put(name, value)
+                alike = getattr(like, name, None)
+                self.put(name, alike if value == alike else value)
 
     def put(self, name: str, value: "Any") -> None:
         # Only an exact fraction goes between int and list.
@@ -80,11 +82,11 @@ class Creature(Row):
                 row[1] = int(number)
         return row
 
-    def fill(self, row: "list[Any]") -> None:
+    def fill(self, row: "list[Any]", like: "Row | None" = None) -> None:
         if type(row[1]) is int:
             row = row[:]
             row[1] = "%s %d" % (row[3], row[1]) if row[1] else row[3]
-        super().fill(row)
+        super().fill(row, like)
 
     def standing(self) -> bool:
         return self.state == UP and not self.absent
@@ -135,7 +137,7 @@ class Table(Row):
 
     def seat(self, row: "list[Any]") -> "Any":
         creature = self.game.creature()
-        creature.fill(row)
+        creature.fill(row, self.creatures[-1] if self.creatures else None)
         return creature
 
     def copy(self) -> "Any":

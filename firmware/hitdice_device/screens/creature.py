@@ -1,7 +1,7 @@
 """One creature: its card, and all that it can do or have done to it."""
 
 from hitdice_device.screens.labels import dice_text
-from hitdice_device.screens.menu import Menu, open_rows
+from hitdice_device.screens.menu import Menu, calling, open_rows, opening
 from hitdice_device.screens.screen import Page
 from hitdice_rules.action import CARE, TURN, YES_NO
 from hitdice_rules.refusal import Unfit
@@ -26,8 +26,7 @@ def action_row(ui: "Ui", action: "Action", actor: "Any" = None, more: bool = Fal
         label, right = actor.spell[0].upper() + actor.spell[1:], "%d left" % actor.fireballs()
     elif action.verb in ("absent", "real"):
         right = YES_NO[getattr(actor, action.asks[1].name)]
-    verb = action.verb  # a row that held the action would keep its whole module in RAM
-    return [(label, right, lambda: ui.ask(verb, [actor.id] if actor else [], more))]
+    return [(label, right, calling(ui.ask, action.verb, [actor.id] if actor else [], more))]
 
 
 def rows_by_group(
@@ -55,13 +54,15 @@ def open_card(ui: "Ui", creature: "Any") -> None:
 def open_options(ui: "Ui", creature: "Any") -> None:
     groups = (TURN, False), (CARE, False), (TURN, True)
     turns, care, with_options = rows_by_group(ui, ui.game.everyday, creature, *groups)
-    rows = turns + [("Card", "", lambda: open_card(ui, creature))] + care + with_options
+    rows = (
+        turns + [("Card", "", opening("creature", "open_card", ui, creature))] + care + with_options
+    )
     hint = "gear, edits" if ui.game.items else "real dice, edits"
-    rows.append(("More…", hint, lambda: _open_more(ui, creature)))
+    rows.append(("More…", hint, opening("creature", "open_more", ui, creature)))
     open_rows(ui, _title(ui, creature), rows)
 
 
-def _open_more(ui: "Ui", creature: "Any") -> None:
+def open_more(ui: "Ui", creature: "Any") -> None:
     turns, care = rows_by_group(ui, ui.game.rare, creature, (TURN, False), (CARE, False))
     open_rows(ui, _title(ui, creature), turns + care)
 

@@ -42,6 +42,8 @@ class Home(Screen):
         self.cursor = self.next.target if self.next.aims() else None
         if not self.cursor:
             self.stops.insert(0, None)
+        if ui.stop >= 0:
+            self.cursor = self.stops[ui.stop]
         self.texts: dict[str, tuple[str, str]] = {}
         if self.sides[FOE]:
             self._share_the_width()
@@ -132,7 +134,8 @@ class Home(Screen):
         return left, right
 
     def move(self, by: int) -> None:
-        self.cursor = self.stops[(self.stops.index(self.cursor) + by) % len(self.stops)]
+        self.ui.stop = (self.stops.index(self.cursor) + by) % len(self.stops)
+        self.cursor = self.stops[self.ui.stop]
         if self.aiming():
             self.next.aim(self.cursor)
 

@@ -75,3 +75,16 @@ class Menu(Screen):
 def open_rows(ui: "Ui", title: str, rows: "list[Row]", at: int = 0) -> None:
     """Open a menu of (left, right, what to do)."""
     ui.open(Menu(ui, title, rows, lambda row: row[:2], lambda row: row[2](), at))
+
+
+# A lambda keeps the module that made it in RAM. So the menus that others open over use these two.
+
+
+def calling(function: "Callable[..., object]", *args: object) -> "Callable[[], object]":
+    return lambda: function(*args)
+
+
+def opening(module: str, function: str, *args: object) -> "Callable[[], object]":
+    """Calls a function of a screen's module, which stays on flash until then."""
+    path = "hitdice_device.screens."
+    return lambda: getattr(__import__(path + module, None, None, (function,)), function)(*args)

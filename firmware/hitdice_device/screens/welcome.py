@@ -26,7 +26,7 @@ def start(ui: "Ui", game: str) -> None:
     if not ledger or ledger.game.name != game or ledger.table.peopled:
         campaign = "".join(["%02x" % (ui.journal.generator().face(256) - 1) for _ in range(6)])
         ui.journal.start(Ledger.start(game, campaign))
-        ui.home = ui.upcoming = None
+        ui.forget_table()
 
 
 def open_welcome(ui: "Ui", afresh: bool = False) -> None:
