@@ -1,9 +1,6 @@
-"""Takes an action: rolls it, saves it, and then shows it."""
+"""Takes an action: rolls it, puts it into words, and saves it."""
 
 from hitdice_device import memory
-from hitdice_device.layout import LINE
-from hitdice_device.screens.screen import Page
-from hitdice_device.text import SMALL
 from hitdice_rules.dice import Dice, NeedFaces
 from hitdice_rules.story import tell
 
@@ -16,9 +13,6 @@ if TYPE_CHECKING:
     from hitdice_rules.record import Record
     from hitdice_rules.story import Story
 
-_RETRACING = ("undo", "redo")
-_BRIEF = ("add", "replace", "foe", "custom", "declare")  # the table itself shows what they did
-
 
 class Attempt:
     """One action on its way. However often `run` is cut short, it rolls once and saves once."""
@@ -30,12 +24,13 @@ class Attempt:
         self._record: Record | None = None
         self._story: Story | None = None
 
-    def run(self) -> None:
+    def run(self) -> "Story | None":
+        """None if real dice must be asked for first."""
         ui = self._ui
         record = self._record = self._record or self._play()
         ui.journal.midway = False
         if not record:
-            return
+            return None
         story = self._story = self._story or tell(record, ui.table)
         if ui.ledger.head < record.number:
             ui.journal.append(record)
@@ -45,16 +40,12 @@ class Attempt:
             ui.screens = [screen for screen in ui.screens if not screen.is_result]
         else:
             ui.go_home()
-        if self._verb not in _RETRACING:
-            show(ui, story)
-        else:
-            ui.open(Page(ui, "Undone" if self._verb == "undo" else "Redone", [record.args[2]]))
+        return story
 
     def _play(self) -> "Record | None":
-        """None if real dice must be asked for first."""
         ui, verb, args = self._ui, self._verb, self._args
         ui.journal.midway = True  # a rule changes the table, and then changes it back
-        if verb in _RETRACING:
+        if verb in ("undo", "redo"):
             retrace = ui.ledger.undo if verb == "undo" else ui.ledger.redo
             return retrace(ui.journal.fetch)
         self._dice = self._dice or Dice(ui.journal.generator())
@@ -70,17 +61,3 @@ class Attempt:
 
             ui.open(RealDice(ui, need, lambda faces: ui.act(verb, args, dice.copy(faces))))
             return None
-
-
-def show(ui: "Ui", story: "Story") -> None:
-    ui.sound(story.cue or ("roll" if story.throws else ""))
-    brief = story.verb in _BRIEF
-    if story.throws or story.moments or story.verdict or (story.notes and not brief):
-        from hitdice_device.screens.result import Result
-
-        ui.open(Result(ui, story))
-    elif story.record.laptop_id or not brief:
-        if SMALL.width(story.title) <= LINE:
-            ui.toast = story.title
-        else:
-            ui.open(Page(ui, "Done", [story.title]))

@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from hitdice_device.hardware import Hardware
     from hitdice_device.screens.screen import Screen
     from hitdice_rules.record import Record
+    from hitdice_rules.story import Story
 
 TOAST = 1500  # milliseconds
 STARTLE = 500  # for this long after the laptop changes the screen, an OK was meant for the old one
@@ -36,6 +37,7 @@ class App:
         self.upkeep = Upkeep(hardware, ui, self.link)
         self._event: str | None = None  # until it has been dealt with
         self._attempt: Attempt | None = None  # likewise
+        self._story: Story | None = None  # until it is on show
         self._put_back: Callable[[], None] | None = None
         self._position = self.journal.position()
         self._short = False  # of heap, in the last turn
@@ -60,15 +62,15 @@ class App:
     # What the link calls.
 
     def arriving(self, record: "Record") -> None:
-        from hitdice_device.acting import show
         from hitdice_rules.story import tell
 
         story = tell(record, self.ui.table)
         self.replaced()
-        show(self.ui, story)
+        self._story = story
 
     def replaced(self, welcome: bool = False) -> None:
         self._startled = not welcome
+        self._story = None
         self._stale = True
         self.upkeep.wake(UNTIDY)
         self.ui.go_home()
@@ -104,6 +106,8 @@ class App:
                 self._answer()
             busy = self._stale or self.link.poll()
             self.journal.midway = False
+            if self._story:
+                self._show(self._story)
             busy = self._paint() or busy or self._housekeep()
         except MemoryError:
             self._short = True
@@ -149,13 +153,20 @@ class App:
                 from hitdice_device.acting import Attempt
 
                 self._attempt = self._attempt or Attempt(ui, *ui.acting)
-                self._attempt.run()
+                self._story = self._attempt.run()
         except Refused as refusal:
             self._refuse(
                 "Not saved" if isinstance(refusal, NotSaved) else "Not now", refusal.reason
             )
         self._event = ui.asking = ui.acting = self._attempt = self._put_back = None
         ui.now = self.hardware.system.now()
+
+    def _show(self, story: "Story") -> None:
+        from hitdice_device.screens.result import show
+
+        self._put_back = memory.remember(self.ui)
+        show(self.ui, story)
+        self._story = self._put_back = None
 
     def _begin(self, may_be_long: bool, *screen: "Screen") -> None:
         if may_be_long:
@@ -183,8 +194,9 @@ class App:
             and self._put_back
             and self._position != self.journal.position()
         ):
-            self._event = None
+            self._event, story = None, self._story
             self.replaced()
+            self._story = story
         self.view.clear()
         self._startled, self._stale, self._short, self._put_back = False, True, False, None
 
@@ -193,14 +205,8 @@ class App:
         if ui.screens or ui.acting:
             ui.home = None
         game = journal.ledger and journal.ledger.game
-        return [
-            game,
-            journal.staging,
-            self.link.requests,
-            self._attempt,
-            ui.home,
-            ui.upcoming,
-        ] + ui.screens
+        held = [game, journal.staging, self.link.requests, self._attempt, self._story]
+        return held + [ui.home, ui.upcoming] + ui.screens
 
     def _dispatch(self, event: str) -> None:
         ui = self.ui

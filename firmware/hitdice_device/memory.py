@@ -19,10 +19,10 @@ if TYPE_CHECKING:
 
 # In bytes.
 SHORT = 28000  # of free heap. About half of that is in holes too small for anything but garbage.
-_GUARD = 6000  # in one piece, for a long record or an open file
-_NAMES = 12000 # MicroPython's table of names grows by this much, in one piece, soon after a boot
+_GUARD = 8000  # in one piece, for a long record or an open file
+_NAMES = 12000  # MicroPython's table of names grows by this much, in one piece, soon after a boot
 _UNTOUCHED = 12000  # of the free heap, by garbage
-_PART = 4
+_PART = 5
 _AMPLE = 50000
 _DEEP = 5000  # of the 8 KB stack. An import takes over 1 KB, and an interrupt needs as much again.
 _GAP = 2048  # the first free piece this large is taken as the end of the code

@@ -23,7 +23,7 @@ if TYPE_CHECKING:
         """What the link tells the screens, and asks of them."""
 
         def arriving(self, record: Record) -> None:
-            """Show this record, which is about to be saved."""
+            """Get ready to show this record, which is about to be saved."""
 
         def replaced(self) -> None:
             """Drop whatever refers to the table or the library as they were."""
@@ -188,12 +188,11 @@ class Requests:
         table = self._ledger().table
         if b"\n" in record.line:
             raise Damaged
-        # A long record could run out of heap half-way through, so it is tried on a copy.
-        trial = table.copy() if len(record.line) > wire.CHUNK else table
         self.journal.midway = True
-        trial.apply(record.changes)
-        crowded = len(trial.creatures) > MOST_PLAYERS + MOST_FOES
-        trial.revert(record.changes)
+        table.apply(record.changes)
+        crowded = len(table.creatures) > MOST_PLAYERS + MOST_FOES
+        table.revert(record.changes)
+        self.journal.midway = False
         if crowded:
             raise Damaged
         try:

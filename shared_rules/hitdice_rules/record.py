@@ -74,12 +74,11 @@ class Record:
 
 def parse(line: bytes, chain_before: "int | None" = None) -> Record:
     """Read a line that has no newline. Its checksum is tested if `chain_before` is given."""
-    body = line[8:]
     try:
         chain = int(line[:8].decode(), 16)
-        if chain_before is not None and crc32(body, chain_before) != chain:
+        if chain_before is not None and crc32(line[8:], chain_before) != chain:
             raise ValueError
-        parts = json.loads(body.decode())
+        parts = json.loads(line[8:].decode())
         parts += [0, 0, [], [], [], 0, ""][len(parts) :]
         record = Record(*parts)
         for part, kind in zip(parts, (int, int, list, list, list, object, str)):

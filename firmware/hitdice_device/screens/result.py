@@ -17,7 +17,7 @@ from hitdice_device.layout import (
 )
 from hitdice_device.screens import pictures
 from hitdice_device.screens.labels import short_name
-from hitdice_device.screens.screen import BUTTONS, Screen
+from hitdice_device.screens.screen import BUTTONS, Page, Screen
 from hitdice_device.screens.upcoming import upcoming
 from hitdice_device.text import BIG, NORMAL, SMALL, wrap
 from hitdice_rules.table import DEAD
@@ -31,8 +31,24 @@ if TYPE_CHECKING:
 TUMBLE_FRAME = 70  # milliseconds
 TUMBLE_FRAMES = 5
 _QUIET = ("MISS", "TIE", "SAFE", "FAILED", "HOLDS", "NO GAIN", "REFUSED")  # verdicts not lit up
+_BRIEF = ("add", "replace", "foe", "custom", "declare")  # the table itself shows what they did
 _HEADLINE, _HUGE = band(0, BIG.height), band(0, 2 * BIG.height)
 _OURS, _VERDICT, _THEIRS = columns(_HEADLINE, (31, 66, 31))
+
+
+def show(ui: "Ui", story: "Story") -> None:
+    """After an action. Only what is worth reading gets a screen."""
+    ui.sound(story.cue or ("roll" if story.throws else ""))
+    brief = story.verb in _BRIEF
+    if story.verb in ("undo", "redo") and not story.record.laptop_id:
+        ui.open(Page(ui, "Undone" if story.verb == "undo" else "Redone", [story.record.args[2]]))
+    elif story.throws or story.moments or story.verdict or (story.notes and not brief):
+        ui.open(Result(ui, story))
+    elif story.record.laptop_id or not brief:
+        if SMALL.width(story.title) <= LINE:
+            ui.toast = story.title
+        else:
+            ui.open(Page(ui, "Done", [story.title]))
 
 
 def _faces(throw: "Throw", summed: bool) -> str:
@@ -64,7 +80,7 @@ class Result(Screen):
         for owner, after in story.changed:
             if after.get("state") == DEAD and not owner.side and live:
                 self.fallen = owner
-        self.pages = self._lay_out(story)
+        self._lay_out(story)
         self.page = 0
         self.frame = TUMBLE_FRAMES
         rolled = [throw for throw in story.throws if throw.source != "real"]
@@ -73,7 +89,7 @@ class Result(Screen):
             self.dice = min(4, sum([len(throw.faces) for throw in rolled]))
             self.began = -1
 
-    def _lay_out(self, story: "Story") -> "list[list[Cell]]":
+    def _lay_out(self, story: "Story") -> None:
         cells = self._headline(story)
         row = cells[0].box.height // SMALL.height if cells else 0  # the first that is free
         lines = _sum_lines(story.reason) if story.reason else []
@@ -98,15 +114,24 @@ class Result(Screen):
             row = 3 if len(cells) > 1 else row or 1
             notes = self._banner(cells, row, moment[0], notes)
             row += 2
-        pages = [cells]
-        for line in lines + _wrapped(notes):
-            if row == len(SMALL_ROWS):
-                pages.append([])
-                row = 0
-            centred = row == 4 and pages[-1][0].box is _HUGE
-            pages[-1].append(cell(SMALL_ROWS[row], line, SMALL, CENTRE if centred else 0))
-            row += 1
-        return pages
+        self.top, self.first_row = cells, row
+        self.lines, self.notes = lines, notes  # a note is wrapped only when its page is reached
+
+    def _body(self) -> "list[Cell]":
+        first = len(SMALL_ROWS) * self.page - self.first_row
+        while self.notes and len(self.lines) < first + len(SMALL_ROWS):
+            self.lines, self.notes = self.lines + _wrapped(self.notes[:1]), self.notes[1:]
+        cells = [] if self.page else self.top[:]
+        for row, box in enumerate(SMALL_ROWS):
+            if 0 <= first + row < len(self.lines):
+                centred = row == 4 and cells[0].box is _HUGE
+                cells.append(cell(box, self.lines[first + row], SMALL, CENTRE if centred else 0))
+        return cells
+
+    def _has_more(self) -> bool:
+        """It is right once this page has been painted."""
+        shown = len(SMALL_ROWS) * (self.page + 1) - self.first_row
+        return bool(self.notes) or len(self.lines) > shown
 
     def _headline(self, story: "Story") -> "list[Cell]":
         totals, verdict = [str(total) for total in story.totals], story.verdict
@@ -171,7 +196,7 @@ class Result(Screen):
         if self.frame < TUMBLE_FRAMES:
             tumble = picture(BODY, pictures.tumble, (self.frame, self.dice))
             return [header(self.title), tumble, self.footer("skip", None)]
-        more = self.page + 1 < len(self.pages)
+        body, more = self._body(), self._has_more()
         hint = self.footer(self._onward()[0], None)
         if more or (self.fallen and not self.page):
             moves = "▼more" if more else ""
@@ -179,7 +204,7 @@ class Result(Screen):
                 moves = "▲new %s %s" % (self.fallen.kind or "hero", "▼" if more else "")
             _, back, _ = BUTTONS[self.ui.keys.style]
             hint = footer(hint.text, (moves + " " + back, moves.strip()))
-        return [header(self.title)] + self.pages[self.page] + [hint]
+        return [header(self.title)] + body + [hint]
 
     def key(self, event: str) -> None:
         if self.frame < TUMBLE_FRAMES:
@@ -188,7 +213,7 @@ class Result(Screen):
             super().key(event)
 
     def move(self, by: int) -> None:
-        if 0 <= self.page + by < len(self.pages):
+        if self._has_more() if by > 0 else self.page:
             self.page += by
         elif by < 0 and self.fallen:
             self.ui.ask("replace", [self.fallen.id])

@@ -252,16 +252,20 @@ class Journal:
                 mend_history(self, number)
                 mended = number
 
-    def fetch(self, number: int) -> "Record | None":
+    def _line(self, number: int) -> bytes:
         for line in self.lines(number):
-            if len(line) > INLINE:  # it will need all the room that there is
+            if len(line) > INLINE:  # reading it will take all the room that there is
                 self.log.forget()
-            return parse(line)
-        return None
+            return line
+        return b""
+
+    def fetch(self, number: int) -> "Record | None":
+        line = self._line(number)
+        return parse(line) if line else None
 
     def first_kept(self, number: int) -> int:
         """This number if its record is kept, or else the number after the gap that it is in."""
-        while self.ledger and number <= self.log.folded and not self.fetch(number):
+        while self.ledger and number <= self.log.folded and not self._line(number):
             number = min([at for at in self.log.starts if at > number] + [self.log.folded + 1])
         return number
 
@@ -273,7 +277,7 @@ class Journal:
             return self.ledger.chain
         for line in self.lines(number):
             return int(line[:8].decode(), 16)
-        if number + 1 in self.log.starts and self.fetch(number + 1):
+        if number + 1 in self.log.starts and self._line(number + 1):
             first = self.log.segment(number + 1, number + 1)[0]
             return int(first[HEADER - 9 : HEADER - 1].decode(), 16)
         return None
