@@ -20,7 +20,8 @@ if TYPE_CHECKING:
     from typing import Any
 
 FILE = "/lib/hitdice_device/code.bin"
-ROOT = "/packed"
+# MicroPython keeps each module's path in RAM for good, so a package's folder is only its initial.
+ROOT = "/~"
 
 
 class _Module(IOBase):
@@ -58,7 +59,7 @@ class Archive:
     def open(self, path: "Any", mode: str) -> "Any":
         start = self._starts.get(crc32(path) & 0x3FFFFFFF)
         if start is None:  # fonts lie beside the code
-            return open("/lib" + path, mode)
+            return open("/lib/hitdice_device" + path[2:], mode)
         self._file.seek(start)
         return self._module
 

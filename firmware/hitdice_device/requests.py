@@ -36,6 +36,7 @@ if TYPE_CHECKING:
 
 
 _VERBS = ("head", "hello", "health", "chain", "pull", "push", "done", "get", "put", "keep")
+_RETRIES = 3
 _LONG_PULL = 50  # records, beyond which the display shows progress
 
 
@@ -52,7 +53,7 @@ class Requests:
         self._answered = -1
         self._rules: tuple[object, int] = (None, 0)
         self._pulling = 0
-        self._cramped = ""  # the request that last ran out of heap, until it succeeds
+        self._cramped: list[str] = []  # the requests that ran out of heap, until they succeed
         # Both are kept in pieces, since a busy heap may have no long run of free bytes.
         self._record: list[bytes] = []
         self._snapshot: list[bytes] = []
@@ -73,8 +74,8 @@ class Requests:
             if verb not in _VERBS:
                 raise No("verb", "it does not know that request")
             reply = [verb, getattr(self, verb)(*message[3:])]
-            if verb == self._cramped != "put" or verb == "keep":
-                self._cramped = ""
+            if verb in self._cramped and verb != "put" or verb == "keep":
+                self._cramped = []
         except No as no:
             reply = ["no"] + list(no.args)
         except TooNew:
@@ -83,10 +84,10 @@ class Requests:
             reply = ["no", "full", getattr(failure, "reason", "its flash would not take that")]
         except MemoryError:
             request = "put" if verb == "keep" else verb  # an upload starts again as a whole
-            if request != self._cramped:
-                self._cramped = request
+            if self._cramped.count(request) < _RETRIES:
+                self._cramped.append(request)
                 raise  # for the loop to make room, and come back with the same request
-            self._record, self._snapshot, self._cramped = [], [], ""
+            self._record, self._snapshot, self._cramped = [], [], []
             if not self.journal.reopen():
                 self.listener.replaced()
             reply = ["no", "memory", "that is too much for its memory"]

@@ -12,8 +12,8 @@ vfs.mount(vfs.VfsPosix(sys.argv[1]), "/")
 sys.path[:] = ["/lib"]
 for name in sys.argv[2:]:
     __import__(name)
-# Once installed, their names are aliases.
-fonts = [f for f in sys.modules["hitdice_device.text"].__dict__.values() if hasattr(f, "baseline")]
+from hitdice_device.text import BIG, NORMAL, SMALL
+fonts = BIG, NORMAL, SMALL
 print(sys.modules["hitdice_rules.dice"].__file__, *[font.width("Éowyn") > 0 for font in fonts])
 try:
     import hitdice_rules.nothing
@@ -37,7 +37,7 @@ def test_micropython_imports_every_module_and_its_fonts_as_installed(tmp_path, f
     names = [name[:-3].replace("/", ".") for name in sources() if name.endswith(".py")]
     portable = [name for name in names if ".drivers." not in name and "__init__" not in name]
     printed = micropython(tmp_path / "check.py", tmp_path, *reversed(portable))
-    assert printed.split() == ["/packed/hitdice_rules/dice.mpy", *["True"] * 3, "refused"]
+    assert printed.split() == ["/~/r/dice.mpy", *["True"] * 3, "refused"]
 
 
 @pytest.mark.needs("littlefs")

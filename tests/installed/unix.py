@@ -37,7 +37,7 @@ class UnixPico(Rig):
 
     def __init__(self, files, board="pico-w", *, heap=HEAP, held=()):
         super().__init__(board)
-        self._heap = heap
+        self._heap = int(heap * HEAP_SCALE)
         self._folder = tempfile.TemporaryDirectory()
         self._image = Path(self._folder.name, "flash")
         self._image.write_bytes(pack(self.board.build, files))
@@ -55,7 +55,7 @@ class UnixPico(Rig):
         self._edges, self._frame = [], None
         (orders, self._orders), (self._news, news) = os.pipe(), os.pipe()
         low = [self._pins[name] for name in held]
-        setup = [str(self._image), orders, news, self._heap, HEAP_SCALE, STACK_SCALE, low]
+        setup = [str(self._image), orders, news, self._heap, STACK_SCALE, low]
         self._process = subprocess.Popen(
             [tiers.MICROPYTHON, "-X", "heapsize=1M", _SCRIPT, json.dumps(setup)],
             bufsize=0,

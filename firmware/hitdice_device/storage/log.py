@@ -5,7 +5,6 @@ from binascii import crc32
 
 from hitdice_device.storage import files
 from hitdice_rules.ledger import FORMAT, Ledger
-from hitdice_rules.record import parse
 from hitdice_rules.refusal import Damaged
 
 TYPE_CHECKING = False
@@ -46,10 +45,13 @@ def _last_number(pieces: list[bytes], otherwise: int) -> int:
     if data[-1] != 10:
         raise Damaged
     at = data.rfind(b"\n", 0, len(data) - 1) + 1
-    if at:
-        return parse(data[at:-1], _chain_before(data, at)).number
-    if len(pieces) > 1:
-        return parse(data[:-1], _chain_before(pieces[-2], len(pieces[-2]))).number
+    if at or len(pieces) > 1:  # it is not parsed, since a long record takes much RAM
+        line = data[at:-1]
+        before = _chain_before(data, at) if at else _chain_before(pieces[0], len(pieces[0]))
+        digits = line[9 : line.find(b",")]
+        if not (digits.isdigit() and line.startswith(b"%08x[" % crc32(line[8:], before))):
+            raise Damaged
+        return int(digits.decode())
     if len(data) != HEADER:
         raise Damaged
     return otherwise

@@ -1,6 +1,7 @@
 """The files that make a board a Hit Dice."""
 
 import ast
+import re
 import struct
 import subprocess
 import tempfile
@@ -25,7 +26,7 @@ _LOADER = "hitdice_device/archive.py"
 # Added to each package's __init__, so that its modules are looked for in the archive.
 _SIGNPOST = b"""
 from hitdice_device import archive
-__path__ = archive.ROOT + "/" + __name__
+__path__ = archive.ROOT + "/" + __name__[len("hitdice_")]
 """
 
 
@@ -113,7 +114,7 @@ def library_files() -> dict[str, bytes]:
         elif name == _LOADER:
             files[f"/lib{target}"] = compiled(name, source)
         else:
-            packed[target] = compiled(name, source)
+            packed[re.sub(r"hitdice_(.)\w*", r"\1", target, count=1)] = compiled(name, source)
     return files | {"/lib/hitdice_device/code.bin": archive(packed)}
 
 

@@ -17,8 +17,9 @@ import vfs
 from machine import bench
 
 BLOCK = 4096
+WIDER = 2 if sys.maxsize >> 32 else 1
 
-image, orders, news, heap, heap_scale, stack_scale, held = json.loads(sys.argv[1])
+image, orders, news, heap, stack_scale, held = json.loads(sys.argv[1])
 image = open(image, "r+b")  # noqa: SIM115
 orders = open(orders, "rb")  # noqa: SIM115
 news = open(news, "wb")  # noqa: SIM115
@@ -118,15 +119,15 @@ class Select:
 
 
 class Chip:
-    """Both `gc` and `micropython`, counting in an RP2040's bytes."""
+    """Both `gc` and `micropython`. They count a word as four bytes, as an RP2040 does."""
 
     collect = gc.collect
 
     def mem_free(self):
-        return int(gc.mem_free() / heap_scale)
+        return gc.mem_free() // WIDER
 
     def threshold(self, amount):
-        gc.threshold(int(amount * heap_scale) if amount > 0 else -1)
+        gc.threshold(amount * WIDER if amount > 0 else -1)
 
     def stack_use(self):
         return int((micropython.stack_use() - stack_base) / stack_scale)
@@ -144,7 +145,7 @@ sys.path[:] = ["", ".frozen", "/lib"]
 sys.modules.update(machine=machine, time=Time(), select=Select(), gc=Chip(), micropython=Chip())
 stack_base = micropython.stack_use()
 gc.collect()
-ballast = bytearray(gc.mem_free() - int(heap * heap_scale))
+ballast = bytearray(gc.mem_free() - heap)
 try:
     with open("main.py") as script:
         exec(script.read(), {"__name__": "__main__"})
