@@ -1,6 +1,6 @@
 """The firmware's loop: keys to screens, actions to the journal, and the link in between."""
 
-from hitdice_device import memory
+from hitdice_device import heap, memory
 from hitdice_device.hardware import BRIGHT, OFF, elapsed
 from hitdice_device.layout import CENTRE, INVERSE, footer
 from hitdice_device.link import Link
@@ -287,10 +287,10 @@ def _play(hardware: "Hardware", error: Exception | None) -> Exception:
     app = resume(hardware, error) if error else App(hardware)
     try:
         app.step()
-        memory.booted()
+        heap.end_boot()
         while True:
             if not app.step():
-                memory.plug()
+                heap.plug()
                 hardware.system.nap(15 if app.ui.hurry else 100)
     except Exception as unexpected:
         return unexpected

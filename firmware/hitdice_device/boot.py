@@ -2,7 +2,7 @@
 
 import sys
 
-from hitdice_device import memory
+from hitdice_device import heap, memory
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -72,9 +72,11 @@ def main() -> None:
             selftest.run(board)
         from hitdice_device.app import run
 
+        heap.begin_boot()
         memory.start()
         run(board)
     except Exception as error:
+        heap.end_boot()
         from hitdice_device import crash
 
         crash.give_up(FOLDER, board, error)

@@ -6,8 +6,6 @@ It imports none of the firmware, since any part of that may be what failed.
 import io
 import sys
 
-from framebuf import MONO_VLSB, FrameBuffer
-
 from hitdice_rules import VERSION
 
 TYPE_CHECKING = False
@@ -17,6 +15,7 @@ if TYPE_CHECKING:
 MESSAGE = "Something went wrong. Your game is saved, and play goes on."
 NO_MEMORY = "That was too much for this board's RAM. Your game is saved."
 NOT_STARTED = " could not start"  # ends the first line of such a report
+_CARD = "Cannot start\n\n%s\n\nSaves are safe.\nOn a laptop, run\nhitdice doctor"
 
 
 def save(folder: str, hardware: "Hardware | None", error: Exception, outcome: str = "") -> None:
@@ -53,16 +52,10 @@ def give_up(folder: str, hardware: "Hardware | None", error: Exception) -> None:
     """The firmware cannot start. Save why, and say so if there is a display."""
     save(folder, hardware, error, NOT_STARTED)
     if hardware:
+        from framebuf import MONO_VLSB, FrameBuffer
+
         frame = bytearray(1024)
         card = FrameBuffer(frame, 128, 64, MONO_VLSB)
-        lines = (
-            "Cannot start",
-            "",
-            type(error).__name__,
-            "",
-            "Saves are safe.",
-            "On a laptop, run",
-        )
-        for row, line in enumerate(lines + ("hitdice doctor",)):
+        for row, line in enumerate((_CARD % type(error).__name__).split("\n")):
             card.text(line, 0, 9 * row, 1)
         hardware.display.show(frame, 0xFF)

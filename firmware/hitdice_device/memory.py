@@ -5,39 +5,32 @@ Hit Dice is loaded by an ordinary `import` inside a function, and is let go when
 short, least recently used first. Nothing lists them: `start` puts `_on_import` in the way of
 every import, which is how their use, and their need of each other, is known.
 
-On a laptop `start` is never called, and nothing is let go.
+If the heap runs out all the same, the loop in app.py puts back what it was told to `remember`,
+lets go of everything, and tries again. On a laptop `start` is never called, and nothing goes.
 """
 
 import builtins
-import gc
 import sys
+
+from hitdice_device import heap
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Iterable
     from typing import Any
 
-# In bytes.
-SHORT = 28000  # of free heap. About half of that is in holes too small for anything but garbage.
-_GUARD = 8000  # in one piece, for a long record or an open file
-_NAMES = 12000  # MicroPython's table of names grows by this much, in one piece, soon after a boot
-_UNTOUCHED = 12000  # of the free heap, by garbage
-_PART = 5
-_AMPLE = 50000
-_DEEP = 5000  # of the 8 KB stack. An import takes over 1 KB, and an interrupt needs as much again.
-_GAP = 2048  # the first free piece this large is taken as the end of the code
-_MOST_PLUGS = 16384
-_PLUGS = 512  # made at a time
+_DEEP = 5000  # bytes of the 8 KB stack. An import takes over 1 KB, and an interrupt as much again.
+
+# The loop sets these two.
+holders: "Callable[[], Iterable[object]]" = tuple  # the objects in use, whose modules must stay
+meanwhile: "Callable[[], object]" = tuple  # called between loads, which take up to 40 ms each
 
 _import = builtins.__import__
-_used: dict[str, int] = {}  # module that can be let go -> when it was last imported
+_stack_use: "Callable[[], int]"
+_used: dict[str, int] = {}  # module that can be let go -> `_clock` when it was last imported
 _needs: dict[str, list[str]] = {}  # such a module -> those of its kind that it imported
 _loading: list[str] = []  # each waits for the next
-_reserve: list[None] = []
-_clock = _edge = _plugs = 0
-_stack_use: "Callable[[], int]"
-holders: "Callable[[], Iterable[object]]" = tuple
-meanwhile: "Callable[[], object]" = tuple  # called between loads, which take up to 40 ms each
+_clock = 0
 
 
 class _TooDeep(BaseException):
@@ -45,23 +38,13 @@ class _TooDeep(BaseException):
 
 
 def start() -> None:
-    global _stack_use, _reserve
-    below = [None] * (max(0, gc.mem_free() - _GUARD - _NAMES - 8000) // 4)
-    _reserve = [None] * ((_GUARD + _NAMES) // 4)
-    below.clear()
-    free = collect()
-    gc.threshold(max(free // 4, free - 50000))
+    global _stack_use
     _stack_use = __import__("micropython").stack_use
     builtins.__import__ = _on_import  # type: ignore[assignment]
 
 
-def booted() -> None:
-    _reserve.clear()
-
-
 def stop() -> None:
     builtins.__import__ = _import
-    gc.threshold(-1)
 
 
 def _on_import(
@@ -97,15 +80,12 @@ def _load(name: str) -> None:
     outer = len(_loading)
     if outer and _stack_use() > _DEEP and name not in _loading:
         raise _TooDeep(name)
-    guard = []
-    if not (outer or _reserve):
+    piece = []
+    if not (outer or heap.booting()):
         meanwhile()
-        while (collect() or SHORT) < SHORT and let_go():
+        while (heap.collect() or 0) < heap.SHORT and let_go():
             meanwhile()
-        try:
-            guard = [None] * (_GUARD // 4)
-        except MemoryError:
-            pass
+        piece = heap.large_piece()
     try:
         _loading.append(name)
         while len(_loading) > outer:
@@ -120,7 +100,7 @@ def _load(name: str) -> None:
                 _loading.append(deep.args[0])
     finally:
         del _loading[outer:]
-        guard.clear()
+        piece.clear()
 
 
 def let_go() -> bool:
@@ -148,38 +128,7 @@ def let_go() -> bool:
 def let_go_of_everything() -> None:
     while let_go():
         pass
-    collect()
-
-
-def collect() -> int | None:
-    """Collect garbage, and give the free bytes. None on a laptop, which has room."""
-    global _edge, _plugs
-    if not hasattr(gc, "mem_free"):
-        return None
-    gc.collect()
-    free = gc.mem_free()
-    # Collecting only when the heap is full would strew a long action's objects over all of it.
-    gc.threshold(free // _PART if free < _AMPLE else free - _UNTOUCHED)
-    try:
-        _edge = id((0,) * (_GAP // 4)) >> 4
-        _plugs = min(_MOST_PLUGS, (free - SHORT) // 2)
-    except MemoryError:
-        _plugs = 0
-    return free
-
-
-def plug() -> None:
-    """Fill the holes among the code with garbage, which makes allocation ten times as quick.
-
-    MicroPython searches for room from the lowest free block upwards, so one hole at the bottom
-    has it search all of the code each time. This costs little unless there has been a collection.
-    """
-    global _plugs
-    for _ in range(_plugs // _PLUGS):
-        if id((_,)) >> 4 > _edge:
-            return
-        all(zip(range(_PLUGS // 16)))  # a tuple of one item takes one block
-    _plugs = 0
+    heap.collect()
 
 
 def remember(*things: object) -> "Callable[[], None]":

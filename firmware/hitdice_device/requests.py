@@ -2,7 +2,7 @@
 
 from binascii import crc32
 
-from hitdice_device import memory
+from hitdice_device import heap
 from hitdice_device.storage import files
 from hitdice_rules import VERSION, wire
 from hitdice_rules.record import LONGEST
@@ -146,7 +146,7 @@ class Requests:
     def health(self) -> "dict[str, Any]":
         hardware = self.hardware
         return {
-            "heap": memory.collect(),
+            "heap": heap.collect(),
             "flash": hardware.system.free_flash(),
             "keys": hardware.keys.down(),
             "display": hardware.display.present,

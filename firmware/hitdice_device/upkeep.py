@@ -2,7 +2,7 @@
 
 import sys
 
-from hitdice_device import memory
+from hitdice_device import heap, memory
 from hitdice_device.hardware import BRIGHT, DIM, OFF, elapsed
 
 TYPE_CHECKING = False
@@ -20,7 +20,7 @@ DIM_AFTER = 90000
 SLEEP_AFTER = 300000
 
 UNTIDY = 5  # cursor moves that leave as much garbage as an action or a new screen
-_ROOMY = memory.SHORT + 16000  # bytes of free heap, with which a module may be loaded on a guess
+_ROOMY = heap.SHORT + 16000  # bytes of free heap, with which a module may be loaded on a guess
 
 
 class Upkeep:
@@ -63,10 +63,10 @@ class Upkeep:
 
     def _see_to_the_heap(self, ahead: list[str]) -> bool:
         """Let go of one module, or load one that is likely to be wanted. False if neither."""
-        free = memory.collect()
+        free = heap.collect()
         if free is None:
             return False
-        if free < memory.SHORT:
+        if free < heap.SHORT:
             return memory.let_go()
         for name in ahead[self._guessed :] if free > _ROOMY else ():
             self._guessed += 1

@@ -20,6 +20,17 @@ class NoFirmware(PortProblem):
     pass
 
 
+class NotStarting(NoFirmware):
+    """`said` is what the board printed as it stopped."""
+
+    def __init__(self, port: str, error: str, said: str) -> None:
+        super().__init__(
+            f"The program on {port} stops as it starts: {error}",
+            "Run `hitdice doctor` to find out why. A campaign on the board is kept.",
+        )
+        self.said = said
+
+
 class LinkLost(PortProblem):
     def __init__(self, port: str) -> None:
         super().__init__(
@@ -252,12 +263,9 @@ class Board:
 
 
 def _not_installed(port: str, said: str) -> NoFirmware:
-    errors = [line for line in said.rpartition("soft reboot")[2].splitlines() if "Error" in line]
-    if errors:
-        return NoFirmware(
-            f"The program on {port} stops as it starts: {errors[-1].strip()}",
-            "Run `hitdice flash` to install Hit Dice again. A campaign on the board is kept.",
-        )
+    lines = said.rpartition("soft reboot")[2].partition("\nMicroPython v")[0].strip().splitlines()
+    if errors := [line for line in lines if "Error" in line]:
+        return NotStarting(port, errors[-1].strip(), "\n".join(lines))
     return NoFirmware(
         f"The board on {port} runs MicroPython, but not Hit Dice.",
         "Run `hitdice flash` to install it.",

@@ -35,6 +35,13 @@ ERASE_MS, PAGE_MS = 45, 0.4
 PATIENCE = "60"  # how much longer the laptop must wait than for a real board
 
 
+def cramped(heap):
+    """A boot.py that leaves only so many bytes of the heap free."""
+    return {
+        "/boot.py": b"import gc\ngc.collect()\nballast = bytearray(gc.mem_free() - %d)\n" % heap
+    }
+
+
 class Pico(Rig):
     """With no `files` it is plain MicroPython. `panel` overrides how the display is wired."""
 
@@ -58,7 +65,8 @@ class Pico(Rig):
         mcu.load_bootrom(BOOTROM_B1)
         mcu.logger = ConsoleLogger(LogLevel.ERROR)
         self.cable = Cable(mcu)
-        self.wires = Wires(mcu, self.panel, self._wiring)
+        self.wires = Wires(mcu, self.panel, self._wiring, self._note_change)
+        self.changed_at = 0
         self._stop = mcu.clock.create_alarm(lambda: setattr(self._simulator, "stopped", True))
         ssi, apply = mcu.ssi, mcu.ssi._apply_command
 
@@ -95,11 +103,6 @@ class Pico(Rig):
     @property
     def now(self):
         return self.mcu.clock.nanos / 1e6
-
-    @property
-    def changed_at(self):
-        """When a pixel last changed."""
-        return self.wires.changed_at
 
     def run(self, ms):
         with self._lock:

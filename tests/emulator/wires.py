@@ -7,9 +7,9 @@ FUNCTION_I2C = 3
 
 
 class Wires:
-    def __init__(self, mcu, panel, wiring):
+    def __init__(self, mcu, panel, wiring, on_change):
         self.plugged = True
-        self.changed_at = 0.0  # chip milliseconds of the last changed pixel
+        self._on_change = on_change  # of a pixel
         self._mcu, self._panel, self._wiring = mcu, panel, wiring
         if "reset" in wiring:
             mcu.gpio[wiring["reset"]].add_listener(self._on_reset_pin)
@@ -25,7 +25,7 @@ class Wires:
 
     def _note(self, changed):
         if changed:
-            self.changed_at = self._mcu.clock.nanos / 1e6
+            self._on_change()
 
     def _join_i2c(self, i2c):
         clock, panel = self._mcu.clock, self._panel

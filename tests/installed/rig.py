@@ -35,7 +35,7 @@ def folder_files(folder, at="/hitdice"):
 
 
 class Rig:
-    """A subclass has `now`, `changed_at`, `cable`, `run`, `files`, `power_cycle` and `_set_pin`."""
+    """A subclass has `now`, `cable`, `run`, `files`, `power_cycle` and `_set_pin`."""
 
     def __init__(self, board, panel=None):
         self.board = load_board(board)
@@ -43,6 +43,12 @@ class Rig:
         self._pins = self.board.buttons | self.board.encoder
         self.panel = MODELS[self._wiring["controller"]]()
         self._chance = random.Random(0)
+        self.changed_at = 0  # when a pixel last changed
+        self.changes = []  # each such time, since this was last emptied
+
+    def _note_change(self):
+        self.changed_at = self.now
+        self.changes.append(self.now)
 
     def run_until(self, condition, limit=5000, step=5):
         end = self.now + limit

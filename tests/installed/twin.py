@@ -5,6 +5,7 @@ that the board saves, so the two roll alike. It stands in for a `Bench` under `F
 """
 
 import shutil
+from collections import namedtuple
 
 from hitdice_device.view import HOURGLASS
 from hitdice_rules.dice import Generator
@@ -13,13 +14,16 @@ from tests.sync.ends import Laptop
 
 SEED = "/hitdice/seed"
 
+# Milliseconds from a press to the first and the last pixel that it changed.
+Timing = namedtuple("Timing", "first last what")
+
 
 class Twin:
     def __init__(self, folder, pico):
         """`pico` has just been switched on, and holds what `folder` does."""
         self.pico = pico
-        self.shadow = Bench(folder)
-        self.latency = None  # of the last press, to its last changed pixel
+        self.shadow = Bench(folder, board=pico.board.name)
+        self.timings = []
         self._booted()
 
     def __getattr__(self, name):
@@ -55,11 +59,18 @@ class Twin:
 
     def press(self, name, pause=0):
         """Even with no pause it waits for the picture, but not long enough for housekeeping."""
-        began = self.pico.now
-        self.pico.press(name, quiet=200)
+        pico, title = self.pico, self.lines()[0]
+        began, pico.changes = pico.now, []
+        pico.press(name, quiet=200)
         self._follow(self.shadow.press, name)
-        self.latency = self.pico.changed_at - began if self.pico.changed_at > began else None
-        self.pico.run(pause)
+        if pico.changes:
+            what = f"{title}: {name}, to {self.lines()[0]}"
+            self.timings.append(Timing(pico.changes[0] - began, pico.changed_at - began, what))
+        pico.run(self.pace(pause))
+
+    def pace(self, pause):
+        """How long the board is left after a press. A benchmark replaces it."""
+        return pause
 
     def hold(self, name, pause=0):
         self.pico.press(name, hold=1000, quiet=200)

@@ -112,7 +112,7 @@ class UnixPico(Rig):
                     return
                 self.panel.i2c_start()
                 if sum(map(self.panel.i2c_byte, data[1 : 1 + data[0]])):
-                    self.changed_at = self.now
+                    self._note_change()
                 data, self._frame = data[1 + data[0] :], None
 
     def frame(self):

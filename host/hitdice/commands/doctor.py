@@ -14,7 +14,7 @@ from hitdice.install.checkup import Finding
 from hitdice.install.payload import CRASH, SETTINGS
 from hitdice.install.repl import NoRepl, Repl, open_repl
 from hitdice.install.turn import sole_use
-from hitdice.link import Board
+from hitdice.link import Board, NotStarting
 from hitdice.ports import NoBoard, NoPermission, PortBusy, find_port
 from hitdice.suggesting import aimed
 
@@ -80,7 +80,7 @@ def _examine_port(port: str, profile: Profile | None, clear: bool) -> Iterator[F
     if health:
         yield checkup.check_memory(health["heap"])
     with open_repl(port) as repl:
-        yield from _look_inside(repl, profile, clear)
+        yield from _look_inside(repl, profile, clear, running=bool(health))
 
 
 def _ask_firmware(port: str) -> tuple[Finding, dict[str, Any] | None, str]:
@@ -90,6 +90,8 @@ def _ask_firmware(port: str) -> tuple[Finding, dict[str, Any] | None, str]:
             crash = board.read_file("crash") if hello.crash and health["heap"] is None else b""
     except (NoBoard, NoPermission, PortBusy):
         raise
+    except NotStarting as problem:  # the files, or the crash report, will have the remedy
+        return Finding("Hit Dice", "fault", problem.cause), None, ""
     except Problem as problem:
         return _fault("Hit Dice", problem), None, ""
     finding = Finding("Hit Dice", "ok", f"Version {hello.version} answers, as {hello.board}.")
@@ -99,12 +101,15 @@ def _ask_firmware(port: str) -> tuple[Finding, dict[str, Any] | None, str]:
     return finding, health, crash.decode(errors="replace")
 
 
-def _look_inside(repl: Repl, profile: Profile | None, clear: bool) -> Iterator[Finding]:
+def _look_inside(
+    repl: Repl, profile: Profile | None, clear: bool, running: bool
+) -> Iterator[Finding]:
     identity = repl.identity()
     yield checkup.check_micropython(identity)
     if identity.platform != "rp2":
         return
-    yield checkup.check_files(repl)
+    files = checkup.check_files(repl)
+    yield files
     stored = repl.read(SETTINGS)
     settings = read_settings(stored)
     if stored is not None and not settings:
@@ -119,4 +124,5 @@ def _look_inside(repl: Repl, profile: Profile | None, clear: bool) -> Iterator[F
         repl.remove([CRASH])
         yield Finding("Last crash", "note", crash.decode(errors="replace").strip(), "Now deleted.")
     else:
-        yield checkup.check_crash((crash or b"").decode(errors="replace"))
+        report = (crash or b"").decode(errors="replace")
+        yield checkup.check_crash(report, running, intact=files.verdict == "ok")

@@ -8,9 +8,10 @@ from hitdice import output
 from hitdice.boards import load_board
 from hitdice.errors import Problem
 from hitdice.install.builds import MODELS
+from hitdice.install.checkup import MEND_THE_START
 from hitdice.install.flash import Installer
 from hitdice.install.turn import sole_use
-from hitdice.link import Board
+from hitdice.link import Board, NotStarting
 from hitdice.ports import PortProblem, patience
 
 
@@ -50,6 +51,9 @@ def _greet(port: str) -> tuple[str, bool]:
     try:
         with sole_use(port), Board.connect(port) as board:
             return board.hello.version, bool(board.health()["display"])
+    except NotStarting as problem:
+        cause = f"The files were copied and verified, but Hit Dice cannot start.\n{problem.said}"
+        raise Problem(cause, MEND_THE_START) from problem
     except PortProblem as problem:
         raise Problem(
             f"The files were copied and verified, but Hit Dice does not answer. {problem.cause}",

@@ -9,9 +9,14 @@ from hitdice.install.builds import OLDEST, dotted
 from hitdice.install.firmware import differing, installed, is_foreign
 from hitdice.install.payload import MAIN, library_files
 from hitdice.install.repl import Identity, Repl
+from hitdice_device.crash import NOT_STARTED
 
 LOW_FLASH = 64 * 1024
-LOW_HEAP = 24 * 1024
+LOW_HEAP = 16 * 1024
+MEND_THE_START = (
+    "Installing the same code again will not help. If the traceback names a file that you changed, "
+    "mend it. Otherwise take anything of your own out of boot.py, or report this."
+)
 
 # A powered module pulls both lines up harder than the chip can pull them down. The hardware bus
 # cannot swap its two pins, so the scans are done in software.
@@ -156,8 +161,17 @@ def check_memory(free: int) -> Finding:
     return Finding("Memory", "fault", detail, remedy)
 
 
-def check_crash(report: str) -> Finding:
-    if not report.strip():
-        return Finding("Last crash", "ok", "None.")
-    remedy = "Play resumed from the journal. Please report this, then `hitdice doctor --clear`."
-    return Finding("Last crash", "note", report.strip(), remedy)
+def check_crash(report: str, running: bool = True, intact: bool = True) -> Finding:
+    """`intact` is whether the board has this version's files."""
+    report = report.strip()
+    if not report:
+        return Finding("Last crash", "ok", "None." if running else "None is on record.")
+    if not report.splitlines()[0].endswith(NOT_STARTED):
+        outcome = "Play resumed from the journal."
+    elif running:
+        outcome = "It has started since."
+    else:
+        remedy = MEND_THE_START if intact else "Run `hitdice flash`; the campaign is kept."
+        return Finding("Last crash", "fault", report, remedy)
+    remedy = f"{outcome} Please report this, then `hitdice doctor --clear`."
+    return Finding("Last crash", "note", report, remedy)

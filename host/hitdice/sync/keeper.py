@@ -6,7 +6,7 @@ from pathlib import Path
 from hitdice.campaign.database import NoCampaign
 from hitdice.campaign.store import Campaign
 from hitdice.errors import Problem
-from hitdice.link import Board, LinkLost, NoFirmware
+from hitdice.link import Board, LinkLost, NoFirmware, NotStarting
 from hitdice.ports import NoBoard, NoPermission, PortBusy, SeveralBoards, find_port
 from hitdice.sync.claim import Claim
 from hitdice.sync.conflicts import Conflict
@@ -26,6 +26,7 @@ _TROUBLES: dict[type[Problem], tuple[str, float]] = {
     SeveralBoards: ("several boards", 1),
     NoPermission: ("no permission on the port", 1),
     NoFirmware: ("board without Hit Dice", 10),
+    NotStarting: ("board cannot start", 10),
     NoCampaign: ("no campaign yet", 1),
     Conflict: ("board has another campaign", 5),
 }

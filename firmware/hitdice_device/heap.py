@@ -1,0 +1,80 @@
+"""Keeps MicroPython's heap quick, and in large pieces. Its collector never moves anything.
+
+Nothing depends on this for being right. docs/performance.md says what each part is worth.
+"""
+
+import gc
+
+# In bytes.
+SHORT = 28000  # of free heap. About half of that is in holes too small for anything but garbage.
+_AMPLE = 50000  # of free heap, with which an action needs no collection
+_PIECE = 8000  # for a long record, or an open file
+_NAMES = 12000  # MicroPython's table of names grows by this much, in one piece, soon after a boot
+_GAP = 2048  # the first free piece this large is taken as the end of the code
+_MOST_PLUGS = 16384
+_PLUGS = 512  # made at a time
+
+_top: list[None] = []
+_edge = _plugs = 0
+
+
+def _filler(size: int) -> list[None]:
+    return [None] * (size // 4)
+
+
+def begin_boot() -> None:
+    """Keep the top of the heap empty until `end_boot`."""
+    global _top
+    below = _filler(gc.mem_free() - 2 * _PIECE - _NAMES)
+    _top = _filler(_PIECE + _NAMES)
+    below.clear()
+    gc.collect()
+    free = gc.mem_free()
+    gc.threshold(max(free // 4, free - _AMPLE))
+
+
+def end_boot() -> None:
+    _top.clear()
+
+
+def booting() -> bool:
+    return bool(_top)
+
+
+def large_piece() -> list[None]:
+    """Hold this while making things that will stay, so that they cannot split the last one."""
+    try:
+        return _filler(_PIECE)
+    except MemoryError:
+        return []
+
+
+def collect() -> int | None:
+    """Collect garbage, and give the free bytes. None on a laptop, which has room."""
+    global _edge, _plugs
+    if not hasattr(gc, "mem_free"):
+        return None
+    gc.collect()
+    free = gc.mem_free()
+    # Collecting only when the heap is full would strew a long action's objects over all of it.
+    gc.threshold(free // 5 if free < _AMPLE else free - _NAMES)
+    try:
+        _edge = id((0,) * (_GAP // 4)) >> 4
+        _plugs = min(_MOST_PLUGS, (free - SHORT) // 2)
+    except MemoryError:
+        _plugs = 0
+    return free
+
+
+def plug() -> None:
+    """Fill the holes among the code with garbage, which makes allocation quicker.
+
+    MicroPython searches for room from the lowest free block upwards, so one hole at the bottom
+    has it search all of the code each time. This costs little unless there has been a collection.
+    """
+    global _plugs
+    for _ in range(_plugs // _PLUGS):
+        if id((_,)) >> 4 > _edge:
+            return
+        all(zip(range(_PLUGS // 16)))  # a tuple of one item takes one block
+    _plugs = 0
