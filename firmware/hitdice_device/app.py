@@ -38,7 +38,7 @@ class App:
         self._event: str | None = None  # until it has been dealt with
         self._attempt: Attempt | None = None  # likewise
         self._story: Story | None = None  # until it is on show
-        self._put_back: Callable[[], None] | None = None
+        self._put_back: Callable[[], object] | None = None
         self._position = self.journal.position()
         self._short = False  # of heap, in the last turn
         self._failures = 0  # such turns since the last key or idle turn
@@ -108,7 +108,7 @@ class App:
             self.journal.midway = False
             if self._story:
                 self._show(self._story)
-            busy = self._paint() or busy or self._housekeep()
+            busy = self.paint() or busy or self._housekeep()
         except MemoryError:
             self._short = True
             self._failures += 1
@@ -179,6 +179,7 @@ class App:
         """After a MemoryError: let go of all that can go, and undo what was half done."""
         if self._put_back:
             self._put_back()
+            self._put_back = tuple  # or it would hold on to the screens, and they to the table
         self.link.rest(True)
         self.upkeep.stop_guessing()
         afresh = self._failures > 2
@@ -188,12 +189,8 @@ class App:
         memory.let_go_of_everything()
         sound = self.journal.reopen()
         # A screen that has changed the campaign must not do so twice.
-        if (
-            not sound
-            or self._event
-            and self._put_back
-            and self._position != self.journal.position()
-        ):
+        done = self._event and self._put_back and self._position != self.journal.position()
+        if done or not sound:
             self._event, story = None, self._story
             self.replaced()
             self._story = story
@@ -236,7 +233,7 @@ class App:
         if self.upkeep.light != OFF and self.hardware.keys.waiting():
             self.view.busy()
 
-    def _paint(self) -> bool:
+    def paint(self) -> bool:
         """False if there was nothing new to show."""
         ui = self.ui
         if ui.toast:
@@ -285,6 +282,8 @@ def run(hardware: "Hardware") -> None:
 def _play(hardware: "Hardware", error: Exception | None) -> Exception:
     """Until an error that nothing expected. Only returning frees all that the App held."""
     app = resume(hardware, error) if error else App(hardware)
+    if error:
+        app.paint()  # if even this fails, trying for ever would only leave the screen dark
     try:
         app.step()
         heap.end_boot()

@@ -92,6 +92,8 @@ def run(table: "Table", verb: str, args: "list[Any]", dice: "Dice", action_id: s
         action.rule(play, *play.answers)
         game.settle(play)
         dice.end()
+    except MemoryError:
+        raise  # a change may be half made, so a board reads its table from flash again
     except BaseException:
         play.take_back()
         raise

@@ -6,6 +6,7 @@ that the board saves, so the two roll alike. It stands in for a `Bench` under `F
 
 import shutil
 from collections import namedtuple
+from functools import partial
 
 from hitdice_device.view import HOURGLASS
 from hitdice_rules.dice import Generator
@@ -73,8 +74,9 @@ class Twin:
         return pause
 
     def hold(self, name, pause=0):
-        self.pico.press(name, hold=1000, quiet=200)
-        self._follow(self.shadow.hold, name)
+        ms = 1000 if name == "back" else 480  # Up and Down repeat once, whatever the clock's grain
+        self.pico.press(name, hold=ms, quiet=200)
+        self._follow(partial(self.shadow.hold, ms=ms), name)
         self.pico.run(pause)
 
     def sync(self, laptop, use=""):

@@ -1,0 +1,62 @@
+"""The installed bytes, drivers and all, in the heap that the smallest board has."""
+
+import pytest
+
+from tests.device import masher
+from tests.device.fingers import Fingers
+from tests.installed import tables, tour
+from tests.installed.rig import HEAP, firmware, folder_files
+from tests.installed.twin import Twin
+from tests.installed.unix import UnixPico
+from tests.tiers import FULL
+
+pytestmark = [pytest.mark.micropython, pytest.mark.needs("mpy_cross", "littlefs")]
+both_games = pytest.mark.parametrize("game", ["pool", "step"])
+
+
+@pytest.fixture
+def flash(tmp_path, game):
+    tables.prepare(tmp_path / "flash", game, "full", history=300)
+    return tmp_path / "flash"
+
+
+def switch_on(flash, heap=HEAP):
+    return UnixPico(firmware("pico-w") | folder_files(flash), heap=heap)
+
+
+@both_games
+def test_a_full_table_plays_everything(flash, tmp_path):
+    with switch_on(flash) as pico:
+        tour.play_everything(Twin(flash, pico), tmp_path)
+
+
+@pytest.mark.parametrize("game", ["step"])
+def test_a_firmware_that_had_grown_by_30_kb_would_fail(flash, tmp_path):
+    with switch_on(flash, HEAP - 30 * 1024) as pico:
+        with pytest.raises(AssertionError, match="MemoryError"):
+            tour.play_everything(Twin(flash, pico), tmp_path)
+
+
+@both_games
+def test_mashing_gives_the_pixels_that_ample_memory_does(flash):
+    with switch_on(flash) as pico:
+        masher.mash_on(Twin(flash, pico), 1, 20_000 if FULL else 1000)
+        assert "/hitdice/crash.txt" not in pico.files()
+
+
+@both_games
+@pytest.mark.parametrize("name", ["state", "tail"])
+def test_a_damaged_file_is_recovered_from_and_play_goes_on(flash, name):
+    path = flash / "campaign" / name
+    data = path.read_bytes()
+    path.write_bytes(data[: len(data) // 2] + b"~~" + data[len(data) // 2 + 2 :])
+    with switch_on(flash) as pico:
+        twin = Twin(flash, pico)
+        twin.wait(1000)
+        assert twin.shows("Please note")
+        fingers = Fingers(twin)
+        fingers.menu("Roll dice")
+        fingers.press("ok")
+        head = twin.app.ui.ledger.head
+        twin.power_cycle()
+        assert pico.link().hello.head == head
