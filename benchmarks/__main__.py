@@ -38,6 +38,8 @@ def unix_jobs(attacks: int) -> Jobs:
     from benchmarks import unix
 
     jobs: Jobs = {f"wear, {game} {size}": partial(unix.erases, game, size) for game, size in TABLES}
+    for game in GAMES:
+        jobs[f"least heap, {game}"] = partial(in_a_folder, unix.least_heap, game)
     return jobs | {f"soak, {game}": partial(in_a_folder, unix.soak, game) for game in GAMES}
 
 
@@ -48,6 +50,11 @@ def chip_jobs(attacks: int) -> Jobs:
         f"play, {game} {size}": partial(in_a_folder, chip.play, game, size, attacks)
         for game, size in TABLES
     }
+    for game in GAMES:
+        jobs[f"first evening, {game}"] = partial(in_a_folder, chip.first_evening, game)
+        jobs[f"190 KB, {game}"] = partial(in_a_folder, chip.room, game)
+        if tiers.PICO_W_UF2:
+            jobs[f"Pico W, {game}"] = partial(in_a_folder, chip.room, game, tiers.PICO_W_UF2)
     jobs["baseline"] = partial(chip.baseline, min(attacks, 40))
     jobs["presses"] = partial(in_a_folder, link.presses)
     return jobs | {"pull, step": partial(in_a_folder, link.pull, "step")}  # the longer records

@@ -5,14 +5,14 @@ from pathlib import Path
 from statistics import median
 from typing import Any
 
-from tests.emulator.twin import Twin
-
-from benchmarks import tables, tour
 from hitdice_device.upkeep import LONG_LULL
-from hitdice_rules import wire
+from hitdice_rules.game import GAMES
 from hitdice_rules.table import FOE, PARTY
 from tests.device.fingers import Fingers
-from tests.emulator.rig import Pico
+from tests.emulator.rig import Pico, cramped
+from tests.installed import tables, tour
+from tests.installed.rig import HEAP, firmware, folder_files
+from tests.installed.twin import Twin
 
 Figures = dict[str, Any]
 
@@ -41,19 +41,54 @@ def baseline(count: int) -> Figures:
     }
 
 
+def switch_on(folder: Path, extra: dict[str, bytes] | None = None, uf2: str | None = None) -> Any:
+    """A player's pauses vary, so some presses land in the middle of housekeeping."""
+    twin = Twin(folder, Pico(firmware() | folder_files(folder) | (extra or {}), uf2=uf2))
+    chance = random.Random(0)
+    twin.pace = lambda _: chance.uniform(0, 1200)
+    twin.pico.run(1000)
+    return twin
+
+
+def every_press(twin: Any) -> Figures:
+    figures = {}
+    for pixel in ("first", "last"):
+        times = [(getattr(timing, pixel), timing.what) for timing in twin.timings]
+        figures[f"{pixel} pixel"] = spread([ms for ms, _ in times]) | {"at": max(times)[1]}
+    return figures
+
+
+def first_evening(folder: Path, game: str) -> Figures:
+    """From a new board to a first fight, so that every screen is being used for the first time."""
+    twin = switch_on(folder)
+    fingers = Fingers(twin)
+    fingers.choose(dict(GAMES)[game])
+    while not twin.app.ui.table.creatures:
+        fingers.press("ok")
+    fingers.menu("Add foe", tables.foe_kinds(game)[0])
+    fingers.number(3)
+    fingers.home()
+    fingers.press("ok", "ok")
+    return {"boot": round(twin.boot)} | every_press(twin)
+
+
+def room(folder: Path, game: str, pico_w: str | None = None) -> Figures:
+    """A full table plays everything: on a Pico W's own image, or else in a capped heap."""
+    tables.prepare(folder / "flash", game, "full", history=300)
+    twin = switch_on(folder / "flash", None if pico_w else cramped(HEAP), pico_w)
+    tour.play_everything(twin, folder)
+    return {"boot": round(twin.boot)} | every_press(twin) | _what_is_left(twin.pico)
+
+
 def play(folder: Path, game: str, size: str, attacks: int) -> Figures:
     """Power on, move the cursor, fight, and visit every screen."""
     tables.prepare(folder, game, size)
-    twin = Twin(folder)
+    twin = switch_on(folder)
     fingers = Fingers(twin)
-    chance = random.Random(0)
-    twin.pico.run(1000)
 
     def timed(button: str) -> float:
-        # A player's pauses vary, so some presses land in the middle of housekeeping.
-        twin.pico.run(chance.uniform(0, 1200))
         fingers.press(button)
-        return float(twin.latency)
+        return float(twin.timings[-1].last)
 
     there_and_back = ["down"] * 6 + ["up"] * 6
     moves = [timed(button) for button in there_and_back]
@@ -73,12 +108,8 @@ def play(folder: Path, game: str, size: str, attacks: int) -> Figures:
         if ledger.head > head and twin.app.journal.fetch(ledger.head).rolls:
             blows.append(took)
     figures = {"boot": round(twin.boot), "cursor": spread(moves), "attack": spread(blows)}
-    if size == "full":
-        tour.visit_every_screen(fingers)
-        figures["stack to spare"] = twin.pico.stack_to_spare()
-        twin.pico.run(LONG_LULL + 1000)
-        figures["heap"] = free_heap(twin.pico)
-    return figures
+    tour.visit_every_screen(fingers)
+    return figures | every_press(twin) | _what_is_left(twin.pico)
 
 
 def _fight_on(fingers: Any) -> None:
@@ -95,12 +126,7 @@ def _fight_on(fingers: Any) -> None:
     fingers.number(3)
 
 
-def free_heap(pico: Any) -> int:
-    """Bytes free after a collection, with the link's code loaded, as `doctor` sees it."""
-    received = pico.cable.received
-    received.clear()
-    pico.cable.send(b"\n" + wire.encode([1, 0, "health"]))
-    pico.run_until(lambda: received.endswith(b"\n"))
-    frame = wire.decode(bytes(received))
-    assert frame, received
-    return int(frame[1][2]["heap"])
+def _what_is_left(pico: Any) -> Figures:
+    """The heap is as `doctor` sees it: after a collection, with the link's code loaded."""
+    pico.run(LONG_LULL + 1000)
+    return {"free heap": pico.link().health()["heap"], "stack to spare": pico.stack_to_spare()}

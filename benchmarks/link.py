@@ -35,7 +35,7 @@ def pull(folder: Path, game: str) -> dict[str, Any]:
 def presses(folder: Path) -> dict[str, Any]:
     """Each press rolls and saves, ten a second, while a laptop pulls the history over and over."""
     tables.prepare(folder, "pool", "usual")
-    twin = Twin(folder)
+    twin = Twin(folder, booted(folder))
     fingers = Fingers(twin)
     fingers.menu("Roll dice")
     fingers.press("ok")

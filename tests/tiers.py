@@ -8,6 +8,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent.parent
 MICROPYTHON = os.environ.get("HITDICE_MICROPYTHON") or shutil.which("micropython")
 PICO_UF2 = os.environ.get("HITDICE_PICO_UF2")
+PICO_W_UF2 = os.environ.get("HITDICE_PICO_W_UF2")  # for the benchmarks
 FULL = bool(os.environ.get("HITDICE_FULL"))  # the long versions of the soak tests
 
 

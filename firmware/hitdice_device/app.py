@@ -203,7 +203,9 @@ class App:
             ui.home = None
         game = journal.ledger and journal.ledger.game
         held = [game, journal.staging, self.link.requests, self._attempt, self._story]
-        return held + [ui.home, ui.upcoming] + ui.screens
+        for screen in ui.screens:
+            held += (screen,) + screen.holds
+        return held + [ui.home, ui.upcoming]
 
     def _dispatch(self, event: str) -> None:
         ui = self.ui

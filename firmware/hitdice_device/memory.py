@@ -106,10 +106,10 @@ def _load(name: str) -> None:
 def let_go() -> bool:
     """Let go of the least recently used module. False if none can go.
 
-    One stays while another needs it, or while one of `holders` is an instance of its classes.
+    One stays while another needs it, or while one of `holders` is its function or its object.
     Letting go of it then would free nothing, and the next import would make a second copy.
     """
-    kept = {type(holder).__module__ for holder in holders() if holder}
+    kept = {_module_of(holder) for holder in holders() if holder}
     for needs in _needs.values():
         kept.update(needs)
     oldest = ""
@@ -123,6 +123,10 @@ def let_go() -> bool:
             package, _, part = oldest.rpartition(".")
             delattr(sys.modules[package], part)
     return bool(oldest)
+
+
+def _module_of(thing: "Any") -> "Any":
+    return thing.__globals__["__name__"] if callable(thing) else type(thing).__module__
 
 
 def let_go_of_everything() -> None:

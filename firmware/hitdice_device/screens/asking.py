@@ -41,6 +41,7 @@ def _go_on(
         wanted = ask and at >= len(given) and (more or not ask.optional)
         if ask and wanted and (ask.kind != kinds.EACH or ask.options(table, answers)):
             _show(Question(ui, action, ask, answers, answer))
+            ui.screens[-1].holds = (answer, action.rule)
             return
         answers.append(ask.take(table, value, answers) if ask else None)
         args.append(value)

@@ -24,6 +24,7 @@ class Screen:
     """A press may be taken twice (see `Ui`), so a list that a screen holds is never altered."""
 
     is_result = False
+    holds: "tuple[object, ...]" = ()  # functions that it keeps, so their modules may as well stay
     holds_pushes = False  # while a player's typing would be lost by a change from the laptop
 
     def __init__(self, ui: "Ui") -> None:
