@@ -4,8 +4,12 @@ import json
 from pathlib import Path
 from typing import Any
 
+from hitdice.errors import Problem
 from tests import tiers
-from tests.installed import tables
+from tests.installed import tables, tour
+from tests.installed.rig import HEAP, firmware, folder_files
+from tests.installed.twin import Twin
+from tests.installed.unix import UnixPico
 
 SOAK = 20000
 
@@ -19,6 +23,21 @@ def erases(game: str, size: str) -> dict[str, Any]:
         for mode in ("idle", "busy")
     ]
     return {"erases": max(run["erases"] for run in runs), "bytes": round(runs[0]["record_bytes"])}
+
+
+def least_heap(folder: Path, game: str) -> dict[str, Any]:
+    """Take away 2 KB at a time, until a full table no longer plays everything."""
+    passed = None
+    for heap in range(HEAP, 0, -2048):
+        trial = folder / str(heap)
+        tables.prepare(trial / "flash", game, "full", history=300)
+        try:
+            with UnixPico(firmware("pico-w") | folder_files(trial / "flash"), heap=heap) as pico:
+                tour.play_everything(Twin(trial / "flash", pico), trial)
+        except (AssertionError, Problem):
+            break
+        passed = heap // 1024
+    return {"KB": passed}
 
 
 def soak(folder: Path, game: str) -> dict[str, Any]:

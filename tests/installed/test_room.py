@@ -32,9 +32,9 @@ def test_a_full_table_plays_everything(flash, tmp_path):
 
 @pytest.mark.parametrize("game", ["step"])
 def test_a_firmware_that_had_grown_by_30_kb_would_fail(flash, tmp_path):
-    with switch_on(flash, HEAP - 30 * 1024) as pico:
-        with pytest.raises(AssertionError, match="MemoryError"):
-            tour.play_everything(Twin(flash, pico), tmp_path)
+    cramped = switch_on(flash, HEAP - 30 * 1024)
+    with cramped, pytest.raises(AssertionError, match="MemoryError"):
+        tour.play_everything(Twin(flash, cramped), tmp_path)
 
 
 @both_games
