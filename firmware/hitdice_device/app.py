@@ -186,6 +186,8 @@ class App:
         if afresh:
             self.ui.go_home()
             self.journal.ledger, self.journal.midway = None, True
+        elif self.journal.ledger:
+            self.journal.log.forget()
         memory.let_go_of_everything()
         sound = self.journal.reopen()
         # A screen that has changed the campaign must not do so twice.

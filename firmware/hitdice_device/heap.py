@@ -43,10 +43,12 @@ def booting() -> bool:
 
 def large_piece() -> list[None]:
     """Hold this while making things that will stay, so that they cannot split the last one."""
-    try:
-        return _filler(_PIECE)
-    except MemoryError:
-        return []
+    for size in (_PIECE, _PIECE // 2, _PIECE // 4):
+        try:
+            return _filler(size)
+        except MemoryError:
+            pass
+    return []
 
 
 def collect() -> int | None:

@@ -30,6 +30,7 @@ _stack_use: "Callable[[], int]"
 _used: dict[str, int] = {}  # module that can be let go -> `_clock` when it was last imported
 _needs: dict[str, list[str]] = {}  # such a module -> those of its kind that it imported
 _loading: list[str] = []  # each waits for the next
+_known: set[str] = set()  # have been loaded before
 _clock = 0
 
 
@@ -85,7 +86,9 @@ def _load(name: str) -> None:
         meanwhile()
         while (heap.collect() or 0) < heap.SHORT and let_go():
             meanwhile()
-        piece = heap.large_piece()
+        if name not in _known:  # its names will stay for good
+            _known.add(name)
+            piece = heap.large_piece()
     try:
         _loading.append(name)
         while len(_loading) > outer:

@@ -51,7 +51,7 @@ class Requests:
         self.listener = listener
         self.library: int | None = None  # its checksum, once that is known
         self._answered = -1
-        self._rules: tuple[object, int] = (None, 0)
+        self._rules = ("", 0)  # a game's name, and its fingerprint
         self._pulling = 0
         self._cramped: list[str] = []  # the requests that ran out of heap, until they succeed
         # Both are kept in pieces, since a busy heap may have no long run of free bytes.
@@ -117,8 +117,8 @@ class Requests:
 
     def hello(self) -> "dict[str, Any]":
         ledger = self.journal.ledger
-        if ledger and self._rules[0] is not ledger.game:
-            self._rules = (ledger.game, ledger.game.fingerprint())
+        if ledger and self._rules[0] != ledger.game.name:
+            self._rules = (ledger.game.name, ledger.game.fingerprint())
         if self.library is None:
             self.library = 0
             offset = 0
@@ -256,6 +256,7 @@ class Requests:
             self.listener.replaced()  # an open menu of rooms knows where the old file had them
             return
         self.expect(head, chain)
+        self.listener.replaced()  # or its screens would keep the old table in RAM
         try:
             upload.keep()
         finally:

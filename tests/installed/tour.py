@@ -1,5 +1,6 @@
 """All that a table can ask of a board, played through a `Twin` from a prepared fight."""
 
+from hitdice_rules.game import GAMES
 from tests.device.fingers import Fingers
 from tests.sync.ends import Laptop
 
@@ -10,6 +11,7 @@ def play_everything(twin, folder):
     fight_a_little(fingers)
     visit_every_screen(fingers)
     sync_every_way(twin, Laptop(folder / "dm.hitdice"))
+    try_the_other_game(fingers)
     fight_a_little(fingers)
     assert "/hitdice/crash.txt" not in twin.pico.files()
 
@@ -52,15 +54,29 @@ def visit_every_screen(fingers):
     fingers.home()
 
 
+def other_game(game):
+    """Its name and its title."""
+    return next(other for other in GAMES if other[0] != game.name)
+
+
+def try_the_other_game(fingers):
+    name, title = other_game(fingers.table.game)
+    fingers.menu("Settings", "Change campaign", "Start a new one", title)
+    while not fingers.table.creatures:
+        fingers.press("ok")
+    assert fingers.table.game.name == name
+    fingers.menu("Settings", "Change campaign", "Back to the last one")
+
+
 def sync_every_way(twin, laptop):
-    """A first pull, a push of the longest record, a small fill, and then a full one."""
+    """A first pull, a push of the longest record, a fill with the other game, and a full one."""
     ledger = twin.app.ui.ledger
     assert twin.sync(laptop).pulled == ledger.head
     step = ledger.game.name == "step"
     laptop.do("again") if step else laptop.do("roll", 99, 6)
     laptop.do("undo")
     assert twin.sync(laptop).pushed == 2
-    other = Laptop(laptop.path.with_name("other.hitdice"), ledger.game.name)
-    other.do("add", *([8] if step else []))
+    other = Laptop(laptop.path.with_name("other.hitdice"), other_game(ledger.game)[0])
+    other.do("add", *([] if step else [8]))
     assert twin.sync(other, "laptop").filled == "board"
     assert twin.sync(laptop, "laptop").filled == "board"

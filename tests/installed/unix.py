@@ -35,8 +35,9 @@ class _Cable:
 class UnixPico(Rig):
     """`heap` is in an RP2040's bytes. Use it in a `with`."""
 
-    def __init__(self, files, board="pico-w", *, heap=HEAP, held=()):
+    def __init__(self, files, board="pico-w", *, heap=HEAP, held=(), seed=0):
         super().__init__(board)
+        self._seed = seed
         self._heap = int(heap * HEAP_SCALE)
         self._folder = tempfile.TemporaryDirectory()
         self._image = Path(self._folder.name, "flash")
@@ -55,7 +56,7 @@ class UnixPico(Rig):
         self._edges, self._frame = [], None
         (orders, self._orders), (self._news, news) = os.pipe(), os.pipe()
         low = [self._pins[name] for name in held]
-        setup = [str(self._image), orders, news, self._heap, STACK_SCALE, low]
+        setup = [str(self._image), orders, news, self._heap, STACK_SCALE, low, self._seed]
         self._process = subprocess.Popen(
             [tiers.MICROPYTHON, "-X", "heapsize=1M", _SCRIPT, json.dumps(setup)],
             bufsize=0,

@@ -44,10 +44,11 @@ class Menu(Screen):
     def cells(self) -> "list[Cell]":
         page, count = self.at // ROWS, len(self.items)
         if page != self.page:
+            self.labels, self.page = [], page
+        # One at a time, so that another try after a MemoryError has fewer to do.
+        for at in range(page * ROWS + len(self.labels), min(count, page * ROWS + ROWS)):
             self.ui.busy()  # a label can take long to work out
-            shown = range(page * ROWS, min(count, page * ROWS + ROWS))
-            self.labels = [self.label(self.items[at]) for at in shown]
-            self.page = page
+            self.labels = self.labels + [self.label(self.items[at])]
         pages = "%d/%d" % (page + 1, (count + ROWS - 1) // ROWS) if count > ROWS else ""
         cells = [header(self.title, pages)]
         cursor = self.at % ROWS

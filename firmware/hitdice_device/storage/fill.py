@@ -36,6 +36,7 @@ class Fill:
         self._written = self._size = self._taken = 0
         self._chain: int | None = None  # None while the snapshot is coming
         self._number = 0
+        self._false_start = False
         journal.staging = self
         self._guarded(self._clear)
 
@@ -121,9 +122,17 @@ class Fill:
             self._guarded(self._complete)
         finally:
             self.abandon()
-        _take_over(journal)
+        _take_over(journal, self._false_start)
 
     def _complete(self) -> None:
+        self._false_start = _put_down(self._journal)
+        try:
+            self._check()
+        except Exception:
+            self._journal.open()
+            raise
+
+    def _check(self) -> None:
         state = files.pieces(self._folder + "/state")
         ledger = snapshot_ledger(state)
         files.write(self._folder + "/state.old", state)
@@ -157,12 +166,12 @@ def bring_back(journal: "Journal") -> None:
     if journal.staging:
         journal.staging.abandon()
     journal.write(files.rename, root + "/previous", root + "/ready")
-    _take_over(journal)
+    _take_over(journal, _put_down(journal))
 
 
-def _take_over(journal: "Journal") -> None:
+def _take_over(journal: "Journal", false_start: bool) -> None:
     try:
-        swap(journal)
+        _swap(journal, false_start)
     except OSError:
         pass  # opening tries again, and locks the journal if it cannot
     journal.open()
@@ -170,7 +179,8 @@ def _take_over(journal: "Journal") -> None:
         raise NotSaved(journal.locked)
 
 
-def _is_empty(journal: "Journal") -> bool:
+def _put_down(journal: "Journal") -> bool:
+    """Let go of the ledger, since two might not fit. True if nobody ever sat at its table."""
     try:
         if not journal.ledger:
             journal.load()
@@ -182,10 +192,14 @@ def _is_empty(journal: "Journal") -> bool:
 
 def swap(journal: "Journal") -> None:
     """Put `ready` in the campaign's place. A boot repeats this until it is done."""
+    _swap(journal, _put_down(journal))
+
+
+def _swap(journal: "Journal", false_start: bool) -> None:
     root = journal.hardware.folder
     with journal:
         if "campaign" in os.listdir(root):
-            if _is_empty(journal):  # a false start must not push out the campaign before it
+            if false_start:  # which must not push out the campaign before it
                 folders.discard(root, "campaign")
             else:
                 folders.discard(root, "previous")

@@ -2,7 +2,7 @@
 
 from hitdice_rules import roster, seating
 from hitdice_rules.action import ITEMS, NUMBER, PARTY_WIDE, TURN, WORD, Action, Ask, action
-from hitdice_rules.step import outfitting, threat
+from hitdice_rules.step import threat
 from hitdice_rules.step.state import SIZES
 from hitdice_rules.table import PARTY
 
@@ -17,11 +17,17 @@ ACTIONS: list[Action] = []
 HIT_DIE = Ask("die", WORD, "Hit Die?", SIZES, 8, form="d%d")
 
 
+def _kit(items: "list[Any]") -> "list[Any]":
+    from hitdice_rules.step.outfitting import kit  # a board's menu can do without it
+
+    return kit(items)
+
+
 @action(
     ACTIONS, 100, "add", "Add player", "{1} joins", PARTY_WIDE,
     HIT_DIE,
     seating.PLAYER_NAME,
-    Ask("items", ITEMS, "Gear?", default=[], check=lambda _, items, __: outfitting.kit(items)),
+    Ask("items", ITEMS, "Gear?", default=[], check=lambda _, items, __: _kit(items)),
     Ask("skill", WORD, "Skill Die?", SIZES, 8, optional=True, form="d%d"),
     Ask("will", WORD, "Will Die?", SIZES, 8, optional=True, form="d%d"),
     check=seating.has_a_seat, more="Add with Skill, Will",
@@ -32,7 +38,7 @@ def add(play: "Play", die: int, name: str, items: "list[Any]", skill: int, will:
         name,
         die=die,
         size=die,
-        items=outfitting.kit(items),
+        items=_kit(items),
         skill=skill,
         skill_size=skill,
         will=will,

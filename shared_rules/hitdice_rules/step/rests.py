@@ -1,6 +1,6 @@
 """Tending, short rests and nights (S2, S6 to S8, S13)."""
 
-from hitdice_rules import roster, seating
+from hitdice_rules import roster
 from hitdice_rules.action import (
     CREATURE,
     CREATURES,
@@ -132,7 +132,9 @@ def day(
     """S7. Unless its player chooses, the first worn die of Hit, Skill and Will is healed."""
     table = play.table
     if roster.is_over(table):
-        seating.end_fight(play)
+        from hitdice_rules.seating import end_fight  # a board's menu can do without it
+
+        end_fight(play)
     play.set(table, "day", table.day + 1)
     choices = {choice[0]: choice[1] for choice in chosen}
     for player in table.side(PARTY):

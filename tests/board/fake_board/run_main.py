@@ -19,7 +19,7 @@ from machine import bench
 BLOCK = 4096
 WIDER = 2 if sys.maxsize >> 32 else 1
 
-image, orders, news, heap, stack_scale, held = json.loads(sys.argv[1])
+image, orders, news, heap, stack_scale, held, seed = json.loads(sys.argv[1])
 image = open(image, "r+b")  # noqa: SIM115
 orders = open(orders, "rb")  # noqa: SIM115
 news = open(news, "wb")  # noqa: SIM115
@@ -136,13 +136,23 @@ class Chip:
         pass
 
 
+class Os:
+    def __getattr__(self, name):
+        return getattr(os, name)
+
+    def urandom(self, count):
+        """So that a run can be repeated: how the heap breaks up depends on the dice."""
+        return bytes([seed]) * count
+
+
 bench.panel = Relay()
 bench.low = held
 vfs.umount("/")
 vfs.mount(vfs.VfsLfs2(Flash(), progsize=256), "/")
 os.chdir("/")
 sys.path[:] = ["", ".frozen", "/lib"]
-sys.modules.update(machine=machine, time=Time(), select=Select(), gc=Chip(), micropython=Chip())
+sys.modules.update(machine=machine, os=Os(), time=Time(), select=Select())
+sys.modules.update(gc=Chip(), micropython=Chip())
 stack_base = micropython.stack_use()
 gc.collect()
 ballast = bytearray(gc.mem_free() - heap)
