@@ -104,7 +104,7 @@ class App:
             self.journal.midway = False
             if self._event or ui.asking or ui.acting:
                 self._answer()
-            busy = self._stale or self.link.poll()
+            busy = self._stale and not self.link.answering or self.link.poll()
             self.journal.midway = False
             if self._story:
                 self._show(self._story)
@@ -180,14 +180,15 @@ class App:
         if self._put_back:
             self._put_back()
             self._put_back = tuple  # or it would hold on to the screens, and they to the table
+        self.ui.home = self.ui.upcoming = None
         self.link.rest(True)
         self.upkeep.stop_guessing()
-        afresh = self._failures > 2
-        if afresh:
-            self.ui.go_home()
-            self.journal.ledger, self.journal.midway = None, True
-        elif self.journal.ledger:
+        if self.journal.ledger:
             self.journal.log.forget()
+        if self._failures > (1 if self.link.answering else 2):
+            self.ui.go_home()
+        if self._failures > 2:  # it may be the table that is in the way
+            self.journal.ledger, self.journal.midway = None, True
         memory.let_go_of_everything()
         sound = self.journal.reopen()
         # A screen that has changed the campaign must not do so twice.

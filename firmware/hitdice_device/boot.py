@@ -70,6 +70,7 @@ def main() -> None:
             from hitdice_device import selftest
 
             selftest.run(board)
+        __import__("hitdice_rules.ledger")  # from within the next, it would nearly fill the stack
         from hitdice_device.app import run
 
         heap.begin_boot()

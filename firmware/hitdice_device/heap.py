@@ -7,7 +7,7 @@ import gc
 
 # In bytes.
 SHORT = 28000  # of free heap. About half of that is in holes too small for anything but garbage.
-_AMPLE = 50000  # of free heap, with which an action needs no collection
+AMPLE = 50000  # of free heap, with which an action needs no collection
 _PIECE = 8000  # for a long record, or an open file
 _NAMES = 12000  # MicroPython's table of names grows by this much, in one piece, soon after a boot
 _GAP = 2048  # the first free piece this large is taken as the end of the code
@@ -30,7 +30,7 @@ def begin_boot() -> None:
     below.clear()
     gc.collect()
     free = gc.mem_free()
-    gc.threshold(max(free // 4, free - _AMPLE))
+    gc.threshold(max(free // 4, free - AMPLE))
 
 
 def end_boot() -> None:
@@ -59,7 +59,7 @@ def collect() -> int | None:
     gc.collect()
     free = gc.mem_free()
     # Collecting only when the heap is full would strew a long action's objects over all of it.
-    gc.threshold(free // 5 if free < _AMPLE else free - _NAMES)
+    gc.threshold(free // 5 if free < AMPLE else free - _NAMES)
     try:
         _edge = id((0,) * (_GAP // 4)) >> 4
         _plugs = min(_MOST_PLUGS, (free - SHORT) // 2)

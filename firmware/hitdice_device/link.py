@@ -17,7 +17,8 @@ class Link:
         self.listener = listener
         self.requests: Requests | None = None  # while a laptop is there
         self._inbox = self._outbox = b""
-        self._heard = self._answering = False
+        self._heard = False
+        self.answering = False  # stays set if the heap ran out
 
     def poll(self) -> bool:
         """Send a little, read a little, or answer one request. False if there was nothing to do."""
@@ -47,20 +48,20 @@ class Link:
 
         A request that is half answered keeps it all.
         """
-        if (now or not self._heard) and not self._answering:
+        if (now or not self._heard) and not self.answering:
             self.requests = None
             if self.journal.staging:
                 self.journal.staging.abandon()
         self._heard = False
 
     def _answer(self, line: bytes) -> None:
-        self._heard = self._answering = True
+        self._heard = self.answering = True
         if not self.requests:  # a board on a power bank never loads the rest
             from hitdice_device.requests import Requests
 
             self.requests = Requests(self.hardware, self.journal, self.listener)
         reply, host_is_reading = self.requests.answer(line)
-        self._answering = False
+        self.answering = False
         if host_is_reading and not self._outbox:
             self.hardware.port.write_all(reply)
         elif reply:

@@ -84,8 +84,7 @@ def _load(name: str) -> None:
     piece = []
     if not (outer or heap.booting()):
         meanwhile()
-        while (heap.collect() or 0) < heap.SHORT and let_go():
-            meanwhile()
+        make_room(heap.SHORT)
         if name not in _known:  # its names will stay for good
             _known.add(name)
             piece = heap.large_piece()
@@ -104,6 +103,12 @@ def _load(name: str) -> None:
     finally:
         del _loading[outer:]
         piece.clear()
+
+
+def make_room(free: int) -> None:
+    """Let go of modules until so many bytes are free, or none is left to go."""
+    while (heap.collect() or free) < free and let_go():
+        meanwhile()
 
 
 def let_go() -> bool:

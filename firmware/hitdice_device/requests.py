@@ -2,7 +2,7 @@
 
 from binascii import crc32
 
-from hitdice_device import heap
+from hitdice_device import heap, memory
 from hitdice_device.storage import files
 from hitdice_rules import VERSION, wire
 from hitdice_rules.record import LONGEST
@@ -237,6 +237,7 @@ class Requests:
             from hitdice_device.uploads import Upload
 
             self._upload = None
+            memory.make_room(heap.AMPLE)  # a MemoryError would cost the whole upload
             self._upload = Upload(self.journal, name, _whole(size))
         upload, self._upload = self._upload, None
         if not upload or (upload.name, upload.size) != (name, size) or offset > upload.received:

@@ -9,6 +9,7 @@ from posixpath import normpath
 import pytest
 
 from hitdice.cli import main
+from hitdice.install.checkup import MEND_THE_START
 from hitdice.link import Board
 from tests.board.images import blocks_of
 from tests.emulator.rig import Pico
@@ -95,6 +96,18 @@ def test_doctor_passes_a_sound_board_and_reports_its_last_crash(capsys):
     assert list(findings) == ["Last crash"]
     assert "ZeroDivisionError" in findings["Last crash"]["detail"]
     assert "/hitdice/crash.txt" not in pico.files()
+
+
+def test_flash_and_doctor_say_why_a_board_cannot_start(capsys):
+    spoiler = b"import hitdice_device.app\nhitdice_device.app.Journal = lambda _: 1 / 0\n"
+    pico = Pico(firmware() | {"/boot.py": spoiler})
+    pico.settle()
+    with pico.serving() as url:
+        assert main(["--port", url, "flash"]) == 1
+    assert "ZeroDivisionError" in capsys.readouterr().err
+    findings = examine(pico, capsys)
+    assert "ZeroDivisionError" in findings["Hit Dice"]["detail"]
+    assert findings["Last crash"]["remedy"] == MEND_THE_START
 
 
 def test_doctor_finds_swapped_wires_a_stuck_button_and_missing_firmware(capsys):

@@ -43,7 +43,7 @@ class Home(Screen):
         if not self.cursor:
             self.stops.insert(0, None)
         if ui.stop >= 0:
-            self.cursor = self.stops[ui.stop]
+            self._point()
         self.texts: dict[str, tuple[str, str]] = {}
         if self.sides[FOE]:
             self._share_the_width()
@@ -135,6 +135,9 @@ class Home(Screen):
 
     def move(self, by: int) -> None:
         self.ui.stop = (self.stops.index(self.cursor) + by) % len(self.stops)
+        self._point()
+
+    def _point(self) -> None:
         self.cursor = self.stops[self.ui.stop]
         if self.aiming():
             self.next.aim(self.cursor)

@@ -22,11 +22,10 @@ class Welcome(Menu):
 
 def start(ui: "Ui", game: str) -> None:
     """Begin a campaign, unless the one here is of that game and has never been used."""
-    ledger = ui.journal.ledger
-    if not ledger or ledger.game.name != game or ledger.table.peopled:
+    if not ui.journal.ledger or ui.game.name != game or ui.table.peopled:
         campaign = "".join(["%02x" % (ui.journal.generator().face(256) - 1) for _ in range(6)])
-        ui.journal.start(Ledger.start(game, campaign))
         ui.forget_table()
+        fill.start(ui.journal, lambda: Ledger.start(game, campaign))
 
 
 def open_welcome(ui: "Ui", afresh: bool = False) -> None:

@@ -3,6 +3,7 @@
 import os
 from binascii import crc32
 
+from hitdice_device import heap, memory
 from hitdice_device.storage import files, folders
 from hitdice_device.storage.journal import NotSaved
 from hitdice_device.storage.log import HEADER, MARK, SEGMENT, Log, header, snapshot_ledger
@@ -36,7 +37,7 @@ class Fill:
         self._written = self._size = self._taken = 0
         self._chain: int | None = None  # None while the snapshot is coming
         self._number = 0
-        self._false_start = False
+        self._false_start: bool | None = None  # until the old ledger is put down
         journal.staging = self
         self._guarded(self._clear)
 
@@ -112,25 +113,25 @@ class Fill:
             self._guarded(files.write, self._path, self._waiting, self._written)
             self._waiting, self._written = [], self._size
 
+    def put_down(self) -> None:
+        if self._false_start is None:
+            self._false_start = _put_down(self._journal)
+
     def finish(self) -> None:
         """Check all that came, and make it the campaign."""
-        journal = self._journal
         try:
             if self._partial:
                 raise Damaged("the last line is unfinished")
             self._flush()
-            self._guarded(self._complete)
-        finally:
-            self.abandon()
-        _take_over(journal, self._false_start)
-
-    def _complete(self) -> None:
-        self._false_start = _put_down(self._journal)
-        try:
-            self._check()
+            self.put_down()
+            self._guarded(self._check)
         except Exception:
-            self._journal.open()
+            self.abandon()
+            if self._false_start is not None:
+                self._journal.open()
             raise
+        self.abandon()
+        _take_over(self._journal, bool(self._false_start))
 
     def _check(self) -> None:
         state = files.pieces(self._folder + "/state")
@@ -146,8 +147,11 @@ class Fill:
         files.rename(self._folder, self._journal.hardware.folder + "/ready")
 
 
-def start(journal: "Journal", ledger: Ledger) -> None:
+def start(journal: "Journal", make: "Callable[[], Ledger]") -> None:
+    """The ledger is made only when the old one has left room for its game."""
     fill = Fill(journal)
+    fill.put_down()
+    ledger = make()
     for line in ledger.snapshot():
         fill.write(line + b"\n")
     fill.finish()
@@ -186,8 +190,10 @@ def _put_down(journal: "Journal") -> bool:
             journal.load()
     except (Damaged, TooNew, OSError):
         return False
-    ledger, journal.ledger = journal.ledger, None
-    return bool(ledger and not ledger.table.peopled)
+    false_start = bool(journal.ledger and not journal.ledger.table.peopled)
+    journal.ledger, journal.midway = None, True
+    memory.make_room(2 * heap.AMPLE)  # so that the next game gets this one's place
+    return false_start
 
 
 def swap(journal: "Journal") -> None:

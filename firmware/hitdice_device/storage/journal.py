@@ -116,8 +116,10 @@ class Journal:
         ledger = snapshot_ledger(files.pieces(self.folder + "/state"))
         self.saved = ledger.head
         self.log = Log(self.folder)
-        self._debt = self.log.replay(ledger) + _RECORD * (ledger.head - self.saved)
-        self.log.forget()
+        try:
+            self._debt = self.log.replay(ledger) + _RECORD * (ledger.head - self.saved)
+        finally:
+            self.log.forget()
         self.ledger = ledger
 
     def generator(self) -> "Generator":
@@ -138,7 +140,7 @@ class Journal:
         """Begin a campaign. The one before it is kept as `previous`."""
         from hitdice_device.storage.fill import start
 
-        start(self, ledger)
+        start(self, lambda: ledger)
 
     def fill(self) -> "Fill":
         """Begin to stage a campaign that will replace this one. Abandons any earlier fill."""

@@ -3,6 +3,7 @@
 import os
 from binascii import crc32
 
+from hitdice_device import heap
 from hitdice_device.storage import files, folders
 from hitdice_device.storage.bridging import Bridge
 from hitdice_device.storage.journal import NotSaved
@@ -31,6 +32,7 @@ _LONGEST_HOLE = 5000  # a number further ahead than this is itself damage
 
 def recover(journal: "Journal") -> None:
     """Open a campaign that would not load. Raises TooNew before it writes anything."""
+    heap.end_boot()  # this needs the room that a boot keeps back
     _refuse_newer(journal.folder)
     tail = journal.folder + "/tail"
     with journal:
@@ -44,17 +46,21 @@ def recover(journal: "Journal") -> None:
                 journal.write(_set_aside, journal)
                 journal.tell(RUINED)
                 return
-            _install_mended(journal.folder)
             try:
-                journal.load()
+                _load(journal)
             except Damaged:
                 journal.write(_mend_recent, journal, state)
-                _install_mended(journal.folder)
-                journal.load()
+                _load(journal)
             _renew_bookmark(journal)
         except BaseException:
             journal.ledger = None
             raise
+
+
+def _load(journal: "Journal") -> None:
+    _install_mended(journal.folder)
+    journal.ledger = None  # there may be no room for two tables
+    journal.load()
 
 
 def _begin_at(journal: "Journal", state: list[bytes]) -> Ledger:
@@ -158,15 +164,16 @@ def _mend_recent(journal: "Journal", state: list[bytes]) -> None:
     ledger = _begin_at(journal, state)
     draft = journal.folder + "/log/mending"
     bridge = Bridge(ledger)
-    data, written, cut_short = header(ledger.chain), 0, False
+    lines, written, cut_short = [header(ledger.chain)], 0, False
     for record in _recent(journal, ledger):
         cut_short = not record
         while record and ledger.head < record.number:
-            data += bridge.carry(record if record.number == ledger.head + 1 else None).line + b"\n"
-            if len(data) > _BATCH:
-                files.write(draft, data, written)
-                data, written = b"", written + len(data)
-    files.write(draft, data, written)
+            lines += bridge.carry(record if record.number == ledger.head + 1 else None).line, b"\n"
+            size = sum(map(len, lines))
+            if size > _BATCH:
+                files.write(draft, lines, written)
+                lines, written = [], written + size
+    files.write(draft, lines, written)
     agreed = bridge.parted - 1 if bridge.parted else ledger.head
     if journal.synced > agreed:
         files.write(journal.folder + "/synced", b"%d\n" % agreed)
