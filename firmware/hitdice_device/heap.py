@@ -10,6 +10,7 @@ SHORT = 28000  # of free heap. About half of that is in holes too small for anyt
 AMPLE = 50000  # of free heap, with which an action needs no collection
 _PIECE = 8000  # for a long record, or an open file
 _NAMES = 12000  # MicroPython's table of names grows by this much, in one piece, soon after a boot
+_ROOMY_BOOT = 80000  # of free heap, once the core is loaded
 _GAP = 2048  # the first free piece this large is taken as the end of the code
 _MOST_PLUGS = 16384
 _PLUGS = 512  # made at a time
@@ -25,12 +26,14 @@ def _filler(size: int) -> list[None]:
 def begin_boot() -> None:
     """Keep the top of the heap empty until `end_boot`."""
     global _top
-    below = _filler(gc.mem_free() - 2 * _PIECE - _NAMES)
+    free = gc.mem_free()
+    below = _filler(free - 2 * _PIECE - _NAMES)
     _top = _filler(_PIECE + _NAMES)
     below.clear()
-    gc.collect()
-    free = gc.mem_free()
-    gc.threshold(max(free // 4, free - AMPLE))
+    if free < _ROOMY_BOOT:  # elsewhere this would only cost time
+        gc.collect()
+        free = gc.mem_free()
+        gc.threshold(max(free // 4, free - AMPLE))
 
 
 def end_boot() -> None:

@@ -166,7 +166,7 @@ class Board:
         raise LinkLost(self.port)
 
     def greet(self) -> Hello:
-        self.hello = self._hello(self.ask("hello"))
+        self.hello = self._hello(self.ask("hello", seconds=1))
         return self.hello
 
     def health(self) -> dict[str, Any]:
@@ -213,9 +213,10 @@ class Board:
     def _wake(self) -> Hello:
         """Only a REPL echoes the question. A running program is never interrupted."""
         heard = False
+        frame = self._request("hello")  # the same one each time, so that a late reply counts
         try:
-            for nudge in (b"", _FRIENDLY_REPL, b"", b"", b"", b"", b""):  # a raw REPL has no echo
-                reply, echoed = self._call(nudge, 0.3)
+            for nudge in (b"", _FRIENDLY_REPL, *[b""] * 10):  # a raw REPL has no echo
+                reply, echoed = self._call(frame, 0.3, nudge)
                 heard = heard or bool(self._noise)
                 if echoed:
                     reply = self._restart()
@@ -232,9 +233,8 @@ class Board:
             "Replug it, or check --port. To install Hit Dice on it, run `hitdice flash`.",
         )
 
-    def _call(self, nudge: bytes, seconds: float) -> tuple[Any, bool]:
+    def _call(self, frame: bytes, seconds: float, nudge: bytes = b"") -> tuple[Any, bool]:
         """The reply to a hello, and whether a REPL has it instead."""
-        frame = self._request("hello")
         self._noise = b""
         self._line.send(nudge + frame)
         reply = self._reply("hello", seconds, lambda: frame[:-1] in self._noise)
@@ -245,7 +245,7 @@ class Board:
         deadline = self._line.now() + patience(1.9)
         said = b""
         while self._line.now() < deadline:
-            reply, echoed = self._call(b"", 1)
+            reply, echoed = self._call(self._request("hello"), 1)
             said += self._noise
             if reply:
                 return reply

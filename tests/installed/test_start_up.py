@@ -34,3 +34,24 @@ def test_a_crash_during_start_up_is_shown_and_reported(module, name, shown):
     assert "hitdice flash" not in finding.remedy
     assert "hitdice flash" in checkup.check_crash(report, running=False, intact=False).remedy
     assert checkup.check_crash(report).verdict == "note"
+
+
+def test_the_core_nests_its_imports_no_deeper_than_a_picos_stack_allows():
+    """Seven just fit on the chip. 64-bit MicroPython has stack to spare, so they are counted."""
+    counter = b"""
+import builtins, sys
+plain, depth = builtins.__import__, 0
+def counting(name, *rest):
+    global depth
+    depth += 1
+    if name not in sys.modules:
+        print(depth)
+    module = plain(name, *rest)
+    depth -= 1
+    return module
+from hitdice_device.boot import main
+builtins.__import__ = counting
+main()
+"""
+    with UnixPico(firmware("pico-w") | {"/main.py": counter}) as pico:
+        assert 3 <= max(map(int, pico.cable.received.split())) <= 6

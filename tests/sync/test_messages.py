@@ -163,8 +163,21 @@ def test_a_port_with_something_else_on_it(babble):
     cable = Cable(SimpleNamespace(port=port, settle=list))
     with pytest.raises(NoFirmware, match="Nothing on COM3 answers.*hitdice flash"):
         Board(cable, "COM3")
-    assert cable.clock < 3
+    assert cable.clock < 5
     assert b"\x03" not in sent, "somebody's own program is left to run"
+
+
+def test_a_board_that_takes_three_seconds_to_load_its_greeting_is_heard(tmp_path):
+    table, _ = pair(tmp_path)
+    asked = []
+
+    def only_the_first_is_answered_and_late(index, to_board, frame):
+        asked.append(frame * to_board)
+        late = cable.clock > 3
+        return (asked[0] if late else b"") if to_board else frame
+
+    cable = Cable(table, only_the_first_is_answered_and_late)
+    assert Board(cable, "COM3").hello.head == 3
 
 
 def test_a_board_that_falls_silent(tmp_path):

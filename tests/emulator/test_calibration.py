@@ -1,0 +1,39 @@
+"""The heap that CI caps, on Unix MicroPython, must leave about as much room as the chip's."""
+
+import pytest
+
+from tests.emulator.rig import Pico, cramped
+from tests.installed import tables
+from tests.installed.rig import HEAP, firmware, folder_files
+from tests.installed.unix import UnixPico
+
+pytestmark = [pytest.mark.emulator, pytest.mark.micropython]
+
+# The core, a full table on show, and what an attack needs.
+MAIN = b"""
+from hitdice_device import boot, heap, memory
+board = boot.connect()
+import hitdice_rules.ledger, hitdice_device.app
+heap.begin_boot()
+memory.start()
+app = hitdice_device.app.App(board)
+app.step()
+import hitdice_device.acting, hitdice_rules.play
+heap.end_boot()
+print(heap.collect())
+"""
+
+
+def free_heap(pico):
+    pico.run_until(lambda: b"\n" in pico.cable.received)
+    return int(pico.cable.received.split()[0])
+
+
+@pytest.mark.parametrize("game", ["pool", "step"])
+def test_the_capped_heap_leaves_what_the_chip_does_or_a_little_less(tmp_path, game):
+    tables.prepare(tmp_path, game, "full", history=300)
+    files = firmware("pico-w") | folder_files(tmp_path) | {"/main.py": MAIN}
+    on_the_chip = free_heap(Pico(files | cramped(HEAP)))
+    with UnixPico(files) as pico:
+        on_unix = free_heap(pico)
+    assert on_the_chip - 12000 < on_unix <= on_the_chip
