@@ -150,6 +150,7 @@ class App:
                 ui.asking = self._put_back = None
             if ui.acting:
                 self._begin(True)
+                self.upkeep.acted = memory.clock
                 from hitdice_device.acting import Attempt
 
                 self._attempt = self._attempt or Attempt(ui, *ui.acting)

@@ -62,10 +62,10 @@ def collect() -> int | None:
     gc.collect()
     free = gc.mem_free()
     # Collecting only when the heap is full would strew a long action's objects over all of it.
-    gc.threshold(free // 5 if free < AMPLE else free - _NAMES)
+    gc.threshold(free // 5 if free < AMPLE else free)
     try:
         _edge = id((0,) * (_GAP // 4)) >> 4
-        _plugs = min(_MOST_PLUGS, (free - SHORT) // 2)
+        _plugs = min(_MOST_PLUGS, free - AMPLE)
     except MemoryError:
         _plugs = 0
     return free

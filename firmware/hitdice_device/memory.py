@@ -27,11 +27,11 @@ meanwhile: "Callable[[], object]" = tuple  # called between loads, which take up
 
 _import = builtins.__import__
 _stack_use: "Callable[[], int]"
-_used: dict[str, int] = {}  # module that can be let go -> `_clock` when it was last imported
+_used: dict[str, int] = {}  # module that can be let go -> `clock` when it was last imported
 _needs: dict[str, list[str]] = {}  # such a module -> those of its kind that it imported
 _loading: list[str] = []  # each waits for the next
 _known: set[str] = set()  # have been loaded before
-_clock = 0
+clock = 0  # counts imports
 
 
 class _TooDeep(BaseException):
@@ -70,9 +70,9 @@ def _on_import(
 
 
 def _note(name: str) -> None:
-    global _clock
+    global clock
     if name in _used:
-        _used[name] = _clock = _clock + 1
+        _used[name] = clock = clock + 1
         if _loading:
             _needs[_loading[-1]].append(name)
 
@@ -94,7 +94,7 @@ def _load(name: str) -> None:
             meanwhile()
             name = _loading[-1]
             _needs[name] = []
-            _used[name] = _clock
+            _used[name] = clock
             try:
                 _import(name)
                 _loading.pop()
@@ -111,9 +111,10 @@ def make_room(free: int) -> None:
         meanwhile()
 
 
-def let_go() -> bool:
+def let_go(unused_since: int | None = None) -> bool:
     """Let go of the least recently used module. False if none can go.
 
+    With `unused_since`, a reading of `clock`, only one that has not been imported since can go.
     One stays while another needs it, or while one of `holders` is its function or its object.
     Letting go of it then would free nothing, and the next import would make a second copy.
     """
@@ -125,6 +126,8 @@ def let_go() -> bool:
         spare = name not in kept and not hasattr(sys.modules.get(name), "__path__")
         if spare and (not oldest or _used[name] < _used[oldest]):
             oldest = name
+    if oldest and unused_since is not None and _used[oldest] > unused_since:
+        return False
     if oldest:
         del _used[oldest], _needs[oldest]
         if sys.modules.pop(oldest, None):  # or its import failed

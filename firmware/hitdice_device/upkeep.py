@@ -20,7 +20,9 @@ DIM_AFTER = 90000
 SLEEP_AFTER = 300000
 
 UNTIDY = 5  # cursor moves that leave as much garbage as an action or a new screen
-_ROOMY = heap.SHORT + 16000  # bytes of free heap, with which a module may be loaded on a guess
+# Bytes of free heap.
+_QUICK = heap.AMPLE + 8000  # below this, what the last action did not use makes way for the next
+_ROOMY = _QUICK + 10000  # above this, a module may be loaded on a guess
 
 
 class Upkeep:
@@ -30,12 +32,13 @@ class Upkeep:
         self.litter = UNTIDY
         self.stirred = self._checked = self._rested = ui.now
         self._guessed = 0  # how many of the screen's `ahead` have been seen to
+        self.acted = -1  # `memory.clock` before the last press, if that took an action
         self._display.light(BRIGHT)
 
     def wake(self, litter: int) -> None:
         self.stirred = self._rested = self._ui.now
         self.litter += litter
-        self._guessed = 0
+        self._guessed, self.acted = 0, -1
         self._set_light(BRIGHT)
 
     def _set_light(self, level: int) -> None:
@@ -66,8 +69,8 @@ class Upkeep:
         free = heap.collect()
         if free is None:
             return False
-        if free < heap.SHORT:
-            return memory.let_go()
+        if free < _QUICK:
+            return memory.let_go(None if free < heap.SHORT else self.acted)
         for name in ahead[self._guessed :] if free > _ROOMY else ():
             self._guessed += 1
             if name not in sys.modules:
