@@ -44,16 +44,6 @@ def booting() -> bool:
     return bool(_top)
 
 
-def large_piece() -> list[None]:
-    """Hold this while making things that will stay, so that they cannot split the last one."""
-    for size in (_PIECE, _PIECE // 2, _PIECE // 4):
-        try:
-            return _filler(size)
-        except MemoryError:
-            pass
-    return []
-
-
 def collect() -> int | None:
     """Collect garbage, and give the free bytes. None on a laptop, which has room."""
     global _edge, _plugs

@@ -30,7 +30,6 @@ _stack_use: "Callable[[], int]"
 _used: dict[str, int] = {}  # module that can be let go -> `clock` when it was last imported
 _needs: dict[str, list[str]] = {}  # such a module -> those of its kind that it imported
 _loading: list[str] = []  # each waits for the next
-_known: set[str] = set()  # have been loaded before
 clock = 0  # counts imports
 
 
@@ -81,13 +80,9 @@ def _load(name: str) -> None:
     outer = len(_loading)
     if outer and _stack_use() > _DEEP and name not in _loading:
         raise _TooDeep(name)
-    piece = []
     if not (outer or heap.booting()):
         meanwhile()
         make_room(heap.SHORT)
-        if name not in _known:  # its names will stay for good
-            _known.add(name)
-            piece = heap.large_piece()
     try:
         _loading.append(name)
         while len(_loading) > outer:
@@ -102,7 +97,6 @@ def _load(name: str) -> None:
                 _loading.append(deep.args[0])
     finally:
         del _loading[outer:]
-        piece.clear()
 
 
 def make_room(free: int) -> None:
