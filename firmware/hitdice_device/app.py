@@ -23,6 +23,7 @@ if TYPE_CHECKING:
 
 TOAST = 1500  # milliseconds
 STARTLE = 500  # for this long after the laptop changes the screen, an OK was meant for the old one
+SETTLED = 10000  # a board that ran out of heap sooner would only do so again after a reboot
 TRIES = 6  # at one thing, when the heap runs out
 
 
@@ -194,7 +195,9 @@ class App:
         sound = self.journal.reopen()
         # A screen that has changed the campaign must not do so twice.
         done = self._event and self._put_back and self._position != self.journal.position()
-        if done or not sound:
+        if done or not sound or not (self.journal.ledger or self.ui.screens):
+            if self._event and not done:  # its screen has gone
+                self.ui.toast = "Please try that again"
             self._event, story = None, self._story
             self.replaced()
             self._story = story
@@ -280,9 +283,14 @@ def resume(hardware: "Hardware", error: Exception) -> App:
 
 
 def run(hardware: "Hardware") -> None:
-    error = None
-    while True:
-        error = _play(hardware, error)
+    error, began = None, hardware.system.now()
+    try:
+        while True:
+            error = _play(hardware, error)
+    except MemoryError:
+        if elapsed(hardware.system.now(), began) < SETTLED:
+            raise
+        raise SystemExit  # MicroPython starts again: nothing else empties its table of names
 
 
 def _play(hardware: "Hardware", error: Exception | None) -> Exception:

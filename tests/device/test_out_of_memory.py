@@ -85,3 +85,22 @@ def test_running_out_of_memory_as_a_campaign_starts_starts_one(tmp_path, call, m
     bench.press("ok")
     assert CrampedBench.failures == 1 and bench.lines()[0] == "Add player"
     assert [path.name for path in tmp_path.iterdir() if path.is_dir()] == ["campaign"]
+
+
+@pytest.mark.parametrize("started", [False, True])
+def test_a_press_whose_screen_had_to_go_is_asked_for_again(tmp_path, monkeypatch, started):
+    bench = Bench(tmp_path)
+    if started:
+        bench.press("ok")
+    position, failures = bench.app.journal.position(), iter(range(3))
+    dispatch = bench.app._dispatch
+
+    def cramped(event):
+        if next(failures, None) is not None:
+            raise MemoryError
+        dispatch(event)
+
+    monkeypatch.setattr(bench.app, "_dispatch", cramped)
+    bench.press("ok")
+    assert bench.shows("Please try that again") and bench.shows("which game?") != started
+    assert bench.app.journal.position() == position

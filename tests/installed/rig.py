@@ -28,6 +28,18 @@ def firmware(board="pico"):
     return dict(_firmware(board))
 
 
+def unable_to_resume():
+    """A main.py under which any press runs out of heap, and so does starting again in place."""
+    spoiler = b"""
+from hitdice_device import app
+def spoil(*_):
+    app.Journal = lambda _: bytes(1 << 24)
+    bytes(1 << 24)
+app.App._answer = app.App._make_room = spoil
+"""
+    return {"/main.py": spoiler + firmware()["/main.py"]}
+
+
 def folder_files(folder, at="/hitdice"):
     """A virtual device's flash folder, as files to start a board with."""
     paths = (path for path in folder.rglob("*") if path.is_file())

@@ -3,7 +3,7 @@
 import pytest
 
 from hitdice.install import checkup
-from tests.installed.rig import firmware
+from tests.installed.rig import firmware, unable_to_resume
 from tests.installed.unix import UnixPico
 
 pytestmark = [pytest.mark.micropython, pytest.mark.needs("mpy_cross", "littlefs")]
@@ -34,6 +34,16 @@ def test_a_crash_during_start_up_is_shown_and_reported(module, name, shown):
     assert "hitdice flash" not in finding.remedy
     assert "hitdice flash" in checkup.check_crash(report, running=False, intact=False).remedy
     assert checkup.check_crash(report).verdict == "note"
+
+
+@pytest.mark.parametrize(("after", "reboots"), [(1000, False), (11000, True)])
+def test_a_heap_too_broken_up_to_resume_in_is_cleared_by_a_reboot(after, reboots):
+    with UnixPico(firmware("pico-w") | unable_to_resume()) as pico:
+        pico.run(after)
+        pico.press("ok")
+        assert (b"soft reboot" in pico.cable.received) == reboots
+        report = pico.files()["/hitdice/crash.txt"].decode()
+    assert "MemoryError" in report and ("could not start" in report) != reboots
 
 
 def test_the_core_nests_its_imports_no_deeper_than_a_picos_stack_allows():

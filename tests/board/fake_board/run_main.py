@@ -161,5 +161,7 @@ try:
         exec(script.read(), {"__name__": "__main__"})
 except Exception as error:
     sys.print_exception(error)
+except SystemExit:
+    print("MPY: soft reboot")
 while True:
     sleep()
