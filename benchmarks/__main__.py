@@ -20,7 +20,8 @@ TABLES = list(product(GAMES, ("usual", "full")))
 
 
 def in_a_folder(function: Callable[..., Any], *args: Any) -> Any:
-    with tempfile.TemporaryDirectory() as folder:
+    with tempfile.TemporaryDirectory() as folder, tempfile.TemporaryDirectory() as home:
+        os.environ["HITDICE_HOME"] = home  # a sync notes its file there, and makes backups
         return function(Path(folder), *args)
 
 
