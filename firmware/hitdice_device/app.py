@@ -197,7 +197,7 @@ class App:
         done = self._event and self._put_back and self._position != self.journal.position()
         if done or not sound or not (self.journal.ledger or self.ui.screens):
             if self._event and not done:  # its screen has gone
-                self.ui.toast = "Please try that again"
+                self.ui.toast = "Low on RAM: menu closed"
             self._event, story = None, self._story
             self.replaced()
             self._story = story

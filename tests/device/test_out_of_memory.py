@@ -88,7 +88,7 @@ def test_running_out_of_memory_as_a_campaign_starts_starts_one(tmp_path, call, m
 
 
 @pytest.mark.parametrize("started", [False, True])
-def test_a_press_whose_screen_had_to_go_is_asked_for_again(tmp_path, monkeypatch, started):
+def test_a_press_whose_screen_had_to_go_is_not_taken_elsewhere(tmp_path, monkeypatch, started):
     bench = Bench(tmp_path)
     if started:
         bench.press("ok")
@@ -102,5 +102,5 @@ def test_a_press_whose_screen_had_to_go_is_asked_for_again(tmp_path, monkeypatch
 
     monkeypatch.setattr(bench.app, "_dispatch", cramped)
     bench.press("ok")
-    assert bench.shows("Please try that again") and bench.shows("which game?") != started
+    assert bench.shows("Low on RAM: menu closed") and bench.shows("which game?") != started
     assert bench.app.journal.position() == position
