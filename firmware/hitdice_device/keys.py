@@ -62,6 +62,8 @@ class Keys:
         `blind` is then how much earlier the first of them may have been.
         """
         key = self._keys[name]
+        if elapsed(at, key.edge_at) < BOUNCE:  # the one before brought all that was hidden
+            blind = 0
         if key in self.held:
             if key.unseen and elapsed(at, key.unseen_at) - min(blind, ERASE) >= BOUNCE:
                 self._settle(key, SETTLE)  # a release hidden by that erase has stopped bouncing

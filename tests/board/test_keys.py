@@ -142,8 +142,8 @@ def presses_seen(seed, down_ms):
     seen = {}
     for at, closed in edges:
         start = next((start for start in erases if start <= at < start + 45), None)
-        if start is None:
-            seen[at] = (closed, 0)
+        if start is None:  # the driver cannot tell one that comes just after an erase
+            seen[at] = (closed, 50 * any(45 <= at - start < 47 for start in erases))
         else:  # the driver's heartbeat dates the start of an erase to within 10 ms
             seen[start + 45] = (closed, 45 + chance.randrange(11))
     keys, count = Keys(FOUR, lambda: int(now)), 0
@@ -154,6 +154,6 @@ def presses_seen(seed, down_ms):
     return count + len(list(iter(keys.take, None)))
 
 
-@pytest.mark.parametrize("down_ms", [30, 40, 50])
+@pytest.mark.parametrize("down_ms", [30, 40, 50, 70])
 def test_no_press_is_missed_or_doubled_by_bounce_and_erases(down_ms):
     assert [presses_seen(seed, down_ms) for seed in range(20)] == [100] * 20
