@@ -108,6 +108,8 @@ def play(folder: Path, game: str, size: str, attacks: int) -> Figures:
         if ledger.head > head and twin.app.journal.fetch(ledger.head).rolls:
             blows.append(took)
     figures = {"boot": round(twin.boot), "cursor": spread(moves), "attack": spread(blows)}
+    if not fingers.table.anyone_stands(PARTY):
+        _fight_on(fingers)
     tour.visit_every_screen(fingers)
     return figures | every_press(twin) | _what_is_left(twin.pico)
 

@@ -30,6 +30,7 @@ def least_heap(folder: Path, game: str) -> dict[str, Any]:
     passed = None
     for heap in range(HEAP, 0, -2048):
         trial = folder / str(heap)
+        trial.mkdir()
         tables.prepare(trial / "flash", game, "full", history=300)
         try:
             with UnixPico(firmware("pico-w") | folder_files(trial / "flash"), heap=heap) as pico:
