@@ -135,7 +135,7 @@ class FrameBuffer:
         width, height, stride = source._shape
         pixels = bytes(source._buffer[: (height + 7 >> 3) * stride])
         patches = _patches(pixels, (width, height, stride), y & 7, paints)
-        if x < 0 or y < 0 or x + width > self._width:
+        if x < 0 or y < 0 or x + width > self._width or y + height > self._height:
             self._blit_clipped(patches, x, y >> 3, width)
             return
         buffer, stride = self._buffer, self._stride
