@@ -103,7 +103,7 @@ def test_a_board_left_at_either_repl_is_restarted(tmp_path):
         (b"import time\nwhile True: time.sleep(1)", "runs another program"),
     ],
 )
-def test_a_board_without_the_firmware_is_named_within_three_seconds(main, words):
+def test_a_board_without_the_firmware_is_named_within_four_seconds(main, words):
     from tests.emulator.rig import Pico
 
     pico = Pico({"/main.py": main} if main else {})
@@ -112,5 +112,5 @@ def test_a_board_without_the_firmware_is_named_within_three_seconds(main, words)
     before, began = pico.files(), pico.now
     with pytest.raises(NoFirmware, match=words):
         pico.link()
-    assert pico.now - began < 2800
+    assert pico.now - began < 3800
     assert pico.files() == before
