@@ -27,8 +27,12 @@ def begin_boot() -> None:
     """Keep the top of the heap empty until `end_boot`."""
     global _top
     free = gc.mem_free()
-    below = _filler(free - 2 * _PIECE - _NAMES)
-    _top = _filler(_PIECE + _NAMES)
+    below, _top = [], [None]
+    try:
+        below = _filler(free - 2 * _PIECE - _NAMES)
+        _top = _filler(_PIECE + _NAMES)
+    except MemoryError:  # the heap is in pieces already, as compiling source leaves it
+        pass
     below.clear()
     if free < _ROOMY_BOOT:  # elsewhere this would only cost time
         gc.collect()

@@ -46,6 +46,18 @@ def test_a_heap_too_broken_up_to_resume_in_is_cleared_by_a_reboot(after, reboots
     assert "MemoryError" in report and ("could not start" in report) != reboots
 
 
+def test_a_board_starts_in_a_heap_that_is_already_in_pieces():
+    """As it is after an install from source, which the board compiles."""
+    files = firmware("pico-w")
+    splitter = b"held = [bytearray(size) for size in (30000, 2000) * 6][1::2]\n"
+    with UnixPico(files) as pico:
+        pico.settle()
+        welcome = pico.frame()
+    with UnixPico(files | {"/main.py": splitter + files["/main.py"]}, heap=236 * 1024) as pico:
+        pico.settle()
+        assert pico.frame() == welcome and "/hitdice/crash.txt" not in pico.files()
+
+
 def test_the_core_nests_its_imports_no_deeper_than_a_picos_stack_allows():
     """Seven just fit on the chip. 64-bit MicroPython has stack to spare, so they are counted."""
     counter = b"""
