@@ -82,7 +82,7 @@ class App:
             open_welcome(self.ui)
 
     def progress(self, done: int, total: int) -> None:
-        self.upkeep.litter += 1
+        self.upkeep.garbage += 1
         tenths = done * 10 // max(1, total)
         self.ui.toast = "Syncing %d%%" % (tenths * 10) if done < total else "Synced"
 
@@ -125,7 +125,7 @@ class App:
         if not event:
             return
         upkeep = self.upkeep
-        startled = self._startled and elapsed(self.ui.now, upkeep.stirred) < STARTLE
+        startled = self._startled and elapsed(self.ui.now, upkeep.last_input_ms) < STARTLE
         if upkeep.light == OFF:
             self.hardware.keys.forget()
         elif not (startled and event == "ok"):
@@ -173,7 +173,7 @@ class App:
     def _begin(self, may_be_long: bool, *screen: "Screen") -> None:
         if may_be_long:
             self.view.busy()
-            self.upkeep.litter += UNTIDY
+            self.upkeep.garbage += UNTIDY
         self._position = self.journal.position()
         self._put_back = memory.remember(self.ui, *screen)
 
@@ -226,7 +226,7 @@ class App:
             if not self.journal.ledger:
                 from hitdice_device.screens.welcome import start
 
-                start(ui, "pool")
+                start(ui)
             if event != "roll":
                 ui.pool = [1, int(event[1:]), 0]
             ui.act("roll", ui.pool)
@@ -260,7 +260,7 @@ class App:
 
     def _housekeep(self) -> bool:
         ui, notices = self.ui, self.journal.notices
-        quiet = elapsed(ui.now, self.upkeep.stirred)
+        quiet = elapsed(ui.now, self.upkeep.last_input_ms)
         if quiet < LULL and self.upkeep.light == BRIGHT or ui.hurry:
             return False
         if notices and not self.screen().is_result:

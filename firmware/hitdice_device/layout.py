@@ -78,6 +78,7 @@ def picture(box: Box, draw: "Callable[[Any, int, int, Any], None]", what: object
 
 
 def header(text: str, right: str = "", style: int = 0) -> Cell:
+    """A newline in the text is a space, unless the text needs two lines."""
     return Cell(HEADER, text, NORMAL, TITLE | style, right)
 
 

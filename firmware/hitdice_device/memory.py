@@ -120,14 +120,13 @@ def let_go(unused_since: int | None = None) -> bool:
         spare = name not in kept and not hasattr(sys.modules.get(name), "__path__")
         if spare and (not oldest or _used[name] < _used[oldest]):
             oldest = name
-    if oldest and unused_since is not None and _used[oldest] > unused_since:
+    if not oldest or unused_since is not None and _used[oldest] > unused_since:
         return False
-    if oldest:
-        del _used[oldest], _needs[oldest]
-        if sys.modules.pop(oldest, None):  # or its import failed
-            package, _, part = oldest.rpartition(".")
-            delattr(sys.modules[package], part)
-    return bool(oldest)
+    del _used[oldest], _needs[oldest]
+    if sys.modules.pop(oldest, None):  # or its import failed
+        package, _, part = oldest.rpartition(".")
+        delattr(sys.modules[package], part)
+    return True
 
 
 def _module_of(thing: "Any") -> "Any":

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from hitdice_rules.dice import Dice
     from hitdice_rules.game import Game
     from hitdice_rules.ledger import Ledger
+    from hitdice_rules.table import Table
 
 _DEEPEST = 16  # screens
 
@@ -50,7 +51,7 @@ class Ui:
         return self.journal.ledger
 
     @property
-    def table(self) -> "Any":
+    def table(self) -> "Table":
         return self.ledger.table
 
     @property

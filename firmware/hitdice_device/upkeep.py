@@ -29,15 +29,15 @@ class Upkeep:
     def __init__(self, hardware: "Hardware", ui: "Ui", link: "Link") -> None:
         self._display, self._ui, self._link = hardware.display, ui, link
         self.light = BRIGHT
-        self.litter = UNTIDY
-        self.stirred = self._checked = self._rested = ui.now
+        self.garbage = UNTIDY
+        self.last_input_ms = self._checked = self._rested = ui.now
         self._guessed = 0  # how many of the screen's `ahead` have been seen to
         self.acted = -1  # `memory.clock` before the last press, if that took an action
         self._display.light(BRIGHT)
 
-    def wake(self, litter: int) -> None:
-        self.stirred = self._rested = self._ui.now
-        self.litter += litter
+    def wake(self, garbage: int) -> None:
+        self.last_input_ms = self._rested = self._ui.now
+        self.garbage += garbage
         self._guessed, self.acted = 0, -1
         self._set_light(BRIGHT)
 
@@ -49,9 +49,9 @@ class Upkeep:
     def step(self, quiet: int, ahead: "Callable[[], list[str]]") -> bool:
         """Do one short piece of work, `quiet` after the last key. False if there was none."""
         now = self._ui.now
-        if self.litter >= UNTIDY:
+        if self.garbage >= UNTIDY:
             if not (self._ui.journal.idle() or self._see_to_the_heap(ahead())):
-                self.litter = 0
+                self.garbage = 0
             return True
         if elapsed(now, self._rested) > LONG_LULL:
             self._rested = now

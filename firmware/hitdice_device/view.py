@@ -67,7 +67,9 @@ class View:
     def lines(self) -> list[str]:
         """What the screen says, a cell at a time. A picture of a number says that number."""
         return [
-            (text + " " + (right if isinstance(right, str) else right[0])).strip()
+            (text + " " + (right if isinstance(right, str) else right[0]))
+            .strip()
+            .replace("\n", " ")
             for _, text, _, style, right in self.cells
             if not style & PICTURE or isinstance(text, str) and text.lstrip("-").isdigit()
         ]
@@ -91,8 +93,9 @@ class View:
             SMALL.draw(fb, right, x + w - width, y + (h - 7) // 2, ink)
             room -= width + 2
         if style & TITLE:
+            text = text.replace("\n", " ")
             if NORMAL.width(text) > room and SMALL.width(text) > room:
-                lines = _two_lines(text, room)
+                lines = _two_lines(cell.text, room)
                 SMALL.draw(fb, lines[0], left, y, ink)
                 SMALL.draw(fb, fit(lines[1], room, SMALL)[1], left, y + 8, ink)
                 return
@@ -107,12 +110,11 @@ class View:
 
 
 def _two_lines(text: str, room: int) -> tuple[str, str]:
-    """Split between who acts and whom, if that works, so that each name stays whole."""
-    for joint in (" → ", " attacks "):
-        first, found, second = text.partition(joint)
-        if found and SMALL.width(first + joint) <= room:
-            return first + joint, second
-    lines = wrap(text, room, SMALL)
+    """Break at the newline, if there is one and that works, so that each name stays whole."""
+    first, _, second = text.partition("\n")
+    if second and SMALL.width(first + " ") <= room:
+        return first, second
+    lines = wrap(text.replace("\n", " "), room, SMALL)
     return lines[0], " ".join(lines[1:])
 
 

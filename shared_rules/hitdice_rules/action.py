@@ -9,7 +9,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Any, TypeVar
 
-    from hitdice_rules.table import Table
+    from hitdice_rules.table import Creature, Table
 
     Rule = TypeVar("Rule", bound=Callable[..., None])
 
@@ -84,7 +84,7 @@ class Ask:
     def options(self, table: "Table", earlier: "list[Any]") -> "Any":
         return self.values(table, earlier) if callable(self.values) else self.values
 
-    def usual(self, table: "Table", earlier: "list[Any]") -> "Any":
+    def default_value(self, table: "Table", earlier: "list[Any]") -> "Any":
         return self.default(table, earlier) if callable(self.default) else self.default
 
     def why_not(self, table: "Table", answer: "Any", earlier: "list[Any]") -> "Refused | None":
@@ -95,7 +95,7 @@ class Ask:
             return refusal
         return None
 
-    def candidates(self, table: "Table", earlier: "list[Any]") -> "list[Any]":
+    def candidates(self, table: "Table", earlier: "list[Any]") -> "list[Creature]":
         """The creatures worth listing. Some may still be refused, with a reason worth reading."""
         return [
             creature
@@ -106,7 +106,7 @@ class Ask:
     def read(self, table: "Table", answer: "Any", earlier: "list[Any]") -> "Any":
         """An answer as the rule takes it: defaults filled in, and creatures in place of ids."""
         if answer is None:
-            answer = self.usual(table, earlier)
+            answer = self.default_value(table, earlier)
         if answer is None:
             raise Refused("The %s is missing" % self.name)
         if self.kind == CREATURE:
@@ -143,12 +143,9 @@ class Ask:
         return answer
 
 
-def _creature(table: "Table", answer: "Any") -> "Any":
+def _creature(table: "Table", answer: "Any") -> "Creature":
     seated = type(answer) is int and 0 <= answer < len(table.creatures)
-    creature = table.creatures[answer] if seated else table.find(answer)
-    if not creature:
-        raise Refused("That creature is no longer at the table")
-    return creature
+    return table.creatures[answer] if seated else table.get(answer)
 
 
 class Action:
@@ -220,7 +217,7 @@ class Action:
                 needed = len(args)
         return args[:needed]
 
-    def why_not(self, table: "Table", actor: "Any" = None) -> "Refused | None":
+    def why_not(self, table: "Table", actor: "Creature | None" = None) -> "Refused | None":
         """Why this cannot be begun now, by this creature if one is named."""
         try:
             if self.check:

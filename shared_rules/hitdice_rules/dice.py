@@ -87,7 +87,9 @@ class Dice:
     def begin(self) -> None:
         self._at = 0
 
-    def roll(self, count: int, sides: int, roller: "Creature | None") -> tuple[list[int], bool]:
+    def roll(
+        self, count: int, sides: int, roller: "Creature | None", why: str = ""
+    ) -> tuple[list[int], bool]:
         """The faces, and whether they came from real dice."""
         if self._at == len(self._rolled):
             self._rolled.append(self._fresh(count, sides, roller))

@@ -1,4 +1,4 @@
-"""The one interface that each game is behind."""
+"""The one interface that each game is behind, and the list of games."""
 
 import sys
 from binascii import crc32
@@ -12,32 +12,42 @@ if TYPE_CHECKING:
     from typing import Any
 
     from hitdice_rules.action import Action
-    from hitdice_rules.play import Play
+    from hitdice_rules.ledger import Move
     from hitdice_rules.story import Story
     from hitdice_rules.table import Creature, Table
 
-GAMES = (("pool", "Dungeons & Hit Dice"), ("step", "Hit Dice Dungeons"))
+# (name, title). A game is the package of that name, whose `game.GAME` is its Game.
+GAMES = [("pool", "Dungeons & Hit Dice"), ("step", "Hit Dice Dungeons")]
 
 
 class Game:
+    """A game must supply what raises NotImplementedError, and a `words` module with `narrate`.
+
+    Where a table, a creature or a play is `Any` here, the game's method names its own kind.
+    """
+
     name: str
-    revision: int  # raised whenever a rule is added or changed, which changes the fingerprint
+    revision: int  # raised whenever a rule is changed, which changes the fingerprint
     table: "type[Table]"
     creature: "type[Creature]"
-    house_rules: tuple[tuple[str, tuple[str, ...]], ...]  # (name, values), default first
-    advanced: tuple[str, ...]  # the house rules that an advanced game turns on
-    items: "tuple[tuple[Any, ...], ...]" = ()
-
-    # The catalog, by module. A board loads each of them only when it is needed.
+    house_rules: tuple[tuple[str, tuple[str, ...]], ...] = ()  # (name, values), default first
+    advanced: tuple[str, ...] = ()  # the house rules that an advanced game turns on
+    items: "tuple[Any, ...]" = ()  # each with a name, a kind, a modifier and tags
+    # The catalog, by module of the game's package. A board loads each only when it is needed.
     everyday_parts: tuple[str, ...]
-    rare_parts: tuple[str, ...]  # menus keep these behind "More…"
+    rare_parts: tuple[str, ...] = ()  # menus keep these behind "More…"
+    menu_order: tuple[str, ...] = ("foe", "end", "retreat", "add")  # any others follow
+    aftermath: tuple[str, ...] = ("end", "retreat", "replace")  # the dead are replaced after these
+    helping: tuple[str, ...] = ()  # actions whose target is not likely to be an enemy
+    has_standings = False
 
     def __init__(self, turns: "list[Action]") -> None:
         """`turns` are the actions of a fight, which the game imports itself."""
         self.title = dict(GAMES)[self.name]
-        self.turns = {action.code: action for action in turns}
-        self._verbs = {action.verb: action for action in turns}
-        parts = self.everyday_parts + self.rare_parts + ("edits", "prepared")
+        self.turns = {key: action for action in turns for key in (action.code, action.verb)}
+        own = self.name + "."
+        parts = [own + part for part in self.everyday_parts] + ["common"]
+        parts += [own + part for part in self.rare_parts] + ["edits", "prepared"]
         self._modules = ["hitdice_rules." + part for part in parts]
         self._words = "hitdice_rules.%s.words" % self.name
         self._homes: dict[int | str, str] = {}  # code or verb -> module, for all but the unseen
@@ -45,6 +55,7 @@ class Game:
 
     @property
     def bestiary(self) -> "tuple[tuple[Any, ...], ...]":
+        """Definitions, each starting with its name."""
         raise NotImplementedError
 
     @property
@@ -54,27 +65,19 @@ class Game:
 
     @property
     def everyday(self) -> "Iterator[Action]":
-        return _catalog(self._modules[: len(self.everyday_parts)])
+        return _catalog(self._modules[: len(self.everyday_parts) + 1])
 
     @property
     def rare(self) -> "Iterator[Action]":
-        return _catalog(self._modules[len(self.everyday_parts) :])
+        return _catalog(self._modules[len(self.everyday_parts) + 1 :])
 
     def everyday_modules(self) -> list[str]:
         """What ordinary play needs besides the game's own module, the most used first."""
-        return ["hitdice_rules.play", self._words] + self._modules[: len(self.everyday_parts)]
-
-    @property
-    def by_code(self) -> "dict[int, Action]":
-        return {action.code: action for action in self.actions}
-
-    @property
-    def by_verb(self) -> "dict[str, Action]":
-        return {action.verb: action for action in self.actions}
+        return ["hitdice_rules.play", self._words] + self._modules[: len(self.everyday_parts) + 1]
 
     def find(self, key: int | str) -> "Action | None":
         """The action with this code or verb."""
-        found = self._verbs.get(key) if isinstance(key, str) else self.turns.get(key)
+        found = self.turns.get(key)
         if found:
             return found
         while key not in self._homes and self._unseen:
@@ -96,59 +99,100 @@ class Game:
     def fingerprint(self) -> int:
         """Differs between two ends that would play differently."""
         verbs = sorted([(action.code, action.verb) for action in self.everyday])
-        return crc32(dump([self.revision, verbs, self.house_rules, self.bestiary, self.items]))
+        items = [item[:] for item in self.items]
+        return crc32(dump([self.revision, verbs, self.house_rules, self.bestiary, items]))
+
+    def choice(self, table: "Table") -> "tuple[str, Creature] | None":
+        """The open choice: its kind, and whose it is."""
+        for creature_id, kind, _ in table.choices:
+            return kind, table.get(creature_id)
+        return None
+
+    def specimen(self, monster: "Any") -> "Creature":
+        """A foe of this kind, at no table."""
+        creature = self.creature()
+        for field, value in self.monster(monster).items():
+            setattr(creature, field, value)
+        return creature
+
+    # The course of play.
 
     def guard(self, table: "Any", verb: str) -> None:
         """Refuse an action that must wait for an open choice."""
 
-    def choice(self, table: "Any") -> "tuple[str, Any] | None":
-        """The open choice: its kind, and whose it is."""
-        return None
-
-    def settle(self, play: "Play") -> None:
+    def settle(self, play: "Any") -> None:
         """Bring up to date what follows from any action."""
 
-    def fight_starts(self, play: "Play") -> None:
+    def fight_starts(self, play: "Any") -> None:
         """Called before the first foe is seated."""
 
-    def fight_ends(self, play: "Play") -> None:
+    def fight_ends(self, play: "Any") -> None:
         """Called after the foes are cleared."""
+
+    def mend(self, table: "Any") -> "list[Any]":
+        """The changes that make a table playable again after a record was lost."""
+        return []
 
     def monster(self, monster: "Any") -> "dict[str, Any]":
         """A new foe's fields, from a name in the bestiary or a definition; or a refusal."""
         raise NotImplementedError
 
-    def suggest(self, table: "Any", moves: "list[list[Any]]") -> "tuple[str, list[Any]] | None":
+    def suggest(self, table: "Any", moves: "list[Move]") -> "tuple[str, list[Any]] | None":
         """The likely next action in a fight, and its first arguments. `moves` is `Ledger.done`."""
         raise NotImplementedError
 
-    def likely_target(self, table: "Any", actor: "Any", moves: "list[list[Any]]") -> str:
+    def likely_target(self, table: "Any", actor: "Any", moves: "list[Move]") -> str:
         """The id of the creature that this one would attack next, if there is one."""
-        raise NotImplementedError
+        return ""
+
+    def matchup(self, table: "Any", verb: str, answers: "list[Any]") -> "tuple[Any, Any] | None":
+        """Who would attack whom, if this action is or declares an attack."""
+        return None
+
+    def chance(self, table: "Any", verb: str, answers: "list[Any]") -> "tuple[int, bool] | None":
+        """An attack's chance to hit as a rounded percentage, and whether it was found exactly."""
+        return None
+
+    def standings(self, table: "Any") -> "list[tuple[Creature, str]]":
+        """With `has_standings`: the living players, the best first, each with their score."""
+        return []
+
+    # Words, short enough for a board.
 
     def narrate(self, story: "Story") -> None:
         """Add this game's verdict and notes."""
-        __import__(self._words, None, None, ("narrate",)).narrate(story)
+        __import__(self._words, None, None, ("narrate",)).narrate(story, story.table)
 
     def dice_of(self, creature: "Any") -> str:
         """The creature's dice as they stand, such as 2d10."""
-        raise NotImplementedError
-
-    def gloss(self, verb: str, answers: "list[Any]", word: "Any") -> str:
-        """A few characters on what choosing this word would mean, after these answers."""
         raise NotImplementedError
 
     def card(self, table: "Any", creature: "Any") -> list[str]:
         """All that there is to know about a creature, a short line at a time."""
         raise NotImplementedError
 
-    def matchup(self, table: "Any", verb: str, answers: "list[Any]") -> "tuple[Any, Any] | None":
-        """Who would attack whom, if this action is or declares an attack."""
-        raise NotImplementedError
+    def player_row(self, table: "Any", player: "Any", dice: str) -> tuple[str, str]:
+        """The left and right of a player's line between fights."""
+        return player.name, player.kind + "  " + dice
 
-    def chance(self, table: "Any", verb: str, answers: "list[Any]") -> "tuple[int, bool] | None":
-        """An attack's chance to hit as a rounded percentage, and whether it was found exactly."""
-        raise NotImplementedError
+    def action_row(self, action: "Action", actor: "Any") -> "tuple[str, str] | None":
+        """The left and right of a menu's line, if there is more to say than the action's label."""
+        return None
+
+    def offer(self, table: "Any", verb: str, args: "list[Any]") -> tuple[str, str, str]:
+        """For a suggestion: what OK does at the table, the same after a result, and an aside.
+
+        Each is empty where the verb and the names say enough.
+        """
+        return "", "", ""
+
+    def gloss(self, verb: str, answers: "list[Any]", word: "Any") -> str:
+        """A few characters on what choosing this word would mean, after these answers."""
+        return ""
+
+    def wealth(self, table: "Any") -> str:
+        """What the party has between them, if anything."""
+        return ""
 
 
 def _catalog(modules: list[str]) -> "Iterator[Action]":
@@ -160,6 +204,8 @@ def _catalog(modules: list[str]) -> "Iterator[Action]":
 def load_game(name: str) -> Game:
     """Imports only the game that is played."""
     if name not in dict(GAMES):
-        raise Refused("There is no such game", "Choose pool or step.")
+        raise Refused(
+            "There is no such game", "Choose %s." % " or ".join([one for one, _ in GAMES])
+        )
     game: Game = __import__("hitdice_rules.%s.game" % name, None, None, ("GAME",)).GAME
     return game

@@ -2,6 +2,7 @@
 
 import json
 from binascii import crc32
+from collections import namedtuple
 
 from hitdice_rules.action import CREATURE
 from hitdice_rules.game import load_game
@@ -21,21 +22,24 @@ if TYPE_CHECKING:
 FORMAT = 1
 UNDO_DEPTH = 48  # enough to work out whose turn it is at a full table, too
 
+# An action that can be undone or redone. A fight's actions give the ids of who acted on whom.
+Move = namedtuple("Move", "number code actor target")
+
 
 class Ledger:
     """`perform`, `undo`, `redo` and `read` only make a record. Save it, then `append` it.
 
-    `done` and `undone` are stacks of moves: [number, code, actor's id, target's id].
+    `done` and `undone` are stacks of moves.
     """
 
     def __init__(self, game: str, campaign: str, depth: int = UNDO_DEPTH) -> None:
         self.game = load_game(game)
-        self.table: Any = self.game.table(self.game)
+        self.table = self.game.table(self.game)
         self.campaign = campaign
         self.head = 0
         self.chain = 0
-        self.done: list[list[Any]] = []
-        self.undone: list[list[Any]] = []
+        self.done: list[Move] = []
+        self.undone: list[Move] = []
         self.depth = depth
 
     @classmethod
@@ -119,19 +123,21 @@ class Ledger:
             del self.done[: -self.depth]
             self.undone.clear()
 
-    def _move(self, record: Record) -> "list[Any]":
-        move: list[Any] = [record.number, record.code, "", ""]
+    def _move(self, record: Record) -> Move:
+        ids = ["", ""]
         action = self.game.turns.get(record.code)
         creatures = self.table.creatures
         for at, (ask, arg) in enumerate(zip(action.asks[:2] if action else (), record.args)):
             if ask.kind == CREATURE:
                 seated = type(arg) is int and 0 <= arg < len(creatures)
-                move[2 + at] = creatures[arg].id if seated else arg
-        return move
+                ids[at] = creatures[arg].id if seated else arg
+        return Move(record.number, record.code, ids[0], ids[1])
 
-    def _shift(self, source: "list[list[Any]]", to: "list[list[Any]]", number: int) -> None:
+    def _shift(self, source: list[Move], to: list[Move], number: int) -> None:
         # A laptop can undo further back than a board's stacks reach.
-        to.append(source.pop() if source and source[-1][0] == number else [number, 0, "", ""])
+        to.append(
+            source.pop() if source and source[-1].number == number else Move(number, 0, "", "")
+        )
         del to[: -self.depth]
 
     def state_hash(self) -> int:
@@ -144,12 +150,14 @@ class Ledger:
         """Lines without newlines. The last is a checksum of the others."""
         depth = depth or self.depth
         total = 0
-        for part in [
+        parts: list[Any] = [
             [FORMAT, self.game.name, self.campaign, self.head, self.chain],
-            self.done[-depth:],
-            self.undone[-depth:],
+            # MicroPython would not write a named tuple as JSON.
+            [move[:] for move in self.done[-depth:]],
+            [move[:] for move in self.undone[-depth:]],
             self.table,
-        ] + self.table.creatures:
+        ]
+        for part in parts + self.table.creatures:
             line = dump(part if isinstance(part, list) else part.row())
             total = crc32(line, total)
             yield line
@@ -180,17 +188,17 @@ class Ledger:
         _, game, campaign, head, chain = parts[0]
         ledger = cls(game, campaign, depth)
         ledger.head, ledger.chain = head, chain
-        ledger.done, ledger.undone = parts[1][-depth:], parts[2][-depth:]
+        ledger.done, ledger.undone = [[Move(*move) for move in one[-depth:]] for one in parts[1:3]]
         ledger.table.fill(parts[3])
         for row in parts[4:]:
             ledger.table.creatures.append(ledger.table.seat(row))
         return ledger
 
 
-def _newest(moves: "list[list[Any]]", fetch: "Fetch", verb: str) -> Record:
+def _newest(moves: list[Move], fetch: "Fetch", verb: str) -> Record:
     if not moves:
         raise Refused("Nothing to " + verb)
-    record = fetch(moves[-1][0])
+    record = fetch(moves[-1].number)
     if not record:
         raise Refused("That is too far back to " + verb, "Set the numbers by hand.")
     return record

@@ -1,21 +1,21 @@
 """Runs one rule against the table, and notes all that it rolls and changes."""
 
 from hitdice_rules.record import Record
-from hitdice_rules.table import TABLE, WHOLE, gained
+from hitdice_rules.table import TABLE, WHOLE, Creature, gained
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
     from hitdice_rules.dice import Dice
-    from hitdice_rules.table import Creature, Row, Table
+    from hitdice_rules.table import Row, Table
 
 
 class Play:
-    """What a rule works through."""
+    """What a rule works through. Each game's `state.py` tells the type checker its own kind."""
 
     def __init__(self, table: "Table", dice: "Dice", action_id: str) -> None:
-        self.table: Any = table
+        self.table = table
         self.rolls: list[list[int]] = []
         self.changes: list[Any] = []
         self.outcome: Any = 0  # what the words need that the changes do not show
@@ -25,8 +25,11 @@ class Play:
         self._seats = table.creatures[:]
         self._made = 0
 
-    def roll(self, count: int, sides: int, roller: "Creature | None" = None) -> list[int]:
-        faces, real = self._dice.roll(count, sides, roller)
+    def roll(
+        self, count: int, sides: int, roller: "Creature | None" = None, why: str = ""
+    ) -> list[int]:
+        """`why` is for whoever must roll real dice, where the action does not make it plain."""
+        faces, real = self._dice.roll(count, sides, roller, why)
         slot = self._seats.index(roller) if roller else TABLE
         self.rolls.append([slot, -sides if real else sides] + faces)
         return faces
@@ -34,7 +37,7 @@ class Play:
     def set(self, owner: "Row", field: str, value: "Any") -> None:
         old = getattr(owner, field)
         if old != value:
-            slot = TABLE if owner is self.table else self.table.creatures.index(owner)
+            slot = self.table.creatures.index(owner) if isinstance(owner, Creature) else TABLE
             self.changes += (slot, owner.FIELDS.index(field), old, value)
             setattr(owner, field, value)
 
@@ -45,7 +48,7 @@ class Play:
         for creature in creatures:
             setattr(creature, field, gained(getattr(creature, field), 0, amount))
 
-    def add(self, **fields: "Any") -> "Any":
+    def add(self, **fields: "Any") -> "Creature":
         """Seat a new creature. Players sit before foes, so the order is also the turn order."""
         table = self.table
         creature = table.game.creature()

@@ -41,4 +41,4 @@ ANYONE = Ask("creature", CREATURE, "Who?")
 
 def is_over(table: "Table") -> bool:
     """No foe stands, and none that fell in this round still has its attack to make."""
-    return not table.anyone_stands(FOE) and not getattr(table, "resolving", 0)
+    return not table.anyone_stands(FOE) and not table.resolving

@@ -82,7 +82,7 @@ FOE_COUNT = Ask("count", NUMBER, "How many?", (1, MOST_FOES), 1)
 FOE_NAME = Ask("name", NAME, "Name?", ("Beast", "Bandit", "Horror", "Guardian", "Cultist"))
 
 
-def seat_player(play: "Play", name: str, **fields: "Any") -> "Any":
+def seat_player(play: "Play", name: str, **fields: "Any") -> "Creature":
     party = play.table.side(PARTY)
     dead = [creature for creature in party if creature.state == DEAD]
     namesakes = [creature for creature in dead if fold(creature.name) == fold(name)]
@@ -101,7 +101,7 @@ def seat_foes(play: "Play", monster: "Any", count: int, name: str = "") -> None:
         table.game.fight_starts(play)
     excess = len(foes) + count - MOST_FOES
     if excess > 0:
-        gone = [foe for foe in foes if foe.state != UP and not getattr(foe, "order", 0)]
+        gone = [foe for foe in foes if foe.state != UP and not foe.order]
         if excess > len(gone):
             raise Refused("The limit is %d foes in a fight" % MOST_FOES, "Remove some first.")
         for foe in gone[:excess]:

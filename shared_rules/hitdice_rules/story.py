@@ -1,5 +1,7 @@
 """A record in words, for the display, the terminal and the log alike."""
 
+from collections import namedtuple
+
 from hitdice_rules.record import LOST, REDO, UNDO
 from hitdice_rules.table import TABLE, WHOLE, Creature, gained
 
@@ -12,11 +14,17 @@ if TYPE_CHECKING:
 
 _SWITCHES = {"absent": ("present", "absent"), "real": ("digital dice", "real dice")}
 
+# `kind` is one of kill, death, last, level, title, share, arrival and plan, or empty. `who` is a
+# name. `parts` say the rest without the name, for a screen that sets them apart.
+Note = namedtuple("Note", "text kind who parts")
+
 
 class Throw:
     """Dice rolled together. `roller` is a creature, or None."""
 
-    def __init__(self, roller: "Any", sides: int, faces: list[int], source: str) -> None:
+    def __init__(
+        self, roller: "Creature | None", sides: int, faces: list[int], source: str
+    ) -> None:
         self.roller = roller
         self.sides = sides
         self.faces = faces
@@ -31,15 +39,19 @@ class Story:
 
     def __init__(self, record: "Record", table: "Table") -> None:
         self.record = record
-        self.table: Any = table
+        self.table = table
         self.verb = ""
         self.answers: list[Any] = []
+        self.actor: Creature | None = None  # who acted, or who arrived alone
+        self.targets: list[Any] = []  # whom the actor attacked
+        self.hits = 0  # how many of them were hit
         self.title = ""  # Brand attacks Goblin
+        self.caption = ""  # if a small display should say it otherwise; it may break at a newline
         self.totals: list[int] = []  # the numbers to show large, attacker first
         self.verdict = ""  # HIT
-        self.reason = ""  # 3 +2 bite −1 helmet = 1–4
-        self.notes: list[str] = []  # what came of it, the weightiest first
-        self.moments: list[tuple[str, str, str]] = []  # (kind, headline, detail)
+        self.terms: list[str] = []  # of the reason: 3, +2 bite, −1 helmet, = 1–4
+        self.typed_notes: list[Note] = []  # what came of it, the weightiest first
+        self.routine = False  # the table itself shows what came of it
         self.cue = ""  # a sound
         source = "laptop" if record.laptop_id else "device"
         self.throws = [
@@ -51,11 +63,22 @@ class Story:
             )
             for roll in record.rolls
         ]
-        self.came: list[Any] = []
-        self.went: list[Any] = []
+        self.came: list[Creature] = []
+        self.went: list[Creature] = []
         self.share: Any = 0  # the exact amount that each sharer gains
         self.changed: list[tuple[Any, dict[str, Any]]] = []  # (owner as before, new values)
         self._sort(record.changes)
+
+    @property
+    def reason(self) -> str:
+        return " ".join(self.terms)
+
+    @property
+    def notes(self) -> list[str]:
+        return [note.text for note in self.typed_notes]
+
+    def note(self, text: str, kind: str = "", who: str = "", *parts: str) -> None:
+        self.typed_notes.append(Note(text, kind, who, parts))
 
     def _sort(self, changes: "list[Any]") -> None:
         seats = self.table.creatures[:]
@@ -66,16 +89,16 @@ class Story:
                 for one in slot:
                     name = seats[one].FIELDS[field]
                     value = self.after(seats[one]).get(name, getattr(seats[one], name))
-                    self._note(seats[one], field, gained(value, old, new))
+                    self._change(seats[one], field, gained(value, old, new))
             elif field != WHOLE:
-                self._note(self.table if slot == TABLE else seats[slot], field, new)
+                self._change(self.table if slot == TABLE else seats[slot], field, new)
             elif new:
                 self.came.append(self.table.seat(new))
                 seats.insert(slot, self.came[-1])
             else:
                 self.went.append(seats.pop(slot))
 
-    def _note(self, owner: "Any", field: int, value: "Any") -> None:
+    def _change(self, owner: "Any", field: int, value: "Any") -> None:
         after = self.after(owner)
         if not after:
             self.changed.append((owner, after))
@@ -113,6 +136,8 @@ def tell(record: "Record", table: "Table") -> Story:
         return story
     story.verb = action.verb
     story.answers = answers = action.answers(table, record.args, False)
+    if answers and isinstance(answers[0], Creature):
+        story.actor = answers[0]
     story.title = action.says.format(*[shown(answer) for answer in answers])
     if story.verb == "roll":
         count, sides, modifier = answers
@@ -130,10 +155,16 @@ def tell(record: "Record", table: "Table") -> Story:
 
 
 def _arrivals(story: Story) -> None:
-    dice_of = story.table.game.dice_of
     came = story.came
+    if story.verb in ("add", "replace", "foe", "custom"):
+        story.routine = True
+        story.actor = came[0] if len(came) == 1 else None
     if story.verb in ("foe", "custom"):
         many = len(came) > 1
         story.title = "%d × %s appear" % (len(came), came[0].kind) if many else ""
         story.title = story.title or came[0].name + " appears"
-    story.notes += ["%s, %s" % (creature.name, dice_of(creature)) for creature in came]
+    elif story.verb == "wander" and not came:
+        story.note("Nothing comes")
+    for creature in came:
+        dice = story.table.game.dice_of(creature)
+        story.note("%s, %s" % (creature.name, dice), "arrival", creature.name, dice)

@@ -8,13 +8,21 @@ those creatures gains new or loses old, which keeps a share of XP short in the j
 """
 
 from hitdice_rules import exact
-from hitdice_rules.refusal import Damaged
+from hitdice_rules.refusal import Damaged, Refused
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
+    from typing import Any, Protocol, Self, TypeVar
 
     from hitdice_rules.game import Game
+
+    Seated = TypeVar("Seated", bound="Creature")
+
+    class Seats(Protocol[Seated]):
+        """As the type of `self`, it gives a method the game's own kind of creature."""
+
+        creatures: list[Seated]
+
 
 PARTY, FOE = 0, 1
 SIDES = ("party", "foe")
@@ -33,6 +41,7 @@ class Row:
     """Named fields. Defaults live on the class, so they cost neither RAM nor flash."""
 
     FIELDS: tuple[str, ...] = ()
+    FRACTIONS: tuple[str, ...] = ()  # the fields that hold an exact fraction
 
     def row(self) -> "list[Any]":
         names = self.FIELDS
@@ -54,7 +63,7 @@ class Row:
     def put(self, name: str, value: "Any") -> None:
         # Only an exact fraction goes between int and list.
         if type(value) is not type(getattr(self, name)) and (
-            name not in ("xp", "gold") or not isinstance(value, (int, list))
+            name not in self.FRACTIONS or not isinstance(value, (int, list))
         ):
             raise Damaged("%s has the wrong type" % name)
         setattr(self, name, value)
@@ -69,6 +78,9 @@ class Creature(Row):
     state = UP
     absent = 0
     real_dice = 0
+    # Any game may keep these among its FIELDS, and the screens will show them.
+    conditions: list[str] = []
+    order = 0  # its place among a round's declarations, until it has acted
 
     def row(self) -> "list[Any]":
         """A foe that is named for its kind keeps just its number in place of a name, or 0."""
@@ -99,18 +111,27 @@ class Table(Row):
     room = 0
     treasure = 0  # gold that the room's foes guard
     visited = "0"  # a hexadecimal bit set of room numbers
+    # Any game may keep these among its FIELDS.
+    resolving = 0  # 1 while declared actions are being played out, even if no foe stands
+    choices: "list[list[Any]]" = []  # open ones, each [creature id, kind, the face rolled]
 
     def __init__(self, game: "Game") -> None:
         self.game = game
-        self.creatures: list[Any] = []
+        self.creatures: list[Creature] = []
 
-    def find(self, creature_id: str) -> "Any":
+    def find(self: "Seats[Seated]", creature_id: str) -> "Seated | None":
         for creature in self.creatures:
             if creature.id == creature_id:
                 return creature
         return None
 
-    def side(self, side: int) -> "list[Any]":
+    def get(self: "Seats[Seated]", creature_id: str) -> "Seated":
+        creature = Table.find(self, creature_id)
+        if not creature:
+            raise Refused("That creature is no longer at the table")
+        return creature
+
+    def side(self: "Seats[Seated]", side: int) -> "list[Seated]":
         """Players sit before foes."""
         players = 0
         for creature in self.creatures:
@@ -119,7 +140,7 @@ class Table(Row):
             players += 1
         return self.creatures[players:] if side else self.creatures[:players]
 
-    def standing(self, side: int) -> "list[Any]":
+    def standing(self: "Seats[Seated]", side: int) -> "list[Seated]":
         return [c for c in self.creatures if c.side == side and c.state == UP and not c.absent]
 
     def anyone_stands(self, side: int) -> bool:
@@ -135,12 +156,12 @@ class Table(Row):
     def has_visited(self, room: int) -> bool:
         return bool(int(self.visited, 16) >> room & 1)
 
-    def seat(self, row: "list[Any]") -> "Any":
+    def seat(self, row: "list[Any]") -> Creature:
         creature = self.game.creature()
         creature.fill(row, self.creatures[-1] if self.creatures else None)
         return creature
 
-    def copy(self) -> "Any":
+    def copy(self) -> "Self":
         twin = type(self)(self.game)
         twin.fill(self.row())
         twin.creatures = [self.seat(creature.row()) for creature in self.creatures]
@@ -172,11 +193,11 @@ class Table(Row):
             for owner, value in zip(owners, sums):
                 setattr(owner, name, value)
         elif field != WHOLE:
-            owner = self if slot == TABLE else self.creatures[slot]
-            name = owner.FIELDS[field]
-            if getattr(owner, name) != old:
+            row = self if slot == TABLE else self.creatures[slot]
+            name = row.FIELDS[field]
+            if getattr(row, name) != old:
                 raise Damaged
-            owner.put(name, new)
+            row.put(name, new)
         elif new and 0 <= slot <= len(self.creatures):
             self.creatures.insert(slot, self.seat(new))
         elif self.creatures[slot].row() == old:

@@ -25,7 +25,7 @@ class Fingers:
         self.bench.hold("back")
 
     def title(self):
-        return self.bench.app.view.cells[0].text
+        return self.bench.app.view.cells[0].text.replace("\n", " ")
 
     def lit(self):
         """The text under the cursor."""

@@ -11,7 +11,7 @@ HEAP = "480K"
 @pytest.mark.parametrize("game", GAMES)
 def test_mashing_never_crashes_or_gets_stuck(tmp_path, game):
     seen = set()
-    masher.mash(tmp_path, game, 1, 100_000 if tiers.FULL else 4000, seen)
+    masher.mash(tmp_path, game, 2, 100_000 if tiers.FULL else 4000, seen)
     assert seen >= {"Home", "Menu", "Number", "Page", "Result", "FreeDice", "History", "Speller"}
 
 

@@ -14,7 +14,7 @@ from hitdice.campaign import portable
 from hitdice.campaign.store import Campaign
 from hitdice.prep.sheet import read_sheet, write_sheet
 from hitdice_rules import exact
-from hitdice_rules.pool.hand import MOST_XP
+from hitdice_rules.pool.overrides import MOST_XP
 from tests.cli.shell import Shell
 from tests.dm.files import example, played, saved
 from tests.rules.random_play import RandomPlayer

@@ -111,7 +111,7 @@ def test_a_record_holds_all_that_is_needed_to_take_its_action_again(game, data):
         if record.code > REDO:
             ledger = player.ledger
             stored = ledger.read(record.line)
-            verb = ledger.game.by_code[stored.code].verb
+            verb = ledger.game.find(stored.code).verb
             again = ledger.perform(verb, stored.args, Dice.recorded(stored.rolls))
             assert again.line == record.line
 
@@ -140,7 +140,7 @@ def test_every_suggestion_is_accepted(game, data):
 class FreeDice(Dice):
     """Rolls for those with real dice, too."""
 
-    def roll(self, count, sides, roller):
+    def roll(self, count, sides, roller, why=""):
         return super().roll(count, sides, None)
 
 
@@ -230,7 +230,7 @@ def test_exact_sums_agree_with_fractions(pair):
 @pytest.mark.parametrize("game", GAMES)
 def test_random_play_takes_every_action_and_is_refused_every_action(game):
     taken, refused = Counter(), Counter()
-    verbs = {"undo", "redo", *load_game(game).by_verb}
+    verbs = {"undo", "redo", *(action.verb for action in load_game(game).actions)}
     for seed in range(200):
         player = RandomPlayer(random_ledger(game, seed), seed)
         for _ in range(400):
@@ -250,7 +250,7 @@ def test_random_play_takes_every_action_and_is_refused_every_action(game):
 def test_a_wrong_answer_in_any_place_is_refused_or_understood(game):
     player = RandomPlayer(random_ledger(game, 1), 1, wrong=0)
     ledger = player.ledger
-    untried = set(ledger.game.by_verb)
+    untried = {action.verb for action in ledger.game.actions}
     while untried:
         verb, args = player.move()
         try:

@@ -50,10 +50,10 @@ def _go_on(
 
 def _show(question: Question) -> None:
     ui, ask, answers = question.ui, question.ask, question.answers
-    options, usual = ask.options(ui.table, answers), ask.usual(ui.table, answers)
+    options, usual = ask.options(ui.table, answers), ask.default_value(ui.table, answers)
     if ask.kind == kinds.NUMBER:
-        subject = answers[0] if answers else ""
-        context = getattr(subject, "name", subject if isinstance(subject, str) else "")
+        subject = answers[0] if answers and isinstance(answers[0], str) else ""
+        context = question.actor.name if question.actor else subject
         ui.open(Number(ui, ask.prompt, context, options, usual or 0, ask.form, question.answer))
     elif ask.kind in (kinds.WORD, kinds.DIE):
         question.menu(options, usual, question.word_label)

@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from hitdice_device.screens.menu import Row
     from hitdice_device.ui import Ui
     from hitdice_rules.action import Action
+    from hitdice_rules.table import Creature
 
 
 def action_row(ui: "Ui", action: "Action", actor: "Any" = None, more: bool = False) -> "list[Row]":
@@ -22,10 +23,9 @@ def action_row(ui: "Ui", action: "Action", actor: "Any" = None, more: bool = Fal
     if isinstance(refusal, Unfit):
         return []
     label, right = action.more if more else action.label, "✗" if refusal else ""
-    if action.verb == "fireball":
-        label, right = actor.spell[0].upper() + actor.spell[1:], "%d left" % actor.fireballs()
-    elif action.verb in ("absent", "real"):
+    if action.verb in ("absent", "real"):
         right = YES_NO[getattr(actor, action.asks[1].name)]
+    label, right = ui.game.action_row(action, actor) or (label, right)
     return [(label, right, calling(ui.ask, action.verb, [actor.id] if actor else [], more))]
 
 
@@ -41,17 +41,17 @@ def rows_by_group(
     return rows
 
 
-def _title(ui: "Ui", creature: "Any") -> str:
+def _title(ui: "Ui", creature: "Creature") -> str:
     return "%s, %s" % (creature.name, dice_text(ui, creature))
 
 
-def open_card(ui: "Ui", creature: "Any") -> None:
+def open_card(ui: "Ui", creature: "Creature") -> None:
     lines = ui.game.card(ui.table, creature)
     right = dice_text(ui, creature)
     ui.open(Page(ui, creature.name, lines, right, "options", lambda: open_options(ui, creature)))
 
 
-def open_options(ui: "Ui", creature: "Any") -> None:
+def open_options(ui: "Ui", creature: "Creature") -> None:
     groups = (TURN, False), (CARE, False), (TURN, True)
     turns, care, with_options = rows_by_group(ui, ui.game.everyday, creature, *groups)
     rows = (
@@ -62,7 +62,7 @@ def open_options(ui: "Ui", creature: "Any") -> None:
     open_rows(ui, _title(ui, creature), rows)
 
 
-def open_more(ui: "Ui", creature: "Any") -> None:
+def open_more(ui: "Ui", creature: "Creature") -> None:
     turns, care = rows_by_group(ui, ui.game.rare, creature, (TURN, False), (CARE, False))
     open_rows(ui, _title(ui, creature), turns + care)
 

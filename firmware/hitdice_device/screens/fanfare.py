@@ -1,4 +1,4 @@
-"""A level-up or a new Master Player."""
+"""A level-up or a new title."""
 
 from hitdice_device.layout import CENTRE, INVERSE, band, cell, columns, header, picture
 from hitdice_device.screens import pictures
@@ -9,16 +9,15 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from hitdice_device.layout import Cell
     from hitdice_device.ui import Ui
+    from hitdice_rules.story import Note
 
 
 class Fanfare(Screen):
-    def __init__(self, ui: "Ui", kind: str, name: str, detail: str) -> None:
+    def __init__(self, ui: "Ui", note: "Note") -> None:
         super().__init__(ui)
-        self.name = name
-        self.picture, self.big, self.small = "crown", "MASTER", "is the Master Player"
-        if kind == "level":
-            level = detail.split("d")[0]
-            self.picture, self.big, self.small = "star", "LEVEL " + level, "grows to " + detail
+        self.name = note.who
+        self.picture = "star" if note.kind == "level" else "crown"
+        self.big, self.small = note.parts
 
     def cells(self) -> "list[Cell]":
         left, middle, right = columns(band(5, BIG.height), (18, 88, 18))

@@ -25,6 +25,7 @@ if TYPE_CHECKING:
     from hitdice_device.layout import Box, Cell
     from hitdice_device.text import Font
     from hitdice_device.ui import Ui
+    from hitdice_rules.table import Creature
 
 
 def _divider(fb: "Any", x: int, y: int, _: str) -> None:
@@ -38,7 +39,7 @@ class Home(Screen):
         super().__init__(ui)
         self.next = upcoming(ui)
         self.sides = (ui.table.side(PARTY), ui.table.side(FOE))
-        self.stops: list[Any] = self.sides[PARTY] + self.sides[FOE]
+        self.stops: list[Any] = list(ui.table.creatures)
         self.cursor = self.next.target if self.next.aims() else None
         if not self.cursor:
             self.stops.insert(0, None)
@@ -78,11 +79,10 @@ class Home(Screen):
             top = header(cursor.name, dice_text(self.ui, cursor))
             deed = "options" if self.sides[FOE] or cursor.state == DEAD else "card"
         else:
-            chance = chance_text(self.ui, offer.verb, offer.answers)
-            if offer.verb == "again":
-                chance = "round %d" % self.ui.table.round
-            top = header(offer.title(), chance, 0 if cursor else INVERSE)
-            deed = offer.deed()
+            deed, _, aside = offer.words()
+            aside = aside or chance_text(self.ui, offer.verb, offer.answers)
+            top = header(offer.title(), aside, 0 if cursor else INVERSE)
+            deed = deed or (offer.verb if offer.target else "do it")
         cells = [top]
         if self.sides[FOE]:
             cells += self._column(self.sides[PARTY], self.rows[PARTY], SMALL)
@@ -96,7 +96,9 @@ class Home(Screen):
         cells.append(self.footer(deed, "" if len(self.stops) > 1 else None, "menu"))
         return cells
 
-    def _column(self, creatures: "list[Any]", boxes: "list[Box]", font: "Font") -> "list[Cell]":
+    def _column(
+        self, creatures: "list[Creature]", boxes: "list[Box]", font: "Font"
+    ) -> "list[Cell]":
         cells = []
         first, count, shown = 0, len(creatures), len(boxes)
         if count > shown:
@@ -111,24 +113,17 @@ class Home(Screen):
             cells.append(cell(box, left, font, INVERSE if creature is self.cursor else 0, right))
         return cells
 
-    def _texts(self, creature: "Any") -> tuple[str, str]:
+    def _texts(self, creature: "Creature") -> tuple[str, str]:
         left, right = creature.name, dice_text(self.ui, creature)
         if self.sides[FOE]:
             left = short_name(creature)
             if creature is self.next.actor:
                 left = "►" + left
-            elif getattr(creature, "order", 0):
+            elif creature.order:
                 left = "✓" + left
         else:
-            if creature.id == getattr(self.ui.table, "master", ""):
-                left += " ★"
-            if getattr(creature, "level", 1) > 1:
-                right = "L%d %s  %s" % (creature.level, creature.kind, right)
-            elif creature.standing() and getattr(creature, "size", 0) > creature.die:
-                right += " of d%d" % creature.size
-            else:
-                right = creature.kind + "  " + right
-        if getattr(creature, "conditions", None):
+            left, right = self.ui.game.player_row(self.ui.table, creature, right)
+        if creature.conditions:
             right += "*" if self.sides[FOE] else " " + creature.conditions[0][:12]
         self.texts[creature.id] = (left, right)
         return left, right

@@ -9,21 +9,18 @@ if TYPE_CHECKING:
     from hitdice_device.screens.menu import Row
     from hitdice_device.ui import Ui
 
-# The commonest first. An action that is not named here comes after them.
-_ORDER = ("foe", "again", "resolve", "end", "retreat", "add", "loot", "day", "leave")
-
 
 def open_main(ui: "Ui") -> None:
     game, table = ui.game, ui.table
     rows: list[Row] = [("Roll dice", "", opening("free_dice", "open_dice", ui))]
     listed = [(one.verb, action_row(ui, one)) for one in game.everyday if one.group == PARTY_WIDE]
-    for _, row in sorted(listed, key=lambda one: (_ORDER + one[:1]).index(one[0])):
+    for _, row in sorted(listed, key=lambda one: (game.menu_order + one[:1]).index(one[0])):
         rows += row
     if table.creatures:
         rows.insert(2, ("Anyone's options", "", opening("creature", "choose_creature", ui)))
     if ui.has_rooms():
         rows.insert(1, ("Enter room", "", opening("rooms", "choose_room", ui)))
-    if game.name == "pool" and table.creatures:
+    if game.has_standings and table.creatures:
         rows.append(("Standings", "", opening("standings", "open_standings", ui)))
     rows += [
         ("DM's hand", "", opening("main_menu", "open_hand", ui)),
@@ -35,8 +32,8 @@ def open_main(ui: "Ui") -> None:
     title = "Day %d" % table.day
     if table.room:
         title += ", room %d" % table.room
-    if getattr(table, "haul", 0):
-        title += ", %d gold" % table.haul
+    if game.wealth(table):
+        title += ", " + game.wealth(table)
     open_rows(ui, title, rows)
 
 

@@ -58,10 +58,7 @@ def _monster(question: "Question") -> None:
     def label(entry: "Any") -> tuple[str, str]:
         if entry == _CUSTOM:
             return entry, ""
-        monster = _definition(question, entry)
-        creature = ui.game.creature()
-        for field, value in ui.game.monster(monster).items():
-            setattr(creature, field, value)
+        creature = ui.game.specimen(_definition(question, entry))
         return creature.kind, ui.game.dice_of(creature)
 
     def choose(entry: "Any") -> None:
@@ -76,7 +73,7 @@ def _monster(question: "Question") -> None:
 
 def _items(question: "Question") -> None:
     ui = question.ui
-    entries: list[Any] = [item for item in ui.game.items if item[1] != "attack"]
+    entries: list[Any] = [item for item in ui.game.items if item.kind != "attack"]
     entries += library.places(ui.folder, "item")
 
     def label(entry: "Any") -> tuple[str, str]:

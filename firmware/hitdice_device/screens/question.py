@@ -4,7 +4,7 @@ from hitdice_device.screens.labels import chance_text, dice_text
 from hitdice_device.screens.menu import Menu
 from hitdice_rules.action import CREATURE
 from hitdice_rules.refusal import Refused
-from hitdice_rules.table import DEAD
+from hitdice_rules.table import DEAD, Creature
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -27,6 +27,7 @@ class Question:
         answer: "Callable[[Any], None]",
     ) -> None:
         self.ui, self.action, self.ask, self.answers, self.answer = ui, action, ask, answers, answer
+        self.actor = answers[0] if answers and isinstance(answers[0], Creature) else None
 
     def menu(
         self,
@@ -35,10 +36,9 @@ class Question:
         label: "Callable[[Any], tuple[str, str]]",
         choose: "Callable[[Any], object] | None" = None,
     ) -> Menu:
-        actor = self.answers[0] if self.answers else None
         title = self.ask.prompt
-        if hasattr(actor, "side"):
-            title = "%s: %s" % (getattr(actor, "name", ""), title)
+        if self.actor:
+            title = "%s: %s" % (self.actor.name, title)
         at = items.index(usual) if usual in items else 0
         menu = Menu(self.ui, title, items, label, choose or self.answer, at)
         self.ui.open(menu)
@@ -53,15 +53,15 @@ class Question:
         # Beside each thing that can be set is its value now.
         table, answers = self.ui.table, self.answers + [word]
         value = self.action.asks[-1].fitted(table, answers)
-        return text, (value.form % value.usual(table, answers))[:12] if value else ""
+        return text, (value.form % value.default_value(table, answers))[:12] if value else ""
 
     def creatures(self) -> "list[Any]":
         """Enemies first when there is someone acting, and the dead last."""
         listed = self.ask.candidates(self.ui.table, self.answers)
         if not listed:
             raise Refused("There is nobody to choose for that")
-        actor = self.answers[0] if self.answers else None
-        side = getattr(actor, "side", None) if self.action.verb != "restore" else None
+        hostile = self.action.verb not in self.ui.game.helping
+        side = self.actor.side if self.actor and hostile else None
         ranked = [(c.state == DEAD, c.side == side, at, c) for at, c in enumerate(listed)]
         return [rank[3] for rank in sorted(ranked)]
 

@@ -26,12 +26,12 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from hitdice_device.layout import Cell
     from hitdice_device.ui import Ui
-    from hitdice_rules.story import Story, Throw
+    from hitdice_rules.story import Note, Story, Throw
 
 TUMBLE_FRAME = 70  # milliseconds
 TUMBLE_FRAMES = 5
 _QUIET = ("MISS", "TIE", "SAFE", "FAILED", "HOLDS", "NO GAIN", "REFUSED")  # verdicts not lit up
-_BRIEF = ("add", "replace", "foe", "custom", "declare")  # the table itself shows what they did
+_BANNERS, _FANFARES = ("kill", "death", "last"), ("level", "title")  # kinds of note
 _HEADLINE, _HUGE = band(0, BIG.height), band(0, 2 * BIG.height)
 _OURS, _VERDICT, _THEIRS = columns(_HEADLINE, (31, 66, 31))
 
@@ -39,16 +39,20 @@ _OURS, _VERDICT, _THEIRS = columns(_HEADLINE, (31, 66, 31))
 def show(ui: "Ui", story: "Story") -> None:
     """After an action. Only what is worth reading gets a screen."""
     ui.sound(story.cue or ("roll" if story.throws else ""))
-    brief = story.verb in _BRIEF
+    brief = story.routine and not _of_kind(story, _BANNERS + _FANFARES)
     if story.verb in ("undo", "redo") and not story.record.laptop_id:
         ui.open(Page(ui, "Undone" if story.verb == "undo" else "Redone", [story.record.args[2]]))
-    elif story.throws or story.moments or story.verdict or (story.notes and not brief):
+    elif story.throws or story.verdict or (story.typed_notes and not brief):
         ui.open(Result(ui, story))
     elif story.record.laptop_id or not brief:
         if SMALL.width(story.title) <= LINE:
             ui.toast = story.title
         else:
             ui.open(Page(ui, "Done", [story.title]))
+
+
+def _of_kind(story: "Story", kinds: tuple[str, ...]) -> "list[Note]":
+    return [note for note in story.typed_notes if note.kind in kinds]
 
 
 def _faces(throw: "Throw", summed: bool) -> str:
@@ -68,14 +72,9 @@ class Result(Screen):
     def __init__(self, ui: "Ui", story: "Story", live: bool = True) -> None:
         super().__init__(ui)
         self.live = live
-        self.title = story.title
-        if " of " in story.verdict:  # the targets are named in the notes
-            self.title = story.title.partition(" attacks ")[0] + " attacks several"
-        elif story.verb == "fireball":
-            caster, target = story.answers
-            self.title = "%s: %s → %s" % (caster.name, caster.spell, target.name)
+        self.title = story.caption or story.title
         self.again = story.answers if story.verb == "roll" else None
-        self.fanfares = [m for m in story.moments if m[0] in ("level", "master")] if live else []
+        self.fanfares = _of_kind(story, _FANFARES) if live else []
         self.fallen = None
         for owner, after in story.changed:
             if after.get("state") == DEAD and not owner.side and live:
@@ -92,27 +91,28 @@ class Result(Screen):
     def _lay_out(self, story: "Story") -> None:
         cells = self._headline(story)
         row = cells[0].box.height // SMALL.height if cells else 0  # the first that is free
-        lines = _sum_lines(story.reason) if story.reason else []
-        notes = story.notes
-        summed = not story.reason and story.verb not in ("expression", "day")
+        lines = _sum_lines(story.terms)
+        banner = _of_kind(story, _BANNERS)[:1]
+        in_banner = banner + _of_kind(story, ("share",)) if banner else []
+        notes = [note.text for note in story.typed_notes if note not in in_banner]
+        summed = not story.terms and story.verb not in ("expression", "day")
         faces = [_faces(throw, summed) for throw in story.throws]
         if len(story.totals) == 2 and SMALL.width("".join(faces)) < 122:
             cells.append(cell(SMALL_ROWS[row], faces[0], SMALL, 0, faces[1]))
             row, faces = row + 1, []
-        elif story.reason and story.totals:
+        elif story.terms and story.totals:
             # The one face that counts is large already.
             if len(story.throws[0].faces) == 1 and story.throws[0].source != "real":
                 faces = faces[1:]
             notes, faces = notes + faces, []
-        elif len(faces) > 2 or not story.totals and notes:
+        elif len(faces) > 2 or not story.totals and story.typed_notes:
             notes, faces = notes + faces, []
         lines = _wrapped(faces + lines)
-        moment = [m for m in story.moments if m[0] in ("kill", "death", "last")][:1]
-        if moment:
+        if banner:
             if lines and row == 2:
                 cells.append(cell(SMALL_ROWS[row], lines.pop(0)))
             row = 3 if len(cells) > 1 else row or 1
-            notes = self._banner(cells, row, moment[0], notes)
+            cells += _banner(row, *in_banner)
             row += 2
         self.top, self.first_row = cells, row
         self.lines, self.notes = lines, notes  # a note is wrapped only when its page is reached
@@ -146,24 +146,6 @@ class Result(Screen):
             return cells + [cell(_THEIRS, totals[1], BIG, CENTRE)]
         return cells + [cell(_THEIRS, "d%d" % story.throws[0].sides, NORMAL, CENTRE)]
 
-    def _banner(
-        self, cells: "list[Cell]", row: int, moment: tuple[str, str, str], notes: list[str]
-    ) -> list[str]:
-        """A death or a last Hit Die, with its picture. Gives back the notes left to show."""
-        kind, name, detail = moment
-        icon, words = columns(band(row * SMALL.height, 2 * SMALL.height), (18, 110))
-        cells.append(picture(icon, pictures.draw, "heart" if kind == "last" else "skull"))
-        own = [note for note in notes if note.startswith(name)]
-        notes = [note for note in notes if note not in own[:1]]
-        first, second = name, detail[3:] if detail.startswith("is ") else detail
-        if notes and notes[0].startswith("+"):
-            first, second = name + " " + detail, notes.pop(0)
-        if second == "dies":
-            cells.append(cell(words, name + " dies", NORMAL))
-        else:
-            cells += map(cell, rows(words, SMALL), (first, second))
-        return notes
-
     def tick(self) -> bool:
         if self.frame == TUMBLE_FRAMES:
             return False
@@ -183,14 +165,14 @@ class Result(Screen):
         if self.fanfares:
             return "go on", False
         offer = upcoming(self.ui)
-        if offer.verb in ("sunder", "rout"):
+        if self.ui.table.choices:
             return "choose", True
-        if self.fallen or not (offer.target or offer.verb == "again"):
+        _, lead, _ = offer.words()
+        if self.fallen or not (offer.target or lead):
             return "go on", False
-        if offer.verb == "again":
-            return "same again", True
-        who = offer.actor.spell if offer.verb == "fireball" else short_name(offer.actor)
-        return "%s→%s" % (who, short_name(offer.target)), True
+        if not offer.target:
+            return lead, True
+        return "%s→%s" % (lead or short_name(offer.actor), short_name(offer.target)), True
 
     def cells(self) -> "list[Cell]":
         if self.frame < TUMBLE_FRAMES:
@@ -222,10 +204,10 @@ class Result(Screen):
 
     def back(self) -> None:
         self.ui.close()
-        for kind, name, detail in reversed(self.fanfares):
+        for note in reversed(self.fanfares):
             from hitdice_device.screens.fanfare import Fanfare
 
-            self.ui.open(Fanfare(self.ui, kind, name, detail))
+            self.ui.open(Fanfare(self.ui, note))
 
     def ok(self) -> None:
         if self.live and self.again is not None:
@@ -236,14 +218,20 @@ class Result(Screen):
             self.back()
 
 
-def _sum_lines(reason: str) -> list[str]:
+def _banner(row: int, note: "Note", share: "Note | None" = None) -> "list[Cell]":
+    """A death or a last Hit Die, with its picture and what it earned."""
+    icon, words = columns(band(row * SMALL.height, 2 * SMALL.height), (18, 110))
+    cells = [picture(icon, pictures.draw, "heart" if note.kind == "last" else "skull")]
+    if not (share or note.parts):
+        return cells + [cell(words, note.text, NORMAL)]
+    lines = (note.text, share.text) if share else (note.who, note.parts[0])
+    return cells + list(map(cell, rows(words, SMALL), lines))
+
+
+def _sum_lines(terms: list[str]) -> list[str]:
     """A sum that is too long for a line is broken between its terms."""
-    if SMALL.width(reason) <= LINE:
-        return [reason]
-    for sign in (" +", " −", " =", ", "):
-        reason = reason.replace(sign, sign.replace(" ", "\n"))
     lines: list[str] = []
-    for term in reason.split("\n"):
+    for term in terms:
         if lines and SMALL.width(lines[-1] + " " + term) <= LINE:
             lines[-1] += " " + term
         else:

@@ -1,23 +1,21 @@
-"""The pool game's standings."""
+"""The standings, in a game that has them."""
 
 from hitdice_device.screens.creature import open_card
 from hitdice_device.screens.menu import Menu
-from hitdice_rules import exact
-from hitdice_rules.pool.experience import standings
 from hitdice_rules.refusal import Refused
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from hitdice_device.ui import Ui
-    from hitdice_rules.pool.state import PoolCreature
+    from hitdice_rules.table import Creature
 
 
 def open_standings(ui: "Ui") -> None:
-    def label(player: "PoolCreature") -> tuple[str, str]:
-        title = " ★" if player.id == ui.table.master else ""
-        return player.name + title, "L%d  %d XP" % (player.level, exact.whole(player.xp))
+    def label(entry: "tuple[Creature, str]") -> tuple[str, str]:
+        player, score = entry
+        return ui.game.player_row(ui.table, player, "")[0], score
 
-    ranked = standings(ui.table)
+    ranked = ui.game.standings(ui.table)
     if not ranked:
         raise Refused("No player is alive")
-    ui.open(Menu(ui, "Standings", ranked, label, lambda one: open_card(ui, one), ok="card"))
+    ui.open(Menu(ui, "Standings", ranked, label, lambda entry: open_card(ui, entry[0]), ok="card"))

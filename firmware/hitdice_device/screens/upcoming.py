@@ -27,8 +27,9 @@ class Next:
         self.actor: Any = table.find(self.args[0]) if self.args else None
         self.answers: list[Any] = []
         self.target: Any = None
-        if self.verb == "resolve" or len(self.args) > 1:
-            self.answers = ui.game.action(self.verb).answers(table, self.args, False)
+        action = ui.game.turns.get(self.verb)
+        if action and all(ask.optional for ask in action.asks[len(self.args) :]):
+            self.answers = action.answers(table, self.args, False)
             matchup = ui.game.matchup(table, self.verb, self.answers)
             if matchup:
                 self.actor, self.target = matchup
@@ -38,8 +39,8 @@ class Next:
         party = ui.table.side(PARTY)
         dead = [player for player in party if player.state == DEAD]
         done = ui.ledger.done
-        last = getattr(ui.game.find(done[-1][1]), "verb", "") if done else ""
-        if dead and (len(dead) == len(party) or last in ("end", "retreat", "replace", "tend")):
+        last = getattr(ui.game.find(done[-1].code), "verb", "") if done else ""
+        if dead and (len(dead) == len(party) or last in ui.game.aftermath):
             return "replace", [dead[0].id]
         if not party or (len(party) < USUAL_PARTY and last == "add"):
             return "add", []
@@ -56,17 +57,12 @@ class Next:
             self.answers[len(self.args) - 1] = [target] if listed else target
             self.target = target
 
-    def deed(self) -> str:
-        """A word or two for the footer."""
-        if self.verb == "fireball":
-            return str(self.actor.spell)
-        if self.verb == "declare":
-            return "plan " + str(self.args[1].replace("Plain ", "").lower())
-        return self.verb if self.target else "do it"
+    def words(self) -> tuple[str, str, str]:
+        return self.ui.game.offer(self.ui.table, self.verb, self.args)
 
     def title(self) -> str:
         if self.target:
-            return "%s → %s" % (self.actor.name, self.target.name)
+            return "%s →\n%s" % (self.actor.name, self.target.name)
         if self.verb == "replace":
             return "New %s for %s" % (self.actor.kind or "character", self.actor.name)
         label = self.ui.game.action(self.verb).label

@@ -20,7 +20,7 @@ class Welcome(Menu):
             self.ui.close()
 
 
-def start(ui: "Ui", game: str) -> None:
+def start(ui: "Ui", game: str = GAMES[0][0]) -> None:
     """Begin a campaign, unless the one here is of that game and has never been used."""
     if not ui.journal.ledger or ui.game.name != game or ui.table.peopled:
         campaign = "".join(["%02x" % (ui.journal.generator().face(256) - 1) for _ in range(6)])
@@ -40,7 +40,7 @@ def open_welcome(ui: "Ui", afresh: bool = False) -> None:
             from hitdice_device.screens.free_dice import open_dice
 
             if not ui.journal.ledger:
-                start(ui, GAMES[0][0])
+                start(ui)
             open_dice(ui)
 
     entries = list(GAMES)

@@ -63,7 +63,7 @@ class Bridge:
         ledger, table = self.ledger, self.ledger.table
         args, rolls = record.args[:], []
         if record.code in (UNDO, REDO):
-            if (ledger.done if record.code == UNDO else ledger.undone)[-1][0] != args[1]:
+            if (ledger.done if record.code == UNDO else ledger.undone)[-1].number != args[1]:
                 raise Damaged
             if args[1] in self._altered or changes != record.changes:
                 again = ledger.undo if record.code == UNDO else ledger.redo
@@ -100,7 +100,7 @@ class Bridge:
                     del self._seats[gone]
             table.apply(changes)
             forced += changes
-        return forced + _out_of_queue(table) + _nobodys_choices(table)
+        return forced + table.game.mend(table) + _nobodys_choices(table)
 
     def _setting(
         self, table: "Table", slot: "Any", field: int, old: "Any", new: "Any"
@@ -140,28 +140,15 @@ class Bridge:
         return left + [len(ahead), WHOLE, 0, row]
 
 
-def _out_of_queue(table: "Table") -> "list[Any]":
-    """Takes out of a step-game round whoever has lost their plan, or shares a place in it."""
-    changes: list[Any] = []
-    places = []
-    for slot, creature in enumerate(table.creatures):
-        place = getattr(creature, "order", 0)
-        if place and (place in places or not creature.plan):
-            changes += (slot, creature.FIELDS.index("order"), place, 0)
-        else:
-            places.append(place)
-    return changes
-
-
 def _nobodys_choices(table: "Table") -> "list[Any]":
-    """Closes the step-game choices of those whose arrival was lost, which would stop all play."""
-    choices = getattr(table, "choices", [])
+    """Closes the choices of those whose arrival was lost, which would stop all play."""
+    choices = table.choices
     live = [choice for choice in choices if table.find(choice[0])]
     return [] if live == choices else [TABLE, table.FIELDS.index("choices"), choices, live]
 
 
 def _slot(table: "Table", creature_id: str) -> int:
-    return table.creatures.index(table.find(creature_id))
+    return table.creatures.index(table.get(creature_id))
 
 
 def _departure(table: "Table", creature_id: str) -> "list[Any]":

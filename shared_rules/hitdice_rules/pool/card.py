@@ -3,7 +3,7 @@
 from hitdice_rules import exact
 from hitdice_rules.pool.experience import xp_to_go
 from hitdice_rules.pool.powers import WALL_LEVEL
-from hitdice_rules.pool.state import MOST_LEVELS
+from hitdice_rules.pool.state import CLASS_LIST, MOST_LEVELS
 from hitdice_rules.pool.words import left_of
 from hitdice_rules.table import FOE, STATES, UP
 
@@ -22,23 +22,27 @@ def card(table: "PoolTable", creature: "PoolCreature") -> list[str]:
     if creature.side == FOE:
         lines += [moves, "Worth %d XP" % creature.worth()]
     else:
-        human = creature.ancestry == "Human"
-        kind = creature.kind if human else creature.ancestry + " " + creature.kind
-        lines.append("Level %d %s" % (creature.level, kind))
+        lines.append("Level %d %s" % (creature.level, calling(creature)))
         lines += _today(table, creature)
+        lines += [trait for name, _, trait in CLASS_LIST if trait and name == creature.kind]
         lines.append("%s XP" % exact.mixed(creature.xp))
         if creature.level < MOST_LEVELS:
             lines.append("%s to level %d" % (exact.mixed(xp_to_go(creature)), creature.level + 1))
         lines.append("%s, %s gold" % (moves, exact.mixed(creature.gold)))
         if table.master == creature.id:
             lines.append("Master Player")
-        if not human:
+        if creature.ancestry != "Human":
             lines.append("Sees in the dark")
     if creature.undead:
         lines.append("Undead")
     if creature.real_dice:
         lines.append("Rolls real dice")
     return lines
+
+
+def calling(player: "PoolCreature") -> str:
+    """Fighty, or Elf Fighty."""
+    return player.kind if player.ancestry == "Human" else player.ancestry + " " + player.kind
 
 
 def _today(table: "PoolTable", player: "PoolCreature") -> list[str]:
@@ -54,5 +58,5 @@ def _today(table: "PoolTable", player: "PoolCreature") -> list[str]:
         return lines
     if player.kind == "Holy":
         favour = {"": "May beseech today", "refused": "Refused today"}.get(player.answer)
-        return [favour or left_of(player.restorations(), "restoration"), "No edged weapons"]
-    return ["Uses any weapon" if player.kind == "Fighty" else "Finds, unlocks, climbs"]
+        return [favour or left_of(player.restorations(), "restoration")]
+    return []

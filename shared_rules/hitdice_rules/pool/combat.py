@@ -26,25 +26,24 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    from hitdice_rules.play import Play
-    from hitdice_rules.pool.state import PoolCreature, PoolTable
+    from hitdice_rules.pool.state import PoolCreature, PoolPlay, PoolTable
 
 ACTIONS: list[Action] = []
 FIREBALL_DIE = 12
 TARGET = Ask("target", CREATURE, "Target?", check=roster.is_target)
 
 
-def roll_pool(play: "Play", creature: "PoolCreature") -> list[int]:
+def roll_pool(play: "PoolPlay", creature: "PoolCreature") -> list[int]:
     return play.roll(creature.hit_dice, creature.die, creature)
 
 
-def beats(play: "Play", attack: list[int], defender: "PoolCreature") -> bool:
+def beats(play: "PoolPlay", attack: list[int], defender: "PoolCreature") -> bool:
     """P3. The defender rolls against an attack's faces."""
     lead = sum(attack) - sum(roll_pool(play, defender))
     return lead > 0 or (lead == 0 and play.table.ties == "attacker")
 
 
-def wound(play: "Play", creature: "PoolCreature", lost: int = 1) -> None:
+def wound(play: "PoolPlay", creature: "PoolCreature", lost: int = 1) -> None:
     """P4 and P12."""
     play.set(creature, "hit_dice", max(0, creature.hit_dice - lost))
     if creature.hit_dice == 0 and creature.state != DEAD:
@@ -59,7 +58,7 @@ def wound(play: "Play", creature: "PoolCreature", lost: int = 1) -> None:
     ACTIONS, 20, "attack", "Attack", "{0} attacks {1}", TURN,
     Ask("attacker", CREATURE, "Who attacks?", check=roster.is_standing), TARGET,
 )  # fmt: skip
-def attack(play: "Play", attacker: "PoolCreature", target: "PoolCreature") -> None:
+def attack(play: "PoolPlay", attacker: "PoolCreature", target: "PoolCreature") -> None:
     if beats(play, roll_pool(play, attacker), target):
         wound(play, target)
 
@@ -80,7 +79,7 @@ def _can_cast(table: "PoolTable", caster: "PoolCreature", earlier: "list[Any]") 
     ACTIONS, 21, "fireball", "Fireball", "{0} casts fireball at {1}", TURN,
     Ask("caster", CREATURE, "Who casts?", check=_can_cast), TARGET,
 )  # fmt: skip
-def fireball(play: "Play", caster: "PoolCreature", target: "PoolCreature") -> None:
+def fireball(play: "PoolPlay", caster: "PoolCreature", target: "PoolCreature") -> None:
     play.set(caster, "cast", caster.cast + 1)
     faces = play.roll(caster.hit_dice, FIREBALL_DIE, caster)
     if play.table.fireball == "literal":
@@ -93,7 +92,7 @@ def fireball(play: "Play", caster: "PoolCreature", target: "PoolCreature") -> No
     ACTIONS, 22, "harm", "Harm", "{0} is harmed", CARE,
     roster.ACTOR, Ask("amount", NUMBER, "How many HD?", (1, MOST_LEVELS), 1),
 )  # fmt: skip
-def harm(play: "Play", creature: "PoolCreature", amount: int) -> None:
+def harm(play: "PoolPlay", creature: "PoolCreature", amount: int) -> None:
     wound(play, creature, amount)
 
 
@@ -103,7 +102,7 @@ def harm(play: "Play", creature: "PoolCreature", amount: int) -> None:
     Ask("count", NUMBER, "The trap's dice?", (1, MOST_DICE), 1),
     Ask("die", DIE, "Which die?", USUAL_DICE, 6, form="d%d"),
 )  # fmt: skip
-def trap(play: "Play", victim: "PoolCreature", count: int, sides: int) -> None:
+def trap(play: "PoolPlay", victim: "PoolCreature", count: int, sides: int) -> None:
     if beats(play, play.roll(count, sides), victim):
         wound(play, victim)
 
@@ -116,7 +115,7 @@ def trap(play: "Play", victim: "PoolCreature", count: int, sides: int) -> None:
     seating.FOE_NAME,
     seating.FOE_COUNT,
 )  # fmt: skip
-def custom(play: "Play", level: int, die: int, undead: str, name: str, count: int) -> None:
+def custom(play: "PoolPlay", level: int, die: int, undead: str, name: str, count: int) -> None:
     seating.seat_foes(play, [name, level, die, YES_NO.index(undead)], count)
 
 
@@ -129,7 +128,7 @@ def _treasure(table: "PoolTable", earlier: "list[Any]") -> int:
     Ask("gold", NUMBER, "Gold looted?", (0, MOST_GOLD), _treasure),
     check=roster.has_a_fight,
 )  # fmt: skip
-def end(play: "Play", gold: int) -> None:
+def end(play: "PoolPlay", gold: int) -> None:
     """P20. Every monster has some treasure."""
     seating.end_fight(play)
     play.set(play.table, "haul", play.table.haul + gold)

@@ -7,8 +7,7 @@ from hitdice_rules.table import DEAD, PARTY
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from hitdice_rules.exact import Exact
-    from hitdice_rules.play import Play
-    from hitdice_rules.pool.state import PoolCreature, PoolTable
+    from hitdice_rules.pool.state import PoolCreature, PoolPlay, PoolTable
 
 
 def xp_to_leave(level: int) -> int:
@@ -26,7 +25,7 @@ def xp_to_go(player: "PoolCreature") -> "Exact":
     return to_go if exact.whole(to_go) >= 0 else 0
 
 
-def share_out(play: "Play", amount: int, as_gold: bool = False) -> None:
+def share_out(play: "PoolPlay", amount: int, as_gold: bool = False) -> None:
     """P14. Equal, exact shares for those who are alive, present and have not fled."""
     sharers = play.table.standing(PARTY)
     if sharers and amount:
@@ -38,7 +37,7 @@ def share_out(play: "Play", amount: int, as_gold: bool = False) -> None:
             reach_xp(play, player, player.xp)
 
 
-def reach_xp(play: "Play", player: "PoolCreature", xp: "Exact") -> None:
+def reach_xp(play: "PoolPlay", player: "PoolCreature", xp: "Exact") -> None:
     """P15. Set a player's XP, with every level that it earns."""
     level = player.level
     while level < MOST_LEVELS and exact.whole(xp) >= xp_to_leave(level):
@@ -49,14 +48,14 @@ def reach_xp(play: "Play", player: "PoolCreature", xp: "Exact") -> None:
     reach_level(play, player, level)
 
 
-def reach_level(play: "Play", creature: "PoolCreature", level: int) -> None:
+def reach_level(play: "PoolPlay", creature: "PoolCreature", level: int) -> None:
     if creature.state != DEAD:
         gained = max(0, level - creature.level)
         play.set(creature, "hit_dice", min(level, creature.hit_dice + gained))
     play.set(creature, "level", level)
 
 
-def settle_title(play: "Play") -> None:
+def settle_title(play: "PoolPlay") -> None:
     """P16. To lead, a player needs someone to be ahead of."""
     table = play.table
     living = [player for player in table.side(PARTY) if player.state != DEAD]

@@ -1,6 +1,6 @@
 """New characters, the haul and the passing of days (P1, P13, P17, P18)."""
 
-from hitdice_rules import roster, seating
+from hitdice_rules import exact, roster, seating
 from hitdice_rules.action import NUMBER, PARTY_WIDE, TURN, WORD, Action, Ask, action
 from hitdice_rules.common import MOST_GOLD
 from hitdice_rules.pool.experience import least_xp, share_out
@@ -12,8 +12,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    from hitdice_rules.play import Play
-    from hitdice_rules.pool.state import PoolCreature, PoolTable
+    from hitdice_rules.pool.state import PoolCreature, PoolPlay, PoolTable
 
 ACTIONS: list[Action] = []
 
@@ -44,7 +43,7 @@ ANCESTRY = Ask("ancestry", WORD, "Ancestry?", ANCESTRIES, "Human", adapt=_ancest
     ANCESTRY,
     check=seating.has_a_seat, more="Add veteran",
 )  # fmt: skip
-def add(play: "Play", kind: str, name: str, level: int, ancestry: str) -> None:
+def add(play: "PoolPlay", kind: str, name: str, level: int, ancestry: str) -> None:
     seating.seat_player(
         play,
         name,
@@ -61,7 +60,9 @@ def add(play: "Play", kind: str, name: str, level: int, ancestry: str) -> None:
     ACTIONS, 41, "replace", "New character", "{1} takes {0}'s place", TURN,
     seating.DEAD_PLAYER, seating.PLAYER_NAME, check=seating.has_a_seat,
 )  # fmt: skip
-def replace(play: "Play", dead: "PoolCreature", name: str) -> None:
+def replace(play: "PoolPlay", dead: "PoolCreature", name: str) -> None:
+    """What they carried stays with the party."""
+    play.set(play.table, "haul", play.table.haul + exact.whole(dead.gold))
     play.remove(dead)
     kind = dead.kind
     seating.seat_player(play, name, kind=kind, die=CLASS_DICE[kind], real_dice=dead.real_dice)
@@ -71,7 +72,7 @@ def replace(play: "Play", dead: "PoolCreature", name: str) -> None:
     ACTIONS, 42, "loot", "Loot", "The party loots {0} gold", PARTY_WIDE,
     Ask("gold", NUMBER, "Gold looted?", (1, MOST_GOLD), lambda table, _: table.treasure or 10),
 )  # fmt: skip
-def loot(play: "Play", gold: int) -> None:
+def loot(play: "PoolPlay", gold: int) -> None:
     play.set(play.table, "haul", play.table.haul + gold)
     play.set(play.table, "treasure", max(0, play.table.treasure - gold))
 
@@ -85,7 +86,7 @@ def _someone_can_leave(table: "PoolTable") -> None:
     ACTIONS, 43, "leave", "Leave dungeon", "The party leaves the dungeon", PARTY_WIDE,
     check=_someone_can_leave,
 )  # fmt: skip
-def leave(play: "Play") -> None:
+def leave(play: "PoolPlay") -> None:
     """P13. Each gold piece brought out is worth 1 XP."""
     table = play.table
     seating.end_fight(play)
@@ -95,7 +96,7 @@ def leave(play: "Play") -> None:
 
 
 @action(ACTIONS, 44, "day", "New day", "A new day", PARTY_WIDE)
-def day(play: "Play") -> None:
+def day(play: "PoolPlay") -> None:
     """P17."""
     table = play.table
     if roster.is_over(table):

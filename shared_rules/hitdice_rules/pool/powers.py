@@ -10,8 +10,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    from hitdice_rules.play import Play
-    from hitdice_rules.pool.state import PoolCreature, PoolTable
+    from hitdice_rules.pool.state import PoolCreature, PoolPlay, PoolTable
 
 ACTIONS: list[Action] = []
 WALL_LEVEL = 4
@@ -25,7 +24,7 @@ def _a(kind: str) -> Ask:
     ACTIONS, 30, "search", "Search, pick, climb", "{0} tries to {1}", TURN,
     _a("Searchy"), Ask("task", WORD, "To do what?", ("search", "unlock", "climb"), "search"),
 )  # fmt: skip
-def search(play: "Play", searchy: "PoolCreature", task: str) -> None:
+def search(play: "PoolPlay", searchy: "PoolCreature", task: str) -> None:
     """P6. Any die that shows 1 succeeds."""
     play.outcome = 1 if 1 in roll_pool(play, searchy) else 0
 
@@ -40,7 +39,7 @@ def _is_undead(table: "PoolTable", target: "PoolCreature", earlier: "list[Any]")
     ACTIONS, 31, "scare", "Scare undead", "{0} tries to scare {1}", TURN,
     _a("Holy"), Ask("target", CREATURE, "Which undead?", check=_is_undead),
 )  # fmt: skip
-def scare(play: "Play", holy: "PoolCreature", undead: "PoolCreature") -> None:
+def scare(play: "PoolPlay", holy: "PoolCreature", undead: "PoolCreature") -> None:
     if beats(play, roll_pool(play, holy), undead):
         play.set(undead, "state", FLED)
 
@@ -56,7 +55,7 @@ def _can_beseech(table: "PoolTable", holy: "PoolCreature", earlier: "list[Any]")
     Ask("holy", CREATURE, "Who?", check=_can_beseech),
     Ask("answer", WORD, "The DM's answer?", ("granted", "refused")),
 )  # fmt: skip
-def beseech(play: "Play", holy: "PoolCreature", answer: str) -> None:
+def beseech(play: "PoolPlay", holy: "PoolCreature", answer: str) -> None:
     play.set(holy, "answer", answer)
 
 
@@ -85,7 +84,7 @@ def _can_be_restored(table: "PoolTable", target: "PoolCreature", earlier: "list[
     Ask("holy", CREATURE, "Who?", check=_can_restore),
     Ask("target", CREATURE, "Restore whom?", check=_can_be_restored),
 )  # fmt: skip
-def restore(play: "Play", holy: "PoolCreature", target: "PoolCreature") -> None:
+def restore(play: "PoolPlay", holy: "PoolCreature", target: "PoolCreature") -> None:
     play.set(holy, "restored", holy.restored + 1)
     play.set(target, "hit_dice", target.hit_dice + 1)
     if target.state == DEAD:
@@ -98,7 +97,7 @@ def restore(play: "Play", holy: "PoolCreature", target: "PoolCreature") -> None:
     _a("Spelly"),
     Ask("name", NAME, "Call it?", ("fireball", "iceball", "acidball", "thunderball", "slimeball")),
 )  # fmt: skip
-def spell(play: "Play", spelly: "PoolCreature", name: str) -> None:
+def spell(play: "PoolPlay", spelly: "PoolCreature", name: str) -> None:
     play.set(spelly, "spell", name)
 
 
@@ -117,7 +116,7 @@ def _can_wall(table: "PoolTable", spelly: "PoolCreature", earlier: "list[Any]") 
     Ask("spelly", CREATURE, "Who?", check=_can_wall),
     Ask("material", NAME, "A wall of?", ("fire", "ice", "thorns", "stone", "acid"), "fire"),
 )  # fmt: skip
-def wall(play: "Play", spelly: "PoolCreature", material: str) -> None:
+def wall(play: "PoolPlay", spelly: "PoolCreature", material: str) -> None:
     play.set(spelly, "walls_raised", 1)
     play.set(spelly, "wall", material)
 
@@ -131,7 +130,7 @@ def _has_wall(table: "PoolTable", spelly: "PoolCreature", earlier: "list[Any]") 
     ACTIONS, 36, "dismiss", "Dismiss wall", "{0} dismisses the Spell Wall", TURN,
     Ask("spelly", CREATURE, "Whose?", check=_has_wall),
 )  # fmt: skip
-def dismiss(play: "Play", spelly: "PoolCreature") -> None:
+def dismiss(play: "PoolPlay", spelly: "PoolCreature") -> None:
     play.set(spelly, "wall", "")
 
 
@@ -144,5 +143,5 @@ def _a_wall_stands(table: "PoolTable") -> None:
     ACTIONS, 37, "touch", "Touch the wall", "{0} touches the Spell Wall", TURN,
     roster.ACTOR, check=_a_wall_stands,
 )  # fmt: skip
-def touch(play: "Play", creature: "PoolCreature") -> None:
+def touch(play: "PoolPlay", creature: "PoolCreature") -> None:
     wound(play, creature)

@@ -4,10 +4,35 @@ from hitdice_rules.table import Creature, Table
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from hitdice_rules.exact import Exact
+    from typing import Any, Literal
 
-CLASSES = ("Fighty", "Spelly", "Holy", "Searchy")
-CLASS_DICE = {"Spelly": 4, "Searchy": 6, "Holy": 8, "Fighty": 10}
+    from hitdice_rules.exact import Exact
+    from hitdice_rules.play import Play
+    from hitdice_rules.table import Row
+
+    Field = Literal[
+        "id", "name", "side", "kind", "die", "hit_dice", "level", "state", "xp", "undead",
+        "cast", "gold", "fell", "answer", "restored", "absent", "real_dice", "ancestry",
+        "spell", "wall", "walls_raised", "day", "room", "treasure", "haul", "master",
+    ]  # fmt: skip
+
+    class PoolPlay(Play):
+        table: "PoolTable"
+
+        def set(self, owner: Row, field: Field, value: Any) -> None: ...  # type: ignore[override]
+
+        def give(self, creatures: list[Any], field: Field, amount: Any) -> None: ...  # type: ignore[override]
+
+
+# (name, Hit Die, what its card says). A class's powers, if it has any, are actions.
+CLASS_LIST = (
+    ("Fighty", 10, "Uses any weapon"),
+    ("Spelly", 4, ""),
+    ("Holy", 8, "No edged weapons"),
+    ("Searchy", 6, "Finds, unlocks, climbs"),
+)
+CLASSES = tuple([name for name, _, _ in CLASS_LIST])
+CLASS_DICE = {name: die for name, die, _ in CLASS_LIST}
 ANCESTRIES = ("Human", "Elf", "Dwarf", "Halfling")
 MOST_LEVELS = 50
 
@@ -23,11 +48,13 @@ HOUSE_RULES = (
 
 
 class PoolCreature(Creature):
-    FIELDS = (
+    FIELDS: "tuple[Field, ...]" = (
         "id", "name", "side", "kind", "die", "hit_dice", "level", "state", "xp", "undead",
         "cast", "gold", "fell", "answer", "restored", "absent", "real_dice", "ancestry",
         "spell", "wall", "walls_raised",
     )  # fmt: skip
+    FRACTIONS = ("xp", "gold")
+
     hit_dice = 1
     level = 1
     xp: "Exact" = 0
@@ -63,6 +90,7 @@ class PoolTable(Table):
     FIELDS = Table.FIELDS + (
         "haul", "master", "ties", "counter", "fireball", "restore", "xp", "overnight", "advanced",
     )  # fmt: skip
+    creatures: list[PoolCreature]  # type: ignore[assignment]
     haul = 0
     master = ""  # the Master Player's id
     ties = "defender"

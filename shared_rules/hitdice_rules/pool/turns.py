@@ -6,6 +6,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
+    from hitdice_rules.ledger import Move
     from hitdice_rules.pool.state import PoolCreature, PoolTable
 
     Turn = tuple[PoolCreature, PoolCreature | None]
@@ -16,18 +17,17 @@ _FRESH_START = ("foe", "custom", "end")
 _ROOM_CODES = (13, 14)  # enter and wander, whose module a board need not load for this
 
 
-def _turns(table: "PoolTable", moves: "list[list[Any]]") -> "list[Turn]":
+def turns_taken(table: "PoolTable", moves: "list[Move]") -> "list[Turn]":
     """(who acted, whom they attacked) since foes last came, newest first."""
     by_id = {creature.id: creature for creature in table.creatures}
     actions = table.game.turns
     turns = []
-    for at in range(len(moves) - 1, -1, -1):
-        _, code, actor, target = moves[at]
-        verb = actions[code].verb if code in actions else ""
-        if verb in _FRESH_START or code in _ROOM_CODES:
+    for move in reversed(moves):
+        verb = actions[move.code].verb if move.code in actions else ""
+        if verb in _FRESH_START or move.code in _ROOM_CODES:
             break
-        if verb in _TURNS and actor in by_id:
-            turns.append((by_id[actor], by_id.get(target) if verb in _AIMED else None))
+        if verb in _TURNS and move.actor in by_id:
+            turns.append((by_id[move.actor], by_id.get(move.target) if verb in _AIMED else None))
     return turns
 
 
@@ -69,7 +69,7 @@ def _target(table: "PoolTable", actor: "PoolCreature", turns: "list[Turn]") -> "
         if attacker is actor and target and target.side != side and target.standing():
             return target
     if side == FOE:
-        players: list[PoolCreature] = table.standing(PARTY)
+        players = table.standing(PARTY)
         return players[table.standing(FOE).index(actor) % len(players)]
     for _, target in turns:
         if target and target.side != side and target.standing():
@@ -77,20 +77,20 @@ def _target(table: "PoolTable", actor: "PoolCreature", turns: "list[Turn]") -> "
     return _first(table.side(FOE))
 
 
-def likely_target(table: "PoolTable", actor: "PoolCreature", moves: "list[list[Any]]") -> str:
+def likely_target(table: "PoolTable", actor: "PoolCreature", moves: "list[Move]") -> str:
     if not (actor.standing() and table.anyone_stands(1 - actor.side)):
         return ""
-    return _target(table, actor, _turns(table, moves)).id
+    return _target(table, actor, turns_taken(table, moves)).id
 
 
-def suggest(table: "PoolTable", moves: "list[list[Any]]") -> "tuple[str, list[Any]] | None":
+def suggest(table: "PoolTable", moves: "list[Move]") -> "tuple[str, list[Any]] | None":
     if not table.in_fight():
         return ("loot", []) if table.treasure else None
     if not table.anyone_stands(FOE):
         return "end", []
     if not table.anyone_stands(PARTY):
         return ("retreat", []) if [p for p in table.side(PARTY) if p.state != DEAD] else None
-    turns = _turns(table, moves)
+    turns = turns_taken(table, moves)
     actor = _next_actor(table, turns)
     verb = "fireball" if actor.is_a("Spelly") and actor.fireballs() else "attack"
     return verb, [actor.id, _target(table, actor, turns).id]

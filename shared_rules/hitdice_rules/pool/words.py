@@ -7,14 +7,14 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    from hitdice_rules.pool.state import PoolCreature
+    from hitdice_rules.pool.state import PoolCreature, PoolTable
     from hitdice_rules.story import Story
 
 _FOUND = {"search": "FOUND", "unlock": "OPENED", "climb": "CLIMBED"}
 
 
-def narrate(story: "Story") -> None:
-    verb, answers, table = story.verb, story.answers, story.table
+def narrate(story: "Story", table: "PoolTable") -> None:
+    verb, answers = story.verb, story.answers
     # A death is told before the XP and the levels that it brings.
     for dying in (True, False):
         for owner, after in story.changed:
@@ -23,26 +23,31 @@ def narrate(story: "Story") -> None:
     _table_notes(story, story.after(table))
     if verb in ("attack", "fireball", "trap", "scare"):
         _contest(story, answers[0 if verb == "trap" else 1])
-    if verb == "fireball":
+    if verb == "attack":
+        story.caption = "%s attacks\n%s" % (answers[0].name, answers[1].name)
+    elif verb == "trap":
+        story.caption = "A trap attacks\n" + answers[0].name
+    elif verb == "fireball":
         caster = answers[0]
         story.title = "%s casts %s at %s" % (caster.name, caster.spell, answers[1].name)
-        story.notes.append(left_of(caster.fireballs() - 1, caster.spell))
+        story.caption = "%s: %s →\n%s" % (caster.name, caster.spell, answers[1].name)
+        story.note(left_of(caster.fireballs() - 1, caster.spell))
     elif verb == "search":
         story.verdict = _FOUND[answers[1]] if story.record.outcome else "FAILED"
         story.cue = "hit" if story.record.outcome else "miss"
-        story.reason = "Any 1 succeeds"
+        story.terms = ["Any 1 succeeds"]
     elif verb == "beseech":
         story.verdict = answers[1].upper()
         if answers[1] == "granted":
-            story.notes.append(left_of(answers[0].level - answers[0].restored, "restoration"))
+            story.note(left_of(answers[0].level - answers[0].restored, "restoration"))
     elif verb == "restore":
-        story.notes.append(left_of(answers[0].restorations() - 1, "restoration"))
+        story.note(left_of(answers[0].restorations() - 1, "restoration"))
     elif verb == "set" and isinstance(answers[2], list):
-        story.title = story.title.rsplit("= ", 1)[0] + "= " + exact.text(answers[2])
-    elif verb == "wander" and not story.came:
-        story.notes.append("Nothing comes")
+        story.title = table.game.action(verb).says.format(
+            answers[0].name, answers[1], exact.text(answers[2])
+        )
     elif verb == "leave" and not table.haul:
-        story.notes.append("No haul to share")
+        story.note("No haul to share")
 
 
 def left_of(count: int, thing: str) -> str:
@@ -52,6 +57,8 @@ def left_of(count: int, thing: str) -> str:
 def _contest(story: "Story", target: "PoolCreature") -> None:
     story.totals = totals = [sum(throw.faces) for throw in story.throws]
     after = story.after(target)
+    if story.verb in ("attack", "fireball"):
+        story.targets, story.hits = [target], int("hit_dice" in after)
     if after.get("state") == DEAD:
         story.verdict, story.cue = "KILL" if target.side == FOE else "DEAD", story.cue or "kill"
     elif "hit_dice" in after or after.get("state") == FLED:
@@ -61,37 +68,37 @@ def _contest(story: "Story", target: "PoolCreature") -> None:
 
 
 def _creature_notes(story: "Story", creature: "PoolCreature", after: "dict[str, Any]") -> None:
-    name, notes = creature.name, story.notes
-    level = after.get("level", creature.level)
+    name, level = creature.name, after.get("level", creature.level)
     if after.get("state") == DEAD:
-        notes.append(name + " dies")
-        story.moments.append(("kill" if creature.side == FOE else "death", name, "dies"))
+        story.note(name + " dies", "kill" if creature.side == FOE else "death", name)
     elif level > creature.level and creature.side != FOE:
-        notes.append("%s reaches level %d" % (name, level))
-        story.moments.append(("level", name, "%dd%d" % (level, creature.die)))
+        parts = "LEVEL %d" % level, "grows to %dd%d" % (level, creature.die)
+        story.note("%s reaches level %d" % (name, level), "level", name, *parts)
         story.cue = "level"
     elif after.get("hit_dice") == 1 < creature.hit_dice:
-        notes.append(name + ": last Hit Die!")
-        story.moments.append(("last", name, "is on the last Hit Die"))
+        story.note(name + ": last Hit Die!", "last", name, "on the last Hit Die")
     elif "hit_dice" in after:
-        notes.append("%s: %d of %d HD" % (name, after["hit_dice"], level))
+        story.note("%s: %d of %d HD" % (name, after["hit_dice"], level))
     elif "state" in after and story.verb not in ("flee", "set"):
-        notes.append(name + (" is back" if after["state"] == UP else " flees"))
-    if story.share and "xp" in after:
+        story.note(name + (" is back" if after["state"] == UP else " flees"))
+    notes = story.typed_notes
+    if story.share and "xp" in after and "share" not in [note.kind for note in notes]:
         share = exact.mixed(story.share)
-        note = "+%s %s each" % (share, "gold and XP" if "gold" in after else "XP")
-        if note not in notes:
-            notes.insert(1 if story.verb != "leave" else 0, note)
+        story.note("+%s %s each" % (share, "gold and XP" if "gold" in after else "XP"), "share")
+        notes.insert(1 if story.verb != "leave" else 0, notes.pop())
 
 
 def _table_notes(story: "Story", after: "dict[str, Any]") -> None:
+    if after.get("haul") and story.verb == "replace":
+        dead, story.routine = story.answers[0], False
+        story.note("%s's %d gold goes to the haul" % (dead.name, exact.whole(dead.gold)))
     if after.get("haul"):
-        story.notes.append("Haul: %d gold" % after["haul"])
+        story.note("Haul: %d gold" % after["haul"])
     if "day" in after and story.verb == "day":
         story.title = "Day %d begins" % after["day"]
     if after.get("treasure") and story.verb == "enter" and not story.came:
-        story.notes.append("Treasure: %d gold" % after["treasure"])
+        story.note("Treasure: %d gold" % after["treasure"])
     for player in story.table.creatures + story.came if "master" in after else ():
         if player.id == after["master"]:
-            story.notes.append(player.name + " is Master Player")
-            story.moments.append(("master", player.name, "is Master Player"))
+            parts = "MASTER", "is the Master Player"
+            story.note(player.name + " is Master Player", "title", player.name, *parts)

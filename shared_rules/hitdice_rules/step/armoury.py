@@ -1,4 +1,6 @@
-"""Items and monsters' attacks: (name, kind, modifier, tags). Positive means more danger."""
+"""Items and monsters' attacks. A positive modifier means more danger."""
+
+from collections import namedtuple
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -8,61 +10,65 @@ if TYPE_CHECKING:
 
 MOST_MODIFIER = 20
 
+Item = namedtuple("Item", "name kind modifier tags")
+
 # The tags that the rules act on are two-handed, blast, used up, slow, silver, harmless and
 # "leaves CONDITION". Any other is a reminder.
 ITEMS = (
-    ("+1 Sword", "weapon", 1, ()),
-    ("Great Axe", "weapon", 1, ("two-handed",)),
-    ("Firebomb", "weapon", 1, ("blast", "used up")),
-    ("Crossbow", "weapon", 2, ("slow",)),
-    ("Poison", "poison", 2, ()),
-    ("Shield", "shield", 0, ()),
-    ("Helmet", "helmet", -1, ()),
-    ("Scale Mail", "armour", -1, ()),
-    ("Chain Mail", "armour", -1, ()),
-    ("Plate Armor", "armour", -2, ("bulky", "clumsy")),
+    Item("+1 Sword", "weapon", 1, ()),
+    Item("Great Axe", "weapon", 1, ("two-handed",)),
+    Item("Firebomb", "weapon", 1, ("blast", "used up")),
+    Item("Crossbow", "weapon", 2, ("slow",)),
+    Item("Poison", "poison", 2, ()),
+    Item("Shield", "shield", 0, ()),
+    Item("Helmet", "helmet", -1, ()),
+    Item("Scale Mail", "armour", -1, ()),
+    Item("Chain Mail", "armour", -1, ()),
+    Item("Plate Armor", "armour", -2, ("bulky", "clumsy")),
     # Monsters' own attacks.
-    ("Dull Stick", "attack", -1, ()),
-    ("Spear", "attack", 0, ()),
-    ("Net Throw", "attack", 1, ("harmless", "leaves tangled")),
-    ("Spore Cloud", "attack", 1, ()),
-    ("Tongue", "attack", 2, ("leaves swallowed",)),
-    ("Shard Stab", "attack", 0, ()),
-    ("Shard Stab from hiding", "attack", 2, ()),
-    ("Pneumatic Fist", "attack", 2, ()),
-    ("Bite", "attack", 2, ()),
-    ("Claw", "attack", 1, ()),
+    Item("Dull Stick", "attack", -1, ()),
+    Item("Spear", "attack", 0, ()),
+    Item("Net Throw", "attack", 1, ("harmless", "leaves tangled")),
+    Item("Spore Cloud", "attack", 1, ()),
+    Item("Tongue", "attack", 2, ("leaves swallowed",)),
+    Item("Shard Stab", "attack", 0, ()),
+    Item("Shard Stab from hiding", "attack", 2, ()),
+    Item("Pneumatic Fist", "attack", 2, ()),
+    Item("Bite", "attack", 2, ()),
+    Item("Claw", "attack", 1, ()),
 )
-PLAIN = ("Plain attack", "attack", 0, ())
+PLAIN = Item("Plain attack", "attack", 0, ())
 POISON = 2
 ALL_ATTACKS = "All attacks"
 NO_ROLL = ("Move", "Other action")
 
-_BY_NAME = {item[0]: item for item in ITEMS}
+_BY_NAME = {item.name: item for item in ITEMS}
 
 
-def definition(item: "Any") -> "Any":
+def definition(item: "Any") -> Item:
     """What an entry in a creature's items stands for."""
-    return _BY_NAME.get(item, (item, "gear", 0, ())) if isinstance(item, str) else item
+    if isinstance(item, str):
+        return _BY_NAME.get(item) or Item(item, "gear", 0, ())
+    return Item(*item)
 
 
 def without(items: "list[Any]", name: str) -> "list[Any]":
-    at = [definition(item)[0] for item in items].index(name)
+    at = [definition(item).name for item in items].index(name)
     return items[:at] + items[at + 1 :]
 
 
-def carried(creature: "StepCreature", *kinds: str) -> "list[Any]":
-    return [item for item in map(definition, creature.items) if item[1] in kinds]
+def carried(creature: "StepCreature", *kinds: str) -> list[Item]:
+    return [item for item in map(definition, creature.items) if item.kind in kinds]
 
 
-def weapons(creature: "StepCreature") -> "list[Any]":
+def weapons(creature: "StepCreature") -> list[Item]:
     """Its weapons, the default first, and then the plain attack that everyone has."""
     return carried(creature, "weapon", "attack") + [PLAIN]
 
 
-def weapon_named(creature: "StepCreature", name: str) -> "Any":
+def weapon_named(creature: "StepCreature", name: str) -> Item:
     for item in map(definition, creature.items):
-        if item[0] == name and item[1] in ("weapon", "attack"):
+        if item.name == name and item.kind in ("weapon", "attack"):
             return item
     return PLAIN
 
@@ -73,10 +79,10 @@ def poison_on(creature: "StepCreature", weapon: str) -> int:
     return int(([dose for name, dose in creature.doses if name == weapon] + [POISON])[0])
 
 
-def names_of(items: "list[Any]") -> list[str]:
+def names_of(items: list[Item]) -> list[str]:
     """Each name once, in order."""
     found: list[str] = []
     for item in items:
-        if item[0] not in found:
-            found.append(item[0])
+        if item.name not in found:
+            found.append(item.name)
     return found

@@ -3,17 +3,15 @@
 from hitdice_rules.step import armoury, threat
 from hitdice_rules.step.rests import can_rest
 from hitdice_rules.step.state import DICE, FATES
-from hitdice_rules.step.words import plan_text, range_text, signed, size
+from hitdice_rules.step.words import plan_text, signed, size, span
 from hitdice_rules.table import DEAD, STATES, UP
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
-
     from hitdice_rules.step.state import StepCreature, StepTable
 
 
-def item_text(item: "Any", poisoned: bool = False) -> str:
+def item_text(item: "armoury.Item", poisoned: bool = False) -> str:
     name, kind, modifier, tags = item
     shows = modifier or kind in ("weapon", "attack")
     text = name if not shows or name.startswith(signed(modifier)) else name + " " + signed(modifier)
@@ -30,15 +28,15 @@ def card(table: "StepTable", creature: "StepCreature") -> list[str]:
         lines.append("Is " + state if creature.state <= DEAD else "Has " + state)
     lines += ["Is " + condition for condition in creature.conditions]
     top = threat.top_of_range(threat.armour_parts(creature))
-    lines.append(range_text([], top).replace("Threat", "Threat Range"))
+    lines.append("Threat Range " + span(top))
     if creature.plan:
         when = "Now: " if creature.order else "Last: "
         lines.append(when + plan_text(table, creature.plan))
     if creature.armour:
         lines.append("Own armour " + signed(creature.armour))
     for item in map(armoury.definition, creature.items):
-        lines.append(item_text(item, item[0] in creature.poisoned))
-    if armoury.PLAIN[0] in creature.poisoned:
+        lines.append(item_text(item, item.name in creature.poisoned))
+    if armoury.PLAIN.name in creature.poisoned:
         lines.append(item_text(armoury.PLAIN, True))
     lines += [trait[0].upper() + trait[1:] for trait in creature.traits]
     if can_rest(table, creature):

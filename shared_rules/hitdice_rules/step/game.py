@@ -12,7 +12,9 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    from hitdice_rules.play import Play
+    from hitdice_rules.ledger import Move
+    from hitdice_rules.step.state import StepPlay
+
 
 _DURING_A_CHOICE = (
     "sunder", "rout", "flee", "surrender", "roll", "expression", "set", "rename", "remove",
@@ -27,8 +29,10 @@ class StepGame(Game):
     house_rules = HOUSE_RULES
     advanced = ("death_table", "morale", "three_dice")
     items = armoury.ITEMS
-    everyday_parts = ("step.rounds", "step.rests", "step.perils", "step.party", "common")
-    rare_parts = ("step.gear", "step.hand")
+    everyday_parts = ("rounds", "rests", "perils", "party")
+    rare_parts = ("gear", "overrides")
+    menu_order = ("foe", "again", "resolve", "end", "retreat", "add", "day")
+    aftermath = Game.aftermath + ("tend",)
 
     @property
     def bestiary(self) -> "tuple[tuple[Any, ...], ...]":
@@ -39,44 +43,61 @@ class StepGame(Game):
     def guard(self, table: StepTable, verb: str) -> None:
         choice = self.choice(table)
         if choice and verb not in _DURING_A_CHOICE:
-            name = choice[1].name
-            if choice[0] == "shield":
-                raise Waiting(name + " must choose first", "Sunder the shield, or keep it.")
-            raise Waiting(name + " must flee or surrender first")
+            kind, creature = choice
+            if kind == "shield":
+                raise Waiting(
+                    creature.name + " must choose first", "Sunder the shield, or keep it."
+                )
+            raise Waiting(creature.name + " must flee or surrender first")
 
-    def choice(self, table: StepTable) -> "tuple[str, Any] | None":
-        return (table.choices[0][1], table.find(table.choices[0][0])) if table.choices else None
-
-    def settle(self, play: "Play") -> None:
+    def settle(self, play: "StepPlay") -> None:
         if play.table.choices:
             threat.drop_stale_choices(play)
         rounds.close_round(play)
 
-    def fight_starts(self, play: "Play") -> None:
+    def fight_starts(self, play: "StepPlay") -> None:
         """S6. The chance of a short rest lapses."""
         for creature in play.table.creatures:
             play.set(creature, "harmed", 0)
 
-    def fight_ends(self, play: "Play") -> None:
+    def fight_ends(self, play: "StepPlay") -> None:
         rounds.clear_declarations(play)
         for creature in play.table.creatures:
             play.set(creature, "plan", [])
             play.set(creature, "fired", 0)
         play.set(play.table, "round", 1)
 
+    def mend(self, table: StepTable) -> "list[Any]":
+        from hitdice_rules.step.mending import mend
+
+        return mend(table)
+
     def monster(self, monster: "Any") -> "dict[str, Any]":
         from hitdice_rules.step import bestiary
 
         return bestiary.monster(monster)
 
-    def suggest(self, table: StepTable, moves: "list[list[Any]]") -> "tuple[str, list[Any]] | None":
+    def suggest(self, table: StepTable, moves: "list[Move]") -> "tuple[str, list[Any]] | None":
         return turns.suggest(table)
 
-    def likely_target(self, table: StepTable, actor: StepCreature, moves: "list[list[Any]]") -> str:
-        return (rounds.likely_targets(table, actor, armoury.PLAIN[0]) + [""])[0]
+    def likely_target(self, table: StepTable, actor: StepCreature, moves: "list[Move]") -> str:
+        return (rounds.likely_targets(table, actor, armoury.PLAIN.name) + [""])[0]
 
     def dice_of(self, creature: StepCreature) -> str:
         return "d%d" % creature.die
+
+    def player_row(self, table: StepTable, player: StepCreature, dice: str) -> tuple[str, str]:
+        worn = player.standing() and player.size > player.die
+        return player.name, "%s of d%d" % (dice, player.size) if worn else "  " + dice
+
+    def offer(self, table: StepTable, verb: str, args: "list[Any]") -> tuple[str, str, str]:
+        if verb == "declare":
+            return (
+                "plan " + ("attack" if args[1] == armoury.PLAIN.name else args[1].lower()),
+                "",
+                "",
+            )
+        return ("", "same again", "round %d" % table.round) if verb == "again" else ("", "", "")
 
     def gloss(self, verb: str, answers: "list[Any]", word: "Any") -> str:
         from hitdice_rules.step.words import signed
@@ -87,7 +108,7 @@ class StepGame(Game):
             return "lose it, stay d%d" % die if word == "yes" else harm
         armed = verb in ("attack", "declare") and len(answers) == 1
         weapons = rounds.attacks_in(answers[0], word) if armed else ()
-        return " ".join([signed(weapon[2]) for weapon in weapons])
+        return " ".join([signed(weapon.modifier) for weapon in weapons])
 
     def card(self, table: StepTable, creature: StepCreature) -> list[str]:
         from hitdice_rules.step.card import card
@@ -98,7 +119,7 @@ class StepGame(Game):
         self, table: StepTable, verb: str, answers: "list[Any]"
     ) -> "tuple[Any, Any] | None":
         attack = rounds.attack_of(table, verb, answers)
-        return (attack[0], attack[2][0]) if attack else None
+        return (attack.attacker, attack.targets[0]) if attack else None
 
     def chance(
         self, table: StepTable, verb: str, answers: "list[Any]"
@@ -106,7 +127,7 @@ class StepGame(Game):
         attack = rounds.attack_of(table, verb, answers)
         if not attack:
             return None
-        attacker, weapon, targets, situation, roll = attack
+        attacker, weapon, targets, situation, roll, _ = attack
         target = targets[0]
         sides = target.die
         top = threat.top_of_range(threat.attack_parts(attacker, weapon, target, situation))

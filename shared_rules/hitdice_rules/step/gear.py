@@ -10,8 +10,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    from hitdice_rules.play import Play
-    from hitdice_rules.step.state import StepCreature, StepTable
+    from hitdice_rules.step.state import StepCreature, StepPlay, StepTable
 
 ACTIONS: list[Action] = []
 
@@ -40,7 +39,7 @@ def _one_of(name: str, prompt: str, choices: "Any") -> Ask:
         check=lambda _, item, earlier: outfitting.with_item(earlier[0].items, item),
     ),
 )  # fmt: skip
-def equip(play: "Play", creature: "StepCreature", item: "Any") -> None:
+def equip(play: "StepPlay", creature: "StepCreature", item: "Any") -> None:
     play.set(creature, "items", outfitting.with_item(creature.items, item))
 
 
@@ -49,7 +48,7 @@ def equip(play: "Play", creature: "StepCreature", item: "Any") -> None:
     _having("item", *KINDS),
     _one_of("item", "Drop what?", lambda c: armoury.names_of(armoury.carried(c, *KINDS))),
 )  # fmt: skip
-def drop(play: "Play", creature: "StepCreature", name: str) -> None:
+def drop(play: "StepPlay", creature: "StepCreature", name: str) -> None:
     play.set(creature, "items", armoury.without(creature.items, name))
     threat.wipe_poison(play, creature, name)
 
@@ -62,14 +61,14 @@ def _weapon_names(creature: "StepCreature") -> list[str]:
     ACTIONS, 92, "poison", "Apply poison", "{0} poisons {1}", TURN,
     _having("Poison", "poison"), _one_of("with", "On which weapon?", _weapon_names),
 )  # fmt: skip
-def poison(play: "Play", creature: "StepCreature", weapon: str) -> None:
+def poison(play: "StepPlay", creature: "StepCreature", weapon: str) -> None:
     if weapon in creature.poisoned:
         raise Refused(weapon + " is already poisoned")
     dose = armoury.carried(creature, "poison")[0]
-    play.set(creature, "items", armoury.without(creature.items, dose[0]))
+    play.set(creature, "items", armoury.without(creature.items, dose.name))
     play.set(creature, "poisoned", creature.poisoned + [weapon])
-    if dose[2] != armoury.POISON:
-        play.set(creature, "doses", creature.doses + [[weapon, dose[2]]])
+    if dose.modifier != armoury.POISON:
+        play.set(creature, "doses", creature.doses + [[weapon, dose.modifier]])
 
 
 ARMED = _having("weapon", "weapon", "attack")
@@ -77,19 +76,19 @@ OWN_WEAPON = _one_of("item", "Which weapon?", lambda creature: _weapon_names(cre
 
 
 @action(ACTIONS, 93, "silver", "Silver on/off", "{0}'s {1}", CARE, ARMED, OWN_WEAPON)
-def silver(play: "Play", creature: "StepCreature", weapon: str) -> None:
+def silver(play: "StepPlay", creature: "StepCreature", weapon: str) -> None:
     """Mark a weapon silver, or take the mark off."""
     name, kind, modifier, tags = armoury.weapon_named(creature, weapon)
     tags = [tag for tag in tags if tag != "silver"] + ([] if "silver" in tags else ["silver"])
     marked = outfitting.checked([name, kind, modifier, tags])
-    items = [marked if armoury.definition(item)[0] == name else item for item in creature.items]
+    items = [marked if armoury.definition(item).name == name else item for item in creature.items]
     play.set(creature, "items", items)
 
 
 @action(ACTIONS, 94, "wield", "Default weapon", "{0} wields {1}", CARE, ARMED, OWN_WEAPON)
-def wield(play: "Play", creature: "StepCreature", weapon: str) -> None:
+def wield(play: "StepPlay", creature: "StepCreature", weapon: str) -> None:
     """S3. The first weapon listed is the default."""
-    first = [item for item in creature.items if armoury.definition(item)[0] == weapon][:1]
+    first = [item for item in creature.items if armoury.definition(item).name == weapon][:1]
     play.set(creature, "items", first + armoury.without(creature.items, weapon))
 
 
@@ -98,7 +97,7 @@ def wield(play: "Play", creature: "StepCreature", weapon: str) -> None:
     roster.ANYONE,
     Ask("condition", NAME, "Condition?", ("tangled", "swallowed", "hidden", "prone", "blind")),
 )  # fmt: skip
-def condition(play: "Play", creature: "StepCreature", name: str) -> None:
+def condition(play: "StepPlay", creature: "StepCreature", name: str) -> None:
     if name in creature.conditions:
         raise Refused("%s is already %s" % (creature.name, name))
     if len(creature.conditions) >= threat.MOST_CONDITIONS:
@@ -110,5 +109,5 @@ def condition(play: "Play", creature: "StepCreature", name: str) -> None:
     ACTIONS, 96, "clear", "Clear condition", "{0} is no longer {1}", TURN,
     _having("condition"), _one_of("condition", "Clear which?", lambda c: c.conditions),
 )  # fmt: skip
-def clear(play: "Play", creature: "StepCreature", name: str) -> None:
+def clear(play: "StepPlay", creature: "StepCreature", name: str) -> None:
     play.set(creature, "conditions", [other for other in creature.conditions if other != name])

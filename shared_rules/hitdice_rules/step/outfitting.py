@@ -24,7 +24,7 @@ def checked(item: "Any") -> "Any":
         raise Refused("That is no kind of item", "Choose from %s." % ", ".join(KINDS))
     check_modifier(modifier)
     name = names.tidy(name)
-    if name in (PLAIN[0], ALL_ATTACKS) + NO_ROLL:
+    if name in (PLAIN.name, ALL_ATTACKS) + NO_ROLL:
         raise Refused(name + " already means something in a round", "Choose another name.")
     return [name, kind, modifier, checked_tags(tags)]
 

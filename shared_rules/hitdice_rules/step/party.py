@@ -10,8 +10,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    from hitdice_rules.play import Play
-    from hitdice_rules.step.state import StepCreature
+    from hitdice_rules.step.state import StepCreature, StepPlay
 
 ACTIONS: list[Action] = []
 HIT_DIE = Ask("die", WORD, "Hit Die?", SIZES, 8, form="d%d")
@@ -32,7 +31,7 @@ def _kit(items: "list[Any]") -> "list[Any]":
     Ask("will", WORD, "Will Die?", SIZES, 8, optional=True, form="d%d"),
     check=seating.has_a_seat, more="Add with Skill, Will",
 )  # fmt: skip
-def add(play: "Play", die: int, name: str, items: "list[Any]", skill: int, will: int) -> None:
+def add(play: "StepPlay", die: int, name: str, items: "list[Any]", skill: int, will: int) -> None:
     seating.seat_player(
         play,
         name,
@@ -50,7 +49,7 @@ def add(play: "Play", die: int, name: str, items: "list[Any]", skill: int, will:
     ACTIONS, 101, "replace", "New character", "{1} takes {0}'s place", TURN,
     seating.DEAD_PLAYER, seating.PLAYER_NAME, check=seating.has_a_seat,
 )  # fmt: skip
-def replace(play: "Play", dead: "StepCreature", name: str) -> None:
+def replace(play: "StepPlay", dead: "StepCreature", name: str) -> None:
     play.remove(dead)
     add(play, dead.size, name, [], dead.skill_size, dead.will_size)
     play.set(play.table.side(PARTY)[-1], "real_dice", dead.real_dice)
@@ -64,12 +63,12 @@ def replace(play: "Play", dead: "StepCreature", name: str) -> None:
     seating.FOE_NAME,
     seating.FOE_COUNT,
 )  # fmt: skip
-def custom(play: "Play", die: int, armour: int, attack: int, name: str, count: int) -> None:
+def custom(play: "StepPlay", die: int, armour: int, attack: int, name: str, count: int) -> None:
     attacks = [["Attack", "attack", attack, []]] if attack else []
     seating.seat_foes(play, [name, die, armour, attacks, []], count)
 
 
 @action(ACTIONS, 103, "end", "End fight", "The fight ends", PARTY_WIDE, check=roster.has_a_fight)
-def end(play: "Play") -> None:
+def end(play: "StepPlay") -> None:
     seating.end_fight(play)
     play.set(play.table, "treasure", 0)

@@ -22,8 +22,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    from hitdice_rules.play import Play
-    from hitdice_rules.step.state import StepCreature, StepTable
+    from hitdice_rules.step.state import StepCreature, StepPlay, StepTable
 
 ACTIONS: list[Action] = []
 
@@ -37,7 +36,8 @@ def _chooser(kind: str) -> Ask:
 
 
 def _sunder_it(table: "StepTable", earlier: "list[Any]") -> Ask:
-    prompt = "Rolled %d. Sunder the shield?" % threat.choice_of(table, earlier[0], "shield")[2]
+    choice = threat.choice_of(table, earlier[0], "shield")
+    prompt = "Rolled %d. Sunder the shield?" % (choice.face if choice else 0)
     return Ask("answer", WORD, prompt, ("yes", "no"), "yes")
 
 
@@ -46,15 +46,17 @@ def _sunder_it(table: "StepTable", earlier: "list[Any]") -> Ask:
     _chooser("shield"),
     Ask("answer", WORD, "Sunder the shield?", ("yes", "no"), "yes", adapt=_sunder_it),
 )  # fmt: skip
-def sunder(play: "Play", creature: "StepCreature", answer: str) -> None:
+def sunder(play: "StepPlay", creature: "StepCreature", answer: str) -> None:
     table = play.table
     choice = threat.choice_of(table, creature, "shield")
-    play.set(table, "choices", [other for other in table.choices if other is not choice])
+    assert choice
+    at = table.choices.index(list(choice))
+    play.set(table, "choices", table.choices[:at] + table.choices[at + 1 :])
     if answer == "yes":
         for shield in armoury.carried(creature, "shield")[:1]:  # damage may have lost its record
-            play.set(creature, "items", armoury.without(creature.items, shield[0]))
+            play.set(creature, "items", armoury.without(creature.items, shield.name))
     else:
-        threat.step_down(play, creature, choice[2])
+        threat.step_down(play, creature, choice.face)
 
 
 @action(
@@ -62,7 +64,7 @@ def sunder(play: "Play", creature: "StepCreature", answer: str) -> None:
     _chooser("morale"),
     Ask("answer", WORD, "Morale breaks. It…", ("flees", "surrenders"), "flees"),
 )  # fmt: skip
-def rout(play: "Play", foe: "StepCreature", answer: str) -> None:
+def rout(play: "StepPlay", foe: "StepCreature", answer: str) -> None:
     play.set(foe, "state", FLED if answer == "flees" else SURRENDERED)
 
 
@@ -94,7 +96,7 @@ WHICH_DIE = Ask("die", WORD, "Which die?", ("hit", "skill", "will"), "hit", adap
     more="Risk, with options",
 )  # fmt: skip
 def risk(
-    play: "Play",
+    play: "StepPlay",
     creature: "StepCreature",
     die: str,
     difficulty: int,
@@ -119,12 +121,12 @@ def risk(
     ACTIONS, 63, "morale", "Test morale", "{0} tests morale", TURN,
     A_FOE, threat.SITUATION, threat.ROLL, more="Morale, with options",
 )  # fmt: skip
-def morale(play: "Play", foe: "StepCreature", situation: int, roll: str) -> None:
+def morale(play: "StepPlay", foe: "StepCreature", situation: int, roll: str) -> None:
     threat.test_morale(play, foe, situation, roll)
 
 
 @action(ACTIONS, 64, "surrender", "Surrender", "{0} surrenders", TURN, A_FOE)
-def surrender(play: "Play", foe: "StepCreature") -> None:
+def surrender(play: "StepPlay", foe: "StepCreature") -> None:
     play.set(foe, "state", SURRENDERED)
 
 
@@ -132,7 +134,7 @@ def surrender(play: "Play", foe: "StepCreature") -> None:
     ACTIONS, 65, "harm", "Harm", "{0} is harmed", CARE,
     roster.ACTOR, Ask("amount", NUMBER, "How many steps?", (1, 5), 1), WHICH_DIE,
 )  # fmt: skip
-def harm(play: "Play", creature: "StepCreature", steps: int, die: str) -> None:
+def harm(play: "StepPlay", creature: "StepCreature", steps: int, die: str) -> None:
     for _ in range(steps):
         if creature.state not in (DOWN, DEAD):
             threat.step_down(play, creature, 0, die)

@@ -21,8 +21,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    from hitdice_rules.play import Play
-    from hitdice_rules.step.state import StepCreature, StepTable
+    from hitdice_rules.step.state import StepCreature, StepPlay, StepTable
 
 ACTIONS: list[Action] = []
 
@@ -37,7 +36,7 @@ def _is_down(table: "StepTable", creature: "StepCreature", earlier: "list[Any]")
     Ask("creature", CREATURE, "Who?", check=_is_down),
     Ask("fate", WORD, "Their fate?", ("tended", "dead"), "tended"),
 )  # fmt: skip
-def tend(play: "Play", creature: "StepCreature", fate: str) -> None:
+def tend(play: "StepPlay", creature: "StepCreature", fate: str) -> None:
     play.set(creature, "fate", "" if fate == "dead" else fate)
     if fate == "dead":
         play.set(creature, "state", DEAD)
@@ -53,13 +52,13 @@ def _worn_dice(table: "StepTable", creature: "StepCreature", spent_too: bool) ->
     return worn
 
 
-def _grow(play: "Play", creature: "StepCreature", die: str) -> None:
+def _grow(play: "StepPlay", creature: "StepCreature", die: str) -> None:
     field = DICE[die][0]
     play.set(creature, field, max(4, getattr(creature, field) + 2))
 
 
 def _roll_to_grow(
-    play: "Play", creature: "StepCreature", die: str, situation: int, roll: str
+    play: "StepPlay", creature: "StepCreature", die: str, situation: int, roll: str
 ) -> None:
     top = max(1, threat.BASE + situation)
     sides = getattr(creature, DICE[die][0])
@@ -94,7 +93,7 @@ def _die_to_rest(table: "StepTable", earlier: "list[Any]") -> Ask:
     threat.SITUATION, threat.ROLL,
     more="Rest, with options",
 )  # fmt: skip
-def rest(play: "Play", creature: "StepCreature", die: str, situation: int, roll: str) -> None:
+def rest(play: "StepPlay", creature: "StepCreature", die: str, situation: int, roll: str) -> None:
     play.set(creature, "harmed", 0)
     _roll_to_grow(play, creature, die, situation, roll)
 
@@ -127,7 +126,11 @@ def _are_worn(table: "StepTable", chosen: list[list[str]], earlier: "list[Any]")
     check=_nobody_bleeds, more="Night, some hungry",
 )  # fmt: skip
 def day(
-    play: "Play", hungry: "list[StepCreature]", chosen: list[list[str]], situation: int, roll: str
+    play: "StepPlay",
+    hungry: "list[StepCreature]",
+    chosen: list[list[str]],
+    situation: int,
+    roll: str,
 ) -> None:
     """S7. Unless its player chooses, the first worn die of Hit, Skill and Will is healed."""
     table = play.table
@@ -143,7 +146,7 @@ def day(
 
 
 def _sleep(
-    play: "Play", player: "StepCreature", die: "str | None", situation: int, roll: str
+    play: "StepPlay", player: "StepCreature", die: "str | None", situation: int, roll: str
 ) -> None:
     table = play.table
     if player.state == DOWN:

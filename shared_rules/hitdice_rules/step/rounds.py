@@ -1,5 +1,7 @@
 """Attacks, one at a time or declared and resolved as a simultaneous round (S1, S4)."""
 
+from collections import namedtuple
+
 from hitdice_rules import roster
 from hitdice_rules.action import CREATURE, CREATURES, PARTY_WIDE, TURN, WORD, Action, Ask, action
 from hitdice_rules.refusal import Refused, Unfit
@@ -12,15 +14,16 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    from hitdice_rules.play import Play
-    from hitdice_rules.step.state import StepCreature, StepTable
-
-    Blow = tuple[StepCreature, int, Any, list[StepCreature]]
+    from hitdice_rules.step.armoury import Item
+    from hitdice_rules.step.state import StepCreature, StepPlay, StepTable
 
 ACTIONS: list[Action] = []
 
+# One attack. `number` is its place among the attacker's in a round.
+Blow = namedtuple("Blow", "attacker weapon targets threat roll number")
 
-def attacks_in(creature: "StepCreature", what: str) -> "list[Any]":
+
+def attacks_in(creature: "StepCreature", what: str) -> "list[Item]":
     """The weapons that a declaration uses, in order."""
     if what in NO_ROLL:
         return []
@@ -29,8 +32,8 @@ def attacks_in(creature: "StepCreature", what: str) -> "list[Any]":
     return [armoury.weapon_named(creature, what)]
 
 
-def _is_blast(weapons: "list[Any]") -> bool:
-    return len(weapons) == 1 and "blast" in weapons[0][3]
+def is_blast(weapons: "list[Item]") -> bool:
+    return len(weapons) == 1 and "blast" in weapons[0].tags
 
 
 def _distinct(things: "list[Any]") -> "list[Any]":
@@ -38,12 +41,12 @@ def _distinct(things: "list[Any]") -> "list[Any]":
 
 
 def harms(creature: "StepCreature", what: str) -> bool:
-    return any("harmless" not in weapon[3] for weapon in attacks_in(creature, what))
+    return any("harmless" not in weapon.tags for weapon in attacks_in(creature, what))
 
 
 def _is_reloading(table: "StepTable", creature: "StepCreature", what: str) -> bool:
     return 0 < creature.fired == table.round - 1 and any(
-        "slow" in weapon[3] for weapon in attacks_in(creature, what)
+        "slow" in weapon.tags for weapon in attacks_in(creature, what)
     )
 
 
@@ -55,23 +58,23 @@ def _deeds(creature: "StepCreature") -> list[str]:
 def likely_deed(table: "StepTable", creature: "StepCreature", to_harm: bool = False) -> str:
     """Last round's, if it is still possible. A slow weapon comes back once it is ready."""
     deeds = [deed for deed in _deeds(creature) if not to_harm or harms(creature, deed)]
-    likely = creature.plan[:1] + deeds
+    likely = [creature.deed()] + deeds
     if 0 < creature.fired == table.round - 2:
-        likely = [w[0] for w in armoury.weapons(creature) if "slow" in w[3]] + likely
+        likely = [w.name for w in armoury.weapons(creature) if "slow" in w.tags] + likely
     for deed in likely:
         if deed in deeds and not _is_reloading(table, creature, deed):
             break
-    return str(deed)
+    return deed
 
 
 def likely_targets(table: "StepTable", creature: "StepCreature", what: str) -> list[str]:
     """Last round's that still stand, or else an enemy picked so that a side spreads out."""
     if what in NO_ROLL:
         return []
-    last = [table.find(target) for target in creature.plan[1]] if creature.plan else []
+    last = [table.find(target) for target in creature.targets()]
     targets = [target for target in last if target and target.standing()]
     weapons = attacks_in(creature, what)
-    targets = _distinct(targets) if _is_blast(weapons) else targets[: len(weapons)]
+    targets = _distinct(targets) if is_blast(weapons) else targets[: len(weapons)]
     enemies = [] if targets else table.standing(1 - creature.side)
     if enemies:
         targets = [enemies[table.side(creature.side).index(creature) % len(enemies)]]
@@ -83,7 +86,7 @@ def _targets(table: "StepTable", earlier: "list[Any]") -> "Ask | None":
     weapons = attacks_in(creature, what)
     if not weapons:
         return None
-    most = MOST_PLAYERS + MOST_FOES if _is_blast(weapons) else len(weapons)
+    most = MOST_PLAYERS + MOST_FOES if is_blast(weapons) else len(weapons)
     return Ask(
         "targets",
         CREATURES,
@@ -131,7 +134,7 @@ def _can_declare(table: "StepTable") -> None:
     check=_can_declare, more="Declare, with options", brief=True,
 )  # fmt: skip
 def declare(
-    play: "Play",
+    play: "StepPlay",
     creature: "StepCreature",
     what: str,
     targets: "list[StepCreature] | None",
@@ -145,7 +148,7 @@ def declare(
     _plan(play, creature, plan + ([situation, roll] if situation or roll != "plain" else []))
 
 
-def _plan(play: "Play", creature: "StepCreature", plan: "list[Any]") -> None:
+def _plan(play: "StepPlay", creature: "StepCreature", plan: "list[Any]") -> None:
     play.set(creature, "plan", plan)
     if not creature.order:
         play.set(creature, "order", max([other.order for other in play.table.creatures]) + 1)
@@ -159,7 +162,7 @@ def _plan(play: "Play", creature: "StepCreature", plan: "list[Any]") -> None:
     more="Attack, with options",
 )  # fmt: skip
 def attack(
-    play: "Play",
+    play: "StepPlay",
     attacker: "StepCreature",
     what: str,
     targets: "list[StepCreature]",
@@ -185,7 +188,7 @@ def _someone_is_undeclared(table: "StepTable") -> None:
     ACTIONS, 72, "again", "Declare as before", "Declared as before", PARTY_WIDE,
     check=_someone_is_undeclared,
 )  # fmt: skip
-def again(play: "Play") -> None:
+def again(play: "StepPlay") -> None:
     """All who have not declared do as they did last round, as far as they can."""
     for creature in undeclared(play.table):
         what = likely_deed(play.table, creature)
@@ -193,17 +196,17 @@ def again(play: "Play") -> None:
         _plan(play, creature, [what if targets or what in NO_ROLL else NO_ROLL[1], targets])
 
 
-def blows_of(table: "StepTable", attacker: "StepCreature") -> "list[Blow]":
-    """(attacker, its number, weapon, targets) for each attack still to come and not dropped."""
-    what, ids = attacker.plan[:2]
-    weapons = attacks_in(attacker, what)
+def blows_of(table: "StepTable", attacker: "StepCreature") -> list[Blow]:
+    """Each of its attacks that is still to come and not dropped."""
+    weapons, ids = attacks_in(attacker, attacker.deed()), attacker.targets()
+    situation, roll = situation_of(attacker)
     blows = []
     for at in range(attacker.blows, len(weapons)):
-        aimed = _distinct(ids) if _is_blast(weapons) else ids[: at + 1][-1:]
+        aimed = _distinct(ids) if is_blast(weapons) else ids[: at + 1][-1:]
         present = [t for t in map(table.find, aimed) if t and not t.absent]
         targets = [t for t in present if t.state not in (DOWN, DEAD)]
         if targets:
-            blows.append((attacker, at, weapons[at], targets))
+            blows.append(Blow(attacker, weapons[at], targets, situation, roll, at))
     return blows
 
 
@@ -216,20 +219,24 @@ def next_blow(table: "StepTable") -> "Blow | None":
     return None
 
 
-def situation_of(attacker: "StepCreature", situation: int = 0, roll: str = "plain") -> "list[Any]":
-    """What was declared, together with what has come up since."""
-    declared, declared_roll = attacker.plan[2:] or (0, "plain")
-    return [declared + situation, threat.both(declared_roll, roll)]
+def situation_of(attacker: "StepCreature") -> tuple[int, str]:
+    """The threat and the kind of roll that were declared."""
+    situation, roll = attacker.plan[2:] or (0, "plain")
+    return situation, roll
 
 
-def attack_of(table: "StepTable", verb: str, answers: "list[Any]") -> "Any":
-    """(attacker, weapon, targets, threat, roll) of an action's first attack, or None."""
+def attack_of(table: "StepTable", verb: str, answers: "list[Any]") -> "Blow | None":
+    """An action's first attack. In a round, what has come up since adds to what was declared."""
     if verb == "resolve":
         blow = next_blow(table)
-        return blow and [blow[0], blow[2], blow[3]] + situation_of(blow[0], *answers)
-    if verb in ("attack", "declare") and len(answers) > 2 and answers[2]:
-        weapon = attacks_in(answers[0], answers[1])[0]
-        return [answers[0], weapon, answers[2]] + (answers[3:] + [0, "plain"][len(answers) - 3 :])
+        if blow:
+            attacker, weapon, targets, declared, its_roll, at = blow
+            situation, roll = answers + [0, "plain"][len(answers) :]
+            roll = threat.both(its_roll, roll)
+            return Blow(attacker, weapon, targets, declared + situation, roll, at)
+    elif verb in ("attack", "declare") and len(answers) > 2 and answers[2]:
+        attacker, what, targets, situation, roll = answers + [0, "plain"][len(answers) - 3 :]
+        return Blow(attacker, attacks_in(attacker, what)[0], targets, situation, roll, 0)
     return None
 
 
@@ -242,17 +249,17 @@ def _has_declarations(table: "StepTable") -> None:
     ACTIONS, 73, "resolve", "Resolve", "The round ends", PARTY_WIDE,
     threat.SITUATION, threat.ROLL, check=_has_declarations,
 )  # fmt: skip
-def resolve(play: "Play", situation: int = 0, roll: str = "plain") -> None:
+def resolve(play: "StepPlay", situation: int = 0, roll: str = "plain") -> None:
     """The round's next attack. `close_round` follows the last."""
     table = play.table
     play.set(table, "resolving", 1)
-    blow = next_blow(table)
+    blow = attack_of(table, "resolve", [situation, roll])
     if blow:
-        attacker, at, weapon, targets = blow
+        attacker, weapon, targets, situation, roll, at = blow
         last = len(blows_of(table, attacker)) == 1
         held = len(attacker.items)
-        threat.strike(play, attacker, weapon, targets, *situation_of(attacker, situation, roll))
-        if "slow" in weapon[3]:
+        threat.strike(play, attacker, weapon, targets, situation, roll)
+        if "slow" in weapon.tags:
             play.set(attacker, "fired", table.round)
         # A weapon that is used up leaves the list, and the next takes its number.
         play.set(attacker, "blows", 0 if last else at + 1 - (held - len(attacker.items)))
@@ -260,14 +267,14 @@ def resolve(play: "Play", situation: int = 0, roll: str = "plain") -> None:
             play.set(attacker, "order", 0)
 
 
-def close_round(play: "Play") -> None:
+def close_round(play: "StepPlay") -> None:
     table = play.table
     if table.resolving and not table.choices and not next_blow(table):
         clear_declarations(play)
         play.set(table, "round", table.round + 1)
 
 
-def clear_declarations(play: "Play") -> None:
+def clear_declarations(play: "StepPlay") -> None:
     for creature in play.table.creatures:
         if creature.order:
             play.set(creature, "order", 0)

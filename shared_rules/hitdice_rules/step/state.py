@@ -4,13 +4,33 @@ from hitdice_rules.table import DOWN, Creature, Table
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
+    from typing import Any, Literal
+
+    from hitdice_rules.play import Play
+    from hitdice_rules.table import Row
+
+    Field = Literal[
+        "id", "name", "side", "kind", "die", "size", "items", "armour", "traits", "state",
+        "fate", "harmed", "plan", "order", "blows", "fired", "conditions", "poisoned",
+        "absent", "real_dice", "skill", "skill_size", "will", "will_size", "doses",
+        "day", "treasure", "round", "resolving", "choices",
+    ]  # fmt: skip
+
+    class StepPlay(Play):
+        table: "StepTable"
+
+        def set(self, owner: Row, field: Field, value: Any) -> None: ...  # type: ignore[override]
+
 
 SIZES = (4, 6, 8, 10, 12)
 SPENT = 0  # a Skill or Will Die that has stepped down from a d4
 
 # A die's name -> the fields for its size now and its original size.
-DICE = {"hit": ("die", "size"), "skill": ("skill", "skill_size"), "will": ("will", "will_size")}
+DICE: "dict[str, tuple[Field, Field]]" = {
+    "hit": ("die", "size"),
+    "skill": ("skill", "skill_size"),
+    "will": ("will", "will_size"),
+}
 
 FATES = {
     "hour": "bleeding out in an hour",
@@ -31,7 +51,7 @@ HOUSE_RULES = (
 
 
 class StepCreature(Creature):
-    FIELDS = (
+    FIELDS: "tuple[Field, ...]" = (
         "id", "name", "side", "kind", "die", "size", "items", "armour", "traits", "state",
         "fate", "harmed", "plan", "order", "blows", "fired", "conditions", "poisoned",
         "absent", "real_dice", "skill", "skill_size", "will", "will_size", "doses",
@@ -43,14 +63,18 @@ class StepCreature(Creature):
     traits: list[str] = []
     fate = ""  # a key of FATES while it is down
     harmed = 0  # may take a short rest after this fight
-    conditions: list[str] = []
     poisoned: list[str] = []  # names of weapons
     doses: "list[list[Any]]" = []  # [weapon, modifier] for a homebrew poison of another strength
     # A round. The plan outlives it, to be offered again.
     plan: "list[Any]" = []  # [what, target ids, threat, roll]
-    order = 0  # its place among this round's declarations, until it has attacked
     blows = 0  # how many of the plan's attacks are made
     fired = 0  # the round in which it last used a slow weapon
+
+    def deed(self) -> str:
+        return str(self.plan[0]) if self.plan else ""
+
+    def targets(self) -> list[str]:
+        return list(self.plan[1]) if self.plan else []
 
     def is_bleeding(self) -> bool:
         return self.state == DOWN and self.fate in ("hour", "minutes")
@@ -58,9 +82,8 @@ class StepCreature(Creature):
 
 class StepTable(Table):
     FIELDS = Table.FIELDS + ("round", "resolving", "choices", "death_table", "morale", "three_dice")
+    creatures: list[StepCreature]  # type: ignore[assignment]
     round = 1
-    resolving = 0
-    choices: "list[list[Any]]" = []  # [creature id, shield or morale, the face rolled]
     death_table = "off"
     morale = "off"
     three_dice = "off"

@@ -1,5 +1,7 @@
 """The Threat Range, the roll against it, and what follows a failure (S1 to S3, S5, S10 to S12)."""
 
+from collections import namedtuple
+
 from hitdice_rules import names, roster
 from hitdice_rules.action import NUMBER, WORD, Ask
 from hitdice_rules.step import armoury
@@ -8,10 +10,7 @@ from hitdice_rules.table import DEAD, DOWN, FOE, UP
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
-
-    from hitdice_rules.play import Play
-    from hitdice_rules.step.state import StepCreature
+    from hitdice_rules.step.state import StepCreature, StepPlay, StepTable
 
     Parts = list[tuple[int, str]]
 
@@ -19,6 +18,7 @@ BASE = 3
 MOST_CONDITIONS = 6
 ROLLS = ("plain", "advantage", "disadvantage")
 THREAT, MORALE, REST = 0, 1, 2  # why a die was rolled
+Choice = namedtuple("Choice", "creature kind face")  # as a table's `choices` hold it
 
 _SPAN = (-armoury.MOST_MODIFIER, armoury.MOST_MODIFIER)
 SITUATION = Ask("threat", NUMBER, "Extra threat?", _SPAN, 0, optional=True, form="%+d")
@@ -39,10 +39,10 @@ def armour_parts(creature: "StepCreature") -> "Parts":
 
 
 def attack_parts(
-    attacker: "StepCreature", weapon: "Any", target: "StepCreature", threat: int
+    attacker: "StepCreature", weapon: "armoury.Item", target: "StepCreature", threat: int
 ) -> "Parts":
     """S3. What an attack adds to the range, and why."""
-    poison = armoury.poison_on(attacker, weapon[0])
+    poison = armoury.poison_on(attacker, weapon.name)
     name, _, modifier, _ = weapon
     parts = [] if weapon is armoury.PLAIN else [(modifier, _label(name, modifier))]
     parts += [part for part in ((poison, "poison"), (threat, "situation")) if part[0]]
@@ -58,8 +58,8 @@ def top_of_range(parts: "Parts") -> int:
     return max(1, BASE + sum([modifier for modifier, _ in parts]))
 
 
-def roll_against(weapon: "Any", target: "StepCreature", roll: str) -> str:
-    silver = "silver" in weapon[3] and FEARS_SILVER in target.traits
+def roll_against(weapon: "armoury.Item", target: "StepCreature", roll: str) -> str:
+    silver = "silver" in weapon.tags and FEARS_SILVER in target.traits
     return both(roll, "disadvantage") if silver else roll
 
 
@@ -69,19 +69,19 @@ def both(roll: str, other: str) -> str:
 
 
 def roll_die(
-    play: "Play", creature: "StepCreature", sides: int, top: int, roll: str, why: int = THREAT
+    play: "StepPlay", creature: "StepCreature", sides: int, top: int, roll: str, why: int = THREAT
 ) -> int:
     """Roll, and give the face that counts. The outcome gains [top, that face, why]."""
-    faces = play.roll(1 if roll == "plain" else 2, sides, creature)
+    faces = play.roll(1 if roll == "plain" else 2, sides, creature, ("", "morale", "healing")[why])
     face = max(faces) if roll == "advantage" else min(faces)
     play.outcome = (play.outcome or []) + [[top, face, why] if why else [top, face]]
     return face
 
 
 def strike(
-    play: "Play",
+    play: "StepPlay",
     attacker: "StepCreature",
-    weapon: "Any",
+    weapon: "armoury.Item",
     targets: "list[StepCreature]",
     threat: int,
     roll: str,
@@ -102,18 +102,18 @@ def strike(
         play.set(attacker, "items", armoury.without(attacker.items, name))
 
 
-def wipe_poison(play: "Play", creature: "StepCreature", weapon: str) -> None:
+def wipe_poison(play: "StepPlay", creature: "StepCreature", weapon: str) -> None:
     if weapon in creature.poisoned:
         play.set(creature, "poisoned", [other for other in creature.poisoned if other != weapon])
-        play.set(creature, "doses", [dose for dose in creature.doses if dose[0] != weapon])
+        play.set(creature, "doses", [[on, dose] for on, dose in creature.doses if on != weapon])
 
 
-def add_condition(play: "Play", creature: "StepCreature", condition: str) -> None:
+def add_condition(play: "StepPlay", creature: "StepCreature", condition: str) -> None:
     if condition not in creature.conditions:
         play.set(creature, "conditions", (creature.conditions + [condition])[-MOST_CONDITIONS:])
 
 
-def suffer(play: "Play", creature: "StepCreature", face: int) -> None:
+def suffer(play: "StepPlay", creature: "StepCreature", face: int) -> None:
     """S5. Step down, unless there is a shield whose owner must first choose."""
     if armoury.carried(creature, "shield"):
         open_choice(play, creature, "shield", face)
@@ -121,11 +121,11 @@ def suffer(play: "Play", creature: "StepCreature", face: int) -> None:
         step_down(play, creature, face)
 
 
-def open_choice(play: "Play", creature: "StepCreature", kind: str, face: int) -> None:
+def open_choice(play: "StepPlay", creature: "StepCreature", kind: str, face: int) -> None:
     play.set(play.table, "choices", play.table.choices + [[creature.id, kind, face]])
 
 
-def step_down(play: "Play", creature: "StepCreature", face: int = 0, die: str = "hit") -> None:
+def step_down(play: "StepPlay", creature: "StepCreature", face: int = 0, die: str = "hit") -> None:
     """`face` is the roll that caused it, or 0 if there was none."""
     table = play.table
     field = DICE[die][0]
@@ -141,7 +141,7 @@ def step_down(play: "Play", creature: "StepCreature", face: int = 0, die: str = 
         test_morale(play, creature)
 
 
-def go_down(play: "Play", creature: "StepCreature", face: int) -> None:
+def go_down(play: "StepPlay", creature: "StepCreature", face: int) -> None:
     """S2 and S11."""
     fate = "hour"
     if face and play.table.death_table == "on":
@@ -151,7 +151,9 @@ def go_down(play: "Play", creature: "StepCreature", face: int) -> None:
     play.set(creature, "harmed", 0)
 
 
-def test_morale(play: "Play", foe: "StepCreature", threat: int = 0, roll: str = "plain") -> None:
+def test_morale(
+    play: "StepPlay", foe: "StepCreature", threat: int = 0, roll: str = "plain"
+) -> None:
     """S12. Armour does not apply."""
     top = max(1, BASE + threat)
     face = roll_die(play, foe, foe.die, top, roll, MORALE)
@@ -159,19 +161,19 @@ def test_morale(play: "Play", foe: "StepCreature", threat: int = 0, roll: str = 
         open_choice(play, foe, "morale", face)
 
 
-def choice_of(table: "Any", creature: "StepCreature", kind: str) -> "Any":
+def choice_of(table: "StepTable", creature: "StepCreature", kind: str) -> "Choice | None":
     for choice in table.choices:
-        if choice[0] == creature.id and choice[1] == kind:
-            return choice
+        if choice[:2] == [creature.id, kind]:
+            return Choice(*choice)
     return None
 
 
-def drop_stale_choices(play: "Play") -> None:
+def drop_stale_choices(play: "StepPlay") -> None:
     """A choice closes when its creature leaves, falls, flees or surrenders."""
     table = play.table
     live = []
-    for choice in table.choices:
-        creature = table.find(choice[0])
-        if creature and (creature.state == UP or (choice[1] == "shield" and creature.state > DEAD)):
-            live.append(choice)
+    for creature_id, kind, face in table.choices:
+        creature = table.find(creature_id)
+        if creature and (creature.state == UP or (kind == "shield" and creature.state > DEAD)):
+            live.append([creature_id, kind, face])
     play.set(table, "choices", live)

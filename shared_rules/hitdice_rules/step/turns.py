@@ -35,7 +35,7 @@ def suggest(table: "StepTable") -> "tuple[str, list[Any]] | None":
 def _again_harms(table: "StepTable") -> bool:
     """A round in which nobody can be hurt would be offered again for ever."""
     for c in table.creatures:
-        if c.standing() and rounds.harms(c, c.plan[0] if c.order else rounds.likely_deed(table, c)):
+        if c.standing() and rounds.harms(c, c.deed() if c.order else rounds.likely_deed(table, c)):
             return True
     return False
 

@@ -11,45 +11,57 @@ if TYPE_CHECKING:
 
     from hitdice_rules.step.state import StepCreature, StepTable
     from hitdice_rules.story import Story
+    from hitdice_rules.table import Creature
 
 
 def signed(number: int) -> str:
     return ("%+d" % number).replace("-", "−")
 
 
-def _span(top: int) -> str:
+def span(top: int) -> str:
     return "1–%d" % top if top > 1 else "1"
 
 
-def range_text(parts: list[tuple[int, str]], top: int) -> str:
-    """3 +2 bite −1 helmet = 1–4."""
+def _range_terms(parts: list[tuple[int, str]], top: int) -> list[str]:
+    """3, +2 bite, −1 helmet, = 1–4."""
+    if not parts or threat.top_of_range(parts) != top:
+        return ["Threat " + span(top)]
     terms = ["%s %s" % (signed(modifier), why) for modifier, why in parts]
-    if not terms or threat.top_of_range(parts) != top:
-        return "Threat " + _span(top)
-    return "%d %s = %s" % (threat.BASE, " ".join(terms), _span(top))
+    return [str(threat.BASE)] + terms + ["= " + span(top)]
 
 
-def plan_text(table: "StepTable", plan: "list[Any]") -> str:
-    targets = shown([target for target in map(table.find, plan[1]) if target])
-    what = "" if plan[0] == armoury.PLAIN[0] else plan[0] + " "
-    return what + "→ " + targets if targets else str(plan[0])
+def plan_text(table: "StepTable", plan: "list[Any]", plain: bool = False) -> str:
+    """Bite → Odo. The plain attack is named only if `plain`."""
+    what, ids = plan[:2]
+    targets = shown([target for target in map(table.find, ids) if target])
+    lead = "" if what == armoury.PLAIN.name and not plain else what + " "
+    return lead + "→ " + targets if targets else str(what)
 
 
-def narrate(story: "Story") -> None:
-    verb, answers, table = story.verb, story.answers, story.table
+def question(kind: str) -> str:
+    """What is to be settled in an open choice."""
+    return "may sunder the shield" if kind == "shield" else "flees or surrenders"
+
+
+def narrate(story: "Story", table: "StepTable") -> None:
+    verb, answers = story.verb, story.answers
+    story.routine = story.routine or verb == "declare"
     attack = rounds.attack_of(table, verb, answers) if story.throws else None
     for owner, after in story.changed:
         if owner is not table:
-            _creature_notes(story, owner, after)
+            _creature_notes(story, table, owner, after)
     if attack:
-        attacker, weapon, targets, situation, roll = attack
+        attacker, weapon, targets, situation, roll, _ = attack
+        story.actor, story.targets = attacker, targets
+        several = len(targets) > 1  # the notes name them
+        story.caption = attacker.name + " attacks\n" + ("several" if several else targets[0].name)
         story.title = "%s attacks %s" % (attacker.name, shown(targets))
         parts = [threat.attack_parts(attacker, weapon, target, situation) for target in targets]
         _rolls(story, parts, roll)
-        if "slow" in weapon[3] and verb == "attack":
-            story.notes.append(weapon[0] + " is slow")
+        if "slow" in weapon.tags and verb == "attack":
+            story.note(weapon.name + " is slow")
     elif verb == "risk":
-        story.verdict, story.reason = "FAILED", "That die is spent"
+        story.verdict, story.terms = "FAILED", ["That die is spent"]
         _rolls(story, [threat.risk_parts(answers[0], answers[2], answers[4])])
     elif verb == "sunder" and answers[1] == "no":
         story.title = answers[0].name + " keeps the shield"
@@ -57,13 +69,11 @@ def narrate(story: "Story") -> None:
     elif verb == "again" and not any(owner.plan for owner, _ in story.changed):
         story.title = "The rest declare"
     elif verb == "silver":
-        was = "silver" in armoury.weapon_named(answers[0], answers[1])[3]
+        was = "silver" in armoury.weapon_named(answers[0], answers[1]).tags
         story.title += " is no longer silver" if was else " is silver"
-    elif verb == "wander" and not story.came:
-        story.notes.append("Nothing comes")
     else:
         _rolls(story, [])
-    _table_notes(story, story.after(table))
+    _table_notes(story, table, story.after(table))
 
 
 def _rolls(story: "Story", parts: list[list[tuple[int, str]]], roll: str = "") -> None:
@@ -73,30 +83,32 @@ def _rolls(story: "Story", parts: list[list[tuple[int, str]]], roll: str = "") -
     struck = 0
     for at, throw in enumerate(story.throws if rolls else ()):
         top, face, why = (rolls[at] + [threat.THREAT])[:3]
-        inside = face <= top
+        inside, roller = face <= top, throw.roller
+        assert roller
         if why == threat.THREAT:
-            word = _threat_word(story, throw.roller, inside)
-            reason = range_text(parts[struck] if struck < len(parts) else [], top)
+            word = _threat_word(story, roller, inside)
+            terms = _range_terms(parts[struck] if struck < len(parts) else [], top)
             struck += 1
+            story.hits += inside and bool(story.targets)
         elif why == threat.MORALE:
-            word, reason = "BREAKS" if inside else "HOLDS", "Morale breaks on " + _span(top)
+            word, terms = "BREAKS" if inside else "HOLDS", ["Morale breaks on " + span(top)]
         else:
-            word, reason = "NO GAIN" if inside else "HEALS", "Heals on %d or more" % (top + 1)
+            word, terms = "NO GAIN" if inside else "HEALS", ["Heals on %d or more" % (top + 1)]
         if len(throw.faces) == 2:
             asked = roll or story.answers[-1]
-            reason += ", " + ("silver: disadvantage" if asked == "plain" else asked)
+            terms[-1] += ","
+            terms.append("silver: disadvantage" if asked == "plain" else asked)
         if at == 0 and single:
-            story.totals, story.verdict, story.reason = [face], word, reason
+            story.totals, story.verdict, story.terms = [face], word, terms
             story.cue = story.cue or ("hit" if inside != (why == threat.REST) else "miss")
         else:
-            reason = reason if why == threat.THREAT else reason.lower()
-            story.notes.append("%s rolls %d: %s (%s)" % (throw.roller.name, face, word, reason))
+            reason = " ".join(terms) if why == threat.THREAT else " ".join(terms).lower()
+            story.note("%s rolls %d: %s (%s)" % (roller.name, face, word, reason))
     if len(parts) > 1:
-        hits = len([one for one in rolls if len(one) == 2 and one[1] <= one[0]])
-        story.verdict = "%d of %d HIT" % (hits, len(parts))
+        story.verdict = "%d of %d HIT" % (story.hits, len(parts))
 
 
-def _threat_word(story: "Story", roller: "StepCreature", inside: bool) -> str:
+def _threat_word(story: "Story", roller: "Creature", inside: bool) -> str:
     state = story.after(roller).get("state")
     if state in (DOWN, DEAD):
         return STATES[state].upper()
@@ -105,16 +117,21 @@ def _threat_word(story: "Story", roller: "StepCreature", inside: bool) -> str:
     return "HIT" if inside else "SAFE"
 
 
-def _creature_notes(story: "Story", creature: "StepCreature", after: "dict[str, Any]") -> None:
-    name, notes = creature.name, story.notes
+def _creature_notes(
+    story: "Story", table: "StepTable", creature: "StepCreature", after: "dict[str, Any]"
+) -> None:
+    name = creature.name
     state = after.get("state")
     if state in (DOWN, DEAD):
-        fate = "dies" if state == DEAD else "is " + FATES[after.get("fate", creature.fate)]
-        notes.append(name + " " + fate)
-        story.moments.append(("kill" if creature.side == FOE else "death", name, fate))
+        kind = "kill" if creature.side == FOE else "death"
+        if state == DEAD:
+            story.note(name + " dies", kind, name)
+        else:
+            fate = FATES[after.get("fate", creature.fate)]
+            story.note("%s is %s" % (name, fate), kind, name, fate)
         story.cue = "kill"
     elif state == UP:
-        notes.append(name + (" gets up" if creature.state == DOWN else " is back"))
+        story.note(name + (" gets up" if creature.state == DOWN else " is back"))
     for die in ("hit", "skill", "will"):
         field = DICE[die][0]
         if field in after:
@@ -123,32 +140,32 @@ def _creature_notes(story: "Story", creature: "StepCreature", after: "dict[str, 
             grown = DICE[die][1] in after and now > was
             last = die == "hit" and now == 4 < was and state is None
             remark = "!" if last else ", its new full size" if grown else ""
-            notes.append("%s: %s → %s%s" % (whose, size(was), size(now), remark))
-            if last:
-                story.moments.append(("last", name, "is down to a d4"))
+            text = "%s: %s → %s%s" % (whose, size(was), size(now), remark)
+            story.note(*((text, "last", name, "down to a d4") if last else (text,)))
     if story.verb != "condition":
         for condition in after.get("conditions", ()):
             if condition not in creature.conditions:
-                notes.append("%s is %s" % (name, condition))
+                story.note("%s is %s" % (name, condition))
     if story.verb in ("declare", "again"):
-        plan = plan_text(story.table, after.get("plan", creature.plan))
-        notes.append(name + (" " if plan.startswith("→") else ": ") + plan)
+        plan = after.get("plan", creature.plan)
+        joint = " " if plan[0] == armoury.PLAIN.name and plan[1] else ": "
+        text = name + joint + plan_text(table, plan)
+        story.note(text, "plan", name, plan_text(table, plan, True))
 
 
-def _table_notes(story: "Story", after: "dict[str, Any]") -> None:
-    table = story.table
+def _table_notes(story: "Story", table: "StepTable", after: "dict[str, Any]") -> None:
     for choice in after.get("choices", ()):
         if choice not in table.choices:
-            question = "may sunder the shield" if choice[1] == "shield" else "flees or surrenders"
-            story.notes.append("%s %s" % (table.find(choice[0]).name, question))
+            creature_id, kind, _ = choice
+            story.note("%s %s" % (table.get(creature_id).name, question(kind)))
     if story.verb == "day":
         story.title = "Day %d begins" % after["day"]
     elif after.get("round") == table.round + 1 and story.verb != "table":
-        story.notes.append("Round %d is over" % table.round)
+        story.note("Round %d is over" % table.round)
     if story.verb == "end" and table.treasure:
-        story.notes.append("Treasure: %d gold" % table.treasure)
+        story.note("Treasure: %d gold" % table.treasure)
     elif story.verb == "enter" and after.get("treasure") and not story.came:
-        story.notes.append("Treasure: %d gold" % after["treasure"])
+        story.note("Treasure: %d gold" % after["treasure"])
 
 
 def size(sides: int) -> str:

@@ -149,8 +149,9 @@ def test_a_record_that_this_version_cannot_explain_is_still_applied_and_told():
 
 def test_action_codes_are_unique_and_leave_the_reserved_ones_free():
     for game in (pool().game, step().game):
-        assert len(game.by_code) == len(game.by_verb) == len(game.actions)
-        assert min(game.by_code) == 3 and LOST not in game.by_code
+        codes = {action.code for action in game.actions}
+        assert len(codes) == len({action.verb for action in game.actions}) == len(game.actions)
+        assert min(codes) == 3 and LOST not in codes
 
 
 def test_any_changed_byte_or_missing_record_is_detected():

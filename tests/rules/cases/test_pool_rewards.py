@@ -90,7 +90,7 @@ def test_p15_levels_come_at_running_totals_of_2000_4000_9000_and_16000():
         earn(s, total - 1 - s["Brand"].xp)
         assert s["Brand"].level == level - 1
         assert "1 to level %d" % level in s.card("Brand")
-        assert earn(s, 1).moments == [("level", "Brand", "%dd10" % level)]
+        assert earn(s, 1).typed_notes[1].parts == ("LEVEL %d" % level, "grows to %dd10" % level)
         assert (s["Brand"].level, s["Brand"].hit_dice, s["Brand"].xp) == (level, level, total)
 
 
@@ -126,7 +126,7 @@ def test_p15_undoing_a_kill_that_gave_a_level_reverts_everything():
     s.do("set", "Mira", "xp", 1990)
     before = rows(s.table)
     story = s.do("fireball", "Mira", "Orc", faces=(9, 1))
-    assert [moment[0] for moment in story.moments] == ["kill", "level", "master"]
+    assert [note.kind for note in story.typed_notes] == ["kill", "share", "level", "title", ""]
     assert story.notes[:3] == ["Orc dies", "+50 XP each", "Mira reaches level 2"]
     s.undo()
     assert rows(s.table) == before
@@ -199,7 +199,7 @@ def test_p20_the_end_of_a_fight_asks_for_the_loot_and_offers_the_rooms():
     s = pool("Brand")
     s.do("enter", 1, "Den", [["Orc", 1]], 40)
     gold = s.game.action("end").asks[0]
-    assert not gold.optional and gold.usual(s.table, []) == 0
+    assert not gold.optional and gold.default_value(s.table, []) == 0
     s.do("harm", "Orc")
     s.do("end")
     assert s.table.haul == 40

@@ -10,11 +10,10 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    from hitdice_rules.play import Play
-    from hitdice_rules.step.state import StepCreature, StepTable
+    from hitdice_rules.step.state import StepCreature, StepPlay, StepTable
 
 ACTIONS: list[Action] = []
-_ORIGINAL = {"die": "size", "skill": "skill_size", "will": "will_size"}
+_ORIGINAL: "dict[Any, Any]" = {"die": "size", "skill": "skill_size", "will": "will_size"}
 _CURRENT = {original: now for now, original in _ORIGINAL.items()}
 
 
@@ -45,7 +44,7 @@ def _value(table: "StepTable", earlier: "list[Any]") -> Ask:
     ACTIONS, 110, "set", "Set by hand", "By hand: {0}'s {1} = {2}", CARE,
     roster.ANYONE, Ask("field", WORD, "Set what?", _fields), Ask("value", NUMBER, "", adapt=_value),
 )  # fmt: skip
-def set_by_hand(play: "Play", creature: "StepCreature", field: str, value: "Any") -> None:
+def set_by_hand(play: "StepPlay", creature: "StepCreature", field: "Any", value: "Any") -> None:
     if field == "state":
         play.set(creature, "state", STATES.index(value))
         play.set(creature, "fate", (creature.fate or "hour") if value == "down" else "")
@@ -71,5 +70,5 @@ def set_by_hand(play: "Play", creature: "StepCreature", field: str, value: "Any"
         lambda table, earlier: getattr(table, earlier[0]),
     ),
 )  # fmt: skip
-def set_table(play: "Play", field: str, value: int) -> None:
+def set_table(play: "StepPlay", field: "Any", value: int) -> None:
     play.set(play.table, field, value)

@@ -25,8 +25,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    from hitdice_rules.play import Play
-    from hitdice_rules.pool.state import PoolCreature, PoolTable
+    from hitdice_rules.pool.state import PoolCreature, PoolPlay, PoolTable
 
 ACTIONS: list[Action] = []
 MOST_XP = 100000000
@@ -83,7 +82,7 @@ def _value(table: "PoolTable", earlier: "list[Any]") -> Ask:
     ACTIONS, 50, "set", "Set by hand", "By hand: {0}'s {1} = {2}", CARE,
     roster.ANYONE, Ask("field", WORD, "Set what?", _fields), Ask("value", NUMBER, "", adapt=_value),
 )  # fmt: skip
-def set_by_hand(play: "Play", creature: "PoolCreature", field: str, value: "Any") -> None:
+def set_by_hand(play: "PoolPlay", creature: "PoolCreature", field: "Any", value: "Any") -> None:
     if (field, value) in (("hd", 0), ("state", "dead")):
         wound(play, creature, creature.hit_dice)
     elif field in ("hd", "state"):
@@ -122,7 +121,7 @@ def set_by_hand(play: "Play", creature: "PoolCreature", field: str, value: "Any"
         lambda table, earlier: getattr(table, earlier[0]),
     ),
 )  # fmt: skip
-def set_table(play: "Play", field: str, value: int) -> None:
+def set_table(play: "PoolPlay", field: "Any", value: int) -> None:
     play.set(play.table, field, value)
 
 
@@ -139,5 +138,5 @@ def _could_be_master(table: "PoolTable", player: "PoolCreature", earlier: "list[
     ACTIONS, 52, "master", "Set Master Player", "By hand: {0} is Master Player", HAND,
     Ask("creature", CREATURE, "Who?", check=_could_be_master),
 )  # fmt: skip
-def master(play: "Play", player: "PoolCreature") -> None:
+def master(play: "PoolPlay", player: "PoolCreature") -> None:
     play.set(play.table, "master", player.id)
