@@ -11,8 +11,8 @@ from statistics import median
 from time import perf_counter
 from typing import Any, NamedTuple
 
+from hitdice.core.parsing import Pool
 from hitdice.odds import pools
-from hitdice.odds.pools import Pool
 
 STEP_PARTY = ["d8:Sword:Shield", "d8:Crossbow:Helmet", "d8:Great Axe:Chain Mail", "d8"]
 CLASSES = ["Fighty", "Spelly", "Holy", "Searchy"]

@@ -20,7 +20,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from hitdice.campaign.store import UNDO_DEPTH, Campaign
-from hitdice.session import Session
+from hitdice.core.session import Session
 from hitdice.virtual.device import VirtualDevice
 from hitdice_rules.ledger import Ledger
 

@@ -8,7 +8,7 @@ Run it after adding or removing a file under firmware/ or shared_rules/, or chan
 import json
 from pathlib import Path
 
-from hitdice.boards import Board, board_names, load_board
+from hitdice.boards import BoardProfile, board_names, load_board
 from hitdice.install.payload import sources
 from hitdice.install.wiring import picture, wires, wokwi_diagram
 from hitdice_rules import VERSION
@@ -24,7 +24,7 @@ def package_json() -> str:
     return f'{{\n  "version": "{VERSION}",\n  "urls": [\n{lines}\n  ]\n}}\n'
 
 
-def pin_table(board: Board) -> str:
+def pin_table(board: BoardProfile) -> str:
     rows = ["| Part | Terminal | Pico | Header pin |", "|---|---|---|---|"]
     for wire in wires(board):
         part = "LED" if wire.part == "led" else wire.part.capitalize()
@@ -33,7 +33,7 @@ def pin_table(board: Board) -> str:
     return "\n".join(row if board.wired else row.rsplit("|", 2)[0] + "|" for row in rows)
 
 
-def wiring_page(boards: list[Board]) -> str:
+def wiring_page(boards: list[BoardProfile]) -> str:
     parts = [
         "# Wiring",
         "<!-- Written from boards/*.toml by tools/generate_board_files.py. -->",

@@ -7,18 +7,18 @@ import os
 import shutil
 import subprocess
 import sys
-from argparse import Namespace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from PIL import Image
 
+from hitdice.campaign.library import Library
 from hitdice.cli import main as hitdice
-from hitdice.library import Library
-from hitdice.session import Session, open_session
+from hitdice.core.session import Session, Target, open_session
 from hitdice.virtual.device import VirtualDevice
 from hitdice.virtual.picture import picture, sheet
 from hitdice_rules.dice import Dice, Generator
+from hitdice_rules.step.state import StepCreature
 from hitdice_rules.table import DEAD, FOE, PARTY
 
 ROOT = Path(__file__).parent.parent
@@ -55,7 +55,7 @@ def play(session: Session, seed: int) -> None:
             for player in table.side(PARTY):
                 if player.state == DEAD:
                     draft.do("replace", [player.id])
-                elif game.name == "step" and player.is_bleeding():
+                elif isinstance(player, StepCreature) and player.is_bleeding():
                     draft.do("tend", [player.id])
             if room.number % 2 == 0:
                 draft.do("day", [], dice)
@@ -103,7 +103,7 @@ def main() -> None:
         for game, (_, title) in DUNGEONS.items():
             path = folder / f"{game}.hitdice"
             where = prepare(game, path)
-            with open_session(Namespace(campaign=str(path), port=None, offline=True)) as session:
+            with open_session(Target(campaign=str(path), port=None, offline=True)) as session:
                 play(session, 1)
             page = folder / f"{game}.html"
             hitdice([*where, "report", str(page), "--title", title])

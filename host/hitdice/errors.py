@@ -8,3 +8,9 @@ class Problem(Exception):
         super().__init__(f"{cause} {remedy}".strip())
         self.cause = cause
         self.remedy = remedy
+
+
+class Misuse(Problem):
+    """Arguments that are missing or do not go together. The command exits with 2."""
+
+    usage = ""

@@ -1,7 +1,5 @@
 """A command that is suggested must act on the campaign and the port that this one was given."""
 
-from __future__ import annotations
-
 import os
 import re
 

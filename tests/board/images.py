@@ -3,7 +3,7 @@
 import struct
 from collections import namedtuple
 
-from hitdice.install.builds import BUILDS
+from hitdice.boards.builds import BUILDS
 
 Block = namedtuple("Block", "address number total family data")
 

@@ -7,7 +7,7 @@ import pytest
 from hitdice.cli import main
 from hitdice.install import checkup
 from hitdice.install.repl import Identity
-from hitdice.install.turn import sole_use
+from hitdice.sync.lock import sole_use
 
 
 def test_the_virtual_device_is_in_good_health(virtual_device, capsys):

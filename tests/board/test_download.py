@@ -6,9 +6,9 @@ from http.server import BaseHTTPRequestHandler, HTTPServer
 import pytest
 import truststore
 
+from hitdice.boards.builds import BUILDS
 from hitdice.errors import Problem
 from hitdice.install import download as downloading
-from hitdice.install.builds import BUILDS
 from tests.board.images import made_up_image
 
 

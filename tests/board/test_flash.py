@@ -9,10 +9,10 @@ import pytest
 from serial.urlhandler import protocol_socket
 
 from hitdice.boards import load_board
-from hitdice.commands import flash as command
+from hitdice.boards.builds import MODELS
+from hitdice.cli.commands import flash as command
 from hitdice.errors import Problem
 from hitdice.install import checkup, flash
-from hitdice.install.builds import MODELS
 from hitdice.install.payload import main_script
 from hitdice.install.repl import Repl, open_repl
 from tests.board.images import blocks_of, made_up_image

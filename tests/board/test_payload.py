@@ -1,7 +1,7 @@
 import pytest
 
 from hitdice.boards import load_board
-from hitdice.install.builds import BLOCK
+from hitdice.boards.builds import BLOCK
 from hitdice.install.payload import firmware_files, sources
 from tests.tiers import micropython
 

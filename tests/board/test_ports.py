@@ -7,9 +7,10 @@ from types import SimpleNamespace
 import pytest
 import serial
 
-from hitdice import ports
+from hitdice.boards import drive
 from hitdice.cli import main
-from hitdice.install import drive, repl
+from hitdice.install import repl
+from hitdice.sync import ports
 
 
 @pytest.fixture

@@ -6,8 +6,8 @@ from xml.etree import ElementTree
 import pytest
 
 from hitdice.boards import board_names, load_board, profile_path
+from hitdice.boards.builds import MODELS
 from hitdice.errors import Problem
-from hitdice.install.builds import MODELS
 from hitdice.install.wiring import picture, wires, wokwi_diagram
 from tests.cli.shell import Shell
 from tests.tiers import ROOT

@@ -5,8 +5,8 @@ import struct
 
 import pytest
 
+from hitdice.boards.builds import BUILDS
 from hitdice.cli import main
-from hitdice.install.builds import BUILDS
 from tests.board.images import ABSOLUTE_BLOCK, blocks_of, made_up_image
 
 pytestmark = pytest.mark.needs("mpy_cross")

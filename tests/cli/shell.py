@@ -7,7 +7,8 @@ from contextlib import redirect_stderr, redirect_stdout
 from typing import NamedTuple
 from unittest import mock
 
-from hitdice import cli, output
+from hitdice import cli
+from hitdice.cli import output
 
 
 class Ran(NamedTuple):

@@ -9,7 +9,7 @@ import sys
 
 import pytest
 
-from hitdice import cli, output
+from hitdice.cli import commands, output
 from hitdice_rules import VERSION
 
 HITDICE = [sys.executable, "-m", "hitdice", "--offline"]
@@ -48,7 +48,7 @@ def test_version(hit):
     assert hit("--version") == f"hitdice {VERSION}\n"
 
 
-@pytest.mark.parametrize("name", cli.COMMANDS)
+@pytest.mark.parametrize("name", commands.names())
 def test_each_command_is_listed_and_has_help_with_examples(hit, name):
     assert f"\n  {name} " in hit("--help")
     assert re.search(rf"^ +.*hitdice .*{name}", hit(f"help {name}").partition("xample")[2], re.M)
@@ -67,7 +67,7 @@ def test_each_command_is_listed_and_has_help_with_examples(hit, name):
         ("beseech Odo", "--granted"),
         ("flee", "--party"),
         ("new --game chess", "pool"),
-        ("status -c", "needs a value"),
+        ("status -c", "expected one argument"),
         ("undo 0", "from 1"),
     ],
 )
@@ -169,7 +169,7 @@ def test_a_full_disk_is_named(pool):
 
 def test_a_bug_gives_no_traceback(pool, monkeypatch):
     monkeypatch.delenv("HITDICE_DEBUG")
-    monkeypatch.setattr("hitdice.commands.status._print_heading", lambda _: 1 / 0)
+    monkeypatch.setattr("hitdice.cli.commands.status._print_heading", lambda _: 1 / 0)
     assert "HITDICE_DEBUG=1" in pool.refused("status")
 
 
@@ -213,7 +213,7 @@ def test_a_question_on_a_real_terminal_blocks_nobody_and_ctrl_c_changes_nothing(
 @pytest.mark.parametrize("line", ["status", "attack Brand Mira", "log"])
 def test_quick_commands_load_no_heavy_library(pool, line):
     imported = process(line, {"PYTHONPROFILEIMPORTTIME": "1"}).stderr.decode()
-    assert "hitdice.output" in imported
+    assert "hitdice.cli.output" in imported
     assert not re.findall(r"\| +(rich|textual|serial|PIL|argcomplete)$", imported, re.M)
 
 

@@ -2,7 +2,8 @@
 
 import pytest
 
-from hitdice import matching
+from hitdice.core import matching
+from hitdice.errors import Problem
 
 NAMES = [
     "Éowyn",
@@ -42,7 +43,7 @@ def test_a_name_is_found(typed, meant):
 
 @pytest.mark.parametrize("typed", ["", " ", "\u0301", "wyn", "%", "."])
 def test_nothing_matches_by_accident(typed):
-    with pytest.raises(matching.NoMatch):
+    with pytest.raises(Problem, match="There is no"):
         matching.pick(typed, NAMES, "name")
 
 

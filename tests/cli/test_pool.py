@@ -187,7 +187,7 @@ def test_the_other_games_commands_and_options_are_refused(pool, line):
 def test_bestiary_marks_our_undead_numbers(pool):
     ours = [one["name"] for one in pool.json("bestiary")["monsters"] if one["ours"]]
     assert ours == ["Skeleton", "Zombie", "Mummy", "Vampire"]
-    assert "These are ours" in pool("bestiary zombie")
+    assert "undead (our numbers)" in pool("bestiary zombie")
     assert "ours" not in pool("bestiary chief")
 
 

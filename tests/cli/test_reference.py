@@ -5,16 +5,17 @@ import shlex
 
 import pytest
 
-from hitdice import cli
-from hitdice.commands import AREAS
+from hitdice.cli import commands
+from hitdice.cli.parser import parser_of, take_common
 from tests.tiers import ROOT
 
 PAGE = (ROOT / "docs" / "commands.md").read_text("utf-8")
-GAME_COMMANDS = [
-    name
-    for area in ("Campaign", "Creatures", "Both games", "Pool game", "Step game")
-    for name, _, _ in AREAS[area]
-]
+AREAS = ("Campaign", "Creatures", "Every game", "Pool game", "Step game")
+GAME_COMMANDS = [name for area in AREAS for name in commands.by_area()[area]]
+
+
+def parser(name):
+    return parser_of(name, commands.find(name))
 
 
 def keys_in(value):
@@ -24,7 +25,9 @@ def keys_in(value):
 
 
 def test_every_command_is_in_the_reference():
-    assert [name for name in cli.COMMANDS if not re.search(rf"(`|hitdice ){name}\b", PAGE)] == []
+    assert [
+        name for name in commands.names() if not re.search(rf"(`|hitdice ){name}\b", PAGE)
+    ] == []
 
 
 def test_every_option_in_a_commands_row_exists():
@@ -32,7 +35,7 @@ def test_every_option_in_a_commands_row_exists():
     rows = [(name, row) for name, row in rows if name in GAME_COMMANDS]
     assert len(rows) > 30
     for name, row in rows:
-        known = cli.command_parser(name)._option_string_actions
+        known = parser(name).flags
         assert set(re.findall(r"--[a-z-]+", row)) <= set(known), row
 
 
@@ -57,8 +60,8 @@ def test_every_json_key_is_in_the_reference(request, game, lines):
 
 @pytest.mark.parametrize("name", GAME_COMMANDS)
 def test_the_examples_in_the_help_are_well_formed(name):
-    lines = re.findall(r"^  hitdice (.*)$", cli.command_parser(name).epilog, re.M)
+    lines = re.findall(r"^  hitdice (.*)$", parser(name).epilog, re.M)
     assert lines
     for line in lines:
-        command, *words = cli._take_common(shlex.split(line))[1]
-        assert cli.command_parser(command).parse_intermixed_args(words).command == command
+        command, *words = take_common(shlex.split(line))[1]
+        assert parser(command).parse_intermixed_args(words).command.name == command

@@ -2,9 +2,9 @@
 
 import pytest
 
+from hitdice.campaign.library import Library
 from hitdice.campaign.places import campaign_path
 from hitdice.campaign.store import Campaign
-from hitdice.library import Library
 
 
 @pytest.fixture
@@ -59,7 +59,7 @@ def test_a_situation_can_be_given_when_resolving(declared):
 def test_a_terminal_is_asked_for_the_dice_that_follow(declared):
     ran = declared.run("resolve --dice 5", typed="6\n6\n8\n")
     assert ran.status == 0
-    assert "Werewolf's Claw. Pip's 1d6:" in ran.err
+    assert "Pip's 1d6 against Werewolf's Claw:" in ran.err
 
 
 def test_what_was_shown_before_a_question_is_already_saved(declared):

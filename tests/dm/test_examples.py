@@ -6,8 +6,9 @@ import shlex
 import pytest
 
 import hitdice.virtual  # noqa: F401 (installs framebuf, which Fingers needs)
-from hitdice import cli
-from hitdice.library import LONGEST_LINE
+from hitdice.campaign.library import LONGEST_LINE
+from hitdice.cli import commands
+from hitdice.cli.parser import parser_of, take_common
 from tests.cli.shell import Shell
 from tests.device.fingers import Fingers
 from tests.dm.files import example, saved
@@ -90,8 +91,8 @@ def test_every_file_in_the_docs_loads(hit, form, text):
 def test_every_command_line_in_the_docs_and_the_help_is_well_formed():
     lines = re.findall(r"^(?:\$ |    )hitdice ([^#\n]*)", PAGES, re.M)
     for name in ("room", "homebrew", "import", "export", "report"):
-        lines += re.findall(r"^  hitdice (.*)$", cli.command_parser(name).epilog, re.M)
+        lines += re.findall(r"^  hitdice (.*)$", parser_of(name, commands.find(name)).epilog, re.M)
     assert len(lines) > 30
     for line in lines:
-        command, *words = cli._take_common(shlex.split(line))[1]
-        assert cli.command_parser(command).parse_args(words).command == command
+        command, *words = take_common(shlex.split(line))[1]
+        assert parser_of(command, commands.find(command)).parse_args(words).command

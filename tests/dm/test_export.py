@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 
 from hitdice.campaign import portable
 from hitdice.campaign.store import Campaign
-from hitdice.prep.sheet import read_sheet, write_sheet
+from hitdice.files.sheet import read_sheet, write_sheet
 from hitdice_rules import exact
 from hitdice_rules.pool.overrides import MOST_XP
 from tests.cli.shell import Shell

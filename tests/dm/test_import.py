@@ -6,7 +6,7 @@ from fractions import Fraction
 
 import pytest
 
-from hitdice.prep import numbers
+from hitdice.files import numbers
 from tests.dm.files import saved
 
 PARTY = "name,class,level,xp\nÉowyn,Spelly,1,66.5\nD'Arcy,Holy,2,2400\n"
@@ -154,10 +154,11 @@ def test_a_mistyped_column_is_refused_and_a_strange_one_is_named(pool):
 @pytest.mark.parametrize(
     ("name", "encoding"), [("Борис", "cp1251"), ("Łucja", "cp1250"), ("Renée", "mac-roman")]
 )
-def test_another_code_page_is_refused_rather_than_garbled(pool, name, encoding):
+def test_another_code_page_is_named_as_a_guess(pool, name, encoding):
     saved("party.csv", f"name,class\n{name},Holy\n", encoding)
-    assert "--encoding" in pool.refused("import party.csv")
-    pool(f"import party.csv --encoding {encoding}")
+    said = pool.run("import party.csv --dry-run").err
+    assert "cp1252" in said and "--encoding" in said
+    assert pool.run(f"import party.csv --encoding {encoding}").err == ""
     assert list(pool.creatures()) == [name]
 
 

@@ -5,9 +5,11 @@ from pathlib import Path
 
 import pytest
 
+from hitdice.campaign import history
 from hitdice.campaign.store import Campaign
-from hitdice.report.chronicle import Chronicle
+from hitdice.core.chronicle import Chronicle
 from hitdice.sync.replacing import replacing
+from hitdice_rules import exact
 from tests.cli.shell import Shell
 from tests.dm.files import played, saved
 from tests.rules.random_play import RandomPlayer, TypicalPlayer, random_ledger
@@ -119,9 +121,15 @@ def test_every_xp_paid_for_a_kill_is_in_some_fight():
     player = TypicalPlayer(random_ledger("pool", 1), 1)
     with Campaign.create(Path("a.hitdice"), ledger) as campaign, campaign.transaction():
         campaign.append(ledger, list(player.play(1500)))
+        stories = (entry.story() for entry in history.forwards(campaign))
+        inherited = sum(exact.whole(s.answers[0].gold) for s in stories if s.verb == "replace")
     story = chronicle()
     earned = sum(hero.gained for hero in story.heroes.values())
-    assert earned == sum(fight.xp for fight in story.fights) + story.gold - story.table.haul > 0
+    assert (
+        earned - inherited
+        == sum(fight.xp for fight in story.fights) + story.gold - story.table.haul
+        > 0
+    )
 
 
 def test_a_long_campaign_lists_its_hardest_fights_unless_asked_for_all(hit):

@@ -22,7 +22,7 @@ from rp2040py.device.load_flash import load_uf2
 from rp2040py.simulator import Simulator
 from rp2040py.utils.logging import ConsoleLogger, LogLevel
 
-from hitdice.install.builds import BLOCK, FLASH_BASE
+from hitdice.boards.builds import BLOCK, FLASH_BASE
 from hitdice.install.filesystem import pack, unpack
 from hitdice.install.uf2 import load_image
 from tests.emulator.usb import Cable, Server

@@ -10,7 +10,7 @@ import pytest
 
 from hitdice.cli import main
 from hitdice.install.checkup import MEND_THE_START
-from hitdice.link import Board
+from hitdice.sync.link import BoardClient
 from tests.board.images import blocks_of
 from tests.emulator.rig import Pico
 from tests.installed.rig import firmware, unable_to_resume
@@ -62,7 +62,7 @@ def test_a_single_uf2_boots_into_play_over_whatever_was_there(tmp_path):
     assert pico.files() == firmware()
     pico.settle()
     assert pico.press("down")
-    with pico.serving() as url, Board.connect(url) as board:
+    with pico.serving() as url, BoardClient.connect(url) as board:
         assert board.hello.board == "pico"
 
 

@@ -9,8 +9,8 @@ from functools import cache
 
 from hitdice.boards import load_board
 from hitdice.install.payload import firmware_files
-from hitdice.link import Board
 from hitdice.sync.exchange import Exchange
+from hitdice.sync.link import BoardClient
 from hitdice.sync.report import Report
 from tests.board.controllers import MODELS
 
@@ -103,7 +103,7 @@ class Rig:
     def link(self):
         """The host's end of the link. It keeps the board's time, so its real timeouts apply."""
         self.run_until(lambda: self.cable.connected)
-        return Board(_UsbLine(self), "usb")
+        return BoardClient(_UsbLine(self), "usb")
 
     def sync(self, laptop, use=""):
         report = Report()

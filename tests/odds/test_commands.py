@@ -69,7 +69,8 @@ def test_roll_is_logged_with_its_faces(run, campaign):
 
 
 @pytest.mark.parametrize(
-    ("faces", "cause"), [("7,11", "cannot show 11"), ("7", "1 more d10"), ("7,3,2", "Too many")]
+    ("faces", "cause"),
+    [("7,11", "cannot show 11"), ("7", "begin with 2d10"), ("7,3,2", "Too many")],
 )
 def test_wrong_real_dice_change_nothing(run, campaign, faces, cause):
     before = actions()

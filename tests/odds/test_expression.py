@@ -2,8 +2,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from hitdice.core.expression import MOST_EXPLOSIONS, parse, throw
 from hitdice.errors import Problem
-from hitdice.expression import MOST_EXPLOSIONS, parse, throw
 from hitdice_rules.dice import Dice, Generator
 from hitdice_rules.ledger import Ledger
 

@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from benchmarks.odds import icepool_duel, icepool_hit
-from hitdice.arguments import pool
+from hitdice.core.parsing import pool
 from hitdice.odds.figures import fraction_text, one_in, percent, wilson
 from hitdice.odds.pools import duel, duel_decimal, hit
 

@@ -5,7 +5,7 @@ from itertools import product
 import pytest
 from icepool import d
 
-from hitdice.expression import MOST_EXPLOSIONS, parse, throw
+from hitdice.core.expression import MOST_EXPLOSIONS, parse, throw
 from hitdice.odds import spread as spreads
 from hitdice.odds.histogram import MOST_ROWS, bands
 from hitdice.odds.spread import spread

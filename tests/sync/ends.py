@@ -1,14 +1,13 @@
 """A board and laptops joined by a cable that can misbehave, with no threads and no real time."""
 
-from argparse import Namespace
 from pathlib import Path
 
 from hitdice.campaign import history, shelf
 from hitdice.campaign.store import Campaign
 from hitdice.campaign.verify import verify
-from hitdice.link import Board
-from hitdice.session import create_campaign, open_session
+from hitdice.core.session import Target, create_campaign, open_session
 from hitdice.sync.exchange import Exchange
+from hitdice.sync.link import BoardClient
 from hitdice.sync.report import Report
 from hitdice_device.storage import trimming
 from hitdice_rules.dice import Dice
@@ -48,7 +47,7 @@ class Cable:
 class Laptop:
     def __init__(self, path, game=None, **rules):
         self.path = Path(path)
-        self.args = Namespace(campaign=str(path), port=None, offline=True)
+        self.args = Target(campaign=str(path), port=None, offline=True)
         if game:
             create_campaign(self.args, game, rules).close()
 
@@ -59,14 +58,14 @@ class Laptop:
         """Creatures are named as "@Brand"."""
         with self.session() as session:
             if verb in ("undo", "redo"):
-                return getattr(session, verb)()[0]
+                return getattr(session, verb)()
             dice = Dice(None, faces) if faces else None
             return session.do(verb, Table.by_id(session.table, args), dice)
 
     def sync(self, table, use="", meddle=None):
         report = Report()
         self.cable = Cable(table, meddle)
-        Exchange(Board(self.cable, "cable"), self.path, report).run(use, greeted=True)
+        Exchange(BoardClient(self.cable, "cable"), self.path, report).run(use, greeted=True)
         return report
 
     def read(self, reader):

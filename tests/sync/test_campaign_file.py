@@ -3,15 +3,14 @@
 import json
 import subprocess
 import sys
-from argparse import Namespace
 
 import pytest
 
 from hitdice.campaign import history, portable
 from hitdice.campaign.store import Campaign
 from hitdice.cli import main
+from hitdice.core.session import Target, create_campaign, open_session
 from hitdice.errors import Problem
-from hitdice.session import create_campaign, open_session
 from hitdice_rules.dice import Dice
 from hitdice_rules.ledger import Ledger
 from hitdice_rules.record import Record
@@ -65,7 +64,7 @@ def test_a_draft_is_saved_whole_or_not_at_all(laptop):
 def test_a_new_campaign_never_overwrites_one(laptop):
     with pytest.raises(Problem, match="already exists"):
         create_campaign(laptop.args, "step")
-    args = Namespace(campaign=None, port=None, offline=True)
+    args = Target(campaign=None, port=None, offline=True)
     with create_campaign(args, "pool") as first, create_campaign(args, "step") as second:
         assert first.campaign.path != second.campaign.path
         assert first.campaign.game == "pool"

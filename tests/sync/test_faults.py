@@ -7,8 +7,8 @@ from contextlib import suppress
 
 import pytest
 
-from hitdice.link import LinkLost
-from hitdice.ports import PortProblem
+from hitdice.sync.link import LinkLost
+from hitdice.sync.ports import PortProblem
 from tests.compat.releases import python
 from tests.sync.ends import Laptop, Table, assert_in_step, library_of, pair
 from tests.sync.served import served

@@ -6,8 +6,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from hitdice.link import Board, Declined
 from hitdice.sync import transfer
+from hitdice.sync.link import BoardClient, Declined
 from hitdice_device.storage import files
 from hitdice_device.uploads import Upload
 from hitdice_rules import wire
@@ -73,7 +73,7 @@ def test_a_host_that_stops_reading_is_never_written_to_with_a_call_that_can_bloc
         assert bench.app.ui.ledger.head == rolled + tag, "the press is answered in the same turn"
         bench.settle()
     bench.port.room = None
-    assert Board(Cable(bench), "cable").hello.head == bench.app.ui.ledger.head
+    assert BoardClient(Cable(bench), "cable").hello.head == bench.app.ui.ledger.head
 
 
 def test_a_turn_of_the_loop_reads_only_a_little(tmp_path):
@@ -85,7 +85,7 @@ def test_a_turn_of_the_loop_reads_only_a_little(tmp_path):
 
 def test_an_idle_poll_touches_no_file(tmp_path, monkeypatch):
     table, _ = pair(tmp_path)
-    board = Board(Cable(table), "cable")
+    board = BoardClient(Cable(table), "cable")
     monkeypatch.setattr("builtins.open", lambda *_: pytest.fail("read or wrote flash"))
     assert board.ask("head") == [3, table.ledger.chain]
 
@@ -96,7 +96,9 @@ def test_a_record_is_accepted_only_at_the_head_that_its_sender_expected(tmp_path
     table.do("roll")
     with pytest.raises(Declined, match="moved on"):
         transfer.push(
-            Board(Cable(table), "cable"), ledger.perform("add", [], Dice(), "Mine"), ledger.chain
+            BoardClient(Cable(table), "cable"),
+            ledger.perform("add", [], Dice(), "Mine"),
+            ledger.chain,
         )
     assert table.ledger.head == 4
 

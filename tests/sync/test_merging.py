@@ -203,7 +203,8 @@ def test_the_laptop_undoes_further_back_than_the_board(ends):
         table.do("roll")
     laptop.sync(table)
     with laptop.session() as session:
-        session.undo(61)
+        for _ in range(61):
+            session.undo()
     laptop.sync(table)
     assert laptop.names() == ["Brand", "Mira"]
     table.do("redo")

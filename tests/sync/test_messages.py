@@ -10,12 +10,12 @@ from types import SimpleNamespace
 
 import pytest
 
-from hitdice import ports
 from hitdice.campaign import database
 from hitdice.cli import main
 from hitdice.errors import Problem
-from hitdice.link import Board, LinkLost, NoFirmware
-from hitdice.sync.claim import Claim
+from hitdice.sync import ports
+from hitdice.sync.link import BoardClient, LinkLost, NoFirmware
+from hitdice.sync.lock import PortLock
 from tests.sync.ends import Cable, Laptop, pair
 
 posix = pytest.mark.skipif(os.name != "posix", reason="needs a pseudo-terminal or rlimits")
@@ -44,7 +44,7 @@ def fails(laptop, capsys):
 
 
 def test_no_board_or_a_charge_only_cable(fails, monkeypatch):
-    monkeypatch.setattr("hitdice.install.drive.find_drives", list)
+    monkeypatch.setattr("hitdice.boards.drive.find_drives", list)
     said = fails("sync")
     assert "No board found" in said and "charge-only" in said
 
@@ -73,13 +73,13 @@ def test_a_port_that_another_program_holds(fails):
 
 
 def test_a_virtual_port_that_another_program_holds(virtual_device, laptop, capsys):
-    with Board.connect(virtual_device.url):
+    with BoardClient.connect(virtual_device.url):
         assert main(["-c", str(laptop.path), "--port", virtual_device.url, "sync"]) == 1
     assert "in use" in capsys.readouterr().err
 
 
 def test_a_port_that_is_watched_for_another_campaign(fails, tmp_path):
-    claim = Claim("COM3")
+    claim = PortLock("COM3")
     claim.take()
     claim.keep_for(tmp_path / "other.hitdice")
     said = fails("--port", "COM3", "sync")
@@ -137,7 +137,7 @@ class Repl:
 def test_a_board_left_at_the_repl_is_restarted_and_nothing_is_executed(tmp_path, mode):
     repl = Repl(pair(tmp_path)[0], mode)
     repl.typed = b"os.remove('half-typed')"
-    assert Board(Cable(repl), "COM3").hello.head == 3
+    assert BoardClient(Cable(repl), "COM3").hello.head == 3
     assert repl.executed == []
 
 
@@ -145,7 +145,7 @@ def test_a_running_board_is_not_interrupted_by_an_old_prompt(tmp_path):
     table, _ = pair(tmp_path)
     table.port.write(b"KeyboardInterrupt\r\n>>> ")
     sent = []
-    Board(Cable(table, lambda _, out, frame: sent.append(frame * out) or frame), "COM3")
+    BoardClient(Cable(table, lambda _, out, frame: sent.append(frame * out) or frame), "COM3")
     assert b"\x03" not in b"".join(sent)
 
 
@@ -153,7 +153,7 @@ def test_a_running_board_is_not_interrupted_by_an_old_prompt(tmp_path):
 def test_micropython_without_the_firmware(mode):
     cable = Cable(Repl(None, mode))
     with pytest.raises(NoFirmware, match="MicroPython, but not Hit Dice.*hitdice flash"):
-        Board(cable, "COM3")
+        BoardClient(cable, "COM3")
     assert cable.clock < 3
 
 
@@ -162,7 +162,7 @@ def test_a_port_with_something_else_on_it(babble):
     port = SimpleNamespace(send=(sent := bytearray()).extend, receive=lambda: babble)
     cable = Cable(SimpleNamespace(port=port, settle=list))
     with pytest.raises(NoFirmware, match="Nothing on COM3 answers.*hitdice flash"):
-        Board(cable, "COM3")
+        BoardClient(cable, "COM3")
     assert cable.clock < 5
     assert b"\x03" not in sent, "somebody's own program is left to run"
 
@@ -177,7 +177,7 @@ def test_a_board_that_takes_three_seconds_to_load_its_greeting_is_heard(tmp_path
         return (asked[0] if late else b"") if to_board else frame
 
     cable = Cable(table, only_the_first_is_answered_and_late)
-    assert Board(cable, "COM3").hello.head == 3
+    assert BoardClient(cable, "COM3").hello.head == 3
 
 
 def test_a_board_that_falls_silent(tmp_path):

@@ -13,7 +13,7 @@ from hypothesis.stateful import RuleBasedStateMachine, invariant, rule
 
 from hitdice.campaign import shelf
 from hitdice.campaign.store import new_id
-from hitdice.ports import PortProblem
+from hitdice.sync.ports import PortProblem
 from hitdice_rules.refusal import Refused
 from tests.rules.random_play import RandomPlayer
 from tests.sync.ends import Laptop, Table, assert_in_step, pair

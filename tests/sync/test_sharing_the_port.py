@@ -12,7 +12,7 @@ import pytest
 
 from hitdice.cli import main
 from hitdice.home import data_folder
-from hitdice.sync.keeper import Keeper
+from hitdice.sync.background import BackgroundSync
 from tests.sync.ends import Laptop
 from tests.tiers import FULL
 
@@ -47,7 +47,7 @@ def until(condition):
 
 @contextmanager
 def watching(path, url):
-    keeper, stop = Keeper(path, url), threading.Event()
+    keeper, stop = BackgroundSync(path, url), threading.Event()
     keeper.said = []
 
     def watch():

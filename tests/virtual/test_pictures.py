@@ -2,7 +2,7 @@ import unicodedata
 
 import pytest
 
-from hitdice.virtual.cells import BLOCKS, BRAILLE, QUADRANTS, STYLES, best_cells
+from hitdice.tui.cells import BLOCKS, BRAILLE, QUADRANTS, STYLES, best_cells
 from hitdice.virtual.picture import DARK, glow, picture
 from hitdice_device.hardware import BRIGHT, DIM, OFF
 

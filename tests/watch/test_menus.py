@@ -3,12 +3,12 @@ from functools import partial
 
 import pytest
 
-from hitdice.library import Library, Room
-from hitdice.watch import menus
-from hitdice.watch.desk import Scene
-from hitdice.watch.prompt import matches
-from hitdice.watch.questions import faces_question
-from hitdice.watch.sample import FIGHTS
+from hitdice.campaign.library import Library, Room
+from hitdice.core.live import Scene
+from hitdice.core.phrases import Phrases
+from hitdice.core.questions import faces_question
+from hitdice.tui import menus
+from hitdice.tui.prompt import matches
 from hitdice_rules.dice import Dice, Generator, NeedFaces
 from hitdice_rules.ledger import Ledger
 from hitdice_rules.refusal import Refused
@@ -17,7 +17,7 @@ from tests.rules.random_play import RandomPlayer
 
 def sample(game):
     ledger = Ledger.start(game, "test", advanced=True)
-    for verb, args in FIGHTS[game]:
+    for verb, args in Phrases.of(ledger.game).sample:
         ledger.append(ledger.perform(verb, args, Dice()))
     library = Library()
     monster = ledger.game.bestiary[0][0]

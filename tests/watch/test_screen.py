@@ -11,12 +11,13 @@ from textual.events import Key
 from textual.keys import _character_to_key as key_of
 
 from hitdice.campaign.store import Campaign
-from hitdice.virtual.cells import BLOCKS, BRAILLE
+from hitdice.core.live import LiveCampaign
+from hitdice.core.phrases import Phrases
+from hitdice.tui.app import WatchApp
+from hitdice.tui.cells import BLOCKS, BRAILLE
+from hitdice.tui.demo import DemoApp, arrangement
+from hitdice.tui.sample import sample_table
 from hitdice.virtual.device import VirtualDevice
-from hitdice.watch.app import WatchApp
-from hitdice.watch.demo import DemoApp, arrangement
-from hitdice.watch.desk import Desk
-from hitdice.watch.sample import FIGHTS, sample_table
 from tests.cli.shell import Shell
 from tests.tiers import FULL
 
@@ -87,7 +88,7 @@ def test_the_device_the_screen_and_other_commands_all_see_each_other(path, virtu
         await shows(app, "Owlbear appears")
         await until(lambda: says(device, "Owlbear"))
 
-    with Desk(path, device.url) as desk:
+    with LiveCampaign(path, device.url) as desk:
         run(WatchApp(desk), story)
 
 
@@ -104,7 +105,7 @@ def test_what_is_done_while_unplugged_reaches_the_board_when_it_returns(path, tm
             await shows(app, "connected, in step")
             await until(lambda: says(again, "Owlbear"))
 
-    with VirtualDevice(tmp_path / "flash") as first, Desk(path, first.url) as desk:
+    with VirtualDevice(tmp_path / "flash") as first, LiveCampaign(path, first.url) as desk:
         first.start()
         run(WatchApp(desk), story)
 
@@ -116,7 +117,7 @@ def test_typing_ahead_never_reaches_a_shortcut_and_names_stay_text(hit, path):
         type_at_once(app, f"\nrename\n{name}\n\n")
         await shows(app, f"Next ► {name}: Attack", f"━ {name} ━")
 
-    with Desk(path, offline=True) as desk:
+    with LiveCampaign(path, offline=True) as desk:
         run(WatchApp(desk), story, size=(120, 40))
     with Campaign.open(path) as campaign:
         assert campaign.head == 3
@@ -130,7 +131,7 @@ def test_escape_goes_back_one_question_and_a_refusal_says_why(path):
         await shows(app, "Nothing to redo")
         assert app.scene.ledger.head == 2
 
-    with Desk(path, offline=True) as desk:
+    with LiveCampaign(path, offline=True) as desk:
         run(WatchApp(desk), story)
 
 
@@ -143,7 +144,7 @@ def test_real_dice_are_asked_for_roll_by_roll_and_can_be_undone(path):
         type_at_once(app, "u")
         await shows(app, "Undone: Brand attacks Dragon")
 
-    with Desk(path, offline=True) as desk:
+    with LiveCampaign(path, offline=True) as desk:
         run(WatchApp(desk), story)
 
 
@@ -198,8 +199,8 @@ def test_mashing_the_keyboard_never_breaks_the_screen(game):
             if count % 10 == 0:
                 await until(lambda: not app.message_queue_size)
         type_at_once(app, "\x1b" * 30 + "rd7 the end\n")
-        await until(lambda: "the end" in app.scene.feed[0]["title"], app)
-        assert app.scene.ledger.head > len(FIGHTS[game]) + 1
+        await until(lambda: "the end" in app.scene.feed[0].title, app)
+        assert app.scene.ledger.head > len(Phrases.of(app.scene.game).sample) + 1
 
     with sample_table(game, seed=1) as (device, desk):
         app = DemoApp(desk, device)

@@ -10,10 +10,14 @@ from typing import Any
 from weakref import WeakSet
 
 from hitdice.errors import Problem
+from hitdice_rules.game import GAMES
 
 APPLICATION_ID = 0x48446963  # "HDic"
 FORMAT = 1
 BUSY_SECONDS = 20
+HOW_TO_START = (
+    f"Start one with `hitdice new --game {GAMES[0][0]}`, or fetch a board's with `hitdice sync`."
+)
 
 SCHEMA = (
     "CREATE TABLE facts (name TEXT PRIMARY KEY, value NOT NULL)",
@@ -127,10 +131,7 @@ class Database:
 def _check_header(path: Path) -> None:
     """Reads the bytes directly, so that SQLite never touches a file that is not ours to touch."""
     if is_vacant(path):
-        raise NoCampaign(
-            f"There is no campaign in {path}.",
-            "Start one with `hitdice new --game pool`, or fetch a board's with `hitdice sync`.",
-        )
+        raise NoCampaign(f"There is no campaign in {path}.", HOW_TO_START)
     try:
         with open(path, "rb") as file:
             header = file.read(100)

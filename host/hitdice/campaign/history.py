@@ -1,13 +1,13 @@
 """Walks a campaign's history, giving each record with the table as it stood just before."""
 
 from collections.abc import Iterator
-from typing import Any
 
 from hitdice.campaign.database import DamagedCampaign
 from hitdice.campaign.store import Campaign
 from hitdice_rules.record import REDO, UNDO, Record, parse
 from hitdice_rules.refusal import Damaged, Refused
 from hitdice_rules.story import Story, tell
+from hitdice_rules.table import Table
 
 
 class Entry:
@@ -16,7 +16,7 @@ class Entry:
     __slots__ = ("gap", "pending", "record", "table", "time", "undone")
 
     def __init__(
-        self, record: Record, table: Any, time: int, pending: bool, undone: bool, gap: int
+        self, record: Record, table: Table, time: int, pending: bool, undone: bool, gap: int
     ) -> None:
         self.record = record
         self.table = table
@@ -29,7 +29,7 @@ class Entry:
         return story_of(self.record, self.table)
 
 
-def story_of(record: Record, table: Any) -> Story:
+def story_of(record: Record, table: Table) -> Story:
     """As `tell`, with plain words for a record that other rules wrote."""
     try:
         return tell(record, table)

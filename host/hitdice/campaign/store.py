@@ -182,6 +182,16 @@ class Campaign:
         ends = [self.database.value(last, start) or 0 for start in starts[1:]] + [self.head]
         return [(start, max(start, end)) for start, end in zip(starts, ends, strict=True)]
 
+    def gaps(self) -> list[tuple[int, int]]:
+        """The first and last number of each run of actions that this laptop never saw."""
+        gaps: list[tuple[int, int]] = []
+        known = 0
+        for start, end in self.stretches():
+            if start > known:
+                gaps.append((gaps.pop()[0] if gaps and gaps[-1][1] == known else known + 1, start))
+            known = end
+        return gaps
+
     def rows(self, first: int, last: int, backwards: bool = False) -> Iterator[tuple[bytes, int]]:
         """Checked (line, time) of these records. Read in pages, so a slow reader locks nobody."""
         pages = range(first, last + 1, _PAGE)

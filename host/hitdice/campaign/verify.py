@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from hitdice.campaign import shelf
 from hitdice.campaign.database import DamagedCampaign
+from hitdice.campaign.games import Records
 from hitdice.campaign.store import Campaign
 from hitdice_rules.dice import Dice
 from hitdice_rules.ledger import Ledger
@@ -28,13 +29,10 @@ def verify(campaign: Campaign, progress: Callable[[int, int], None]) -> Findings
         for (fault,) in campaign.database.run("PRAGMA integrity_check(3)"):
             if fault != b"ok":
                 findings.faults.append(f"SQLite reports: {fault.decode(errors='replace')}")
-        known = 0
+        findings.gaps = campaign.gaps()
         ids: set[str] = set()
         for start, end in campaign.stretches():
-            if start > known:
-                findings.gaps.append((known + 1, start))
             _replay(campaign, start, end, ids, findings, progress)
-            known = end
         if not campaign.starts()[-1] <= campaign.agreed <= campaign.head:
             findings.faults.append("The mark of what has reached a board is out of range.")
         for action in shelf.waiting(campaign) + shelf.set_aside(campaign):
@@ -96,7 +94,7 @@ def _fault_in(record: Record, ledger: Ledger, campaign: Campaign, ids: set[str])
         raise Damaged("its dice are unreadable") from error
     if record.code <= REDO:
         moves = ledger.done if record.code == UNDO else ledger.undone
-        if moves and moves[-1][0] != record.args[1]:
+        if moves and moves[-1].number != record.args[1]:
             return "undoes or redoes an action out of turn"
         named = campaign.fetch(record.args[1])
         if named and record.changes != (
@@ -116,7 +114,11 @@ def _rules_agree(record: Record, ledger: Ledger) -> bool:
         )
     except Refused:
         return False
-    return ledger.read(again.line).changes == record.changes
+    now = ledger.read(again.line).changes
+    return record.changes in (
+        now,
+        Records.of(ledger.game).as_first_released(rule.verb, now, ledger.table),
+    )
 
 
 def _is_snapshot_of(lines: bytes, ledger: Ledger) -> bool:

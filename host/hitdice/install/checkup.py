@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any, Literal
 
+from hitdice.boards.builds import OLDEST, dotted
 from hitdice.errors import Problem
-from hitdice.install.builds import OLDEST, dotted
 from hitdice.install.firmware import differing, installed, is_foreign
 from hitdice.install.payload import MAIN, library_files
 from hitdice.install.repl import Identity, Repl

@@ -8,11 +8,11 @@ from urllib.request import Request, urlopen
 
 import truststore
 
+from hitdice.boards.builds import Build
 from hitdice.errors import Problem
 from hitdice.home import cache_folder
-from hitdice.install.builds import Build
 from hitdice.install.uf2 import Image, load_image, read_image
-from hitdice.output import progress
+from hitdice.progress import progress
 from hitdice_rules import VERSION
 
 SITE = "https://micropython.org/resources/firmware"

@@ -5,7 +5,7 @@ from typing import Any
 
 from littlefs import LittleFS, UserContext
 
-from hitdice.install.builds import BLOCK, Build
+from hitdice.boards.builds import BLOCK, Build
 
 
 class _Flash(UserContext):

@@ -6,12 +6,12 @@ from contextlib import contextmanager
 from datetime import datetime
 from pathlib import Path, PurePosixPath
 
+from hitdice.boards.builds import BLOCK
 from hitdice.errors import Problem
 from hitdice.home import data_folder
-from hitdice.install.builds import BLOCK
 from hitdice.install.payload import FOLDER, MAIN, PACKAGES, SETTINGS
 from hitdice.install.repl import Repl
-from hitdice.output import progress
+from hitdice.progress import progress
 
 
 @contextmanager

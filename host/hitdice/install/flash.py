@@ -6,18 +6,19 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from hitdice import optional, ports
-from hitdice.boards import Board, load_board, read_settings
+from hitdice import optional
+from hitdice.boards import BoardProfile, load_board, read_settings
+from hitdice.boards import drive as drives
+from hitdice.boards.builds import MODELS, OLDEST, Build, dotted
 from hitdice.errors import Problem
-from hitdice.install import drive as drives
-from hitdice.install.builds import MODELS, OLDEST, Build, dotted
 from hitdice.install.download import micropython_for
 from hitdice.install.firmware import back_up, copy_firmware, is_foreign
 from hitdice.install.payload import MAIN, SETTINGS, bytecode_version, library_files, main_script
 from hitdice.install.repl import Identity, Repl, open_repl
-from hitdice.install.turn import sole_use
 from hitdice.install.uf2 import Image, load_image
-from hitdice.output import progress
+from hitdice.progress import progress
+from hitdice.sync import ports
+from hitdice.sync.lock import sole_use
 
 RESTART_SECONDS = 30
 
@@ -28,7 +29,7 @@ class Installer:
 
     confirm: Callable[[str], bool]
     choose_model: Callable[[list[str]], str]
-    board: Board | None = None
+    board: BoardProfile | None = None
     model: Build | None = None
     micropython: Path | None = None
     port: str | None = None

@@ -13,7 +13,7 @@ from pathlib import Path
 import hitdice_device
 import hitdice_rules
 from hitdice import optional
-from hitdice.boards import Board, bundled
+from hitdice.boards import BoardProfile, bundled
 from hitdice.errors import Problem
 
 MAIN = "/main.py"
@@ -118,5 +118,5 @@ def library_files() -> dict[str, bytes]:
     return files | {"/lib/hitdice_device/code.bin": archive(packed)}
 
 
-def firmware_files(board: Board) -> dict[str, bytes]:
+def firmware_files(board: BoardProfile) -> dict[str, bytes]:
     return library_files() | {SETTINGS: board.to_json(), MAIN: main_script()}

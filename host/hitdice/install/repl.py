@@ -14,9 +14,9 @@ from typing import Any
 from mpremote.transport import TransportError, TransportExecError
 from mpremote.transport_serial import SerialTransport
 
+from hitdice.boards.builds import Build, build_of
 from hitdice.errors import Problem
-from hitdice.install.builds import Build, build_of
-from hitdice.ports import PORT_ERRORS, WINDOWS_DEVICE, NoBoard, open_port, patience
+from hitdice.sync.ports import PORT_ERRORS, WINDOWS_DEVICE, NoBoard, open_port, patience
 
 _CHUNK = 3072
 _TOOLS = """

@@ -6,8 +6,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
+from hitdice.boards.builds import BLOCK, BUILDS, FLASH_BASE, OLDEST, Build, dotted
 from hitdice.errors import Problem
-from hitdice.install.builds import BLOCK, BUILDS, FLASH_BASE, OLDEST, Build, dotted
 
 PAGE = 256
 _BLOCK = struct.Struct("<8I476sI")

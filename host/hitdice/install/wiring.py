@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from html import escape
 from typing import Any
 
-from hitdice.boards import DISPLAY_PINS, Board
-from hitdice.install.builds import MODELS
+from hitdice.boards import DISPLAY_PINS, BoardProfile
+from hitdice.boards.builds import MODELS
 
 # A Pico's header: pins 1 to 20 run down the left with USB at the top, and 21 to 40 up the right.
 _LEFT = "GP0 GP1 GND GP2 GP3 GP4 GP5 GND GP6 GP7 GP8 GP9 GND GP10 GP11 GP12 GP13 GND GP14 GP15"
@@ -28,7 +28,7 @@ class Wire:
         return _COLOURS.get(self.terminal, "green")
 
 
-def wires(board: Board) -> list[Wire]:
+def wires(board: BoardProfile) -> list[Wire]:
     """Every signal, and on a board built from loose parts the display's power too."""
     has_header = board.build in MODELS.values()
     found = []
@@ -83,7 +83,7 @@ class _Drawing:
         )
 
 
-def picture(board: Board) -> str:
+def picture(board: BoardProfile) -> str:
     """An SVG of a Pico seen from above, with its parts beside the pins that they use."""
     joined = [(wire, wire.pin) for wire in wires(board) if wire.pin]
     art = _Drawing()
@@ -109,7 +109,7 @@ def picture(board: Board) -> str:
     )
 
 
-def _draw_display(art: _Drawing, board: Board, joined: list[tuple[Wire, int]]) -> None:
+def _draw_display(art: _Drawing, board: BoardProfile, joined: list[tuple[Wire, int]]) -> None:
     if not joined:
         return
     side = _side(joined[-1][1])
@@ -150,7 +150,7 @@ def _draw_parts(art: _Drawing, side: int, parts: list[tuple[Wire, int]]) -> None
         art.text(side * 185, y, label, "white", size=12)
 
 
-def wokwi_diagram(board: Board) -> dict[str, Any]:
+def wokwi_diagram(board: BoardProfile) -> dict[str, Any]:
     """For a Pico with an SSD1306 on I2C, the only one of our displays that Wokwi has."""
     keys = {"up": "ArrowUp", "down": "ArrowDown", "ok": "Enter", "back": "Backspace"}
 

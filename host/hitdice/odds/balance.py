@@ -1,16 +1,16 @@
 """Looks for encounters that a party wins about as often as the DM wants."""
 
-from dataclasses import dataclass
 from math import sqrt
 from random import Random
-from typing import Any
+from typing import Any, NamedTuple
 
-from hitdice.library import Library, name_of
+from hitdice.campaign.library import Library, name_of
 from hitdice.odds.chain import Walker
-from hitdice.odds.fight import FightOdds, exact_odds, model_of, summed_up
+from hitdice.odds.fight import FightOdds, exact_odds, summed_up
+from hitdice.odds.games import Odds
 from hitdice.odds.lineup import LineUp
-from hitdice.odds.ticks import Tick, quiet
-from hitdice_rules.table import FOE, MOST_FOES, PARTY
+from hitdice.progress import Tick, quiet
+from hitdice_rules.table import FOE, MOST_FOES, PARTY, Table
 
 # The work for each stage, counted in steps of a sampled fight and not timed, so results repeat.
 ALONE, MIXED, SHORTLIST, FINAL = 200_000, 330_000, 280_000, 290_000
@@ -22,21 +22,15 @@ FAR = 0.15
 Groups = tuple[tuple[int, int], ...]  # (which monster, how many), the strongest first
 
 
-@dataclass(frozen=True)
-class Encounter:
+class Encounter(NamedTuple):
     groups: list[tuple[str, int]]
     odds: FightOdds
-    xp: int | None  # the step game has none
-
-    @property
-    def treasure(self) -> int | None:
-        """Gold is XP too (P13), so this makes the loot worth as much as the kills."""
-        return self.xp
+    xp: int | None  # in a game that has it
 
 
 class _Search:
-    def __init__(self, table: Any, monsters: list[Any], wanted: float, tick: Tick) -> None:
-        self.table = table
+    def __init__(self, table: Table, monsters: list[Any], wanted: float, tick: Tick) -> None:
+        self.table, self.odds = table, Odds.of(table.game)
         self.monsters = monsters
         self.wanted = wanted
         self.tick = tick
@@ -45,14 +39,15 @@ class _Search:
         self.scores: dict[Groups, tuple[float, int]] = {}  # (wins, fights)
         self.lengths: dict[Groups, float] = {}
 
-    def seated(self, groups: Groups) -> Any:
+    def seated(self, groups: Groups) -> Table:
         line_up = LineUp(self.table, Library())
-        line_up.seat_foes([(self.monsters[kind], count) for kind, count in groups])
+        for kind, count in groups:
+            line_up.do("foe", self.monsters[kind], count)
         return line_up.table
 
     def walker(self, groups: Groups) -> Walker:
         self.spent += SETTING_UP
-        return Walker(model_of(self.seated(groups), []), seed=self.spent)
+        return Walker(self.odds.model(self.seated(groups), []), seed=self.spent)
 
     def walk(self, walker: Walker, fights: int, steps: int = 0) -> float:
         """At least this many more fights and steps. Gives the wins so far."""
@@ -130,12 +125,11 @@ class _Search:
             self.walk(walker, 60, steps)
             odds = summed_up(table, walker.tally)
         named = [(name_of(self.monsters[kind]), count) for kind, count in groups]
-        has_xp = table.game.name == "pool"
-        return Encounter(named, odds, sum(f.worth() for f in table.side(FOE)) if has_xp else None)
+        return Encounter(named, odds, sum(map(self.odds.worth, table.side(FOE))) or None)
 
 
 def propose(
-    table: Any,
+    table: Table,
     monsters: list[Any],
     wanted: float = 0.7,
     count: int = 5,

@@ -5,27 +5,19 @@ from dataclasses import dataclass
 from math import sqrt
 from typing import Any
 
-from hitdice.odds.chain import Model, Tally, solve
-from hitdice.odds.figures import Z_95, percent, wilson
-from hitdice.odds.pool_fight import PoolFight
+from hitdice.odds.chain import Tally, solve
+from hitdice.odds.figures import Z_95, TooLarge, percent, wilson
+from hitdice.odds.games import Odds
 from hitdice.odds.simulation import Simulation
-from hitdice.odds.step_fight import StepFight
-from hitdice.odds.ticks import Tick, TooLarge, quiet
-from hitdice_rules.table import FOE, PARTY
+from hitdice.progress import Tick, quiet
+from hitdice_rules.ledger import Move
+from hitdice_rules.table import FOE, PARTY, Table
 
 # Work is counted, not timed, so that the same table always gets the same answer.
 MOST_STATES = 30_000
-SIMULATED_ACTIONS = {"pool": 14_000, "step": 7_000}
 FEWEST_TRIALS = 100
 
 Interval = tuple[float, float]
-
-POLICIES = {
-    "pool": "Turns and targets go as the board suggests, and a Spelly casts while fireballs last. "
-    "Nobody flees, restores or scares.",
-    "step": "Everyone attacks each round with last round's weapon and target, or else their first. "
-    "Shields are sundered at the first hit, and blasts catch every enemy.",
-}
 
 
 @dataclass(frozen=True)
@@ -85,7 +77,7 @@ class FightOdds:
         }
 
 
-def summed_up(table: Any, tally: Tally) -> FightOdds:
+def summed_up(table: Table, tally: Tally) -> FightOdds:
     def chance(holds: Callable[[Any], object]) -> float:
         """Dividing by the sum, not by 1, keeps what is certain at exactly 1."""
         parts = [(part, holds(ending)) for ending, part in tally.endings.items()]
@@ -109,15 +101,11 @@ def summed_up(table: Any, tally: Tally) -> FightOdds:
     )
 
 
-def model_of(table: Any, moves: list[list[Any]]) -> Model:
-    return PoolFight(table, moves) if table.game.name == "pool" else StepFight(table)
-
-
 def exact_odds(
-    table: Any, moves: list[list[Any]], most_states: int = MOST_STATES, tick: Tick = quiet
+    table: Table, moves: list[Move], most_states: int = MOST_STATES, tick: Tick = quiet
 ) -> FightOdds | None:
     """None if the fight has too many states."""
-    model = model_of(table, moves)
+    model = Odds.of(table.game).model(table, moves)
     try:
         if model.size() <= 3 * most_states:
             return summed_up(table, solve(model, most_states, tick))
@@ -127,11 +115,11 @@ def exact_odds(
 
 
 def simulated_odds(
-    table: Any, moves: list[list[Any]], trials: int = 0, tick: Tick = quiet, seed: int = 0
+    table: Table, moves: list[Move], trials: int = 0, tick: Tick = quiet, seed: int = 0
 ) -> FightOdds:
     """With no number of trials, as many as fit a moment."""
     simulation = Simulation(table, moves, seed)
-    most = SIMULATED_ACTIONS[table.game.name]
+    most = simulation.odds.simulated_actions
     actions = done = 0
     while done < (trials or FEWEST_TRIALS) or (not trials and actions < most):
         if trials:
@@ -143,7 +131,7 @@ def simulated_odds(
     return summed_up(table, simulation.tally)
 
 
-def fight_odds(table: Any, moves: list[list[Any]], tick: Tick = quiet) -> FightOdds:
+def fight_odds(table: Table, moves: list[Move], tick: Tick = quiet) -> FightOdds:
     """`moves` is `Ledger.done`. Both sides must have someone standing."""
     return exact_odds(table, moves, tick=tick) or simulated_odds(table, moves, tick=tick)
 
@@ -153,7 +141,7 @@ class _Stopped(Exception):
 
 
 def live_odds(
-    table: Any, moves: list[list[Any]], stop: Callable[[], bool] = lambda: False
+    table: Table, moves: list[Move], stop: Callable[[], bool] = lambda: False
 ) -> FightOdds | None:
     """For a screen's worker thread. None if no fight is on, or as soon as `stop` is true."""
 
@@ -161,7 +149,7 @@ def live_odds(
         if stop():
             raise _Stopped
 
-    if not (table.standing(PARTY) and table.standing(FOE)):
+    if not (Odds.of(table.game).policy and table.standing(PARTY) and table.standing(FOE)):
         return None
     try:
         return fight_odds(table, moves, tick)

@@ -7,6 +7,10 @@ from math import floor, log10, sqrt
 Z_95 = 1.959964
 
 
+class TooLarge(Exception):
+    """An exact answer would take more work than was allowed."""
+
+
 def fraction_text(value: Fraction) -> str:
     """3/4 or 0. `str` refuses an int of over 4,300 digits, and Decimal has no such limit."""
     top, bottom = f"{Decimal(value.numerator):f}", f"{Decimal(value.denominator):f}"

@@ -3,9 +3,9 @@
 from fractions import Fraction
 from math import gcd
 
-from hitdice import output
 from hitdice.odds.figures import percent
 from hitdice.odds.spread import Spread
+from hitdice.words import styled
 
 MOST_ROWS = 26
 BAR = 40  # columns
@@ -39,13 +39,14 @@ def bands(spread: Spread) -> list[tuple[int, int, int]]:
     ]
 
 
-def draw(spread: Spread) -> None:
+def rows_of(spread: Spread) -> list[list[str]]:
+    """Totals, their chance, the chance of at least them, and a bar."""
     rows = []
     drawn = bands(spread)
     most, at_least = max(ways for _, _, ways in drawn), spread.rolls
     for low, high, ways in drawn:
         totals = f"{low}" if low == high else f"{low} to {high}" if low < 0 else f"{low}–{high}"
         chances = [percent(Fraction(part, spread.rolls)) for part in (ways, at_least)]
-        rows.append([totals, *chances, output.styled(bar(ways / most), "cyan")])
+        rows.append([totals, *chances, styled(bar(ways / most), "cyan")])
         at_least -= ways
-    output.table(rows, ["Total", "Chance", "At least"], ">>><")
+    return rows

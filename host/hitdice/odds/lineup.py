@@ -1,148 +1,142 @@
 """A line-up as the DM types it, seated at a copy of the table: `Spelly:3`, `2x Goblin`, `3d8`."""
 
 import re
-from argparse import ArgumentTypeError
-from typing import Any
+from typing import Any, Self
 
-from hitdice import arguments, matching
+from hitdice.addons import games
+from hitdice.campaign.library import Library
+from hitdice.core import matching, parsing
+from hitdice.core.session import Session
 from hitdice.errors import Problem
-from hitdice.library import Library
+from hitdice.odds.games import Odds
 from hitdice_rules import seating
 from hitdice_rules.dice import Dice
+from hitdice_rules.ledger import UNDO_DEPTH, Ledger, Move
 from hitdice_rules.play import Play, run
-from hitdice_rules.pool.state import CLASSES
 from hitdice_rules.refusal import Refused
-from hitdice_rules.table import DEAD, DOWN, FOE, MOST_FOES, PARTY, STATES, UP
-
-_COUNTED = (
-    r"(?P<count>\d{1,9})(?:\s*[x×*]\s*|\s+(?!d\s*\d))(?P<what>.+)",
-    r"(?P<what>.+?)(?:\s+x|\s*[×*])\s*(?P<count>\d{1,9})",
-)
+from hitdice_rules.table import DEAD, DOWN, FOE, MOST_FOES, PARTY, STATES, UP, Creature, Table
 
 
-def entries(words: list[str]) -> list[tuple[int, str]]:
+def _entries(words: list[str], known: list[str]) -> list[tuple[int, str]]:
     """(how many, what). Commas part entries too, and a count may be a word of its own."""
-    found: list[tuple[int, str]] = []
-    count = ""
-    for text in filter(None, (part.strip() for word in words for part in word.split(","))):
-        if re.fullmatch(r"\d+\s*[x×*]?", text) and not count:
-            count = text + " "
-            continue
-        text, count = count + text, ""
-        counted = re.fullmatch(_COUNTED[0], text, re.I) or re.fullmatch(_COUNTED[1], text, re.I)
-        found.append((int(counted["count"]), counted["what"]) if counted else (1, text))
-    if count or not found or not all(1 <= count <= MOST_FOES for count, _ in found):
+    joined = re.sub(r"(?<![^,])\s*(\d+\s*[x×*]?)\s*,", r"\1 ", ",".join(words))
+    found = [parsing.group(text, known) for text in joined.split(",") if text.strip()]
+    entries = [(1 if count is None else count, what) for count, what in found]
+    sound = [(n, what) for n, what in entries if isinstance(n, int) and 1 <= n <= MOST_FOES]
+    if not entries or sound != entries or sound[-1][1].rstrip(" x×*").isdigit():
         raise Problem(
             f"A line-up needs names or dice, each with an optional count from 1 to {MOST_FOES}.",
             'Write it like "Orc Chief" 2xGoblin 3d8.',
         )
-    return found
-
-
-def _pool(text: str) -> tuple[int, int] | None:
-    try:
-        return arguments.pool(text)
-    except ArgumentTypeError:
-        return None
-
-
-def _singular(typed: str, known: list[str]) -> str:
-    """Goblins, Mummies and Werewolves are found too."""
-    forms = [re.sub(f"(?i){end}$", new, typed) for end, new in (("ies", "y"), ("ves", "f"))]
-    forms = [typed, re.sub("(?i)s$", "", typed), *forms]
-    return next((form for form in forms if matching.matches(form, known)), typed)
+    return sound
 
 
 class LineUp:
-    def __init__(self, table: Any, library: Library) -> None:
-        self.table = table.copy()
-        self.game = table.game
-        self.library = library
+    """Nothing here is saved."""
+
+    def __init__(self, table: Table, library: Library) -> None:
+        self.table, self.game, self.library = table.copy(), table.game, library
+        self.odds = Odds.of(self.game)
+        self.moves: list[Move] = []
         self._actions = 0
+
+    @classmethod
+    def of(cls, session: Session | None, game: str, rules: list[str]) -> Self:
+        """The campaign's table if it is of this game, or an empty one. `rules` are as typed."""
+        own = session if session and session.campaign.game == game else None
+        ledger = own.ledger if own else Ledger.start(game, "")
+        line_up = cls(ledger.table, own.library() if own else Library())
+        # As many as the board remembers, so that it would suggest the same turns.
+        line_up.moves = ledger.done[-UNDO_DEPTH:]
+        vars(line_up.table).update(parsing.house_rules(ledger.game, rules))
+        return line_up
 
     def _id(self) -> str:
         self._actions += 1
         return f"~{self._actions}"
 
-    def _do(self, verb: str, *args: Any) -> None:
+    def do(self, verb: str, *args: Any) -> None:
         run(self.table, verb, list(args), Dice(), self._id())
 
-    def start_afresh(self, keep_foes: bool) -> None:
-        """Forget whose turn it is, and any round that is under way."""
-        play = Play(self.table, Dice(), self._id())
-        if self.game.choice(self.table):
-            play.set(self.table, "choices", [])
-        if keep_foes:
-            self.game.fight_ends(play)
-        else:
-            seating.end_fight(play)
+    def free(self, name: str) -> str:
+        return seating.unused(self.table, name)
 
-    def seat_foes(self, groups: list[tuple[Any, int]]) -> None:
-        for monster, count in groups:
-            self._do("foe", monster, count)
+    def seat(self, party: list[str] | None, foes: list[str] | None) -> None:
+        """None keeps a side as it is. Any change forgets whose turn it is."""
+        if party is not None or foes is not None:
+            play, self.moves, self.table.choices = Play(self.table, Dice(), self._id()), [], []
+            (self.game.fight_ends if foes is None else seating.end_fight)(play)
+        if party:
+            players = {player.name: player for player in self.table.side(PARTY)}
+            self.table.creatures = self.table.side(FOE)
+            for count, text in _entries(party, [*players, *self.odds.classes]):
+                for _ in range(count):
+                    self._seat_player(text, players)
+        for count, text in _entries(foes, self.library.monster_names(self.game)) if foes else ():
+            self.do("foe", self.monster(text), count)
 
     def monster(self, text: str) -> Any:
-        known = [entry[0] for entry in (*self.game.bestiary, *self.library.monsters)]
+        known = self.library.monster_names(self.game)
         what, *extras = [text] if matching.matches(text, known) else text.split(":")
-        pool = _pool(what)
-        if pool and self.game.name == "step":
-            return [f"d{pool[1]}", self._die(pool), 0, self._items(extras), []]
-        if extras:
-            raise Problem(f'"{text}" is not a foe.', "Give a monster's name, or just its dice.")
-        if pool:
-            return ["{}d{}".format(*pool), *pool, 0]
-        return matching.monster(self.game, _singular(what, known), self.library.monsters)
+        if pool := parsing.attempt(parsing.pool, what):
+            if foe := self.odds.foe_of(pool, extras, self):
+                return foe
+        elif not extras:
+            return matching.monster(self.game, parsing.group(what, known)[1], self.library.monsters)
+        raise Problem(f'"{text}" is not a foe.', "Give a monster's name, or just its dice.")
 
-    def seat_party(self, wanted: list[tuple[int, str]]) -> None:
-        players = self.table.side(PARTY)
-        self.table.creatures = self.table.side(FOE)
-        for count, text in wanted:
-            for _ in range(count):
-                self._seat_player(text, players)
-
-    def _seat_player(self, text: str, players: list[Any]) -> None:
-        by_name = {player.name: player for player in players}
-        what, *extras = [text] if matching.matches(text, by_name) else text.split(":")
-        known = [*by_name, *(CLASSES if self.game.name == "pool" else ())]
-        pool = _pool(what)
-        if pool and self.game.name == "step":
-            self._do("add", self._die(pool), self._free(f"d{pool[1]}"), self._items(extras))
-            return
+    def _seat_player(self, text: str, players: dict[str, Creature]) -> None:
+        what, *extras = [text] if matching.matches(text, players) else text.split(":")
+        known, pool = [*players, *self.odds.classes], parsing.attempt(parsing.pool, what)
         if not pool:
-            dice = "3d10, or a class" if self.game.name == "pool" else "d8 or d8:Shield"
-            remedy = f"Give a player's name, or dice such as {dice}."
-            what = matching.pick(_singular(what, known), set(known), "player or class", str, remedy)
-        levels = [extra for extra in extras if re.fullmatch(r"\s*\d{1,9}\s*", extra)]
-        if extras and (pool or what not in CLASSES or extras != levels[:1]):
+            remedy = f"Give a player's name, or dice such as {self.odds.dice_example}."
+            what = parsing.group(what, known)[1]
+            what = matching.pick(what, set(known), "player or class", str, remedy)
+        if what in players and not (pool or extras):
+            self._seat_again(players[what])
+        elif not (
+            (pool or what in self.odds.classes) and self.odds.seat(pool or what, extras, self)
+        ):
             raise Problem(f'"{text}" is not a player.', "Only a class takes a level: Spelly:3.")
-        if pool:
-            self._do("add", "Fighty", self._free("{}d{}".format(*pool)), pool[0])
-            self._do("set", self.table.side(PARTY)[-1].id, "die", pool[1])
-        elif what in by_name and not extras:
-            self._seat_again(by_name[what])
-        else:
-            self._do("add", what, self._free(what), int(extras[0]) if extras else 1)
 
-    def _seat_again(self, player: Any) -> None:
+    def _seat_again(self, player: Creature) -> None:
         if player.state in (DOWN, DEAD):
             raise Refused(f"{player.name} is {STATES[player.state]}", "Leave them out.")
         if player in self.table.creatures:
             raise Refused(f"{player.name} is named twice", "Name each player once.")
         seating.has_a_seat(self.table)
-        player.state, player.absent, player.name = UP, 0, self._free(player.name)
+        player.state, player.absent, player.name = UP, 0, self.free(player.name)
         self.table.creatures.insert(len(self.table.side(PARTY)), player)
 
-    def _free(self, name: str) -> str:
-        return seating.unused(self.table, name, False)
 
-    def _items(self, typed: list[str]) -> list[Any]:
-        return [matching.item(self.game, item, self.library.items) for item in typed]
+def line_up(
+    session: Session | None,
+    game: str | None,
+    rules: list[str],
+    party: list[str] | None,
+    foes: list[str] | None,
+    kinds: list[str],
+) -> LineUp:
+    """With no campaign and no `game`, it is the first that the words fit.
 
-    @staticmethod
-    def _die(pool: tuple[int, int]) -> int:
-        if pool[0] != 1:
+    `kinds` are monsters that the game must know, though they are not seated.
+    """
+    game = game or (session.campaign.game if session else None)
+    problems = []
+    for name in [game] if game else [one.name for one in games()]:
+        try:
+            seated = LineUp.of(session, name, rules)
+            seated.seat(party, foes)
+            for kind in kinds:
+                seated.monster(kind)
+        except Problem as problem:
+            problems.append(problem)
+            continue
+        if not seated.table.standing(PARTY):
             raise Problem(
-                "A creature in the step game has one die, not {}d{}.".format(*pool),
-                "Write d8 for one, and 2xd8 for two of them.",
+                "No player is standing." if session else "There is no party.",
+                "Add players to a campaign, or name some: --party Fighty Spelly:2 3d8",
             )
-        return pool[1]
+        return seated
+    other = f" For the {name} game, add --game {name}." * (len(problems) > 1)
+    raise Problem(problems[0].cause, problems[0].remedy + other)

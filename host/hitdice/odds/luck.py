@@ -3,10 +3,10 @@
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 from math import erfc, exp, lgamma, log, sqrt
-from typing import Any
 
+from hitdice.core.statistics import Statistics
 from hitdice_rules.record import Record
-from hitdice_rules.table import PARTY, TABLE
+from hitdice_rules.table import PARTY, TABLE, Table
 
 FEWEST_EACH_FACE = 5  # below this, the chi-squared curve does not fit
 FEWEST_ROLLS = 30  # and below this, the normal curve does not
@@ -59,10 +59,12 @@ class Luck:
         self.names: dict[str, str] = {}  # players, by id
         self._faces: dict[tuple[str | None, int, bool], Counter[int]] = defaultdict(Counter)
 
-    def add(self, record: Record, table: Any = None) -> None:
+    def add(self, record: Record, table: Table | None = None) -> None:
         """`table` is the one before the record. Without it, the rolls are nobody's."""
         action = table.game.find(record.code) if table else None
-        low_is_good = bool(action and action.verb == "search")
+        low_is_good = bool(
+            table and action and action.verb in Statistics.of(table.game).low_is_good
+        )
         for slot, sides, *faces in record.rolls:
             who = None
             if table and slot != TABLE:

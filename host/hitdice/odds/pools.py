@@ -5,9 +5,9 @@ from fractions import Fraction
 from functools import lru_cache
 from math import comb, log2, prod
 
-from hitdice.odds.ticks import Tick, quiet
+from hitdice.core.parsing import Pool
+from hitdice.progress import Tick, quiet
 
-Pool = tuple[int, int]  # (dice, sides)
 Exchange = tuple[int, int, int, int, int]
 
 

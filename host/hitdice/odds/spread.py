@@ -8,8 +8,9 @@ from math import comb, sqrt
 from operator import sub
 from random import Random
 
-from hitdice.expression import MOST_EXPLOSIONS, Expression, Pool
-from hitdice.odds.ticks import Tick, TooLarge, quiet
+from hitdice.core.expression import MOST_EXPLOSIONS, Expression, Pool
+from hitdice.odds.figures import TooLarge
+from hitdice.progress import Tick, quiet
 
 MOST_STEPS = 12_000_000  # additions of small numbers: a few seconds
 SAMPLED_DICE = 2_000_000

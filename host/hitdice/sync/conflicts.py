@@ -5,15 +5,14 @@ from collections.abc import Callable
 from hitdice.campaign import history
 from hitdice.campaign.store import Campaign
 from hitdice.errors import Problem
-from hitdice.link import Board
+from hitdice.progress import Tick
 from hitdice.sync import transfer
 from hitdice.sync.copy import Copy, copy_board
-from hitdice.sync.graft import graft, parts_at_a_stand_in, resumes_after_a_stand_in
+from hitdice.sync.damage import cut_short_at, graft, parts_at_a_stand_in, resumes_after_a_stand_in
+from hitdice.sync.link import BoardClient
 from hitdice.sync.merge import merge
 from hitdice.sync.replacing import replace_board_campaign, replacing
 from hitdice.sync.report import BOARD, LAPTOP, Report, actions
-from hitdice.sync.shortened import cut_short_at
-from hitdice.sync.transfer import Progress
 
 
 class Conflict(Problem):
@@ -31,7 +30,7 @@ class ConflictResolver:
     """`use` is the DM's answer, if there is one. `rescue` runs before another campaign goes."""
 
     def __init__(
-        self, board: Board, report: Report, progress: Progress, rescue: Callable[[], None]
+        self, board: BoardClient, report: Report, progress: Tick, rescue: Callable[[], None]
     ) -> None:
         self.board = board
         self.report = report
@@ -150,6 +149,6 @@ class ConflictResolver:
 
 def _was_peopled(campaign: Campaign) -> bool:
     """An undo can empty the table again, so the history has the last word."""
-    return campaign.ledger().table.peopled or any(
+    return bool(campaign.ledger().table.peopled) or any(
         entry.table.peopled for entry in history.backwards(campaign)
     )

@@ -5,8 +5,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from hitdice.campaign.store import Campaign
-from hitdice.link import Board
-from hitdice.sync.transfer import Gap, Progress, no_progress, pull, pull_after_gap
+from hitdice.progress import Tick, quiet
+from hitdice.sync.link import BoardClient
+from hitdice.sync.transfer import Gap, pull, pull_after_gap
 from hitdice_rules.ledger import Ledger
 from hitdice_rules.record import Record
 
@@ -49,7 +50,7 @@ class Copy(NamedTuple):
         return Campaign.create(path, self.start, self.write)
 
 
-def copy_board(board: Board, progress: Progress = no_progress) -> Copy:
+def copy_board(board: BoardClient, progress: Tick = quiet) -> Copy:
     oldest = board.hello.oldest
     chain = board.ask("chain", oldest - 1)
     start, records = pull_after_gap(board, Gap(oldest, chain), progress)

@@ -3,11 +3,11 @@
 from contextlib import suppress
 
 from hitdice.home import data_folder
-from hitdice.link import Board
+from hitdice.sync.link import BoardClient
 from hitdice.sync.report import Report
 
 
-def fetch_crash(board: Board, report: Report) -> None:
+def fetch_crash(board: BoardClient, report: Report) -> None:
     """Once for each report. The board keeps its copy, for `hitdice doctor`."""
     path = data_folder() / "crashes" / f"{board.hello.crash:08x}.txt"
     if not board.hello.crash or path.exists():

@@ -9,10 +9,10 @@ from binascii import crc32
 from collections.abc import Iterable
 from typing import Self
 
+from hitdice.campaign.library import Library, NewerLibrary
 from hitdice.campaign.store import Campaign
 from hitdice.errors import Problem
-from hitdice.library import Library, NewerLibrary
-from hitdice.link import Board
+from hitdice.sync.link import BoardClient
 from hitdice_rules.record import dump
 
 _MARK = "edition"
@@ -53,7 +53,7 @@ class Edition:
         return cls(b"".join(line + b"\n" for line in [*Library(campaign.library()).lines(), mark]))
 
 
-def read(board: Board) -> Edition:
+def read(board: BoardClient) -> Edition:
     checksum = board.hello.library
     return Edition(board.read_file("library") if checksum else b"", checksum)
 

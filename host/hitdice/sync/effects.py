@@ -3,34 +3,31 @@
 from fractions import Fraction
 from typing import Any
 
+from hitdice.campaign.games import Records
 from hitdice_rules import exact
 from hitdice_rules.story import Story, shown
 from hitdice_rules.table import STATES
 
 Effect = list[str]  # [the creature's id or "" for the table, the field, the change in words]
 
-# Adding the same to one of these is the same effect, whatever it stood at.
-_TOTALS = {"xp", "gold", "haul", "treasure", "day", "round", "cast", "restored"}
-_COLLECTIONS = {"items", "conditions", "poisoned", "doses", "choices", "traits"}
-_BOOKKEEPING = {"peopled", "visited", "order", "blows", "fell", "fired", "resolving"}
-
 
 def effects(story: Story) -> list[Effect]:
+    game = Records.of(story.table.game)
     found = [[one.id, "", f"joins with {story.table.game.dice_of(one)}"] for one in story.came]
     found += [[one.id, "", "leaves the table"] for one in story.went]
     for owner, after in story.changed:
-        for field in after.keys() - _BOOKKEEPING:
-            change = _change(story.verb, field, getattr(owner, field), after[field])
+        for field in after.keys() - game.bookkeeping:
+            change = _change(game, story.verb, field, getattr(owner, field), after[field])
             found.append([getattr(owner, "id", ""), field, change])
     return sorted(found)
 
 
-def _change(verb: str, field: str, old: Any, new: Any) -> str:
-    is_total = field in _TOTALS and not isinstance(new, str)  # "xp" is a house rule too
+def _change(game: Records, verb: str, field: str, old: Any, new: Any) -> str:
+    is_total = field in game.totals and not isinstance(new, str)  # a house rule may share its name
     if is_total and verb not in ("set", "table"):
         gain = Fraction(*exact.parts(new)) - Fraction(*exact.parts(old))
         return f"+{gain}" if gain > 0 else str(gain)
-    if field in _COLLECTIONS:
+    if field in game.collections:
         gained = [f"+{shown(one)}" for one in new if new.count(one) > old.count(one)]
         lost = [f"-{shown(one)}" for one in old if old.count(one) > new.count(one)]
         return " ".join(dict.fromkeys(gained + lost)) or "in another order"

@@ -6,15 +6,16 @@ from hitdice.campaign import history, places, shelf
 from hitdice.campaign.database import NoCampaign
 from hitdice.campaign.store import Campaign
 from hitdice.errors import Problem
-from hitdice.link import Board, Declined, LinkLost
+from hitdice.progress import Tick, quiet
 from hitdice.sync import transfer
 from hitdice.sync.conflicts import ConflictResolver
 from hitdice.sync.copy import copy_board
-from hitdice.sync.library import fetch_library, send_library
+from hitdice.sync.libraries import fetch_library, send_library
+from hitdice.sync.link import BoardClient, Declined, LinkLost
 from hitdice.sync.merge import merge
 from hitdice.sync.replacing import replacing
 from hitdice.sync.report import BOTH, LAPTOP, Report, actions
-from hitdice.sync.transfer import Gap, Progress, no_progress
+from hitdice.sync.transfer import Gap
 from hitdice_rules.game import GAMES, load_game
 from hitdice_rules.refusal import Damaged, TooNew
 
@@ -25,7 +26,7 @@ class Exchange:
     """Each round reads both ends afresh and takes one step, so it can be cut short anywhere."""
 
     def __init__(
-        self, board: Board, path: Path, report: Report, progress: Progress = no_progress
+        self, board: BoardClient, path: Path, report: Report, progress: Tick = quiet
     ) -> None:
         self.board = board
         self.path = path

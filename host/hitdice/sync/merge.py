@@ -10,10 +10,10 @@ from hitdice.campaign import history, shelf
 from hitdice.campaign.shelf import Shelved
 from hitdice.campaign.store import Campaign, id_from
 from hitdice.errors import Problem
+from hitdice.sync.damage import with_laptop_ids
 from hitdice.sync.repeats import choice_answered, repeats
 from hitdice.sync.replay import remember, replay
 from hitdice.sync.report import Report
-from hitdice.sync.shortened import with_laptop_ids
 from hitdice_rules.ledger import Ledger
 from hitdice_rules.record import Record
 from hitdice_rules.refusal import Refused, Waiting
@@ -59,7 +59,7 @@ def merge(
     elif any(action.context.get("event", True) for action in queue):
         entries = history.forwards(campaign, shared)
         theirs = [remember(e.story(), e.time) for e in entries if e.record.id not in made]
-        barred = repeats(theirs, queue, report)
+        barred = repeats(ledger.game, theirs, queue, report)
     _take_again(campaign, ledger, queue, barred, report)
 
 

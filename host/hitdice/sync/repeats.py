@@ -4,39 +4,29 @@ from collections import Counter
 from collections.abc import Callable, Iterable
 from typing import Any
 
+from hitdice.campaign.games import Records
 from hitdice.campaign.shelf import Shelved
 from hitdice.sync.report import Report
+from hitdice_rules.game import Game
 from hitdice_rules.record import REDO, UNDO, Record
 from hitdice_rules.story import Story
-from hitdice_rules.table import TABLE
-
-_REASONS = {
-    "day": "The table began a new day too",
-    "leave": "The table left the dungeon too",
-    "enter": "The table entered room {0} too",
-    "loot": "The table looted {1:,} gold in room {0} too",
-}
+from hitdice_rules.table import TABLE, Creature
 
 
 def event(story: Story) -> list[Any]:
     """What the story is the record of, if two like it would be one event. Otherwise nothing."""
-    if gold := _looted(story):
+    if gold := Records.of(story.table.game).looted(story):
         return ["loot", story.table.room, gold]
     if story.verb == "enter":
         return ["enter", story.answers[0]]
-    return [story.verb] if story.verb in _REASONS else []
-
-
-def _looted(story: Story) -> int:
-    haul = story.after(story.table).get("haul")
-    return haul - story.table.haul if haul and story.verb in ("loot", "end") else 0
+    return [story.verb] if story.verb in Records.of(story.table.game).events else []
 
 
 def treasure_taken(story: Story) -> list[int]:
     """[room, gold] if it takes treasure that the DM prepared. Otherwise nothing."""
     table = story.table
     taken = table.treasure - story.after(table).get("treasure", table.treasure)
-    return [table.room, taken] if taken and _looted(story) else []
+    return [table.room, taken] if taken and Records.of(story.table.game).looted(story) else []
 
 
 def choice_answered(story: Story, fetch: Callable[[int], Record | None]) -> str | None:
@@ -45,7 +35,9 @@ def choice_answered(story: Story, fetch: Callable[[int], Record | None]) -> str 
     Two choices can look just alike. The id is empty if the log does not reach back so far.
     """
     table = story.table
-    chooser = getattr(story.answers[0], "id", None) if story.answers else None
+    chooser = (
+        story.answers[0].id if story.answers and isinstance(story.answers[0], Creature) else None
+    )
     left = story.after(table).get("choices")
     closed = [] if left is None else [c for c in table.choices if c[0] == chooser and c not in left]
     if not closed:
@@ -67,7 +59,9 @@ def choice_answered(story: Story, fetch: Callable[[int], Record | None]) -> str 
     return ""
 
 
-def repeats(theirs: list[Shelved], ours: list[Shelved], report: Report) -> dict[str, str]:
+def repeats(
+    game: Game, theirs: list[Shelved], ours: list[Shelved], report: Report
+) -> dict[str, str]:
     """Ids of our actions that the table has also taken, with the reason to give."""
     unmatched = Counter(tuple(action.context["event"]) for action in _live(theirs))
     # Release 1.0 noted no event with an action that waits, and knew only these two.
@@ -80,7 +74,7 @@ def repeats(theirs: list[Shelved], ours: list[Shelved], report: Report) -> dict[
             if same[:2] == ("loot", 0):  # with no room to go by, these may be two finds
                 report.say(f"Both ends looted {same[2]:,} gold, and both count. Check the haul.")
             else:
-                found[action.record.id] = _REASONS[same[0]].format(*same[1:])
+                found[action.record.id] = Records.of(game).events[same[0]].format(*same[1:])
     return found
 
 

@@ -12,11 +12,11 @@ from pathlib import Path
 
 from hitdice.campaign.places import backup_path
 from hitdice.campaign.store import Campaign, new_id
-from hitdice.link import Board, Declined
+from hitdice.progress import Tick
 from hitdice.sync import editions, transfer
 from hitdice.sync.copy import Copy
 from hitdice.sync.editions import Edition
-from hitdice.sync.transfer import Progress
+from hitdice.sync.link import BoardClient, Declined
 from hitdice_rules.game import GAMES
 from hitdice_rules.ledger import Ledger
 
@@ -47,7 +47,7 @@ def replacing(campaign: Campaign, backups: list[Path], if_blank: bool = False) -
 
 
 def replace_board_campaign(
-    board: Board, copy: Copy | None, campaign: Campaign, backups: list[Path], progress: Progress
+    board: BoardClient, copy: Copy | None, campaign: Campaign, backups: list[Path], progress: Tick
 ) -> int:
     """Fill the board, if it still holds just what `copy` does. Gives the records sent."""
     theirs = editions.read(board)
@@ -84,12 +84,12 @@ def replace_board_campaign(
 
 
 def replace_board_library(
-    board: Board,
+    board: BoardClient,
     theirs: Edition,
     ours: Edition,
     campaign: Campaign,
     backups: list[Path],
-    progress: Progress,
+    progress: Tick,
 ) -> None:
     """What the DM has changed or removed on this laptop is an edit, and needs no backup."""
     transfer.stage(board, "library", ours.data, progress)

@@ -14,7 +14,7 @@ from hitdice_rules.ledger import Ledger
 from hitdice_rules.record import REDO, UNDO, Record
 from hitdice_rules.refusal import Refused
 from hitdice_rules.story import Story
-from hitdice_rules.table import UP
+from hitdice_rules.table import UP, Table
 
 Fetch = Callable[[int], Record | None]
 
@@ -113,7 +113,7 @@ def _ended(sentence: str) -> str:
 
 def _undo_or_redo(old: Record, ledger: Ledger, fetch: Fetch) -> Record:
     moves = ledger.done if old.code == UNDO else ledger.undone
-    newest = fetch(moves[-1][0]) if moves else None
+    newest = fetch(moves[-1].number) if moves else None
     if not newest or newest.id != old.args[0]:
         raise Refused(
             "That is no longer the newest action"
@@ -123,7 +123,7 @@ def _undo_or_redo(old: Record, ledger: Ledger, fetch: Fetch) -> Record:
     return (ledger.undo if old.code == UNDO else ledger.redo)(fetch, old.laptop_id)
 
 
-def _without_clashes(rule: Action, args: list[Any], table: Any) -> list[Any]:
+def _without_clashes(rule: Action, args: list[Any], table: Table) -> list[Any]:
     for at, (ask, name) in enumerate(zip(rule.asks, args, strict=False)):
         if ask.kind == NAME and name and ask.why_not(table, name, rule.answers(table, args, False)):
             args[at] = seating.unused(table, name)

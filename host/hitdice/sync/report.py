@@ -5,13 +5,14 @@ from typing import Any
 
 from hitdice.campaign.shelf import Shelved
 from hitdice.suggesting import aimed
+from hitdice.words import counted
 
 # The DM's answers to a conflict: the end that wins, or that the board's carries on from ours.
 BOARD, LAPTOP, BOTH = "board", "laptop", "both"
 
 
 def actions(count: int) -> str:
-    return f"{count:,} action" + ("" if count == 1 else "s")
+    return counted(count, "action")
 
 
 class Report:

@@ -1,26 +1,20 @@
 """Moves records and files to and from a board. Nothing here decides what ought to move."""
 
 from bisect import bisect_right
-from collections.abc import Callable
 from itertools import accumulate
 from typing import NamedTuple
 
 from hitdice.campaign.store import UNDO_DEPTH, Campaign
-from hitdice.link import Board, Declined
+from hitdice.progress import Tick
+from hitdice.sync.link import BoardClient, Declined
 from hitdice_rules import ledger as board_ledger
 from hitdice_rules import wire
 from hitdice_rules.ledger import Ledger
 from hitdice_rules.record import LONGEST, Record, parse
 from hitdice_rules.refusal import Damaged
 
-Progress = Callable[[int, int, str], None]
-
 BOARD_KEEPS = 5000  # records
 _FILL_AT_LEAST, _UNDO_AT_MOST = 100, 400  # records that go with a snapshot, however full the flash
-
-
-def no_progress(done: int, total: int, label: str) -> None:
-    """For a caller that shows none."""
 
 
 class Gap(NamedTuple):
@@ -31,7 +25,7 @@ class Gap(NamedTuple):
 
 
 def pull(
-    board: Board, first: int, chain: int | None, progress: Progress, last: int | None = None
+    board: BoardClient, first: int, chain: int | None, progress: Tick, last: int | None = None
 ) -> tuple[list[Record], Gap | None]:
     """Records from `first`, which follows `chain`, up to `last`, the board's head, or a gap.
 
@@ -57,7 +51,7 @@ def pull(
     return records, None
 
 
-def pull_after_gap(board: Board, gap: Gap, progress: Progress) -> tuple[Ledger, list[Record]]:
+def pull_after_gap(board: BoardClient, gap: Gap, progress: Tick) -> tuple[Ledger, list[Record]]:
     """The board's last unbroken run of records, and the campaign as it stood before them."""
     start = Ledger.restore(board.read_file("snapshot").split(b"\n"), UNDO_DEPTH)
     records: list[Record] = []
@@ -77,7 +71,7 @@ def pull_after_gap(board: Board, gap: Gap, progress: Progress) -> tuple[Ledger, 
     return start, records
 
 
-def push(board: Board, record: Record, chain_before: int) -> None:
+def push(board: BoardClient, record: Record, chain_before: int) -> None:
     line = record.line
     for offset in range(0, len(line), wire.CHUNK):
         data = wire.pack(line[offset : offset + wire.CHUNK])
@@ -95,7 +89,7 @@ def filling(campaign: Campaign, room: int | None) -> tuple[bytes, Ledger, int]:
     with campaign.transaction(write=False):
         ledger = campaign.ledger()
         head = ledger.head
-        wanted = [move[0] - 1 for move in ledger.done[-depth:] + ledger.undone[-depth:]]
+        wanted = [move.number - 1 for move in ledger.done[-depth:] + ledger.undone[-depth:]]
         needed = min(head - min([*wanted, head - _FILL_AT_LEAST]), _UNDO_AT_MOST)
         start = head if room is None else max(head - BOARD_KEEPS, campaign.starts()[-1])
         records = [line for line, _ in campaign.rows(start + 1, head, backwards=True)]
@@ -107,7 +101,7 @@ def filling(campaign: Campaign, room: int | None) -> tuple[bytes, Ledger, int]:
     return b"".join(line + b"\n" for line in lines), ledger, len(records)
 
 
-def stage(board: Board, name: str, data: bytes, progress: Progress) -> None:
+def stage(board: BoardClient, name: str, data: bytes, progress: Tick) -> None:
     """Send a `campaign` or a `library`. It replaces nothing until the board is told to keep it."""
     for offset in range(0, len(data), wire.CHUNK):
         progress(offset, len(data), f"Sending the {name}")

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
-from hitdice.boards import Board, load_board
+from hitdice.boards import BoardProfile, load_board
 from hitdice.errors import Problem
 from hitdice.virtual.bench import PAUSE, Bench
 from hitdice.virtual.port import SocketPort
@@ -22,7 +22,7 @@ class VirtualDevice:
     def __init__(
         self,
         flash: Path,
-        board: Board | None = None,
+        board: BoardProfile | None = None,
         listen: tuple[str, int] = ("127.0.0.1", 0),
         seed: int | None = None,
     ) -> None:

@@ -50,19 +50,19 @@ def _is_reloading(table: "StepTable", creature: "StepCreature", what: str) -> bo
     )
 
 
-def _deeds(creature: "StepCreature") -> list[str]:
+def deeds(creature: "StepCreature") -> list[str]:
     every = [ALL_ATTACKS] if EVERY_ATTACK in creature.traits else []
     return every + armoury.names_of(armoury.weapons(creature)) + list(NO_ROLL)
 
 
 def likely_deed(table: "StepTable", creature: "StepCreature", to_harm: bool = False) -> str:
     """Last round's, if it is still possible. A slow weapon comes back once it is ready."""
-    deeds = [deed for deed in _deeds(creature) if not to_harm or harms(creature, deed)]
-    likely = [creature.deed()] + deeds
+    possible = [deed for deed in deeds(creature) if not to_harm or harms(creature, deed)]
+    likely = [creature.deed()] + possible
     if 0 < creature.fired == table.round - 2:
         likely = [w.name for w in armoury.weapons(creature) if "slow" in w.tags] + likely
     for deed in likely:
-        if deed in deeds and not _is_reloading(table, creature, deed):
+        if deed in possible and not _is_reloading(table, creature, deed):
             break
     return deed
 
@@ -126,7 +126,7 @@ def _can_declare(table: "StepTable") -> None:
     roster.ACTOR,
     Ask(
         "with", WORD, "Does what?",
-        lambda _, earlier: _deeds(earlier[0]),
+        lambda _, earlier: deeds(earlier[0]),
         lambda table, earlier: likely_deed(table, earlier[0]),
         _is_ready,
     ),

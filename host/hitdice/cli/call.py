@@ -1,0 +1,44 @@
+"""What a command is run with: which campaign it is for, and how to show what it did."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import NamedTuple
+
+from hitdice.cli import narration, output
+from hitdice.core.faces import Faces
+from hitdice.core.session import Session, Target, open_session
+from hitdice.core.turn import Turn
+from hitdice.core.views import summary
+
+
+class Call(NamedTuple):
+    """With `json`, `output.say` prints nothing, and what the command returns is printed instead."""
+
+    target: Target
+    json: bool
+
+    def open(self, sync: bool = True) -> Session:
+        """The campaign, brought up to date with the board if there is one."""
+        return open_session(self.target, sync)
+
+    @contextmanager
+    def turn(self, dice: list[int] | None = None) -> Iterator[Turn]:
+        """Save and show what the block does. If it raises, nothing is saved."""
+        with self.open() as session, self.turn_in(session, dice) as turn:
+            yield turn
+
+    @contextmanager
+    def turn_in(self, session: Session, dice: list[int] | None) -> Iterator[Turn]:
+        faces = Faces(dice, output.ask_until if output.interactive() else None)
+        with Turn(session, faces, narration.print_action) as turn:
+            yield turn
+        if self.json:
+            output.print_json({"actions": [one.as_json() for one in turn.saved]} | summary(session))
+        elif turn.shows_table:
+            from hitdice.cli.commands.status import print_table
+
+            print_table(session)
+        else:
+            if turn.reminder:
+                output.advise(turn.reminder)
+            narration.print_next(session.ledger)

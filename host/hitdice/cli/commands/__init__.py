@@ -1,0 +1,65 @@
+"""The command line's own commands. A game's are in `hitdice.games`, or come from its catalog."""
+
+from importlib import import_module
+
+from hitdice.addons import games
+from hitdice.core.command import Command, commands_in
+
+# The command line's own, by the module that holds them, which is imported only to run one.
+_MODULES = {
+    "campaigns": "new campaigns use",
+    "status": "status card",
+    "undo": "undo redo",
+    "overrides": "set",
+    "homebrew": "bestiary homebrew",
+    "fights": "balance",
+    "screens": "watch demo sim",
+    "transfer": "import export",
+    "sync": "sync verify",
+    "boards": "ports boards",
+    "flash": "flash uf2 doctor",
+} | {name: name for name in ("log", "roll", "room", "report", "odds", "luck", "completion")}
+
+# The order of the help. The games' other commands go after "Every game", under their game's name.
+AREAS = {
+    "Campaign": "new status log undo redo set absent rename remove day campaigns use",
+    "Creatures": "add foe card replace bestiary",
+    "Every game": "attack roll harm flee end next",
+    "Odds": "odds balance",
+    "DM": "watch room homebrew import export report luck verify",
+    "Board": "sync ports boards flash uf2 doctor",
+    "No board": "demo sim completion",
+}
+
+Versions = dict[str, Command]  # by game, or under "" if it is the command line's own
+
+
+def find(name: str) -> Versions:
+    for module, names in _MODULES.items():
+        if name in names.split():
+            return {"": commands_in(import_module(f"{__name__}.{module}"))[name]}
+    return _games_commands().get(name, {})
+
+
+def _games_commands() -> dict[str, Versions]:
+    from hitdice.core.catalog import commands_of
+
+    found: dict[str, Versions] = {}
+    for game in games():
+        for name, command in commands_of(game).items():
+            found.setdefault(name, {})[game.name] = command
+    return found
+
+
+def by_area() -> dict[str, list[str]]:
+    areas = [(area, names.split()) for area, names in AREAS.items()]
+    placed = " ".join(AREAS.values()).split()
+    own: dict[str, list[str]] = {}
+    for name, versions in _games_commands().items():
+        for game in versions if name not in placed else ():
+            own.setdefault(f"{game.title()} game", []).append(name)
+    return dict(areas[:3]) | own | dict(areas[3:])
+
+
+def names() -> list[str]:
+    return list(dict.fromkeys(name for area in by_area().values() for name in area))

@@ -1,0 +1,117 @@
+"""Starting a campaign, and choosing between several."""
+
+from pathlib import Path
+from typing import Any
+
+from hitdice import suggesting
+from hitdice.campaign import places
+from hitdice.campaign.database import HOW_TO_START, is_vacant
+from hitdice.campaign.store import Campaign
+from hitdice.cli import output
+from hitdice.cli.call import Call
+from hitdice.core import matching, parsing
+from hitdice.core.command import arg, command, flag, game_option, several
+from hitdice.core.phrases import Phrases
+from hitdice.core.session import create_campaign
+from hitdice.core.views import summary
+from hitdice.errors import Misuse, Problem
+from hitdice.home import data_folder
+from hitdice.words import bold, dim
+from hitdice_rules.game import GAMES, load_game
+from hitdice_rules.table import DEAD, PARTY
+
+
+@command
+def new(
+    call: Call,
+    game: str = game_option("; ".join(map(": ".join, GAMES)), required=True),
+    advanced: bool = flag("--advanced", help="play the advanced game"),
+    rules: list[str] = several("--rule", metavar="NAME=VALUE", help="a house rule; repeatable"),
+) -> object:
+    """Start a campaign.
+
+    Nothing is overwritten: earlier campaigns stay, and `hitdice use` goes back to one.
+    hitdice new --game pool
+    hitdice new --game pool --advanced --rule ties=attacker --rule overnight=one
+    hitdice -c tuesdays.hitdice new --game step
+    """
+    if not all("=" in rule.strip("=") for rule in rules):
+        raise Misuse("--rule needs the form NAME=VALUE")
+    played, before = load_game(game), places.campaign_path(None)
+    kept = not call.target.campaign and not is_vacant(before)
+    with create_campaign(
+        call.target, game, parsing.house_rules(played, rules), advanced
+    ) as session:
+        output.say("A new campaign of ", bold(played.title), f" is in {session.campaign.path}")
+        if kept:
+            name = suggesting.quoted(_label(before))
+            output.advise(f"The last one is kept: `hitdice use {name}` goes back to it.")
+        output.say(dim("Next: " + suggesting.command(Phrases.of(played).add_example)))
+        return summary(session)
+
+
+def _label(path: Path) -> str:
+    return path.stem if path.parent == data_folder() else str(path)
+
+
+def _describe(path: Path) -> dict[str, Any]:
+    entry = {"name": _label(path), "file": str(path), "current": path == places.campaign_path(None)}
+    try:
+        with Campaign.open(path) as campaign:
+            ledger = campaign.ledger()
+    except Problem as problem:
+        return entry | {"problem": problem.cause}
+    party = [one.name for one in ledger.table.side(PARTY) if one.state != DEAD]
+    facts = {"game": ledger.game.name, "day": ledger.table.day, "head": ledger.head}
+    return entry | facts | {"party": party, "problem": None}
+
+
+@command
+def campaigns(call: Call) -> object:
+    """List your campaigns.
+
+    * marks the current one. `hitdice use NAME` switches.
+    hitdice campaigns
+    """
+    entries = [_describe(path) for path in places.listed_campaigns()]
+    rows = [
+        [
+            "*" * entry["current"],
+            bold(entry["name"]),
+            *(str(entry.get(key, "")) for key in ("game", "day")),
+            f"{entry['head']:,}" if "head" in entry else "",
+            entry["problem"] or ", ".join(entry["party"]),
+        ]
+        for entry in entries
+    ]
+    output.table(rows, ["", "Campaign", "Game", "Day", "Actions", "Party"], "<<<>>")
+    if entries:
+        output.say(dim(f"They are kept in {data_folder()}"))
+    else:
+        output.advise(f"There are no campaigns yet. {HOW_TO_START}")
+    return {"campaigns": entries, "folder": str(data_folder())}
+
+
+def _labels() -> list[str]:
+    return [_label(path) for path in places.listed_campaigns()]
+
+
+@command
+def use(
+    call: Call,
+    name: str = arg(metavar="NAME_OR_FILE", offer=_labels, help="see `hitdice campaigns`"),
+) -> object:
+    """Switch to another campaign.
+
+    hitdice use campaign-2
+    hitdice use ~/games/tuesdays.hitdice
+    """
+    path = places.campaign_path(name).absolute()
+    if name in _labels() or not (path.is_file() or Path(name).name != name):
+        remedy = "`hitdice campaigns` lists them."
+        path = matching.pick(name, places.listed_campaigns(), "campaign called", _label, remedy)
+    with Campaign.open(path) as campaign:
+        title = campaign.ledger().game.title
+    places.make_current(path)
+    output.say("The current campaign is now ", bold(_label(path)), f" ({title}).")
+    return _describe(path)

@@ -1,0 +1,161 @@
+"""Putting the firmware on a board, and finding out why one does not work."""
+
+import time
+from dataclasses import asdict, replace
+from pathlib import Path
+
+from hitdice import optional
+from hitdice.boards import REFERENCE, load_board
+from hitdice.boards.builds import MODELS
+from hitdice.cli import output
+from hitdice.cli.call import Call
+from hitdice.core.command import arg, command, flag
+from hitdice.errors import Problem
+from hitdice.install.checkup import MEND_THE_START
+from hitdice.install.doctor import examine
+from hitdice.install.download import micropython_for
+from hitdice.install.flash import Installer
+from hitdice.install.payload import firmware_files
+from hitdice.install.uf2 import combine
+from hitdice.suggesting import aimed
+from hitdice.sync.link import BoardClient, NotStarting
+from hitdice.sync.lock import sole_use
+from hitdice.sync.ports import PortProblem, patience
+from hitdice.words import bold, counted, styled
+
+_BOARD = arg("--board", metavar="NAME", help="one of `hitdice boards`, or your own .toml")
+_MODEL = arg("--model", choices=MODELS, help="the Pico that you have, if not the profile's own")
+_IMAGE = arg("--micropython", type=Path, metavar="FILE", help="use this .uf2, and download none")
+_MARKS = {"ok": ("✓", "green"), "note": ("!", "yellow"), "fault": ("✗", "bold red")}
+
+
+def _choose_model(models: list[str]) -> str:
+    plain, wireless = models
+    question = "Is this a W model, with a metal radio can and a W printed on it?"
+    remedy = f"BOOTSEL mode does not tell. Add --board {plain} or --board {wireless}."
+    return wireless if output.confirm(question, remedy) else plain
+
+
+def _greet(port: str) -> tuple[str, bool]:
+    """The version that answers, and whether it sees its display."""
+    time.sleep(patience(0.1))
+    try:
+        with sole_use(port), BoardClient.connect(port) as board:
+            return board.hello.version, bool(board.health()["display"])
+    except NotStarting as problem:
+        cause = f"The files were copied and verified, but Hit Dice cannot start.\n{problem.said}"
+        raise Problem(cause, MEND_THE_START) from problem
+    except PortProblem as problem:
+        raise Problem(
+            f"The files were copied and verified, but Hit Dice does not answer. {problem.cause}",
+            "Replug the board, and run `hitdice doctor`.",
+        ) from problem
+
+
+@command
+def flash(
+    call: Call,
+    board: str | None = _BOARD,
+    model: str = _MODEL,
+    micropython: Path | None = _IMAGE,
+    drive: Path | None = arg("--drive", type=Path, help="the BOOTSEL drive, if it is not found"),
+    yes: bool = flag("-y", "--yes", help="replace another main.py"),
+) -> object:
+    """Install or upgrade the firmware.
+
+    For a new board, hold BOOTSEL as you plug it in. A campaign on the board is kept.
+    Without --board it keeps the profile that is installed, or takes the reference wiring.
+    hitdice flash
+    hitdice flash --board pico-sh1106 --model pico-w
+    hitdice flash --board my.toml --micropython RPI_PICO.uf2
+    """
+    installer = Installer(
+        confirm=lambda question: yes or output.confirm(question),
+        choose_model=_choose_model,
+        board=load_board(board) if board else None,
+        model=MODELS.get(model),
+        micropython=micropython,
+        port=call.target.port,
+        drive=drive,
+    )
+    try:
+        port = installer.run()
+    finally:
+        if installer.backup:
+            output.note(f"The board's files are backed up in {installer.backup}")
+    version, display = _greet(port)
+    copied = f"Copied and verified {counted(installer.copied, 'file')}."
+    output.say(copied if installer.copied else "The board was already up to date.")
+    running = styled(f"Hit Dice {version} is running", "bold green")
+    output.say(running, f" on {port}: {installer.profile}, MicroPython {installer.version}.")
+    if not display:
+        output.warn("No display answers. `hitdice doctor` will look for the cause.")
+    return {
+        "port": port,
+        "board": installer.profile,
+        "version": version,
+        "micropython": installer.version,
+        "copied": installer.copied,
+        "backup": installer.backup and str(installer.backup),
+        "display": display,
+    }
+
+
+@command
+def uf2(
+    call: Call,
+    board: str | None = _BOARD,
+    model: str | None = _MODEL,
+    micropython: Path | None = _IMAGE,
+    file: Path = arg("-o", "--output", type=Path, metavar="FILE", required=True),
+) -> object:
+    """Make one drag-and-drop file for a friend's board.
+
+    Copying the file to a board erases everything saved on that board.
+    hitdice uf2 --board pico --output hitdice.uf2
+    hitdice uf2 --board my.toml --micropython RPI_PICO.uf2 --output hitdice.uf2
+    """
+    profile = load_board(board or REFERENCE)
+    profile = profile.on(MODELS[model]) if model else profile
+    if micropython and file.resolve() == micropython.resolve():
+        raise Problem("--output is the MicroPython file itself.", "Choose another name.")
+    optional.require("littlefs")
+    from hitdice.install.filesystem import blocks_in_use, pack
+
+    blocks = blocks_in_use(pack(profile.build, firmware_files(profile)))
+    made = combine(micropython_for(profile.build, micropython), blocks)
+    output.save(str(file), made, force=True)
+    output.say("Wrote ", bold(file), f" ({len(made) // 1024:,} KiB).")
+    output.say(f"It is only for: {profile.title}", f", on a {profile.build.title}" * bool(model))
+    output.say("Hold BOOTSEL as you plug the board in, and copy the file to its drive.")
+    output.warn(
+        "Copying this file erases everything saved on the board. "
+        "To upgrade one and keep its campaign, use `hitdice flash`."
+    )
+    return {"file": str(file), "board": profile.name, "bytes": len(made)}
+
+
+@command
+def doctor(
+    call: Call,
+    board: str | None = arg(
+        "--board", metavar="NAME", help="check the wiring against this profile"
+    ),
+    clear: bool = flag("--clear", help="delete the board's crash report"),
+) -> None:
+    """Find out why a board does not work.
+
+    It restarts the board; the campaign is not touched. Exit status 1 means a fault.
+    hitdice doctor
+    hitdice doctor --board my.toml
+    """
+    findings, indent = [], "\n" + " " * 15
+    for finding in examine(call.target.port, load_board(board) if board else None, clear):
+        findings.append(replace(finding, remedy=aimed(finding.remedy)))
+        detail = f"{finding.detail}\n{findings[-1].remedy}".rstrip().replace("\n", indent)
+        output.say(styled(*_MARKS[finding.verdict]), bold(f" {finding.check:<13}"), detail)
+    faults = [finding for finding in findings if finding.verdict == "fault"]
+    if call.json:
+        output.print_json({"ok": not faults, "checks": [asdict(each) for each in findings]})
+    if faults:
+        raise Problem(f"Found {counted(len(faults), 'fault')}.")

@@ -1,0 +1,107 @@
+"""`report`: a printable page for an evening or the campaign."""
+
+import webbrowser
+from pathlib import Path
+
+from hitdice.campaign.evenings import date_text, evenings_of
+from hitdice.campaign.store import Campaign
+from hitdice.cli import output
+from hitdice.cli.call import Call
+from hitdice.cli.commands.transfer import FORCE, OUTPUT, destination
+from hitdice.core import parsing
+from hitdice.core.chronicle import Chronicle
+from hitdice.core.command import arg, command, flag, number
+from hitdice.errors import Misuse, Problem
+from hitdice.progress import progress
+from hitdice.web.report import GENERATOR, page
+from hitdice.words import counted
+
+_LATEST = "latest"
+
+
+def _evening(text: str) -> int | str:
+    """A number, the latest, or the file that follows a bare --evening."""
+    if text == "-" or text.lower().endswith((".html", ".htm")):
+        return text
+    return _LATEST if text in (_LATEST, "last") else parsing.number(text)
+
+
+@command
+def report(
+    call: Call,
+    file: str | None = arg(nargs="?", help="the page (default: campaign.html or evening-N.html)"),
+    to: str | None = OUTPUT,
+    force: bool = FORCE,
+    evening: int | str | None = number(
+        "--evening",
+        nargs="?",
+        const=_LATEST,
+        type=_evening,
+        help="the latest evening, or evening N",
+    ),
+    listing: bool = flag("--list", help="list the evenings, and write nothing"),
+    first: int | None = number("--from", help="the first action to cover, as the log numbers them"),
+    last: int | None = number("--to", help="the last action to cover"),
+    title: str | None = arg("--title", metavar="TEXT", help="the page's heading"),
+    everything: bool = flag("--all", help="list every fight and every death"),
+    show: bool = flag("--open", help="show it in your browser"),
+) -> object:
+    """Write a printable page for an evening or the campaign.
+
+    An evening ends when six hours pass with no action. The board has no clock,
+    so its actions take the time of the sync that fetched them.
+    hitdice report --evening --open
+    hitdice report saga.html --title "The Salt Cellar"
+    hitdice report --list
+    hitdice report --from 120 --to 480
+    """
+    if isinstance(evening, str) and evening != _LATEST:
+        file, evening = evening, _LATEST
+    if evening is not None and (first, last) != (None, None):
+        raise Misuse("give --evening, or --from and --to, but not both")
+    with call.open() as session, progress("Reading the history") as tick:
+        if listing:
+            return _list(session.campaign)
+        first, last, heading, stem = _span(session.campaign, evening, first, last)
+        story = Chronicle(session.campaign, first, last, tick)
+    name = destination(file, to, stem + ".html")
+    html = page(story, title or heading, everything)
+    if not output.save(name, html.encode(), force, GENERATOR.encode()):
+        return None
+    fights, deaths = len(story.fights), len(story.deaths)
+    output.say(f"Wrote {name}, with {counted(fights, 'fight')} and {counted(deaths, 'death')}.")
+    if show and not webbrowser.open(Path(name).expanduser().resolve().as_uri()):
+        output.warn("No browser was found. Open the file yourself.")
+    return {"file": name, "from": first, "to": last, "fights": fights, "deaths": deaths}
+
+
+def _span(
+    campaign: Campaign, evening: int | str | None, first: int | None, last: int | None
+) -> tuple[int, int, str, str]:
+    """The first and last action, a heading, and a name for the file."""
+    head = campaign.head
+    if evening is not None:
+        evenings = evenings_of(campaign)
+        wanted = len(evenings) if isinstance(evening, str) else evening
+        if not 1 <= wanted <= len(evenings):
+            played = counted(len(evenings), "evening")
+            raise Problem(f"The campaign has had {played}.", "`hitdice report --list` shows them.")
+        _, first, last, _ = evenings[wanted - 1]
+        return first, last, f"Evening {wanted}", f"evening-{wanted}"
+    if (first, last) == (None, None):
+        return 1, head, "The Campaign So Far", "campaign"
+    first, last = 1 if first is None else first, head if last is None else min(head, last)
+    if not 1 <= first <= last:
+        raise Problem(
+            f"There are no such actions: the campaign has {head:,}.", "See `hitdice log`."
+        )
+    return first, last, f"Actions {first:,} to {last:,}", f"actions-{first}-{last}"
+
+
+def _list(campaign: Campaign) -> object:
+    evenings = evenings_of(campaign)
+    cells = [[str(n), date_text(time), f"{a} to {b}"] for n, a, b, time in evenings]
+    output.table(cells, ["Evening", "Date", "Actions"], ">")
+    if not evenings:
+        output.say("Nothing has happened yet.")
+    return {"evenings": [{"number": n, "from": a, "to": b, "time": t} for n, a, b, t in evenings]}

@@ -1,0 +1,316 @@
+"""`room`: preparing numbered rooms, and playing them."""
+
+from pathlib import Path
+from typing import Any
+
+from hitdice.campaign.library import Library, Room, group_text
+from hitdice.cli import output
+from hitdice.cli.call import Call
+from hitdice.cli.commands.transfer import DRY_RUN, ENCODING, FILE, tell_loaded, warn_of_entered
+from hitdice.core import matching
+from hitdice.core.command import DICE, MONSTERS, arg, command, flag, number, several, who
+from hitdice.errors import Misuse, Problem
+from hitdice.files import loading, rooms
+from hitdice.files.entry import Entry
+from hitdice.words import bold, counted, dim, either, styled
+from hitdice_rules.table import Table
+
+Faces = list[int] | None
+
+_HERE = "(default: where the party is)"
+_SOME = arg(nargs="*", metavar="ROOM", help="a number or a name")
+_ALL = flag("--all", help="every one")
+_PARTS = {
+    "number": number(metavar="NUMBER"),
+    "title": arg(nargs="?", metavar="NAME"),
+    "name": arg("--name", help="the same, as an option"),
+    "foes": several("--foe", offer=MONSTERS, help="such as Orc, '2 Goblins' or '1d4 Kobolds'"),
+    "treasure": number("--treasure", "--gold", metavar="GOLD"),
+    "traps": several(
+        "--trap",
+        metavar="'NAME: EFFECT'",
+        help="the effect is `harm 1`, a pool such as 2d6, or in the step game `risk +2`",
+    ),
+    "notes": several("--note", metavar="TEXT"),
+}
+
+
+@command
+def room(call: Call) -> object:
+    """Prepare, list and enter numbered rooms.
+
+    After a sync, the board enters rooms with no laptop.
+    hitdice room load dungeon.toml
+    hitdice room add 2 "Well Room" --foe "1d4 Kobolds" --treasure 30 --trap "Hidden pit: 1d6"
+    hitdice room enter 2
+    hitdice room trap Pip
+    """
+    return list_.run(call)
+
+
+def _number(library: Library, typed: str) -> int:
+    if typed.strip().isdecimal() and len(typed) < 10:
+        return int(typed)
+    remedy = "`hitdice room` lists them."
+    return matching.pick(typed, library.rooms.values(), "room", lambda r: r.name, remedy).number
+
+
+def _find(library: Library, typed: str | None, here: int = 0) -> Room:
+    if typed is None and not here:
+        raise Problem("The party is in no room.", "Name one, or run `hitdice room enter` first.")
+    wanted = here if typed is None else _number(library, typed)
+    if wanted not in library.rooms:
+        known = either(sorted(library.rooms))
+        remedy = f"Choose from {known}." if known else "Prepare it with `hitdice room add`."
+        raise Problem(f"There is no room {wanted}.", remedy)
+    return library.rooms[wanted]
+
+
+def _values(one: Room, table: Table) -> dict[str, Any]:
+    state = {"entered": table.has_visited(one.number), "here": table.room == one.number}
+    return rooms.room_values(one, table.game) | state
+
+
+def _state(values: dict[str, Any]) -> str:
+    return styled("party here", "green") if values["here"] else dim("entered" * values["entered"])
+
+
+@room.step
+def list_(call: Call) -> object:
+    """List the rooms (the default)."""
+    with call.open() as session:
+        library = session.library()
+        listed = [_values(one, session.table) for _, one in sorted(library.rooms.items())]
+    rows = [
+        [
+            str(one["number"]),
+            bold(one["name"]),
+            ", ".join(one["foes"]),
+            f"{one['treasure']:,}" if one["treasure"] else "",
+            str(len(one["traps"]) or ""),
+            _state(one),
+        ]
+        for one in listed
+    ]
+    output.table(rows, ["Room", "Name", "Foes", "Gold", "Traps"], "><<>>")
+    if not listed:
+        output.advise("There are no rooms yet. `hitdice room --help` shows how to prepare some.")
+    elif faces := len(library.wandering):
+        output.advise(f"Wandering monsters are on a d{faces}: `hitdice room table`.", "dim")
+    return {"rooms": listed, "wandering": [group_text(group) for group in library.wandering]}
+
+
+def _print_room(values: dict[str, Any]) -> object:
+    title = f"Room {values['number']}: {values['name']}".removesuffix(": ")
+    output.say(bold(title), "  ", _state(values))
+    treasure = [f"{values['treasure']:,} gold"] if values["treasure"] else []
+    parts = {"Foes": values["foes"], "Treasure": treasure, "Trap": values["traps"]}
+    parts["Note"] = values["notes"]
+    output.table([[dim(label), text] for label in parts for text in parts[label]], indent=2)
+    return values
+
+
+@room.step
+def show(call: Call, name: str | None = arg(nargs="?", metavar="ROOM", help=_HERE)) -> object:
+    """Show a room with its traps and notes.
+
+    hitdice room show 3
+    """
+    with call.open() as session:
+        return _print_room(
+            _values(_find(session.library(), name, session.table.room), session.table)
+        )
+
+
+@room.step
+def add(call: Call, **parts: Any) -> object:
+    """Prepare a room.
+
+    hitdice room add 1 Guardroom --foe "2 Goblins" --treasure 40
+    """
+    return _prepare(call, parts, None, [])
+
+
+@room.step
+def edit(
+    call: Call,
+    clear: list[str] = several("--clear", choices=rooms.ROOM_KEYS[1:], help="empty a part"),
+    more: list[str] = several("--add-note", metavar="TEXT", help="keep the other notes"),
+    **parts: Any,
+) -> object:
+    """Change the parts that you name.
+
+    --foe, --trap and --note take the place of all that the room had of that kind.
+    hitdice room edit 1 --treasure 60 --clear traps
+    hitdice room edit 1 --add-note "The lever is stuck"
+    """
+    return _prepare(call, parts, clear, more)
+
+
+add.params, edit.params = [*_PARTS.items()], [*_PARTS.items(), *edit.params]
+
+
+def _prepare(call: Call, parts: dict[str, Any], clear: list[str] | None, more: list[str]) -> object:
+    """With parts to `clear`, even none, it changes a room that exists."""
+    title, wanted = parts.pop("title"), parts["number"]
+    if title and parts["name"]:
+        raise Misuse("give the room one name")
+    parts["name"] = title or parts["name"]
+    given = {part: value for part, value in parts.items() if value not in (None, [])}
+    with call.open() as session, loading.editing(session) as library:
+        table, was = session.table, {}
+        if clear is not None:
+            values = rooms.room_values(_find(library, str(wanted)), table.game)
+            was = {part: values[part] for part in values if part not in clear}
+        elif wanted in library.rooms:
+            remedy = f"Change it with `hitdice room edit {wanted}`, or use another number."
+            raise Problem(f"There is already a room {wanted}.", remedy)
+        given["notes"] = (was | given).get("notes", []) + more
+        entry = Entry(f"Room {wanted}", was | given, typed=True)
+        made = library.rooms[wanted] = rooms.read_room(entry, table.game, library)
+        rooms.check_traps(table, [made])
+    for note in was.get("notes", ()):
+        if note not in made.notes:
+            output.warn(f'--note has replaced "{note}". --add-note keeps the other notes.')
+    warn_of_entered([wanted] * table.has_visited(wanted))
+    return _print_room(_values(made, table))
+
+
+@room.step
+def load(
+    call: Call,
+    file: str = FILE,
+    dry_run: bool = DRY_RUN,
+    encoding: str | None = ENCODING,
+    replace: bool = flag("--replace", help="remove all other rooms"),
+) -> object:
+    """Take rooms and their monsters from a file.
+
+    hitdice room load dungeon.toml
+    """
+    with call.open() as session:
+        contents = loading.read(session, file, encoding, output.warn)
+        return tell_loaded(loading.load(session, contents, dry_run, replace))
+
+
+def _need_some(names: list[str], every: bool) -> None:
+    if every == bool(names):
+        raise Misuse("name some rooms, or give --all")
+
+
+@room.step
+def remove(call: Call, names: list[str] = _SOME, every: bool = _ALL) -> object:
+    """Remove rooms.
+
+    hitdice room remove 3 4
+    """
+    _need_some(names, every)
+    backups: list[Path] = []
+    with call.open() as session, loading.editing(session, backups if every else None) as library:
+        numbers = sorted(library.rooms if every else {_find(library, one).number for one in names})
+        library.rooms = {n: one for n, one in library.rooms.items() if n not in numbers}
+    backup = str(backups[0]) if backups else None
+    kept = f" The campaign as it was is kept in {backup}." if backup else ""
+    output.say(f"Removed {counted(len(numbers), 'room')}.{kept}")
+    return {"removed": numbers, "backup": backup}
+
+
+@room.step
+def table(
+    call: Call,
+    entries: list[str] = arg(nargs="*", metavar="FOES", help="one entry for each face"),
+    clear: bool = flag("--clear", help="remove the table"),
+) -> object:
+    """Show or set the wandering monsters.
+
+    hitdice room table "1d4 Kobold" Orc nothing
+    """
+    if clear and entries:
+        raise Misuse("give entries, or --clear")
+    with call.open() as session:
+        if entries or clear:
+            entry, game = (
+                Entry("The wandering table", {"foes": entries}, typed=True),
+                session.table.game,
+            )
+            with loading.editing(session) as library:
+                library.wandering = [] if clear else rooms.read_wandering(entry, game, library)
+        texts = [group_text(group) for group in session.library().wandering]
+    rows = [[str(face), text] for face, text in enumerate(texts, 1)]
+    output.table(rows, [f"d{len(texts)}", "Wandering monster"], ">")
+    if not texts:
+        output.advise("There is no wandering-monster table. `hitdice room table --help` shows one.")
+    return {"wandering": texts}
+
+
+@room.step
+def enter(
+    call: Call, name: str = arg(metavar="ROOM", help="its number or name"), dice: Faces = DICE
+) -> None:
+    """Take the party into a room.
+
+    hitdice room enter 3
+    hitdice room enter Guardroom --dice 2
+    """
+    with call.turn(dice) as turn:
+        found = _find(turn.library, name)
+        again = turn.table.has_visited(found.number)
+        turn.perform("enter", found.entering())
+        lines = ["The party has been here, so it is not stocked again."] * again
+        lines += [f"Note: {note}" for note in found.notes]
+        lines += [f"Trap: {text}" for text in rooms.room_values(found, turn.game)["traps"]]
+        turn.reminder = "\n".join(lines)
+
+
+@room.step
+def trap(
+    call: Call,
+    victim: str = who(),
+    name: str | None = arg("--trap", help="needed if the room has several"),
+    where: str | None = arg("--room", metavar="ROOM", help=_HERE),
+    dice: Faces = DICE,
+) -> None:
+    """Spring a room's trap on someone.
+
+    hitdice room trap Pip
+    hitdice room trap Pip --trap pit --room 2
+    """
+    with call.turn(dice) as turn:
+        found = _find(turn.library, where, turn.table.room)
+        names = [one[0] for one in found.traps]
+        if not names:
+            raise Problem(f"Room {found.number} has no trap.", "`hitdice harm` deals harm by hand.")
+        if len(names) > 1 and not name:
+            raise Problem(
+                f"Room {found.number} has several traps.", f"Give --trap: {either(names)}."
+            )
+        _, verb, rest = matching.pick(name or names[0], found.traps, "trap", lambda one: one[0])
+        turn.perform(verb, [turn.creature(victim).id, *rest])
+
+
+@room.step
+def wander(call: Call, dice: Faces = DICE) -> None:
+    """Roll for a wandering monster.
+
+    hitdice room wander --dice 4
+    """
+    with call.turn(dice) as turn:
+        if not turn.library.wandering:
+            raise Problem(
+                "There is no wandering-monster table.", "See `hitdice room table --help`."
+            )
+        turn.perform("wander", [turn.library.wandering])
+
+
+@room.step
+def restock(call: Call, names: list[str] = _SOME, every: bool = _ALL) -> None:
+    """Fill entered rooms again.
+
+    hitdice room restock 3
+    """
+    _need_some(names, every)
+    with call.turn() as turn:
+        numbers = rooms.entered(turn.table) if every else [_number(turn.library, n) for n in names]
+        turn.reminder = "" if numbers else "No room has been entered."
+        for one in dict.fromkeys(numbers):
+            turn.perform("restock", [one])

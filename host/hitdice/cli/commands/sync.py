@@ -1,0 +1,94 @@
+"""Bringing the two ends into step, and checking a campaign."""
+
+from hitdice.campaign import verify as verifying
+from hitdice.campaign.database import NoCampaign, is_vacant
+from hitdice.campaign.store import Campaign
+from hitdice.cli import output
+from hitdice.cli.call import Call
+from hitdice.core.command import choice, command
+from hitdice.errors import Misuse, Problem
+from hitdice.progress import progress
+from hitdice.sync.oneshot import OneShotSync
+from hitdice.sync.report import BOARD, BOTH, LAPTOP, Report
+from hitdice.words import bold, counted
+
+
+@command
+def sync(
+    call: Call,
+    use: str | None = choice(
+        use_board=(BOARD, "if the two cannot be merged, back up this computer's and replace it"),
+        use_laptop=(LAPTOP, "or back up the board's campaign and replace it"),
+        across_gap=(BOTH, "or, if the board has dropped what joins the two, back up and join them"),
+    ),
+) -> object:
+    """Bring the board and this computer into step.
+
+    It fetches what was played on the board, then sends it what was done here. If both have
+    moved, the table wins, and what no longer fits is set aside and named.
+    hitdice sync                   with the only board, which may be new or empty
+    hitdice -c other.hitdice sync  fetch the board's campaign into a file of its own
+    hitdice sync --use-laptop      put this campaign on a board that holds another
+    """
+    if call.target.offline:
+        raise Misuse("a sync cannot be --offline")
+    path, report = call.target.path, Report()
+    if not is_vacant(path):
+        Campaign.open(path).close()  # a wrong file is named before the board is looked for
+    board = OneShotSync(path, call.target.port, output.warn)
+    try:
+        with progress("Syncing") as tick:
+            if not board.sync(report, use or "", tick):
+                report.say("hitdice watch holds the port, and keeps the board in step.")
+    except BaseException as error:
+        for sentence in report.sentences():  # whatever was done before the failure stays done
+            output.note(sentence)
+        if isinstance(error, NoCampaign) and not use:
+            raise Problem(
+                "Neither the board nor this computer has a campaign yet.",
+                "Start one on the board, or with `hitdice new --game pool`.",
+            ) from error
+        raise
+    finally:
+        board.close()
+    for sentence in report.sentences():
+        output.advise(sentence)
+    output.say(bold(report.summary()))
+    return report.as_json()
+
+
+@command
+def verify(call: Call) -> None:
+    """Replay the campaign and check it.
+
+    It checks every checksum, face, undo and snapshot, and that the rules give each action the
+    result that it has.
+    hitdice verify
+    hitdice -c backup.hitdice verify --json
+    """
+    path = call.target.path
+    with Campaign.open(path) as campaign, progress("Replaying") as tick:
+        revision = campaign.revision()
+        found = verifying.verify(campaign, tick)
+        if found.faults and campaign.revision() != revision:  # a merge may have renumbered some
+            with campaign.transaction(write=False):
+                found = verifying.verify(campaign, tick)
+    if call.json:
+        keys = "actions", "faces", "gaps", "faults", "other_rules"
+        output.print_json({"ok": not found.faults} | {key: getattr(found, key) for key in keys})
+    for first, last in found.gaps:
+        output.say(f"Actions {first} to {last} are missing: the board no longer had them.")
+    if found.other_rules:
+        output.say(
+            f"This version's rules would decide {counted(len(found.other_rules), 'action')} "
+            f"otherwise, the first at {found.other_rules[0]}. What was recorded stands."
+        )
+    if found.faults:
+        raise Problem(
+            " ".join(found.faults[:10]),
+            f"Move {path} away and run `hitdice sync` to fetch the board's copy, or use a backup.",
+        )
+    output.say(
+        f"The campaign is sound: {counted(found.actions, 'action')} replayed, "
+        f"{counted(found.faces, 'die', 'dice')} checked."
+    )

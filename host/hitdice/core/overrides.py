@@ -1,0 +1,140 @@
+"""The DM's last word on any number, state or house rule, as `set` is given it."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from hitdice.core import answers, matching, parsing
+from hitdice.core.phrases import Phrases
+from hitdice.core.turn import Turn
+from hitdice.errors import Misuse, Problem
+from hitdice.words import either
+from hitdice_rules import exact
+from hitdice_rules.action import DIE, NUMBER, YES_NO, Action, Ask
+from hitdice_rules.game import Game
+from hitdice_rules.story import Note
+from hitdice_rules.table import Creature, Table
+
+_OWN_ACTIONS = {"real_dice": "real", "absent": "absent", "name": "rename"}
+_SPELLINGS = {"armor": "armour", "hit dice": "hd", "hit die": "die", "dice": "real_dice"}
+_SWITCHES = ("real_dice", "real", "absent", "undead")
+
+
+def override(turn: Turn, words: list[str]) -> None:
+    """`rule NAME=VALUE…`, `FIELD VALUE…` of the table, or `CREATURE FIELD VALUE…`."""
+    first, known = matching.fold(words[0]), _table_fields(turn.game)
+    named = len(words) > 2 or "=" in words[-1]
+    named = named and any(matching.fold(c.name) == first for c in turn.table.creatures)
+    if first in ("rule", "rules") and not named:
+        for rule, value in _pairs(turn, words[1:]):
+            turn.do("rule", {"rule": rule, "value": value})
+    elif _spelled(words[0].partition("=")[0]) in known and not named:
+        for field, value in _pairs(turn, words):
+            _set_table(turn, _spelled(field), value)
+    elif "=" in words[0] and not named:
+        remedy = f"Name a creature, or set {either(known)}."
+        raise Problem(f'The table has no "{words[0]}".', remedy)
+    else:
+        creature_id, pairs = turn.creature(words[0]).id, _pairs(turn, words[1:])
+        for field, value in sorted(
+            pairs, key=lambda p: _spelled(p[0]) not in turn.phrases.ceilings
+        ):
+            _set_creature(turn, turn.table.get(creature_id), _spelled(field), value)
+
+
+def _spelled(field: str) -> str:
+    folded = matching.fold(field.replace("-", " "))
+    return _SPELLINGS.get(folded, folded).replace(" ", "_")
+
+
+def _pairs(turn: Turn, words: list[str]) -> list[tuple[str, str]]:
+    """FIELD=VALUE, FIELD = VALUE and FIELD VALUE alike. A switch alone means yes."""
+    pairs = []
+    queue = iter([word for word in words if word != "="])
+    for word in queue:
+        field, equals, value = word.partition("=")
+        if not equals:
+            value = next(queue, "yes" if _spelled(field) in _SWITCHES + turn.phrases.titles else "")
+        if not (field and value):
+            raise Misuse(f'"{word}" needs the form FIELD=VALUE')
+        pairs.append((field, value))
+    return pairs
+
+
+def _numbers(game: Game) -> list[str]:
+    action = game.find("table")
+    return list(action.asks[0].values) if action else []
+
+
+def _table_fields(game: Game) -> list[str]:
+    return [*_numbers(game), *Phrases.of(game).titles, *dict(game.house_rules)]
+
+
+def _set_table(turn: Turn, field: str, value: str) -> None:
+    if field in turn.phrases.titles:
+        turn.do(field, {"creature": value})
+    elif field in dict(turn.game.house_rules):
+        turn.do("rule", {"rule": field, "value": value})
+    else:
+        _set_value(turn, "table", {"field": field}, value)
+
+
+def _set_value(turn: Turn, verb: str, earlier: dict[str, Any], typed: str) -> None:
+    answered = list(earlier.values())
+    ask = turn.game.action(verb).asks[-1].fitted(turn.table, answered)
+    change = ask and answers.relative(ask, turn.table, answered, typed)
+    story = turn.do(verb, earlier | {"value": change[1] if change else typed})
+    if change:
+        old, new = map(exact.text, change)
+        story.typed_notes.insert(0, Note(f"{earlier['field']}: {old} → {new}", "", "", ()))
+
+
+def _own_actions(table: Table, creature: Creature) -> dict[str, Action]:
+    """The fields of this creature that have an action of their own."""
+    verbs = _OWN_ACTIONS | Phrases.of(table.game).own_actions
+    actions = {field: table.game.action(verb) for field, verb in verbs.items()}
+    return {f: one for f, one in actions.items() if not one.asks[0].why_not(table, creature, [])}
+
+
+def _plain_fields(table: Table, creature: Creature) -> list[str]:
+    action = table.game.find("set")
+    return list(action.asks[1].options(table, [creature])) if action else []
+
+
+def _set_creature(turn: Turn, creature: Creature, typed: str, value: str) -> None:
+    if typed in turn.phrases.titles and parsing.word(value, YES_NO, "answer") == "yes":
+        turn.do(typed, {"creature": creature})
+        return
+    own = _own_actions(turn.table, creature)
+    fields = [*_plain_fields(turn.table, creature), *own]
+    remedy = f"{creature.name} has {either(fields, 'and')}."
+    field = matching.pick(typed, fields, "field", remedy=remedy)
+    if field in own:
+        value = "yes" if (field, value.lower()) == ("real_dice", "real") else value
+        whose, answer = own[field].asks
+        turn.do(own[field].verb, {whose.name: creature, answer.name: value})
+    else:
+        _set_value(turn, "set", {"creature": creature, "field": field}, value)
+
+
+def _shown(ask: Ask, value: object) -> str:
+    return (ask.form % value).replace("d0", "spent")
+
+
+def fields_of(table: Table, name: str) -> Iterator[tuple[str, str, str]]:
+    """(field, its value, what it can be) for the creature of this name, or else for the table."""
+    game = table.game
+    if name.lower() in ("", "rule", "rules", *_table_fields(game)):
+        yield from ((rule, getattr(table, rule), ", ".join(v)) for rule, v in game.house_rules)
+        yield from ((field, str(getattr(table, field)), "a number") for field in _numbers(game))
+        return
+    creature = matching.creature(table, name)
+    for field in _plain_fields(table, creature):
+        ask = game.action("set").asks[2].fitted(table, [creature, field])
+        assert ask
+        options = ask.options(table, [creature, field])
+        choices = "any die" if ask.kind == DIE else ", ".join(_shown(ask, one) for one in options)
+        span = "{:,} to {:,}".format(*options) if ask.kind == NUMBER else choices
+        yield field, _shown(ask, ask.default), span
+    for field in _own_actions(table, creature):
+        now = getattr(creature, field)
+        yield (field, now, "text") if isinstance(now, str) else (field, YES_NO[now], "no, yes")

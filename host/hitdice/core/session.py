@@ -1,0 +1,174 @@
+"""The one door for front ends: open the campaign, act on it, and sync before and after.
+
+with open_session(Target()) as session:
+    story = session.do("foe", ["Owlbear"])
+"""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, nullcontext, suppress
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, NamedTuple, Self
+
+from hitdice.campaign import places
+from hitdice.campaign.database import HOW_TO_START, NoCampaign, is_vacant
+from hitdice.campaign.library import Library
+from hitdice.campaign.store import UNDO_DEPTH, Campaign, new_id
+from hitdice.core.draft import Draft
+from hitdice.errors import Problem
+from hitdice.home import data_folder
+from hitdice.sync.ports import attached
+from hitdice_rules.dice import Dice
+from hitdice_rules.ledger import Ledger
+from hitdice_rules.story import Story
+from hitdice_rules.table import Table
+
+if TYPE_CHECKING:  # it is loaded only when there is a board, which saves a command 50 ms
+    from hitdice.sync.oneshot import OneShotSync
+
+
+class Target(NamedTuple):
+    """Which campaign and which board. None means the current one, and the only one attached."""
+
+    campaign: str | None = None
+    port: str | None = None
+    offline: bool = False
+    warn: Callable[[str], object] = bool  # is told what a sync has to say
+
+    @property
+    def path(self) -> Path:
+        return places.campaign_path(self.campaign)
+
+    def new_path(self) -> Path:
+        """The file that is named, or else an unused one in the data folder."""
+        usable = self.campaign or is_vacant(self.path)
+        return self.path if usable else places.unused_path(data_folder(), "campaign")
+
+
+class Session:
+    """An open campaign. Rules refuse with `Refused`, and everything else fails with `Problem`."""
+
+    def __init__(self, campaign: Campaign, board: "OneShotSync | None" = None) -> None:
+        self.campaign = campaign
+        self._board = board
+        self._ledger: Ledger | None = None
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        if self._board:
+            self._board.close()
+        self.campaign.close()
+
+    @property
+    def ledger(self) -> Ledger:
+        """As of opening, or of this session's last change. Only to be read."""
+        if not self._ledger:
+            self._ledger = self.campaign.ledger()
+        return self._ledger
+
+    @property
+    def table(self) -> Table:
+        return self.ledger.table
+
+    def library(self) -> Library:
+        return Library(self.campaign.library())
+
+    @contextmanager
+    def draft(self, asking: bool = False) -> Iterator[Draft]:
+        """Save all that the block does, then sync. If the block raises, nothing is saved.
+
+        Other commands wait for the block to end, unless it is `asking` a person for faces. Then
+        its actions go on top of whatever happened meanwhile, so read `draft.stories` afterwards.
+        """
+        with nullcontext() if asking else self.campaign.transaction():
+            draft = Draft(self.campaign)
+            yield draft
+            if not draft.stories:
+                return
+            ledger = draft.save()
+        self._ledger = ledger
+        self.sync()
+
+    def do(
+        self, verb: str, args: list[Any] | dict[str, Any] | None = None, dice: Dice | None = None
+    ) -> Story:
+        """One action. Faces left over in `dice` refuse it."""
+        with self.draft() as draft:
+            draft.do(verb, args, dice)
+            if dice:
+                dice.finish()
+        return draft.stories[0]
+
+    def undo(self) -> Story:
+        with self.draft() as draft:
+            return draft.undo()
+
+    def redo(self) -> Story:
+        with self.draft() as draft:
+            return draft.redo()
+
+    def sync(self) -> None:
+        """Bring the board up to date, if there is one. Trouble is only a warning."""
+        if self._board:
+            self._board.try_sync()
+            self._ledger = None
+
+
+def open_session(target: Target, sync: bool = True) -> Session:
+    """The target's campaign, or else an attached board's. Raises NoCampaign."""
+    path = target.path
+    board = _board(target, path) if sync else None
+    try:
+        if board:
+            if not is_vacant(path):
+                Campaign.open(path).close()  # a wrong file is an error, not a warning
+            board.try_sync()
+        if not target.campaign and is_vacant(path):
+            raise NoCampaign("There is no campaign yet.", HOW_TO_START)
+        return Session(Campaign.open(path), board)
+    except BaseException:
+        if board:
+            board.close()
+        raise
+
+
+@contextmanager
+def any_session(target: Target, sync: bool = True) -> Iterator[Session | None]:
+    """For work that needs no campaign. It fetches none from a board that was not named."""
+    session = None
+    if (sync and target.port and not target.offline) or not is_vacant(target.path):
+        with suppress(NoCampaign):
+            session = open_session(target, sync)
+    with session or nullcontext():
+        yield session
+
+
+def create_campaign(
+    target: Target, game: str, house_rules: dict[str, str] | None = None, advanced: bool = False
+) -> Session:
+    """Start a campaign in a file of its own. Unless it is named, it becomes the current one."""
+    start = Ledger.start(game, new_id(10), house_rules, advanced, UNDO_DEPTH)
+    path = target.new_path()
+    campaign = Campaign.create(path, start)
+    try:
+        if not target.campaign:
+            places.make_current(path)
+    except Problem:
+        campaign.close()
+        raise
+    board = _board(target, path)
+    if board:
+        board.try_sync(newborn=True)
+    return Session(campaign, board)
+
+
+def _board(target: Target, path: Path) -> "OneShotSync | None":
+    if target.offline or not (target.port or attached()):
+        return None
+    from hitdice.sync.oneshot import OneShotSync
+
+    return OneShotSync(path, target.port, target.warn)

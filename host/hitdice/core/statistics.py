@@ -1,0 +1,45 @@
+"""What a chronicle, its report and `luck` need to know of a game."""
+
+from fractions import Fraction
+from typing import Any, NamedTuple
+
+from hitdice.addons import Addon
+from hitdice_rules.story import Story
+from hitdice_rules.table import FOE
+
+
+class Chart(NamedTuple):
+    """Of what is `tracked`: a line for each character, or a strip if the values are die sizes."""
+
+    what: str
+    marks: dict[int, str] = {}  # values that deserve a line, such as a level's
+    die_sizes: bool = False
+
+
+class Statistics(Addon):
+    MODULE = "statistics"
+    perils = {"harm": "a hazard"}  # actions that hurt with no attacker, and what to call them
+    low_is_good: tuple[str, ...] = ()  # actions in which a low face is the lucky one
+
+    def chart(self, table: Any) -> Chart | None:
+        return None
+
+    def tracked(self, player: Any) -> Fraction:
+        return Fraction(0)
+
+    def standing(self, player: Any) -> dict[str, str | int | Fraction]:
+        """Its columns in the standings."""
+        return {"Dice": self.game.dice_of(player)}
+
+    def wounds(self, before: Any, after: Any, fell: bool) -> int:
+        return fell
+
+    def worth(self, foe: Any) -> int:
+        """The XP that is shared for it."""
+        return 0
+
+    def gold_found(self, story: Story, table: Any) -> int:
+        """A room's treasure is the party's once nothing guards it."""
+        if story.verb == "enter":
+            return 0 if story.came else story.after(table).get("treasure", 0)
+        return table.treasure if story.verb == "end" and not table.standing(FOE) else 0

@@ -1,0 +1,82 @@
+"""What an action did, in a form that stays true when the table moves on."""
+
+from typing import Any, NamedTuple
+
+from hitdice.words import styled
+from hitdice_rules.story import Story
+from hitdice_rules.table import SIDES, STATES
+
+_VERDICT_STYLES = {
+    "bold red": ("KILL", "DEAD", "DOWN", "FAILED", "REFUSED"),
+    "bold yellow": ("HIT", "BREAKS", "FLEES"),
+    "bold green": ("SAFE", "PASSED", "HEALS", "FOUND", "OPENED", "CLIMBED", "GRANTED"),
+}
+
+
+class Rolled(NamedTuple):
+    roller: str | None
+    die: int
+    faces: list[int]
+    source: str
+
+    def __str__(self) -> str:
+        """Brand: 2d10 [7 3] (real)."""
+        text = f"{len(self.faces)}d{self.die} [{' '.join(map(str, self.faces))}]"
+        return f"{self.roller}: " * bool(self.roller) + text + " (real)" * (self.source == "real")
+
+
+class Told(NamedTuple):
+    number: int
+    id: str
+    action: str
+    source: str
+    title: str
+    rolls: list[Rolled]
+    totals: list[int]
+    verdict: str | None
+    reason: str | None
+    notes: list[str]
+    added: list[dict[str, str]]
+    # These are not in the JSON.
+    gist: str  # the first note less the name, if the title says who it is about
+    expression: str  # what to type for the same free roll again
+    undone: bool = False
+
+    @property
+    def score(self) -> str:
+        return " vs ".join(map(str, self.totals))
+
+    def as_json(self) -> dict[str, Any]:
+        public = dict(zip(self._fields[:-3], self, strict=False))
+        return public | {"rolls": [roll._asdict() for roll in self.rolls]}
+
+
+def told(story: Story) -> Told:
+    record, verdict = story.record, story.verdict
+    style = next((style for style, words in _VERDICT_STYLES.items() if verdict in words), "bold")
+    gist = expression = ""
+    for note in story.typed_notes[:1]:
+        if note.kind in ("arrival", "plan") and story.actor and note.who == story.actor.name:
+            gist = note.parts[0]
+    if story.verb == "roll":
+        expression = "{}d{}{:+}".format(*story.answers).removesuffix("+0")
+    elif story.verb == "expression":
+        expression = " ".join(story.answers[:2]).strip()
+    return Told(
+        record.number,
+        record.id,
+        story.verb,
+        "laptop" if record.laptop_id else "device",
+        story.title,
+        [
+            Rolled(t.roller.name if t.roller else None, t.sides, t.faces, t.source)
+            for t in story.throws
+        ],
+        story.totals,
+        styled(verdict, style) or None,
+        story.reason or None,
+        story.notes,
+        [{"name": c.name, "side": SIDES[c.side], "state": STATES[c.state]} for c in story.came],
+        gist,
+        expression,
+    )

@@ -1,0 +1,1 @@
+"""What the DM loads and saves: parties, homebrew, rooms and exports."""

@@ -1,0 +1,60 @@
+"""What files need to know of a game."""
+
+from typing import TYPE_CHECKING, Any, NoReturn
+
+from hitdice.addons import Addon
+from hitdice.campaign.library import Definition, Library, Room
+from hitdice.files.entry import Entry
+
+if TYPE_CHECKING:
+    from hitdice.files.creatures import Seating
+
+
+class Files(Addon):
+    MODULE = "files"
+    creature_keys: tuple[str, ...] = ("name", "side", "kind", "die", "state", "absent", "real_dice")
+    monster_keys: tuple[str, ...] = ("name",)
+    monster_columns: tuple[str, ...] = ("name",)  # those of them that are written
+    item_keys: tuple[str, ...] = ()
+    usual_columns = "name"  # of a party
+    table_keys: tuple[str, ...] = ()  # its own fields that an export shows
+    trap_forms = "'Darts: harm 1'"
+
+    def _none(self, entry: Entry, what: str) -> NoReturn:
+        entry.refuse(
+            f"{self.game.title} has no {what}", "They belong in a campaign of another game."
+        )
+
+    def is_meant(self, strange: set[str], columns: list[str]) -> bool:
+        """Whether a sheet is for this game, from the columns that another found `strange`."""
+        return False
+
+    def kind_of_row(self, entry: Entry, file: str) -> str:
+        """party or monsters, if nothing else says."""
+        return "party"
+
+    def seat(self, seating: "Seating", entry: Entry, side: int) -> None:
+        self._none(entry, "creatures in files")
+
+    def creature_values(self, table: Any, creature: Any) -> dict[str, Any]:
+        """What `seat` reads back as this creature, besides what every game has."""
+        return {}
+
+    def read_monster(self, entry: Entry, name: str, library: Library) -> Definition:
+        self._none(entry, "homebrew")
+
+    def monster_values(self, monster: Definition, library: Library) -> dict[str, Any]:
+        return {"name": monster[0]}
+
+    def read_item(self, entry: Entry) -> Definition:
+        self._none(entry, "items")
+
+    def read_trap(self, effect: str) -> tuple[str, list[Any]] | None:
+        """The verb and the arguments after the victim, for an effect other than plain harm."""
+        return None
+
+    def trap_effect(self, verb: str, arguments: list[Any]) -> str:
+        return verb
+
+    def check_traps(self, table: Any, room: Room) -> None:
+        """Raise a Problem if the house rules have no place for one."""

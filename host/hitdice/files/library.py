@@ -1,0 +1,108 @@
+"""Puts a file's monsters, items and rooms into the library, and writes the library as TOML."""
+
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from typing import Any, TypeVar
+
+import tomli_w
+
+from hitdice.campaign.library import Definition, Library, group_text, key
+from hitdice.files import rooms
+from hitdice.files.documents import FORMAT, Contents
+from hitdice.files.entry import Entry, named
+from hitdice.files.games import Files
+from hitdice_rules.game import Game
+from hitdice_rules.refusal import Refused
+
+Thing = TypeVar("Thing")
+
+
+def stock(contents: Contents, game: Game, library: Library) -> dict[str, list[Any]]:
+    """Change `library`, and say what went in. After a Problem, throw the library away."""
+    items = _each_once(contents.items, lambda e: _item(e, game), _by_name)
+    for item in items:
+        library.put_item(item)
+    monsters = _each_once(contents.monsters, lambda entry: _monster(entry, game, library), _by_name)
+    for monster in monsters:
+        library.put_monster(monster)
+    # A changed item may no longer go with the rest of what an older monster carries.
+    for monster in library.monsters if items else ():
+        try:
+            game.monster(monster)
+        except Refused as refusal:
+            contents.items[0].refuse(f"{monster[0]} carries a changed item: {refusal.reason}")
+    new_rooms = _each_once(
+        contents.rooms, lambda entry: rooms.read_room(entry, game, library), lambda r: r.number
+    )
+    library.rooms |= {room.number: room for room in new_rooms}
+    if contents.wandering:
+        library.wandering = rooms.read_wandering(contents.wandering, game, library)
+    library.lines()
+    return {
+        "monsters": [monster[0] for monster in monsters],
+        "items": [item[0] for item in items],
+        "rooms": [room.number for room in new_rooms],
+        "wandering": [group_text(g) for g in library.wandering if contents.wandering],
+    }
+
+
+def _new_name(entry: Entry, built_in: Iterable[Sequence[Any]]) -> str:
+    name = entry.text("name")
+    if named(name, built_in):
+        entry.refuse(f"the game already has {named(name, built_in)}", "Give yours another name.")
+    return name
+
+
+def _item(entry: Entry, game: Game) -> Definition:
+    _new_name(entry, game.items)
+    return Files.of(game).read_item(entry)
+
+
+def _monster(entry: Entry, game: Game, library: Library) -> Definition:
+    files = Files.of(game)
+    entry.allow(*files.monster_keys)
+    monster = files.read_monster(entry, _new_name(entry, game.bestiary), library)
+    with entry.ruled():
+        game.monster(monster)
+    return monster
+
+
+def _by_name(definition: list[Any]) -> str:
+    return key(definition[0])
+
+
+def _each_once(
+    entries: Iterable[Entry], read: Callable[[Entry], Thing], identity: Callable[[Thing], Hashable]
+) -> list[Thing]:
+    things: dict[Hashable, Thing] = {}
+    for entry in entries:
+        thing = read(entry)
+        if identity(thing) in things:
+            entry.refuse("the file has it twice", "Delete one of them, or tell them apart.")
+        things[identity(thing)] = thing
+    return list(things.values())
+
+
+def library_values(library: Library, game: Game) -> dict[str, Any]:
+    """What `stock` reads back as this library."""
+    files = Files.of(game)
+    return {
+        "items": [dict(zip(files.item_keys, item, strict=True)) for item in library.items],
+        "monsters": [files.monster_values(one, library) for one in library.monsters],
+        "rooms": [
+            rooms.room_values(library.rooms[number], game) for number in sorted(library.rooms)
+        ],
+        "wandering": [group_text(group) for group in library.wandering] or None,
+    }
+
+
+def library_toml(library: Library, game: Game) -> str:
+    values = library_values(library, game)
+    parts = [tomli_w.dumps({"version": FORMAT, "game": game.name})]
+    for section in ("item", "monster", "room"):
+        for entry in values[section + "s"]:
+            # As a list, short entries would go inline, and the DM could add no [[monster]] to them.
+            table = tomli_w.dumps({section: {name: entry[name] for name in entry if entry[name]}})
+            parts.append(table.replace(f"[{section}]", f"[[{section}]]", 1))
+    if library.wandering:
+        parts.append(tomli_w.dumps({"wandering": {"foes": values["wandering"]}}))
+    return "\n".join(parts)

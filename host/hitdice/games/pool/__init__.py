@@ -1,0 +1,1 @@
+"""The pool game on the laptop."""

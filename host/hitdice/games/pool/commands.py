@@ -1,0 +1,219 @@
+"""The pool game's commands, where the catalog's own would not do."""
+
+from hitdice.core import matching, parsing
+from hitdice.core.command import ITEMS, acting, arg, choice, flag, number, who
+from hitdice.core.turn import TurnAt
+from hitdice.errors import Misuse, Problem
+from hitdice.games import common
+from hitdice.words import either
+from hitdice_rules.pool.state import ANCESTRIES, CLASSES, PoolCreature, PoolTable
+
+Turn = TurnAt[PoolTable, PoolCreature]
+
+
+@acting()
+def add(
+    turn: Turn,
+    name: str = common.NEW_NAME,
+    real_dice: bool = common.REAL_DICE,
+    kind: str | None = arg("--class", metavar="CLASS", offer=CLASSES, help=either(CLASSES)),
+    level: int | None = number("--level", help="default: 1"),
+    ancestry: str | None = arg("--ancestry", help=either(ANCESTRIES[1:]) + " (advanced game)"),
+) -> None:
+    """Add a player's character.
+
+    hitdice add Brand --class Fighty
+    hitdice add Éowyn --class Spelly --level 4 --ancestry Elf
+    """
+    if kind is None:
+        raise Misuse(f"give --class {either(CLASSES)}")
+    answers = {"name": name, "class": kind, "level": level, "ancestry": ancestry}
+    common.add_player(turn, {**answers}, real_dice)
+
+
+@acting("custom")
+def foe(
+    turn: Turn,
+    kind: list[str] = common.KIND,
+    name: str | None = common.CALLED,
+    count: int | None = common.COUNT,
+    pool: parsing.Pool | None = arg("--pool", type=parsing.pool, help="a custom foe's Hit Dice"),
+    undead: bool = flag("--undead", help="a Holy can scare the custom foe"),
+) -> None:
+    """Bring in foes, which starts a fight.
+
+    hitdice foe Goblin --count 3
+    hitdice foe orc chief --name Grukk
+    hitdice foe --name Wight --pool 3d8 --undead
+    """
+    if pool:
+        answers = {"hd": pool[0], "die": pool[1], "undead": str(undead), "count": count}
+        common.add_custom_foes(turn, name or " ".join(kind), answers)
+    else:
+        common.add_foes(turn, [] if undead else kind, name, count)
+
+
+@acting(rolls=True)
+def attack(
+    turn: Turn,
+    attacker: str = who(),
+    target: list[str] = who(nargs="+"),
+    weapon: str | None = arg("--with", offer=ITEMS, help="a weapon, an attack or a spell"),
+) -> None:
+    """Make one attack.
+
+    hitdice attack Brand Goblin
+    hitdice attack Brand "Orc Chief" --dice 7,3,2
+    """
+    victim, *others = turn.creatures(target)
+    if others:
+        raise Problem("An attack has one target.", "Attack each in turn.")
+    actor = turn.creature(attacker)
+    if not weapon:
+        turn.do("attack", {"attacker": actor, "target": victim})
+    elif matching.matches(weapon, {"fireball", actor.spell}):
+        turn.do("fireball", {"caster": actor, "target": victim})
+    else:
+        raise Problem("Weapons make no difference in the pool game.", "Leave out --with.")
+
+
+@acting("trap", "touch", rolls=True)
+def harm(
+    turn: Turn,
+    name: str = who(),
+    count: int | None = number(nargs="?", help="Hit Dice or steps lost"),
+    amount: int | None = number("--amount", help="the same (default: 1)"),
+    pool: parsing.Pool | None = arg("--pool", type=parsing.pool, help="a trap that attacks"),
+    wall: bool = flag("--wall", help="it touched a Spell Wall"),
+) -> None:
+    """Deal harm, such as a trap's.
+
+    hitdice harm Pip
+    hitdice harm Pip 2
+    hitdice harm Pip --pool 2d6
+    hitdice harm Orc --wall
+    """
+    if [count, amount, pool, wall or None].count(None) < 3:
+        raise Misuse("give only one of N, --amount, --pool and --wall")
+    if pool:
+        turn.do("trap", {"creature": name, "count": pool[0], "die": pool[1]})
+    elif wall:
+        turn.do("touch", {"creature": name})
+    else:
+        turn.do("harm", {"creature": name, "amount": amount if count is None else count})
+
+
+@acting()
+def end(
+    turn: Turn,
+    gold: int | None = number(nargs="?", metavar="GOLD", help="the loot, in the pool game"),
+    loot: int | None = number("--loot", metavar="GOLD", help="the same"),
+) -> None:
+    """End the fight.
+
+    Foes that remain are cleared, for no XP, and players who fled come back.
+    hitdice end
+    hitdice end --loot 30
+    """
+    _end(turn, loot if gold is None else gold)
+
+
+def _end(turn: Turn, gold: int | None) -> None:
+    """Unasked, the party takes only the treasure that the room's own foes guarded."""
+    action, table = turn.game.action("end"), turn.table
+    if gold is None and not action.why_not(table):
+        usual = action.asks[0].default_value(table, [])
+        room = turn.library.rooms.get(table.room) if usual else None
+        if turn.faces.ask:
+            gold = turn.faces.ask(
+                f"Gold looted? [{usual}]", lambda t: parsing.number(t or str(usual))
+            )
+        elif room and not room.foes:
+            gold = 0
+            turn.reminder = f"The room's {usual:,} gold was left: `hitdice loot {usual}` takes it."
+        elif not usual:
+            turn.reminder = "Every monster has some treasure: add it with `hitdice loot GOLD`."
+    turn.do("end", {"gold": gold})
+
+
+@acting(rolls=True)
+def next_(turn: Turn) -> None:
+    """Take the suggested action, like OK on the board.
+
+    hitdice next
+    """
+    verb, args = common.suggested(turn)
+    if verb == "end":
+        _end(turn, None)
+    else:
+        turn.perform(verb, args)
+
+
+@acting(rolls=True)
+def search(
+    turn: Turn,
+    name: str = who(help="a Searchy"),
+    task: str = choice(unlock=("unlock", "open a locked box"), climb=("climb", "climb a wall")),
+) -> None:
+    """Let a Searchy search, unlock or climb.
+
+    Any die that shows 1 succeeds.
+    hitdice search Pip
+    hitdice search Pip --unlock
+    """
+    turn.do("search", {"searchy": name, "task": task})
+
+
+@acting()
+def beseech(
+    turn: Turn,
+    holy: str = who(),
+    answer: str = choice(
+        required=True,
+        granted=("granted", "the Holy can restore today"),
+        refused=("refused", "not today"),
+    ),
+) -> None:
+    """Answer a Holy's morning prayer.
+
+    hitdice beseech Odo --granted
+    """
+    turn.do("beseech", {"holy": holy, "answer": answer})
+
+
+@acting("dismiss")
+def wall(
+    turn: Turn,
+    spelly: str | None = who(nargs="?", help="default: the only one who can"),
+    of: list[str] = arg(nargs="*", metavar="MATERIAL", help="default: fire"),
+    material: str | None = arg("--material", help="the same"),
+    dismiss: bool = flag("--dismiss", help="take the wall down"),
+) -> None:
+    """Raise or dismiss a Spell Wall.
+
+    It needs the advanced game and level 4.
+    hitdice wall Mira thorns
+    hitdice wall Mira --dismiss
+    hitdice harm Orc --wall
+    """
+    if sum(map(bool, (of, material, dismiss))) > 1:
+        raise Misuse("give only one of MATERIAL, --material and --dismiss")
+    if dismiss:
+        turn.do("dismiss", {"spelly": spelly})
+    else:
+        turn.do("wall", {"spelly": spelly, "material": " ".join(of) or material})
+
+
+@acting()
+def loot(
+    turn: Turn,
+    gold: int | None = number(nargs="?", metavar="GOLD", help="default: the room's treasure"),
+) -> None:
+    """Add gold to the party's haul.
+
+    The haul becomes gold and XP at `hitdice leave`.
+    hitdice loot 120
+    """
+    if gold is None and not turn.table.treasure:
+        raise Misuse("say how much GOLD")
+    turn.do("loot", {"gold": gold})

@@ -1,0 +1,25 @@
+"""How the pool game is typed."""
+
+from hitdice.core import phrases
+
+
+class Phrases(phrases.Phrases):
+    sample = [
+        ("add", ["Fighty", "Brand", 2]),
+        ("add", ["Spelly", "Mira", 2]),
+        ("add", ["Holy", "Odo", 2]),
+        ("add", ["Searchy", "Pip", 1]),
+        ("foe", ["Orc Chief"]),
+        ("foe", ["Goblin", 2]),
+        ("foe", ["Zombie"]),
+    ]
+    add_example = "add NAME --class Fighty"
+    own_actions = {"spell": "spell"}
+    titles = ("master",)
+    ceilings = ("level", "class")
+    helps = {
+        "fireball": "Cast a Spelly's fireball.\nhitdice fireball Mira Owlbear --dice 11,2,5,3",
+        "scare": "Let a Holy try to scare the undead.\nhitdice scare Odo Skeleton",
+        "restore": "Let a Holy restore a Hit Die, once granted.\nhitdice restore Odo Brand",
+        "leave": "Leave the dungeon and share out the haul, as gold and XP.\nhitdice leave",
+    }

@@ -1,0 +1,25 @@
+"""What a merge and a check of the history need to know of the pool game."""
+
+from typing import Any
+
+from hitdice.campaign.games import Records as Plain
+from hitdice_rules.story import Story
+from hitdice_rules.table import TABLE, Table
+
+
+class Records(Plain):
+    totals = Plain.totals | {"xp", "gold", "haul", "cast", "restored"}
+    bookkeeping = Plain.bookkeeping | {"fell"}
+    events = Plain.events | {
+        "leave": "The table left the dungeon too",
+        "loot": "The table looted {1:,} gold in room {0} too",
+    }
+
+    def looted(self, story: Story) -> int:
+        table: Any = story.table
+        haul = story.after(table).get("haul")
+        return haul - table.haul if haul and story.verb in ("loot", "end") else 0
+
+    def as_first_released(self, verb: str, changes: list[Any], table: Table) -> list[Any]:
+        inherits = verb == "replace" and changes[:2] == [TABLE, table.FIELDS.index("haul")]
+        return changes[4:] if inherits else changes

@@ -1,0 +1,35 @@
+"""What a chronicle and its report make of the pool game."""
+
+from fractions import Fraction
+
+from hitdice.core import statistics
+from hitdice.core.statistics import Chart
+from hitdice_rules import exact
+from hitdice_rules.pool.experience import xp_to_leave
+from hitdice_rules.pool.state import MOST_LEVELS, PoolCreature, PoolTable
+from hitdice_rules.story import Story
+
+
+class Statistics(statistics.Statistics):
+    perils = statistics.Statistics.perils | {"trap": "a trap", "touch": "a Spell Wall"}
+    low_is_good = ("search",)
+
+    def chart(self, table: PoolTable) -> Chart:
+        levels = range(1, MOST_LEVELS if table.xp == "total" else 0)
+        return Chart("XP", marks={xp_to_leave(level): f"Level {level + 1}" for level in levels})
+
+    def tracked(self, player: PoolCreature) -> Fraction:
+        return Fraction(*exact.parts(player.xp))
+
+    def standing(self, player: PoolCreature) -> dict[str, str | int | Fraction]:
+        return {"Class": player.kind, "Level": player.level, "XP": self.tracked(player)}
+
+    def wounds(self, before: PoolCreature, after: PoolCreature, fell: bool) -> int:
+        return max(0, before.hit_dice - after.hit_dice)
+
+    def worth(self, foe: PoolCreature) -> int:
+        return foe.worth()
+
+    def gold_found(self, story: Story, table: PoolTable) -> int:
+        haul: int = story.after(table).get("haul", table.haul)
+        return haul - table.haul if story.verb in ("end", "loot") else 0

@@ -1,0 +1,1 @@
+"""The step game on the laptop."""

@@ -1,0 +1,375 @@
+"""The step game's commands, where the catalog's own would not do."""
+
+from hitdice.core import matching, parsing
+from hitdice.core.command import ITEMS, acting, arg, choice, flag, number, several, who
+from hitdice.core.turn import TurnAt
+from hitdice.core.views import view_of
+from hitdice.errors import Misuse, Problem
+from hitdice.games import common
+from hitdice.words import either
+from hitdice_rules.step import armoury, outfitting, rounds
+from hitdice_rules.step.state import DICE, StepCreature, StepTable
+from hitdice_rules.table import PARTY
+
+Turn = TurnAt[StepTable, StepCreature]
+
+_MORE_DANGER = "add to the Threat Range; positive is more danger"
+THREAT = number("--threat", help=_MORE_DANGER)
+ROLL = arg(
+    "--target-roll",
+    metavar="advantage|disadvantage",
+    offer=("advantage", "disadvantage"),
+    help="whoever rolls takes the higher or the lower of two",
+)
+WHICH_DIE = arg("--die", metavar="hit|skill|will", help="which die")
+GEAR = several("--item", metavar="ITEM", offer=ITEMS, help="may be repeated")
+
+
+@acting()
+def add(
+    turn: Turn,
+    name: str = common.NEW_NAME,
+    real_dice: bool = common.REAL_DICE,
+    die: int | None = arg("--die", type=parsing.die, help="the Hit Die (default: d8)"),
+    items: list[str] = GEAR,
+    skill: int | None = arg("--skill", type=parsing.die, metavar="DIE", help="default: d8"),
+    will: int | None = arg("--will", type=parsing.die, metavar="DIE", help="default: d8"),
+) -> None:
+    """Add a player's character.
+
+    hitdice add Odo --die d10 --item "+1 Sword" --item Shield
+    """
+    answers = {"name": name, "die": die, "items": items, "skill": skill, "will": will}
+    player = turn.table.get(common.add_player(turn, {**answers}, real_dice))
+    if items:
+        turn.reminder = f"  Carries {either(view_of(turn.table, player).gear, 'and')}"
+
+
+@acting("custom")
+def foe(
+    turn: Turn,
+    kind: list[str] = common.KIND,
+    name: str | None = common.CALLED,
+    count: int | None = common.COUNT,
+    die: int | None = arg("--die", type=parsing.die, help="a custom foe's Hit Die"),
+    armour: int | None = number("--armour", "--armor", help="its armour; negative protects"),
+    attack: int | None = number("--attack", help="its attack's modifier"),
+    items: list[str] = GEAR,
+) -> None:
+    """Bring in foes, which starts a fight.
+
+    hitdice foe --name Ogre --die d10 --armour -1 --attack +2
+    """
+    if die is None:
+        ids = common.add_foes(turn, kind if armour is attack is None else [], name, count)
+    else:
+        answers = {"die": die, "armour": armour, "attack": attack, "count": count}
+        ids = common.add_custom_foes(turn, name or " ".join(kind), {**answers})
+    for foe_id in ids:
+        for item in items:
+            turn.do("equip", {"creature": turn.table.get(foe_id), "item": item})
+
+
+@acting(rolls=True)
+def attack(
+    turn: Turn,
+    attacker: str = who(),
+    target: list[str] = who(nargs="+"),
+    weapon: str | None = arg("--with", offer=ITEMS),
+    threat: int | None = THREAT,
+    roll: str | None = ROLL,
+) -> None:
+    """Make one attack.
+
+    In the step game only the target rolls, and a blast may have several.
+    hitdice attack Werewolf Odo --with Bite --threat -1
+    """
+    answers = {"attacker": attacker, "with": weapon, "targets": turn.creatures(target)}
+    turn.do("attack", answers | {"threat": threat, "roll": roll})
+
+
+@acting(rolls=True)
+def harm(
+    turn: Turn,
+    name: str = who(),
+    count: int | None = number(nargs="?"),
+    amount: int | None = number("--amount"),
+    die: str | None = WHICH_DIE,
+) -> None:
+    """Deal harm, such as a trap's."""
+    if None not in (count, amount):
+        raise Misuse("give only one of N and --amount")
+    turn.do("harm", {"creature": name, "amount": amount if count is None else count, "die": die})
+
+
+@acting(rolls=True)
+def day(
+    turn: Turn,
+    hungry: list[str] = who("--hungry", action="append", metavar="NAME", help="has not eaten"),
+    no_food: bool = flag("--no-food", help="nobody has eaten, so nobody heals"),
+    heal: list[str] = several("--heal", metavar="NAME=DIE", help="hit, skill or will"),
+    threat: int | None = THREAT,
+    roll: str | None = ROLL,
+) -> None:
+    """Let a night pass.
+
+    hitdice day --hungry Pip --heal Odo=will
+    """
+    pairs = [one.rpartition("=") for one in heal]
+    if not all(name for name, _, _ in pairs):
+        raise Misuse("--heal takes NAME=DIE, such as Odo=will")
+    chosen = [[turn.creature(name).id, matching.word(die, DICE, "die")] for name, _, die in pairs]
+    unfed = turn.table.side(PARTY) if no_food else hungry
+    turn.do("day", {"hungry": unfed, "heal": chosen or None, "threat": threat, "roll": roll})
+
+
+@acting("again")
+def declare(
+    turn: Turn,
+    name: str | None = who(nargs="?"),
+    target: list[str] = who(nargs="*", help="several for a blast, or one for each attack"),
+    weapon: str | None = arg("--with", one_of="deed", offer=ITEMS, help="default: the first"),
+    deed: str | None = choice(
+        "deed", move=("Move", "no attack"), other=("Other action", "any action with no roll")
+    ),
+    again: bool = flag("--again", one_of="deed", help="as last round: NAME, or all who are left"),
+    threat: int | None = THREAT,
+    roll: str | None = ROLL,
+) -> None:
+    """Say what a creature will do this round.
+
+    The GM declares for the foes first. With no arguments, it shows the declarations.
+    hitdice declare Werewolf Odo Pip
+    hitdice declare Odo Werewolf --with Crossbow --target-roll disadvantage
+    hitdice declare Pip --move
+    hitdice declare --again
+    """
+    deed = deed or weapon
+    if not name:
+        if deed or threat is not None or roll:
+            raise Misuse("say whose declaration it is")
+        turn.shows_table = not (again and turn.do("again"))
+        return
+    creature = turn.creature(name)
+    # It also understands `declare Pip move` and `declare Pip attack Toad`.
+    first = target[0].lower() if target else ""
+    if not any(matching.fold(one.name) == first for one in turn.table.creatures):
+        if first in ("move", "other") and not deed:
+            deed, target = first, target[1:]
+        elif first in ("attack", "attacks"):
+            target = target[1:]
+    if target and not deed and not again:
+        deed = rounds.deeds(creature)[0]  # the rules would take last round's, which may be a move
+    answers = {"creature": creature, "with": deed, "targets": turn.creatures(target) or None}
+    turn.do("declare", answers | {"threat": threat, "roll": roll})
+    _, adds = view_of(turn.table, turn.table.get(creature.id)).plan
+    turn.reminder = adds and "  " + adds.capitalize()
+
+
+@acting(rolls=True)
+def resolve(
+    turn: Turn,
+    one: bool = flag("--one", help="only the next attack"),
+    threat: int | None = THREAT,
+    roll: str | None = ROLL,
+) -> None:
+    """Roll the round's attacks.
+
+    It pauses when a shield may be sundered or morale breaks. Answer, then run it again.
+    --threat and --target-roll apply to every attack that this command resolves.
+    hitdice resolve
+    hitdice resolve --one --dice 3
+    """
+    turn.do("resolve", {"threat": threat, "roll": roll})
+    while turn.table.resolving and not one and not turn.table.choices:
+        turn.do("resolve", {"threat": threat, "roll": roll})
+
+
+@acting(rolls=True)
+def sunder(
+    turn: Turn,
+    name: str | None = who(nargs="?", help="default: whoever must choose"),
+    keep: bool = flag("--no", help="keep the shield, and step down"),
+) -> None:
+    """Sunder a shield to cancel a step down, or keep it.
+
+    hitdice sunder Odo
+    hitdice sunder Odo --no
+    """
+    turn.do("sunder", {"creature": name, "answer": "no" if keep else "yes"})
+
+
+@acting(rolls=True)
+def rest(
+    turn: Turn,
+    name: list[str] = who(nargs="+"),
+    die: str | None = WHICH_DIE,
+    threat: int | None = THREAT,
+    roll: str | None = ROLL,
+) -> None:
+    """Take a short rest after a fight.
+
+    Once, after a fight that harmed them. A night's rest is `hitdice day`.
+    hitdice rest Odo
+    hitdice rest Odo Pip --dice 5,2
+    """
+    for player in turn.creatures(name):
+        turn.do("rest", {"creature": player, "die": die, "threat": threat, "roll": roll})
+
+
+@acting()
+def tend(turn: Turn, name: str = who(), dead: bool = flag("--dead", help="too late")) -> None:
+    """Tend someone who is down, or let them die.
+
+    hitdice tend Pip
+    hitdice tend Pip --dead
+    """
+    turn.do("tend", {"creature": name, "fate": "dead" if dead else "tended"})
+
+
+@acting(rolls=True)
+def risk(
+    turn: Turn,
+    name: str = who(),
+    threat: int | None = number("--threat", "--difficulty", help=_MORE_DANGER),
+    roll: str | None = ROLL,
+    die: str | None = WHICH_DIE,
+    no_harm: bool = flag("--no-harm", help="failing does not step it down"),
+    armour: bool = flag("--armour", "--armor", help="worn armour counts"),
+) -> None:
+    """Roll against a risk.
+
+    hitdice risk Pip --threat +1
+    hitdice risk Odo --die will --no-harm
+    """
+    if die and die.lower() in ("skill", "will") and turn.table.three_dice != "on":
+        raise Problem("There are no Skill and Will Dice.", "Set the house rule three_dice=on.")
+    answers = {"creature": name, "die": die, "threat": threat, "roll": roll, "armour": str(armour)}
+    turn.do("risk", answers | {"failure": "something else" if no_harm else None})
+
+
+@acting("rout", rolls=True)
+def morale(
+    turn: Turn,
+    name: str = who(help="a foe"),
+    then: str | None = choice(flee=("flee", "if it breaks"), surrender=("surrender", "likewise")),
+    threat: int | None = THREAT,
+    roll: str | None = ROLL,
+) -> None:
+    """Test a foe's morale.
+
+    If it breaks and you have not said, answer with `hitdice flee` or `surrender`.
+    hitdice morale Toad
+    hitdice morale Toad --flee
+    """
+    foe = turn.creature(name)
+    if not (then and turn.game.choice(turn.table) == ("morale", foe)):
+        turn.do("morale", {"creature": foe, "threat": threat, "roll": roll})
+    if then and turn.table.choices:
+        turn.do(*turn.phrases.giving_up(turn.table, turn.table.get(foe.id), then))
+
+
+@acting()
+def surrender(turn: Turn, name: list[str] = who(nargs="+", help="a foe")) -> None:
+    """Let a foe give up.
+
+    hitdice surrender Bugcatcher
+    """
+    for foe in turn.creatures(name):
+        turn.do(*turn.phrases.giving_up(turn.table, foe, "surrender"))
+
+
+@acting("drop", "wield", "silver")
+def equip(
+    turn: Turn,
+    name: str = who(),
+    items: list[str] = arg(nargs="*", metavar="ITEM", offer=ITEMS),
+    more: list[str] = GEAR,
+    drop: bool = flag("--drop", "--remove", help="drop the items instead"),
+    wield: bool = flag("--wield", help="make it the default weapon"),
+    silver: bool | None = choice(
+        silver=(True, "mark the weapon silver"), no_silver=(False, "or not")
+    ),
+    kind: str | None = arg("--kind", help=f"for an item of your own: {either(outfitting.KINDS)}"),
+    modifier: int | None = number("--modifier", help="its modifier; positive is danger"),
+    tags: list[str] = several("--tag", metavar="TAG", help="such as slow, blast or two-handed"),
+) -> None:
+    """Take, drop or mark items.
+
+    With --wield or --silver, a weapon that is already carried is not taken twice.
+    hitdice equip Odo Shield Helmet
+    hitdice equip Odo Shield --drop
+    hitdice equip Pip Crossbow --silver --wield
+    hitdice equip Pip Halberd --modifier +1 --tag two-handed
+    """
+    items, marking = items + more, wield or silver is not None
+    own = kind or modifier is not None or tags
+    if not items and (own or not marking):
+        raise Misuse("name an ITEM; `hitdice bestiary` lists them")
+    if drop and (marking or own):
+        raise Misuse("--drop takes no other option")
+    creature = turn.creature(name)
+    weapons = armoury.names_of(armoury.weapons(creature))
+    known = (*turn.game.items, *turn.library.items, *map(armoury.definition, creature.items))
+    if items and (own or matching.matches(" ".join(items), [entry[0] for entry in known])):
+        items = [" ".join(items)]  # `Great Axe` without its quotes is one item, not two
+    for item in items or weapons[:1]:
+        if own:
+            kind = (kind or "weapon").lower().replace("armor", "armour")
+            made = [
+                item,
+                matching.word(kind, outfitting.KINDS, "kind of item"),
+                modifier or 0,
+                tags,
+            ]
+            turn.do("equip", {"creature": creature, "item": made})
+        elif not (marking and matching.matches(item, weapons)):
+            turn.do("drop" if drop else "equip", {"creature": creature, "item": item})
+        if marking:
+            _mark(turn, turn.table.get(creature.id), item, wield, silver)
+
+
+def _mark(turn: Turn, creature: StepCreature, item: str, wield: bool, silver: bool | None) -> None:
+    name = matching.word(item, armoury.names_of(armoury.weapons(creature)), "weapon")
+    if wield:
+        turn.do("wield", {"creature": creature, "item": name})
+    if silver == ("silver" in armoury.weapon_named(creature, name).tags):
+        turn.reminder = f"{creature.name}'s {name} is {'already' if silver else 'not'} silver."
+    elif silver is not None:
+        turn.do("silver", {"creature": creature, "item": name})
+
+
+@acting()
+def poison(
+    turn: Turn,
+    name: str = who(help="who carries Poison"),
+    weapon: list[str] = arg(nargs="*", offer=ITEMS, help="default: the first"),
+    named: str | None = arg("--with", metavar="WEAPON", offer=ITEMS, help="the same"),
+) -> None:
+    """Poison a weapon for its next attack.
+
+    hitdice equip Pip Poison
+    hitdice poison Pip Crossbow
+    """
+    turn.do("poison", {"creature": name, "with": " ".join(weapon) or named})
+
+
+@acting("clear")
+def condition(
+    turn: Turn,
+    name: str = who(),
+    words: list[str] = arg(
+        nargs="*", metavar="CONDITION", offer=("tangled", "swallowed", "hidden", "prone", "blind")
+    ),
+    clear: bool = flag("--clear", "--no", help="clear it; with no CONDITION, clear them all"),
+) -> None:
+    """Add or clear a condition.
+
+    hitdice condition Pip hidden
+    hitdice condition Odo tangled --clear
+    """
+    if not (words or clear):
+        raise Misuse("name a CONDITION, or give --clear")
+    creature = turn.creature(name)
+    for one in [" ".join(words)] if words else creature.conditions or [""]:
+        turn.do("clear" if clear else "condition", {"creature": creature, "condition": one or None})

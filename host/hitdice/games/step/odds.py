@@ -1,0 +1,62 @@
+"""The odds of the step game."""
+
+from typing import Any
+
+from hitdice.core import matching
+from hitdice.core.parsing import Pool
+from hitdice.errors import Problem
+from hitdice.games.step import policy
+from hitdice.games.step.chain import StepFight
+from hitdice.odds import games
+from hitdice.odds.lineup import LineUp
+from hitdice_rules.ledger import Move
+from hitdice_rules.step import rounds
+from hitdice_rules.step.state import StepCreature, StepTable
+from hitdice_rules.table import FOE, PARTY
+
+
+class Odds(games.Odds):
+    policy = (
+        "Everyone attacks each round with last round's weapon and target, or else their first. "
+        "Shields are sundered at the first hit, and blasts catch every enemy."
+    )
+    simulated_actions = 7_000
+    has_downs = True
+    idle_rules = ("three_dice",)
+    dice_example = "d8 or d8:Shield"
+
+    def model(self, table: StepTable, moves: list[Move]) -> StepFight:
+        return StepFight(table)
+
+    def play_out(self, play: Any, moves: list[Move]) -> tuple[int, int]:
+        table: StepTable = play.table
+        policy.choose(play)
+        played = actions = 0
+        while not played or table.standing(PARTY) and table.standing(FOE):
+            played += 1
+            policy.declare(play)
+            this_round = table.round
+            while table.round == this_round:
+                play.outcome = 0
+                rounds.resolve(play)
+                self.game.settle(play)
+                policy.choose(play)
+                actions += 1
+        return played, actions
+
+    def foe_of(self, pool: Pool, extras: list[str], line_up: LineUp) -> list[Any]:
+        if pool[0] != 1:
+            raise Problem(
+                "A creature in the step game has one die, not {}d{}.".format(*pool),
+                "Write d8 for one, and 2xd8 for two of them.",
+            )
+        items = [matching.item(self.game, item, line_up.library.items) for item in extras]
+        return [f"d{pool[1]}", pool[1], 0, items, []]
+
+    def seat(self, what: Any, extras: list[str], line_up: LineUp) -> bool:
+        name, die, _, items, _ = self.foe_of(what, extras, line_up)
+        line_up.do("add", die, line_up.free(name), items)
+        return True
+
+    def dies_untended(self, player: StepCreature) -> bool:
+        return player.is_bleeding()

@@ -1,0 +1,24 @@
+"""What a chronicle and its report make of the step game."""
+
+from fractions import Fraction
+
+from hitdice.core import statistics
+from hitdice.core.statistics import Chart
+from hitdice_rules.step.state import StepCreature, StepTable
+from hitdice_rules.table import DEAD, DOWN
+
+
+class Statistics(statistics.Statistics):
+    perils = statistics.Statistics.perils | {"risk": "a risk taken"}
+
+    def chart(self, table: StepTable) -> Chart:
+        return Chart("Hit Dice", die_sizes=True)
+
+    def tracked(self, player: StepCreature) -> Fraction:
+        return Fraction(0 if player.state in (DOWN, DEAD) else player.die)
+
+    def standing(self, player: StepCreature) -> dict[str, str | int | Fraction]:
+        return {"Hit Die": f"d{player.die} of d{player.size}"}
+
+    def wounds(self, before: StepCreature, after: StepCreature, fell: bool) -> int:
+        return max(0, before.die - after.die) // 2 + fell

@@ -1,0 +1,89 @@
+"""Examines a board from the outside in, as far as it answers."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from hitdice.boards import BoardProfile, load_board, read_settings
+from hitdice.errors import Problem
+from hitdice.install import checkup
+from hitdice.install.checkup import Finding
+from hitdice.install.payload import CRASH, SETTINGS
+from hitdice.install.repl import NoRepl, Repl, open_repl
+from hitdice.sync.link import BoardClient, NotStarting
+from hitdice.sync.lock import sole_use
+from hitdice.sync.ports import NoBoard, NoPermission, PortBusy, find_port
+
+
+def _fault(check: str, problem: Problem) -> Finding:
+    return Finding(check, "fault", problem.cause, problem.remedy)
+
+
+def examine(wanted: str | None, profile: BoardProfile | None, clear: bool) -> Iterator[Finding]:
+    try:
+        port = find_port(wanted)
+        with sole_use(port):
+            yield from _examine_port(port, profile, clear)
+    except NoRepl as problem:
+        yield _fault("MicroPython", problem)
+    except Problem as problem:
+        yield _fault("Port", problem)
+
+
+def _examine_port(port: str, profile: BoardProfile | None, clear: bool) -> Iterator[Finding]:
+    answer, health, crash = _ask_firmware(port)
+    yield Finding("Port", "ok", port)
+    yield answer
+    if health and health["heap"] is None:  # only the virtual device does not know its heap
+        yield checkup.check_buttons(health["keys"])
+        yield checkup.check_flash(health["flash"])
+        yield checkup.check_crash(crash)
+        return
+    if health:
+        yield checkup.check_memory(health["heap"])
+    with open_repl(port) as repl:
+        yield from _look_inside(repl, profile, clear, running=bool(health))
+
+
+def _ask_firmware(port: str) -> tuple[Finding, dict[str, Any] | None, str]:
+    try:
+        with BoardClient.connect(port) as board:
+            hello, health = board.hello, board.health()
+            crash = board.read_file("crash") if hello.crash and health["heap"] is None else b""
+    except (NoBoard, NoPermission, PortBusy):
+        raise
+    except NotStarting as problem:  # the files, or the crash report, will have the remedy
+        return Finding("Hit Dice", "fault", problem.cause), None, ""
+    except Problem as problem:
+        return _fault("Hit Dice", problem), None, ""
+    finding = Finding("Hit Dice", "ok", f"Version {hello.version} answers, as {hello.board}.")
+    if hello.locked:
+        remedy = "Upgrade hitdice, and run `hitdice flash`."
+        finding = Finding("Hit Dice", "fault", hello.locked, remedy)
+    return finding, health, crash.decode(errors="replace")
+
+
+def _look_inside(
+    repl: Repl, profile: BoardProfile | None, clear: bool, running: bool
+) -> Iterator[Finding]:
+    identity = repl.identity()
+    yield checkup.check_micropython(identity)
+    if identity.platform != "rp2":
+        return
+    files = checkup.check_files(repl)
+    yield files
+    stored = repl.read(SETTINGS)
+    settings = read_settings(stored)
+    if stored is not None and not settings:
+        remedy = "Run `hitdice flash --board NAME`."
+        yield Finding("Profile", "fault", "The board's board.json cannot be read.", remedy)
+    if profile or not settings:
+        settings = (profile or load_board()).settings()
+    yield from checkup.check_wiring(repl, settings)
+    yield checkup.check_flash(repl.free_flash())
+    crash = repl.read(CRASH)
+    if clear and crash is not None:
+        repl.remove([CRASH])
+        yield Finding("Last crash", "note", crash.decode(errors="replace").strip(), "Now deleted.")
+    else:
+        report = (crash or b"").decode(errors="replace")
+        yield checkup.check_crash(report, running, intact=files.verdict == "ok")

@@ -1,1 +1,0 @@
-"""The record of an evening or a campaign, as one printable page."""

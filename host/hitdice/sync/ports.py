@@ -1,0 +1,157 @@
+"""Finds and opens a board's serial port, and explains why that failed."""
+
+from __future__ import annotations
+
+import errno
+import os
+import sys
+
+from hitdice.errors import Problem
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from serial import Serial
+    from serial.tools.list_ports_common import ListPortInfo
+
+# MicroPython's USB ids: all four Picos, and the Feather build that the MacroPad runs.
+USB_IDS = {(0x2E8A, 0x0005), (0x239A, 0x80F2)}
+WINDOWS_DEVICE = "\\\\.\\"  # may stand before COM10; pyserial adds it where it is needed
+
+# What a port raises when its board goes. pyserial lets termios's own error through.
+PORT_ERRORS: tuple[type[Exception], ...] = (OSError,)
+if sys.platform != "win32":
+    import termios
+
+    PORT_ERRORS += (termios.error,)
+
+
+class PortProblem(Problem):
+    """A board cannot be reached."""
+
+
+class NoBoard(PortProblem):
+    pass
+
+
+class SeveralBoards(PortProblem):
+    pass
+
+
+class NoPermission(PortProblem):
+    pass
+
+
+class PortBusy(PortProblem):
+    pass
+
+
+def patience(seconds: float) -> float:
+    """A timeout, stretched by HITDICE_PATIENCE for an emulated board or a slow link."""
+    try:
+        factor = float(os.environ.get("HITDICE_PATIENCE", "1"))
+    except ValueError:
+        return seconds
+    return seconds * factor if 0 < factor <= 1000 else seconds
+
+
+def all_ports() -> list[ListPortInfo]:
+    from serial.tools.list_ports import comports
+
+    return sorted(comports())
+
+
+def is_board(port: ListPortInfo) -> bool:
+    return (port.vid, port.pid) in USB_IDS
+
+
+def attached() -> list[str]:
+    """The ports of attached boards. With none, this is quick enough for every command."""
+    prefix = {"linux": "ttyACM", "darwin": "cu.usbmodem"}.get(sys.platform)
+    if prefix and not any(name.startswith(prefix) for name in os.listdir("/dev")):
+        return []
+    return [port.device for port in all_ports() if is_board(port)]
+
+
+def find_port(wanted: str | None = None) -> str:
+    """The port that the user named, or else that of the only board."""
+    if wanted:
+        return wanted
+    found = attached()
+    if len(found) > 1:
+        raise SeveralBoards(
+            f"Several boards are attached: {', '.join(found)}.",
+            f"Choose one, as in `hitdice --port {found[0]} ...`.",
+        )
+    if not found:
+        raise _no_board()
+    return found[0]
+
+
+def _no_board() -> NoBoard:
+    from hitdice.boards.drive import find_drives
+
+    if find_drives():
+        return NoBoard(
+            "The board is in BOOTSEL mode, so it is not running anything.",
+            "Run `hitdice flash` to install Hit Dice, or replug it without holding BOOTSEL.",
+        )
+    return NoBoard(
+        "No board found.",
+        "Plug it in. If it is plugged in, try another cable: a charge-only cable powers the board "
+        "but carries no data. A new board needs `hitdice flash`: hold BOOTSEL as you plug it in.",
+    )
+
+
+def one_name(port: str) -> str:
+    """The same for every way to name this port, from any folder."""
+    if "://" in port:
+        return port
+    if sys.platform == "win32":  # COM3 is in no folder, though Python would put it in this one
+        return port.removeprefix(WINDOWS_DEVICE).upper()
+    return os.path.realpath(port)
+
+
+def open_port(name: str, timeout: float = 0.05) -> Serial:
+    """Open a device or a pyserial URL for this process alone. `timeout` is for each read."""
+    import serial
+
+    try:
+        return serial.serial_for_url(
+            name, 115200, timeout=timeout, write_timeout=patience(2), exclusive=True
+        )
+    except PORT_ERRORS + (ValueError, TypeError) as error:  # a bad URL gives any of these
+        raise _explain(name, error) from error
+
+
+def _explain(name: str, error: Exception) -> PortProblem:
+    code = getattr(error, "errno", None)
+    # Windows has no port permissions: there, access is denied when another program has it.
+    if code in (errno.EBUSY, errno.EAGAIN) or "PermissionError(13" in str(error):
+        return PortBusy(
+            f"{name} is in use by another program.",
+            "Close Thonny, mpremote or any serial monitor, and try again.",
+        )
+    if code in (errno.EACCES, errno.EPERM):
+        return NoPermission(
+            f"You do not have permission to open {name}.",
+            f"Run `sudo usermod -aG {_group(name)} $USER`, then log out and in again.",
+        )
+    if name.startswith("socket://"):
+        return NoBoard(
+            f"Nothing answers at {name}.",
+            "Start `hitdice sim` or `hitdice demo`, and use the socket://HOST:PORT that it shows.",
+        )
+    return NoBoard(
+        f"There is no serial port at {name}.",
+        "Check the cable, and see `hitdice ports` for the ports that exist.",
+    )
+
+
+def _group(name: str) -> str:
+    from pathlib import Path
+
+    try:
+        group = Path(name).group()
+    except (OSError, KeyError, NotImplementedError):
+        return "dialout"
+    return group if group in ("dialout", "uucp", "plugdev") else "dialout"

@@ -1,1 +1,0 @@
-"""Writes a campaign out for other programs, and brings an exported one back."""

@@ -1,0 +1,1 @@
+"""Full-screen terminal apps: the DM screen, the virtual device and the demo."""

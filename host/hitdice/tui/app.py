@@ -1,0 +1,266 @@
+"""The DM screen: keeps the panels fresh, and turns keys into actions."""
+
+import sys
+import time
+from functools import partial
+from typing import Any
+
+from rich.text import Text
+from textual import work
+from textual.app import App, ComposeResult
+from textual.binding import Binding
+from textual.containers import Horizontal
+from textual.events import Event, Key, Paste
+from textual.widgets import Footer, Static
+from textual.worker import get_current_worker
+
+from hitdice.core.faces import fresh_dice
+from hitdice.core.live import LiveCampaign, Scene
+from hitdice.core.questions import Choice, Deed, Question, faces_question
+from hitdice.core.session import Session
+from hitdice.errors import Problem
+from hitdice.odds.fight import live_odds
+from hitdice.suggesting import aimed
+from hitdice.tui import lines, menus
+from hitdice.tui.feed import Feed
+from hitdice.tui.panels import Panels
+from hitdice.tui.prompt import Prompt
+from hitdice_rules.dice import Dice, NeedFaces
+from hitdice_rules.ledger import UNDO_DEPTH
+from hitdice_rules.refusal import Refused
+from hitdice_rules.table import PARTY
+
+# The odds wait while the screen is drawn, since they compete with it for the interpreter.
+_ODDS_DELAY = 0.2
+
+
+class WatchApp(App[None]):
+    ENABLE_COMMAND_PALETTE = False
+    AUTO_FOCUS = "#party"
+    CSS = """
+    Screen { layers: default prompt; align-horizontal: center; }
+    #top { height: 1; padding: 0 1; background: $panel; }
+    #heading { width: auto; }
+    #link { width: 1fr; text-align: right; text-wrap: nowrap; text-overflow: ellipsis; }
+    """
+    # With priority, a key is dealt with before the next one is read.
+    BINDINGS = [
+        Binding("n,space", "next", "Next", key_display="n", priority=True),
+        Binding("a", "begin('attack')", "Attack", priority=True),
+        Binding("f", "begin('foe')", "Foe", priority=True),
+        Binding("p", "begin('add')", "Player", show=False, priority=True),
+        Binding("r", "roll", "Roll", priority=True),
+        Binding("o", "rooms", "Rooms", show=False, priority=True),
+        Binding("d", "real_dice", "Real dice", show=False, priority=True),
+        Binding("u", "history('undo')", "Undo", priority=True),
+        Binding("y", "history('redo')", "Redo", show=False, priority=True),
+        Binding("m,slash", "menu", "Menu", key_display="m", priority=True),
+        Binding("question_mark", "keys", "Keys", key_display="?", priority=True),
+        Binding("pageup", "feed('up')", show=False, priority=True),
+        Binding("pagedown", "feed('down')", show=False, priority=True),
+        Binding("q", "quit", "Quit", priority=True),
+        Binding("ctrl+c", "quit", show=False, priority=True),
+    ]
+    KEYS = [
+        ("n", "next", "Take the suggested next action (or Space)"),
+        ("⏎", "act", "All that the creature under the cursor can do"),
+        ("a", "begin('attack')", "Attack with the creature under the cursor"),
+        ("f", "begin('foe')", "Add a foe"),
+        ("p", "begin('add')", "Add a player"),
+        ("r", "roll", "Roll any dice"),
+        ("o", "rooms", "Enter a prepared room"),
+        ("d", "real_dice", "Use real dice for the next roll"),
+        ("u", "history('undo')", "Undo"),
+        ("y", "history('redo')", "Redo"),
+        ("m", "menu", "Search every action (or /)"),
+        ("q", "quit", "Quit; everything is already saved"),
+    ]
+
+    def __init__(self, live: LiveCampaign) -> None:
+        super().__init__()
+        self.live = live
+        self.scene = live.scene()
+        self.failure: Problem | None = None  # why the screen had to close
+        self.prompt = Prompt()
+        self._panels = Panels()
+        self._heading, self._link = Static(id="heading"), Static(id="link")
+        self._link_said = Text()
+        self._real_dice = False
+        self._odds_for: object = None
+        self._drawing_until = 0.0
+        self._usual_turn = sys.getswitchinterval()
+
+    def compose(self) -> ComposeResult:
+        yield Horizontal(self._heading, self._link, id="top")
+        yield from self.compose_body()
+        yield Footer(compact=True)
+        yield self.prompt
+
+    def compose_body(self) -> ComposeResult:
+        yield self._panels
+
+    def on_mount(self) -> None:
+        # While the odds are worked out, other threads wait this long after each read or write.
+        sys.setswitchinterval(0.0003)
+        self.show(self.scene)
+        self.live.subscribe(self._changed)
+        self.set_interval(0.015, self._look)
+
+    def on_unmount(self) -> None:
+        sys.setswitchinterval(self._usual_turn)
+
+    def show(self, scene: Scene) -> None:
+        self.scene = scene
+        self._heading.update(lines.heading(scene))
+        self._panels.show(scene)
+        words = menus.suggestion(scene)[0]
+        real = ("  with real dice" if self._real_dice else "", "yellow")
+        self._panels.say("next", Text.assemble(("Next ► ", "bold yellow"), words, real))
+        moment = (scene.ledger.head, scene.ledger.chain)
+        if moment != self._odds_for:
+            self._odds_for = moment
+            self._panels.query_one("#odds").border_subtitle = "updating"
+            self.set_timer(_ODDS_DELAY, partial(self._work_out_odds, scene, moment))
+
+    def _changed(self, scene: Scene) -> None:
+        self._drawing_until = time.monotonic() + _ODDS_DELAY
+        before, self.scene = self.scene, scene
+        if (scene.feed, scene.library.lines()) != (before.feed, before.library.lines()):
+            self.show(scene)
+
+    def _look(self) -> None:
+        try:
+            self.live.poll()
+        except Problem as problem:
+            self.failure = problem
+            self.exit()
+            return
+        said = lines.link(*self.live.link(), self.scene.unsent)
+        if said != self._link_said:
+            self._link_said = said
+            self._link.update(said, layout=False)
+        while not self.live.news.empty():
+            self.notify(aimed(self.live.news.get()), severity="warning", timeout=12, markup=False)
+
+    @work(thread=True, group="odds")
+    def _work_out_odds(self, scene: Scene, moment: object) -> None:
+        worker = get_current_worker()
+
+        def stale() -> bool:
+            time.sleep(max(0, self._drawing_until - time.monotonic()))
+            return worker.is_cancelled or moment != self._odds_for
+
+        odds = (
+            None
+            if stale()
+            else live_odds(scene.table.copy(), scene.ledger.done[-UNDO_DEPTH:], stale)
+        )
+        words = Text("\n".join(odds.lines())) if odds else Text("No fight to judge.", "dim")
+        self.call_later(self._show_odds, words, moment)
+
+    def _show_odds(self, words: Text, moment: object) -> None:
+        if moment == self._odds_for:
+            self._panels.say("odds", words)
+            self._panels.query_one("#odds").border_subtitle = ""
+
+    async def on_event(self, event: Event) -> None:
+        if isinstance(event, Key | Paste) and self.prompt.question and not event.is_forwarded:
+            self.prompt.take(event)
+        else:
+            await super().on_event(event)
+
+    def on_option_list_option_selected(self) -> None:
+        if not self.prompt.question:
+            self.action_act()
+
+    def action_act(self) -> None:
+        side = self._panels.chosen
+        if side.creature:
+            self._follow(partial(menus.creature_menu, self.scene, side.creature))
+        else:
+            self.action_begin("add" if side.side == PARTY else "foe")
+
+    def action_next(self) -> None:
+        self._follow(menus.suggestion(self.scene)[1])
+
+    def action_begin(self, verb: str) -> None:
+        actor = self._panels.chosen.creature if verb == "attack" else None
+        self._follow(partial(menus.ask_for, self.scene, verb, [actor.id] if actor else []))
+
+    def action_menu(self) -> None:
+        self._follow(partial(menus.everything, self.scene))
+
+    def action_roll(self) -> None:
+        self._follow(partial(menus.roll, self.scene))
+
+    def action_rooms(self) -> None:
+        self._follow(partial(menus.rooms, self.scene))
+
+    def action_real_dice(self) -> None:
+        self._real_dice = not self._real_dice
+        self.show(self.scene)
+
+    def action_history(self, way: str) -> None:
+        try:
+            self.live.act(Session.undo if way == "undo" else Session.redo)
+        except (Refused, Problem) as refusal:
+            self._refuse(refusal)
+
+    def action_feed(self, way: str) -> None:
+        getattr(self._panels.query_one(Feed), f"scroll_page_{way}")(animate=False)
+
+    def action_keys(self) -> None:
+        def chosen(choice: Choice | None) -> None:
+            if choice:
+                self.call_next(self.run_action, choice.value)
+
+        choices = [Choice(f"{key}  {words}", action) for key, action, words in self.KEYS]
+        self.prompt.ask(
+            Question(
+                "Keys",
+                "The arrows move the cursor. Page Up and Page Down scroll the rolls.",
+                choices,
+            ),
+            chosen,
+        )
+
+    def _follow(self, menu: menus.Menu, answers: tuple[Any, ...] = ()) -> None:
+        """Put a menu's next question. It is replayed from its start, so going back is easy."""
+        try:
+            asking = menu()
+            question = next(asking)
+            for answer in answers:
+                question = asking.send(answer)
+        except StopIteration as finished:
+            deed: Deed = finished.value
+            self._take(deed, deed.dice or (Dice() if self._real_dice else fresh_dice()))
+            return
+        except (Refused, Problem) as refusal:
+            self._refuse(refusal)
+            return
+
+        def answered(choice: Choice | None) -> None:
+            if choice or answers:
+                self._follow(menu, (*answers, choice.value) if choice else answers[:-1])
+
+        self.prompt.ask(question, answered)
+
+    def _take(self, deed: Deed, dice: Dice) -> None:
+        def supplied(choice: Choice | None) -> None:
+            if choice:
+                dice.supply(choice.value)
+                self._take(deed, dice)
+
+        try:
+            story = self.live.act(lambda session: session.do(deed.verb, deed.args, dice))
+        except NeedFaces as need:
+            self.prompt.ask(faces_question(need.count, need.sides, need.roller), supplied)
+        except (Refused, Problem) as refusal:
+            self._refuse(refusal)
+        else:
+            if self._real_dice and story.throws:
+                self.action_real_dice()
+
+    def _refuse(self, refusal: Exception) -> None:
+        self.clear_notifications()
+        self.notify(aimed(str(refusal)), severity="error", timeout=5, markup=False)

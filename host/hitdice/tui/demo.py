@@ -1,0 +1,103 @@
+"""The virtual device and the DM screen together."""
+
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import Container, Vertical
+from textual.events import Resize
+from textual.widgets import Static
+
+from hitdice.core.live import LiveCampaign, Scene
+from hitdice.tui import lines
+from hitdice.tui.app import WatchApp
+from hitdice.tui.cells import BLOCKS, BRAILLE, Cells
+from hitdice.tui.device import BUTTON_KEYS, Oled
+from hitdice.virtual.device import VirtualDevice
+
+# The least room in which the DM screen is worth showing beside or below the device.
+_DM_COLUMNS, _DM_ROWS = 52, 17
+
+
+def arrangement(width: int, height: int, wanted: Cells | None = None) -> tuple[str, Cells]:
+    """Where the DM screen goes (beside, below, or behind the device), and how pixels are drawn."""
+    for cells in [wanted] if wanted else [BLOCKS, BRAILLE]:
+        spare_columns, spare_rows = width - cells.columns - 2, height - cells.rows - 5
+        if spare_columns >= _DM_COLUMNS and spare_rows >= 0:
+            return "beside", cells
+        if spare_columns >= 0 and spare_rows >= _DM_ROWS:
+            return "below", cells
+    return "behind", wanted or BRAILLE
+
+
+class DemoApp(WatchApp):
+    AUTO_FOCUS = "Oled"
+    CSS = (
+        WatchApp.CSS
+        + """
+    #both { height: 1fr; }
+    #device, #bench { width: 100%; height: auto; }
+    #bench { layout: horizontal; }
+    #buttons { width: 1fr; padding: 1 0 0 1; }
+    #summary { padding: 0 1; text-wrap: nowrap; text-overflow: ellipsis; display: none; }
+    #sync { padding: 0 1; color: $text-muted; }
+    .beside { layout: horizontal; }
+    .beside #bench { layout: vertical; }
+    .beside #buttons { padding: 0 1; }
+    .beside Panels { width: 1fr; }
+    .behind #summary { display: block; }
+    """
+    )
+    BINDINGS = [Binding("tab,shift+tab", "swap", "Device/DM", key_display="tab", priority=True)]
+    KEYS = [("⇥", "swap", "Tab goes between the device and the DM screen"), *WatchApp.KEYS]
+
+    def __init__(
+        self, live: LiveCampaign, device: VirtualDevice, cells: Cells | None = None
+    ) -> None:
+        super().__init__(live)
+        self._url = device.url
+        self._wanted = cells
+        self._place = "behind"
+        self._oled = Oled(device)
+        self._oled.border_title = "The device"
+        self._sync = Static(id="sync", markup=False)
+        self._buttons, self._summary = Static(id="buttons"), Static(id="summary")
+        self._device_side = Vertical(
+            Container(self._oled, self._buttons, id="bench"), self._summary, id="device"
+        )
+        self._both = Container(self._device_side, self._panels, id="both")
+
+    def compose_body(self) -> ComposeResult:
+        yield self._both
+        yield self._sync
+
+    def show(self, scene: Scene) -> None:
+        super().show(scene)
+        self._summary.update(lines.summary(scene))
+
+    def on_resize(self, event: Resize) -> None:
+        self._place, cells = arrangement(*event.size, self._wanted)
+        self._both.set_classes(self._place)
+        self._oled.draw_with(cells)
+        self._device_side.styles.width = cells.columns + 2 if self._place == "beside" else "100%"
+        width, height = max(80, cells.columns + 2), cells.rows + 5
+        if event.size.width < cells.columns + 2 or event.size.height < height:
+            self._sync.update(f"Enlarge the terminal to {width}×{height + 3}.")
+        else:
+            self._sync.update(f"To sync: hitdice -c try.hitdice --port {self._url} sync")
+        joint = " " if self._place == "beside" or event.size.width > cells.columns + 24 else "\n "
+        keys = [*BUTTON_KEYS, ("Tab", "DM screen"), ("q", "Quit")]
+        self._buttons.update(
+            Text("\n").join(
+                Text.assemble((f"{key:5}", "bold yellow"), joint, job) for key, job in keys
+            )
+        )
+        self._reveal(device=self._device_side.display and not self._panels.has_focus_within)
+
+    def action_swap(self) -> None:
+        to_device = not self._oled.has_focus
+        self._reveal(to_device)
+        self.screen.set_focus(self._oled if to_device else self._panels.chosen)
+
+    def _reveal(self, device: bool) -> None:
+        self._device_side.display = device or self._place != "behind"
+        self._panels.display = not device or self._place != "behind"

@@ -1,0 +1,136 @@
+"""The virtual device in a terminal: its pixels, and the keyboard as its buttons."""
+
+from rich.color import Color
+from rich.segment import Segment
+from rich.style import Style
+from rich.text import Text
+from textual.app import App, ComposeResult
+from textual.binding import Binding
+from textual.events import Resize
+from textual.strip import Strip
+from textual.widget import Widget
+from textual.widgets import Static
+
+from hitdice.tui.cells import BRAILLE, Cells, best_cells
+from hitdice.virtual.bench import FOUR
+from hitdice.virtual.device import VirtualDevice
+from hitdice.virtual.picture import DARK, glow
+
+BUTTON_KEYS = (("↑ ↓", "Up, Down"), ("Enter", "OK"), ("Esc", "Back"), ("h", "Hold Back"))
+# The keyboard's key for each extra button that a board may have.
+EXTRA_KEYS = {
+    "r": "roll",
+    "z": "undo",
+    "y": "redo",
+    "4": "d4",
+    "6": "d6",
+    "8": "d8",
+    "1": "d10",
+    "2": "d12",
+    "0": "d20",
+    "9": "d100",
+}
+
+
+class Oled(Widget, can_focus=True):
+    DEFAULT_CSS = """
+    Oled { box-sizing: content-box; border: round $panel-lighten-2; background: #06080e; }
+    Oled:focus { border: round $accent; }
+    """
+    BINDINGS = [
+        Binding("up", "press('up')", show=False, priority=True),
+        Binding("down", "press('down')", show=False, priority=True),
+        Binding("enter,right", "press('ok')", show=False, priority=True),
+        Binding("escape,backspace,left", "press('back')", show=False, priority=True),
+        # A terminal cannot tell when a key is let go.
+        Binding("h", "hold('back')", show=False, priority=True),
+        *(Binding(key, f"press('{name}')", show=False) for key, name in EXTRA_KEYS.items()),
+    ]
+
+    def __init__(self, device: VirtualDevice) -> None:
+        super().__init__()
+        self._device = device
+        self._glass = device.glass()
+        self._cells = BRAILLE
+
+    def on_mount(self) -> None:
+        self.set_interval(1 / 30, self._look)
+
+    def draw_with(self, cells: Cells) -> None:
+        self._cells = cells
+        self.styles.width, self.styles.height = cells.columns, cells.rows
+        self.refresh()
+
+    def render_line(self, y: int) -> Strip:
+        frame, light = self._glass
+        if y >= self._cells.rows:
+            return Strip.blank(self._cells.columns)
+        ink = Color.from_rgb(*glow(y * self._cells.down, light))
+        style = Style(color=ink, bgcolor=Color.from_rgb(*DARK))
+        return Strip([Segment(self._cells.row(frame if light else bytes(1024), y), style)])
+
+    def action_press(self, button: str) -> None:
+        self._device.press(button, pause=0)
+        self._look()
+
+    def action_hold(self, button: str) -> None:
+        self._device.hold(button, pause=0)
+        self._look()
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return parameters[0] in (*FOUR, *self._device.board.buttons) if action == "press" else True
+
+    def _look(self) -> None:
+        if self._device.failure:
+            self.app.exit()
+        if (glass := self._device.glass()) != self._glass:
+            self._glass = glass
+            self.refresh()
+
+
+class SimApp(App[None]):
+    ENABLE_COMMAND_PALETTE = False
+    CSS = """
+    Screen { align: center middle; }
+    #notes { dock: bottom; height: auto; padding: 0 1; text-wrap: nowrap; text-overflow: ellipsis; }
+    """
+    BINDINGS = [
+        Binding("p", "power_cycle", "Pull the plug"),
+        Binding("q,ctrl+c", "quit", "Quit", key_display="q"),
+    ]
+
+    def __init__(self, device: VirtualDevice, cells: Cells | None = None) -> None:
+        super().__init__()
+        self._device = device
+        self._cells = cells
+
+    def compose(self) -> ComposeResult:
+        oled = Oled(self._device)
+        oled.border_title = Text(self._device.board.title)
+        yield oled
+        yield Static(id="notes", markup=False)
+
+    def on_resize(self, event: Resize) -> None:
+        width, height = event.size
+        cells = self._cells or best_cells(width - 2, height - 5)
+        self.query_one(Oled).draw_with(cells)
+        device = self._device
+        notes = [f"Sync from another terminal: hitdice --port {device.url} sync"]
+        extras = [
+            f"{key} {name}" for key, name in EXTRA_KEYS.items() if name in device.board.buttons
+        ]
+        if width < cells.columns + 2 or height < cells.rows + 5:
+            notes = [f"Enlarge the terminal to {cells.columns + 2}×{cells.rows + 5}."]
+        elif extras:
+            notes.append("Keys: " + ", ".join(extras))
+        else:
+            notes.append(f"Its flash is in {device.flash}")
+        if not self._cells and cells is BRAILLE and height >= cells.rows + 6:
+            notes.append("At 130×37 or more, the pixels are solid.")
+        keys = [*BUTTON_KEYS, ("p", "Pull the plug"), ("q", "Quit")]
+        legend = Text("  ").join(Text.assemble((key, "bold yellow"), " ", job) for key, job in keys)
+        self.query_one("#notes", Static).update(Text("\n".join([*notes, ""])).append(legend))
+
+    def action_power_cycle(self) -> None:
+        self._device.power_cycle()
+        self.notify("Switched off and on again.", timeout=2)

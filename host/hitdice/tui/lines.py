@@ -1,0 +1,90 @@
+"""What the DM screen's panels say. Names only ever enter as plain text, never as markup."""
+
+from rich.text import Text
+
+from hitdice.core.live import Scene
+from hitdice.core.told import Told
+from hitdice.core.views import CreatureView, facts_of, view_of
+from hitdice.words import between
+from hitdice_rules.table import FOE, PARTY
+
+
+def _text(*parts: str) -> Text:
+    return Text.assemble(*[(part, getattr(part, "style", "")) for part in parts])
+
+
+def heading(scene: Scene) -> Text:
+    facts = " · ".join(fact.capitalize() for fact in facts_of(scene.table))
+    return Text.assemble((scene.game.title, "bold"), "  ", facts)
+
+
+def link(connected: bool, state: str, unsent: int) -> Text:
+    if connected:
+        return Text.assemble(("● ", "green"), f"connected, {state}")
+    return Text.assemble(("○ ", "yellow"), state, f", {unsent:,} to send" if unsent else "")
+
+
+def columns(rows: list[list[Text]]) -> list[Text]:
+    widths = [max(cell.cell_len for cell in column) for column in zip(*rows, strict=True)]
+    lines = []
+    for row in rows:
+        line = Text()
+        for cell, width in zip(row, widths, strict=True):
+            line.append(cell).append(" " * (width - cell.cell_len + 1) if width else "")
+        line.rstrip()
+        lines.append(line)
+    return lines
+
+
+def creatures(scene: Scene, side: int) -> list[Text]:
+    views = [view_of(scene.table, creature) for creature in scene.table.side(side)]
+    rows = columns([_row(view) for view in views])
+    for row, view in zip(rows, views, strict=True):
+        if not view.standing:
+            row.stylize("dim")
+    return rows
+
+
+def _row(view: CreatureView) -> list[Text]:
+    notes = [*view.brief, *view.remarks(), *(view.plan[:1] or dict.fromkeys(view.gear))]
+    return [
+        Text(view.name, "strike" if view.dead else "bold"),
+        Text(view.dice),
+        _text(view.pips()),
+        _text(*between(", ", notes if view.standing else view.remarks()[:1])),
+    ]
+
+
+def standings(scene: Scene) -> Text:
+    rows = []
+    for player, score in scene.game.standings(scene.table):
+        star = "★ " if view_of(scene.table, player).title else ""
+        rows.append([Text(score, "dim"), Text.assemble((star, "yellow"), player.name)])
+    return Text("\n").join(columns(rows))
+
+
+def headline(action: Told) -> Text:
+    line = Text(action.title, "strike" if action.undone else "")
+    if action.score:
+        line.append("  " + action.score, "bold")
+    return line.append(_text("  ", action.verdict)) if action.verdict else line
+
+
+def room_notes(scene: Scene) -> Text:
+    room = scene.room
+    if not room:
+        return Text()
+    notes = [*room.notes, *(f"Trap: {trap[0]}" for trap in room.traps)]
+    if scene.table.treasure:
+        notes.append(f"Treasure: {scene.table.treasure:,} gold")
+    return Text("\n".join(notes))
+
+
+def summary(scene: Scene) -> Text:
+    """The whole table in three lines, for when the device takes up the screen."""
+    sides = []
+    for side, label in ((PARTY, "Party "), (FOE, "Foes  ")):
+        standing = [f"{c.name} {scene.game.dice_of(c)}" for c in scene.table.standing(side)]
+        sides.append(Text.assemble((label, "dim"), " · ".join(standing) or "none standing"))
+    last = [Text.assemble(("Last  ", "dim"), headline(action)) for action in scene.feed[:1]]
+    return Text("\n").join(sides + last)

@@ -1,0 +1,136 @@
+"""The DM's menus. They list what the rules' catalog offers, so a new action appears by itself."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from hitdice.campaign.library import Room, group_text
+from hitdice.core import expression
+from hitdice.core.faces import fresh_dice
+from hitdice.core.live import Scene
+from hitdice.core.questions import (
+    Asking,
+    Choice,
+    Deed,
+    Interview,
+    Question,
+    chance_text,
+    longer_label,
+)
+from hitdice.errors import Problem
+from hitdice_rules.action import CARE, CREATURE, HAND, PARTY_WIDE, TURN, UNLISTED, Action
+from hitdice_rules.refusal import Refused, Unfit
+from hitdice_rules.story import shown
+from hitdice_rules.table import PARTY, Creature
+
+Menu = Callable[[], Asking[Deed]]
+# These take what only the laptop can supply, so they have menus of their own below.
+_PREPARED = ("roll", "expression", "enter", "wander")
+
+
+def ask_for(scene: Scene, verb: str, given: list[Any], more: bool = False) -> Asking[Deed]:
+    action = scene.game.action(verb)
+    if given and action.asks[0].kind == CREATURE:
+        refusal = action.why_not(scene.table, scene.table.find(given[0]))
+        if refusal:
+            raise refusal
+    return Interview(scene.ledger, scene.library, action, more).run(given)
+
+
+def everything(scene: Scene) -> Asking[Deed]:
+    choices = _entries(scene, (PARTY_WIDE,))
+    choices.append(Choice("Roll dice", partial(roll, scene)))
+    if scene.library.rooms or scene.library.wandering:
+        choices.append(Choice("Rooms", partial(rooms, scene)))
+    choices += _entries(scene, (TURN, UNLISTED, CARE, HAND))
+    menu = yield Question("All actions", "", choices)
+    deed: Deed = yield from menu()
+    return deed
+
+
+def creature_menu(scene: Scene, creature: Creature) -> Asking[Deed]:
+    choices = _entries(scene, (TURN, UNLISTED), creature)
+    if scene.room and creature.standing():
+        choices += [
+            Choice(f"Spring: {name}", partial(ask_for, scene, verb, [creature.id, *args]))
+            for name, verb, args in scene.room.traps
+        ]
+    choices += _entries(scene, (CARE, HAND), creature)
+    card = " · ".join(scene.game.card(scene.table, creature))
+    menu = yield Question(creature.name, card, choices)
+    deed: Deed = yield from menu()
+    return deed
+
+
+def _entries(scene: Scene, groups: tuple[str, ...], actor: Creature | None = None) -> list[Choice]:
+    choices = []
+    for action in [a for group in groups for a in scene.game.actions if a.group == group]:
+        personal = bool(action.asks) and action.asks[0].kind == CREATURE
+        if action.verb in _PREPARED or (actor and not personal):
+            continue
+        refusal = action.why_not(scene.table, actor)
+        if isinstance(refusal, Unfit) or (personal and not actor and not _anyone(scene, action)):
+            continue
+        for label, more in ((action.label, False), (longer_label(action), True)):
+            if label:
+                menu = partial(ask_for, scene, action.verb, [actor.id] if actor else [], more)
+                choices.append(Choice(label, menu, refusal=refusal.reason if refusal else ""))
+    return choices
+
+
+def _anyone(scene: Scene, action: Action) -> bool:
+    return bool(action.asks[0].candidates(scene.table, []))
+
+
+def suggestion(scene: Scene) -> tuple[str, Menu]:
+    """The likely next action, in words and ready to take."""
+    suggested = scene.game.suggest(scene.table, scene.ledger.done)
+    if not suggested and scene.library.rooms and scene.table.standing(PARTY):
+        return "Enter a room", partial(rooms, scene)
+    verb, args = suggested or ("foe" if scene.table.standing(PARTY) else "add", [])
+    action = scene.game.action(verb)
+    words = action.label
+    if args:
+        answers: list[Any] = []
+        for general, arg in zip(action.asks, args, strict=False):
+            ask = general.fitted(scene.table, answers)
+            answers.append(ask and ask.read(scene.table, arg, answers))
+        rest = " → ".join(shown(answer) for answer in answers[1:] if answer)
+        words = f"{shown(answers[0])}: {words}{' → ' if len(args) == 2 else ' '}{rest}".rstrip()
+        words += f"  {chance_text(scene.ledger, verb, answers)}".rstrip()
+    return words, partial(ask_for, scene, verb, args)
+
+
+def roll(scene: Scene) -> Asking[Deed]:
+    def read(text: str) -> Choice:
+        try:
+            expression.parse(text)
+        except Problem as problem:
+            return Choice(text, text, refusal=problem.cause.splitlines()[0].rstrip(".:"))
+        return Choice(text, text)
+
+    usual = dict.fromkeys([*scene.recent_rolls(), "d20", "d4", "d6", "d8", "d10", "d12", "d100"])
+    hint = "Type any roll, such as 2d6+1 or 4d6kh3 strength"
+    text = yield Question("Roll dice", "", [Choice(t, t) for t in usual], typed=read, hint=hint)
+    thrown = expression.throw(expression.parse(text), fresh_dice())
+    return Deed("expression", thrown.arguments(), thrown.dice())
+
+
+def rooms(scene: Scene) -> Asking[Deed]:
+    library, table = scene.library, scene.table
+    choices = []
+    for number, room in sorted(library.rooms.items()):
+        detail = "entered" if table.has_visited(number) else stock(room)
+        choices.append(Choice(f"{number} {room.name}", Deed("enter", room.entering()), detail))
+    usual = next((choice.value for choice in choices if choice.detail != "entered"), None)
+    if library.wandering:
+        choices.append(Choice("Wandering monster", Deed("wander", [library.wandering])))
+    if not choices:
+        raise Refused("No rooms are prepared", "See `hitdice room --help`.")
+    deed: Deed = yield Question("Enter a room", "", choices, usual)
+    return deed
+
+
+def stock(room: Room) -> str:
+    parts = [group_text(group) for group in room.foes]
+    return ", ".join(parts + [f"{room.treasure} gold"] * bool(room.treasure))

@@ -1,0 +1,61 @@
+"""The demo's sample fight, on a virtual device and a campaign that are thrown away afterwards."""
+
+import os
+import time
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from hitdice.boards import BoardProfile
+from hitdice.campaign.store import UNDO_DEPTH, Campaign, new_id
+from hitdice.core.live import LiveCampaign
+from hitdice.core.phrases import Phrases
+from hitdice.core.session import Session
+from hitdice.virtual.device import VirtualDevice
+from hitdice_rules.ledger import Ledger
+
+
+@contextmanager
+def sample_table(
+    game: str,
+    board: BoardProfile | None = None,
+    listen: tuple[str, int] = ("127.0.0.1", 0),
+    seed: int | None = None,
+) -> Iterator[tuple[VirtualDevice, LiveCampaign]]:
+    with ExitStack() as stack:
+        scratch = TemporaryDirectory(prefix="hitdice-demo-", ignore_cleanup_errors=True)
+        home = Path(stack.enter_context(scratch))
+        stack.enter_context(_at_home(home))
+        path = home / "demo.hitdice"
+        start = Ledger.start(game, new_id(10), depth=UNDO_DEPTH)
+        with Session(Campaign.create(path, start)) as session, session.draft() as draft:
+            for verb, args in Phrases.of(start.game).sample:
+                draft.do(verb, args)
+        device = stack.enter_context(VirtualDevice(home / "flash", board, listen, seed))
+        device.bench.crashes = []
+        # By the side door, so that the user can still sync a campaign file of their own.
+        url = device.port.side_door()
+        device.start()
+        live = stack.enter_context(LiveCampaign(path, url))
+        deadline = time.monotonic() + 30
+        while live.news.empty() and time.monotonic() < deadline and not device.failure:
+            time.sleep(0.02)
+        device.wait(2000)  # past the device's word about the sync
+        while not live.news.empty():
+            live.news.get()
+        yield device, live
+
+
+@contextmanager
+def _at_home(folder: Path) -> Iterator[None]:
+    """Keeps the demo's locks and backups out of the user's data folder."""
+    before = os.environ.get("HITDICE_HOME")
+    os.environ["HITDICE_HOME"] = str(folder)
+    try:
+        yield
+    finally:
+        if before is None:
+            del os.environ["HITDICE_HOME"]
+        else:
+            os.environ["HITDICE_HOME"] = before

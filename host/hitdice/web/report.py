@@ -1,0 +1,80 @@
+"""Lays a chronicle out as one HTML page that needs no other file and runs no script."""
+
+import re
+from fractions import Fraction
+from typing import Any
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup
+
+from hitdice.campaign.evenings import date_text
+from hitdice.core.chronicle import Chronicle, Hero
+from hitdice.core.views import unusual_rules, view_of
+from hitdice.web import charts
+from hitdice.words import counted
+from hitdice_rules.table import DEAD, PARTY
+
+GENERATOR = Markup('<meta name="generator" content="Hit Dice">')
+MOST_FIGHTS = 40
+MOST_DEATHS = 30
+
+# Control codes, lone surrogates, and the marks that reorder a line.
+_INVISIBLE = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+def page(story: Chronicle, title: str, everything: bool = False) -> str:
+    table, heroes = story.table, _ranked(story)
+    fights, deaths = story.fights, story.deaths
+    if not everything:
+        hardest = sorted(fights, key=lambda fight: (-fight.wounds, -fight.attacks))[:MOST_FIGHTS]
+        greatest = sorted(deaths, key=lambda death: -death.hero.kills)[:MOST_DEATHS]
+        fights = sorted(hardest, key=lambda fight: fight.number)
+        deaths = sorted(greatest, key=lambda death: death.action)
+    templates = Environment(
+        loader=PackageLoader(__package__, "."),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    templates.filters |= {"thousands": "{:,}".format, "counted": counted, "date": date_text}
+    html = templates.get_template("report.html").render(
+        generator=GENERATOR,
+        title=title,
+        story=story,
+        days=sorted({story.days[0][1], story.days[-1][1]}),
+        heroes=heroes,
+        standings=[_standing(story, hero) for hero in heroes],
+        view=lambda hero: view_of(table, hero.creature),
+        chart=story.statistics.chart(table) if story.heroes and story.steps else None,
+        charts=charts,
+        fights=fights,
+        deaths=deaths,
+        rules=unusual_rules(table),
+    )
+    return _INVISIBLE.sub("\ufffd", html) + "\n"
+
+
+def _ranked(story: Chronicle) -> list[Hero]:
+    """The living. A game with no standings goes by foes felled."""
+    table = story.table
+    if table.game.has_standings:
+        return [story.heroes[player.id] for player, _ in table.game.standings(table)]
+    living = [story.heroes[one.id] for one in table.side(PARTY) if one.state != DEAD]
+    return sorted(living, key=lambda hero: (-hero.kills, -hero.hits))
+
+
+def _standing(story: Chronicle, hero: Hero) -> dict[str, Any]:
+    """A row's cells by heading. A number is (sign, whole part, what is left)."""
+    cells: dict[str, Any] = story.statistics.standing(hero.creature)
+    if any(other.gained for other in _ranked(story)):
+        cells["Earned"] = ("+", *divmod(hero.gained, 1)) if hero.gained else ()
+    cells |= {
+        "Hits": (f"{hero.hits:,} of ", hero.attacks, 0),
+        "Felled": hero.kills,
+        "Wounds": hero.wounds,
+    }
+    return {
+        head: ("", *divmod(cell, 1)) if isinstance(cell, int | Fraction) else cell
+        for head, cell in cells.items()
+    }
