@@ -11,6 +11,7 @@ from binascii import crc32
 from tests.sync.board import Table  # isort: skip
 from hitdice_rules import wire
 from hitdice_rules.dice import Dice, Generator
+from hitdice_rules.pool import words  # noqa: F401 (a board has it compiled; here that needs room)
 from hitdice_rules.record import Record
 
 VERBS = (
