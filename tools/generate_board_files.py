@@ -7,10 +7,11 @@ Run it after adding or removing a file under firmware/ or shared_rules/, or chan
 
 import json
 from pathlib import Path
+from typing import Any
 
 from hitdice.boards import BoardProfile, board_names, load_board
 from hitdice.install.payload import sources
-from hitdice.install.wiring import picture, wires, wokwi_diagram
+from hitdice.install.wiring import GROUNDS, ground_near, picture, wires
 from hitdice_rules import VERSION
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -46,6 +47,38 @@ def wiring_page(boards: list[BoardProfile]) -> str:
             parts.append(f"![Wiring of {board.name}](wiring/{board.name}.svg)")
         parts.append(pin_table(board))
     return "\n\n".join(parts) + "\n"
+
+
+def wokwi_diagram(board: BoardProfile) -> dict[str, Any]:
+    """For a Pico with an SSD1306 on I2C, the only one of our displays that Wokwi has."""
+    keys = {"up": "ArrowUp", "down": "ArrowDown", "ok": "Enter", "back": "Backspace"}
+
+    def part(kind: str, name: str, top: int, left: int, **attrs: str) -> dict[str, Any]:
+        return {"type": kind, "id": name, "top": top, "left": left, "attrs": attrs}
+
+    def ground(pin: int) -> str:
+        return f"pico:GND.{GROUNDS.index(pin) + 1}"
+
+    parts = [
+        part("wokwi-pi-pico", "pico", 0, 0, env="micropython-20260406-v1.28.0"),
+        part("board-ssd1306", "display", 0, -230, i2cAddress=hex(board.display["address"])),
+    ]
+    connections = []
+    for wire in wires(board):
+        assert wire.pin
+        end = ground(wire.pin) if wire.signal == "GND" else f"pico:{wire.signal}"
+        if wire.part == "display":
+            connections.append([f"display:{wire.terminal}", end, wire.colour, []])
+        else:
+            name = wire.terminal.lower()
+            left = 80 * (len(parts) - 2) - 340
+            parts.append(
+                part("wokwi-pushbutton", name, 220, left, label=wire.terminal, key=keys[name])
+            )
+            connections.append([f"{name}:1.r", end, wire.colour, []])
+            connections.append([f"{name}:2.r", ground(ground_near(wire.pin)), "black", []])
+    head = {"version": 1, "author": "Hit Dice", "editor": "wokwi"}
+    return head | {"parts": parts, "connections": connections}
 
 
 def generated() -> dict[str, str]:

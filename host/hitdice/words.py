@@ -4,6 +4,11 @@ import unicodedata
 from collections.abc import Iterable, Sequence
 
 MOST_LISTED = 12
+# Letters that Unicode does not take apart, and signs that people type in several ways.
+_ALIKE = str.maketrans(
+    {"ø": "o", "ł": "l", "đ": "d", "ð": "d", "ı": "i", "æ": "ae", "œ": "oe", "þ": "th"}
+    | {"’": "'", "‘": "'", "−": "-", "_": " "}
+)
 
 
 class Styled(str):
@@ -59,3 +64,23 @@ def width(text: str) -> int:
         for character in text
         if unicodedata.category(character) not in ("Mn", "Me", "Cf")
     )
+
+
+def fold(text: str) -> str:
+    """Lower case, no accents and single spaces."""
+    apart = unicodedata.normalize("NFKD", text.casefold())
+    bare = "".join(character for character in apart if not unicodedata.combining(character))
+    return " ".join(bare.translate(_ALIKE).split())
+
+
+def nearest(typed: str, names: Iterable[str], cutoff: float = 0.6) -> str | None:
+    """The name that this is a slip for, if they are at least that alike."""
+    from difflib import get_close_matches
+
+    by_fold = {fold(name): name for name in names}
+    return next(map(by_fold.get, get_close_matches(fold(typed[:100]), by_fold, 1, cutoff)), None)
+
+
+def did_you_mean(typed: str, names: Iterable[str]) -> str:
+    close = nearest(typed, names)
+    return f"Did you mean {close}?" if close else ""

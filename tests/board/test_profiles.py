@@ -8,9 +8,10 @@ import pytest
 from hitdice.boards import board_names, load_board, profile_path
 from hitdice.boards.builds import MODELS
 from hitdice.errors import Problem
-from hitdice.install.wiring import picture, wires, wokwi_diagram
+from hitdice.install.wiring import picture, wires
 from tests.cli.shell import Shell
 from tests.tiers import ROOT
+from tools.generate_board_files import wokwi_diagram
 
 PICO = profile_path("pico").read_text()
 

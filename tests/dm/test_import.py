@@ -235,3 +235,11 @@ def test_a_bad_player_keeps_the_files_homebrew_out_too(pool):
     text = "[[monster]]\nname='Imp'\npool='1d4'\n[[player]]\nname='Odo'\nclass='Bard'"
     assert 'player "Odo"' in pool.refused("import " + saved("all.toml", text))
     assert pool.json("homebrew")["monsters"] == []
+
+
+@pytest.mark.parametrize(
+    ("name", "encoding"), [("Иван", "utf-8"), ("李", "utf-8"), ("Åsa", "cp1252"), ("Zoë", "cp1252")]
+)
+def test_one_short_name_is_enough_to_tell_the_encoding(hit, name, encoding):
+    hit("new --game step", "import " + saved("a.csv", f"name\n{name}", encoding))
+    assert list(hit.creatures()) == [name]

@@ -1,17 +1,16 @@
 """Board profiles: reads one from TOML, checks its pins, and fills in the defaults."""
 
 import json
-import re
 import tomllib
 from collections.abc import Collection
 from dataclasses import dataclass, replace
-from difflib import get_close_matches
 from pathlib import Path
 from typing import Any
 
+from hitdice import text
 from hitdice.boards.builds import BUILDS, Build
-from hitdice.encodings import guess
 from hitdice.errors import Problem
+from hitdice.words import did_you_mean
 
 REFERENCE = "pico"
 FORMAT = 1
@@ -24,7 +23,6 @@ BUTTONS = (
 DISPLAY_PINS = ("sda", "scl", "sck", "mosi", "cs", "dc", "reset")
 # signal -> (its pins' number modulo 4, how many pins in a row belong to one bus)
 _BUS_PINS = {"sda": ((0, 2), 2), "scl": ((1, 3), 2), "sck": ((2,), 8), "mosi": ((3,), 8)}
-_LARGEST = 65536
 _START_FROM = "`hitdice boards pico --toml` prints a profile to start from."
 
 
@@ -101,40 +99,25 @@ def profile_path(name: str) -> Path:
     if name.lower().endswith(".toml") or "/" in name or "\\" in name:
         return Path(name).expanduser()
     raise Problem(
-        f"There is no board called {name!r}.{_suggest(name.lower(), names)}",
+        f"There is no board called {name!r}. {did_you_mean(name, names)}".strip(),
         "See `hitdice boards`, or give the path of your own .toml profile.",
     )
 
 
 def profile_text(name: str) -> str:
-    path = profile_path(name)
-    try:
-        with path.open("rb") as file:
-            raw = file.read(_LARGEST + 1)
-        if len(raw) > _LARGEST:
-            raise Problem(f"{path} is too large to be a board profile.", _START_FROM)
-        text = re.sub("\r\n?", "\n", raw.decode(guess(raw))).lstrip("\ufeff")
-        return text.replace("\xa0", " ")  # which comes of copying an example off a web page
-    except OSError as error:
-        raise Problem(f"Cannot read {path}: {error.strerror}.", _START_FROM) from error
-    except ValueError as error:
-        raise Problem(f"{path} is not a text file.", _START_FROM) from error
+    # A no-break space comes of copying an example off a web page.
+    return text.read(str(profile_path(name))).replace("\xa0", " ")
 
 
 def load_board(name: str = REFERENCE) -> BoardProfile:
     """A supported board by name, or the user's own by the path of its profile."""
-    path, text = profile_path(name), profile_text(name)
+    path, written = profile_path(name), profile_text(name)
     try:
-        return _read(path.stem, tomllib.loads(text))
+        return _read(path.stem, tomllib.loads(written))
     except (ValueError, RecursionError) as error:
         raise Problem(f"{path} is not valid TOML: {error}.", _START_FROM) from error
     except Problem as problem:
         raise Problem(f"In {path}, {problem.cause}", problem.remedy) from None
-
-
-def _suggest(word: str, known: Collection[str]) -> str:
-    close = get_close_matches(word, known, n=1)
-    return f" Did you mean {close[0]}?" if close else ""
 
 
 def _table(value: Any, where: str, known: Collection[str], needed: Collection[str] = ()) -> Any:
@@ -146,7 +129,7 @@ def _table(value: Any, where: str, known: Collection[str], needed: Collection[st
     for key in table:
         if key not in known:
             raise Problem(
-                f"{where} has an unknown setting, {key!r}.{_suggest(key, known)}",
+                f"{where} has an unknown setting, {key!r}. {did_you_mean(key, known)}".strip(),
                 f"It takes {', '.join(known)}.",
             )
     for key in needed:
@@ -185,8 +168,8 @@ def _read(name: str, profile: Any) -> BoardProfile:
     return board
 
 
-def _printable(text: str) -> str:
-    return "".join(letter for letter in text if letter.isprintable())
+def _printable(words: str) -> str:
+    return "".join(filter(str.isprintable, words))
 
 
 def _display(value: Any) -> dict[str, Any]:

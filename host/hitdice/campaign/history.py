@@ -1,6 +1,7 @@
 """Walks a campaign's history, giving each record with the table as it stood just before."""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from hitdice.campaign.database import DamagedCampaign
 from hitdice.campaign.store import Campaign
@@ -10,20 +11,15 @@ from hitdice_rules.story import Story, tell
 from hitdice_rules.table import Table
 
 
-class Entry:
+class Entry(NamedTuple):
     """The walk changes one table as it goes, so use `table` and `story()` before the next step."""
 
-    __slots__ = ("gap", "pending", "record", "table", "time", "undone")
-
-    def __init__(
-        self, record: Record, table: Table, time: int, pending: bool, undone: bool, gap: int
-    ) -> None:
-        self.record = record
-        self.table = table
-        self.time = time  # Unix seconds: when it was made on the laptop, or first pulled
-        self.pending = pending  # no board has it yet
-        self.undone = undone  # as things stand now
-        self.gap = gap  # how many actions are missing just before this one
+    record: Record
+    table: Table
+    time: int  # Unix seconds: when it was made on the laptop, or first pulled
+    pending: bool  # no board has it yet
+    undone: bool  # as things stand now
+    gap: int  # how many actions are missing just before this one
 
     def story(self) -> Story:
         return story_of(self.record, self.table)

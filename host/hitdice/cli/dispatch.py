@@ -7,10 +7,9 @@ from hitdice.campaign.database import NoCampaign
 from hitdice.cli import commands, output
 from hitdice.cli.call import Call
 from hitdice.cli.parser import COMMON, BadUsage, parser_of, take_common
-from hitdice.core.matching import did_you_mean
 from hitdice.core.session import Target
 from hitdice.errors import Misuse, Problem
-from hitdice.words import bold, either, styled
+from hitdice.words import bold, did_you_mean, either, styled
 from hitdice_rules import VERSION
 
 _USAGE = "usage: hitdice [-c FILE] [--port PORT_OR_URL] [--offline] COMMAND ... [--json]"
@@ -106,11 +105,11 @@ def _wrong_game(what: str, its_game: str, played: str) -> Problem:
 
 def _print_help() -> None:
     output.say("Hit Dice keeps the dice and the Hit Dice at your table.\n\n", _USAGE)
+    briefs = commands.briefs()
     for area, names in commands.by_area().items():
         output.say("\n", bold(area))
         for name in names:
-            brief = next(iter(commands.find(name).values())).brief
-            output.say("  ", styled(f"{name:<12}", "cyan"), brief)
+            output.say("  ", styled(f"{name:<12}", "cyan"), briefs[name])
     output.say("\n", bold("Options, before or after the command"))
     output.table([*COMMON.items(), ("--version", "print the version")], indent=2)
     output.say("\n", bold("Examples"), "\n", _EXAMPLES)

@@ -145,8 +145,7 @@ def table(
     """Print aligned columns. A cell is text or a list of parts; `align` is like "<>>".
 
     A column with nothing in it is left out, as is a table with no rows. `gap` puts a blank line
-    first. Where a row is too wide for the terminal, its last
-    cell goes on a line of its own.
+    first. Where a row is too wide for the terminal, its last cell goes on a line of its own.
     """
     grid = [[[cell] if isinstance(cell, str) else list(cell) for cell in row] for row in rows]
     if not grid:

@@ -8,8 +8,8 @@ from typing import Any, NoReturn
 from hitdice.cli import output
 from hitdice.cli.commands import Versions
 from hitdice.core.command import EXPRESSION, Command, Offer, Param
-from hitdice.core.matching import did_you_mean
 from hitdice.errors import Misuse, Problem
+from hitdice.words import did_you_mean
 
 COMMON = {
     "-c, --campaign FILE": "use this campaign, not the current one",

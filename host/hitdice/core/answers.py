@@ -7,7 +7,7 @@ from typing import Any
 from hitdice.campaign.library import Library
 from hitdice.core import matching, parsing
 from hitdice.errors import Problem
-from hitdice.words import either
+from hitdice.words import either, fold
 from hitdice_rules import action as kinds
 from hitdice_rules import exact
 from hitdice_rules.action import Action, Ask
@@ -87,7 +87,7 @@ def typed_value(table: Table, ask: Ask, text: str, earlier: list[Any]) -> Any:
         return parsing.amount(text)
     options = ask.options(table, earlier)
     if ask.kind == kinds.DIE or ask.kind == kinds.WORD and all(type(o) is int for o in options):
-        return 0 if matching.fold(text) == "spent" else parsing.die(text)
+        return 0 if fold(text) == "spent" else parsing.die(text)
     if ask.kind == kinds.WORD:
         return parsing.word(text, options, _CALLED.get(ask.name, ask.name))
     return unicodedata.normalize("NFC", text)

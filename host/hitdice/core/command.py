@@ -4,7 +4,6 @@ Its docstring is its help: a summary, any notes, and examples that start with `h
 """
 
 from collections.abc import Callable, Iterable, Iterator
-from textwrap import dedent
 from types import ModuleType
 from typing import Any
 
@@ -99,8 +98,9 @@ class Command:
         ]
         summary, *lines = (doc or name).strip().split("\n")
         # Python 3.13 and later take the indentation out of a docstring themselves.
-        lines = dedent("\n".join(lines)).split("\n")
-        self.summary, self.brief = summary, summary[0].lower() + summary[1:].rstrip(".")
+        indent = min([len(line) - len(line.lstrip()) for line in lines if line], default=0)
+        lines = [line[indent:] for line in lines]
+        self.summary, self.brief = summary, brief(summary)
         self.examples = [line for line in lines if line.startswith("hitdice ")]
         self.notes = "\n".join(line for line in lines if line not in self.examples).strip("\n")
         self.covers: tuple[str, ...] = ()
@@ -110,6 +110,11 @@ class Command:
         """A command within this one, as `room add` is in `room`."""
         self.steps.append(command(run))
         return self.steps[-1]
+
+
+def brief(doc: str) -> str:
+    """Its summary, for a list."""
+    return doc[0].lower() + doc[1:].partition("\n")[0].rstrip(".")
 
 
 def command(run: Run, **more: Any) -> Command:

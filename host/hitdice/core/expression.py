@@ -1,8 +1,8 @@
 """Dice expressions such as `4d6kh3+2 strength`: reading one, and rolling it."""
 
-import operator
 import re
-from typing import Any, NoReturn
+from operator import eq, ge, gt, le, lt
+from typing import Any, NamedTuple, NoReturn
 
 from hitdice.errors import Problem
 from hitdice.words import width
@@ -12,9 +12,7 @@ LONGEST = 200
 MOST_NUMBER = 1_000_000
 MOST_EXPLOSIONS = 20  # for one die: every roll ends, and its odds are a finite sum
 
-_COMPARE = {
-    ">=": operator.ge, "<=": operator.le, ">": operator.gt, "<": operator.lt, "=": operator.eq,
-}  # fmt: skip
+_COMPARE = {">=": ge, "<=": le, ">": gt, "<": lt, "=": eq}
 # What phones and word processors type. One character for one, so that a fault keeps its place.
 _PLAIN = {
     **{wide: ord(chr(wide - 0xFEE0).lower()) for wide in range(0xFF01, 0xFF5F)},
@@ -58,13 +56,12 @@ class Pool:
         return order[: self.kept]
 
 
-class Term:
+class Term(NamedTuple):
     """A pool's result times `factor`, or `factor` alone."""
 
-    def __init__(self, factor: int, pool: Pool | None, text: str) -> None:
-        self.factor = factor
-        self.pool = pool
-        self.text = text  # with its sign
+    factor: int
+    pool: Pool | None
+    text: str  # with its sign
 
 
 class Expression:

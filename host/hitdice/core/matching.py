@@ -5,24 +5,11 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import Any, TypeVar
 
 from hitdice.errors import Problem
-from hitdice.words import either
+from hitdice.words import did_you_mean, either, fold
 from hitdice_rules.game import Game
 from hitdice_rules.table import DEAD, UP, Creature, Table
 
 Thing = TypeVar("Thing")
-
-# Letters that Unicode does not take apart, and signs that people type in several ways.
-_ALIKE = str.maketrans(
-    {"ø": "o", "ł": "l", "đ": "d", "ð": "d", "ı": "i", "æ": "ae", "œ": "oe", "þ": "th"}
-    | {"’": "'", "‘": "'", "−": "-", "_": " "}
-)
-
-
-def fold(text: str) -> str:
-    """Lower case, no accents and single spaces."""
-    apart = unicodedata.normalize("NFKD", text.casefold())
-    bare = "".join(character for character in apart if not unicodedata.combining(character))
-    return " ".join(bare.translate(_ALIKE).split())
 
 
 def _squeezed(text: str) -> str:
@@ -56,19 +43,6 @@ def matches(typed: str, things: Iterable[Thing], name: Callable[[Thing], str] = 
         if found := [thing for text, thing in named if test(text)]:
             return found
     return []
-
-
-def nearest(typed: str, names: Iterable[str], cutoff: float = 0.6) -> str | None:
-    """The name that this is a slip for, if they are at least that alike."""
-    from difflib import get_close_matches
-
-    by_fold = {fold(name): name for name in names}
-    return next(map(by_fold.get, get_close_matches(fold(typed[:100]), by_fold, 1, cutoff)), None)
-
-
-def did_you_mean(typed: str, names: Iterable[str]) -> str:
-    close = nearest(typed, names)
-    return f"Did you mean {close}?" if close else ""
 
 
 def pick(

@@ -7,7 +7,7 @@ from hitdice.core import answers, matching, parsing
 from hitdice.core.phrases import Phrases
 from hitdice.core.turn import Turn
 from hitdice.errors import Misuse, Problem
-from hitdice.words import either
+from hitdice.words import either, fold
 from hitdice_rules import exact
 from hitdice_rules.action import DIE, NUMBER, YES_NO, Action, Ask
 from hitdice_rules.game import Game
@@ -21,9 +21,9 @@ _SWITCHES = ("real_dice", "real", "absent", "undead")
 
 def override(turn: Turn, words: list[str]) -> None:
     """`rule NAME=VALUE…`, `FIELD VALUE…` of the table, or `CREATURE FIELD VALUE…`."""
-    first, known = matching.fold(words[0]), _table_fields(turn.game)
+    first, known = fold(words[0]), _table_fields(turn.game)
     named = len(words) > 2 or "=" in words[-1]
-    named = named and any(matching.fold(c.name) == first for c in turn.table.creatures)
+    named = named and any(fold(c.name) == first for c in turn.table.creatures)
     if first in ("rule", "rules") and not named:
         for rule, value in _pairs(turn, words[1:]):
             turn.do("rule", {"rule": rule, "value": value})
@@ -42,7 +42,7 @@ def override(turn: Turn, words: list[str]) -> None:
 
 
 def _spelled(field: str) -> str:
-    folded = matching.fold(field.replace("-", " "))
+    folded = fold(field.replace("-", " "))
     return _SPELLINGS.get(folded, folded).replace(" ", "_")
 
 

@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from hitdice.core import matching
 from hitdice.errors import Problem
-from hitdice.words import counted, either
+from hitdice.words import counted, either, fold
 from hitdice_rules.game import Game
 
 T = TypeVar("T")
@@ -110,7 +110,7 @@ def faces_of(count: int, sides: int, text: str) -> list[int]:
 
 def word(text: str, options: Iterable[str], what: str) -> str:
     """One of a few words. Where they are no and yes, or off and on, any word for those will do."""
-    options, folded = list(options), matching.fold(text)
+    options, folded = list(options), fold(text)
     for no, yes in (("no", "yes"), ("off", "on")):
         if set(options) == {no, yes} and folded in YES + NO:
             return yes if folded in YES else no
@@ -150,8 +150,8 @@ def group(text: str, known: Sequence[str], shortened: bool = True) -> tuple[Coun
         for plural, singular in _PLURALS
         if name.lower().endswith(plural)
     ]
-    whole = {matching.fold(name) for name in known}
-    meant = [form for form in forms if matching.fold(form[1]) in whole]
+    whole = {fold(name) for name in known}
+    meant = [form for form in forms if fold(form[1]) in whole]
     if shortened and not meant:
         meant = [form for form in forms if matching.matches(form[1], known)]
     return meant[0] if meant else readings[-1]

@@ -21,9 +21,7 @@ class Phrases(Addon):
     sample: list[tuple[str, list[Any]]] = []  # the actions that set up the demo's fight
     add_example = "add NAME"
     faces_in_pieces = ""  # see `Faces.in_pieces`
-    helps: dict[
-        str, str
-    ] = {}  # by verb, for a command from the catalog whose label says too little
+    helps: dict[str, str] = {}  # by verb, where a catalog's label says too little for --help
     # For `set`.
     own_actions: dict[str, str] = {}  # a field -> the verb of the action that sets it
     titles: tuple[str, ...] = ()  # verbs that give a creature a title

@@ -104,7 +104,7 @@ def sort_out(
 
 def _sheet(text: str, name: str, game: Game, mark: str | None) -> Sheet:
     files = Files.of(game)
-    keys = [*files.creature_keys, *files.monster_keys, *files.item_keys]
+    keys = [*files.creature_keys, *files.monster_keys, *(files.item_keys if game.items else ())]
     sheet = read_sheet(text, name, list(dict.fromkeys(keys)), mark)
     strange = {spelling(heading) for heading in sheet.ignored}
     for other in games() if strange else ():

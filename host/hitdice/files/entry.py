@@ -9,10 +9,9 @@ from fractions import Fraction
 from typing import Any, NoReturn
 
 from hitdice.core import parsing
-from hitdice.core.matching import did_you_mean, fold
 from hitdice.errors import Problem
 from hitdice.files import numbers
-from hitdice.words import either
+from hitdice.words import did_you_mean, either, fold
 from hitdice_rules import names
 from hitdice_rules.refusal import Refused
 

@@ -15,7 +15,7 @@ class Files(Addon):
     creature_keys: tuple[str, ...] = ("name", "side", "kind", "die", "state", "absent", "real_dice")
     monster_keys: tuple[str, ...] = ("name",)
     monster_columns: tuple[str, ...] = ("name",)  # those of them that are written
-    item_keys: tuple[str, ...] = ()
+    item_keys = ("name", "kind", "modifier", "tags")
     usual_columns = "name"  # of a party
     table_keys: tuple[str, ...] = ()  # its own fields that an export shows
     trap_forms = "'Darts: harm 1'"

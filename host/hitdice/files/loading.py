@@ -5,10 +5,11 @@ from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import Any
 
+from hitdice import text
 from hitdice.campaign.library import Library, label
 from hitdice.core.session import Session
 from hitdice.core.views import view_of
-from hitdice.files import documents, text
+from hitdice.files import documents
 from hitdice.files.creatures import Seating
 from hitdice.files.documents import Contents
 from hitdice.files.library import stock
@@ -27,9 +28,7 @@ def read(
     session: Session, name: str, encoding: str | None, warn: Callable[[str], object]
 ) -> Contents:
     """A file of homebrew or rooms, in which a bare row is never a player."""
-    data = documents.parse(
-        text.decode(text.read_bytes(name), name, encoding, text.LARGEST_FILE, warn), name
-    )
+    data = documents.parse(text.read(name, encoding, warn), name)
     contents = documents.sort_out(data, name, session.ledger.game, "homebrew")
     for entry in contents.party + contents.foes:
         entry.refuse("this is neither homebrew nor a room", "`hitdice import` takes it all.")

@@ -8,10 +8,10 @@ from typing import Any
 
 from hitdice.campaign.library import NOTHING, Group, Library, Room, Trap, group_text
 from hitdice.core import parsing
-from hitdice.core.matching import fold, matches
+from hitdice.core.matching import matches
 from hitdice.files.entry import Entry, named, quoted, suggestion
 from hitdice.files.games import Files
-from hitdice.words import either
+from hitdice.words import either, fold
 from hitdice_rules.common import MOST_ROOM
 from hitdice_rules.dice import MOST_DICE, Dice, Generator
 from hitdice_rules.game import Game

@@ -7,10 +7,10 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
-from hitdice.core.matching import nearest
 from hitdice.errors import Problem
 from hitdice.files import numbers
 from hitdice.files.entry import Entry, cell_list, quoted, spelling
+from hitdice.words import nearest
 
 SEPARATORS = ",;\t|"
 MOST_ROWS = 2000

@@ -21,7 +21,6 @@ Row = dict[str, Any]
 Rows = tuple[Sequence[str], list[Row]]  # (columns, rows)
 
 PARTS = ("party", "monsters", "items", "rooms", "log")
-ITEM_KEYS = ("name", "kind", "modifier", "tags")
 _LOG = ("number", "source", "action", "result", "dice", "notes", "undone")
 
 
@@ -30,7 +29,11 @@ def rows_of(campaign: Campaign, part: str) -> Rows:
         return _LOG, [_log_row(entry) for entry in history.forwards(campaign)]
     table = campaign.ledger().table
     files = Files.of(table.game)
-    columns = {"monsters": files.monster_columns, "items": ITEM_KEYS, "rooms": rooms.ROOM_KEYS}
+    columns = {
+        "monsters": files.monster_columns,
+        "items": files.item_keys,
+        "rooms": rooms.ROOM_KEYS,
+    }
     if part in columns:
         return columns[part], library_values(Library(campaign.library()), table.game)[part]
     # Seating a fallen foe again would pay its XP again.

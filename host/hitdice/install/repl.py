@@ -1,4 +1,7 @@
-"""Works on a board's files through MicroPython's raw REPL, by way of mpremote."""
+"""Works on a board's files through MicroPython's raw REPL, by way of mpremote.
+
+Files go as base64. mpremote's own functions send bytecode as `repr`, which is 74% longer.
+"""
 
 import ast
 import base64

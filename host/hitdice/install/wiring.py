@@ -1,8 +1,7 @@
-"""A profile's wires, as a list, a picture and a Wokwi diagram."""
+"""A profile's wires, as a list and as a picture."""
 
 from dataclasses import dataclass
 from html import escape
-from typing import Any
 
 from hitdice.boards import DISPLAY_PINS, BoardProfile
 from hitdice.boards.builds import MODELS
@@ -39,12 +38,12 @@ def wires(board: BoardProfile) -> list[Wire]:
         terminal = terminal.upper() if terminal in (*DISPLAY_PINS, "a", "b", "ok") else terminal
         found.append(Wire(part.removesuffix("s"), terminal[:1].upper() + terminal[1:], signal, pin))
     if board.wired and found[0].pin:
-        ground = Wire("display", "GND", "GND", _ground_near(found[0].pin + 1))
+        ground = Wire("display", "GND", "GND", ground_near(found[0].pin + 1))
         found[:0] = [ground, Wire("display", "VCC", "3V3", HEADER.index("3V3") + 1)]
     return found
 
 
-def _ground_near(pin: int) -> int:
+def ground_near(pin: int) -> int:
     return min(GROUNDS, key=lambda ground: ((ground > 20) != (pin > 20), abs(ground - pin)))
 
 
@@ -136,7 +135,7 @@ def _draw_display(art: _Drawing, board: BoardProfile, joined: list[tuple[Wire, i
 
 
 def _draw_parts(art: _Drawing, side: int, parts: list[tuple[Wire, int]]) -> None:
-    ground = _ground_near(max(pin for _, pin in parts))
+    ground = ground_near(max(pin for _, pin in parts))
     rows = [_y(ground), *(_y(pin) for _, pin in parts)]
     art.line(f"M{side * 90} {rows[0]}H{side * 250}M{side * 250} {min(rows)}V{max(rows)}", "black")
     art.dot(side * 250, rows[0], "black")
@@ -148,35 +147,3 @@ def _draw_parts(art: _Drawing, side: int, parts: list[tuple[Wire, int]]) -> None
         art.box(side * 140, y - 10, side * 90, 20, "#444")
         label = f"{wire.terminal} {wire.part}".replace("Pin ", "").strip()
         art.text(side * 185, y, label, "white", size=12)
-
-
-def wokwi_diagram(board: BoardProfile) -> dict[str, Any]:
-    """For a Pico with an SSD1306 on I2C, the only one of our displays that Wokwi has."""
-    keys = {"up": "ArrowUp", "down": "ArrowDown", "ok": "Enter", "back": "Backspace"}
-
-    def part(kind: str, name: str, top: int, left: int, **attrs: str) -> dict[str, Any]:
-        return {"type": kind, "id": name, "top": top, "left": left, "attrs": attrs}
-
-    def ground(pin: int) -> str:
-        return f"pico:GND.{GROUNDS.index(pin) + 1}"
-
-    parts = [
-        part("wokwi-pi-pico", "pico", 0, 0, env="micropython-20260406-v1.28.0"),
-        part("board-ssd1306", "display", 0, -230, i2cAddress=hex(board.display["address"])),
-    ]
-    connections = []
-    for wire in wires(board):
-        assert wire.pin
-        end = ground(wire.pin) if wire.signal == "GND" else f"pico:{wire.signal}"
-        if wire.part == "display":
-            connections.append([f"display:{wire.terminal}", end, wire.colour, []])
-        else:
-            name = wire.terminal.lower()
-            left = 80 * (len(parts) - 2) - 340
-            parts.append(
-                part("wokwi-pushbutton", name, 220, left, label=wire.terminal, key=keys[name])
-            )
-            connections.append([f"{name}:1.r", end, wire.colour, []])
-            connections.append([f"{name}:2.r", ground(_ground_near(wire.pin)), "black", []])
-    head = {"version": 1, "author": "Hit Dice", "editor": "wokwi"}
-    return head | {"parts": parts, "connections": connections}

@@ -5,6 +5,7 @@ from random import Random
 from typing import Any, NamedTuple
 
 from hitdice.campaign.library import Library, name_of
+from hitdice.core.statistics import Statistics
 from hitdice.odds.chain import Walker
 from hitdice.odds.fight import FightOdds, exact_odds, summed_up
 from hitdice.odds.games import Odds
@@ -125,7 +126,8 @@ class _Search:
             self.walk(walker, 60, steps)
             odds = summed_up(table, walker.tally)
         named = [(name_of(self.monsters[kind]), count) for kind, count in groups]
-        return Encounter(named, odds, sum(map(self.odds.worth, table.side(FOE))) or None)
+        xp = sum(map(Statistics.of(table.game).worth, table.side(FOE)))
+        return Encounter(named, odds, xp or None)
 
 
 def propose(

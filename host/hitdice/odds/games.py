@@ -40,10 +40,6 @@ class Odds(Addon):
     def dies_untended(self, player: Any) -> bool:
         return False
 
-    def worth(self, foe: Any) -> int:
-        """In XP."""
-        return 0
-
     def pool_of(self, creature: Any) -> Pool:
         """If attacks are `opposed`."""
         self._none()

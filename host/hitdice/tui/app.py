@@ -8,7 +8,6 @@ from typing import Any
 from rich.text import Text
 from textual import work
 from textual.app import App, ComposeResult
-from textual.binding import Binding
 from textual.containers import Horizontal
 from textual.events import Event, Key, Paste
 from textual.widgets import Footer, Static
@@ -23,6 +22,7 @@ from hitdice.odds.fight import live_odds
 from hitdice.suggesting import aimed
 from hitdice.tui import lines, menus
 from hitdice.tui.feed import Feed
+from hitdice.tui.keys import ACT, bound
 from hitdice.tui.panels import Panels
 from hitdice.tui.prompt import Prompt
 from hitdice_rules.dice import Dice, NeedFaces
@@ -43,38 +43,24 @@ class WatchApp(App[None]):
     #heading { width: auto; }
     #link { width: 1fr; text-align: right; text-wrap: nowrap; text-overflow: ellipsis; }
     """
-    # With priority, a key is dealt with before the next one is read.
-    BINDINGS = [
-        Binding("n,space", "next", "Next", key_display="n", priority=True),
-        Binding("a", "begin('attack')", "Attack", priority=True),
-        Binding("f", "begin('foe')", "Foe", priority=True),
-        Binding("p", "begin('add')", "Player", show=False, priority=True),
-        Binding("r", "roll", "Roll", priority=True),
-        Binding("o", "rooms", "Rooms", show=False, priority=True),
-        Binding("d", "real_dice", "Real dice", show=False, priority=True),
-        Binding("u", "history('undo')", "Undo", priority=True),
-        Binding("y", "history('redo')", "Redo", show=False, priority=True),
-        Binding("m,slash", "menu", "Menu", key_display="m", priority=True),
-        Binding("question_mark", "keys", "Keys", key_display="?", priority=True),
-        Binding("pageup", "feed('up')", show=False, priority=True),
-        Binding("pagedown", "feed('down')", show=False, priority=True),
-        Binding("q", "quit", "Quit", priority=True),
-        Binding("ctrl+c", "quit", show=False, priority=True),
-    ]
     KEYS = [
-        ("n", "next", "Take the suggested next action (or Space)"),
-        ("⏎", "act", "All that the creature under the cursor can do"),
-        ("a", "begin('attack')", "Attack with the creature under the cursor"),
-        ("f", "begin('foe')", "Add a foe"),
-        ("p", "begin('add')", "Add a player"),
-        ("r", "roll", "Roll any dice"),
-        ("o", "rooms", "Enter a prepared room"),
-        ("d", "real_dice", "Use real dice for the next roll"),
-        ("u", "history('undo')", "Undo"),
-        ("y", "history('redo')", "Redo"),
-        ("m", "menu", "Search every action (or /)"),
-        ("q", "quit", "Quit; everything is already saved"),
+        bound("n,space", "next", "Next", "Take the suggested next action (or Space)"),
+        ACT,
+        bound("a", "begin('attack')", "Attack", "Attack with the creature under the cursor"),
+        bound("f", "begin('foe')", "Foe", "Add a foe"),
+        bound("p", "begin('add')", "", "Add a player"),
+        bound("r", "roll", "Roll", "Roll any dice"),
+        bound("o", "rooms", "", "Enter a prepared room"),
+        bound("d", "real_dice", "", "Use real dice for the next roll"),
+        bound("u", "history('undo')", "Undo", "Undo"),
+        bound("y", "history('redo')", "", "Redo"),
+        bound("m,slash", "menu", "Menu", "Search every action (or /)"),
+        bound("question_mark", "keys", "Keys"),
+        bound("pageup", "feed('up')"),
+        bound("pagedown", "feed('down')"),
+        bound("q,ctrl+c", "quit", "Quit", "Quit; everything is already saved"),
     ]
+    BINDINGS = [key for key in KEYS if key is not ACT]  # which only the two sides take
 
     def __init__(self, live: LiveCampaign) -> None:
         super().__init__()
@@ -214,15 +200,11 @@ class WatchApp(App[None]):
             if choice:
                 self.call_next(self.run_action, choice.value)
 
-        choices = [Choice(f"{key}  {words}", action) for key, action, words in self.KEYS]
-        self.prompt.ask(
-            Question(
-                "Keys",
-                "The arrows move the cursor. Page Up and Page Down scroll the rolls.",
-                choices,
-            ),
-            chosen,
-        )
+        choices = [
+            Choice(f"{k.key_display}  {k.tooltip}", k.action) for k in self.KEYS if k.tooltip
+        ]
+        moving = "The arrows move the cursor. Page Up and Page Down scroll the rolls."
+        self.prompt.ask(Question("Keys", moving, choices), chosen)
 
     def _follow(self, menu: menus.Menu, answers: tuple[Any, ...] = ()) -> None:
         """Put a menu's next question. It is replayed from its start, so going back is easy."""

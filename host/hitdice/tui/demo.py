@@ -2,7 +2,6 @@
 
 from rich.text import Text
 from textual.app import ComposeResult
-from textual.binding import Binding
 from textual.containers import Container, Vertical
 from textual.events import Resize
 from textual.widgets import Static
@@ -12,10 +11,12 @@ from hitdice.tui import lines
 from hitdice.tui.app import WatchApp
 from hitdice.tui.cells import BLOCKS, BRAILLE, Cells
 from hitdice.tui.device import BUTTON_KEYS, Oled
+from hitdice.tui.keys import bound
 from hitdice.virtual.device import VirtualDevice
 
 # The least room in which the DM screen is worth showing beside or below the device.
 _DM_COLUMNS, _DM_ROWS = 52, 17
+_SWAP = bound("tab,shift+tab", "swap", "Device/DM", "Tab goes between the device and the DM screen")
 
 
 def arrangement(width: int, height: int, wanted: Cells | None = None) -> tuple[str, Cells]:
@@ -47,8 +48,8 @@ class DemoApp(WatchApp):
     .behind #summary { display: block; }
     """
     )
-    BINDINGS = [Binding("tab,shift+tab", "swap", "Device/DM", key_display="tab", priority=True)]
-    KEYS = [("⇥", "swap", "Tab goes between the device and the DM screen"), *WatchApp.KEYS]
+    KEYS = [_SWAP, *WatchApp.KEYS]
+    BINDINGS = [_SWAP]
 
     def __init__(
         self, live: LiveCampaign, device: VirtualDevice, cells: Cells | None = None

@@ -12,24 +12,15 @@ from textual.widget import Widget
 from textual.widgets import Static
 
 from hitdice.tui.cells import BRAILLE, Cells, best_cells
+from hitdice.tui.keys import bound
 from hitdice.virtual.bench import FOUR
 from hitdice.virtual.device import VirtualDevice
 from hitdice.virtual.picture import DARK, glow
 
 BUTTON_KEYS = (("↑ ↓", "Up, Down"), ("Enter", "OK"), ("Esc", "Back"), ("h", "Hold Back"))
 # The keyboard's key for each extra button that a board may have.
-EXTRA_KEYS = {
-    "r": "roll",
-    "z": "undo",
-    "y": "redo",
-    "4": "d4",
-    "6": "d6",
-    "8": "d8",
-    "1": "d10",
-    "2": "d12",
-    "0": "d20",
-    "9": "d100",
-}
+EXTRA_KEYS = {"r": "roll", "z": "undo", "y": "redo"}
+EXTRA_KEYS |= {"4": "d4", "6": "d6", "8": "d8", "1": "d10", "2": "d12", "0": "d20", "9": "d100"}
 
 
 class Oled(Widget, can_focus=True):
@@ -38,12 +29,11 @@ class Oled(Widget, can_focus=True):
     Oled:focus { border: round $accent; }
     """
     BINDINGS = [
-        Binding("up", "press('up')", show=False, priority=True),
-        Binding("down", "press('down')", show=False, priority=True),
-        Binding("enter,right", "press('ok')", show=False, priority=True),
-        Binding("escape,backspace,left", "press('back')", show=False, priority=True),
-        # A terminal cannot tell when a key is let go.
-        Binding("h", "hold('back')", show=False, priority=True),
+        bound("up", "press('up')"),
+        bound("down", "press('down')"),
+        bound("enter,right", "press('ok')"),
+        bound("escape,backspace,left", "press('back')"),
+        bound("h", "hold('back')"),  # a terminal cannot tell when a key is let go
         *(Binding(key, f"press('{name}')", show=False) for key, name in EXTRA_KEYS.items()),
     ]
 

@@ -2,7 +2,6 @@
 
 from rich.text import Text
 from textual.app import ComposeResult
-from textual.binding import Binding
 from textual.containers import Container, Horizontal, Vertical, VerticalScroll
 from textual.events import Resize
 from textual.widgets import OptionList, Static
@@ -10,6 +9,7 @@ from textual.widgets import OptionList, Static
 from hitdice.core.live import Scene
 from hitdice.tui import lines
 from hitdice.tui.feed import Feed
+from hitdice.tui.keys import ACT, bound
 from hitdice_rules.table import FOE, PARTY, Creature
 
 
@@ -17,11 +17,11 @@ class Side(OptionList):
     """The party or the foes. The cursor stays with its creature as the list changes."""
 
     BINDINGS = [
-        Binding("enter", "app.act", "Act", key_display="⏎", priority=True),
-        Binding("up", "cursor_up", show=False, priority=True),
-        Binding("down", "cursor_down", show=False, priority=True),
-        Binding("left", "cross('party')", show=False, priority=True),
-        Binding("right", "cross('foes')", show=False, priority=True),
+        ACT,
+        bound("up", "cursor_up"),
+        bound("down", "cursor_down"),
+        bound("left", "cross('party')"),
+        bound("right", "cross('foes')"),
     ]
 
     def __init__(self, side: int) -> None:

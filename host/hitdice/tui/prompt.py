@@ -8,8 +8,8 @@ from textual.containers import Vertical
 from textual.events import Key, Paste
 from textual.widgets import OptionList, Static
 
-from hitdice.core.matching import fold
 from hitdice.core.questions import Choice, Question
+from hitdice.words import fold
 
 _LONGEST = 400
 _MOVES = {"up": -1, "down": 1, "pageup": -10, "pagedown": 10, "home": -9999, "end": 9999}

@@ -1,9 +1,7 @@
 """Plays a button script on the virtual device, serving its port all the while."""
 
-import codecs
-import os
+import io
 import queue
-import re
 import threading
 import time
 from collections.abc import Callable, Iterator
@@ -11,6 +9,7 @@ from pathlib import Path
 
 from hitdice import optional
 from hitdice.errors import Problem
+from hitdice.text import MEGABYTE, guess
 from hitdice.virtual.bench import PAUSE
 from hitdice.virtual.device import VirtualDevice
 from hitdice.virtual.script import parse
@@ -22,32 +21,10 @@ _GRACE = 0.5
 
 
 def read_lines(descriptor: int) -> Iterator[str]:
-    """Lines as they arrive, in UTF-8 or in the UTF-16 that PowerShell saves."""
-    data = os.read(descriptor, 4096)
-    wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    decoder = codecs.getincrementaldecoder("utf-16" if wide else "utf-8")("surrogateescape")
-    if wide:
-        decoder.errors = "replace"
-    rest, after_return = "", False
-    while data:
-        text = decoder.decode(data)
-        if after_return:
-            text = text.removeprefix("\n")
-        after_return = text.endswith("\r")
-        *lines, rest = re.split(r"\r\n|\r|\n", rest + text)
-        yield from map(_mend, lines)
-        data = os.read(descriptor, 4096)
-    if rest := rest + decoder.decode(b"", final=True):
-        yield _mend(rest)
-
-
-def _mend(line: str) -> str:
-    """A line that was not UTF-8 is taken as Windows wrote it."""
-    try:
-        line.encode()
-    except UnicodeEncodeError:
-        return line.encode(errors="surrogateescape").decode("cp1252", "replace")
-    return line
+    """Lines as they arrive, in the encoding of the first to do so."""
+    with open(descriptor, "rb", MEGABYTE, closefd=False) as raw:
+        for line in io.TextIOWrapper(raw, guess(raw.peek()), "replace"):  # type: ignore[attr-defined]
+            yield line.rstrip("\n")
 
 
 class Player:

@@ -1,9 +1,10 @@
 """The command line's own commands. A game's are in `hitdice.games`, or come from its catalog."""
 
 from importlib import import_module
+from pathlib import Path
 
 from hitdice.addons import games
-from hitdice.core.command import Command, commands_in
+from hitdice.core.command import Command, brief, commands_in
 
 # The command line's own, by the module that holds them, which is imported only to run one.
 _MODULES = {
@@ -48,6 +49,18 @@ def _games_commands() -> dict[str, Versions]:
     for game in games():
         for name, command in commands_of(game).items():
             found.setdefault(name, {})[game.name] = command
+    return found
+
+
+def briefs() -> dict[str, str]:
+    """What each command does. The source is read, since importing it all would take 0.3 s."""
+    import ast
+
+    found = {name: [*versions.values()][0].brief for name, versions in _games_commands().items()}
+    for module, names in _MODULES.items():
+        for node in ast.parse(Path(__file__).with_name(f"{module}.py").read_bytes()).body:
+            if isinstance(node, ast.FunctionDef) and node.name.rstrip("_") in names.split():
+                found[node.name.rstrip("_")] = brief(ast.get_docstring(node) or node.name)
     return found
 
 

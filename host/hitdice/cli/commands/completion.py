@@ -11,9 +11,9 @@ from hitdice.cli import commands
 from hitdice.cli.call import Call
 from hitdice.cli.parser import Parser
 from hitdice.core.command import CREATURES, MONSTERS, Offer, arg, command
-from hitdice.core.matching import fold
 from hitdice.core.session import Target, open_session
 from hitdice.errors import Problem
+from hitdice.words import fold
 
 _SHELLS = ("bash", "zsh", "fish", "powershell")
 

@@ -14,7 +14,7 @@ from hitdice.core.views import Views, item_data
 from hitdice.errors import Problem
 from hitdice.files import loading
 from hitdice.files.library import library_values
-from hitdice.words import bold, either, signed
+from hitdice.words import bold, did_you_mean, either, fold, signed
 from hitdice_rules.game import Game
 
 
@@ -33,7 +33,7 @@ def bestiary(
     named = call.target.campaign and not game
     with call.open(sync=False) if named else any_session(call.target, sync=False) as session:
         libraries = {session.campaign.game: session.library()} if session else {}
-    wanted = matching.fold(" ".join(name))
+    wanted = fold(" ".join(name))
     shown = [one for one in games() if one.name in ([game] if game else libraries or [one.name])]
     found: dict[str, list[Any]] = {"monsters": [], "items": []}
     known = []
@@ -42,15 +42,13 @@ def bestiary(
         monsters = [*one.bestiary, *library.monsters]
         items = [*(item for item in one.items if item.kind != "attack"), *library.items]
         known += [entry[0] for entry in monsters + items]
-        monsters, items = [
-            [e for e in some if wanted in matching.fold(e[0])] for some in (monsters, items)
-        ]
+        monsters, items = [[e for e in some if wanted in fold(e[0])] for some in (monsters, items)]
         for part, entries in zip(
             found, _list(one, monsters, items, any(found.values())), strict=True
         ):
             found[part] += entries
     if not any(found.values()):
-        remedy = matching.did_you_mean(wanted, known) or "`hitdice bestiary` lists them all."
+        remedy = did_you_mean(wanted, known) or "`hitdice bestiary` lists them all."
         raise Problem(f'No monster or item has "{" ".join(name)}" in its name.', remedy)
     return found
 

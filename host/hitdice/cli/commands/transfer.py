@@ -3,11 +3,12 @@
 from pathlib import PurePath
 from typing import Any
 
+from hitdice import text
 from hitdice.cli import output
 from hitdice.cli.call import Call
 from hitdice.core.command import arg, command, flag
 from hitdice.errors import Misuse, Problem
-from hitdice.files import documents, export, loading, tables, text
+from hitdice.files import documents, export, loading, tables
 from hitdice.files.library import library_toml
 from hitdice.words import bold, counted, either
 

@@ -96,9 +96,8 @@ def _dice_now(entry: Entry) -> tuple[int | None, int | None]:
     as_pool = parsing.attempt(parsing.pool, entry.raw("hd", ""))
     if as_pool or "pool" in entry:
         return _read_pool(entry, "pool", "hd", "die")
-    return entry.whole("hd") if "hd" in entry else None, entry.die(
-        "die"
-    ) if "die" in entry else None
+    hit_dice = entry.whole("hd") if "hd" in entry else None
+    return hit_dice, entry.die("die") if "die" in entry else None
 
 
 def _read_pool(entry: Entry, *keys: str) -> parsing.Pool:

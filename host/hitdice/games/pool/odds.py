@@ -62,9 +62,6 @@ class Odds(games.Odds):
         line_up.do("set", line_up.table.side(PARTY)[-1].id, "die", what[1])
         return not extras
 
-    def worth(self, foe: PoolCreature) -> int:
-        return foe.worth()
-
     def pool_of(self, creature: PoolCreature) -> Pool:
         return creature.hit_dice, creature.die
 

@@ -4,6 +4,7 @@ from fractions import Fraction
 
 from hitdice.core import statistics
 from hitdice.core.statistics import Chart
+from hitdice.games.pool.records import Records
 from hitdice_rules import exact
 from hitdice_rules.pool.experience import xp_to_leave
 from hitdice_rules.pool.state import MOST_LEVELS, PoolCreature, PoolTable
@@ -31,5 +32,4 @@ class Statistics(statistics.Statistics):
         return foe.worth()
 
     def gold_found(self, story: Story, table: PoolTable) -> int:
-        haul: int = story.after(table).get("haul", table.haul)
-        return haul - table.haul if story.verb in ("end", "loot") else 0
+        return Records(self.game).looted(story)

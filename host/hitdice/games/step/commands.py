@@ -6,7 +6,7 @@ from hitdice.core.turn import TurnAt
 from hitdice.core.views import view_of
 from hitdice.errors import Misuse, Problem
 from hitdice.games import common
-from hitdice.words import either
+from hitdice.words import either, fold
 from hitdice_rules.step import armoury, outfitting, rounds
 from hitdice_rules.step.state import DICE, StepCreature, StepTable
 from hitdice_rules.table import PARTY
@@ -153,7 +153,7 @@ def declare(
     creature = turn.creature(name)
     # It also understands `declare Pip move` and `declare Pip attack Toad`.
     first = target[0].lower() if target else ""
-    if not any(matching.fold(one.name) == first for one in turn.table.creatures):
+    if not any(fold(one.name) == first for one in turn.table.creatures):
         if first in ("move", "other") and not deed:
             deed, target = first, target[1:]
         elif first in ("attack", "attacks"):

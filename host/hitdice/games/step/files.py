@@ -30,7 +30,6 @@ class Files(games.Files):
         "fate", "skill", "skill_size", "will", "will_size", "absent", "real_dice",
     )  # fmt: skip
     monster_keys = monster_columns = ("name", "die", "armour", "attacks", "items", "traits")
-    item_keys = armoury.Item._fields
     usual_columns = "name, die and items"
     table_keys = ("round",)
     trap_forms = "'Rockfall: risk +2', 'Whispers: will risk +1' or 'Darts: harm 1'"

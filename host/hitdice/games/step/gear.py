@@ -5,8 +5,8 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from hitdice.campaign.library import Definition, Library
-from hitdice.core.matching import fold, nearest
 from hitdice.files.entry import Entry, cell_list, named, quoted, suggestion
+from hitdice.words import fold, nearest
 from hitdice_rules.step import armoury, outfitting
 
 # The rules act on these. Any other tag or trait is only a reminder.

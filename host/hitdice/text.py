@@ -5,7 +5,6 @@ import sys
 from collections.abc import Callable
 from pathlib import Path
 
-from hitdice.encodings import guess
 from hitdice.errors import Problem
 
 MEGABYTE = 1024 * 1024
@@ -18,7 +17,18 @@ _NOT_TEXT = (
     (b"%PDF", "a PDF", "Give a CSV, TOML or JSON file."),
     (b"SQLite format 3", "a campaign file", "Open it with `hitdice -c FILE`, or export it first."),
 )
+# Unicode, and Windows' Western code page. Short lists of names cannot tell more apart.
+_UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-32")
+_LIKELY = (*_UNICODE, "utf-16-le", "utf-16-be", "cp1252")
 _AS_UTF8 = "Save it as UTF-8, or name its encoding with --encoding."
+
+
+def guess(data: bytes) -> str:
+    """Its encoding. ASCII is called UTF-8, for whatever may follow it in a stream."""
+    import chardet  # it takes 50 ms
+
+    found = chardet.detect(data, include_encodings=_LIKELY, max_bytes=2**31, compat_names=False)
+    return (found["encoding"] or "ascii").replace("ascii", "utf-8")
 
 
 def read_bytes(name: str, most: int = LARGEST_FILE) -> bytes:
@@ -33,6 +43,10 @@ def read_bytes(name: str, most: int = LARGEST_FILE) -> bytes:
     except OSError as error:
         cause = f"{name} cannot be read: {error.strerror}."
         raise Problem(cause, "Give a file that you can open.") from None
+
+
+def read(name: str, encoding: str | None = None, warn: Callable[[str], object] = bool) -> str:
+    return decode(read_bytes(name), name, encoding, LARGEST_FILE, warn)
 
 
 def decode(
@@ -57,6 +71,6 @@ def decode(
         raise Problem(f"{name} is not a text file.", "Give a CSV, TOML or JSON file.")
     if not text.strip():
         raise Problem(f"{name} is empty.", "Save it, then try again.")
-    if not encoding and used not in ("utf_8", "utf_16", "utf_32"):
+    if not encoding and used not in _UNICODE:
         warn(f"{name} was taken to be in {used}. If names look wrong, give --encoding.")
     return text
