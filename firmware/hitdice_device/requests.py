@@ -118,7 +118,7 @@ class Requests:
     def hello(self) -> "dict[str, Any]":
         ledger = self.journal.ledger
         if ledger and self._rules[0] != ledger.game.name:
-            self._rules = (ledger.game.name, ledger.game.fingerprint())
+            self._rules = (ledger.game.name, wire.fingerprint(ledger.game))
         if self.library is None:
             self.library = 0
             offset = 0

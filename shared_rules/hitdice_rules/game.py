@@ -1,9 +1,7 @@
 """The one interface that each game is behind, and the list of games."""
 
 import sys
-from binascii import crc32
 
-from hitdice_rules.record import dump
 from hitdice_rules.refusal import Refused
 
 TYPE_CHECKING = False
@@ -95,12 +93,6 @@ class Game:
         if not action:
             raise Refused("%s has no %s" % (self.title, verb))
         return action
-
-    def fingerprint(self) -> int:
-        """Differs between two ends that would play differently."""
-        verbs = sorted([(action.code, action.verb) for action in self.everyday])
-        items = [item[:] for item in self.items]
-        return crc32(dump([self.revision, verbs, self.house_rules, self.bestiary, items]))
 
     def choice(self, table: "Table") -> "tuple[str, Creature] | None":
         """The open choice: its kind, and whose it is."""

@@ -8,7 +8,6 @@ from hitdice_rules.action import CREATURE
 from hitdice_rules.game import load_game
 from hitdice_rules.record import LONGEST, REDO, UNDO, Record, dump, parse
 from hitdice_rules.refusal import Damaged, Refused, TooNew
-from hitdice_rules.table import reverse
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -74,33 +73,16 @@ class Ledger:
 
     def undo(self, fetch: "Fetch", laptop_id: str = "") -> Record:
         """`fetch` gives an earlier record by its number, or None if it is no longer kept."""
-        return self._retrace(UNDO, self._undoing(fetch), laptop_id)
+        return self._retrace(UNDO, fetch, laptop_id)
 
     def redo(self, fetch: "Fetch", laptop_id: str = "") -> Record:
-        return self._retrace(REDO, self._redoing(fetch), laptop_id)
+        return self._retrace(REDO, fetch, laptop_id)
 
-    # These two give arguments and changes, so that a board has freed the old record by `seal`.
+    def _retrace(self, code: int, fetch: "Fetch", laptop_id: str) -> Record:
+        from hitdice_rules.undoing import redoing, undoing
 
-    def _undoing(self, fetch: "Fetch") -> "tuple[list[Any], list[Any]]":
-        undone = _newest(self.done, fetch, "undo")
-        self.table.revert(undone.changes)
-        try:
-            args = self._about(undone)
-        finally:
-            self.table.apply(undone.changes)
-        return args, reverse(undone.changes)
-
-    def _redoing(self, fetch: "Fetch") -> "tuple[list[Any], list[Any]]":
-        redone = _newest(self.undone, fetch, "redo")
-        return self._about(redone), redone.changes
-
-    def _about(self, record: Record) -> "list[Any]":
-        from hitdice_rules.story import tell
-
-        return [record.id, record.number, tell(record, self.table).title]
-
-    def _retrace(self, code: int, parts: "tuple[list[Any], list[Any]]", laptop_id: str) -> Record:
-        return Record(self.head + 1, code, parts[0], [], parts[1], 0, laptop_id).seal(self.chain)
+        args, changes = (undoing if code == UNDO else redoing)(self, fetch)
+        return Record(self.head + 1, code, args, [], changes, 0, laptop_id).seal(self.chain)
 
     def read(self, line: bytes) -> Record:
         """Parse the record that follows the head, or raise Damaged."""
@@ -193,12 +175,3 @@ class Ledger:
         for row in parts[4:]:
             ledger.table.creatures.append(ledger.table.seat(row))
         return ledger
-
-
-def _newest(moves: list[Move], fetch: "Fetch", verb: str) -> Record:
-    if not moves:
-        raise Refused("Nothing to " + verb)
-    record = fetch(moves[-1].number)
-    if not record:
-        raise Refused("That is too far back to " + verb, "Set the numbers by hand.")
-    return record

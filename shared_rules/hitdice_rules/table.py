@@ -208,11 +208,3 @@ class Table(Row):
 
 def gained(value: "Any", old: "Any", new: "Any") -> "Any":
     return exact.minus(value, old) if old else exact.add(value, new)
-
-
-def reverse(changes: "list[Any]") -> "list[Any]":
-    """The changes that take these back."""
-    back = changes[::-1]
-    for at in range(0, len(back), 4):
-        back[at : at + 4] = back[at + 3], back[at + 2], back[at], back[at + 1]
-    return back

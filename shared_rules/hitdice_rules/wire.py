@@ -12,6 +12,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
+    from hitdice_rules.game import Game
+
 PROTOCOL = 1
 LONGEST_FRAME = 1024
 CHUNK = 690  # bytes of data that fit in a frame, once in base64
@@ -48,3 +50,10 @@ def pack(data: bytes) -> str:
 
 def unpack(text: str) -> bytes:
     return a2b_base64(text)
+
+
+def fingerprint(game: "Game") -> int:
+    """Differs between two ends that would play differently."""
+    verbs = sorted([(action.code, action.verb) for action in game.everyday])
+    items = [item[:] for item in game.items]
+    return crc32(dump([game.revision, verbs, game.house_rules, game.bestiary, items]))

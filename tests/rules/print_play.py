@@ -3,13 +3,14 @@
 import sys
 
 from hitdice_rules.story import tell
+from hitdice_rules.wire import fingerprint
 from tests.rules.random_play import RandomPlayer, random_ledger
 
 
 def transcript(game, seeds, count):
     for seed in range(seeds):
         ledger = random_ledger(game, seed)
-        yield str(ledger.game.fingerprint())
+        yield str(fingerprint(ledger.game))
         for record in RandomPlayer(ledger, seed).play(count):
             story = tell(record, ledger.table)
             yield record.line.decode()

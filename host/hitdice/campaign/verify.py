@@ -10,7 +10,7 @@ from hitdice_rules.dice import Dice
 from hitdice_rules.ledger import Ledger
 from hitdice_rules.record import REDO, UNDO, Record
 from hitdice_rules.refusal import Damaged, Refused
-from hitdice_rules.table import reverse
+from hitdice_rules.undoing import reverse
 
 
 class Findings:

@@ -18,6 +18,7 @@ from hitdice.sync.report import BOTH, LAPTOP, Report, actions
 from hitdice.sync.transfer import Gap
 from hitdice_rules.game import GAMES, load_game
 from hitdice_rules.refusal import Damaged, TooNew
+from hitdice_rules.wire import fingerprint
 
 _MOST_ROUNDS = 50
 
@@ -89,7 +90,7 @@ class Exchange:
         if (hello.campaign, hello.game) != (campaign.id, campaign.game):
             self.ends.meet_another(campaign)
             return False
-        if hello.rules != load_game(hello.game).fingerprint():
+        if hello.rules != fingerprint(load_game(hello.game)):
             self.report.say(
                 f"The board (version {hello.version}) plays by other rules than this computer. "
                 "Run `hitdice flash` with the newest hitdice to make them the same."

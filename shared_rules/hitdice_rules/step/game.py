@@ -92,23 +92,14 @@ class StepGame(Game):
 
     def offer(self, table: StepTable, verb: str, args: "list[Any]") -> tuple[str, str, str]:
         if verb == "declare":
-            return (
-                "plan " + ("attack" if args[1] == armoury.PLAIN.name else args[1].lower()),
-                "",
-                "",
-            )
+            deed = "attack" if args[1] == armoury.PLAIN.name else args[1].lower()
+            return "plan " + deed, "", ""
         return ("", "same again", "round %d" % table.round) if verb == "again" else ("", "", "")
 
     def gloss(self, verb: str, answers: "list[Any]", word: "Any") -> str:
-        from hitdice_rules.step.words import signed
+        from hitdice_rules.step.words import gloss
 
-        if verb == "sunder":
-            die = answers[0].die
-            harm = "step down to d%d" % (die - 2) if die > 4 else "go down"
-            return "lose it, stay d%d" % die if word == "yes" else harm
-        armed = verb in ("attack", "declare") and len(answers) == 1
-        weapons = rounds.attacks_in(answers[0], word) if armed else ()
-        return " ".join([signed(weapon.modifier) for weapon in weapons])
+        return gloss(verb, answers, word)
 
     def card(self, table: StepTable, creature: StepCreature) -> list[str]:
         from hitdice_rules.step.card import card
