@@ -7,6 +7,7 @@ from hitdice_device import heap, memory
 from hitdice_device.storage import files, folders
 from hitdice_device.storage.journal import NotSaved
 from hitdice_device.storage.log import HEADER, MARK, SEGMENT, Log, header, snapshot_ledger
+from hitdice_rules.game import GAMES, load_game
 from hitdice_rules.ledger import Ledger
 from hitdice_rules.record import LONGEST, parse
 from hitdice_rules.refusal import Damaged, TooNew
@@ -37,6 +38,7 @@ class Fill:
         self._written = self._size = self._taken = 0
         self._chain: int | None = None  # None while the snapshot is coming
         self._number = 0
+        self._game: list[bytes] = []  # its name, which is the first text in a snapshot
         self._false_start: bool | None = None  # until the old ledger is put down
         journal.staging = self
         self._guarded(self._clear)
@@ -87,6 +89,7 @@ class Fill:
             return
         elif self._size + len(line) > _LARGEST_SNAPSHOT:
             raise Damaged("the snapshot is too long")
+        self._game = self._game or line.split(b'"', 2)[1:2]
         self._waiting.append(line + b"\n")
         self._size += len(line) + 1
         if self._size - self._written > _BATCH:
@@ -124,6 +127,9 @@ class Fill:
                 raise Damaged("the last line is unfinished")
             self._flush()
             self.put_down()
+            for name, _ in GAMES:  # `_check` would import it with 2 KB less stack
+                if [name.encode()] == self._game:
+                    load_game(name)
             self._guarded(self._check)
         except Exception:
             self.abandon()

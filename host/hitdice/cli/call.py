@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from typing import NamedTuple
 
 from hitdice.cli import narration, output
+from hitdice.cli.table import print_table
 from hitdice.core.faces import Faces
 from hitdice.core.session import Session, Target, open_session
 from hitdice.core.turn import Turn
@@ -35,8 +36,6 @@ class Call(NamedTuple):
         if self.json:
             output.print_json({"actions": [one.as_json() for one in turn.saved]} | summary(session))
         elif turn.shows_table:
-            from hitdice.cli.commands.status import print_table
-
             print_table(session)
         else:
             if turn.reminder:

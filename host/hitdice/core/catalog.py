@@ -1,10 +1,10 @@
 """A game's commands: those written for it, and one made from each action that they leave out."""
 
-from importlib import import_module
 from typing import Any
 
 from hitdice.addons import module_of
 from hitdice.core import command as spec
+from hitdice.core import common
 from hitdice.core.command import Command, commands_in
 from hitdice.core.phrases import Phrases
 from hitdice.core.turn import Turn
@@ -30,7 +30,7 @@ _OFFERS = {
 
 def commands_of(game: Game) -> dict[str, Command]:
     own = module_of(game, "commands")
-    commands = commands_in(import_module("hitdice.games.common")) | commands_in(own)
+    commands = commands_in(common) | commands_in(own)
     phrases = Phrases.of(game)
     covered = {*_ELSEWHERE, *phrases.titles, *phrases.own_actions.values(), *commands}
     covered.update(*[one.covers for one in commands.values()])

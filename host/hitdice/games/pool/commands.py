@@ -1,10 +1,9 @@
 """The pool game's commands, where the catalog's own would not do."""
 
-from hitdice.core import matching, parsing
+from hitdice.core import common, matching, parsing
 from hitdice.core.command import ITEMS, acting, arg, choice, flag, number, who
 from hitdice.core.turn import TurnAt
 from hitdice.errors import Misuse, Problem
-from hitdice.games import common
 from hitdice.words import either
 from hitdice_rules.pool.state import ANCESTRIES, CLASSES, PoolCreature, PoolTable
 

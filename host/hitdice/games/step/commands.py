@@ -1,11 +1,10 @@
 """The step game's commands, where the catalog's own would not do."""
 
-from hitdice.core import matching, parsing
+from hitdice.core import common, matching, parsing
 from hitdice.core.command import ITEMS, acting, arg, choice, flag, number, several, who
 from hitdice.core.turn import TurnAt
 from hitdice.core.views import view_of
 from hitdice.errors import Misuse, Problem
-from hitdice.games import common
 from hitdice.words import either, fold
 from hitdice_rules.step import armoury, outfitting, rounds
 from hitdice_rules.step.state import DICE, StepCreature, StepTable
