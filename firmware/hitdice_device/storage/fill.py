@@ -65,14 +65,16 @@ class Fill:
         self._waiting, self._partial = [], b""
 
     def write(self, chunk: bytes) -> None:
-        """Take the next bytes, cut anywhere."""
-        lines = (self._partial + chunk).split(b"\n")
-        self._partial = lines.pop()
+        """Take the next bytes, cut anywhere. A small heap has no room to copy a long line often."""
+        lines = chunk.split(b"\n")
+        rest = lines.pop()
         try:
+            for line in lines:
+                line, self._partial = self._partial + line, b""
+                self._take(line)
+            self._partial += rest
             if len(self._partial) > LONGEST:
                 raise Damaged("a line is too long")
-            for line in lines:
-                self._take(line)
         except (Damaged, NotSaved):
             self.abandon()
             raise
@@ -90,14 +92,14 @@ class Fill:
         elif self._size + len(line) > _LARGEST_SNAPSHOT:
             raise Damaged("the snapshot is too long")
         self._game = self._game or line.split(b'"', 2)[1:2]
-        self._waiting.append(line + b"\n")
+        self._waiting += (line, b"\n")
         self._size += len(line) + 1
         if self._size - self._written > _BATCH:
             self._flush()
 
     def _begin_segment_for(self, line: bytes, chain: int) -> None:
         number = self._number + 1 if self._number else parse(line, chain).number
-        self._chain = crc32(line[8:], chain)
+        self._chain = crc32(memoryview(line)[8:], chain)
         if not 0 < number < 10**8 or not line.startswith(b"%08x[%d," % (self._chain, number)):
             raise Damaged("a record is damaged")
         if not self._number or self._size + len(line) >= SEGMENT:
