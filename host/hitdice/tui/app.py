@@ -58,7 +58,8 @@ class WatchApp(App[None]):
         bound("question_mark", "keys", "Keys"),
         bound("pageup", "feed('up')"),
         bound("pagedown", "feed('down')"),
-        bound("q,ctrl+c", "quit", "Quit", "Quit; everything is already saved"),
+        bound("ctrl+c", "quit"),
+        bound("q", "quit", "Quit", "Quit; everything is already saved"),
     ]
     BINDINGS = [key for key in KEYS if key is not ACT]  # which only the two sides take
 
