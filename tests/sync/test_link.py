@@ -146,6 +146,23 @@ def test_a_fill_too_large_for_the_boards_heap_goes_without_history(tmp_path, mon
     assert newcomer.names() == laptop.names()
 
 
+def test_a_fill_that_runs_out_of_heap_part_way_ends_without_history_too(tmp_path, monkeypatch):
+    take = Upload.take
+
+    def cramped(upload, data):
+        if upload.received > 2000:
+            raise MemoryError
+        take(upload, data)
+
+    _, laptop = pair(tmp_path)
+    for _ in range(120):
+        laptop.do("roll")
+    spare = Table(tmp_path / "spare")
+    monkeypatch.setattr(Upload, "take", cramped)
+    assert "room for only the newest 0 actions" in " ".join(laptop.sync(spare).notes)
+    assert spare.ledger.chain == laptop.ledger.chain
+
+
 def test_a_long_pull_shows_its_progress_on_the_board(tmp_path):
     table, laptop = pair(tmp_path)
     for _ in range(100):

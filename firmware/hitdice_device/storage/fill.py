@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from hitdice_device.storage.journal import Journal
 
 _LARGEST_SNAPSHOT = 2 * LONGEST
+_START = 32  # bytes of a line that stay together: its checksum and number, or its game
 _BATCH = 4092  # a block's worth, since each write costs an erase however small it is
 
 
@@ -32,7 +33,8 @@ class Fill:
     def __init__(self, journal: "Journal") -> None:
         self._journal = journal
         self._folder = journal.hardware.folder + "/incoming"
-        self._partial = b""
+        # In pieces, since a busy heap may have no room for a long line in one.
+        self._line: list[bytes] = []
         self._waiting: list[bytes] = []  # lines for the end of the file at `_path`
         self._path = self._folder + "/state"
         self._written = self._size = self._taken = 0
@@ -62,47 +64,51 @@ class Fill:
         """What was staged goes at the next fill, or when its room is needed."""
         if self._journal.staging is self:
             self._journal.staging = None
-        self._waiting, self._partial = [], b""
+        self._waiting, self._line = [], []
 
     def write(self, chunk: bytes) -> None:
-        """Take the next bytes, cut anywhere. A small heap has no room to copy a long line often."""
-        lines = chunk.split(b"\n")
-        rest = lines.pop()
+        """Take the next bytes, cut anywhere."""
         try:
-            for line in lines:
-                line, self._partial = self._partial + line, b""
-                self._take(line)
-            self._partial += rest
-            if len(self._partial) > LONGEST:
+            for at, piece in enumerate(chunk.split(b"\n")):
+                if at:
+                    line, self._line = self._line, []
+                    self._take(line)
+                if self._line and len(self._line[-1]) < _START:
+                    piece = self._line.pop() + piece
+                self._line.append(piece)
+            if sum(map(len, self._line)) > LONGEST:
                 raise Damaged("a line is too long")
         except (Damaged, NotSaved):
             self.abandon()
             raise
 
-    def _take(self, line: bytes) -> None:
+    def _take(self, line: list[bytes]) -> None:
+        start, size = line[0], sum(map(len, line))
         if self._chain is not None:
-            self._begin_segment_for(line, self._chain)
-        elif line.startswith(MARK):
+            self._begin_segment_for(line, size, self._chain)
+        elif start.startswith(MARK):
             self._flush()
             try:
-                self._chain = int(line[len(MARK) :].decode(), 16) & 0xFFFFFFFF
+                self._chain = int(start[len(MARK) :].decode(), 16) & 0xFFFFFFFF
             except ValueError:
                 raise Damaged("a header is damaged")
             return
-        elif self._size + len(line) > _LARGEST_SNAPSHOT:
+        elif self._size + size > _LARGEST_SNAPSHOT:
             raise Damaged("the snapshot is too long")
-        self._game = self._game or line.split(b'"', 2)[1:2]
-        self._waiting += (line, b"\n")
-        self._size += len(line) + 1
+        self._game = self._game or start.split(b'"', 2)[1:2]
+        self._waiting += line + [b"\n"]
+        self._size += size + 1
         if self._size - self._written > _BATCH:
             self._flush()
 
-    def _begin_segment_for(self, line: bytes, chain: int) -> None:
-        number = self._number + 1 if self._number else parse(line, chain).number
-        self._chain = crc32(memoryview(line)[8:], chain)
-        if not 0 < number < 10**8 or not line.startswith(b"%08x[%d," % (self._chain, number)):
+    def _begin_segment_for(self, line: list[bytes], size: int, chain: int) -> None:
+        number = self._number + 1 if self._number else parse(b"".join(line), chain).number
+        self._chain = crc32(line[0][8:], chain)
+        for piece in line[1:]:
+            self._chain = crc32(piece, self._chain)
+        if not 0 < number < 10**8 or not line[0].startswith(b"%08x[%d," % (self._chain, number)):
             raise Damaged("a record is damaged")
-        if not self._number or self._size + len(line) >= SEGMENT:
+        if not self._number or self._size + size >= SEGMENT:
             self._flush()
             self._path = "%s/log/%08d" % (self._folder, number)
             self._waiting = [header(chain)]
@@ -125,7 +131,7 @@ class Fill:
     def finish(self) -> None:
         """Check all that came, and make it the campaign."""
         try:
-            if self._partial:
+            if any(self._line):
                 raise Damaged("the last line is unfinished")
             self._flush()
             self.put_down()

@@ -21,6 +21,7 @@ from hitdice_rules.game import GAMES
 from hitdice_rules.ledger import Ledger
 
 _SPARE_FLASH = 128 * 1024  # that a fill leaves free, so that the board need not trim at once
+_MOST_RESTARTS = 12  # of one fill
 
 
 @contextmanager
@@ -66,14 +67,20 @@ def replace_board_campaign(
 
     expected = copy.tip() if copy else (0, 0)
     # If the board cannot take so much history, it gets what it may undo, or else none.
-    for room in (max(0, board.health()["flash"] - _SPARE_FLASH), 0, None):
-        data, ledger, sent = transfer.filling(campaign, room)
+    rooms, restarts = [max(0, board.health()["flash"] - _SPARE_FLASH), 0, None], 0
+    while True:
+        data, ledger, sent = transfer.filling(campaign, rooms[0])
         try:
             transfer.stage(board, "campaign", data, progress)
             board.ask("keep", "campaign", crc32(data), *expected, seconds=2)
         except Declined as declined:
             tip = board.greet().tip
-            if declined.code in ("memory", "full") and room is not None and tip == expected:
+            if declined.code in ("memory", "full") and rooms[1:] and tip == expected:
+                del rooms[0]
+                continue
+            # A board that runs short of heap drops the upload a few times before it says why.
+            if declined.code == "lost" and tip == expected and restarts < _MOST_RESTARTS:
+                restarts += 1
                 continue
             # A repeated request is declined if the first did its work.
             if not transfer.is_overtaken(declined) or tip != (ledger.head, ledger.chain):
