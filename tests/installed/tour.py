@@ -80,3 +80,4 @@ def sync_every_way(twin, laptop):
     other.do("add", *([] if step else [8]))
     assert twin.sync(other, "laptop").filled == "board"
     assert twin.sync(laptop, "laptop").filled == "board"
+    assert twin.pico.link().hello.oldest == 1, "the fill fell back to less history"

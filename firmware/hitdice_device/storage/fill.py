@@ -148,13 +148,15 @@ class Fill:
         _take_over(self._journal, bool(self._false_start))
 
     def _check(self) -> None:
-        state = files.pieces(self._folder + "/state")
-        ledger = snapshot_ledger(state)
-        files.write(self._folder + "/state.old", state)
-        if not self._number:
-            files.write("%s/log/%08d" % (self._folder, ledger.head + 1), header(ledger.chain))
-        files.write(self._folder + "/tail", header(ledger.chain))
         log = Log(self._folder)
+        if self._number:
+            log.find_last()
+        files.write(self._folder + "/state.old", files.pieces(self._folder + "/state"))
+        ledger = snapshot_ledger(files.pieces(self._folder + "/state"))
+        if not self._number:
+            files.write(log.path(ledger.head + 1), header(ledger.chain))
+            log.find_last()
+        files.write(self._folder + "/tail", header(ledger.chain))
         log.replay(ledger)
         log.mark_place()
         files.write(self._folder + "/synced", b"%d\n" % ledger.head)

@@ -113,10 +113,11 @@ class Journal:
 
     def load(self) -> None:
         """Read the snapshot and the records after it, or raise."""
-        ledger = snapshot_ledger(files.pieces(self.folder + "/state"))
-        self.saved = ledger.head
         self.log = Log(self.folder)
         try:
+            self.log.find_last()
+            ledger = snapshot_ledger(files.pieces(self.folder + "/state"))
+            self.saved = ledger.head
             self._debt = self.log.replay(ledger) + _RECORD * (ledger.head - self.saved)
         finally:
             self.log.forget()

@@ -102,7 +102,11 @@ class Log:
             files.write(self.folder + "/bookmark", b"%d\n" % self._starts[-1])
             self.bookmark = self._starts[-1]
 
-    def _find_last(self) -> None:
+    def find_last(self) -> None:
+        """Follow the segments to their end, for `replay`. Or Damaged.
+
+        Do it before reading the snapshot: long records might not fit beside a table.
+        """
         start = self.bookmark = files.number(self.folder + "/bookmark")
         if not (start and self.segment(start)):
             starts = self.starts
@@ -117,6 +121,7 @@ class Log:
             self.head = self.folded = _last_number(pieces, start - 1)
             self.tail = header(_chain_before(pieces[-1], len(pieces[-1])))
             start = self.folded + 1
+        self.forget()
 
     def path(self, start: int) -> str:
         return "%s/log/%08d" % (self.folder, start)
@@ -149,7 +154,6 @@ class Log:
 
     def replay(self, ledger: Ledger) -> int:
         """Bring a snapshot's ledger up to date, and say how many bytes that took. Or Damaged."""
-        self._find_last()
         tail = files.read(self.folder + "/tail")
         if tail and not tail.startswith(MARK):
             raise Damaged
