@@ -169,7 +169,7 @@ def test_a_full_disk_is_named(pool):
 
 def test_a_bug_gives_no_traceback(pool, monkeypatch):
     monkeypatch.delenv("HITDICE_DEBUG")
-    monkeypatch.setattr("hitdice.cli.commands.status._print_heading", lambda _: 1 / 0)
+    monkeypatch.setattr("hitdice.cli.commands.status.print_table", lambda _: 1 / 0)
     assert "HITDICE_DEBUG=1" in pool.refused("status")
 
 

@@ -4,6 +4,7 @@ Arguments: game, one of `CHIPS`, actions, and n to try one cut in n (1 for all o
 Prints the number of cuts by what they interrupted, as JSON, or fails at the first bad restart.
 """
 
+import gc
 import json
 import sys
 from binascii import crc32
@@ -183,6 +184,7 @@ def run(game, chip, actions, one_in):
     blocks, taken, trimming.KEPT, age = CHIPS[chip]
     board = Board(blocks, taken * BLOCK)
     lots = Generator(b"cuts")
+    gc.threshold(16 << 20)  # or the steps are strewn over the heap, and their list cannot grow
     steps = list(script(game, age + actions))
     image, state, cuts = board.flash.blocks[:], None, {"restart": 0}
     for at in range(0, len(steps), EPISODE):
