@@ -16,7 +16,7 @@ from hitdice_rules.table import Creature, Table
 
 _OWN_ACTIONS = {"real_dice": "real", "absent": "absent", "name": "rename"}
 _SPELLINGS = {"armor": "armour", "hit dice": "hd", "hit die": "die", "dice": "real_dice"}
-_SWITCHES = ("real_dice", "real", "absent", "undead")
+_SWITCHES = ("real_dice", "real", "absent")
 
 
 def override(turn: Turn, words: list[str]) -> None:
@@ -48,12 +48,12 @@ def _spelled(field: str) -> str:
 
 def _pairs(turn: Turn, words: list[str]) -> list[tuple[str, str]]:
     """FIELD=VALUE, FIELD = VALUE and FIELD VALUE alike. A switch alone means yes."""
-    pairs = []
+    pairs, switches = [], _SWITCHES + turn.phrases.switches + turn.phrases.titles
     queue = iter([word for word in words if word != "="])
     for word in queue:
         field, equals, value = word.partition("=")
         if not equals:
-            value = next(queue, "yes" if _spelled(field) in _SWITCHES + turn.phrases.titles else "")
+            value = next(queue, "yes" if _spelled(field) in switches else "")
         if not (field and value):
             raise Misuse(f'"{word}" needs the form FIELD=VALUE')
         pairs.append((field, value))

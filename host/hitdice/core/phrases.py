@@ -24,6 +24,8 @@ class Phrases(Addon):
     helps: dict[str, str] = {}  # by verb, where a catalog's label says too little for --help
     # For `set`.
     own_actions: dict[str, str] = {}  # a field -> the verb of the action that sets it
+    options: tuple[str, ...] = ("die", "state")  # fields that may be typed as `--die 8`
+    switches: tuple[str, ...] = ()  # fields whose name alone means yes
     titles: tuple[str, ...] = ()  # verbs that give a creature a title
     ceilings: tuple[str, ...] = ()  # fields that are set before those which they bound
 

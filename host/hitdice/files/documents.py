@@ -105,7 +105,9 @@ def sort_out(
 def _sheet(text: str, name: str, game: Game, mark: str | None) -> Sheet:
     files = Files.of(game)
     keys = [*files.creature_keys, *files.monster_keys, *(files.item_keys if game.items else ())]
-    sheet = read_sheet(text, name, list(dict.fromkeys(keys)), mark)
+    telling = {"kind", *files.marks} - {*files.summed}
+    known = list(dict.fromkeys(keys))
+    sheet = read_sheet(text, name, known, mark, telling, game.creature.FRACTIONS)
     strange = {spelling(heading) for heading in sheet.ignored}
     for other in games() if strange else ():
         if other is not game and Files.of(other).is_meant(strange, sheet.columns):
@@ -176,8 +178,7 @@ def _sort_rows(
 
 
 def _kind_by_keys(entry: Entry, game: Game, hint: str) -> str:
-    if entry.mentions("modifier", "tags") or (
-        entry.mentions("kind") and not entry.mentions("die", "pool", "hd", "class")
-    ):
-        return "items"
-    return "party" if "class" in entry else Files.of(game).kind_of_row(entry, hint)
+    files = Files.of(game)
+    only_a_kind = entry.mentions("kind") and not entry.mentions(*files.marks)
+    is_item = only_a_kind or entry.mentions("modifier", "tags")
+    return "items" if is_item else files.kind_of_row(entry, hint)

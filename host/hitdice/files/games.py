@@ -15,6 +15,8 @@ class Files(Addon):
     creature_keys: tuple[str, ...] = ("name", "side", "kind", "die", "state", "absent", "real_dice")
     monster_keys: tuple[str, ...] = ("name",)
     monster_columns: tuple[str, ...] = ("name",)  # those of them that are written
+    marks: tuple[str, ...] = ("die",)  # keys that show a row to be a creature, and not an item
+    summed: tuple[str, ...] = ()  # those of them that a row of totals may have too
     item_keys = ("name", "kind", "modifier", "tags")
     usual_columns = "name"  # of a party
     table_keys: tuple[str, ...] = ()  # its own fields that an export shows

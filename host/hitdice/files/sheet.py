@@ -32,7 +32,15 @@ class Sheet(NamedTuple):
     names_are: str  # the heading over the names, such as "monsters"
 
 
-def read_sheet(text: str, name: str, known: Sequence[str], mark: str | None) -> Sheet:
+def read_sheet(
+    text: str,
+    name: str,
+    known: Sequence[str],
+    mark: str | None,
+    telling: Iterable[str] = (),
+    fractions: Iterable[str] = (),
+) -> Sheet:
+    """No comment or row of totals fills a `telling` column. `fractions` show the decimal mark."""
     separator = _separator(text, known)
     rows = _rows(text, separator, name)
     top = _header_row(rows, known)
@@ -43,10 +51,11 @@ def read_sheet(text: str, name: str, known: Sequence[str], mark: str | None) -> 
         )
     number, headings = rows[top]
     places, ignored = _columns(f"{name}, row {number}", headings, known)
-    body = [row for row in rows[top + 1 :] if _is_data(row[1], headings, places)]
+    tells = [places[key] for key in telling if key in places]
+    body = [row for row in rows[top + 1 :] if _is_data(row[1], headings, tells)]
     if not body:
         raise Problem(f"{name} has no rows under its header.", "Add one for each creature.")
-    mark = mark or _mark_in(body, places)
+    mark = mark or _mark_in(body, [places[key] for key in fractions if key in places])
     entries = []
     for number, cells in body:
         where = f"{name}, row {number}"
@@ -128,7 +137,7 @@ def _columns(
     where: str, headings: list[str], known: Sequence[str]
 ) -> tuple[dict[str, int], list[str]]:
     keys = [_heading(heading) for heading in headings]
-    if "hd" not in known and "die" not in keys:  # in the step game, Hit Dice are the one die
+    if "hd" not in known and "die" not in keys:  # in a game of one die each, that is its Hit Dice
         keys = ["die" if key == "hd" else key for key in keys]
     for other in ("creatures", "monsters", "items", "foes", "players"):
         if "name" not in keys and other in keys and (other != "items" or "kind" in keys):
@@ -156,11 +165,10 @@ def _columns(
     return places, ignored
 
 
-def _is_data(cells: list[str], headings: list[str], places: dict[str, int]) -> bool:
+def _is_data(cells: list[str], headings: list[str], tells: list[int]) -> bool:
     """Not a comment, a rule, the header again or a row of totals."""
-    filled = {key for key, at in places.items() if cells[at : at + 1] not in ([], [""])}
     first = next(cell for cell in cells if cell)
-    described = filled & {"class", "pool", "die", "kind"}
+    described = any(cells[at] for at in tells if at < len(cells))
     return not (
         cells == headings
         or re.fullmatch(r"[-=:+ ]+", "".join(cells))
@@ -168,8 +176,7 @@ def _is_data(cells: list[str], headings: list[str], places: dict[str, int]) -> b
     )
 
 
-def _mark_in(body: Rows, places: dict[str, int]) -> str | None:
-    spots = [places[key] for key in ("xp", "gold") if key in places]
+def _mark_in(body: Rows, spots: list[int]) -> str | None:
     cells = [row[at] for _, row in body for at in spots if at < len(row)]
     marks = {numbers.decimal_mark(cell[:40]) for cell in cells} - {None}
     return marks.pop() if len(marks) == 1 else None

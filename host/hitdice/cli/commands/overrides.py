@@ -2,16 +2,18 @@
 
 from argparse import SUPPRESS
 
+from hitdice.addons import games
 from hitdice.cli import output
 from hitdice.cli.call import Call
 from hitdice.core.command import arg, command, several, who
 from hitdice.core.overrides import fields_of, override
+from hitdice.core.phrases import Phrases
 from hitdice.words import bold, dim
 
 # `--hd 2` is another way to write `hd=2`.
 _AS_OPTIONS = [
     arg(f"--{field}", action="append", type=f"{field}={{}}".format, help=SUPPRESS)
-    for field in ("hd", "level", "xp", "gold", "die", "state", "armour")
+    for field in dict.fromkeys(one for game in games() for one in Phrases.of(game).options)
 ]
 
 

@@ -20,6 +20,8 @@ class Files(games.Files):
     )  # fmt: skip
     monster_keys = ("name", "pool", "hd", "level", "die", "undead")
     monster_columns = ("name", "pool", "undead")
+    marks = ("die", "pool", "hd", "class")
+    summed = ("hd",)
     usual_columns = "name, class and level"
     table_keys = ("haul",)
     trap_forms = "'Hidden pit: 2d6' or 'Darts: harm 1'"
@@ -28,7 +30,7 @@ class Files(games.Files):
         return bool(strange & {"pool", "hd", "xp"}) or ("class" in strange and "die" not in columns)
 
     def kind_of_row(self, entry: Entry, file: str) -> str:
-        monster = "pool" in entry or not entry.mentions("class")
+        monster = "class" not in entry and ("pool" in entry or not entry.mentions("class"))
         return "monsters" if monster and entry.mentions("pool", "hd", "die") else "party"
 
     def seat(self, seating: Seating, entry: Entry, side: int) -> None:

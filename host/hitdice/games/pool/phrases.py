@@ -15,6 +15,8 @@ class Phrases(phrases.Phrases):
     ]
     add_example = "add NAME --class Fighty"
     own_actions = {"spell": "spell"}
+    options = ("hd", "level", "xp", "gold", "die", "state")
+    switches = ("undead",)
     titles = ("master",)
     ceilings = ("level", "class")
     helps = {

@@ -21,6 +21,7 @@ class Phrases(phrases.Phrases):
     ]
     add_example = "add NAME --die d8"
     faces_in_pieces = "In a round, `resolve --one` takes one attack's."
+    options = ("die", "state", "armour")
     ceilings = ("size", "skill_size", "will_size")
 
     def typed(self, table: StepTable, verb: str, args: list[Any]) -> list[Typed]:
