@@ -1,4 +1,4 @@
-"""Builds the display's fonts from the public-domain X11 "fixed" fonts.
+"""Builds the display's fonts from the public-domain X11 "fixed" fonts, and its pictures.
 
     sudo apt install xfonts-base pcf2bdf
     python tools/build_fonts.py
@@ -14,6 +14,8 @@ The firmware keeps that much in RAM. It reads a rare glyph when it meets one:
 
     2 bytes each   their code points, ascending
     a record each  the advance in one byte, then the bitmap
+
+pictures.bin has 15x16 MONO_VLSB bitmaps: each shape of die in outline, each solid, then the icons.
 """
 
 import argparse
@@ -24,6 +26,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import hitdice.virtual  # noqa: F401  (gives CPython a framebuf)
+from hitdice_device.screens.pictures import ICONS, SHAPES
 from hitdice_device.text import SIGNS
 
 HERE = Path(__file__).resolve().parent
@@ -72,13 +75,13 @@ def read_source(path: Path) -> dict[int, Glyph]:
     }
 
 
-def read_drawn(name: str) -> dict[int, Glyph]:
-    """Our own glyphs: a line of characters, then their pictures side by side."""
+def read_drawn(name: str) -> dict[str, Glyph]:
+    """Our own glyphs: a line of names, then their pictures side by side."""
     glyphs = {}
     for block in (HERE / "glyphs" / f"{name}.txt").read_text(encoding="utf-8").split("\n\n"):
         characters, *rows = (line.split() for line in block.splitlines())
         for column, character in enumerate(characters):
-            glyphs[ord(character)] = [row[column] for row in rows]
+            glyphs[character] = [row[column] for row in rows]
     return glyphs
 
 
@@ -103,10 +106,13 @@ def trim_columns(glyph: Glyph) -> Glyph:
 
 def collect(recipe: Recipe, folder: Path) -> dict[int, Glyph]:
     source = read_source(folder / f"{recipe.source}.pcf.gz")
-    glyphs = read_drawn(recipe.name)
+    glyphs = {ord(character): glyph for character, glyph in read_drawn(recipe.name).items()}
     for code in SLOTS + recipe.rare:
         if code not in glyphs and code in source and (rows := crop_rows(source[code], recipe)):
             glyphs[code] = rows
+    for character, glyph in read_drawn("small").items():  # a sign that only it has is borrowed
+        if character in SIGNS:
+            glyphs.setdefault(ord(character), glyph + glyph[-1:] * (recipe.height - len(glyph)))
     # The sources hold a few letters with no ink, which are better shown as missing.
     glyphs = {c: trim_columns(g) for c, g in glyphs.items() if c == 0x20 or "#" in "".join(g)}
     # Equal digits keep a changing number from shifting what follows it.
@@ -117,6 +123,29 @@ def collect(recipe: Recipe, folder: Path) -> dict[int, Glyph]:
     return glyphs
 
 
+def vlsb(glyph: Glyph, width: int) -> bytes:
+    rows = [row.ljust(width) for row in glyph]
+    return bytes(
+        sum((row[x] == "#") << y for y, row in enumerate(rows[top : top + 8]))
+        for top in range(0, len(rows), 8)
+        for x in range(width)
+    )
+
+
+def outline(glyph: Glyph) -> Glyph:
+    ink = {(x, y) for y, row in enumerate(glyph) for x, dot in enumerate(row) if dot == "#"}
+    edge = {(x, y) for x, y in ink if {(x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1)} - ink}
+    return ["".join(".#"[(x, y) in edge] for x in range(len(row))) for y, row in enumerate(glyph)]
+
+
+def pack_pictures() -> bytes:
+    drawn = read_drawn("pictures")
+    dice = [drawn[f"d{sides}"] for sides in SHAPES] + [drawn["other"]]
+    return b"".join(
+        vlsb(one, 15) for one in [*map(outline, dice), *dice, *map(drawn.__getitem__, ICONS)]
+    )
+
+
 def pack(recipe: Recipe, glyphs: dict[int, Glyph]) -> bytes:
     cell = max(len(glyph[0]) for glyph in glyphs.values())
 
@@ -125,12 +154,7 @@ def pack(recipe: Recipe, glyphs: dict[int, Glyph]) -> bytes:
         return width + recipe.gap if width else recipe.space
 
     def bitmap(code: int) -> bytes:
-        rows = [row.ljust(cell) for row in glyphs[code]]
-        return bytes(
-            sum((row[x] == "#") << y for y, row in enumerate(rows[top : top + 8]))
-            for top in range(0, recipe.height, 8)
-            for x in range(cell)
-        )
+        return vlsb(glyphs[code], cell)
 
     rare = sorted(glyphs.keys() - set(SLOTS))
     return b"".join(
@@ -151,6 +175,7 @@ def main() -> None:
         "--output", type=Path, default=HERE.parent / "firmware/hitdice_device/fonts"
     )
     args = parser.parse_args()
+    (args.output / "pictures.bin").write_bytes(pack_pictures())
     for recipe in RECIPES:
         glyphs = collect(recipe, args.source)
         size = (args.output / f"{recipe.name}.bin").write_bytes(pack(recipe, glyphs))

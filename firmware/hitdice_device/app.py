@@ -45,6 +45,7 @@ class App:
         self._failures = 0  # such turns since the last key or idle turn
         self._toast, self._toasted = "", 0
         self._stale = True
+        self._editing = False  # the last press was in an editor, though it may have closed it
         memory.holders = self._holders
         self.replaced(welcome=True)
         for text in (self.journal.locked, notice):
@@ -217,7 +218,10 @@ class App:
     def _dispatch(self, event: str) -> None:
         ui = self.ui
         if event in ("up", "down", "ok", "back"):
+            self._editing = self.screen().edits
             self.screen().key(event)
+        elif event == "undo" and self._editing and ui.keys.repeats:  # that Back is being held
+            self.screen().erase()
         elif event in ("undo", "redo"):
             if not self.journal.ledger:
                 raise Refused("Nothing to " + event)

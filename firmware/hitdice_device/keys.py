@@ -166,6 +166,6 @@ class Keys:
                 key.due = length + (400 if slow else max(50, 160 - 10 * key.fired))
                 key.fired += 1
             else:
-                self.put(event)
+                self.put(event, key.fired + bool(key.first))
                 key.fired += 1
                 key.due = key.holds[key.fired][0] if key.fired < len(key.holds) else STUCK

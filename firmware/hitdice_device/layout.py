@@ -39,6 +39,7 @@ PICTURE = 8
 HEADER = Box(0, 0, 128, 16)  # many panels make these rows yellow
 BODY = Box(0, 16, 128, 40)
 FOOTER = Box(0, 56, 128, 8)
+STRIP, TALL = Box(0, 0, 128, 8), Box(0, 8, 128, 48)  # a header and a body with room for six rows
 LINE = BODY.width - 1  # the room for text, after its margin
 
 

@@ -7,10 +7,10 @@ and describes their layout.
 from framebuf import GS8, MONO_VLSB, FrameBuffer
 
 COMMON = 128  # glyphs that are always in RAM: ASCII, with signs in place of control codes
-SIGNS = "−–…→←↑↓▲▼►◄✓✗★♥†⅓⅔"
+SIGNS = "−–…→←↑↓▲▼►◄✓✗★♥†⅓⅔●○♦◊✚▦⛊✹☄"
 FIRST_SIGN = 32 - len(SIGNS)
 
-_FOLDER = __file__[: __file__.rfind("text.")] + "fonts/"
+FOLDER = __file__[: __file__.rfind("text.")] + "fonts/"
 _MOST_RARE = 24  # other glyphs kept per font; the cache starts afresh when it is full
 _INVERSE = FrameBuffer(bytearray(b"\1\0"), 2, 1, MONO_VLSB)
 _WIDEST = 128
@@ -77,7 +77,7 @@ class Font:
         self.height = height
         self.baseline = baseline
         self.smaller = smaller
-        self._path = _FOLDER + name + ".bin"
+        self._path = FOLDER + name + ".bin"
         self._rare: dict[int, tuple[int, FrameBuffer]] = {}
         self._pages = pages = height + 7 >> 3
         with open(self._path, "rb") as file:
@@ -170,20 +170,20 @@ def fit(text: str, width: int, font: Font = NORMAL) -> "tuple[Font, str]":
 
 
 def _shorten(text: str, width: int, font: Font) -> str:
-    # The middle goes, since the end often holds the number that tells two foes apart.
-    codes = _codes(text)
-    room = width - font.width("…")
-    head, tail = 0, len(codes)
-    while True:
-        kept = len(codes) - tail
-        from_tail = kept < 2 or kept < head
-        room -= font.advance(codes[tail - 1 if from_tail else head])
+    """The end goes, except for the number that tells two foes apart."""
+    end = "…" + text[len(text.rstrip("0123456789")) :][-2:]
+    return text[: _fitting(text, width - font.width(end), font)].rstrip() + end
+
+
+def _fitting(text: str, room: int, font: Font) -> int:
+    """How many of its characters fit."""
+    count = 0
+    for code in _codes(text):
+        room -= font.advance(code)
         if room < 0:
-            return text[:head].rstrip() + "…" + text[tail:].lstrip()
-        if from_tail:
-            tail -= 1
-        else:
-            head += 1
+            break
+        count += 1
+    return count
 
 
 def wrap(text: str, width: int, font: Font) -> "list[str]":
@@ -201,12 +201,7 @@ def wrap(text: str, width: int, font: Font) -> "list[str]":
             if line:
                 lines.append(line)
             while size > width and len(word) > 1:
-                cut, room = 0, width
-                for code in _codes(word):
-                    room -= font.advance(code)
-                    if room < 0 and cut:
-                        break
-                    cut += 1
+                cut = _fitting(word, width, font) or 1
                 lines.append(word[:cut])
                 word = word[cut:]
                 size = font.width(word)

@@ -38,7 +38,7 @@ class Ui:
         self.screens: list[Any] = []  # home lies beneath them
         self.home: Any = None  # this and `upcoming` are made when needed, and kept until a change
         self.upcoming: Any = None
-        self.stop = -1  # where home's cursor has been moved to
+        self.stop = 0  # where home's cursor has been moved to
         self.toast = ""  # shown in place of the footer for a moment
         self.asking: tuple[str, list[Any], bool] | None = None
         self.acting: tuple[str, list[Any], Dice | None] | None = None
@@ -73,7 +73,7 @@ class Ui:
 
     def forget_table(self) -> None:
         self.home = self.upcoming = None
-        self.stop = -1
+        self.stop = 0
 
     # The loop does these two once the screen has returned, when the stack is shallow.
 
@@ -108,7 +108,7 @@ class Ui:
         self.settings = settings
 
     def _read_settings(self) -> "dict[str, Any]":
-        settings = {"format": 1, "animation": True, "sound": True}
+        settings = {"format": 1, "animation": True, "sound": True, "quick": False}
         try:
             with open(self.folder + "/settings.json") as file:
                 settings.update(json.load(file))

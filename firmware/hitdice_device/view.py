@@ -64,16 +64,6 @@ class View:
             self._display.show(self._frame, pages)
         self._pages, self._busy = 0, False
 
-    def lines(self) -> list[str]:
-        """What the screen says, a cell at a time. A picture of a number says that number."""
-        return [
-            (text + " " + (right if isinstance(right, str) else right[0]))
-            .strip()
-            .replace("\n", " ")
-            for _, text, _, style, right in self.cells
-            if not style & PICTURE or isinstance(text, str) and text.lstrip("-").isdigit()
-        ]
-
     def _draw(self, cell: "Cell") -> None:
         fb = self._fb
         (x, y, w, h), text, font, style, right = cell

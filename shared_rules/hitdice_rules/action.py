@@ -219,10 +219,10 @@ class Action:
 
     def why_not(self, table: "Table", actor: "Creature | None" = None) -> "Refused | None":
         """Why this cannot be begun now, by this creature if one is named."""
+        refusal = self.asks[0].why_not(table, actor, []) if actor else None
         try:
-            if self.check:
+            if self.check and type(refusal) is not Unfit:
                 self.check(table)
-            refusal = self.asks[0].why_not(table, actor, []) if actor else None
             if not refusal:
                 table.game.guard(table, self.verb)
         except Refused as early:

@@ -57,5 +57,6 @@ def flee(play: "Play", creature: "Creature") -> None:
     ACTIONS, 7, "retreat", "Party flees", "The party flees", PARTY_WIDE, check=roster.has_a_fight
 )  # fmt: skip
 def retreat(play: "Play") -> None:
-    play.set(play.table, "treasure", 0)
-    seating.end_fight(play)
+    if not play.table.game.delay_retreat(play):
+        play.set(play.table, "treasure", 0)
+        seating.end_fight(play)

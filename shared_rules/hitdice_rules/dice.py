@@ -2,16 +2,19 @@
 
 from hashlib import sha256
 
-from hitdice_rules.refusal import Refused
+from hitdice_rules.refusal import Refused, whole_number
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable
+    from typing import Any
 
     from hitdice_rules.table import Creature
 
 MOST_DICE = 100
 MOST_SIDES = 1000
+# Real dice of which only the total was given are kept as one die of count × SUMMED + sides.
+SUMMED = 10000
 
 
 class Generator:
@@ -44,6 +47,8 @@ class Generator:
 class NeedFaces(Refused):
     """The action calls for real dice. Ask for them, `Dice.supply` them and try it again."""
 
+    summed = False  # only their total matters, which may be given as the one face `[total]`
+
     def __init__(self, count: int, sides: int, roller: str) -> None:
         whose = roller + "'s " if roller else ""
         super().__init__(
@@ -64,7 +69,7 @@ class Dice:
 
     def __init__(self, generator: "Generator | None" = None, faces: "Iterable[int]" = ()) -> None:
         self.generator = generator
-        self.faces = list(faces)
+        self.faces: list[Any] = list(faces)
         self._rolled: list[tuple[int, list[int], bool]] = []
         self._at = 0
 
@@ -75,7 +80,7 @@ class Dice:
         dice._rolled = [(abs(roll[1]), roll[2:], roll[1] < 0) for roll in rolls]
         return dice
 
-    def copy(self, more: "Iterable[int]" = ()) -> "Dice":
+    def copy(self, more: "Iterable[Any]" = ()) -> "Dice":
         """Dice with the same generator and the same rolls so far, and these faces besides."""
         twin = Dice(self.generator, self.faces + list(more))
         twin._rolled = self._rolled[:]
@@ -94,7 +99,7 @@ class Dice:
         if self._at == len(self._rolled):
             self._rolled.append(self._fresh(count, sides, roller))
         rolled_sides, faces, real = self._rolled[self._at]
-        if rolled_sides != sides or len(faces) != count:
+        if (len(faces), rolled_sides) not in ((count, sides), (1, count * SUMMED + sides)):
             raise Refused("It now calls for %dd%d, not the dice that were rolled" % (count, sides))
         self._at += 1
         return faces, real
@@ -102,6 +107,10 @@ class Dice:
     def _fresh(
         self, count: int, sides: int, roller: "Creature | None"
     ) -> tuple[int, list[int], bool]:
+        if self.faces and isinstance(self.faces[0], list):
+            faces = self.faces.pop(0)
+            whole_number(faces[0], count, count * sides, "total")
+            return count * SUMMED + sides, faces, True
         if len(self.faces) >= count:
             faces = self.faces[:count]
             del self.faces[:count]

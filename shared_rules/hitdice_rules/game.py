@@ -14,6 +14,9 @@ if TYPE_CHECKING:
     from hitdice_rules.story import Story
     from hitdice_rules.table import Creature, Table
 
+    # A line of a turn card: what to do, to whom, what it leaves or costs, its verb and arguments.
+    Option = tuple[str, Creature | None, str, str, list[Any]]
+
 # (name, title). A game is the package of that name, whose `game.GAME` is its Game.
 GAMES = [("pool", "Dungeons & Hit Dice"), ("step", "Hit Dice Dungeons")]
 
@@ -37,6 +40,9 @@ class Game:
     menu_order: tuple[str, ...] = ("foe", "end", "retreat", "add")  # any others follow
     aftermath: tuple[str, ...] = ("end", "retreat", "replace")  # the dead are replaced after these
     helping: tuple[str, ...] = ()  # actions whose target is not likely to be an enemy
+    endings: tuple[str, ...] = ("end", "day")  # a board asks first, while a foe stands
+    chosen: tuple[str, ...] = ()  # suggestions that a player gets to choose on a turn card
+    repeated: tuple[str, ...] = ()  # between fights, OK on the result takes these again
     has_standings = False
 
     def __init__(self, turns: "list[Action]") -> None:
@@ -121,6 +127,10 @@ class Game:
     def fight_ends(self, play: "Any") -> None:
         """Called after the foes are cleared."""
 
+    def delay_retreat(self, play: "Any") -> bool:
+        """True if something must be played out before the party's flight ends the fight."""
+        return False
+
     def mend(self, table: "Any") -> "list[Any]":
         """The changes that make a table playable again after a record was lost."""
         return []
@@ -132,6 +142,22 @@ class Game:
     def suggest(self, table: "Any", moves: "list[Move]") -> "tuple[str, list[Any]] | None":
         """The likely next action in a fight, and its first arguments. `moves` is `Ledger.done`."""
         raise NotImplementedError
+
+    def chore(self, table: "Any", last: str) -> "tuple[str, list[Any]] | None":
+        """What a board may offer between fights, just after the action with this verb."""
+        return None
+
+    def round_of(self, table: "Any", moves: "list[Move]", actor: "Any") -> int:
+        """The round in which this creature would act after these moves, or 0 if it is unknown."""
+        return 0
+
+    def options(self, table: "Any", actor: "Any", target: "Any") -> "list[Option]":
+        """A creature's real choices now, the likeliest first. With no actor, everyone's."""
+        return []
+
+    def spends(self, table: "Any", verb: str, answers: "list[Any]") -> bool:
+        """Whether it may use something up. A board then always shows its `options` first."""
+        return False
 
     def likely_target(self, table: "Any", actor: "Any", moves: "list[Move]") -> str:
         """The id of the creature that this one would attack next, if there is one."""
@@ -163,20 +189,17 @@ class Game:
         """All that there is to know about a creature, a short line at a time."""
         raise NotImplementedError
 
-    def player_row(self, table: "Any", player: "Any", dice: str) -> tuple[str, str]:
-        """The left and right of a player's line between fights."""
-        return player.name, player.kind + "  " + dice
+    def marks(self, table: "Any", creature: "Any") -> tuple[str, ...]:
+        """How a creature stands and what it has left, in ever shorter forms. See `text.SIGNS`."""
+        return (self.dice_of(creature),)
+
+    def rank(self, table: "Any", player: "Any") -> str:
+        """Such as Level 2 Spelly."""
+        return str(player.kind)
 
     def action_row(self, action: "Action", actor: "Any") -> "tuple[str, str] | None":
         """The left and right of a menu's line, if there is more to say than the action's label."""
         return None
-
-    def offer(self, table: "Any", verb: str, args: "list[Any]") -> tuple[str, str, str]:
-        """For a suggestion: what OK does at the table, the same after a result, and an aside.
-
-        Each is empty where the verb and the names say enough.
-        """
-        return "", "", ""
 
     def gloss(self, verb: str, answers: "list[Any]", word: "Any") -> str:
         """A few characters on what choosing this word would mean, after these answers."""

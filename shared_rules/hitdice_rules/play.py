@@ -1,5 +1,6 @@
 """Runs one rule against the table, and notes all that it rolls and changes."""
 
+from hitdice_rules.dice import SUMMED, NeedFaces
 from hitdice_rules.record import Record
 from hitdice_rules.table import TABLE, WHOLE, Creature, gained
 
@@ -31,8 +32,18 @@ class Play:
         """`why` is for whoever must roll real dice, where the action does not make it plain."""
         faces, real = self._dice.roll(count, sides, roller, why)
         slot = self._seats.index(roller) if roller else TABLE
+        if len(faces) < count:
+            sides += count * SUMMED
         self.rolls.append([slot, -sides if real else sides] + faces)
         return faces
+
+    def total(self, count: int, sides: int, roller: "Creature | None" = None) -> int:
+        """A roll of which only the sum matters, so that is all that a board asks of real dice."""
+        try:
+            return sum(self.roll(count, sides, roller))
+        except NeedFaces as need:
+            need.summed = count > 1
+            raise
 
     def set(self, owner: "Row", field: str, value: "Any") -> None:
         old = getattr(owner, field)

@@ -18,6 +18,10 @@ class Unfit(Refused):
     """A refusal so plain that menus leave the choice out, such as a Fighty's fireball."""
 
 
+class Untimely(Unfit):
+    """It hangs on whether there is a fight. A board's menus keep its place."""
+
+
 class Waiting(Refused):
     """A refusal that lasts only until an open choice is answered."""
 

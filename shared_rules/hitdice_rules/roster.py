@@ -1,7 +1,7 @@
 """Who at the table may act or be acted on, and whether there is a fight."""
 
 from hitdice_rules.action import CREATURE, Ask
-from hitdice_rules.refusal import Unfit
+from hitdice_rules.refusal import Unfit, Untimely
 from hitdice_rules.table import DEAD, FOE, PARTY, STATES, UP
 
 TYPE_CHECKING = False
@@ -32,7 +32,7 @@ def is_player(table: "Table", creature: "Creature", earlier: "list[Any]") -> Non
 
 def has_a_fight(table: "Table") -> None:
     if not table.in_fight():
-        raise Unfit("There is no fight", "A fight starts with its first foe.")
+        raise Untimely("There is no fight", "A fight starts with its first foe.")
 
 
 ACTOR = Ask("creature", CREATURE, "Who?", check=is_standing)

@@ -2,6 +2,7 @@
 
 from collections import namedtuple
 
+from hitdice_rules.dice import SUMMED
 from hitdice_rules.record import LOST, REDO, UNDO
 from hitdice_rules.table import TABLE, WHOLE, Creature, gained
 
@@ -14,28 +15,38 @@ if TYPE_CHECKING:
 
 _SWITCHES = {"absent": ("present", "absent"), "real": ("digital dice", "real dice")}
 
-# `kind` is one of kill, death, last, level, title, share, arrival and plan, or empty. `who` is a
-# name. `parts` say the rest without the name, for a screen that sets them apart.
+# `kind` is one of kill, death, level, title, share, arrival, plan, change, roll and lapse, or
+# empty. `who` is a name. `parts` say the rest without the name, for a screen that sets them apart.
 Note = namedtuple("Note", "text kind who parts")
+
+
+COUNTS, SUCCEEDS, DROPPED = 0, 1, 2  # what became of a face
 
 
 class Throw:
     """Dice rolled together. `roller` is a creature, or None."""
 
+    marks: "list[int] | None" = None  # for each face, unless they all just count
+
     def __init__(
         self, roller: "Creature | None", sides: int, faces: list[int], source: str
     ) -> None:
         self.roller = roller
-        self.sides = sides
-        self.faces = faces
+        self.count = sides // SUMMED or len(faces)
+        self.sides = sides % SUMMED
+        self.faces = faces  # or their total alone, if no more is known of real dice
         self.source = source  # device, laptop or real
 
     def pool(self) -> str:
-        return "%dd%d" % (len(self.faces), self.sides)
+        return "%dd%d" % (self.count, self.sides)
 
 
 class Story:
     """It refers to the table that it was told from, so keep only its words."""
+
+    bad = False  # for the party
+    sign = ""  # of a fireball, a bomb or a restoration
+    gist: tuple[str, ...] = ()  # for a small display: the reason in plain words, then its sum
 
     def __init__(self, record: "Record", table: "Table") -> None:
         self.record = record

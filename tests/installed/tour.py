@@ -23,7 +23,10 @@ def fight_a_little(fingers):
     if fingers.table.game.name == "step":
         fingers.menu("Declare as before")
     fingers.home()
-    fingers.press("ok", "ok", "ok")
+    while ledger.head < head + 3:
+        fingers.press("ok")
+    fingers.home()
+    fingers.press("up", "ok")  # what happened
     while ledger.done[-1][0] > head:
         fingers.undo()
     fingers.menu("Redo")
@@ -39,6 +42,7 @@ def visit_every_screen(fingers):
         fingers.choose("More…", *path)
         while not fingers.bench.shows("More…"):
             fingers.press("back")
+    fingers.menu("Party flees")
     fingers.menu("Roll dice")
     fingers.press("ok")
     fingers.menu("Add foe")
@@ -61,11 +65,15 @@ def other_game(game):
 
 def try_the_other_game(fingers):
     name, title = other_game(fingers.table.game)
-    fingers.menu("Settings", "Change campaign", "Start a new one", title)
+    fingers.menu("Settings", "Change campaign", "Start a new one")
+    if fingers.bench.shows("Drop the earlier campaign"):
+        fingers.choose("Yes")
+    fingers.choose(title)
     while not fingers.table.creatures:
         fingers.press("ok")
     assert fingers.table.game.name == name
-    fingers.menu("Settings", "Change campaign", "Back to the last one")
+    fingers.menu("Settings", "Change campaign", "The earlier one…")
+    fingers.press("ok")
 
 
 def sync_every_way(twin, laptop):

@@ -3,9 +3,11 @@
 from hitdice_device.screens.number import Number
 from hitdice_device.screens.question import Question
 from hitdice_rules import action as kinds
+from hitdice_rules.table import FOE, PARTY, Creature
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
     from typing import Any
 
     from hitdice_device.ui import Ui
@@ -18,7 +20,31 @@ def begin(ui: "Ui", verb: str, args: "list[Any]", more: bool) -> None:
     refusal = action.why_not(ui.table)
     if refusal:
         raise refusal
-    _go_on(ui, action, more, [], [], args)
+    table = ui.table
+    if verb == "retreat" and table.anyone_stands(PARTY):
+        title, why = "Does the party flee?", "That ends the fight, and\nleaves its treasure."
+    elif verb in ui.game.endings and table.anyone_stands(FOE):
+        title, why = action.label + "?", "A foe is still standing."
+    else:
+        _go_on(ui, action, more, [], [], args)
+        return
+    _confirm(ui, title, why, lambda: _go_on(ui, action, more, [], [], args))
+
+
+def _confirm(ui: "Ui", title: str, why: str, then: "Callable[[], object]") -> None:
+    from hitdice_device.screens.confirm import Confirm
+
+    ui.open(Confirm(ui, title, why, then))
+    ui.screens[-1].holds = (then,)
+
+
+def _friend(answers: "list[Any]") -> "Creature | None":
+    """One on the actor's own side, among those whom it names."""
+    for answer in answers[1:] if answers and isinstance(answers[0], Creature) else ():
+        for one in answer if isinstance(answer, list) else (answer,):
+            if isinstance(one, Creature) and one.side == answers[0].side:
+                return one
+    return None
 
 
 def _go_on(
@@ -41,11 +67,18 @@ def _go_on(
         wanted = ask and at >= len(given) and (more or not ask.optional)
         if ask and wanted and (ask.kind != kinds.EACH or ask.options(table, answers)):
             _show(Question(ui, action, ask, answers, answer))
-            ui.screens[-1].holds = (answer, action.rule)
+            ui.screens[-1].holds, ui.screens[-1].edits = (answer, action.rule), True
             return
         answers.append(ask.take(table, value, answers) if ask else None)
         args.append(value)
-    ui.act(action.verb, args)
+    friend = action.verb not in ui.game.helping and _friend(answers)
+    if friend:
+        why = "%s is on the same side." % friend.name
+        _confirm(
+            ui, "%s attacks\na friend?" % answers[0].name, why, lambda: ui.act(action.verb, args)
+        )
+    else:
+        ui.act(action.verb, args)
 
 
 def _show(question: Question) -> None:

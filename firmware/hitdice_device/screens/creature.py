@@ -1,10 +1,10 @@
 """One creature: its card, and all that it can do or have done to it."""
 
-from hitdice_device.screens.labels import dice_text
+from hitdice_device.screens.labels import creature_label, dice_and_marks
 from hitdice_device.screens.menu import Menu, calling, open_rows, opening
 from hitdice_device.screens.screen import Page
 from hitdice_rules.action import CARE, TURN, YES_NO
-from hitdice_rules.refusal import Unfit
+from hitdice_rules.refusal import Refused, Unfit
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -18,9 +18,9 @@ if TYPE_CHECKING:
 
 
 def action_row(ui: "Ui", action: "Action", actor: "Any" = None, more: bool = False) -> "list[Row]":
-    """A menu row, or none if the action is beside the point. A refused one can still say why."""
+    """A menu row, or none if it is nothing for this actor. A refused one can still say why."""
     refusal = action.why_not(ui.table, actor)
-    if isinstance(refusal, Unfit):
+    if actor and type(refusal) is Unfit:
         return []
     label, right = action.more if more else action.label, "✗" if refusal else ""
     if action.verb in ("absent", "real"):
@@ -41,13 +41,9 @@ def rows_by_group(
     return rows
 
 
-def _title(ui: "Ui", creature: "Creature") -> str:
-    return "%s, %s" % (creature.name, dice_text(ui, creature))
-
-
 def open_card(ui: "Ui", creature: "Creature") -> None:
     lines = ui.game.card(ui.table, creature)
-    right = dice_text(ui, creature)
+    right = dice_and_marks(ui, creature)
     ui.open(Page(ui, creature.name, lines, right, "options", lambda: open_options(ui, creature)))
 
 
@@ -59,21 +55,40 @@ def open_options(ui: "Ui", creature: "Creature") -> None:
     )
     hint = "gear, edits" if ui.game.items else "real dice, edits"
     rows.append(("More…", hint, opening("creature", "open_more", ui, creature)))
-    open_rows(ui, _title(ui, creature), rows)
+    open_rows(ui, creature.name, rows)
 
 
 def open_more(ui: "Ui", creature: "Creature") -> None:
     turns, care = rows_by_group(ui, ui.game.rare, creature, (TURN, False), (CARE, False))
-    open_rows(ui, _title(ui, creature), turns + care)
+    open_rows(ui, creature.name, turns + care)
 
 
 def choose_creature(ui: "Ui") -> None:
+    if not ui.table.creatures:
+        raise Refused("Nobody is here yet")
     ui.open(
         Menu(
             ui,
             "Whose options?",
             ui.table.creatures[:],
-            lambda creature: (creature.name, dice_text(ui, creature)),
+            lambda creature: creature_label(ui, creature),
             lambda creature: open_options(ui, creature),
+        )
+    )
+
+
+def choose_target(ui: "Ui", actor: "Creature", target: "Creature") -> None:
+    """For a turn card, which then comes back with its choices aimed anew."""
+    from hitdice_device.screens.turn import open_turn
+
+    def aim(enemy: "Creature") -> None:
+        ui.screens = ui.screens[:-2]
+        open_turn(ui, actor, enemy)
+
+    enemies = ui.table.standing(1 - actor.side)
+    at = (enemies.index(target) + 1) % len(enemies)
+    ui.open(
+        Menu(
+            ui, actor.name + ": Target?", enemies, lambda enemy: creature_label(ui, enemy), aim, at
         )
     )

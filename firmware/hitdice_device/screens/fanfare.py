@@ -1,8 +1,8 @@
-"""A level-up or a new title."""
+"""What gets a screen of its own after a result: a level, a title, an epitaph, a lapsed attack."""
 
-from hitdice_device.layout import CENTRE, INVERSE, band, cell, columns, header, picture
+from hitdice_device.layout import CENTRE, HEADER, band, cell, columns, picture, rows
 from hitdice_device.screens import pictures
-from hitdice_device.screens.screen import Screen
+from hitdice_device.screens.screen import Page, Screen
 from hitdice_device.text import BIG, NORMAL
 
 TYPE_CHECKING = False
@@ -10,6 +10,18 @@ if TYPE_CHECKING:
     from hitdice_device.layout import Cell
     from hitdice_device.ui import Ui
     from hitdice_rules.story import Note
+    from hitdice_rules.table import Creature
+
+
+def follow(ui: "Ui", notes: "list[Note]", fallen: "list[Creature]") -> None:
+    lapses = [note.text for note in notes if note.kind == "lapse"]
+    if lapses:
+        ui.open(Page(ui, "Too late", lapses, ok="go on"))
+    for note in reversed(notes):
+        if note.kind != "lapse":
+            ui.open(Fanfare(ui, note))
+    for player in reversed(fallen):
+        ui.open(Epitaph(ui, player))
 
 
 class Fanfare(Screen):
@@ -20,15 +32,42 @@ class Fanfare(Screen):
         self.big, self.small = note.parts
 
     def cells(self) -> "list[Cell]":
-        left, middle, right = columns(band(5, BIG.height), (18, 88, 18))
+        left, middle, right = columns(band(5, BIG.height), (16, 92, 16))
         return [
-            header(self.name, "", CENTRE | INVERSE),
-            picture(left, pictures.draw, self.picture),
+            cell(HEADER, self.name, BIG, CENTRE),
+            picture(left, pictures.icon, self.picture),
             cell(middle, self.big, BIG, CENTRE),
-            picture(right, pictures.draw, self.picture),
+            picture(right, pictures.icon, self.picture),
             cell(band(26, NORMAL.height), self.small, NORMAL, CENTRE),
             self.footer("go on", None),
         ]
 
     def move(self, by: int) -> None:
         self.back()
+
+
+class Epitaph(Screen):
+    def __init__(self, ui: "Ui", player: "Creature") -> None:
+        from hitdice_device.past import slayer
+
+        super().__init__(ui)
+        self.player = player
+        by = slayer(ui, player.id)
+        rank = ui.game.rank(ui.table, player)
+        self.lines = [rank, "Slain by" if by else "Fell to", by or "mischance"]
+        self.lines.append("on day %d" % ui.table.day)
+
+    def cells(self) -> "list[Cell]":
+        left, middle, right = columns(band(0, 40), (16, 96, 16))
+        cells = [cell(HEADER, "RIP " + self.player.name, BIG, CENTRE)]
+        for box in (left, right):
+            cells.append(picture(rows(box, BIG)[1], pictures.icon, "grave"))
+        cells += [
+            cell(box, line, NORMAL, CENTRE) for box, line in zip(rows(middle, NORMAL), self.lines)
+        ]
+        return cells + [
+            self.footer("go on", "▼new hero" if self.ui.keys.style == "four" else "▼new")
+        ]
+
+    def move(self, by: int) -> None:
+        self.ui.ask("replace", [self.player.id])

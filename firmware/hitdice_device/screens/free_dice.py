@@ -23,6 +23,8 @@ def open_dice(ui: "Ui") -> None:
 class FreeDice(Screen):
     """OK rolls the pool as it stands. Up or Down starts a walk through its three parts."""
 
+    edits = True
+
     def __init__(self, ui: "Ui") -> None:
         super().__init__(ui)
         self.part = -1

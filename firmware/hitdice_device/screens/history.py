@@ -1,16 +1,15 @@
-"""Recent actions, newest first. Their words come from walking a copy of the table backwards."""
+"""Recent actions, newest first, each with its round."""
 
-from hitdice_device.screens.labels import short_name
+from hitdice_device.layout import LINE, SMALL_ROWS
+from hitdice_device.past import Past
+from hitdice_device.screens.labels import versus
 from hitdice_device.screens.menu import Menu
-from hitdice_rules.refusal import Damaged, Refused
-from hitdice_rules.story import tell
+from hitdice_device.text import SMALL
+from hitdice_rules.refusal import Refused
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from hitdice_device.ui import Ui
-    from hitdice_rules.record import Record
-    from hitdice_rules.story import Story
-    from hitdice_rules.table import Table
 
 
 def open_history(ui: "Ui") -> None:
@@ -20,49 +19,33 @@ def open_history(ui: "Ui") -> None:
 
 
 class History(Menu):
+    boxes, font = SMALL_ROWS, SMALL
     wraps = False
 
     def __init__(self, ui: "Ui") -> None:
         numbers = range(ui.ledger.head, max(1, ui.journal.oldest) - 1, -1)
         super().__init__(ui, "History", numbers, self.summary, self.show, ok="details")
-        # The copy, and the last record that it includes. It is taken out while it is changed, so
-        # that a MemoryError cannot leave it half done.
-        self.past: list[tuple[Table, int]] = []
-
-    def fetch(self, number: int) -> "Record":
-        record = self.ui.journal.fetch(number)
-        if not record:
-            raise Damaged
-        return record
-
-    def story(self, number: int) -> "Story | None":
-        table, at = self.past.pop() if self.past else (self.ui.table.copy(), self.ui.ledger.head)
-        try:
-            record, story = None, None
-            while at >= number:
-                record = self.fetch(at)
-                table.revert(record.changes)
-                at -= 1
-            while at < number - 1:
-                table.apply(self.fetch(at + 1).changes)
-                at += 1
-            story = tell(record or self.fetch(number), table)
-        except Damaged:
-            pass
-        self.past.append((table, at))
-        return story
+        self.past = Past(ui)
 
     def summary(self, number: int) -> tuple[str, str]:
-        story = self.story(number)
+        story, game = self.past.story(number), self.ui.game
         if not story:
             return "Not kept on this board", ""
-        total = str(story.totals[0]) if story.totals else ""
-        matchup = story.throws and self.ui.game.matchup(story.table, story.verb, story.answers)
-        title = "→".join(map(short_name, matchup)) if matchup else story.title
-        return title, story.verdict.lower() or total
+        right = story.verdict.lower() or (str(story.totals[0]) if story.totals else "")
+        right, lead = (story.sign + " " + right).strip(), ""
+        if story.table.in_fight() and story.verb in game.turns and not story.came:
+            before = [move for move in self.ui.ledger.done if move.number < number]
+            now = game.round_of(story.table, before, story.actor)
+            lead = "R%d " % now if now else ""
+        matchup = story.throws and game.matchup(story.table, story.verb, story.answers)
+        if matchup:
+            return lead + versus(
+                matchup[0], matchup[1], LINE - 4 - SMALL.width(lead + right)
+            ), right
+        return lead + story.title, right
 
     def show(self, number: int) -> None:
-        story = self.story(number)
+        story = self.past.story(number)
         if not story:
             raise Refused("That action is not kept on this board")
         from hitdice_device.screens.result import Result

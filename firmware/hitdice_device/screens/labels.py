@@ -1,5 +1,6 @@
 """Short texts about creatures, for narrow places."""
 
+from hitdice_device.text import SMALL, fit
 from hitdice_rules.table import UP
 
 TYPE_CHECKING = False
@@ -12,20 +13,37 @@ if TYPE_CHECKING:
 _STATES = ("away", "down", "†", "fled", "yields")
 
 
-def dice_text(ui: "Ui", creature: "Creature") -> str:
-    """A creature's dice, or why it has none to roll."""
+def marks(ui: "Ui", creature: "Creature") -> tuple[str, ...]:
+    """How a creature stands, or why it has no dice to roll, in ever shorter forms."""
     if creature.state == UP and not creature.absent:
-        return ui.game.dice_of(creature)
-    return _STATES[creature.state]
+        return ui.game.marks(ui.table, creature)
+    return (_STATES[creature.state],)
 
 
-def short_name(creature: "Creature") -> str:
-    """H.Chief 2, where there is no room for Hobgoblin Chief 2."""
-    name = creature.name
+def dice_and_marks(ui: "Ui", creature: "Creature") -> str:
+    dice, signs = ui.game.dice_of(creature), marks(ui, creature)[:2][-1]
+    return signs if dice in signs or not creature.standing() else dice + " " + signs
+
+
+def creature_label(ui: "Ui", creature: "Creature") -> tuple[str, str]:
+    return creature.name, dice_and_marks(ui, creature)
+
+
+def short_name(name: str, room: int) -> str:
+    """H.Chief 2, where the small font has no room for Hobgoblin Chief 2."""
+    if SMALL.width(name) <= room:
+        return name
     words = name.split()
-    if creature.side and len(name) > 10 and len(words) > 1 and not words[1].isdigit():
-        return name[0] + "." + " ".join(words[1:])
-    return name
+    if words[1:] and not words[1].isdigit():
+        short = name[0] + "." + " ".join(words[1:])
+        name = short if words[-1].isdigit() or SMALL.width(short) <= room else name
+    return fit(name, room, SMALL)[1]
+
+
+def versus(actor: "Creature", target: "Creature", room: int) -> str:
+    """Brand→G.Toad. Whichever name is the shorter leaves its room to the other."""
+    first = short_name(actor.name, max(room // 2, room - SMALL.width(target.name)) - 6) + "→"
+    return first + short_name(target.name, room - SMALL.width(first))
 
 
 def chance_text(ui: "Ui", verb: str, answers: "list[Any]") -> str:

@@ -12,20 +12,21 @@ if TYPE_CHECKING:
 
 def open_main(ui: "Ui") -> None:
     game, table = ui.game, ui.table
-    rows: list[Row] = [("Roll dice", "", opening("free_dice", "open_dice", ui))]
+    rows: list[Row] = []
     listed = [(one.verb, action_row(ui, one)) for one in game.everyday if one.group == PARTY_WIDE]
     for _, row in sorted(listed, key=lambda one: (game.menu_order + one[:1]).index(one[0])):
         rows += row
-    if table.creatures:
-        rows.insert(2, ("Anyone's options", "", opening("creature", "choose_creature", ui)))
+    # Nothing here comes or goes in play, so that each entry keeps its place.
+    rows.insert(0, ("Roll dice", "", opening("free_dice", "open_dice", ui)))
+    rows.insert(2, ("Anyone's options", "", opening("creature", "choose_creature", ui)))
+    rows.insert(4, ("History", "", opening("history", "open_history", ui)))
     if ui.has_rooms():
-        rows.insert(1, ("Enter room", "", opening("rooms", "choose_room", ui)))
-    if game.has_standings and table.creatures:
+        rows.insert(5, ("Enter room", "", opening("rooms", "choose_room", ui)))
+    if game.has_standings:
         rows.append(("Standings", "", opening("standings", "open_standings", ui)))
     rows += [
         ("DM's hand", "", opening("main_menu", "open_hand", ui)),
         ("Settings", "", opening("settings", "open_settings", ui)),
-        ("History", "", opening("history", "open_history", ui)),
         ("Redo", "" if ui.ledger.undone else "✗", calling(ui.act, "redo", [])),
         ("Undo", "or hold Back" if ui.ledger.done else "✗", calling(ui.act, "undo", [])),
     ]

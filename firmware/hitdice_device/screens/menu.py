@@ -14,12 +14,11 @@ if TYPE_CHECKING:
 
     Row = tuple[str, str, Callable[[], object]]
 
-ROWS = len(NORMAL_ROWS)
-
 
 class Menu(Screen):
     """`label` gives an item's left and right text. It is asked only for the page on show."""
 
+    boxes, font = NORMAL_ROWS, NORMAL
     wraps = True
 
     def __init__(
@@ -41,28 +40,30 @@ class Menu(Screen):
     def refresh(self) -> None:
         self.page = -1
 
+    def heading(self, pages: str) -> "Cell":
+        return header(self.title, pages)
+
     def cells(self) -> "list[Cell]":
-        page, count = self.at // ROWS, len(self.items)
+        shown = len(self.boxes)
+        page, count = self.at // shown, len(self.items)
         if page != self.page:
             self.labels, self.page = [], page
         # One at a time, so that another try after a MemoryError has fewer to do.
-        for at in range(page * ROWS + len(self.labels), min(count, page * ROWS + ROWS)):
+        for at in range(page * shown + len(self.labels), min(count, page * shown + shown)):
             self.ui.busy()  # a label can take long to work out
             self.labels = self.labels + [self.label(self.items[at])]
-        pages = "%d/%d" % (page + 1, (count + ROWS - 1) // ROWS) if count > ROWS else ""
-        cells = [header(self.title, pages)]
-        cursor = self.at % ROWS
+        cells = [self.heading("%d/%d" % (page + 1, -(-count // shown)) if count > shown else "")]
         for row, (left, right) in enumerate(self.labels):
-            style = INVERSE if row == cursor else 0
-            cells.append(cell(NORMAL_ROWS[row], left, NORMAL, style, right))
+            style = INVERSE if row == self.at % shown else 0
+            cells.append(cell(self.boxes[row], left, self.font, style, right))
         cells.append(self.hints)
         return cells
 
     def move(self, by: int) -> None:
         count = len(self.items)
         repeats = self.ui.keys.repeats
-        if repeats > 12 and count > 10 * ROWS:
-            by *= ROWS
+        if repeats > 12 and count > 40:
+            by *= len(self.boxes)
         # A held key stops at the end, so that it cannot overshoot into the top again.
         if self.wraps and not repeats:
             self.at = (self.at + by) % count

@@ -16,11 +16,10 @@ LARGE, BENEATH = band(6, 18), band(28, SMALL.height)
 
 
 def nudged(value: int, by: int, low: int, high: int, repeats: int, unit: int = 1) -> int:
-    """A tap goes round the ends. A hold stops at them, and takes longer strides as it goes on."""
+    """A tap goes round the ends. A hold stops at them, and moves a large number's second digit."""
     stride = unit
-    while repeats >= 18 and stride * 30 <= high - low:
+    while repeats > 5 and stride * 100 <= abs(value + by):
         stride *= 10
-        repeats -= 18
     moved = (
         value + by * stride if stride == 1 else (value + max(by * stride, -1)) // stride * stride
     )
@@ -30,6 +29,8 @@ def nudged(value: int, by: int, low: int, high: int, repeats: int, unit: int = 1
 
 
 class Number(Screen):
+    edits = True
+
     def __init__(
         self,
         ui: "Ui",

@@ -1,6 +1,6 @@
 """The rarer kinds of question: names, monsters, items, and several things at once."""
 
-from hitdice_device import library
+from hitdice_device import library, recent
 from hitdice_device.screens.menu import Menu
 from hitdice_rules import action as kinds
 
@@ -31,16 +31,25 @@ def show(question: "Question", options: "Any", usual: "Any") -> None:
 
 
 def _name(question: "Question", names: list[str]) -> None:
+    ui, ask = question.ui, question.ask
+    kind = "player" if callable(ask.values) else question.action.verb
+
+    def spelled(name: str) -> None:
+        recent.add(ui, kind, ask.take(ui.table, name, question.answers))
+        question.answer(name)
+
     def choose(name: str) -> None:
         if name == _SPELL:
             from hitdice_device.screens.speller import Speller
 
-            question.ui.open(Speller(question.ui, question.ask.prompt, question.answer))
+            ui.open(Speller(ui, ask.prompt, spelled))
         else:
             question.answer(name)
 
+    own = [name for name, *_ in recent.of_kind(ui, kind) if name not in names]
+    own = [name for name in own if not ask.why_not(ui.table, name, question.answers)]
     # Second, so that it is seen at once, and the first suggestion still takes one press.
-    question.menu(names[:1] + [_SPELL] + names[1:], None, lambda name: (name, ""), choose)
+    question.menu(names[:1] + [_SPELL] + own + names[1:], None, lambda name: (name, ""), choose)
 
 
 def _definition(question: "Question", entry: "Any") -> "Any":
@@ -58,17 +67,22 @@ def _monster(question: "Question") -> None:
     def label(entry: "Any") -> tuple[str, str]:
         if entry == _CUSTOM:
             return entry, ""
+        if entry in made_up:
+            return entry[0], entry[1]
         creature = ui.game.specimen(_definition(question, entry))
         return creature.kind, ui.game.dice_of(creature)
 
     def choose(entry: "Any") -> None:
         if entry == _CUSTOM:
             ui.ask("custom", [])
+        elif entry in made_up:
+            ui.ask("custom", entry[2])
         else:
             question.answer(_argument(question, entry))
 
     homebrew = library.places(ui.folder, "monster")
-    question.menu(list(ui.game.bestiary) + homebrew + [_CUSTOM], None, label, choose)
+    made_up = [entry for entry in recent.of_kind(ui, ui.game.name) if len(entry) == 3]
+    question.menu(made_up + list(ui.game.bestiary) + homebrew + [_CUSTOM], None, label, choose)
 
 
 def _items(question: "Question") -> None:
@@ -130,3 +144,4 @@ def _each(question: "Question", choosers: "list[Any]", chosen: list[list[str]]) 
             lambda word: _each(question, choosers, chosen + [[creature.id, word]]),
         )
     )
+    question.ui.screens[-1].edits = True

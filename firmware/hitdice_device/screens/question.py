@@ -1,6 +1,6 @@
 """One argument of an action, and the menus that can ask for it."""
 
-from hitdice_device.screens.labels import chance_text, dice_text
+from hitdice_device.screens.labels import chance_text, dice_and_marks
 from hitdice_device.screens.menu import Menu
 from hitdice_rules.action import CREATURE
 from hitdice_rules.refusal import Refused
@@ -67,7 +67,7 @@ class Question:
 
     def creature_label(self, creature: "Any") -> tuple[str, str]:
         ui = self.ui
-        right = dice_text(ui, creature)
+        right = dice_and_marks(ui, creature)
         if self.ask.why_not(ui.table, creature, self.answers):
             return creature.name, right + " ✗"
         aimed = creature if self.ask.kind == CREATURE else [creature]

@@ -1,67 +1,53 @@
-"""What came of an action: totals and verdict large, faces and reasons small beneath."""
+"""What came of an action: its headline, then its notes a page at a time, and what follows."""
 
 from hitdice_device.hardware import elapsed
-from hitdice_device.layout import (
-    BODY,
-    CENTRE,
-    INVERSE,
-    LINE,
-    SMALL_ROWS,
-    band,
-    cell,
-    columns,
-    footer,
-    header,
-    picture,
-    rows,
-)
+from hitdice_device.layout import BODY, CENTRE, INVERSE, LINE, SMALL_ROWS, cell, header, picture
 from hitdice_device.screens import pictures
-from hitdice_device.screens.labels import short_name
-from hitdice_device.screens.screen import BUTTONS, Page, Screen
+from hitdice_device.screens.headline import faces_text, headline
+from hitdice_device.screens.labels import short_name, versus
+from hitdice_device.screens.screen import Page, Screen
 from hitdice_device.screens.upcoming import upcoming
-from hitdice_device.text import BIG, NORMAL, SMALL, wrap
-from hitdice_rules.table import DEAD
+from hitdice_device.text import SMALL, wrap
+from hitdice_rules.table import DEAD, FOE
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from hitdice_device.layout import Cell
     from hitdice_device.ui import Ui
-    from hitdice_rules.story import Note, Story, Throw
+    from hitdice_rules.story import Note, Story
+
+    Line = tuple[str, str]  # its left and right
 
 TUMBLE_FRAME = 70  # milliseconds
 TUMBLE_FRAMES = 5
-_QUIET = ("MISS", "TIE", "SAFE", "FAILED", "HOLDS", "NO GAIN", "REFUSED")  # verdicts not lit up
-_BANNERS, _FANFARES = ("kill", "death", "last"), ("level", "title")  # kinds of note
-_HEADLINE, _HUGE = band(0, BIG.height), band(0, 2 * BIG.height)
-_OURS, _VERDICT, _THEIRS = columns(_HEADLINE, (31, 66, 31))
+_ROWS = len(SMALL_ROWS)
 
 
 def show(ui: "Ui", story: "Story") -> None:
     """After an action. Only what is worth reading gets a screen."""
     ui.sound(story.cue or ("roll" if story.throws else ""))
-    brief = story.routine and not _of_kind(story, _BANNERS + _FANFARES)
-    if story.verb in ("undo", "redo") and not story.record.laptop_id:
+    actor, here = story.actor, not story.record.laptop_id
+    planned = [note.kind for note in story.typed_notes] == ["plan"]
+    brief = story.routine and not (_fanfares(story) or planned and actor and actor.side)
+    if story.verb == "custom":
+        from hitdice_device import recent
+
+        recent.add_foe(ui, story)
+    if story.verb in ("undo", "redo") and here:
         ui.open(Page(ui, "Undone" if story.verb == "undo" else "Redone", [story.record.args[2]]))
     elif story.throws or story.verdict or (story.typed_notes and not brief):
         ui.open(Result(ui, story))
-    elif story.record.laptop_id or not brief:
-        if SMALL.width(story.title) <= LINE:
-            ui.toast = story.title
-        else:
-            ui.open(Page(ui, "Done", [story.title]))
+    elif here and brief and (planned or story.came):
+        if planned and upcoming(ui).opens:  # the box goes straight on to the next player
+            upcoming(ui).take()
+    elif SMALL.width(story.title) <= LINE:
+        ui.toast = story.title
+    else:
+        ui.open(Page(ui, "Done", [story.title]))
 
 
-def _of_kind(story: "Story", kinds: tuple[str, ...]) -> "list[Note]":
-    return [note for note in story.typed_notes if note.kind in kinds]
-
-
-def _faces(throw: "Throw", summed: bool) -> str:
-    real = "real " if throw.source == "real" else ""
-    return "%s%s: %s" % (
-        real,
-        throw.pool(),
-        (" + " if summed else ", ").join(map(str, throw.faces)),
-    )
+def _fanfares(story: "Story") -> "list[Note]":
+    return [note for note in story.typed_notes if note.kind in ("level", "title")]
 
 
 class Result(Screen):
@@ -72,79 +58,75 @@ class Result(Screen):
     def __init__(self, ui: "Ui", story: "Story", live: bool = True) -> None:
         super().__init__(ui)
         self.live = live
-        self.title = story.caption or story.title
-        self.again = story.answers if story.verb == "roll" else None
-        self.fanfares = _of_kind(story, _FANFARES) if live else []
-        self.fallen = None
-        for owner, after in story.changed:
-            if after.get("state") == DEAD and not owner.side and live:
-                self.fallen = owner
+        rolled = [throw for throw in story.throws if throw.source != "real"]
+        real = "real" if len(rolled) < len(story.throws) else ""
+        self.heading = header(story.caption or story.title, real, INVERSE if story.bad else 0)
+        again = story.verb == "roll" or story.verb in ui.game.repeated and not ui.table.in_fight()
+        self.again = (story.verb, story.record.args) if again else None
+        self.fanfares = _fanfares(story)
+        if ui.table.anyone_stands(FOE):
+            self.fanfares += [note for note in story.typed_notes if note.kind == "lapse"]
+        self.fallen = [c for c, now in story.changed if now.get("state") == DEAD and not c.side]
         self._lay_out(story)
         self.page = 0
         self.frame = TUMBLE_FRAMES
-        rolled = [throw for throw in story.throws if throw.source != "real"]
         if live and rolled and ui.settings["animation"]:
-            self.frame = 0
-            self.dice = min(4, sum([len(throw.faces) for throw in rolled]))
-            self.began = -1
+            self.frame, self.began = 0, -1
+            sizes = [throw.sides for throw in rolled[:4] for _ in throw.faces[:4]]
+            self.dice = (sizes[:4], bool(story.sign))
 
     def _lay_out(self, story: "Story") -> None:
-        cells = self._headline(story)
-        row = cells[0].box.height // SMALL.height if cells else 0  # the first that is free
-        lines = _sum_lines(story.terms)
-        banner = _of_kind(story, _BANNERS)[:1]
-        in_banner = banner + _of_kind(story, ("share",)) if banner else []
-        notes = [note.text for note in story.typed_notes if note not in in_banner]
-        summed = not story.terms and story.verb not in ("expression", "day")
-        faces = [_faces(throw, summed) for throw in story.throws]
-        if len(story.totals) == 2 and SMALL.width("".join(faces)) < 122:
-            cells.append(cell(SMALL_ROWS[row], faces[0], SMALL, 0, faces[1]))
-            row, faces = row + 1, []
-        elif story.terms and story.totals:
-            # The one face that counts is large already.
-            if len(story.throws[0].faces) == 1 and story.throws[0].source != "real":
-                faces = faces[1:]
-            notes, faces = notes + faces, []
-        elif len(faces) > 2 or not story.totals and story.typed_notes:
-            notes, faces = notes + faces, []
-        lines = _wrapped(faces + lines)
-        if banner:
-            if lines and row == 2:
-                cells.append(cell(SMALL_ROWS[row], lines.pop(0)))
-            row = 3 if len(cells) > 1 else row or 1
-            cells += _banner(row, *in_banner)
-            row += 2
-        self.top, self.first_row = cells, row
-        self.lines, self.notes = lines, notes  # a note is wrapped only when its page is reached
+        self.top, height, drawn = headline(story)
+        self.first_row = height // SMALL.height
+        lines = [line for line in story.gist if line] or _joined(story.terms, " ")
+        if drawn and not story.verdict:
+            faces = sum([sum(throw.faces) for throw in story.throws])
+            if faces != story.totals[0]:
+                lines.append("%d on the dice, %+d" % (faces, story.totals[0] - faces))
+        self.lines: list[Line] = []
+        # The rest is wrapped only when its page is reached. None starts a page.
+        self.rest: list[Line | None] = [(line, "") for line in lines]
+        later: list[Line | None] = []
+        texts = []
+        for note in story.typed_notes:
+            if note.kind == "roll" and not story.gist:
+                later.append((note.who, note.parts[0]))
+            elif note.kind in ("plan", "arrival", "change") and not height:
+                self.rest.append((note.who, note.parts[0]))
+            elif note.kind in ("kill", "death") and note.parts:
+                texts.append("%s: %s" % (short_name(note.who, 56), note.parts[0]))
+            elif note not in self.fanfares or not (self.live and height):
+                texts.append(note.text)
+        self.rest += [(text, "") for text in (_joined(texts, " · ") if height else texts)]
+        if not (drawn or later):
+            later = [(faces_text(throw), "") for throw in story.throws]
+            if (
+                not story.verdict
+                and len(later) == 1
+                and SMALL.width(faces_text(story.throws[0])) <= LINE
+            ):
+                self.rest, later = self.rest + later, []
+        self.rest += [None] * bool(later and (story.totals or self.rest)) + later
 
     def _body(self) -> "list[Cell]":
-        first = len(SMALL_ROWS) * self.page - self.first_row
-        while self.notes and len(self.lines) < first + len(SMALL_ROWS):
-            self.lines, self.notes = self.lines + _wrapped(self.notes[:1]), self.notes[1:]
+        first = _ROWS * self.page - self.first_row
+        while self.rest and len(self.lines) < first + _ROWS:
+            line = self.rest[0]
+            gap = [("", "")] * (first + _ROWS - len(self.lines))
+            self.lines, self.rest = self.lines + (_fitted(*line) if line else gap), self.rest[1:]
         cells = [] if self.page else self.top[:]
+        style = CENTRE if cells else 0
         for row, box in enumerate(SMALL_ROWS):
             if 0 <= first + row < len(self.lines):
-                centred = row == 4 and cells[0].box is _HUGE
-                cells.append(cell(box, self.lines[first + row], SMALL, CENTRE if centred else 0))
+                left, right = self.lines[first + row]
+                cells.append(cell(box, left, SMALL, 0 if right else style, right))
+        if self.rest and not self.rest[0] and len(self.lines) == first + _ROWS:
+            self.rest = self.rest[1:]
         return cells
 
     def _has_more(self) -> bool:
         """It is right once this page has been painted."""
-        shown = len(SMALL_ROWS) * (self.page + 1) - self.first_row
-        return bool(self.notes) or len(self.lines) > shown
-
-    def _headline(self, story: "Story") -> "list[Cell]":
-        totals, verdict = [str(total) for total in story.totals], story.verdict
-        lit = CENTRE | (0 if verdict in _QUIET else INVERSE)
-        if not (totals and verdict):
-            text = verdict or "".join(totals)
-            if totals and len(text) < 7:
-                return [picture(_HUGE, pictures.huge, text)]
-            return [cell(_HEADLINE, text, BIG, lit if verdict else CENTRE)] if text else []
-        cells = [cell(_OURS, totals[0], BIG, CENTRE), cell(_VERDICT, verdict, BIG, lit)]
-        if len(totals) > 1:
-            return cells + [cell(_THEIRS, totals[1], BIG, CENTRE)]
-        return cells + [cell(_THEIRS, "d%d" % story.throws[0].sides, NORMAL, CENTRE)]
+        return bool(self.rest) or len(self.lines) > _ROWS * (self.page + 1) - self.first_row
 
     def tick(self) -> bool:
         if self.frame == TUMBLE_FRAMES:
@@ -156,37 +138,29 @@ class Result(Screen):
         changed, self.frame = frame != self.frame, frame
         return changed
 
-    def _onward(self) -> "tuple[str, bool]":
-        """What OK does, and whether that is to take the likely next action at once."""
-        if not self.live:
-            return "close", False
-        if self.again is not None:
-            return "roll again", False
-        if self.fanfares:
-            return "go on", False
-        offer = upcoming(self.ui)
-        if self.ui.table.choices:
-            return "choose", True
-        _, lead, _ = offer.words()
-        if self.fallen or not (offer.target or lead):
-            return "go on", False
-        if not offer.target:
-            return lead, True
-        return "%s→%s" % (lead or short_name(offer.actor), short_name(offer.target)), True
+    def _onward(self) -> str:
+        """The likely next action in words, if OK goes straight on to it."""
+        if not self.live or self.again or self.fanfares or self.fallen:
+            return ""
+        offer, table = upcoming(self.ui), self.ui.table
+        if table.choices:
+            return "choose"
+        if offer.target and not offer.opens:
+            return versus(offer.actor, offer.target, self.room())
+        return (
+            offer.title() if table.anyone_stands(FOE) and offer.verb in self.ui.game.turns else ""
+        )
 
     def cells(self) -> "list[Cell]":
         if self.frame < TUMBLE_FRAMES:
-            tumble = picture(BODY, pictures.tumble, (self.frame, self.dice))
-            return [header(self.title), tumble, self.footer("skip", None)]
-        body, more = self._body(), self._has_more()
-        hint = self.footer(self._onward()[0], None)
-        if more or (self.fallen and not self.page):
-            moves = "▼more" if more else ""
-            if self.fallen and not self.page:
-                moves = "▲new %s %s" % (self.fallen.kind or "hero", "▼" if more else "")
-            _, back, _ = BUTTONS[self.ui.keys.style]
-            hint = footer(hint.text, (moves + " " + back, moves.strip()))
-        return [header(self.title)] + body + [hint]
+            tumble = picture(BODY, pictures.tumble, (self.frame,) + self.dice)
+            return [header(self.heading.text), tumble, self.footer("skip", None)]
+        cells = [self.heading] + self._body()
+        deed = "close" if not self.live else "again" if self.again else self._onward() or "go on"
+        more = self._has_more()
+        if SMALL.width(deed) > self.room() or more and self.ui.keys.style == "two":
+            deed = "next" if self._onward() else deed
+        return cells + [self.footer(deed, "▼more" if more else None)]
 
     def key(self, event: str) -> None:
         if self.frame < TUMBLE_FRAMES:
@@ -197,50 +171,45 @@ class Result(Screen):
     def move(self, by: int) -> None:
         if self._has_more() if by > 0 else self.page:
             self.page += by
-        elif by < 0 and self.fallen:
-            self.ui.ask("replace", [self.fallen.id])
         elif not self.ui.keys.repeats:
             self.back()
 
     def back(self) -> None:
         self.ui.close()
-        for note in reversed(self.fanfares):
-            from hitdice_device.screens.fanfare import Fanfare
+        if self.live and (self.fanfares or self.fallen):
+            from hitdice_device.screens.fanfare import follow
 
-            self.ui.open(Fanfare(self.ui, note))
+            follow(self.ui, self.fanfares, self.fallen)
 
     def ok(self) -> None:
-        if self.live and self.again is not None:
-            self.ui.act("roll", self.again)
-        elif self._onward()[1]:
-            upcoming(self.ui).take()
+        if self.live and self.again:
+            self.ui.act(*self.again)
+        elif self._onward():
+            offer = upcoming(self.ui)
+            if offer.opens:  # Back from the card leads to the table
+                self.ui.close()
+            offer.take()
         else:
             self.back()
 
 
-def _banner(row: int, note: "Note", share: "Note | None" = None) -> "list[Cell]":
-    """A death or a last Hit Die, with its picture and what it earned."""
-    icon, words = columns(band(row * SMALL.height, 2 * SMALL.height), (18, 110))
-    cells = [picture(icon, pictures.draw, "heart" if note.kind == "last" else "skull")]
-    if not (share or note.parts):
-        return cells + [cell(words, note.text, NORMAL)]
-    lines = (note.text, share.text) if share else (note.who, note.parts[0])
-    return cells + list(map(cell, rows(words, SMALL), lines))
-
-
-def _sum_lines(terms: list[str]) -> list[str]:
-    """A sum that is too long for a line is broken between its terms."""
+def _joined(parts: list[str], joint: str) -> list[str]:
+    """As many to a line as fit."""
     lines: list[str] = []
-    for term in terms:
-        if lines and SMALL.width(lines[-1] + " " + term) <= LINE:
-            lines[-1] += " " + term
+    for part in parts:
+        if lines and SMALL.width(lines[-1] + joint + part) <= LINE:
+            lines[-1] += joint + part
         else:
-            lines.append(term)
+            lines.append(part)
     return lines
 
 
-def _wrapped(texts: list[str]) -> list[str]:
-    lines = []
-    for text in texts:
-        lines += [text] if SMALL.width(text) <= LINE else wrap(text, LINE, SMALL)
-    return lines
+def _fitted(left: str, right: str) -> "list[Line]":
+    if not right:
+        lines = [left] if SMALL.width(left) <= LINE else wrap(left, LINE, SMALL)
+        return [(line, "") for line in lines]
+    right = right.replace(" → ", "→")
+    room = LINE - 2 - SMALL.width(right)
+    if room >= min(30, SMALL.width(left)):
+        return [(short_name(left, room), right)]
+    return [(left, "")] + [("", line) for line in wrap(right, LINE, SMALL)]

@@ -1,7 +1,7 @@
 """The rooms that the DM prepared. Until one is entered, only its number is shown."""
 
 from hitdice_device import library
-from hitdice_device.screens.labels import dice_text
+from hitdice_device.screens.labels import creature_label
 from hitdice_device.screens.menu import Menu, open_rows
 from hitdice_device.screens.screen import Page
 from hitdice_rules.refusal import Refused
@@ -62,7 +62,7 @@ def _trap_row(ui: "Ui", trap: "list[Any]") -> "Row":
                 ui,
                 name + ": on whom?",
                 victims,
-                lambda victim: (victim.name, dice_text(ui, victim)),
+                lambda victim: creature_label(ui, victim),
                 lambda victim: ui.act(verb, [victim.id] + args),
             )
         )

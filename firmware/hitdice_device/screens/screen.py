@@ -10,11 +10,11 @@ if TYPE_CHECKING:
     from hitdice_device.layout import Cell
     from hitdice_device.ui import Ui
 
-# Keys.style -> what to call OK, Back, and the way to move.
+# Keys.style -> what to call OK, Back and the way to move, and the pixels left for what OK does.
 BUTTONS = {
-    "four": ("OK ", "Back", "▲▼"),
-    "two": ("K1 ", "Hold", "K0▼"),
-    "encoder": ("Push ", "Hold", "▲▼"),
+    "four": ("OK ", "Back", "▲▼", 80),
+    "two": ("K1 ", "hold K1", "K0▼", 56),
+    "encoder": ("Push ", "Hold", "▲▼", 70),
 }
 # Ways to name Back and the moves, longest first. A Pico takes 0.3 ms to make any new string.
 _hints: "dict[tuple[str, str | None, str], tuple[str, ...]]" = {}
@@ -25,6 +25,7 @@ class Screen:
 
     is_result = False
     holds: "tuple[object, ...]" = ()  # functions that it keeps, so their modules may as well stay
+    edits = False  # holding Back here erases, and never undoes an action
     holds_pushes = False  # while a player's typing would be lost by a change from the laptop
 
     def __init__(self, ui: "Ui") -> None:
@@ -51,6 +52,9 @@ class Screen:
     def move(self, by: int) -> None:
         """Down is +1."""
 
+    def erase(self) -> None:
+        """Back has been held."""
+
     def tick(self) -> bool:
         """Advance an animation, and say whether there is something new to draw."""
         return False
@@ -63,18 +67,28 @@ class Screen:
         """A move as a change to a number. A short press or a clockwise turn should raise it."""
         return -by if self.ui.keys.style == "four" else by
 
+    def room(self) -> int:
+        """The pixels that a footer surely has for what OK does."""
+        return BUTTONS[self.ui.keys.style][3]
+
     def footer(self, ok: str, moves: "str | None" = "", back: str = "") -> "Cell":
-        """`moves` says what Up and Down do, or is None if they do nothing."""
+        """`moves` says what Up and Down do, with its own arrows if they differ. None: nothing."""
         style = self.ui.keys.style
         key = (style, moves, back)
         if key not in _hints:
             if len(_hints) > 6:
                 _hints.clear()
-            _, back_key, arrows = BUTTONS[style]
+            _, back_key, arrows, _ = BUTTONS[style]
             full = (back_key + " " + (back or ("" if style == "four" else "back"))).strip()
-            short = "" if moves is None else arrows + "  "
-            long = arrows + moves + "  " if moves else short
-            _hints[key] = (long + full, short + full, short + back_key, back_key)
+            short = long = "" if moves is None else arrows + "  "
+            if moves and moves[0] not in "▲▼":
+                long = arrows + moves + "  "
+            elif moves and style != "two":
+                long, short = moves + "  ", moves[0] + "  " if moves[0] == "▼" else short
+            elif moves:  # it has no arrows, and Up is a hold
+                long = ("K0 " if moves[0] == "▼" else "hold K0 ") + moves[1:].strip("▼ ") + "  "
+            last = (short[:-1] + full, full) if style == "two" else (short + back_key, back_key)
+            _hints[key] = (long + full, short + full) + last
         return footer(BUTTONS[style][0] + ok, _hints[key])
 
 

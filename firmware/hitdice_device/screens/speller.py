@@ -1,6 +1,6 @@
-"""Spells a name a letter at a time."""
+"""Spells a name on a grid of letters: first the row, then the letter in it."""
 
-from hitdice_device.layout import CENTRE, INVERSE, band, cell, columns, header
+from hitdice_device.layout import CENTRE, HEADER, INVERSE, NORMAL_ROWS, cell, columns
 from hitdice_device.screens.screen import Screen
 from hitdice_device.text import BIG, NORMAL
 from hitdice_rules.names import LONGEST_NAME
@@ -12,47 +12,74 @@ if TYPE_CHECKING:
     from hitdice_device.layout import Cell
     from hitdice_device.ui import Ui
 
-DONE = "✓"
-SMALLS = DONE + "abcdefghijklmnopqrstuvwxyzáàäåçéèëíñóöøúü0123456789-'_"
-CAPITALS = DONE + "ABCDEFGHIJKLMNOPQRSTUVWXYZÁÀÄÅÇÉÈËÍÑÓÖØÚÜ0123456789-'_"
-_STRIP = columns(band(24, 12), (14,) * 9)
+WIDTH = 8
+_KEYS = "_-'↑…✓"  # the last six places of each grid
+_DOES = ("space", "add", "add", "other case", "more", "done")
+# Small letters and capitals of each grid. MicroPython's `upper` knows only ASCII.
+_GRIDS = (
+    ("abcdefghijklmnopqrstuvwxyz", "ABCDEFGHIJKLMNOPQRSTUVWXYZ"),
+    ("0123456789áàäåçéèëíñóöøúüß", "0123456789ÁÀÄÅÇÉÈËÍÑÓÖØÚÜß"),
+)
 
 
 class Speller(Screen):
-    holds_pushes = True
+    """A word starts with a capital. `column` is -1 while a row is being chosen."""
+
+    holds_pushes = edits = True
 
     def __init__(self, ui: "Ui", title: str, choose: "Callable[[str], object]") -> None:
         super().__init__(ui)
         self.title, self.choose = title, choose
         self.name = ""
-        self.at = 1
+        self.row, self.column, self.grid, self.shifted = 0, -1, 0, False
 
     def letters(self) -> str:
-        return CAPITALS if self.name[-1:] in " -'" else SMALLS
+        return _GRIDS[self.grid][(self.name[-1:] in " -'") != self.shifted] + _KEYS
 
     def cells(self) -> "list[Cell]":
         letters = self.letters()
-        cells = [header(self.title), cell(band(2, 18), self.name + "_", BIG, CENTRE)]
-        for place, box in enumerate(_STRIP):
-            letter = letters[(self.at + place - 4) % len(letters)]
-            style = CENTRE | (INVERSE if place == 4 else 0)
-            cells.append(cell(box, letter, NORMAL, style))
-        does = {DONE: "done", "_": "space"}.get(letters[self.at], "add")
-        return cells + [self.footer(does, "", "erase" if self.name else "")]
+        cells = [cell(HEADER, self.name + "_", BIG, 0, "" if self.name else self.title)]
+        for row, band in enumerate(NORMAL_ROWS):
+            for column, box in enumerate(columns(band, (16,) * WIDTH)):
+                lit = row == self.row and self.column in (-1, column)
+                cells.append(
+                    cell(box, letters[row * WIDTH + column], NORMAL, CENTRE | INVERSE * lit)
+                )
+        if self.column < 0:
+            return cells + [self.footer("this row", "", "erase" if self.name else "")]
+        key = _KEYS.find(letters[self.row * WIDTH + self.column])
+        return cells + [self.footer("add" if key < 0 else _DOES[key])]
 
     def move(self, by: int) -> None:
-        self.at = (self.at + by) % len(SMALLS)
+        if self.column < 0:
+            self.row = (self.row + by) % len(NORMAL_ROWS)
+        else:
+            self.column = (self.column + by) % WIDTH
 
     def ok(self) -> None:
-        letter = self.letters()[self.at]
-        if letter == DONE:
+        if self.column < 0:
+            self.column = 0
+            return
+        letter = self.letters()[self.row * WIDTH + self.column]
+        if letter == "✓":
             self.choose(self.name)
+            return
+        self.column = -1
+        if letter == "…":
+            self.grid = 1 - self.grid
+        elif letter == "↑":
+            self.shifted = not self.shifted
         elif len(self.name) < LONGEST_NAME:
             self.name += " " if letter == "_" else letter
-            self.at = 0  # one press to finish, and every letter is then as far away as last time
+            self.shifted = False
 
     def back(self) -> None:
-        if self.name:
+        if self.column >= 0:
+            self.column = -1
+        elif self.name:
             self.name = self.name[:-1]
         else:
             self.ui.close()
+
+    def erase(self) -> None:
+        self.name, self.column = "", -1

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 def open_standings(ui: "Ui") -> None:
     def label(entry: "tuple[Creature, str]") -> tuple[str, str]:
         player, score = entry
-        return ui.game.player_row(ui.table, player, "")[0], score
+        return player.name, score
 
     ranked = ui.game.standings(ui.table)
     if not ranked:

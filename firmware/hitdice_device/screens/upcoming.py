@@ -18,21 +18,27 @@ def upcoming(ui: "Ui") -> "Next":
 
 
 class Next:
-    """In a fight the rules know it; otherwise it is the next thing to set up."""
+    """In a fight the rules know it; otherwise it is the next thing to set up.
+
+    If it `opens` a card, OK does not take it yet: it is a player's choice, or it has a cost.
+    """
 
     def __init__(self, ui: "Ui") -> None:
         self.ui = ui
-        table = ui.table
-        self.verb, self.args = ui.game.suggest(table, ui.ledger.done) or self._set_up()
+        table, game = ui.table, ui.game
+        self.verb, self.args = game.suggest(table, ui.ledger.done) or self._set_up()
         self.actor: Any = table.find(self.args[0]) if self.args else None
         self.answers: list[Any] = []
         self.target: Any = None
-        action = ui.game.turns.get(self.verb)
+        action = game.turns.get(self.verb)
         if action and all(ask.optional for ask in action.asks[len(self.args) :]):
             self.answers = action.answers(table, self.args, False)
-            matchup = ui.game.matchup(table, self.verb, self.answers)
+            matchup = game.matchup(table, self.verb, self.answers)
             if matchup:
                 self.actor, self.target = matchup
+        chosen = self.verb in game.chosen and not (self.actor and self.actor.side)
+        self.opens = chosen and not ui.settings["quick"]
+        self.opens = self.opens or game.spends(table, self.verb, self.answers)
 
     def _set_up(self) -> "tuple[str, list[Any]]":
         ui = self.ui
@@ -44,10 +50,10 @@ class Next:
             return "replace", [dead[0].id]
         if not party or (len(party) < USUAL_PARTY and last == "add"):
             return "add", []
-        return "enter" if ui.has_rooms() else "foe", []
+        return ui.game.chore(ui.table, last) or ("enter" if ui.has_rooms() else "foe", [])
 
     def aims(self) -> bool:
-        """Whether the target is still the player's to choose."""
+        """Whether the target is still open to choice."""
         return bool(self.target and self.args)
 
     def aim(self, target: "Any") -> None:
@@ -57,22 +63,28 @@ class Next:
             self.answers[len(self.args) - 1] = [target] if listed else target
             self.target = target
 
-    def words(self) -> tuple[str, str, str]:
-        return self.ui.game.offer(self.ui.table, self.verb, self.args)
-
     def title(self) -> str:
+        actor, table = self.actor, self.ui.table
+        if self.opens and not actor:
+            return "Round %d" % self.ui.game.round_of(table, self.ui.ledger.done, None)
+        if self.opens and table.in_fight() and not table.choices:
+            return actor.name + "'s turn"
         if self.target:
-            return "%s →\n%s" % (self.actor.name, self.target.name)
+            return "%s →\n%s" % (actor.name, self.target.name)
         if self.verb == "replace":
-            return "New %s for %s" % (self.actor.kind or "character", self.actor.name)
+            return "New %s for %s" % (actor.kind or "character", actor.name)
         label = self.ui.game.action(self.verb).label
-        return "%s: %s" % (self.actor.name, label) if self.actor else label
+        return "%s: %s" % (actor.name, label) if actor else label
 
     def take(self) -> None:
         if self.verb == "enter":
             from hitdice_device.screens import rooms
 
             rooms.choose_room(self.ui)
+        elif self.opens:
+            from hitdice_device.screens.turn import open_turn
+
+            open_turn(self.ui, self.actor, self.target)
         elif self.target:
             self.ui.act(self.verb, self.args)
         else:

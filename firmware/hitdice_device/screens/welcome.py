@@ -1,7 +1,7 @@
 """The first screen of a board with no campaign: which game, or only dice."""
 
 from hitdice_device.layout import footer
-from hitdice_device.screens.menu import Menu
+from hitdice_device.screens.menu import Menu, opening
 from hitdice_device.screens.screen import BUTTONS
 from hitdice_device.storage import fill
 from hitdice_rules.game import GAMES
@@ -11,7 +11,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from hitdice_device.ui import Ui
 
-_EARLIER = ("", "The last campaign")
+_EARLIER = ("", "The earlier one…")
 
 
 class Welcome(Menu):
@@ -31,8 +31,7 @@ def start(ui: "Ui", game: str = GAMES[0][0]) -> None:
 def open_welcome(ui: "Ui", afresh: bool = False) -> None:
     def choose(entry: tuple[str, str]) -> None:
         if entry is _EARLIER:
-            fill.bring_back(ui.journal)
-            ui.go_home()
+            opening("campaigns", "open_earlier", ui)()
         elif entry[0]:
             start(ui, entry[0])
             ui.go_home()
@@ -51,6 +50,5 @@ def open_welcome(ui: "Ui", afresh: bool = False) -> None:
     at = [name for name, _ in GAMES].index(ledger.game.name) if ledger else 0
     menu = Welcome(ui, "Hit Dice: which game?", entries, lambda entry: (entry[1], ""), choose, at)
     if not afresh:
-        _, _, arrows = BUTTONS[ui.keys.style]
-        menu.hints = footer(menu.hints.text, arrows)
+        menu.hints = footer(menu.hints.text, BUTTONS[ui.keys.style][2])
     ui.open(menu)

@@ -167,6 +167,9 @@ def start(journal: "Journal", make: "Callable[[], Ledger]") -> None:
     """The ledger is made only when the old one has left room for its game."""
     fill = Fill(journal)
     fill.put_down()
+    root = journal.hardware.folder
+    if not fill._false_start and _is_the_lesser_loss(root):  # but here a player has been asked
+        journal.write(folders.discard, root, "previous")
     ledger = make()
     for line in ledger.snapshot():
         fill.write(line + b"\n")
@@ -207,6 +210,8 @@ def _put_down(journal: "Journal") -> bool:
     except (Damaged, TooNew, OSError):
         return False
     false_start = bool(journal.ledger and not journal.ledger.table.peopled)
+    if journal.ledger and journal.synced > files.number(journal.folder + "/synced"):
+        journal.write(files.write, journal.folder + "/synced", b"%d\n" % journal.synced)
     journal.ledger, journal.midway = None, True
     memory.make_room(2 * heap.AMPLE)  # so that the next game gets this one's place
     return false_start
@@ -217,11 +222,21 @@ def swap(journal: "Journal") -> None:
     _swap(journal, _put_down(journal))
 
 
+def _is_the_lesser_loss(root: str) -> bool:
+    """A campaign that a laptop has must not push out an earlier one that is only here."""
+    names = os.listdir(root)
+    if "previous" not in names or "campaign" not in names:
+        return False
+    from hitdice_device.storage.earlier import is_only_here
+
+    return is_only_here(root + "/previous") and not is_only_here(root + "/campaign")
+
+
 def _swap(journal: "Journal", false_start: bool) -> None:
     root = journal.hardware.folder
     with journal:
         if "campaign" in os.listdir(root):
-            if false_start:  # which must not push out the campaign before it
+            if false_start or _is_the_lesser_loss(root):
                 folders.discard(root, "campaign")
             else:
                 folders.discard(root, "previous")

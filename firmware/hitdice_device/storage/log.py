@@ -152,8 +152,8 @@ class Log:
             self._held = (start, number, end, pieces)
         return pieces
 
-    def replay(self, ledger: Ledger) -> int:
-        """Bring a snapshot's ledger up to date, and say how many bytes that took. Or Damaged."""
+    def find_tail(self) -> None:
+        """After `find_last`, take in the records that are in no segment yet. Or Damaged."""
         tail = files.read(self.folder + "/tail")
         if tail and not tail.startswith(MARK):
             raise Damaged
@@ -164,6 +164,10 @@ class Log:
             self.tail, self.head = tail, newest
         elif self.bookmark and not tail:  # a campaign has a tail before it has a bookmark
             raise Damaged
+
+    def replay(self, ledger: Ledger) -> int:
+        """Bring a snapshot's ledger up to date, and say how many bytes that took. Or Damaged."""
+        self.find_tail()
         size = 0
         for line in self.read(ledger.head + 1, False):
             ledger.append(ledger.read(line))

@@ -3,6 +3,7 @@
 import os
 
 from hitdice_device.storage import folders
+from hitdice_device.storage.earlier import is_only_here
 from hitdice_device.storage.journal import FEW_SEGMENTS, NotSaved
 from hitdice_device.storage.log import SEGMENT
 
@@ -17,6 +18,7 @@ _MOST_SEGMENTS = FEW_SEGMENTS + 8  # about 11,000 actions; more would be slow to
 _ENOSPC = 28  # MicroPython's errno module leaves it out
 
 WARNING = "Memory is nearly full. Sync soon, or the oldest history will go."
+ASK = "Memory is low. Sync the earlier campaign or drop it: see Settings, Change campaign."
 TRIMMED = "Memory is full: the oldest history is gone. The game itself is safe."
 
 
@@ -46,7 +48,8 @@ def make_room(journal: "Journal", size: int) -> bool:
     if free_flash() >= wanted:
         return True
     root = journal.hardware.folder
-    spare = sum([folders.size(root, name) for name in ("rubbish", "incoming", "previous")])
+    spare = folders.size(root, "rubbish") + folders.size(root, "incoming")
+    spare += folders.size(root, "previous") if _may_go(journal) else 0
     if journal.ledger:
         log = journal.log
         spare += SEGMENT * len([at for at in log.starts[1:] if at - 1 <= log.head - KEPT])
@@ -75,10 +78,18 @@ def _drop_leftover(journal: "Journal", pressing: bool) -> bool:
     root = journal.hardware.folder
     if folders.sweep(root) or (not journal.staging and folders.condemn(root, "incoming")):
         return True
-    if pressing and folders.condemn(root, "previous"):
+    if pressing and _may_go(journal) and folders.condemn(root, "previous"):
         journal.tell("Memory is low: the campaign before this one is gone.")
         return True
     return False
+
+
+def _may_go(journal: "Journal") -> bool:
+    """The earlier campaign may, if a laptop has it. Otherwise it is for a player to say."""
+    if is_only_here(journal.hardware.folder + "/previous"):
+        journal.tell(ASK)
+        return False
+    return True
 
 
 def _drop_segment(journal: "Journal", kept: int) -> bool:

@@ -130,7 +130,7 @@ class Chronicle:
     def _take_in(self, story: Story) -> None:
         table = story.table
         after = story.after(table)
-        self.dice += sum(len(throw.faces) for throw in story.throws)
+        self.dice += sum(throw.count for throw in story.throws)
         if "day" in after:
             self.days.append((self.steps, after["day"]))
         if story.verb == "enter":

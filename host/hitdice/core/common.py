@@ -82,7 +82,7 @@ def remove(turn: Turn, name: list[str] = who(nargs="+")) -> None:
         turn.do("remove", {"creature": creature})
 
 
-@acting("retreat")
+@acting("retreat", rolls=True)
 def flee(
     turn: Turn,
     name: list[str] = who(nargs="*"),
@@ -90,6 +90,7 @@ def flee(
 ) -> None:
     """Let a creature or the whole party run away.
 
+    Attacks that have been declared land first.
     hitdice flee Kobold
     hitdice flee --party
     """
@@ -97,6 +98,10 @@ def flee(
         raise Misuse("give either a NAME or --party")
     if party:
         turn.do("retreat")
+        while turn.table.resolving and not turn.table.choices:
+            turn.perform(*suggested(turn))
+        if turn.table.in_fight() and not turn.table.choices:
+            turn.do("retreat")
     for creature in turn.creatures(name):
         turn.do(*turn.phrases.giving_up(turn.table, creature, "flee"))
 

@@ -3,7 +3,7 @@
 from typing import Any, NamedTuple
 
 from hitdice.words import styled
-from hitdice_rules.story import Story
+from hitdice_rules.story import Story, Throw
 from hitdice_rules.table import SIDES, STATES
 
 _VERDICT_STYLES = {
@@ -16,12 +16,21 @@ _VERDICT_STYLES = {
 class Rolled(NamedTuple):
     roller: str | None
     die: int
-    faces: list[int]
+    faces: list[int]  # none, for real dice of which only the total was given
     source: str
+    dice: int
+    total: int
+
+    @classmethod
+    def of(cls, throw: Throw) -> "Rolled":
+        faces = throw.faces if len(throw.faces) == throw.count else []
+        roller = throw.roller.name if throw.roller else None
+        return cls(roller, throw.sides, faces, throw.source, throw.count, sum(throw.faces))
 
     def __str__(self) -> str:
         """Brand: 2d10 [7 3] (real)."""
-        text = f"{len(self.faces)}d{self.die} [{' '.join(map(str, self.faces))}]"
+        faces = " ".join(map(str, self.faces)) or f"{self.total} in all"
+        text = f"{self.dice}d{self.die} [{faces}]"
         return f"{self.roller}: " * bool(self.roller) + text + " (real)" * (self.source == "real")
 
 
@@ -68,10 +77,7 @@ def told(story: Story) -> Told:
         story.verb,
         "laptop" if record.laptop_id else "device",
         story.title,
-        [
-            Rolled(t.roller.name if t.roller else None, t.sides, t.faces, t.source)
-            for t in story.throws
-        ],
+        [Rolled.of(throw) for throw in story.throws],
         story.totals,
         styled(verdict, style) or None,
         story.reason or None,

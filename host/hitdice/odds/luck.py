@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from math import erfc, exp, lgamma, log, sqrt
 
 from hitdice.core.statistics import Statistics
+from hitdice_rules.dice import SUMMED
 from hitdice_rules.record import Record
 from hitdice_rules.table import PARTY, TABLE, Table
 
@@ -71,7 +72,7 @@ class Luck:
                 roller = table.creatures[slot]
                 who = roller.id if roller.side == PARTY else ""
                 self.names[who] = roller.name if who else FOES
-            if abs(sides) > 1:
+            if 1 < abs(sides) < SUMMED:  # a total tells nothing of the faces
                 self._faces[who, sides, low_is_good].update(faces)
 
     def report(self, only: str | None = None) -> tuple[list[Die], list[Roller]]:

@@ -60,6 +60,7 @@ def replace_board_campaign(
             if theirs.library:
                 backup.set_library(theirs.lines)
         backups.append(backup.path)
+        board.ask("done", copy.tip()[0])  # so that it is not kept in place of an only copy
     elif foreign and theirs.library:
         backups.append(_back_up_library(theirs, campaign.game))
     if foreign:

@@ -4,6 +4,7 @@ import gc
 import os
 
 from hitdice.virtual.parts import MemoryPort, Panel, VirtualSystem
+from hitdice.virtual.reading import read
 from hitdice_device.hardware import Hardware
 from hitdice_device.keys import Keys
 
@@ -68,7 +69,7 @@ class Bench:
 
     def lines(self) -> "list[str]":
         """What the screen says."""
-        return list(self.app.view.lines())
+        return read(self.app.view.cells)
 
     def text(self) -> str:
         return " ".join(self.lines())

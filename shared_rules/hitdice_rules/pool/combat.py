@@ -33,13 +33,13 @@ FIREBALL_DIE = 12
 TARGET = Ask("target", CREATURE, "Target?", check=roster.is_target)
 
 
-def roll_pool(play: "PoolPlay", creature: "PoolCreature") -> list[int]:
-    return play.roll(creature.hit_dice, creature.die, creature)
+def roll_pool(play: "PoolPlay", creature: "PoolCreature") -> int:
+    return play.total(creature.hit_dice, creature.die, creature)
 
 
-def beats(play: "PoolPlay", attack: list[int], defender: "PoolCreature") -> bool:
-    """P3. The defender rolls against an attack's faces."""
-    lead = sum(attack) - sum(roll_pool(play, defender))
+def beats(play: "PoolPlay", attack: int, defender: "PoolCreature") -> bool:
+    """P3. The defender rolls against an attack's total."""
+    lead = attack - roll_pool(play, defender)
     return lead > 0 or (lead == 0 and play.table.ties == "attacker")
 
 
@@ -81,11 +81,16 @@ def _can_cast(table: "PoolTable", caster: "PoolCreature", earlier: "list[Any]") 
 )  # fmt: skip
 def fireball(play: "PoolPlay", caster: "PoolCreature", target: "PoolCreature") -> None:
     play.set(caster, "cast", caster.cast + 1)
-    faces = play.roll(caster.hit_dice, FIREBALL_DIE, caster)
+    total = play.total(caster.hit_dice, FIREBALL_DIE, caster)
     if play.table.fireball == "literal":
-        wound(play, target, sum(faces))
-    elif beats(play, faces, target):
+        wound(play, target, total)
+    elif beats(play, total, target):
         wound(play, target)
+
+
+@action(ACTIONS, 26, "pass", "Pass", "{0} passes", TURN, roster.ACTOR, check=roster.has_a_fight)
+def pass_(play: "PoolPlay", creature: "PoolCreature") -> None:
+    """It changes nothing but whose turn it is."""
 
 
 @action(
@@ -103,7 +108,7 @@ def harm(play: "PoolPlay", creature: "PoolCreature", amount: int) -> None:
     Ask("die", DIE, "Which die?", USUAL_DICE, 6, form="d%d"),
 )  # fmt: skip
 def trap(play: "PoolPlay", victim: "PoolCreature", count: int, sides: int) -> None:
-    if beats(play, play.roll(count, sides), victim):
+    if beats(play, play.total(count, sides), victim):
         wound(play, victim)
 
 

@@ -3,7 +3,7 @@
 from hitdice_rules import common, exact
 from hitdice_rules.game import Game
 from hitdice_rules.pool.experience import settle_title, standings
-from hitdice_rules.pool.state import CLASS_DICE, HOUSE_RULES, PoolCreature, PoolTable
+from hitdice_rules.pool.state import CLASS_DICE, HOUSE_RULES, PoolCreature, PoolTable, pips
 
 # These come after those that they need, so that a board does not have to read them twice.
 from hitdice_rules.pool import chance, combat, powers, turns  # isort: skip
@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from typing import Any
 
     from hitdice_rules.action import Action
+    from hitdice_rules.game import Option
     from hitdice_rules.ledger import Move
     from hitdice_rules.pool.state import PoolPlay
     from hitdice_rules.table import Creature
@@ -29,6 +30,9 @@ class PoolGame(Game):
     rare_parts = ("overrides",)
     menu_order = ("foe", "end", "retreat", "add", "loot", "day", "leave")
     helping = ("restore",)
+    endings = Game.endings + ("leave",)
+    chosen = ("attack",)
+    repeated = ("search",)
     has_standings = True
 
     @property
@@ -53,6 +57,24 @@ class PoolGame(Game):
     def suggest(self, table: PoolTable, moves: "list[Move]") -> "tuple[str, list[Any]] | None":
         return turns.suggest(table, moves)
 
+    def chore(self, table: PoolTable, last: str) -> "tuple[str, list[Any]] | None":
+        if last not in ("day", "beseech", "restore", "end", "retreat"):
+            return None
+        from hitdice_rules.pool.options import chore
+
+        return chore(table, last)
+
+    def round_of(self, table: PoolTable, moves: "list[Move]", actor: "Any") -> int:
+        return turns.round_of(table, moves, actor)
+
+    def options(self, table: PoolTable, actor: PoolCreature, target: "Any") -> "list[Option]":
+        from hitdice_rules.pool.options import options
+
+        return options(table, actor, target)
+
+    def spends(self, table: PoolTable, verb: str, answers: "list[Any]") -> bool:
+        return verb in ("fireball", "restore")
+
     def likely_target(self, table: PoolTable, actor: PoolCreature, moves: "list[Move]") -> str:
         return turns.likely_target(table, actor, moves)
 
@@ -60,21 +82,30 @@ class PoolGame(Game):
         return "%dd%d" % (creature.hit_dice, creature.die)
 
     def standings(self, table: PoolTable) -> "list[tuple[Creature, str]]":
-        return [(p, "L%d  %d XP" % (p.level, exact.whole(p.xp))) for p in standings(table)]
+        return [
+            (p, "%sL%d  %d XP" % ("★ " * (p.id == table.master), p.level, exact.whole(p.xp)))
+            for p in standings(table)
+        ]
 
-    def player_row(self, table: PoolTable, player: PoolCreature, dice: str) -> tuple[str, str]:
-        level = "L%d " % player.level if player.level > 1 else ""
-        star = " ★" if player.id == table.master else ""
-        return player.name + star, "%s%s  %s" % (level, player.kind, dice)
+    def marks(self, table: PoolTable, one: PoolCreature) -> tuple[str, ...]:
+        health, short = pips(one.hit_dice, one.level, "●", "○")
+        more = brief = least = ""
+        if one.is_a("Spelly"):
+            ready = table.advanced == "on" and one.level >= powers.WALL_LEVEL
+            wall = "▦" * (ready and not one.walls_raised)
+            forms = pips(one.fireballs(), 2 * one.level, "♦", "◊") + ("♦%d" % one.fireballs(),)
+            more, brief, least = [" " + form + wall for form in forms]
+        elif one.answer == "granted":
+            more = brief = least = " ✚%d" % one.restorations()
+        return health + more, health + brief, short + brief, short + least
+
+    def rank(self, table: PoolTable, player: PoolCreature) -> str:
+        return "%sLevel %d %s" % ("★ " * (player.id == table.master), player.level, player.kind)
 
     def action_row(self, action: "Action", actor: PoolCreature) -> "tuple[str, str] | None":
         if action.verb != "fireball":
             return None
         return actor.spell[0].upper() + actor.spell[1:], "%d left" % actor.fireballs()
-
-    def offer(self, table: PoolTable, verb: str, args: "list[Any]") -> tuple[str, str, str]:
-        spell = table.get(args[0]).spell if verb == "fireball" else ""
-        return spell, spell, ""
 
     def wealth(self, table: PoolTable) -> str:
         return "%d gold" % table.haul if table.haul else ""

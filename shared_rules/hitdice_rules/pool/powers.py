@@ -26,7 +26,7 @@ def _a(kind: str) -> Ask:
 )  # fmt: skip
 def search(play: "PoolPlay", searchy: "PoolCreature", task: str) -> None:
     """P6. Any die that shows 1 succeeds."""
-    play.outcome = 1 if 1 in roll_pool(play, searchy) else 0
+    play.outcome = 1 if 1 in play.roll(searchy.hit_dice, searchy.die, searchy) else 0
 
 
 def _is_undead(table: "PoolTable", target: "PoolCreature", earlier: "list[Any]") -> None:

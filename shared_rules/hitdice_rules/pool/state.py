@@ -47,6 +47,13 @@ HOUSE_RULES = (
 )
 
 
+def pips(left: int, most: int, full: str, empty: str) -> tuple[str, str]:
+    """So many left of so many, and a form that is no longer. Above six, both are numbers."""
+    most = max(most, left)
+    row, numbers = full * left + empty * (most - left), "%s%d/%d" % (full, left, most)
+    return row if most <= 6 else numbers, row if most <= 3 else numbers
+
+
 class PoolCreature(Creature):
     FIELDS: "tuple[Field, ...]" = (
         "id", "name", "side", "kind", "die", "hit_dice", "level", "state", "xp", "undead",

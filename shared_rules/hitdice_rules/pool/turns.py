@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     Turn = tuple[PoolCreature, PoolCreature | None]
 
 _AIMED = ("attack", "fireball", "scare")
-_TURNS = _AIMED + ("restore", "wall", "search", "flee")
+_TURNS = _AIMED + ("restore", "wall", "search", "flee", "pass")
 _FRESH_START = ("foe", "custom", "end")
 _ROOM_CODES = (13, 14)  # enter and wander, whose module a board need not load for this
 
@@ -29,6 +29,31 @@ def turns_taken(table: "PoolTable", moves: "list[Move]") -> "list[Turn]":
         if verb in _TURNS and move.actor in by_id:
             turns.append((by_id[move.actor], by_id.get(move.target) if verb in _AIMED else None))
     return turns
+
+
+def round_of(table: "PoolTable", moves: "list[Move]", actor: "PoolCreature | None") -> int:
+    """A round ends when a player acts again. 0 if the moves do not reach the fight's start."""
+    sides = {creature.id: creature.side for creature in table.creatures}
+    actions = table.game.turns
+    actors = [actor.id] if actor else []
+    fought = 0
+    for _, code, who, whom in reversed(moves):
+        verb = actions[code].verb if code in actions else ""
+        gone = who and who not in sides or whom and whom not in sides  # so it was an earlier fight
+        if gone or verb in ("end", "retreat"):
+            break
+        if verb in _TURNS:
+            actors.append(who)
+        elif verb in _FRESH_START or code in _ROOM_CODES:
+            fought = len(actors)  # what came before the first foe is no part of the fight
+    number = min(1, fought)
+    acted: list[str] = []
+    for who in reversed(actors[:fought]):
+        if who in acted:
+            number, acted = number + 1, []
+        if sides[who] == PARTY:
+            acted.append(who)
+    return number
 
 
 def _next_actor(table: "PoolTable", turns: "list[Turn]") -> "PoolCreature":

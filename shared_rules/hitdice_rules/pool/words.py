@@ -1,6 +1,7 @@
 """The pool game's results, in words."""
 
 from hitdice_rules import exact
+from hitdice_rules.story import COUNTS, SUCCEEDS
 from hitdice_rules.table import DEAD, FLED, FOE, UP
 
 TYPE_CHECKING = False
@@ -28,7 +29,7 @@ def narrate(story: "Story", table: "PoolTable") -> None:
     elif verb == "trap":
         story.caption = "A trap attacks\n" + answers[0].name
     elif verb == "fireball":
-        caster = answers[0]
+        caster, story.sign = answers[0], "☄"
         story.title = "%s casts %s at %s" % (caster.name, caster.spell, answers[1].name)
         story.caption = "%s: %s →\n%s" % (caster.name, caster.spell, answers[1].name)
         story.note(left_of(caster.fireballs() - 1, caster.spell))
@@ -36,11 +37,15 @@ def narrate(story: "Story", table: "PoolTable") -> None:
         story.verdict = _FOUND[answers[1]] if story.record.outcome else "FAILED"
         story.cue = "hit" if story.record.outcome else "miss"
         story.terms = ["Any 1 succeeds"]
+        story.throws[0].marks = [SUCCEEDS if f == 1 else COUNTS for f in story.throws[0].faces]
+    elif verb == "pass":
+        story.routine = True
     elif verb == "beseech":
         story.verdict = answers[1].upper()
         if answers[1] == "granted":
             story.note(left_of(answers[0].level - answers[0].restored, "restoration"))
     elif verb == "restore":
+        story.sign = "✚"
         story.note(left_of(answers[0].restorations() - 1, "restoration"))
     elif verb == "set" and isinstance(answers[2], list):
         story.title = table.game.action(verb).says.format(
@@ -69,6 +74,8 @@ def _contest(story: "Story", target: "PoolCreature") -> None:
 
 def _creature_notes(story: "Story", creature: "PoolCreature", after: "dict[str, Any]") -> None:
     name, level = creature.name, after.get("level", creature.level)
+    if after.get("hit_dice", level) < min(level, creature.hit_dice) and creature.side != FOE:
+        story.bad = True
     if after.get("state") == DEAD:
         story.note(name + " dies", "kill" if creature.side == FOE else "death", name)
     elif level > creature.level and creature.side != FOE:
@@ -76,7 +83,7 @@ def _creature_notes(story: "Story", creature: "PoolCreature", after: "dict[str, 
         story.note("%s reaches level %d" % (name, level), "level", name, *parts)
         story.cue = "level"
     elif after.get("hit_dice") == 1 < creature.hit_dice:
-        story.note(name + ": last Hit Die!", "last", name, "on the last Hit Die")
+        story.note(name + ": last Hit Die!")
     elif "hit_dice" in after:
         story.note("%s: %d of %d HD" % (name, after["hit_dice"], level))
     elif "state" in after and story.verb not in ("flee", "set"):

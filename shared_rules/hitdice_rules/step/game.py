@@ -4,6 +4,7 @@ from hitdice_rules.exact import percent
 from hitdice_rules.game import Game
 from hitdice_rules.refusal import Waiting
 from hitdice_rules.step.state import HOUSE_RULES, StepCreature, StepTable
+from hitdice_rules.table import DEAD, FLED, PARTY
 
 # Each comes after those that it needs, so that a board does not have to read it twice.
 from hitdice_rules.step import armoury, threat, rounds, turns  # isort: skip
@@ -12,6 +13,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
+    from hitdice_rules.game import Option
     from hitdice_rules.ledger import Move
     from hitdice_rules.step.state import StepPlay
 
@@ -23,7 +25,7 @@ _DURING_A_CHOICE = (
 
 class StepGame(Game):
     name = "step"
-    revision = 1
+    revision = 2
     table = StepTable
     creature = StepCreature
     house_rules = HOUSE_RULES
@@ -31,8 +33,9 @@ class StepGame(Game):
     items = armoury.ITEMS
     everyday_parts = ("rounds", "rests", "perils", "party")
     rare_parts = ("gear", "overrides")
-    menu_order = ("foe", "again", "resolve", "end", "retreat", "add", "day")
+    menu_order = ("foe", "end", "foes", "again", "resolve", "retreat", "add", "day")
     aftermath = Game.aftermath + ("tend",)
+    chosen = ("declare", "again", "clear")
 
     @property
     def bestiary(self) -> "tuple[tuple[Any, ...], ...]":
@@ -67,6 +70,15 @@ class StepGame(Game):
             play.set(creature, "fired", 0)
         play.set(play.table, "round", 1)
 
+    def delay_retreat(self, play: "StepPlay") -> bool:
+        """S4. What has been declared lands first."""
+        if not rounds.next_blow(play.table):
+            return False
+        for player in play.table.standing(PARTY):
+            play.set(player, "state", FLED)
+        play.set(play.table, "resolving", 1)
+        return True
+
     def mend(self, table: StepTable) -> "list[Any]":
         from hitdice_rules.step.mending import mend
 
@@ -80,21 +92,39 @@ class StepGame(Game):
     def suggest(self, table: StepTable, moves: "list[Move]") -> "tuple[str, list[Any]] | None":
         return turns.suggest(table)
 
+    def chore(self, table: StepTable, last: str) -> "tuple[str, list[Any]] | None":
+        for player in table.creatures if last in self.aftermath + ("rest", "clear") else ():
+            if player.conditions and player.state != DEAD:
+                return "clear", [player.id, player.conditions[0]]
+        return None
+
+    def round_of(self, table: StepTable, moves: "list[Move]", actor: "Any") -> int:
+        return table.round
+
+    def options(self, table: StepTable, actor: "Any", target: "Any") -> "list[Option]":
+        from hitdice_rules.step.options import options
+
+        return options(table, actor, target)
+
+    def spends(self, table: StepTable, verb: str, answers: "list[Any]") -> bool:
+        attack = rounds.attack_of(table, verb, answers)
+        return "used up" in attack.weapon.tags if attack else verb == "sunder"
+
     def likely_target(self, table: StepTable, actor: StepCreature, moves: "list[Move]") -> str:
         return (rounds.likely_targets(table, actor, armoury.PLAIN.name) + [""])[0]
 
     def dice_of(self, creature: StepCreature) -> str:
         return "d%d" % creature.die
 
-    def player_row(self, table: StepTable, player: StepCreature, dice: str) -> tuple[str, str]:
-        worn = player.standing() and player.size > player.die
-        return player.name, "%s of d%d" % (dice, player.size) if worn else "  " + dice
+    def marks(self, table: StepTable, one: StepCreature) -> tuple[str, ...]:
+        die = "d%d/d%d" % (one.die, one.size) if one.die < one.size else "d%d" % one.die
+        gear = ""
+        for _, kind, _, tags in map(armoury.definition, one.items):
+            gear += "⛊" if kind == "shield" else "✹" if "used up" in tags else ""
+        return (gear[:3] + " " + die if gear else die,)
 
-    def offer(self, table: StepTable, verb: str, args: "list[Any]") -> tuple[str, str, str]:
-        if verb == "declare":
-            deed = "attack" if args[1] == armoury.PLAIN.name else args[1].lower()
-            return "plan " + deed, "", ""
-        return ("", "same again", "round %d" % table.round) if verb == "again" else ("", "", "")
+    def rank(self, table: StepTable, player: StepCreature) -> str:
+        return "Hit Die d%d" % player.size if player.state == DEAD else ""
 
     def gloss(self, verb: str, answers: "list[Any]", word: "Any") -> str:
         from hitdice_rules.step.words import gloss

@@ -12,7 +12,7 @@ from hitdice_rules.action import (
     Ask,
     action,
 )
-from hitdice_rules.refusal import Refused, Unfit, listed
+from hitdice_rules.refusal import Refused, Unfit, Untimely, listed
 from hitdice_rules.step import threat
 from hitdice_rules.step.state import DICE, SPENT
 from hitdice_rules.table import DEAD, DOWN, MOST_PLAYERS, PARTY, UP
@@ -74,7 +74,7 @@ def _may_rest(table: "StepTable", creature: "StepCreature", earlier: "list[Any]"
     roster.is_player(table, creature, earlier)
     roster.is_standing(table, creature, earlier)
     if not roster.is_over(table):
-        raise Unfit("Nobody can rest during a fight", "End the fight first.")
+        raise Untimely("Nobody can rest during a fight", "End the fight first.")
     if not _worn_dice(table, creature, False):
         raise Refused(creature.name + " has nothing that a short rest heals")
     if not creature.harmed:

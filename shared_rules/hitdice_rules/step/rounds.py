@@ -44,6 +44,10 @@ def harms(creature: "StepCreature", what: str) -> bool:
     return any("harmless" not in weapon.tags for weapon in attacks_in(creature, what))
 
 
+def uses_up(creature: "StepCreature", what: str) -> bool:
+    return any("used up" in weapon.tags for weapon in attacks_in(creature, what))
+
+
 def _is_reloading(table: "StepTable", creature: "StepCreature", what: str) -> bool:
     return 0 < creature.fired == table.round - 1 and any(
         "slow" in weapon.tags for weapon in attacks_in(creature, what)
@@ -194,6 +198,40 @@ def again(play: "StepPlay") -> None:
         what = likely_deed(play.table, creature)
         targets = likely_targets(play.table, creature, what)
         _plan(play, creature, [what if targets or what in NO_ROLL else NO_ROLL[1], targets])
+
+
+def aimed(table: "StepTable", creature: "StepCreature", what: str) -> list[str]:
+    """The targets to suggest. A blast is worth throwing at every enemy."""
+    if is_blast(attacks_in(creature, what)):
+        return [enemy.id for enemy in table.standing(1 - creature.side)]
+    return likely_targets(table, creature, what)
+
+
+def suggested(table: "StepTable", creature: "StepCreature") -> "list[Any]":
+    """Its plan, if nobody says otherwise. It does not go on with what cannot hurt."""
+    what = likely_deed(table, creature, bool(creature.plan))
+    return [what, aimed(table, creature, what)]
+
+
+def _a_foe_is_undeclared(table: "StepTable") -> None:
+    _someone_is_undeclared(table)
+    if not (undeclared(table)[0].side and table.anyone_stands(PARTY)):
+        raise Refused("No foe has an attack to declare")
+
+
+@action(
+    ACTIONS, 75, "foes", "Foes declare", "The foes declare", PARTY_WIDE, check=_a_foe_is_undeclared
+)  # fmt: skip
+def foes(play: "StepPlay") -> None:
+    for creature in undeclared(play.table):
+        if creature.side:
+            _plan(play, creature, suggested(play.table, creature))
+
+
+@action(ACTIONS, 74, "pass", "Pass", "{0} passes", TURN, roster.ACTOR, check=_can_declare)
+def pass_(play: "StepPlay", creature: "StepCreature") -> None:
+    """A declaration with no roll. It is no deed, so the next round does not repeat it."""
+    _plan(play, creature, ["Pass", []])
 
 
 def blows_of(table: "StepTable", attacker: "StepCreature") -> list[Blow]:

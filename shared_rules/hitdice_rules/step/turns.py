@@ -7,7 +7,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    from hitdice_rules.step.state import StepTable
+    from hitdice_rules.step.state import StepCreature, StepTable
 
 
 def suggest(table: "StepTable") -> "tuple[str, list[Any]] | None":
@@ -26,18 +26,22 @@ def suggest(table: "StepTable") -> "tuple[str, list[Any]] | None":
     if not waiting:
         return "resolve", []
     creature = waiting[0]
-    if creature.plan and _again_harms(table):
+    if creature.side and creature.plan and _can_repeat(table, waiting):
         return "again", []
-    what = rounds.likely_deed(table, creature, bool(creature.plan))
-    return "declare", [creature.id, what, rounds.likely_targets(table, creature, what)]
+    if waiting[1:] and waiting[1].side:
+        return "foes", []
+    return "declare", [creature.id] + rounds.suggested(table, creature)
 
 
-def _again_harms(table: "StepTable") -> bool:
-    """A round in which nobody can be hurt would be offered again for ever."""
-    for c in table.creatures:
-        if c.standing() and rounds.harms(c, c.deed() if c.order else rounds.likely_deed(table, c)):
-            return True
-    return False
+def _can_repeat(table: "StepTable", waiting: "list[StepCreature]") -> bool:
+    """Not if that would use something up, or hurt nobody and so be offered for ever."""
+    harms = False
+    for creature in waiting:
+        what = rounds.likely_deed(table, creature)
+        if rounds.uses_up(creature, what):
+            return False
+        harms = harms or rounds.harms(creature, what)
+    return harms
 
 
 def _aftermath(table: "StepTable") -> "tuple[str, list[Any]] | None":

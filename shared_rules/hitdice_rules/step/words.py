@@ -2,7 +2,7 @@
 
 from hitdice_rules.step import armoury, rounds, threat
 from hitdice_rules.step.state import DICE, FATES, SPENT
-from hitdice_rules.story import shown
+from hitdice_rules.story import COUNTS, DROPPED, SUCCEEDS, shown
 from hitdice_rules.table import DEAD, DOWN, FOE, STATES, UP
 
 TYPE_CHECKING = False
@@ -19,10 +19,6 @@ def signed(number: int) -> str:
 
 
 def gloss(verb: str, answers: "list[Any]", word: "Any") -> str:
-    if verb == "sunder":
-        die = answers[0].die
-        harm = "step down to d%d" % (die - 2) if die > 4 else "go down"
-        return "lose it, stay d%d" % die if word == "yes" else harm
     armed = verb in ("attack", "declare") and len(answers) == 1
     weapons = rounds.attacks_in(answers[0], word) if armed else ()
     return " ".join([signed(weapon.modifier) for weapon in weapons])
@@ -55,7 +51,7 @@ def question(kind: str) -> str:
 
 def narrate(story: "Story", table: "StepTable") -> None:
     verb, answers = story.verb, story.answers
-    story.routine = story.routine or verb == "declare"
+    story.routine = story.routine or verb in ("declare", "pass")
     attack = rounds.attack_of(table, verb, answers) if story.throws else None
     for owner, after in story.changed:
         if owner is not table:
@@ -63,30 +59,50 @@ def narrate(story: "Story", table: "StepTable") -> None:
     if attack:
         attacker, weapon, targets, situation, roll, _ = attack
         story.actor, story.targets = attacker, targets
-        several = len(targets) > 1  # the notes name them
-        story.caption = attacker.name + " attacks\n" + ("several" if several else targets[0].name)
+        story.caption = attacker.name + " attacks\n" + targets[0].name
+        if targets[1:]:  # the notes name them
+            story.caption = attacker.name + ":\n" + weapon.name
         story.title = "%s attacks %s" % (attacker.name, shown(targets))
         parts = [threat.attack_parts(attacker, weapon, target, situation) for target in targets]
-        _rolls(story, parts, roll)
+        _rolls(story, parts, roll, "Caught" if "harmless" in weapon.tags else "Hurt")
+        story.sign = "✹" if "blast" in weapon.tags else ""
         if "slow" in weapon.tags and verb == "attack":
             story.note(weapon.name + " is slow")
     elif verb == "risk":
         story.verdict, story.terms = "FAILED", ["That die is spent"]
-        _rolls(story, [threat.risk_parts(answers[0], answers[2], answers[4])])
+        _rolls(story, [threat.risk_parts(answers[0], answers[2], answers[4])], "", "Fails")
     elif verb == "sunder" and answers[1] == "no":
         story.title = answers[0].name + " keeps the shield"
         _rolls(story, [])
-    elif verb == "again" and not any(owner.plan for owner, _ in story.changed):
-        story.title = "The rest declare"
+    elif verb == "again" and any("plan" in after for _, after in story.changed):
+        before = any(owner.plan for owner, _ in story.changed)
+        story.title = "Declared, with changes" if before else "The rest declare"
     elif verb == "silver":
         was = "silver" in armoury.weapon_named(answers[0], answers[1]).tags
         story.title += " is no longer silver" if was else " is silver"
     else:
         _rolls(story, [])
+    if verb in ("resolve", "sunder", "rout"):
+        _lapses(story, attack)
     _table_notes(story, table, story.after(table))
 
 
-def _rolls(story: "Story", parts: list[list[tuple[int, str]]], roll: str = "") -> None:
+def _lapses(story: "Story", attack: "rounds.Blow | None") -> None:
+    """Declared attacks that are dropped, since their targets have fallen or gone."""
+    for owner, after in story.changed:
+        if after.get("order") == 0 and owner.targets():
+            made = attack.number + 1 if attack and attack.attacker is owner else owner.blows
+            if made < len(rounds.attacks_in(owner, owner.deed())):
+                text = "%s's %sattack lapses: no target is left" % (
+                    owner.name,
+                    "next " * bool(made),
+                )
+                story.note(text, "lapse", owner.name)
+
+
+def _rolls(
+    story: "Story", parts: list[list[tuple[int, str]]], roll: str = "", harm: str = ""
+) -> None:
     """The first roll gives the verdict, unless it is one of many. The others are notes."""
     rolls = story.record.outcome or []
     single = len(parts) == 1 or story.verb in ("morale", "rest")
@@ -100,20 +116,29 @@ def _rolls(story: "Story", parts: list[list[tuple[int, str]]], roll: str = "") -
             terms = _range_terms(parts[struck] if struck < len(parts) else [], top)
             struck += 1
             story.hits += inside and bool(story.targets)
+            story.bad = story.bad or inside and roller.side != FOE
         elif why == threat.MORALE:
             word, terms = "BREAKS" if inside else "HOLDS", ["Morale breaks on " + span(top)]
         else:
             word, terms = "NO GAIN" if inside else "HEALS", ["Heals on %d or more" % (top + 1)]
+        throw.marks = [DROPPED] * len(throw.faces)
+        throw.marks[throw.faces.index(face)] = (
+            SUCCEEDS if inside != (why == threat.REST) else COUNTS
+        )
+        gist = "%s on %s" % (harm, span(top)), " ".join(terms[:-1])
         if len(throw.faces) == 2:
             asked = roll or story.answers[-1]
             terms[-1] += ","
             terms.append("silver: disadvantage" if asked == "plain" else asked)
+            gist = gist[0] + ", " + terms[-1].split()[-1], gist[1]
         if at == 0 and single:
             story.totals, story.verdict, story.terms = [face], word, terms
+            story.gist = gist if harm else ()
             story.cue = story.cue or ("hit" if inside != (why == threat.REST) else "miss")
         else:
             reason = " ".join(terms) if why == threat.THREAT else " ".join(terms).lower()
-            story.note("%s rolls %d: %s (%s)" % (roller.name, face, word, reason))
+            text = "%s rolls %d: %s (%s)" % (roller.name, face, word, reason)
+            story.note(text, "roll", roller.name, "rolls %d: %s" % (face, word))
     if len(parts) > 1:
         story.verdict = "%d of %d HIT" % (story.hits, len(parts))
 
@@ -137,9 +162,10 @@ def _creature_notes(
         if state == DEAD:
             story.note(name + " dies", kind, name)
         else:
-            fate = FATES[after.get("fate", creature.fate)]
-            story.note("%s is %s" % (name, fate), kind, name, fate)
-        story.cue = "kill"
+            fate = after.get("fate", creature.fate)
+            brief = {"hour": "an hour to live", "minutes": "minutes to live"}.get(fate, FATES[fate])
+            story.note("%s is %s" % (name, FATES[fate]), kind, name, brief)
+        story.cue, story.bad = "kill", story.bad or creature.side != FOE
     elif state == UP:
         story.note(name + (" gets up" if creature.state == DOWN else " is back"))
     for die in ("hit", "skill", "will"):
@@ -150,13 +176,14 @@ def _creature_notes(
             grown = DICE[die][1] in after and now > was
             last = die == "hit" and now == 4 < was and state is None
             remark = "!" if last else ", its new full size" if grown else ""
-            text = "%s: %s → %s%s" % (whose, size(was), size(now), remark)
-            story.note(*((text, "last", name, "down to a d4") if last else (text,)))
+            change = "%s → %s%s" % (size(was), size(now), remark)
+            story.note(whose + ": " + change, "change", whose, change)
+            story.bad = story.bad or now < was and creature.side != FOE
     if story.verb != "condition":
         for condition in after.get("conditions", ()):
             if condition not in creature.conditions:
                 story.note("%s is %s" % (name, condition))
-    if story.verb in ("declare", "again"):
+    if story.verb in ("declare", "again", "foes"):
         plan = after.get("plan", creature.plan)
         joint = " " if plan[0] == armoury.PLAIN.name and plan[1] else ": "
         text = name + joint + plan_text(table, plan)

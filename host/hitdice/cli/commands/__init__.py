@@ -25,7 +25,7 @@ _MODULES = {
 AREAS = {
     "Campaign": "new status log undo redo set absent rename remove day campaigns use",
     "Creatures": "add foe card replace bestiary",
-    "Every game": "attack roll harm flee end next",
+    "Every game": "attack pass roll harm flee end next",
     "Odds": "odds balance",
     "DM": "watch room homebrew import export report luck verify",
     "Board": "sync ports boards flash uf2 doctor",

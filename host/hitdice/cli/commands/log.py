@@ -19,6 +19,7 @@ from hitdice.progress import progress
 from hitdice.words import bold, counted, dim, styled
 from hitdice_rules.game import Game
 from hitdice_rules.record import REDO, UNDO
+from hitdice_rules.story import Throw
 from hitdice_rules.table import WHOLE, Table
 
 ON_A_TERMINAL, IN_A_PIPE = 30, 5000  # how many actions, unless told
@@ -180,7 +181,8 @@ def _print(
 
 def _rolls(action: shelf.Shelved) -> list[Rolled]:
     rolls = action.record.rolls
-    return [Rolled(None, abs(d), faces, "real" if d < 0 else "laptop") for _, d, *faces in rolls]
+    throws = [Throw(None, abs(d), faces, "real" if d < 0 else "laptop") for _, d, *faces in rolls]
+    return [Rolled.of(throw) for throw in throws]
 
 
 def _shelved(action: shelf.Shelved) -> dict[str, object]:

@@ -122,7 +122,7 @@ def day(
     turn.do("day", {"hungry": unfed, "heal": chosen or None, "threat": threat, "roll": roll})
 
 
-@acting("again")
+@acting("again", "foes")
 def declare(
     turn: Turn,
     name: str | None = who(nargs="?"),
@@ -132,6 +132,7 @@ def declare(
         "deed", move=("Move", "no attack"), other=("Other action", "any action with no roll")
     ),
     again: bool = flag("--again", one_of="deed", help="as last round: NAME, or all who are left"),
+    foes: bool = flag("--foes", one_of="deed", help="every foe that is left, as suggested"),
     threat: int | None = THREAT,
     roll: str | None = ROLL,
 ) -> None:
@@ -141,14 +142,17 @@ def declare(
     hitdice declare Werewolf Odo Pip
     hitdice declare Odo Werewolf --with Crossbow --target-roll disadvantage
     hitdice declare Pip --move
+    hitdice declare --foes
     hitdice declare --again
     """
     deed = deed or weapon
     if not name:
         if deed or threat is not None or roll:
             raise Misuse("say whose declaration it is")
-        turn.shows_table = not (again and turn.do("again"))
+        turn.shows_table = not ((again or foes) and turn.do("again" if again else "foes"))
         return
+    if foes:
+        raise Misuse("--foes takes no NAME")
     creature = turn.creature(name)
     # It also understands `declare Pip move` and `declare Pip attack Toad`.
     first = target[0].lower() if target else ""

@@ -31,6 +31,7 @@ class Phrases(phrases.Phrases):
             return [Typed(verb, [creature_id, *targets], "" if usual else f"--with {quoted(deed)}")]
         return {
             "again": [Typed("declare", [], "--again")],
+            "foes": [Typed("declare", [], "--foes")],
             "sunder": [Typed("sunder", args), Typed("sunder", args, "--no")],
             "rout": [Typed("flee", args), Typed("surrender", args)],
         }.get(verb) or super().typed(table, verb, args)

@@ -1,0 +1,126 @@
+"""The top of a result: totals and verdict large, and the dice that made them.
+
+Faces are shown beside a total only if all of them fit.
+"""
+
+from hitdice_device.layout import BODY, CENTRE, INVERSE, LINE, Box, band, cell, columns, picture
+from hitdice_device.screens import pictures
+from hitdice_device.screens.pictures import SIZE
+from hitdice_device.text import BIG, SMALL
+from hitdice_rules.story import COUNTS
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from hitdice_device.layout import Cell
+    from hitdice_rules.story import Story, Throw
+
+    Dice = list[tuple[int, int, int]]
+    Headline = tuple[list[Cell], int, bool]  # its cells, their height, and whether faces are in it
+
+_QUIET = ("MISS", "TIE", "SAFE", "FAILED", "HOLDS", "NO GAIN", "REFUSED")  # verdicts not lit up
+_TOP = band(0, SIZE)
+_OURS, _VERDICT, _THEIRS = columns(_TOP, (32, 64, 32))
+_SECOND = BODY.y + SIZE
+_ACROSS = BODY.width // SIZE
+
+
+def faces_text(throw: "Throw", joint: str = ", ") -> str:
+    if len(throw.faces) < throw.count:
+        return "%s: %d in all" % (throw.pool(), throw.faces[0])
+    return "%s: %s" % (throw.pool(), joint.join(map(str, throw.faces)))
+
+
+def _dice(throws: "list[Throw]", most: int) -> "Dice":
+    """None at all, unless each can be drawn."""
+    dice: Dice = []
+    for throw in throws:
+        if (
+            len(dice) + throw.count > most
+            or len(throw.faces) < throw.count
+            or max(throw.faces) > 99
+        ):
+            return []
+        for at, face in enumerate(throw.faces):
+            dice.append((throw.sides, face, throw.marks[at] if throw.marks else COUNTS))
+    return dice
+
+
+def _row(x: int, y: int, dice: "Dice") -> "Cell":
+    return picture(Box(x, y, SIZE * len(dice), SIZE), pictures.dice, dice)
+
+
+def _icon(x: int, name: str) -> "Cell":
+    return picture(Box(x, _SECOND, SIZE, SIZE), pictures.icon, name)
+
+
+def headline(story: "Story") -> "Headline":
+    """Good news lights the verdict, and bad news all of the top of the screen."""
+    totals, verdict = [str(total) for total in story.totals], story.verdict
+    if totals and not verdict:
+        return _total(story, totals[0])
+    if not verdict:
+        name = _picture_of(story)
+        alone = picture(Box(56, BODY.y, SIZE, SIZE), pictures.icon, name)
+        return [alone] * bool(name), SIZE * bool(name), False
+    side = CENTRE | (INVERSE if story.bad else 0)
+    lit = side if verdict in _QUIET else CENTRE | INVERSE
+    if not totals:
+        dice = _dice(story.throws, _ACROSS - 2 * bool(story.sign))
+        cells = [cell(_TOP, verdict, BIG, lit)] + [_icon(0, "fire")] * bool(story.sign and dice)
+        if not dice:
+            return cells, SIZE, False
+        return cells + [_row((BODY.width - SIZE * len(dice)) // 2, _SECOND, dice)], 2 * SIZE, True
+    cells = [cell(_OURS, totals[0], BIG, side), cell(_VERDICT, verdict, BIG, lit)]
+    if totals[1:]:
+        cells.append(cell(_THEIRS, totals[1], BIG, side))
+    elif not story.sign or story.terms:
+        dice = _dice(story.throws[:1], 2)
+        if dice:
+            return cells + [_row(BODY.width - 16 - 8 * len(dice), BODY.y, dice)], SIZE, True
+    return _contest(story, cells)
+
+
+def _picture_of(story: "Story") -> str:
+    if story.sign:
+        return "whole" if story.sign == "✚" else "fire"
+    if [note for note in story.typed_notes if note.kind in ("kill", "death")]:
+        return "skull"
+    return "heart" if story.hits or story.bad else ""
+
+
+def _contest(story: "Story", cells: "list[Cell]") -> "Headline":
+    """Each side's dice beneath its total, and between them a picture of what happened."""
+    throws = story.throws
+    name = _picture_of(story)
+    count = len(_dice(throws, _ACROSS - bool(story.sign)))
+    if count:
+        ours = _dice(throws[:1], count)
+        theirs = _dice(throws[1:], count)
+        left = 8 * (len(ours) == 1 and count < _ACROSS - 1)
+        right = BODY.width - SIZE * len(theirs) - 8 * (len(theirs) == 1 and count < _ACROSS - 1)
+        cells += [_row(left, _SECOND, ours)] + ([_row(right, _SECOND, theirs)] if theirs else [])
+        if name and count < _ACROSS:
+            cells.append(_icon(min(max(56, left + SIZE * len(ours)), right - SIZE), name))
+        return cells, 2 * SIZE, True
+    left = SIZE * bool(name)
+    lines = [faces_text(throw, "+") for throw in throws]
+    whole = max(map(SMALL.width, lines)) <= LINE - left
+    for at, line in enumerate(lines if whole else [throw.pool() for throw in throws]):
+        cells.append(cell(Box(left, _SECOND + 8 * at, BODY.width - left, 8), line))
+    return cells + [_icon(0, name)] * bool(name), 2 * SIZE, whole
+
+
+def _total(story: "Story", text: str) -> "Headline":
+    """A free roll: the total, huge, with up to two rows of dice beside it."""
+    width = 2 * BIG.width(text)
+    if width > BODY.width:
+        return [cell(_TOP, text, BIG, CENTRE)], SIZE, False
+    across = min(4, (BODY.width - width - 4) // SIZE)
+    dice = _dice(story.throws, 2 * across)
+    across = len(dice) if len(dice) <= across else (len(dice) + 1) // 2
+    left = (BODY.width - width - SIZE * across - 6 * bool(dice) + 2) // 2
+    cells = [picture(Box(left, BODY.y, width, 2 * SIZE), pictures.huge, text)]
+    top = BODY.y + (8 if len(dice) == across else 0)
+    for at in range(0, len(dice), across or 1):
+        cells.append(_row(left + width + 4, top + SIZE * bool(at), dice[at : at + across]))
+    return cells, 2 * SIZE, bool(dice)

@@ -1,0 +1,69 @@
+"""What can be told of the earlier campaign without its game, for which there may be no room."""
+
+import json
+
+from hitdice_device.storage import files, folders
+from hitdice_device.storage.log import Log
+from hitdice_rules.game import GAMES
+from hitdice_rules.record import parse
+from hitdice_rules.table import TABLE, WHOLE
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    from hitdice_device.storage.journal import Journal
+
+_NAME, _SIDE, _DAY = 1, 2, 0  # fields that are in the same place in every game
+
+
+def _log(folder: str) -> Log:
+    log = Log(folder)
+    log.find_last()
+    log.find_tail()
+    return log
+
+
+def is_only_here(folder: str) -> bool:
+    """Whether it may have actions that no laptop has. False if there is no such folder."""
+    if not files.read(folder + "/tail") and not folders.size(folder, "log"):
+        return False
+    try:
+        return _log(folder).head > files.number(folder + "/synced")
+    except (ValueError, OSError):
+        return True
+
+
+def describe(journal: "Journal") -> tuple[str, str, int]:
+    """Its game's title, its players' names, and its day."""
+    folder = journal.hardware.folder + "/previous"
+    try:
+        return _describe(folder)
+    except (ValueError, OSError, LookupError, TypeError):
+        return "The earlier campaign", "It is damaged, and will be mended if it is played.", 0
+
+
+def _describe(folder: str) -> tuple[str, str, int]:
+    rows: list[Any] = []
+    for piece in files.each_piece(folder + "/state"):
+        for line in piece.split(b"\n"):
+            if line[:1] == b"[":  # the second and third are long, and of no use here
+                rows.append(json.loads(line.decode())[:4] if len(rows) not in (1, 2) else [])
+    _, game, _, head = rows[0]
+    day, seats = (rows[3] + [1])[_DAY], rows[4:]
+    for line in _log(folder).read(head + 1):
+        changes = parse(line).changes
+        for at in range(0, len(changes), 4):
+            slot, field, _, new = changes[at : at + 4]
+            if slot == TABLE:
+                day = new if field == _DAY else day
+            elif field == WHOLE:
+                seats[slot : slot + (not new)] = [new[:4]] if new else []
+            elif field == _NAME:
+                seats[slot][_NAME] = new
+    party = [seat[_NAME] for seat in seats if not any(seat[_SIDE : _SIDE + 1])]
+    return dict(GAMES)[game], ", ".join(party) or "Nobody", day
+
+
+def drop(journal: "Journal") -> None:
+    journal.write(folders.discard, journal.hardware.folder, "previous")
