@@ -5,7 +5,7 @@
 
 A font file is:
 
-    1 byte     cell: the width of the widest glyph
+    2 bytes    cell: the width of the widest common glyph, and of the widest rare one
     2 bytes    the count of rare glyphs (big-endian, as below)
     128 bytes  the advances of the common glyphs: ASCII by its code, with the signs just below 32
     128 times  a bitmap: `cell` MONO_VLSB bytes for each 8 rows
@@ -41,7 +41,7 @@ WORLD = [
     *range(0x218, 0x21C),  # Romanian
     *range(0x386, 0x3CF),  # Greek
     *range(0x400, 0x460),  # Cyrillic
-    *map(ord, "ҐґẀẁẂẃẄẅỲỳ—‘’“”•€≤≥"),
+    *map(ord, "ҐґẀẁẂẃẄẅỲỳ—‘’“”€≤≥⅓⅔"),
 ]
 
 
@@ -147,23 +147,20 @@ def pack_pictures() -> bytes:
 
 
 def pack(recipe: Recipe, glyphs: dict[int, Glyph]) -> bytes:
-    cell = max(len(glyph[0]) for glyph in glyphs.values())
+    rare = sorted(glyphs.keys() - set(SLOTS))
+    cell, rare_cell = (max(len(glyphs[code][0]) for code in codes) for codes in (SLOTS, rare))
 
     def advance(code: int) -> int:
         width = len(glyphs[code][0])
         return width + recipe.gap if width else recipe.space
 
-    def bitmap(code: int) -> bytes:
-        return vlsb(glyphs[code], cell)
-
-    rare = sorted(glyphs.keys() - set(SLOTS))
     return b"".join(
         [
-            struct.pack(">BH", cell, len(rare)),
+            struct.pack(">BBH", cell, rare_cell, len(rare)),
             bytes(map(advance, SLOTS)),
-            *map(bitmap, SLOTS),
+            *(vlsb(glyphs[code], cell) for code in SLOTS),
             struct.pack(f">{len(rare)}H", *rare),
-            *(bytes([advance(code)]) + bitmap(code) for code in rare),
+            *(bytes([advance(code)]) + vlsb(glyphs[code], rare_cell) for code in rare),
         ]
     )
 

@@ -1,7 +1,8 @@
 """Takes an action: rolls it, puts it into words, and saves it."""
 
-from hitdice_device import memory
-from hitdice_rules.dice import Dice, NeedFaces
+from hitdice_device import heap, memory
+from hitdice_device.storage.log import INLINE
+from hitdice_device.ui import MOST_NOTES
 from hitdice_rules.story import tell
 
 TYPE_CHECKING = False
@@ -10,6 +11,7 @@ if TYPE_CHECKING:
     from typing import Any
 
     from hitdice_device.ui import Ui
+    from hitdice_rules.dice import Dice
     from hitdice_rules.record import Record
     from hitdice_rules.story import Story
 
@@ -31,8 +33,15 @@ class Attempt:
         ui.journal.midway = False
         if not record:
             return None
-        story = self._story = self._story or tell(record, ui.table)
+        self._dice = self._rewind = None
+        story = self._story
+        if not story:
+            story = tell(record, ui.table, MOST_NOTES)
+            story.keep_only_words()
+            self._story = story
         if ui.ledger.head < record.number:
+            if len(record.line) > INLINE:  # to run short while saving would be costly
+                memory.make_room(heap.AMPLE)
             ui.journal.append(record)
             ui.journal.midway = False
         if self._verb == "roll":
@@ -48,6 +57,8 @@ class Attempt:
         if verb in ("undo", "redo"):
             retrace = ui.ledger.undo if verb == "undo" else ui.ledger.redo
             return retrace(ui.journal.fetch)
+        from hitdice_rules.dice import Dice, NeedFaces
+
         self._dice = self._dice or Dice(ui.journal.generator())
         if self._rewind:
             self._rewind()

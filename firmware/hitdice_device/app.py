@@ -4,9 +4,9 @@ from hitdice_device import heap, memory
 from hitdice_device.hardware import BRIGHT, OFF, elapsed
 from hitdice_device.layout import CENTRE, INVERSE, footer
 from hitdice_device.link import Link
-from hitdice_device.screens.screen import Page
 from hitdice_device.storage.journal import Journal, NotSaved
-from hitdice_device.ui import Ui
+from hitdice_device.storage.log import INLINE
+from hitdice_device.ui import MOST_NOTES, Ui
 from hitdice_device.upkeep import LULL, UNTIDY, Upkeep
 from hitdice_device.view import View
 from hitdice_rules.refusal import Refused
@@ -50,7 +50,7 @@ class App:
         self.replaced(welcome=True)
         for text in (self.journal.locked, notice):
             if text:
-                ui.open(Page(ui, "Sorry", [text]))
+                ui.tell("Sorry", text)
 
     def screen(self) -> "Screen":
         ui = self.ui
@@ -66,7 +66,8 @@ class App:
     def arriving(self, record: "Record") -> None:
         from hitdice_rules.story import tell
 
-        story = tell(record, self.ui.table)
+        story = tell(record, self.ui.table, MOST_NOTES)
+        story.keep_only_words()
         self.replaced()
         self._story = story
 
@@ -165,6 +166,9 @@ class App:
         ui.now = self.hardware.system.now()
 
     def _show(self, story: "Story") -> None:
+        if story.size > INLINE:
+            memory.repack(self.ui.table)
+            story.size = 0
         from hitdice_device.screens.result import show
 
         self._put_back = memory.remember(self.ui)
@@ -210,7 +214,14 @@ class App:
         if ui.screens or ui.acting:
             ui.home = None
         game = journal.ledger and journal.ledger.game
-        held = [game, journal.staging, self.link.requests, self._attempt, self._story]
+        held = [
+            game,
+            journal.rolling,
+            journal.staging,
+            self.link.requests,
+            self._attempt,
+            self._story,
+        ]
         for screen in ui.screens:
             held += (screen,) + screen.holds
         return held + [ui.home, ui.upcoming]
@@ -240,7 +251,7 @@ class App:
         ui.sound("refused")
         if ui.screens and getattr(ui.screens[-1], "title", "") == title:
             ui.close()
-        ui.open(Page(ui, title, [reason]))
+        ui.tell(title, reason)
 
     def _answer_a_waiting_key(self) -> None:
         if self.upkeep.light != OFF and self.hardware.keys.waiting():
@@ -268,7 +279,7 @@ class App:
         if quiet < LULL and self.upkeep.light == BRIGHT or ui.hurry:
             return False
         if notices and not self.screen().is_result:
-            ui.open(Page(ui, "Please note", notices[:1]))
+            ui.tell("Please note", notices[0])
             del notices[0]
             self._stale = True
             return True
@@ -306,7 +317,7 @@ def _play(hardware: "Hardware", error: Exception | None) -> Exception:
         app.step()
         heap.end_boot()
         while True:
-            if not app.step():
+            if not (app.step() or memory.learn_names()):
                 heap.plug()
                 hardware.system.nap(15 if app.ui.hurry else 100)
     except Exception as unexpected:

@@ -17,6 +17,7 @@ _PLUGS = 512  # made at a time
 
 _top: list[None] = []
 _edge = _plugs = 0
+small = False  # as a Pico W's is
 
 
 def _filler(size: int) -> list[None]:
@@ -25,7 +26,7 @@ def _filler(size: int) -> list[None]:
 
 def begin_boot() -> None:
     """Keep the top of the heap empty until `end_boot`."""
-    global _top
+    global _top, small
     free = gc.mem_free()
     below, _top = [], [None]
     try:
@@ -34,7 +35,8 @@ def begin_boot() -> None:
     except MemoryError:  # the heap is in pieces already, as compiling source leaves it
         pass
     below.clear()
-    if free < _ROOMY_BOOT:  # elsewhere this would only cost time
+    small = free < _ROOMY_BOOT
+    if small:  # elsewhere this would only cost time
         gc.collect()
         free = gc.mem_free()
         gc.threshold(max(free // 4, free - AMPLE))

@@ -10,6 +10,7 @@ lets go of everything, and tries again. On a laptop `start` is never called, and
 """
 
 import builtins
+import json
 import sys
 
 from hitdice_device import heap
@@ -20,6 +21,7 @@ if TYPE_CHECKING:
     from typing import Any
 
 _DEEP = 5000  # bytes of the 8 KB stack. An import takes over 1 KB, and an interrupt as much again.
+_NAMES = "/lib/hitdice_device/names.txt"
 
 # The loop sets these two.
 holders: "Callable[[], Iterable[object]]" = tuple  # the objects in use, whose modules must stay
@@ -30,6 +32,7 @@ _stack_use: "Callable[[], int]"
 _used: dict[str, int] = {}  # module that can be let go -> `clock` when it was last imported
 _needs: dict[str, list[str]] = {}  # such a module -> those of its kind that it imported
 _loading: list[str] = []  # each waits for the next
+_learned = 0  # how much of _NAMES has been read, or -1 for all
 clock = 0  # counts imports
 
 
@@ -99,6 +102,29 @@ def _load(name: str) -> None:
         del _loading[outer:]
 
 
+def learn_names() -> bool:
+    """In a small heap, load a few more of the firmware's names. False once it has them all.
+
+    MicroPython never frees a name. Loaded with their modules they would lie all over the heap,
+    and leave it in pieces when those had gone. `hitdice flash` writes the list.
+    """
+    global _learned
+    if _learned < 0 or not heap.small:
+        return False
+    try:
+        with open(_NAMES, "rb") as file:
+            file.seek(_learned)
+            line = file.read(1024).partition(b"\n")[0]
+        for name in line.split(b"\t"):
+            hasattr(None, name.decode())
+            meanwhile()
+    except (OSError, MemoryError):  # it was installed from source, or is busy already
+        line = b""
+    _learned = _learned + len(line) + 1 if line else -1
+    heap.collect()
+    return True
+
+
 def make_room(free: int) -> None:
     """Let go of modules until so many bytes are free, or none is left to go."""
     while (heap.collect() or free) < free and let_go():
@@ -137,6 +163,22 @@ def let_go_of_everything() -> None:
     while let_go():
         pass
     heap.collect()
+
+
+def repack(table: "Any") -> None:
+    """In a small heap, move the creatures down into the holes that modules leave.
+
+    A long action fills the heap, so what it gave them lies at the top, where it splits the only
+    large pieces. Anything that still holds one of the creatures has an equal copy.
+    """
+    if heap.small:
+        make_room(2 * heap.AMPLE)
+        for at, creature in enumerate(table.creatures):
+            if at % 8 == 7:
+                heap.collect()
+            moved = type(creature)()
+            moved.fill(json.loads(json.dumps(creature.row())), table.creatures[at - 1])
+            table.creatures[at] = moved
 
 
 def remember(*things: object) -> "Callable[[], None]":

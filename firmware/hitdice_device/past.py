@@ -24,19 +24,23 @@ class Past:
             raise Damaged
         return record
 
-    def story(self, number: int) -> "Story | None":
+    def story(self, number: int, most_notes: int = 1) -> "Story | None":
         """It holds only until the next is asked for. None if the board no longer keeps it."""
         table, at = self.past.pop() if self.past else (self.ui.table.copy(), self.ui.ledger.head)
         try:
-            record, story = None, None
-            while at >= number:
-                record = self.fetch(at)
-                table.revert(record.changes)
+            story = None
+            while at > number:
+                table.revert(self.fetch(at).changes)
                 at -= 1
             while at < number - 1:
                 table.apply(self.fetch(at + 1).changes)
                 at += 1
-            story = tell(record or self.fetch(number), table)
+            record = self.fetch(number)
+            if at == number:
+                table.revert(record.changes)
+                at -= 1
+            record.line = b""
+            story = tell(record, table, most_notes)
         except Damaged:
             pass
         self.past.append((table, at))

@@ -7,7 +7,7 @@ and describes their layout.
 from framebuf import GS8, MONO_VLSB, FrameBuffer
 
 COMMON = 128  # glyphs that are always in RAM: ASCII, with signs in place of control codes
-SIGNS = "−–…→←↑↓▲▼►◄✓✗★♥†⅓⅔●○♦◊✚▦⛊✹☄"
+SIGNS = "−–…→←↑↓▲▼►◄✓✗★♥†●○♦◊✚▦⛊✹☄•"
 FIRST_SIGN = 32 - len(SIGNS)
 
 FOLDER = __file__[: __file__.rfind("text.")] + "fonts/"
@@ -15,7 +15,7 @@ _MOST_RARE = 24  # other glyphs kept per font; the cache starts afresh when it i
 _INVERSE = FrameBuffer(bytearray(b"\1\0"), 2, 1, MONO_VLSB)
 _WIDEST = 128
 _LINE = bytearray(2 * _WIDEST)  # where `draw` puts its glyphs together
-_SIGNS = SIGNS.encode()  # three bytes each, of which the first is 0xE2
+SIGN_BYTES = SIGNS.encode()  # three bytes each, of which the first is 0xE2
 _latest: "tuple[str, bytes | list[int]]" = ("", b"")
 
 
@@ -33,43 +33,13 @@ def _decoded(text: str) -> "bytes | list[int]":
     while len(raw) > length:
         at = raw.find(b"\xe2")
         sign = raw[at : at + 3]
-        slot = _SIGNS.find(sign)
+        slot = SIGN_BYTES.find(sign)
         if at < 0 or slot < 0:
-            return _code_points(text.encode())
+            from hitdice_device.rare_glyphs import code_points
+
+            return code_points(text.encode())
         raw = raw.replace(sign, bytes((FIRST_SIGN + slot // 3,)))
     return raw
-
-
-def _code_points(raw: bytes) -> list[int]:
-    codes = []
-    for at, byte in enumerate(raw):
-        if byte < 0x80:
-            codes.append(byte)
-        elif byte >= 0xC0:
-            codes.append(byte & (0x1F if byte < 0xF0 else 0x07))
-        elif raw[at - 2] == 0xE2 and raw[at - 2 : at + 1] in _SIGNS:
-            codes[-1] = FIRST_SIGN + _SIGNS.find(raw[at - 2 : at + 1]) // 3
-        else:
-            codes[-1] = codes[-1] << 6 | byte & 0x3F
-    return codes
-
-
-def _find(index: bytes, code: int) -> int:
-    """The place of a code point among two-byte entries, or -1."""
-    if code > 0xFFFF:
-        return -1
-    entry = bytes((code >> 8, code & 0xFF))
-    at = index.find(entry)
-    while at > 0 and at & 1:
-        at = index.find(entry, at + 1)
-    return at >> 1
-
-
-def _box(code: int) -> FrameBuffer:
-    """A frame around 24 bits. An odd multiplier keeps them unique, and makes neighbours unlike."""
-    bits = code * 0x9E3779
-    inside = [0x81 | (bits >> shift & 0x3F) << 1 for shift in (0, 6, 12, 18)]
-    return FrameBuffer(bytearray([0xFF] + inside + [0xFF]), 6, 8, MONO_VLSB)
 
 
 class Font:
@@ -77,19 +47,19 @@ class Font:
         self.height = height
         self.baseline = baseline
         self.smaller = smaller
-        self._path = FOLDER + name + ".bin"
+        self.path = FOLDER + name + ".bin"
         self._rare: dict[int, tuple[int, FrameBuffer]] = {}
-        self._pages = pages = height + 7 >> 3
-        with open(self._path, "rb") as file:
-            head = file.read(3 + COMMON)
-            self._cell, self._rare_count = head[0], head[1] << 8 | head[2]
-            self._size = self._cell * pages
-            bitmaps = bytearray(COMMON * self._size)
+        self.pages = pages = height + 7 >> 3
+        with open(self.path, "rb") as file:
+            head = file.read(4 + COMMON)
+            cell, self.cell, self.rare_count = head[0], head[1], head[2] << 8 | head[3]
+            bitmaps = bytearray(COMMON * cell * pages)
             file.readinto(bitmaps)
-        self._advances = head[3:]
+            self.size = file.tell()  # of all that is in RAM
+        self._advances = head[4:]
         # The common glyphs are one tall picture, which slides past the line to show one of them.
         # An object for each would take five times the RAM. As GS8, a blit moves whole bytes.
-        self._strip = FrameBuffer(bitmaps, self._cell, COMMON * pages, GS8)
+        self._strip = FrameBuffer(bitmaps, cell, COMMON * pages, GS8)
         self._line = FrameBuffer(_LINE, _WIDEST, pages, GS8)
 
     def width(self, text: str) -> int:
@@ -103,7 +73,7 @@ class Font:
 
     def draw(self, fb: FrameBuffer, text: str, x: int, y: int, ink: int = 1) -> int:
         """Draw up to a panel's width from the top left corner x, y. Gives the x after it."""
-        put, strip, pitch, advances = self._line.blit, self._strip, -self._pages, self._advances
+        put, strip, pitch, advances = self._line.blit, self._strip, -self.pages, self._advances
         key, palette = (0, None) if ink else (1, _INVERSE)
         self._line.fill(0)
         width = 0
@@ -112,7 +82,7 @@ class Font:
                 put(strip, width, pitch * code)
                 width += advances[code]
             else:
-                advance, glyph = self._glyph(code)
+                advance, glyph = self.glyph(code)
                 fb.blit(glyph, x + width, y, key, palette)
                 width += advance
         if width:
@@ -121,35 +91,21 @@ class Font:
         return x + width
 
     def advance(self, code: int) -> int:
-        return self._advances[code] if code < COMMON else self._glyph(code)[0]
+        return self._advances[code] if code < COMMON else self.glyph(code)[0]
 
     def has(self, code: int) -> bool:
-        return code < COMMON or bool(self._record(code))
+        from hitdice_device.rare_glyphs import record
 
-    def _record(self, code: int) -> bytes:
-        with open(self._path, "rb") as file:
-            file.seek(3 + COMMON * (1 + self._size))
-            at = _find(file.read(2 * self._rare_count), code)
-            if at < 0:
-                return b""
-            file.seek(at * (1 + self._size), 1)
-            return file.read(1 + self._size)
+        return code < COMMON or bool(record(self, code))
 
-    def _glyph(self, code: int) -> tuple[int, FrameBuffer]:
-        """A rare glyph's advance and picture. One that the font lacks is borrowed, or a box."""
+    def glyph(self, code: int) -> tuple[int, FrameBuffer]:
+        """A rare glyph's advance and picture."""
         if code not in self._rare:
-            if record := self._record(code):
-                advance = record[0]
-                glyph = FrameBuffer(bytearray(record[1:]), self._cell, self.height, MONO_VLSB)
-            elif self.smaller:
-                advance, borrowed = self.smaller._glyph(code)
-                glyph = FrameBuffer(bytearray(2 * advance), advance, self.height, MONO_VLSB)
-                glyph.blit(borrowed, 0, self.baseline - self.smaller.baseline)
-            else:
-                advance, glyph = 7, _box(code)
+            from hitdice_device.rare_glyphs import load
+
             if len(self._rare) >= _MOST_RARE:
                 self._rare.clear()
-            self._rare[code] = (advance, glyph)
+            self._rare[code] = load(self, code)
         return self._rare[code]
 
 

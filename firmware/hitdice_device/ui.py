@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from hitdice_rules.ledger import Ledger
     from hitdice_rules.table import Table
 
+MOST_NOTES = 20  # on a result: four pages
 _DEEPEST = 16  # screens
 
 
@@ -63,6 +64,11 @@ class Ui:
         self.screens = (screens if len(screens) < _DEEPEST else screens[:1] + screens[2:]) + [
             screen
         ]
+
+    def tell(self, title: str, text: str) -> None:
+        from hitdice_device.screens.page import Page
+
+        self.open(Page(self, title, [text]))
 
     def close(self) -> None:
         self.screens = self.screens[:-1]

@@ -1,7 +1,7 @@
 """How an action describes itself, so that menus and commands need hold no rule."""
 
 from hitdice_rules import names
-from hitdice_rules.dice import MOST_SIDES
+from hitdice_rules.record import MOST_SIDES
 from hitdice_rules.refusal import Refused, Unfit, whole_number
 
 TYPE_CHECKING = False

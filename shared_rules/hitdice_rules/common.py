@@ -13,7 +13,7 @@ from hitdice_rules.action import (
     Ask,
     action,
 )
-from hitdice_rules.dice import MOST_DICE
+from hitdice_rules.record import MOST_DICE
 from hitdice_rules.table import FLED
 
 TYPE_CHECKING = False

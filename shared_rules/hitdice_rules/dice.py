@@ -1,7 +1,7 @@
-"""Fair dice, and the faces that one action uses."""
+"""The faces that one action uses."""
 
-from hashlib import sha256
-
+from hitdice_rules.generator import Generator
+from hitdice_rules.record import SUMMED
 from hitdice_rules.refusal import Refused, whole_number
 
 TYPE_CHECKING = False
@@ -11,37 +11,7 @@ if TYPE_CHECKING:
 
     from hitdice_rules.table import Creature
 
-MOST_DICE = 100
-MOST_SIDES = 1000
-# Real dice of which only the total was given are kept as one die of count × SUMMED + sides.
-SUMMED = 10000
-
-
-class Generator:
-    """SHA-256 in counter mode, so that weak entropy is enough as long as it never repeats."""
-
-    def __init__(self, seed: bytes) -> None:
-        self._key = b""
-        self._blocks = 0
-        self.stir(seed)
-
-    def stir(self, entropy: bytes) -> None:
-        self._key = sha256(self._key + entropy).digest()
-        self._block = b""
-        self._at = 32
-
-    def face(self, sides: int) -> int:
-        # Draws from the uneven top of the range are thrown away, which leaves no bias.
-        even = 65536 - 65536 % sides
-        while True:
-            if self._at == 32:
-                self._blocks += 1
-                self._block = sha256(self._key + self._blocks.to_bytes(8, "big")).digest()
-                self._at = 0
-            draw = self._block[self._at] << 8 | self._block[self._at + 1]
-            self._at += 2
-            if draw < even:
-                return draw % sides + 1
+__all__ = ["Dice", "Generator", "NeedFaces"]
 
 
 class NeedFaces(Refused):

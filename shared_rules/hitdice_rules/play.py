@@ -1,7 +1,7 @@
 """Runs one rule against the table, and notes all that it rolls and changes."""
 
-from hitdice_rules.dice import SUMMED, NeedFaces
-from hitdice_rules.record import Record
+from hitdice_rules.dice import NeedFaces
+from hitdice_rules.record import SUMMED, Record
 from hitdice_rules.table import TABLE, WHOLE, Creature, gained
 
 TYPE_CHECKING = False

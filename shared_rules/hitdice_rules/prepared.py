@@ -12,7 +12,7 @@ from hitdice_rules.action import (
     action,
 )
 from hitdice_rules.common import MOST_GOLD, MOST_ROOM
-from hitdice_rules.dice import MOST_DICE, MOST_SIDES
+from hitdice_rules.record import MOST_DICE, MOST_SIDES
 from hitdice_rules.refusal import Refused, Unfit, listed, whole_number
 from hitdice_rules.table import MOST_FOES
 

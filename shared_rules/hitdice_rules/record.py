@@ -13,12 +13,23 @@ if TYPE_CHECKING:
 UNDO, REDO = 1, 2
 LOST = 19  # stands in for a record that was damaged, so that later ones keep their numbers
 LONGEST = 24000  # bytes in a line
+MOST_DICE = 100
+MOST_SIDES = 1000
+# Real dice of which only the total was given are kept as one die of count × SUMMED + sides.
+SUMMED = 10000
 
 if sys.implementation.name == "micropython":
 
     def dump(value: "Any") -> bytes:
         return json.dumps(value, separators=(",", ":")).encode()
+
+    def _load(body: "Any") -> "Any":
+        str(body, "utf-8")  # only to check it: a copy that was kept would need room of its own
+        return json.loads(body)
 else:
+
+    def _load(body: "Any") -> "Any":
+        return json.loads(str(body, "utf-8"))
 
     def dump(value: "Any") -> bytes:
         """Compact UTF-8 JSON, byte for byte as MicroPython writes it."""
@@ -72,13 +83,18 @@ class Record:
         return self
 
 
+def checksum(line: bytes, chain_before: int) -> int:
+    """The chain that a line should start with."""
+    return crc32(memoryview(line)[8:], chain_before)
+
+
 def parse(line: bytes, chain_before: "int | None" = None) -> Record:
     """Read a line that has no newline. Its checksum is tested if `chain_before` is given."""
     try:
         chain = int(line[:8].decode(), 16)
-        if chain_before is not None and crc32(line[8:], chain_before) != chain:
+        if chain_before is not None and checksum(line, chain_before) != chain:
             raise ValueError
-        parts = json.loads(line[8:].decode())
+        parts = _load(memoryview(line)[8:])
         parts += [0, 0, [], [], [], 0, ""][len(parts) :]
         record = Record(*parts)
         for part, kind in zip(parts, (int, int, list, list, list, object, str)):

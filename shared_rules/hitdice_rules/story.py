@@ -2,15 +2,13 @@
 
 from collections import namedtuple
 
-from hitdice_rules.dice import SUMMED
-from hitdice_rules.record import LOST, REDO, UNDO
-from hitdice_rules.table import TABLE, WHOLE, Creature, gained
+from hitdice_rules.record import LOST, REDO, SUMMED, UNDO, Record
+from hitdice_rules.table import DEAD, TABLE, WHOLE, Creature, gained
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    from hitdice_rules.record import Record
     from hitdice_rules.table import Table
 
 _SWITCHES = {"absent": ("present", "absent"), "real": ("digital dice", "real dice")}
@@ -44,6 +42,9 @@ class Throw:
 class Story:
     """It refers to the table that it was told from, so keep only its words."""
 
+    most_notes: int
+    size = 0  # of the record, once only words are kept
+    left_out = 0  # notes beyond those
     bad = False  # for the party
     sign = ""  # of a fireball, a bomb or a restoration
     gist: tuple[str, ...] = ()  # for a small display: the reason in plain words, then its sum
@@ -89,7 +90,17 @@ class Story:
         return [note.text for note in self.typed_notes]
 
     def note(self, text: str, kind: str = "", who: str = "", *parts: str) -> None:
-        self.typed_notes.append(Note(text, kind, who, parts))
+        if len(self.typed_notes) < self.most_notes:
+            self.typed_notes.append(Note(text, kind, who, parts))
+        else:
+            self.left_out += 1
+
+    def keep_only_words(self) -> None:
+        """Let go of the table, and of all who changed but the dead. A board may need the room."""
+        self.changed = [one for one in self.changed if one[1].get("state") == DEAD]
+        self.size = len(self.record.line)
+        self.record = Record(0, 0, self.record.args, [], [], 0, self.record.laptop_id)
+        self.table = None  # type: ignore[assignment]
 
     def _sort(self, changes: "list[Any]") -> None:
         seats = self.table.creatures[:]
@@ -133,9 +144,13 @@ def shown(answer: "Any") -> str:
     return str(answer[0]) if answer else ""  # a definition starts with its name
 
 
-def tell(record: "Record", table: "Table") -> Story:
-    """Put a record into words. `table` is the state just before it."""
+def tell(record: "Record", table: "Table", most_notes: int = 1000) -> Story:
+    """Put a record into words. `table` is the state just before it.
+
+    A board asks for few notes, since those on 36 creatures would take 6 KB.
+    """
     story = Story(record, table)
+    story.most_notes = most_notes
     if record.code in (UNDO, REDO):
         story.verb = "undo" if record.code == UNDO else "redo"
         story.title = ("Undone: " if record.code == UNDO else "Redone: ") + record.args[2]

@@ -38,7 +38,7 @@ def reverse(changes: "list[Any]") -> "list[Any]":
 
 
 def _about(record: "Record", ledger: "Ledger") -> "list[Any]":
-    return [record.id, record.number, tell(record, ledger.table).title]
+    return [record.id, record.number, tell(record, ledger.table, 1).title]
 
 
 def _newest(moves: "list[Move]", fetch: "Fetch", verb: str) -> "Record":

@@ -31,14 +31,14 @@ class Fingers:
         """The text under the cursor."""
         cells = self.bench.app.view.cells[1:-1]
         lit = [cell.text for cell in cells if cell.style & INVERSE]
-        return lit[0].lstrip("►✓· ").rstrip(" ★") if lit else ""
+        return lit[0].lstrip("►✓• ").rstrip(" ★") if lit else ""
 
     def go_to(self, text):
         """Move the cursor to a row, the shorter way round if it is a menu."""
         screen = self.bench.app.screen()
         way = "down"
         if getattr(screen, "wraps", False):
-            labels = [screen.label(item)[0].lstrip("✓· ") for item in screen.items]
+            labels = [screen.label(item)[0].lstrip("✓• ") for item in screen.items]
             assert text in labels, "no %r among %r" % (text, labels)
             count = len(labels)
             ahead = [(at - screen.at) % count for at in range(count) if labels[at] == text]

@@ -53,7 +53,7 @@ class Twin:
         if not self._seeded:
             seed = self.pico.files().get(SEED)
             if seed != self._old_seed:
-                self.shadow.app.journal._generator = Generator(seed)
+                self.shadow.app.journal.rolling = Generator(seed)
                 self._seeded = True
         gesture(name)
         self._agree(1000)

@@ -3,7 +3,7 @@
 from hitdice_device.layout import LINE
 from hitdice_device.screens.confirm import Confirm
 from hitdice_device.screens.menu import calling, open_rows, opening
-from hitdice_device.screens.screen import Page
+from hitdice_device.screens.page import Page
 from hitdice_device.storage import earlier, fill
 from hitdice_device.text import SMALL, fit
 

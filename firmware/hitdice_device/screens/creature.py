@@ -2,7 +2,7 @@
 
 from hitdice_device.screens.labels import creature_label, dice_and_marks
 from hitdice_device.screens.menu import Menu, calling, open_rows, opening
-from hitdice_device.screens.screen import Page
+from hitdice_device.screens.page import Page
 from hitdice_rules.action import CARE, TURN, YES_NO
 from hitdice_rules.refusal import Refused, Unfit
 

@@ -2,7 +2,8 @@
 
 from hitdice_device.layout import CENTRE, HEADER, band, cell, columns, picture, rows
 from hitdice_device.screens import pictures
-from hitdice_device.screens.screen import Page, Screen
+from hitdice_device.screens.page import Page
+from hitdice_device.screens.screen import Screen
 from hitdice_device.text import BIG, NORMAL
 
 TYPE_CHECKING = False

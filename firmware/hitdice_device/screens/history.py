@@ -5,6 +5,7 @@ from hitdice_device.past import Past
 from hitdice_device.screens.labels import versus
 from hitdice_device.screens.menu import Menu
 from hitdice_device.text import SMALL
+from hitdice_device.ui import MOST_NOTES
 from hitdice_rules.refusal import Refused
 
 TYPE_CHECKING = False
@@ -15,6 +16,7 @@ if TYPE_CHECKING:
 def open_history(ui: "Ui") -> None:
     if ui.ledger.head < max(1, ui.journal.oldest):
         raise Refused("Nothing has happened yet")
+    ui.go_home()  # a menu beneath it would take room that long records need
     ui.open(History(ui))
 
 
@@ -45,7 +47,7 @@ class History(Menu):
         return lead + story.title, right
 
     def show(self, number: int) -> None:
-        story = self.past.story(number)
+        story = self.past.story(number, MOST_NOTES)
         if not story:
             raise Refused("That action is not kept on this board")
         from hitdice_device.screens.result import Result

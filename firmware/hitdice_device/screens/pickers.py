@@ -111,7 +111,7 @@ def _several(
         if entry == _DONE:
             return entry, "%d chosen" % len(ticked) if ticked else "none"
         left, right = label(entry)
-        return ("✓ " if entry in ticked else "· ") + left, right
+        return ("✓ " if entry in ticked else "• ") + left, right
 
     def choose(entry: "Any") -> None:
         if entry == _DONE:

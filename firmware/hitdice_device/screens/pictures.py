@@ -13,8 +13,9 @@ _DROP = b"\6\3\3\4\3\3\3"  # of a face's number, from the top of each shape
 _BOUNCE = (2, 18, 6, 20, 12, 17)
 _DOUBLED = b"\x00\x03\x0c\x0f\x30\x33\x3c\x3f\xc0\xc3\xcc\xcf\xf0\xf3\xfc\xff"
 
+_BITMAPS = memoryview(bytearray(30 * (2 * _DICE + len(ICONS))))
 with open(FOLDER + "pictures.bin", "rb") as file:
-    _BITMAPS = memoryview(bytearray(file.read()))
+    file.readinto(_BITMAPS)
 
 
 def _blit(fb: FrameBuffer, x: int, y: int, number: int) -> None:

@@ -5,7 +5,7 @@ from hitdice_device.layout import BODY, CENTRE, INVERSE, LINE, SMALL_ROWS, cell,
 from hitdice_device.screens import pictures
 from hitdice_device.screens.headline import faces_text, headline
 from hitdice_device.screens.labels import short_name, versus
-from hitdice_device.screens.screen import Page, Screen
+from hitdice_device.screens.screen import Screen
 from hitdice_device.screens.upcoming import upcoming
 from hitdice_device.text import SMALL, wrap
 from hitdice_rules.table import DEAD, FOE
@@ -34,7 +34,7 @@ def show(ui: "Ui", story: "Story") -> None:
 
         recent.add_foe(ui, story)
     if story.verb in ("undo", "redo") and here:
-        ui.open(Page(ui, "Undone" if story.verb == "undo" else "Redone", [story.record.args[2]]))
+        ui.tell("Undone" if story.verb == "undo" else "Redone", story.record.args[2])
     elif story.throws or story.verdict or (story.typed_notes and not brief):
         ui.open(Result(ui, story))
     elif here and brief and (planned or story.came):
@@ -43,7 +43,7 @@ def show(ui: "Ui", story: "Story") -> None:
     elif SMALL.width(story.title) <= LINE:
         ui.toast = story.title
     else:
-        ui.open(Page(ui, "Done", [story.title]))
+        ui.tell("Done", story.title)
 
 
 def _fanfares(story: "Story") -> "list[Note]":
@@ -97,7 +97,8 @@ class Result(Screen):
                 texts.append("%s: %s" % (short_name(note.who, 56), note.parts[0]))
             elif note not in self.fanfares or not (self.live and height):
                 texts.append(note.text)
-        self.rest += [(text, "") for text in (_joined(texts, " · ") if height else texts)]
+        texts += ["…and %d more" % story.left_out] * bool(story.left_out)
+        self.rest += [(text, "") for text in (_joined(texts, " • ") if height else texts)]
         if not (drawn or later):
             later = [(faces_text(throw), "") for throw in story.throws]
             if (

@@ -3,7 +3,7 @@
 from hitdice_device import library
 from hitdice_device.screens.labels import creature_label
 from hitdice_device.screens.menu import Menu, open_rows
-from hitdice_device.screens.screen import Page
+from hitdice_device.screens.page import Page
 from hitdice_rules.refusal import Refused
 from hitdice_rules.table import FOE, PARTY
 

@@ -1,12 +1,9 @@
 """What all screens share: a header, a footer that names the buttons, and Back."""
 
-from hitdice_device.layout import LINE, NORMAL_ROWS, cell, footer, header
-from hitdice_device.text import NORMAL, SMALL, wrap
+from hitdice_device.layout import footer
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
-
     from hitdice_device.layout import Cell
     from hitdice_device.ui import Ui
 
@@ -76,7 +73,7 @@ class Screen:
         style = self.ui.keys.style
         key = (style, moves, back)
         if key not in _hints:
-            if len(_hints) > 6:
+            if len(_hints) > 2:
                 _hints.clear()
             _, back_key, arrows, _ = BUTTONS[style]
             full = (back_key + " " + (back or ("" if style == "four" else "back"))).strip()
@@ -90,42 +87,3 @@ class Screen:
             last = (short[:-1] + full, full) if style == "two" else (short + back_key, back_key)
             _hints[key] = (long + full, short + full) + last
         return footer(BUTTONS[style][0] + ok, _hints[key])
-
-
-class Page(Screen):
-    """Text to read, a page at a time."""
-
-    def __init__(
-        self,
-        ui: "Ui",
-        title: str,
-        lines: list[str],
-        right: str = "",
-        ok: str = "close",
-        then: "Callable[[], object] | None" = None,
-    ) -> None:
-        super().__init__(ui)
-        self.title, self.right, self.ok_hint, self.then = title, right, ok, then
-        self.lines: list[str] = []
-        for line in lines:
-            # A line that fits in the small font is better shrunk than split.
-            whole = len(lines) > 2 and SMALL.width(line) <= LINE
-            self.lines += [line] if whole else wrap(line, LINE, NORMAL)
-        self.pages = -(-len(self.lines) // len(NORMAL_ROWS))
-        self.page = 0
-
-    def cells(self) -> "list[Cell]":
-        cells = [header(self.title, self.right)]
-        for row, line in zip(NORMAL_ROWS, self.lines[self.page * len(NORMAL_ROWS) :]):
-            cells.append(cell(row, line, NORMAL))
-        moves = " %d/%d" % (self.page + 1, self.pages) if self.pages > 1 else None
-        return cells + [self.footer(self.ok_hint, moves)]
-
-    def move(self, by: int) -> None:
-        self.page = (self.page + by) % max(1, self.pages)
-
-    def ok(self) -> None:
-        if self.then:
-            self.then()
-        else:
-            self.back()

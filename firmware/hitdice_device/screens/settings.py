@@ -1,7 +1,7 @@
 """The board's own settings, and starting afresh."""
 
 from hitdice_device.screens.menu import Menu, opening
-from hitdice_device.screens.screen import Page
+from hitdice_device.screens.page import Page
 from hitdice_rules import VERSION
 
 TYPE_CHECKING = False

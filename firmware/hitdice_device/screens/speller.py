@@ -1,6 +1,6 @@
 """Spells a name on a grid of letters: first the row, then the letter in it."""
 
-from hitdice_device.layout import CENTRE, HEADER, INVERSE, NORMAL_ROWS, cell, columns
+from hitdice_device.layout import HEADER, NORMAL_ROWS, cell, picture
 from hitdice_device.screens.screen import Screen
 from hitdice_device.text import BIG, NORMAL
 from hitdice_rules.names import LONGEST_NAME
@@ -8,6 +8,7 @@ from hitdice_rules.names import LONGEST_NAME
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
+    from typing import Any
 
     from hitdice_device.layout import Cell
     from hitdice_device.ui import Ui
@@ -20,6 +21,15 @@ _GRIDS = (
     ("abcdefghijklmnopqrstuvwxyz", "ABCDEFGHIJKLMNOPQRSTUVWXYZ"),
     ("0123456789áàäåçéèëíñóöøúüß", "0123456789ÁÀÄÅÇÉÈËÍÑÓÖØÚÜß"),
 )
+
+
+def _keys(fb: "Any", x: int, y: int, row: tuple[str, int]) -> None:
+    """`row` is its letters, and the place of the one that is lit, or -1 for all."""
+    letters, lit = row
+    for at in range(WIDTH):
+        letter, dark = letters[at : at + 1], lit in (-1, at)
+        fb.fill_rect(x + 16 * at, y, 16, NORMAL.height, dark)
+        NORMAL.draw(fb, letter, x + 16 * at + (17 - NORMAL.width(letter)) // 2, y, not dark)
 
 
 class Speller(Screen):
@@ -39,12 +49,9 @@ class Speller(Screen):
     def cells(self) -> "list[Cell]":
         letters = self.letters()
         cells = [cell(HEADER, self.name + "_", BIG, 0, "" if self.name else self.title)]
-        for row, band in enumerate(NORMAL_ROWS):
-            for column, box in enumerate(columns(band, (16,) * WIDTH)):
-                lit = row == self.row and self.column in (-1, column)
-                cells.append(
-                    cell(box, letters[row * WIDTH + column], NORMAL, CENTRE | INVERSE * lit)
-                )
+        for row, box in enumerate(NORMAL_ROWS):
+            lit = self.column if row == self.row else WIDTH
+            cells.append(picture(box, _keys, (letters[row * WIDTH : row * WIDTH + WIDTH], lit)))
         if self.column < 0:
             return cells + [self.footer("this row", "", "erase" if self.name else "")]
         key = _KEYS.find(letters[self.row * WIDTH + self.column])

@@ -8,7 +8,7 @@ if TYPE_CHECKING:
     from collections.abc import Generator
 
 _CORRUPT = 84
-_PIECE = 768
+_PIECE, _REST = 768, 192
 # littlefs renames over an existing file, and Windows does so only under this other name.
 rename = getattr(os, "replace", os.rename)
 
@@ -22,7 +22,16 @@ def each_piece(path: str, at: int = 0) -> "Generator[bytes, None, None]":
         with open(path, "rb") as file:
             file.seek(at)
             while piece := file.read(_PIECE):
-                yield piece + file.readline()
+                more = file.readline(_REST)
+                size = len(piece) + len(more)
+                while len(more) == _REST and more[-1] != 10:  # a long line is not built by copying
+                    piece, more = b"", file.readline(_REST)
+                    size += len(more)
+                if piece:
+                    yield piece + more
+                else:
+                    file.seek(-size, 1)
+                    yield file.read(size)
     except OSError as error:
         if error.errno not in (ENOENT, _CORRUPT):
             raise

@@ -1,11 +1,10 @@
 """The campaign on flash: saves each record before it counts, and opens whatever a cut left."""
 
 import os
-from binascii import crc32
 
 from hitdice_device.storage import files
 from hitdice_device.storage.log import HEADER, INLINE, Log, snapshot_ledger
-from hitdice_rules.record import parse
+from hitdice_rules.record import checksum, parse
 from hitdice_rules.refusal import Damaged, Refused, TooNew
 
 TYPE_CHECKING = False
@@ -15,7 +14,7 @@ if TYPE_CHECKING:
 
     from hitdice_device.hardware import Hardware
     from hitdice_device.storage.fill import Fill
-    from hitdice_rules.dice import Generator
+    from hitdice_rules.generator import Generator
     from hitdice_rules.ledger import Ledger
     from hitdice_rules.record import Record
 
@@ -49,7 +48,7 @@ class Journal:
         self.meanwhile: Callable[[], object] = tuple  # called now and then during long work
         # Set when the ledger or the log is touched, and cleared by a caller that has finished.
         self.midway = False
-        self._generator: Generator | None = None
+        self.rolling: Generator | None = None
         self._shields = 0
         self.open()
 
@@ -125,11 +124,11 @@ class Journal:
 
     def generator(self) -> "Generator":
         # Made at the first roll, so that the moment of a human press is part of the seed.
-        if not self._generator:
+        if not self.rolling:
             from hitdice_device.storage import seed
 
-            self._generator = seed.generator(self.hardware)
-        return self._generator
+            self.rolling = seed.generator(self.hardware)
+        return self.rolling
 
     def tell(self, notice: str) -> None:
         """Pass a sentence to the display, once in a boot."""
@@ -154,7 +153,7 @@ class Journal:
         ledger = self.ledger
         if not ledger:
             raise NotSaved(self.locked or "There is no campaign")
-        if record.number != ledger.head + 1 or record.chain != crc32(record.line[8:], ledger.chain):
+        if record.number != ledger.head + 1 or record.chain != checksum(record.line, ledger.chain):
             raise Damaged("a record is out of place")
         # One that does not fit must never reach flash, where it would fail at every boot.
         self.midway = True

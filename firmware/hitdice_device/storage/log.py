@@ -1,10 +1,10 @@
 """A campaign's records: numbered segments, and a tail that takes the newest without an erase."""
 
 import os
-from binascii import crc32
 
 from hitdice_device.storage import files
 from hitdice_rules.ledger import FORMAT, Ledger
+from hitdice_rules.record import checksum
 from hitdice_rules.refusal import Damaged
 
 TYPE_CHECKING = False
@@ -49,7 +49,7 @@ def _last_number(pieces: list[bytes], otherwise: int) -> int:
         line = data[at:-1]
         before = _chain_before(data, at) if at else _chain_before(pieces[0], len(pieces[0]))
         digits = line[9 : line.find(b",")]
-        if not (digits.isdigit() and line.startswith(b"%08x[" % crc32(line[8:], before))):
+        if not (digits.isdigit() and line.startswith(b"%08x[" % checksum(line, before))):
             raise Damaged
         return int(digits.decode())
     if len(data) != HEADER:
@@ -146,9 +146,12 @@ class Log:
                 end, pieces = end + len(piece), pieces[-1:] + [piece]
                 if _find(piece, number) < len(piece):
                     break
+                if number != _LAST:  # only its last chain is wanted, and it may be long
+                    at = piece.rfind(b"\n", 0, len(piece) - 1) + 1
+                    piece = pieces[-1] = piece[at : at + HEADER - 1] + b"\n"
         finally:
             source.close()
-        if pieces:
+        if pieces and (number == _LAST or _find(pieces[-1], number) < len(pieces[-1])):
             self._held = (start, number, end, pieces)
         return pieces
 
@@ -196,7 +199,7 @@ class Log:
                 end = data.find(b"\n", at)
                 line = data[at:end]
                 if check:
-                    chain = crc32(line[8:], chain)
+                    chain = checksum(line, chain)
                 if end < 0 or check and not line.startswith(b"%08x[%d," % (chain, number)):
                     raise Damaged
                 yield line

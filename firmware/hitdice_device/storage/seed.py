@@ -3,7 +3,7 @@
 from hashlib import sha256
 
 from hitdice_device.storage import files
-from hitdice_rules.dice import Generator
+from hitdice_rules.generator import Generator
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -6,7 +6,8 @@ from typing import Any, NamedTuple, NoReturn
 
 from hitdice.errors import Problem
 from hitdice.words import width
-from hitdice_rules.dice import MOST_DICE, MOST_SIDES, Dice
+from hitdice_rules.dice import Dice
+from hitdice_rules.record import MOST_DICE, MOST_SIDES
 
 LONGEST = 200
 MOST_NUMBER = 1_000_000

@@ -13,9 +13,10 @@ from hitdice.files.entry import Entry, named, quoted, suggestion
 from hitdice.files.games import Files
 from hitdice.words import either, fold
 from hitdice_rules.common import MOST_ROOM
-from hitdice_rules.dice import MOST_DICE, Dice, Generator
+from hitdice_rules.dice import Dice, Generator
 from hitdice_rules.game import Game
 from hitdice_rules.ledger import Ledger
+from hitdice_rules.record import MOST_DICE
 from hitdice_rules.table import MOST_FOES, Table
 
 ROOM_KEYS = ("number", "name", "foes", "treasure", "traps", "notes")

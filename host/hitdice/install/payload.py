@@ -15,6 +15,7 @@ import hitdice_rules
 from hitdice import optional
 from hitdice.boards import BoardProfile, bundled
 from hitdice.errors import Problem
+from hitdice.install.vocabulary import vocabulary
 
 MAIN = "/main.py"
 FOLDER = "/hitdice"
@@ -115,6 +116,7 @@ def library_files() -> dict[str, bytes]:
             files[f"/lib{target}"] = compiled(name, source)
         else:
             packed[re.sub(r"hitdice_(.)\w*", r"\1", target, count=1)] = compiled(name, source)
+    files["/lib/hitdice_device/names.txt"] = vocabulary({f"/~{p}": m for p, m in packed.items()})
     return files | {"/lib/hitdice_device/code.bin": archive(packed)}
 
 

@@ -5,8 +5,7 @@ from dataclasses import dataclass, field
 from math import erfc, exp, lgamma, log, sqrt
 
 from hitdice.core.statistics import Statistics
-from hitdice_rules.dice import SUMMED
-from hitdice_rules.record import Record
+from hitdice_rules.record import SUMMED, Record
 from hitdice_rules.table import PARTY, TABLE, Table
 
 FEWEST_EACH_FACE = 5  # below this, the chi-squared curve does not fit

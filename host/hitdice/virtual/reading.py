@@ -27,6 +27,8 @@ def read(cells: "list[Cell]") -> "list[str]":
         elif isinstance(text, list):
             dice = [f"[d{sides}: {face}{_MARKS.get(mark, '')}]" for sides, face, mark in text]
             lines.append(" ".join(dice))
+        elif isinstance(text, tuple) and isinstance(text[0], str):  # a row of the speller
+            lines.append(text[0])
         elif isinstance(text, str) and text.lstrip("-").isdigit():
             lines.append(text)
     return [" ".join(line.split()) for line in lines if line.strip()]

@@ -1,8 +1,8 @@
 """The pool game's monsters: (name, Hit Dice, die size, undead)."""
 
 from hitdice_rules import names
-from hitdice_rules.dice import MOST_SIDES
 from hitdice_rules.pool.state import MOST_LEVELS
+from hitdice_rules.record import MOST_SIDES
 from hitdice_rules.refusal import Refused
 from hitdice_rules.seating import look_up
 

@@ -16,9 +16,9 @@ from hitdice_rules.action import (
     action,
 )
 from hitdice_rules.common import MOST_GOLD
-from hitdice_rules.dice import MOST_DICE
 from hitdice_rules.pool.experience import share_out
 from hitdice_rules.pool.state import MOST_LEVELS
+from hitdice_rules.record import MOST_DICE
 from hitdice_rules.refusal import Refused, Unfit
 from hitdice_rules.table import DEAD, FOE
 

@@ -55,7 +55,9 @@ class StepGame(Game):
 
     def settle(self, play: "StepPlay") -> None:
         if play.table.choices:
-            threat.drop_stale_choices(play)
+            from hitdice_rules.step.harm import drop_stale_choices
+
+            drop_stale_choices(play)
         rounds.close_round(play)
 
     def fight_starts(self, play: "StepPlay") -> None:

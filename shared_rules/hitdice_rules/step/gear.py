@@ -3,7 +3,8 @@
 from hitdice_rules import roster
 from hitdice_rules.action import CARE, CREATURE, ITEM, NAME, TURN, WORD, Action, Ask, action
 from hitdice_rules.refusal import Refused, Unfit
-from hitdice_rules.step import armoury, outfitting, threat
+from hitdice_rules.step import armoury, outfitting
+from hitdice_rules.step.harm import MOST_CONDITIONS, add_condition, wipe_poison
 from hitdice_rules.step.outfitting import KINDS
 
 TYPE_CHECKING = False
@@ -50,7 +51,7 @@ def equip(play: "StepPlay", creature: "StepCreature", item: "Any") -> None:
 )  # fmt: skip
 def drop(play: "StepPlay", creature: "StepCreature", name: str) -> None:
     play.set(creature, "items", armoury.without(creature.items, name))
-    threat.wipe_poison(play, creature, name)
+    wipe_poison(play, creature, name)
 
 
 def _weapon_names(creature: "StepCreature") -> list[str]:
@@ -100,9 +101,9 @@ def wield(play: "StepPlay", creature: "StepCreature", weapon: str) -> None:
 def condition(play: "StepPlay", creature: "StepCreature", name: str) -> None:
     if name in creature.conditions:
         raise Refused("%s is already %s" % (creature.name, name))
-    if len(creature.conditions) >= threat.MOST_CONDITIONS:
-        raise Refused("The limit is %d conditions" % threat.MOST_CONDITIONS, "Clear one first.")
-    threat.add_condition(play, creature, name)
+    if len(creature.conditions) >= MOST_CONDITIONS:
+        raise Refused("The limit is %d conditions" % MOST_CONDITIONS, "Clear one first.")
+    add_condition(play, creature, name)
 
 
 @action(

@@ -15,6 +15,7 @@ from hitdice_rules.action import (
 )
 from hitdice_rules.refusal import Unfit
 from hitdice_rules.step import armoury, threat
+from hitdice_rules.step.harm import roll_die, step_down, suffer, test_morale
 from hitdice_rules.step.state import DICE, SPENT
 from hitdice_rules.table import DEAD, DOWN, FLED, FOE, SURRENDERED
 
@@ -56,7 +57,7 @@ def sunder(play: "StepPlay", creature: "StepCreature", answer: str) -> None:
         for shield in armoury.carried(creature, "shield")[:1]:  # damage may have lost its record
             play.set(creature, "items", armoury.without(creature.items, shield.name))
     else:
-        threat.step_down(play, creature, choice.face)
+        step_down(play, creature, choice.face)
 
 
 @action(
@@ -109,12 +110,12 @@ def risk(
     if sides == SPENT:
         return
     top = threat.top_of_range(threat.risk_parts(creature, difficulty, armour))
-    face = threat.roll_die(play, creature, sides, top, roll)
+    face = roll_die(play, creature, sides, top, roll)
     if face <= top and failure == "step down":
         if die == "hit":
-            threat.suffer(play, creature, face)
+            suffer(play, creature, face)
         else:
-            threat.step_down(play, creature, face, die)
+            step_down(play, creature, face, die)
 
 
 @action(
@@ -122,7 +123,7 @@ def risk(
     A_FOE, threat.SITUATION, threat.ROLL, more="Morale, with options",
 )  # fmt: skip
 def morale(play: "StepPlay", foe: "StepCreature", situation: int, roll: str) -> None:
-    threat.test_morale(play, foe, situation, roll)
+    test_morale(play, foe, situation, roll)
 
 
 @action(ACTIONS, 64, "surrender", "Surrender", "{0} surrenders", TURN, A_FOE)
@@ -137,4 +138,4 @@ def surrender(play: "StepPlay", foe: "StepCreature") -> None:
 def harm(play: "StepPlay", creature: "StepCreature", steps: int, die: str) -> None:
     for _ in range(steps):
         if creature.state not in (DOWN, DEAD):
-            threat.step_down(play, creature, 0, die)
+            step_down(play, creature, 0, die)

@@ -14,6 +14,7 @@ from hitdice_rules.action import (
 )
 from hitdice_rules.refusal import Refused, Unfit, Untimely, listed
 from hitdice_rules.step import threat
+from hitdice_rules.step.harm import roll_die
 from hitdice_rules.step.state import DICE, SPENT
 from hitdice_rules.table import DEAD, DOWN, MOST_PLAYERS, PARTY, UP
 
@@ -62,7 +63,7 @@ def _roll_to_grow(
 ) -> None:
     top = max(1, threat.BASE + situation)
     sides = getattr(creature, DICE[die][0])
-    if threat.roll_die(play, creature, sides, top, roll, threat.REST) > top:
+    if roll_die(play, creature, sides, top, roll, threat.REST) > top:
         _grow(play, creature, die)
 
 

@@ -174,7 +174,9 @@ def attack(
     roll: str,
 ) -> None:
     _once_each(targets)
-    threat.strike(play, attacker, armoury.weapon_named(attacker, what), targets, situation, roll)
+    from hitdice_rules.step.harm import strike
+
+    strike(play, attacker, armoury.weapon_named(attacker, what), targets, situation, roll)
 
 
 def undeclared(table: "StepTable") -> "list[StepCreature]":
@@ -296,7 +298,9 @@ def resolve(play: "StepPlay", situation: int = 0, roll: str = "plain") -> None:
         attacker, weapon, targets, situation, roll, at = blow
         last = len(blows_of(table, attacker)) == 1
         held = len(attacker.items)
-        threat.strike(play, attacker, weapon, targets, situation, roll)
+        from hitdice_rules.step.harm import strike
+
+        strike(play, attacker, weapon, targets, situation, roll)
         if "slow" in weapon.tags:
             play.set(attacker, "fired", table.round)
         # A weapon that is used up leaves the list, and the next takes its number.

@@ -23,7 +23,7 @@ from hitdice.odds.lineup import LineUp
 from hitdice.odds.spread import Spread, spread
 from hitdice.progress import progress
 from hitdice.words import bold, dim
-from hitdice_rules.dice import MOST_DICE, MOST_SIDES
+from hitdice_rules.record import MOST_DICE, MOST_SIDES
 
 LONGEST_SHOWN = 60  # characters of a fraction, outside JSON
 QUICK_DIGITS = 20_000
