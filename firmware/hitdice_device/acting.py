@@ -16,6 +16,9 @@ if TYPE_CHECKING:
     from hitdice_rules.story import Story
 
 
+_FILE = 1400  # bytes in one piece, for an open file
+
+
 class Attempt:
     """One action on its way. However often `run` is cut short, it rolls once and saves once."""
 
@@ -34,14 +37,17 @@ class Attempt:
         if not record:
             return None
         self._dice = self._rewind = None
+        # Words can fill a small heap, and to run short while saving costs a reading of the flash.
+        spare = [None] * (_FILE // 4 * heap.small)
         story = self._story
         if not story:
             story = tell(record, ui.table, MOST_NOTES)
             story.keep_only_words()
             self._story = story
         if ui.ledger.head < record.number:
-            if len(record.line) > INLINE:  # to run short while saving would be costly
+            if len(record.line) > INLINE:
                 memory.make_room(heap.AMPLE)
+            spare.clear()
             ui.journal.append(record)
             ui.journal.midway = False
         if self._verb == "roll":

@@ -196,6 +196,7 @@ class App:
             self.ui.go_home()
         if self._failures > 2:  # it may be the table that is in the way
             self.journal.ledger, self.journal.midway = None, True
+        self.view.clear()
         memory.let_go_of_everything()
         sound = self.journal.reopen()
         # A screen that has changed the campaign must not do so twice.
@@ -206,7 +207,6 @@ class App:
             self._event, story = None, self._story
             self.replaced()
             self._story = story
-        self.view.clear()
         self._startled, self._stale, self._short, self._put_back = False, True, False, None
 
     def _holders(self) -> list[object]:

@@ -49,13 +49,13 @@ class Play:
         old = getattr(owner, field)
         if old != value:
             slot = self.table.creatures.index(owner) if isinstance(owner, Creature) else TABLE
-            self.changes += (slot, owner.FIELDS.index(field), old, value)
+            self.changes += [slot, owner.FIELDS.index(field), old, value]
             setattr(owner, field, value)
 
     def give(self, creatures: "list[Any]", field: str, amount: "Any") -> None:
         """Add the same exact amount to a field of each."""
         slots = [self.table.creatures.index(creature) for creature in creatures]
-        self.changes += (slots, creatures[0].FIELDS.index(field), 0, amount)
+        self.changes += [slots, creatures[0].FIELDS.index(field), 0, amount]
         for creature in creatures:
             setattr(creature, field, gained(getattr(creature, field), 0, amount))
 
@@ -68,14 +68,14 @@ class Play:
         for name, value in fields.items():
             setattr(creature, name, value)
         slot = len([other for other in table.creatures if other.side <= creature.side])
-        self.changes += (slot, WHOLE, 0, creature.row())
+        self.changes += [slot, WHOLE, 0, creature.row()]
         table.creatures.insert(slot, creature)
         self.set(table, "peopled", 1)
         return creature
 
     def remove(self, creature: "Creature") -> None:
         slot = self.table.creatures.index(creature)
-        self.changes += (slot, WHOLE, creature.row(), 0)
+        self.changes += [slot, WHOLE, creature.row(), 0]
         del self.table.creatures[slot]
 
     def take_back(self) -> None:
