@@ -19,7 +19,7 @@ def on_the_board(device):
 
 
 def test_what_was_played_on_the_buttons_is_in_status_and_the_log(virtual_device, linked):
-    virtual_device.press(*PARTY_OF_FOUR, *A_GOBLIN, "ok")
+    virtual_device.press(*PARTY_OF_FOUR, *A_GOBLIN, "ok", "ok")
     linked("sync")
     offline = Shell()
     assert list(offline.creatures()) == list(on_the_board(virtual_device))
@@ -72,3 +72,16 @@ def test_a_shields_choice_survives_a_power_cut_and_is_answered_on_the_laptop(
     with virtual_device.paused() as bench:
         table = bench.app.journal.ledger.table
         assert (table.choices, table.creatures[0].die) == ([], 6)
+
+
+def test_a_total_of_real_dice_is_logged_as_one_and_tells_luck_nothing(virtual_device, linked):
+    linked("new --game pool", "add Ann --class Fighty --level 3 --real-dice", "foe Dragon")
+    virtual_device.wait(2000)
+    virtual_device.press("ok", "ok", "ok")
+    [attack] = linked.json("log --action attack")["actions"]
+    assert attack["rolls"][0] == {
+        "roller": "Ann", "die": 10, "faces": [], "source": "real", "dice": 3, "total": 16,
+    }  # fmt: skip
+    assert "Ann: 3d10 [16 in all] (real)" in linked("log")
+    assert linked.json("luck")["rolls"] == 6
+    assert linked.json("verify")["ok"] and not linked.json("verify")["other_rules"]

@@ -1,6 +1,7 @@
 """Works a bench as a person does: by reading the screen, and with nothing but presses."""
 
 from hitdice_device.layout import INVERSE
+from hitdice_rules.dice import Dice
 
 
 class Fingers:
@@ -20,6 +21,13 @@ class Fingers:
             self.pressed.append(name)
             self.bench.press(name)
 
+    def act(self, verb, args, *faces):
+        """Set the scene by an action with chosen dice. Arguments may be creatures' names."""
+        ids = {creature.name: creature.id for creature in self.table.creatures}
+        args = [ids.get(arg, arg) if isinstance(arg, str) else arg for arg in args]
+        self.bench.app.ui.act(verb, args, Dice(None, faces))
+        self.bench.wait(2000)
+
     def undo(self):
         self.pressed.append("hold back")
         self.bench.hold("back")
@@ -31,12 +39,15 @@ class Fingers:
         """The text under the cursor."""
         cells = self.bench.app.view.cells[1:-1]
         lit = [cell.text for cell in cells if cell.style & INVERSE]
-        return lit[0].lstrip("►✓• ").rstrip(" ★") if lit else ""
+        return lit[0].lstrip("►✓• ") if lit else ""
 
     def go_to(self, text):
-        """Move the cursor to a row, the shorter way round if it is a menu."""
+        """Move the cursor to a row, the shorter way round."""
         screen = self.bench.app.screen()
         way = "down"
+        for at, stop in enumerate(getattr(screen, "stops", ())):
+            if getattr(stop, "name", "") == text and at > len(screen.stops) // 2:
+                way = "up"
         if getattr(screen, "wraps", False):
             labels = [screen.label(item)[0].lstrip("✓• ") for item in screen.items]
             assert text in labels, "no %r among %r" % (text, labels)
@@ -63,6 +74,20 @@ class Fingers:
                 self.press("up", "down")
             else:
                 self.press("ok")
+
+    def spell(self, name):
+        """On the letter grid, by the shortest ways, and then choose the tick."""
+        grid = self.bench.app.screen()
+        for letter in name.replace(" ", "_") + "✓":
+            if letter not in grid.letters():
+                self._key(grid, "↑" if letter.swapcase() in grid.letters() else "…")
+            self._key(grid, letter)
+
+    def _key(self, grid, letter):
+        row, column = divmod(grid.letters().index(letter), 8)
+        for ahead, count in (((row - grid.row) % 4, 4), (column, 8)):
+            self.press(*["down"] * ahead if ahead <= count // 2 else ["up"] * (count - ahead))
+            self.press("ok")
 
     def home(self):
         for _ in range(150):

@@ -1,7 +1,6 @@
 """A first fight in the pool game, by buttons alone, that the party wins whatever the dice do."""
 
-from hitdice_device.screens.upcoming import upcoming
-from hitdice_rules.table import FOE, PARTY
+from hitdice_rules.table import FOE
 
 
 def make_party(fingers):
@@ -21,25 +20,16 @@ def meet_the_orcs(fingers):
 
 
 def fight(fingers):
-    """A first round as suggested, with each death undone. Then the party presses its luck."""
+    """Mira throws all her fireballs. Then Brand, who is never answered, finishes the job."""
     table, bench = fingers.table, fingers.bench
-    while True:
-        fingers.home()
-        by_foe = upcoming(bench.app.ui).actor.side == FOE
-        fingers.press("ok")
-        if len(table.standing(PARTY)) < 4:
-            fingers.undo()
-        if by_foe:
-            break
     while fingers.named("Mira").fireballs():
         fingers.options("Mira", "Fireball")
         fingers.press("ok")
     fingers.options("Mira", "Fireball")
     assert bench.shows("No fireballs left today")
+    fingers.home()
+    fingers.options("Brand", "Pass")
     while table.standing(FOE):
-        fingers.home()
-        if upcoming(bench.app.ui).actor.side == FOE:
-            fingers.go_to("Brand")
-            fingers.options("Brand", "Attack")
+        fingers.options("Brand", "Attack")
         fingers.press("ok")
     assert bench.shows("KILL") and bench.shows("XP each")

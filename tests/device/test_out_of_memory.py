@@ -18,6 +18,10 @@ SPARED = ("step", "__exit__", "elapsed")
 
 
 class RoomyBench(Bench):
+    def power_cycle(self):
+        super().power_cycle()
+        self.app.journal.generator()  # a second try at seeding gives other dice, as fair as these
+
     def _work(self, *args):
         super()._work(*args)
         # The one difference allowed: a table that is read from flash again closes the menus, which

@@ -2,30 +2,14 @@
 
 import pytest
 
+from hitdice.virtual.reading import read
 from hitdice_device import acting, upkeep
 from hitdice_device import app as firmware
 from hitdice_device.hardware import BRIGHT, DIM, OFF
-from hitdice_rules.dice import Dice
 from tests.device.bench import Bench
 from tests.device.fingers import Fingers
 from tests.device.first_fight import fight, meet_the_orcs
 from tests.device.masher import LIBRARIES
-
-
-def rolls(fingers, verb, args, *faces):
-    """Take an action with chosen dice. Arguments may be creatures' names."""
-    ids = {creature.name: creature.id for creature in fingers.table.creatures}
-    args = [ids.get(arg, arg) if isinstance(arg, str) else arg for arg in args]
-    fingers.bench.app.ui.act(verb, args, Dice(None, faces))
-    fingers.bench.wait(100)
-
-
-@pytest.fixture
-def stepping(blank):
-    blank.press("down", "ok")
-    rolls(blank, "add", [8, "Ann", ["Shield", "Helmet"]])
-    rolls(blank, "foe", ["Werewolf"])
-    return blank
 
 
 def test_a_first_fight_survives_a_power_cut(party):
@@ -40,6 +24,7 @@ def test_a_first_fight_survives_a_power_cut(party):
 
 def test_a_result_is_on_flash_before_any_pixel_of_it(party, monkeypatch):
     meet_the_orcs(party)
+    party.press("ok")
     bench, heads = party.bench, []
     head = bench.app.ui.ledger.head
     saved = type(bench.app.journal)
@@ -56,7 +41,7 @@ def test_a_result_is_on_flash_before_any_pixel_of_it(party, monkeypatch):
 
 def test_holding_back_undoes_one_action_and_says_which(party):
     meet_the_orcs(party)
-    party.press("ok")
+    party.press("ok", "ok")
     party.bench.hold("back", 5000)
     assert party.bench.shows("Undone Brand attacks Orc Chief")
     assert len(party.table.creatures) == 7
@@ -76,12 +61,12 @@ def test_undo_goes_forty_steps_back_across_a_restart(party):
 
 
 def test_each_moment_is_shown(party):
-    rolls(party, "set", ["Brand", "xp", 1990])
-    rolls(party, "foe", ["Orc Chief"])
-    rolls(party, "attack", ["Brand", "Orc Chief"], 10, 1, 1)
-    assert party.bench.shows("HIT") and party.bench.shows("on the last Hit Die")
-    rolls(party, "attack", ["Brand", "Orc Chief"], 10, 1)
-    assert party.bench.shows("KILL") and party.bench.shows("Orc Chief dies +50 XP each")
+    party.act("set", ["Brand", "xp", 1990])
+    party.act("foe", ["Orc Chief"])
+    party.act("attack", ["Brand", "Orc Chief"], 10, 1, 1)
+    assert party.bench.shows("HIT") and party.bench.shows("Orc Chief: last Hit Die!")
+    party.act("attack", ["Brand", "Orc Chief"], 10, 1)
+    assert party.bench.shows("KILL") and party.bench.shows("Orc Chief dies • +50 XP each")
     party.press("ok")
     assert party.bench.shows("Brand LEVEL 2")
     party.press("ok")
@@ -101,11 +86,11 @@ def test_a_card_has_movement_range_what_is_left_and_xp_to_go(party):
 def test_real_dice_are_asked_for_and_marked(party):
     meet_the_orcs(party)
     party.options("Brand", "Real dice")
-    party.press("ok")
+    party.press("ok", "ok")
     head = party.bench.app.ui.ledger.head
     assert party.title() == "Brand: roll 1d10"
     party.press("up", "up", "ok")
-    assert party.bench.shows("real 1d10: 7")
+    assert party.bench.shows("Orc Chief real 7") and party.bench.shows("[d10: 7]")
     mine, theirs = party.bench.app.journal.fetch(head + 1).rolls
     assert mine[1:] == [-10, 7] and theirs[1] == 10
 
@@ -114,40 +99,42 @@ def test_backing_out_of_real_dice_changes_nothing(party):
     meet_the_orcs(party)
     party.options("Brand", "Real dice")
     head = party.bench.app.ui.ledger.head
-    party.press("ok", "back")
-    assert party.bench.app.ui.ledger.head == head and party.title() == "Brand → Orc Chief"
+    party.press("ok", "ok", "back")
+    assert party.bench.app.ui.ledger.head == head and party.lit() == "Attack → Orc Chief"
 
 
 def test_the_threat_range_is_explained_and_the_shield_choice_survives_a_power_cut(stepping):
-    rolls(stepping, "attack", ["Werewolf", "Bite", "Ann"], 4)
-    assert stepping.bench.shows("3 +2 bite −1 helmet = 1–4")
+    stepping.act("attack", ["Werewolf", "Bite", "Ann"], 4)
+    assert stepping.bench.shows("[d8: 4!] Hurt on 1–4 3 +2 bite −1 helmet")
     stepping.bench.power_cycle()
     assert stepping.title() == "Ann: Sunder shield?"
     stepping.press("ok")
-    stepping.choose("yes")
+    stepping.choose("Sunder last shield")
     assert (stepping.named("Ann").die, stepping.named("Ann").items) == (8, ["Helmet"])
 
 
 def test_last_rounds_declarations_are_offered_again(stepping):
     stepping.home()
-    stepping.press("ok", "ok")
+    stepping.press("ok", "ok", "ok")
     for _ in range(4):
-        rolls(stepping, "resolve", [], 8)
-    assert stepping.bench.shows("OK same again")
-    stepping.press("ok")
-    assert stepping.bench.shows("Werewolf: All attacks → Ann")
+        stepping.act("resolve", [], 8)
+    assert stepping.bench.shows("OK Round 2")
+    stepping.press("ok", "ok")
+    assert stepping.bench.shows("Declared as before Werewolf All attacks→Ann")
 
 
-def test_a_name_can_be_spelled(party):
+@pytest.mark.parametrize("name", ["Bo", "D'Arcy McFee", "R2", "Zoë"])
+def test_a_name_can_be_spelled(party, name):
     party.options("Pip", "Rename", "Spell it…")
-    party.press("down", "ok", *["down"] * 15, "ok", "down", "ok", "back", "ok")
-    assert party.table.creatures[2].name == "Bo"
+    party.press("ok", "ok", "back")
+    party.spell(name)
+    assert party.table.creatures[2].name == name
 
 
 def test_names_that_the_font_lacks_look_different(party):
     frames = set()
     for name in ("Éowyn", "Eowyn", "D'Arcy", "李", "王"):
-        rolls(party, "rename", [party.table.creatures[0].id, name])
+        party.act("rename", [party.table.creatures[0].id, name])
         party.bench.wait(2000)
         frames.add(party.bench.frame)
     assert len(frames) == 5
@@ -181,7 +168,7 @@ def test_homebrew_is_in_the_menus(stepping, tmp_path):
 
 def test_history_shows_undone_rolls_with_their_faces(party):
     meet_the_orcs(party)
-    party.press("ok")
+    party.press("ok", "ok")
     shown = party.bench.lines()[:-1]
     party.undo()
     party.menu("History")
@@ -192,19 +179,20 @@ def test_history_shows_undone_rolls_with_their_faces(party):
 
 def test_any_press_skips_the_tumble_and_does_nothing_else(party):
     meet_the_orcs(party)
+    party.press("ok")
     party.bench.press("ok", pause=0)
     head = party.bench.app.ui.ledger.head
     assert party.bench.shows("OK skip")
     party.bench.press("ok", pause=0)
-    assert party.bench.shows("2d10:") and party.bench.app.ui.ledger.head == head
+    assert party.bench.shows("[d10:") and party.bench.app.ui.ledger.head == head
 
 
 def test_the_tumble_stays_off(party):
     meet_the_orcs(party)
     party.menu("Settings", "Dice tumble")
     party.bench.power_cycle()
-    party.bench.press("ok", pause=0)
-    assert party.bench.shows("2d10:")
+    party.bench.press("ok", "ok", pause=0)
+    assert party.bench.shows("[d10:")
 
 
 def test_the_buzzer_can_be_muted(tmp_path):
@@ -249,12 +237,14 @@ def test_a_run_of_oks_cannot_put_a_campaign_away(party):
     assert party.bench.app.ui.ledger.campaign == campaign
     party.menu("Settings", "Change campaign", "Start a new one", "Hit Dice Dungeons")
     assert party.bench.app.ui.game.name == "step" and not party.table.creatures
-    party.menu("Settings", "Change campaign", "Back to the last one")
+    party.menu("Settings", "Change campaign", "The earlier one…")
+    party.press("ok")
     assert party.bench.app.ui.ledger.campaign == campaign and len(party.table.creatures) == 4
 
 
 def test_an_exception_is_saved_and_play_resumes(party, tmp_path, monkeypatch):
     meet_the_orcs(party)
+    party.menu("Settings", "Quick turns")
     bench, seen = party.bench, []
     state = bench.app.ui.ledger.state_hash()
     monkeypatch.setattr(acting, "tell", lambda *_: 1 // 0)
@@ -269,5 +259,5 @@ def test_an_exception_is_saved_and_play_resumes(party, tmp_path, monkeypatch):
     with pytest.raises(KeyboardInterrupt):
         firmware.run(bench.hardware)
     assert "ZeroDivisionError" in (tmp_path / "flash" / "crash.txt").read_text()
-    assert "Something went wrong" in " ".join(seen[0].view.lines())
+    assert "Something went wrong" in " ".join(read(seen[0].view.cells))
     assert seen[0].ui.ledger.state_hash() == state

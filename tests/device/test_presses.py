@@ -1,7 +1,10 @@
-"""How few presses the common things take."""
+"""How few presses the common things take, on four buttons and with none held."""
+
+from contextlib import contextmanager
 
 import pytest
 
+from hitdice_device.text import BIG
 from hitdice_rules.table import FOE, PARTY
 from tests.device.bench import Bench
 from tests.device.fingers import Fingers
@@ -24,28 +27,161 @@ def test_a_party_of_four_takes_only_ok(blank, game, presses):
     assert blank.title() == "Add foe"
 
 
-def test_the_suggested_attack_takes_one_press_from_home_or_a_result(party):
-    meet_the_orcs(party)
-    party.press("ok")
-    assert party.title() == "Brand attacks Orc Chief"
-    assert party.bench.shows("OK fireball→Orc Chief")
-    party.press("ok")
-    assert party.title() == "Mira: fireball → Orc Chief"
+@contextmanager
+def within(budget, fingers):
+    before = fingers.bench.presses
+    yield
+    assert fingers.bench.presses - before <= budget
 
 
-def test_another_target_takes_one_more(party):
+def newest(fingers):
+    ui = fingers.bench.app.ui
+    return ui.game.find(ui.journal.fetch(ui.ledger.head).code).verb
+
+
+def test_six_players_hit_dice_and_fireballs_take_no_press(six):
+    six.act("harm", ["Mira"])
+    six.act("foe", ["Goblin", 8])
+    six.act("fireball", ["Tamsin", "Goblin 1"], 1, 1, 6)
+    six.home()
+    for fight in (True, False):
+        rows = {line.split()[0].lstrip("►"): line for line in six.bench.lines()}
+        assert rows["Mira"].endswith("HD 1/2 fireballs 4/4")
+        assert rows["Tamsin"].endswith("HD 2/2 fireballs 3/4")
+        assert all(rows[name].endswith("HD 2/2") for name in ("Brand", "Pip", "Odo", "Corin"))
+        if fight:
+            six.act("end", [0])
+
+
+def test_a_players_attack_takes_two_presses_and_a_foes_one(six):
+    six.act("foe", ["Dragon"])
+    for name in ("Brand", "Mira", "Pip", "Odo", "Tamsin", "Corin"):
+        six.press("ok")
+        assert six.title() == name and six.bench.app.view.cells[0].font is BIG
+        six.press("ok")
+        assert six.title().startswith(name) and six.title().endswith("Dragon")
+    six.press("ok")
+    assert six.title() == "Dragon attacks Corin"
+
+
+def test_quick_turns_take_one_press_but_stop_before_a_fireball(party):
+    party.menu("Settings", "Quick turns")
+    party.act("foe", ["Dragon"])
+    party.press("ok")
+    assert party.title() == "Brand attacks Dragon"
+    party.press("ok")
+    assert party.title() == "Mira" and party.named("Mira").fireballs() == 2
+
+
+def test_a_spelly_attacks_and_keeps_the_fireball_in_three(six):
+    six.act("foe", ["Goblin", 8])
+    six.act("pass", ["Brand"])
+    with within(3, six):
+        six.press("ok")
+        six.choose("Attack → Goblin 1")
+    assert six.title() == "Mira attacks Goblin 1" and six.named("Mira").fireballs() == 4
+
+
+def test_a_holy_beseeches_in_the_morning_in_two(six):
+    six.menu("New day")
+    with within(2, six):
+        six.press("ok")
+        six.choose("granted")
+    assert six.named("Pip").restorations() == 2
+
+
+@pytest.mark.parametrize("fighting", [True, False])
+def test_a_holy_restores_the_most_hurt_friend_in_four(six, fighting):
+    six.act("beseech", ["Pip", "granted"])
+    six.act("set", ["Brand", "level", 4])
+    six.act("harm", ["Brand"])
+    six.act("harm", ["Tamsin"])
+    six.act("foe", ["Goblin", 8])
+    for verb, args in (("pass", ["Brand"]), ("pass", ["Mira"])) if fighting else [("end", [0])]:
+        six.act(verb, args)
+    with within(4, six):
+        six.press("ok")
+        six.choose("Restore → Tamsin")
+    assert (six.named("Tamsin").hit_dice, six.named("Brand").hit_dice) == (2, 3)
+
+
+def test_everyone_passes_in_four(six):
+    six.act("beseech", ["Pip", "granted"])
+    six.act("harm", ["Brand"])
+    six.act("foe", ["Zombie", 8])
+    for name in ("Brand", "Mira", "Pip", "Odo", "Tamsin", "Corin"):
+        with within(4, six):
+            six.press("ok")
+            six.choose("Pass")
+        assert six.bench.shows(name + " passes")
+    assert six.title().startswith("Zombie 1→")
+
+
+def test_a_pass_in_the_step_game_takes_four(stepping):
+    stepping.press("ok")
+    with within(4, stepping):
+        stepping.press("ok")
+        stepping.choose("Pass")
+    assert newest(stepping) == "pass" and stepping.title() == "Werewolf → Ann"
+
+
+def test_a_search_takes_five_and_another_one(six):
+    with within(5, six):
+        six.choose("Odo", "Search")
+    head = six.bench.app.ui.ledger.head
+    six.press("ok")
+    assert six.title() == "Odo tries to search" and six.bench.app.ui.ledger.head == head + 1
+
+
+def test_what_happened_this_round_takes_two(party):
+    party.act("foe", ["Dragon"])
+    party.act("attack", ["Brand", "Dragon"], *[1] * 7)
+    party.act("pass", ["Brand"])
+    party.act("fireball", ["Mira", "Dragon"], 12, *[1] * 6)
+    party.home()
+    party.press("up", "ok")
+    assert party.bench.lines()[1:4] == [
+        "R2 Mira→Dragon fireball hit",
+        "R2 Brand passes",
+        "R1 Brand→Dragon miss",
+    ]
+
+
+def test_all_foes_declare_in_one(stepping):
+    stepping.act("foe", ["Goblin Guard", 5])
+    stepping.press("ok")
+    assert all(foe.order for foe in stepping.table.side(FOE)) and not stepping.named("Ann").order
+
+
+def test_rusty_is_spelled_in_35(party):
+    party.options("Pip", "Rename")
+    with within(35, party):
+        party.choose("Spell it…")
+        party.spell("Rusty")
+    assert party.table.creatures[2].name == "Rusty"
+
+
+def test_twelve_real_dice_are_one_question(party):
+    party.act("set", ["Brand", "level", 12])
+    party.act("real", ["Brand"])
+    party.act("foe", ["Goblin"])
+    party.press("ok", "ok")
+    assert party.bench.lines()[:3] == ["Brand: roll 12d10", "66", "What is the total?"]
+    party.press("up", "ok")
+    assert party.bench.shows("67 KILL") and party.bench.shows("12d10: 67 in all")
+
+
+def test_another_target_takes_one_more_for_each_place_down_the_list(party):
     meet_the_orcs(party)
-    party.press("down")
+    party.press("down", "down")
     assert party.bench.lines()[0] == "Brand → Goblin 1 65%"
-    party.press("ok")
+    party.press("ok", "ok")
     assert party.title() == "Brand attacks Goblin 1"
 
 
-def test_a_dead_player_is_back_in_two_presses(party):
-    party.options("Mira", "Harm")
-    party.number(1)
-    assert party.bench.shows("Mira dies") and party.bench.shows("▲new Spelly")
-    party.press("up", "ok")
+def test_a_dead_player_is_back_in_three_presses(party):
+    party.act("harm", ["Mira"])
+    party.press("ok", "down", "ok")
     newcomer = party.table.creatures[-1]
     assert (newcomer.name, newcomer.kind, len(party.table.creatures)) == ("Tamsin", "Spelly", 4)
 

@@ -95,6 +95,8 @@ def test_buttons_reach(tmp_path, game, verb, more):
     for _ in range(30):
         if app.ui.ledger.head > head:
             break
+        if fingers.lit() == "No":
+            fingers.press("down")
         fingers.press("ok")
         if fingers.title() == "Not now":
             fingers.press("back", "down")

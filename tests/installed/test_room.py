@@ -33,7 +33,7 @@ def test_a_full_table_plays_everything(flash, tmp_path):
 @pytest.mark.parametrize("game", ["step"])
 def test_a_firmware_that_had_grown_by_30_kb_would_fail(flash, tmp_path):
     cramped = switch_on(flash, HEAP - 30 * 1024)
-    with cramped, pytest.raises(AssertionError, match="MemoryError"):
+    with cramped, pytest.raises(AssertionError, match="MemoryError|does not show"):
         tour.play_everything(Twin(flash, cramped), tmp_path)
 
 

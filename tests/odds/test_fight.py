@@ -155,6 +155,7 @@ def test_exact_odds_hold_at_every_point_of_a_live_fight(name):
     [
         lambda seed: pool(CLASSES[:2], seed=seed).foes("Orc", "Goblin"),
         lambda seed: step(["Shield"], ["Crossbow"], die=4, seed=seed).foes("Giant Toad"),
+        lambda seed: step(["Crossbow", "Firebomb"], seed=seed).foes(*["Goblin Guard"] * 3),
     ],
 )
 def test_odds_are_those_of_pressing_ok_on_the_board(setting):
@@ -175,7 +176,8 @@ def test_turn_order_is_the_one_that_the_rules_suggest(counter):
         table = game.table
         for _ in range(random.randrange(9)):  # out of turn, and at anyone
             actor, target = random.sample([c.id for c in table.creatures if c.standing()], 2)
-            game.do(*(("flee", actor) if random.random() < 0.1 else ("attack", actor, target)))
+            verb = random.choices(["flee", "pass", "attack"], [1, 3, 6])[0]
+            game.do(verb, *[actor, target][: 1 + (verb == "attack")])
         order = Order(table)
         turn = order.first(game.moves)
         while is_on(game) and len(game.moves) < game.ledger.depth:

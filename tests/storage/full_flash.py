@@ -3,7 +3,7 @@
 import os
 import sys
 
-from hitdice_device.storage import files, recovery, trimming
+from hitdice_device.storage import files, fill, recovery, trimming
 from hitdice_device.storage.journal import Journal, NotSaved
 from hitdice_device.storage.log import header
 from hitdice_rules.ledger import Ledger
@@ -71,6 +71,7 @@ def the_previous_campaign_goes_before_any_history():
     board = Board(48)
     journal = started(board)
     play(journal, 300)
+    journal.mark_synced(300)
     journal.start(Ledger.start("pool", "next"))
     assert "previous" in os.listdir(board.folder)
     while journal.oldest == 1:
@@ -79,10 +80,24 @@ def the_previous_campaign_goes_before_any_history():
     assert not had_previous
 
 
+def an_earlier_campaign_that_no_laptop_has_is_kept_and_asked_about():
+    trimming.KEPT = 100
+    board = Board(48)
+    journal = started(board)
+    play(journal, 300)
+    journal.mark_synced(299)
+    journal.start(Ledger.start("pool", "next"))
+    play(journal, 2000)
+    assert journal.oldest > 1 and trimming.ASK in journal.notices
+    fill.bring_back(journal)
+    assert journal.ledger.head == 300
+
+
 def nothing_is_dropped_for_a_file_that_cannot_fit():
     board = Board(48)
     journal = started(board)
     play(journal, 300)
+    journal.mark_synced(300)
     journal.start(Ledger.start("pool", "next"))
     assert not journal.make_room(1 << 20) and "previous" in os.listdir(board.folder)
     size = board.free_flash() - 16 * 1024

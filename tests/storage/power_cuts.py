@@ -85,6 +85,8 @@ def take(journal, kind, argument):
     if kind == "start":
         journal.start(Ledger.restore(argument))
     elif kind == "fill":
+        if journal.ledger:  # as a laptop does, once it has made its backup
+            laptop.ask("done", journal.ledger.head)
         laptop.send(argument, "put", "campaign")
         laptop.ask("keep", "campaign", crc32(argument), *laptop.ask("head"))
     elif kind == "push":

@@ -68,7 +68,7 @@ def test_every_face_has_exactly_as_many_draws_as_any_other(sides, monkeypatch):
     blocks = (draws[at : at + 32] for at in range(0, len(draws), 32))
     generator = Generator(b"")
     hasher = type("Hash", (), {"digest": lambda _: next(blocks)})
-    monkeypatch.setattr("hitdice_rules.dice.sha256", lambda _: hasher())
+    monkeypatch.setattr("hitdice_rules.generator.sha256", lambda _: hasher())
     counts = Counter(rolled(generator, sides, 65536 - 65536 % sides))
     assert counts == dict.fromkeys(range(1, sides + 1), 65536 // sides)
     assert next(blocks, None) is None

@@ -61,6 +61,7 @@ def test_an_action_costs_at_most_four_tenths_of_an_erase(game, mode):
         "a_pico_w_keeps_the_newest_5000_actions_and_warns_before_any_go",
         "history_that_a_laptop_has_goes_without_a_word",
         "the_previous_campaign_goes_before_any_history",
+        "an_earlier_campaign_that_no_laptop_has_is_kept_and_asked_about",
         "nothing_is_dropped_for_a_file_that_cannot_fit",
         "play_goes_on_by_trimming_when_other_files_fill_the_flash",
         "an_action_is_refused_when_nothing_can_be_freed",

@@ -15,7 +15,7 @@ from tests.cli.shell import Shell
 from tests.tiers import ROOT
 
 SIM = [sys.executable, "-X", "utf8", "-m", "hitdice", "sim"]  # not the default for a Windows pipe
-FIGHT = "ok*13  # a party of four\nok down ok ok\nok\n"
+FIGHT = "ok*13  # a party of four\nok down ok ok\nok ok\n"
 
 
 def sim(script, *options, cwd=None):
@@ -56,7 +56,7 @@ def test_the_port_is_served_while_the_script_is_still_arriving():
     with subprocess.Popen(command, stdin=pipe, stdout=pipe, encoding="utf-8") as process:
         port = json.loads(process.stdout.readline())["port"]
         hit(f"--port {port} foe Owlbear")
-        process.stdin.write("ok\nscreen\n")
+        process.stdin.write("ok ok\nscreen\n")
         process.stdin.flush()
         screen = json.loads(process.stdout.readline())["screen"]
         assert "Éowyn attacks Owlbear" in screen
@@ -79,7 +79,7 @@ def test_one_script_plays_the_same_game_on_every_board(tmp_path):
     ends = set()
     for name in board_names():
         bench = Bench(tmp_path / name, buttons=load_board(name).buttons)
-        bench.press(*["ok"] * 14, "down", "down", "up", "ok", "ok", "ok")
+        bench.press(*["ok"] * 14, "down", "down", "up", "ok", "ok", "ok", "ok")
         bench.hold("back")
         assert bench.shows("Undone"), name
         ends.add((bench.app.ui.ledger.head, bench.app.ui.table.side(1)[0].name))

@@ -80,7 +80,7 @@ def test_the_device_the_screen_and_other_commands_all_see_each_other(path, virtu
         await shows(app, "connected, in step", "Dragon", "Standings", "Party wins")
         await until(lambda: says(device, "Brand"))
         device.wait(2000)
-        device.press("ok")
+        device.press("ok", "ok")
         await shows(app, "Brand attacks Dragon")
         type_at_once(app, "r3d6 luck\n")
         await until(lambda: says(device, "3d6 luck"))
@@ -155,7 +155,7 @@ def test_the_demo_plays_in_a_small_terminal_and_leaves_nothing_behind(game, tmp_
     async def story(app):
         await shows(app, "The device", f"--port {device.url} sync", "Brand")
         head = app.scene.ledger.head
-        type_at_once(app, "\n")
+        type_at_once(app, "\n\n")
         await until(lambda: app.scene.ledger.head > head, app)
         type_at_once(app, "\t")
         await shows(app, "Rolls, newest first")

@@ -27,6 +27,9 @@ class Rolled(NamedTuple):
         roller = throw.roller.name if throw.roller else None
         return cls(roller, throw.sides, faces, throw.source, throw.count, sum(throw.faces))
 
+    def as_json(self) -> dict[str, Any]:
+        return dict(zip(self._fields[: 4 if self.faces else None], self, strict=False))
+
     def __str__(self) -> str:
         """Brand: 2d10 [7 3] (real)."""
         faces = " ".join(map(str, self.faces)) or f"{self.total} in all"
@@ -57,7 +60,7 @@ class Told(NamedTuple):
 
     def as_json(self) -> dict[str, Any]:
         public = dict(zip(self._fields[:-3], self, strict=False))
-        return public | {"rolls": [roll._asdict() for roll in self.rolls]}
+        return public | {"rolls": [roll.as_json() for roll in self.rolls]}
 
 
 def told(story: Story) -> Told:

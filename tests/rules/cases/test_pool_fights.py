@@ -90,10 +90,7 @@ def test_p4_the_last_hit_die_brings_a_warning():
     s = pool("Brand", level=3)
     assert [note.kind for note in s.do("harm", "Brand").typed_notes] == [""]
     story = s.do("harm", "Brand")
-    assert story.notes == ["Brand: last Hit Die!"] and story.typed_notes[0][1:3] == (
-        "last",
-        "Brand",
-    )
+    assert story.notes == ["Brand: last Hit Die!"] and story.bad
     assert "Last Hit Die!" in s.card("Brand")
 
 

@@ -77,7 +77,7 @@ def test_a_new_fight_starts_at_round_one_with_nothing_declared_or_reloading():
     s.do("resolve", faces=(8,))
     s.do("again")
     s.do("resolve", faces=(8,))
-    s.do("retreat")
+    s.do("end")
     s.refuses("no fight", "declare", "Brand")
     s.refuses("no fight", "again")
     s.do("foe", DUMMY)

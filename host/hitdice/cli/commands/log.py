@@ -187,7 +187,7 @@ def _rolls(action: shelf.Shelved) -> list[Rolled]:
 
 def _shelved(action: shelf.Shelved) -> dict[str, object]:
     about = {"id": action.record.id, "title": action.title, "reason": action.reason or None}
-    return about | {"time": action.time, "rolls": [roll._asdict() for roll in _rolls(action)]}
+    return about | {"time": action.time, "rolls": [roll.as_json() for roll in _rolls(action)]}
 
 
 def _print_shelved(heading: str, actions: list[shelf.Shelved]) -> None:

@@ -1,0 +1,33 @@
+"""Release 1.0 has no pass, and no totals of real dice. It must still keep them whole."""
+
+import pytest
+
+from tests.compat.releases import Device
+
+PLAYED = {
+    "pool": (["add Ann --class Fighty --level 3 --real-dice", "foe Dragon", "pass Dragon"], "ok*3"),
+    "step": (["add Ann", "foe toad --count 2", "declare --foes", "pass Ann", "flee --party"], "up"),
+}
+
+
+@pytest.mark.parametrize("game", PLAYED)
+def test_1_0_fetches_them_and_reaches_the_same_table(today, released, tmp_path, game):
+    lines, buttons = PLAYED[game]
+    with Device(today.source, tmp_path / "flash") as board:
+        new, old = (f"--port {board.url} -c {name}" for name in ("new", "old"))
+        for line in (f"new --game {game}", *lines):
+            today.json(tmp_path, f"{new} {line}")
+        board.play("wait 2000", buttons)
+        ours, theirs = (
+            today.json(tmp_path, f"{new} status"),
+            released.json(tmp_path, f"{old} status"),
+        )
+    assert (theirs["head"], theirs["creatures"]) == (ours["head"], ours["creatures"])
+    assert released.json(tmp_path, "--offline -c old verify")["ok"]
+    assert len(released.json(tmp_path, "--offline -c old log")["actions"]) == ours["head"]
+
+
+def test_a_flight_that_1_0_recorded_still_verifies(today, released, tmp_path):
+    for line in ("new --game step", "add Ann", "foe toad", "declare toad Ann", "flee --party"):
+        released.json(tmp_path, f"--offline {line}")
+    assert today.json(tmp_path, "--offline verify")["other_rules"] == []
