@@ -95,8 +95,9 @@ class View:
         fitted, text = fit(text, room, font)
         if style & CENTRE:
             left += (room - fitted.width(text)) // 2
-        # The big font has no blank row above its capitals.
-        fitted.draw(fb, text, left, y + (h - fitted.height + 1) // 2 + (fitted is BIG), ink)
+        # The big font has no blank row above its capitals. A name's tails need all of the header.
+        lower = fitted is BIG and y > 0
+        fitted.draw(fb, text, left, y + (h - fitted.height + 1) // 2 + lower, ink)
 
 
 def _two_lines(text: str, room: int) -> tuple[str, str]:

@@ -225,3 +225,17 @@ def test_on_two_keys_every_footer_names_the_key_and_the_gesture(tmp_path, game, 
 
     monkeypatch.setattr(masher, "check_layout", check)
     masher.mash(tmp_path, game, 5, 1500, buttons=("key0", "key1"))
+
+
+@pytest.mark.parametrize("game", ["pool", "step"])
+def test_nothing_is_drawn_outside_its_cell(tmp_path, game, monkeypatch):
+    def check(bench):
+        view, frame = bench.app.view, bench.frame
+        cells = view.cells
+        view.paint(cells[:1])
+        view.paint(cells[::-1])
+        view.paint(cells)
+        assert bench.frame == frame, bench.lines()
+
+    monkeypatch.setattr(masher, "check_layout", check)
+    masher.mash(tmp_path, game, 6, 1000)

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from hitdice_rules.table import Creature
 
 
-def follow(ui: "Ui", notes: "list[Note]", fallen: "list[Creature]") -> None:
+def follow(ui: "Ui", notes: "list[Note]", fallen: list[str]) -> None:
     lapses = [note.text for note in notes if note.kind == "lapse"]
     if lapses:
         ui.open(Page(ui, "Too late", lapses, ok="go on"))
@@ -22,7 +22,7 @@ def follow(ui: "Ui", notes: "list[Note]", fallen: "list[Creature]") -> None:
         if note.kind != "lapse":
             ui.open(Fanfare(ui, note))
     for player in reversed(fallen):
-        ui.open(Epitaph(ui, player))
+        ui.open(Epitaph(ui, ui.table.get(player)))
 
 
 class Fanfare(Screen):

@@ -35,7 +35,6 @@ def dice(fb: FrameBuffer, x: int, y: int, row: "list[tuple[int, int, int]]") -> 
         font.draw(fb, str(face), left, y + _DROP[shape] + (face > 9), not solid)
         if mark == DROPPED:
             fb.line(x, y + 14, x + 14, y, 1)
-            fb.line(x, y + 15, x + 14, y + 1, 1)
         x += SIZE
 
 

@@ -66,7 +66,7 @@ class Result(Screen):
         self.fanfares = _fanfares(story)
         if ui.table.anyone_stands(FOE):
             self.fanfares += [note for note in story.typed_notes if note.kind == "lapse"]
-        self.fallen = [c for c, now in story.changed if now.get("state") == DEAD and not c.side]
+        self.fallen = [c.id for c, now in story.changed if now.get("state") == DEAD and not c.side]
         self._lay_out(story)
         self.page = 0
         self.frame = TUMBLE_FRAMES
@@ -94,7 +94,8 @@ class Result(Screen):
             elif note.kind in ("plan", "arrival", "change") and not height:
                 self.rest.append((note.who, note.parts[0]))
             elif note.kind in ("kill", "death") and note.parts:
-                texts.append("%s: %s" % (short_name(note.who, 56), note.parts[0]))
+                fate = ": " + note.parts[0]
+                texts.append(short_name(note.who, LINE - SMALL.width(fate)) + fate)
             elif note not in self.fanfares or not (self.live and height):
                 texts.append(note.text)
         texts += ["…and %d more" % story.left_out] * bool(story.left_out)

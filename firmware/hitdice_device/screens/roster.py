@@ -27,8 +27,8 @@ class Roster:
         self.fight = bool(foes)
         split = 62
         if foes:  # each side is as wide as its longest name calls for
-            ours = max([len(p.name[:8] + marks(ui, p)[:2][-1]) for p in party] + [6]) + 2
-            theirs = max([len(foe.name[:12]) for foe in foes]) + 4
+            ours = max([len(p.name[:8] + marks(ui, p)[:2][-1]) for p in party] + [6]) + 3
+            theirs = max([len(foe.name[:10]) for foe in foes]) + 4
             split = max(50, min(80, 126 * ours // (ours + theirs)))
         elif len(party) > 6:
             party, foes = party[: (len(party) + 1) // 2], party[(len(party) + 1) // 2 :]
