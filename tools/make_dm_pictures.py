@@ -65,7 +65,7 @@ def play(session: Session, seed: int) -> None:
 
 def device_screens(where: list[str], flash: Path) -> Image.Image:
     """Choosing a room, entering it, and what the DM can look up there."""
-    presses = ("", "ok", "ok", "back back up up up up up ok", "ok", "ok")
+    presses = ("", "ok", "ok", "back back up up up up ok", "ok", "ok")
     hitdice([*where, "room", "enter", "2"])
     with VirtualDevice(flash, seed=0) as device:
         device.start()

@@ -47,7 +47,7 @@ class Story:
     left_out = 0  # notes beyond those
     bad = False  # for the party
     sign = ""  # of a fireball, a bomb or a restoration
-    gist: tuple[str, ...] = ()  # for a small display: the reason in plain words, then its sum
+    gist: list[str] = []  # for a small display: the reason in plain words, then its terms
 
     def __init__(self, record: "Record", table: "Table") -> None:
         self.record = record

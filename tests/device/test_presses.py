@@ -82,8 +82,10 @@ def test_a_spelly_attacks_and_keeps_the_fireball_in_three(six):
     assert six.title() == "Mira attacks Goblin 1" and six.named("Mira").fireballs() == 4
 
 
-def test_a_holy_beseeches_in_the_morning_in_two(six):
-    six.menu("New day")
+@pytest.mark.parametrize("nights", [0, 1])
+def test_a_holy_beseeches_in_the_morning_in_two(six, nights):
+    for _ in range(nights):
+        six.menu("New day")
     with within(2, six):
         six.press("ok")
         six.choose("granted")

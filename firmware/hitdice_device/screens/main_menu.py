@@ -24,11 +24,12 @@ def open_main(ui: "Ui") -> None:
         rows.insert(5, ("Enter room", "", opening("rooms", "choose_room", ui)))
     if game.has_standings:
         rows.append(("Standings", "", opening("standings", "open_standings", ui)))
+    hold = "or hold Back" if ui.keys.style == "four" else "or a long hold"
     rows += [
         ("DM's hand", "", opening("main_menu", "open_hand", ui)),
         ("Settings", "", opening("settings", "open_settings", ui)),
         ("Redo", "" if ui.ledger.undone else "✗", calling(ui.act, "redo", [])),
-        ("Undo", "or hold Back" if ui.ledger.done else "✗", calling(ui.act, "undo", [])),
+        ("Undo", hold if ui.ledger.done else "✗", calling(ui.act, "undo", [])),
     ]
     title = "Day %d" % table.day
     if table.room:

@@ -78,7 +78,7 @@ class Result(Screen):
     def _lay_out(self, story: "Story") -> None:
         self.top, height, drawn = headline(story)
         self.first_row = height // SMALL.height
-        lines = [line for line in story.gist if line] or _joined(story.terms, " ")
+        lines = story.gist[:1] + _joined(story.gist[1:] if story.gist else story.terms, " ")
         if drawn and not story.verdict:
             faces = sum([sum(throw.faces) for throw in story.throws])
             if faces != story.totals[0]:
@@ -93,7 +93,7 @@ class Result(Screen):
                 later.append((note.who, note.parts[0]))
             elif note.kind in ("plan", "arrival", "change") and not height:
                 self.rest.append((note.who, note.parts[0]))
-            elif note.kind in ("kill", "death") and note.parts:
+            elif note.kind in ("kill", "death", "change") and note.parts:
                 fate = ": " + note.parts[0]
                 texts.append(short_name(note.who, LINE - SMALL.width(fate)) + fate)
             elif note not in self.fanfares or not (self.live and height):

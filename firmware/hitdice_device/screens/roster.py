@@ -29,7 +29,7 @@ class Roster:
         if foes:  # each side is as wide as its longest name calls for
             ours = max([len(p.name[:8] + marks(ui, p)[:2][-1]) for p in party] + [6]) + 3
             theirs = max([len(foe.name[:10]) for foe in foes]) + 4
-            split = max(50, min(80, 126 * ours // (ours + theirs)))
+            split = max(50, min(74, 126 * ours // (ours + theirs)))
         elif len(party) > 6:
             party, foes = party[: (len(party) + 1) // 2], party[(len(party) + 1) // 2 :]
         most = max(len(party), len(foes))

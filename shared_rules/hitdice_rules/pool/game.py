@@ -58,7 +58,7 @@ class PoolGame(Game):
         return turns.suggest(table, moves)
 
     def chore(self, table: PoolTable, last: str) -> "tuple[str, list[Any]] | None":
-        if last not in ("day", "beseech", "restore", "end", "retreat"):
+        if last not in ("add", "day", "beseech", "restore", "end", "retreat"):
             return None
         from hitdice_rules.pool.options import chore
 

@@ -45,8 +45,10 @@ def options(table: "PoolTable", actor: "PoolCreature", target: "Any") -> "list[O
 
 def chore(table: "PoolTable", last: str) -> "tuple[str, list[Any]] | None":
     holies = [player for player in table.standing(PARTY) if player.is_a("Holy")]
+    # On the first morning, a party that has no Hit Die to spare need not be held up.
+    first = last == "add" and table.day == 1 and max([p.level for p in table.creatures]) > 1
     for holy in holies:
-        if not holy.answer and last in ("day", "beseech"):
+        if not holy.answer and (first or last in ("day", "beseech")):
             return "beseech", [holy.id]
     for holy in holies:
         friend = _most_hurt(table, holy)

@@ -82,10 +82,10 @@ def _creature_notes(story: "Story", creature: "PoolCreature", after: "dict[str, 
         parts = "LEVEL %d" % level, "grows to %dd%d" % (level, creature.die)
         story.note("%s reaches level %d" % (name, level), "level", name, *parts)
         story.cue = "level"
-    elif after.get("hit_dice") == 1 < creature.hit_dice:
-        story.note(name + ": last Hit Die!")
     elif "hit_dice" in after:
-        story.note("%s: %d of %d HD" % (name, after["hit_dice"], level))
+        last = after["hit_dice"] == 1 < creature.hit_dice
+        now = "last Hit Die!" if last else "%d of %d HD" % (after["hit_dice"], level)
+        story.note(name + ": " + now, "change", name, now)
     elif "state" in after and story.verb not in ("flee", "set"):
         story.note(name + (" is back" if after["state"] == UP else " flees"))
     notes = story.typed_notes

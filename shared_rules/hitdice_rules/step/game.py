@@ -123,7 +123,8 @@ class StepGame(Game):
         gear = ""
         for _, kind, _, tags in map(armoury.definition, one.items):
             gear += "⛊" if kind == "shield" else "✹" if "used up" in tags else ""
-        return (gear[:3] + " " + die if gear else die,)
+        die = gear[:3] + " " + die if gear else die
+        return die, die, die.replace("/d", "/")
 
     def rank(self, table: StepTable, player: StepCreature) -> str:
         return "Hit Die d%d" % player.size if player.state == DEAD else ""

@@ -125,15 +125,15 @@ def _rolls(
         throw.marks[throw.faces.index(face)] = (
             SUCCEEDS if inside != (why == threat.REST) else COUNTS
         )
-        gist = "%s on %s" % (harm, span(top)), " ".join(terms[:-1])
+        gist = ["%s on %s" % (harm, span(top))] + terms[:-1]
         if len(throw.faces) == 2:
             asked = roll or story.answers[-1]
             terms[-1] += ","
             terms.append("silver: disadvantage" if asked == "plain" else asked)
-            gist = gist[0] + ", " + terms[-1].split()[-1], gist[1]
+            gist[0] += ", " + ("disadvantage" if asked == "plain" else asked)
         if at == 0 and single:
             story.totals, story.verdict, story.terms = [face], word, terms
-            story.gist = gist if harm else ()
+            story.gist = gist if harm else []
             story.cue = story.cue or ("hit" if inside != (why == threat.REST) else "miss")
         else:
             reason = " ".join(terms) if why == threat.THREAT else " ".join(terms).lower()

@@ -88,7 +88,7 @@ def test_p4_no_hit_dice_is_dead_and_the_dead_take_no_part():
 
 def test_p4_the_last_hit_die_brings_a_warning():
     s = pool("Brand", level=3)
-    assert [note.kind for note in s.do("harm", "Brand").typed_notes] == [""]
+    assert [note.kind for note in s.do("harm", "Brand").typed_notes] == ["change"]
     story = s.do("harm", "Brand")
     assert story.notes == ["Brand: last Hit Die!"] and story.bad
     assert "Last Hit Die!" in s.card("Brand")
