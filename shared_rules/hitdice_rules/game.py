@@ -36,6 +36,7 @@ class Game:
     items: "tuple[Any, ...]" = ()  # each with a name, a kind, a modifier and tags
     # The catalog, by module of the game's package. A board loads each only when it is needed.
     everyday_parts: tuple[str, ...]
+    turn_parts: tuple[str, ...] = ()  # other modules that a fight soon needs
     rare_parts: tuple[str, ...] = ()  # menus keep these behind "More…"
     menu_order: tuple[str, ...] = ("foe", "end", "retreat", "add")  # any others follow
     aftermath: tuple[str, ...] = ("end", "retreat", "replace")  # the dead are replaced after these
@@ -77,7 +78,9 @@ class Game:
 
     def everyday_modules(self) -> list[str]:
         """What ordinary play needs besides the game's own module, the most used first."""
-        return ["hitdice_rules.play", self._words] + self._modules[: len(self.everyday_parts) + 1]
+        own = ["hitdice_rules.%s.%s" % (self.name, part) for part in self.turn_parts]
+        everyday = self._modules[: len(self.everyday_parts) + 1]
+        return ["hitdice_rules.play", self._words] + own + everyday
 
     def find(self, key: int | str) -> "Action | None":
         """The action with this code or verb."""

@@ -8,6 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from hitdice_rules.ledger import Ledger
+from hitdice_rules.pool.state import CLASSES
 from hitdice_rules.step import armoury
 from hitdice_rules.story import tell
 from hitdice_rules.table import FOE, PARTY
@@ -18,7 +19,7 @@ from tests.tiers import FULL
 
 KITS = [["Firebomb"], ["Crossbow", "Firebomb", "Firebomb"], ["+1 Sword", "Shield"], ["Shield"], []]
 PLAYERS = {
-    "pool": st.tuples(st.sampled_from(["Fighty", "Spelly", "Holy", "Searchy"]), st.none(), st.integers(1, 5)),
+    "pool": st.tuples(st.sampled_from(CLASSES), st.none(), st.integers(1, 5)),
     "step": st.tuples(st.sampled_from([4, 8, 12]), st.none(), st.sampled_from(KITS)),
 }  # fmt: skip
 FOES = {

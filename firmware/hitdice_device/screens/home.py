@@ -31,7 +31,8 @@ class Home(Screen):
             enemies = [one for one in living if one.side != offer.actor.side]
             living = enemies + [one for one in living if one.side == offer.actor.side]
         self.stops: list[Any] = [None] + living + [_LOG] * self.roster.fight
-        self.round = self.roster.fight and ui.game.round_of(ui.table, ui.ledger.done, offer.actor)
+        number = self.roster.fight and ui.game.round_of(ui.table, ui.ledger.done, offer.actor)
+        self.round = "round %d" % number if number else ""
         self._point()
 
     def ahead(self) -> list[str]:
@@ -54,8 +55,7 @@ class Home(Screen):
 
     def _heading(self) -> tuple[str, str, str]:
         """Its left and right, and what OK does."""
-        ui, cursor, offer = self.ui, self.cursor, self.next
-        now = "round %d" % self.round if self.round else ""
+        ui, cursor, offer, now = self.ui, self.cursor, self.next, self.round
         if cursor is _LOG:
             return _LOG, now, "read"
         if cursor and not self.aiming:

@@ -42,6 +42,9 @@ def short_name(name: str, room: int) -> str:
 
 def versus(actor: "Creature", target: "Creature", room: int) -> str:
     """Brand→G.Toad. Whichever name is the shorter leaves its room to the other."""
+    whole = "%s→%s" % (actor.name, target.name)
+    if SMALL.width(whole) <= room:
+        return whole
     first = short_name(actor.name, max(room // 2, room - SMALL.width(target.name)) - 6) + "→"
     return first + short_name(target.name, room - SMALL.width(first))
 

@@ -10,6 +10,7 @@ ICONS = ("skull", "heart", "star", "crown", "fire", "grave", "whole")
 SIZE = 16  # of the room for a picture, each way
 _DICE = len(SHAPES) + 1
 _DROP = b"\6\3\3\4\3\3\3"  # of a face's number, from the top of each shape
+_FACES = tuple(map(str, range(13)))  # a Pico takes 0.5 ms to make any new string
 _BOUNCE = (2, 18, 6, 20, 12, 17)
 _DOUBLED = b"\x00\x03\x0c\x0f\x30\x33\x3c\x3f\xc0\xc3\xcc\xcf\xf0\xf3\xfc\xff"
 
@@ -32,7 +33,13 @@ def dice(fb: FrameBuffer, x: int, y: int, row: "list[tuple[int, int, int]]") -> 
         shape, solid = (SHAPES + (sides,)).index(sides), mark == SUCCEEDS
         _blit(fb, x, y, shape + _DICE * solid)
         font, left = (NORMAL, x + 5) if face < 10 else (SMALL, x + 3)
-        font.draw(fb, str(face), left, y + _DROP[shape] + (face > 9), not solid)
+        font.draw(
+            fb,
+            _FACES[face] if face < len(_FACES) else str(face),
+            left,
+            y + _DROP[shape] + (face > 9),
+            not solid,
+        )
         if mark == DROPPED:
             fb.line(x, y + 14, x + 14, y, 1)
         x += SIZE

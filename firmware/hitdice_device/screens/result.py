@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 
 TUMBLE_FRAME = 70  # milliseconds
 TUMBLE_FRAMES = 5
+_SHORTENED = ("kill", "death", "change")  # kinds of note that are kept to one line
 _ROWS = len(SMALL_ROWS)
 
 
@@ -93,7 +94,7 @@ class Result(Screen):
                 later.append((note.who, note.parts[0]))
             elif note.kind in ("plan", "arrival", "change") and not height:
                 self.rest.append((note.who, note.parts[0]))
-            elif note.kind in ("kill", "death", "change") and note.parts:
+            elif note.kind in _SHORTENED and note.parts and SMALL.width(note.text) > LINE:
                 fate = ": " + note.parts[0]
                 texts.append(short_name(note.who, LINE - SMALL.width(fate)) + fate)
             elif note not in self.fanfares or not (self.live and height):
@@ -102,11 +103,8 @@ class Result(Screen):
         self.rest += [(text, "") for text in (_joined(texts, " • ") if height else texts)]
         if not (drawn or later):
             later = [(faces_text(throw), "") for throw in story.throws]
-            if (
-                not story.verdict
-                and len(later) == 1
-                and SMALL.width(faces_text(story.throws[0])) <= LINE
-            ):
+            brief = not story.verdict and len(later) == 1
+            if brief and SMALL.width(faces_text(story.throws[0])) <= LINE:
                 self.rest, later = self.rest + later, []
         self.rest += [None] * bool(later and (story.totals or self.rest)) + later
 
@@ -114,8 +112,8 @@ class Result(Screen):
         first = _ROWS * self.page - self.first_row
         while self.rest and len(self.lines) < first + _ROWS:
             line = self.rest[0]
-            gap = [("", "")] * (first + _ROWS - len(self.lines))
-            self.lines, self.rest = self.lines + (_fitted(*line) if line else gap), self.rest[1:]
+            more = _fitted(*line) if line else [("", "")] * (first + _ROWS - len(self.lines))
+            self.lines, self.rest = self.lines + more, self.rest[1:]
         cells = [] if self.page else self.top[:]
         style = CENTRE if cells else 0
         for row, box in enumerate(SMALL_ROWS):
@@ -149,19 +147,19 @@ class Result(Screen):
             return "choose"
         if offer.target and not offer.opens:
             return versus(offer.actor, offer.target, self.room())
-        return (
-            offer.title() if table.anyone_stands(FOE) and offer.verb in self.ui.game.turns else ""
-        )
+        fighting = table.anyone_stands(FOE) and offer.verb in self.ui.game.turns
+        return offer.title() if fighting else ""
 
     def cells(self) -> "list[Cell]":
         if self.frame < TUMBLE_FRAMES:
             tumble = picture(BODY, pictures.tumble, (self.frame,) + self.dice)
             return [header(self.heading.text), tumble, self.footer("skip", None)]
         cells = [self.heading] + self._body()
-        deed = "close" if not self.live else "again" if self.again else self._onward() or "go on"
+        onward = self._onward()
+        deed = "close" if not self.live else "again" if self.again else onward or "go on"
         more = self._has_more()
-        if SMALL.width(deed) > self.room() or more and self.ui.keys.style == "two":
-            deed = "next" if self._onward() else deed
+        if onward and (SMALL.width(deed) > self.room() or more and self.ui.keys.style == "two"):
+            deed = "next"
         return cells + [self.footer(deed, "▼more" if more else None)]
 
     def key(self, event: str) -> None:
@@ -197,9 +195,12 @@ class Result(Screen):
 
 def _joined(parts: list[str], joint: str) -> list[str]:
     """As many to a line as fit."""
-    lines: list[str] = []
-    for part in parts:
-        if lines and SMALL.width(lines[-1] + joint + part) <= LINE:
+    whole = joint.join(parts)
+    if not parts[1:] or SMALL.width(whole) <= LINE:
+        return [whole] * bool(parts)
+    lines = parts[:1]
+    for part in parts[1:]:
+        if SMALL.width(lines[-1] + joint + part) <= LINE:
             lines[-1] += joint + part
         else:
             lines.append(part)

@@ -1,5 +1,6 @@
 """What all screens share: a header, a footer that names the buttons, and Back."""
 
+from hitdice_device import heap
 from hitdice_device.layout import footer
 
 TYPE_CHECKING = False
@@ -73,7 +74,7 @@ class Screen:
         style = self.ui.keys.style
         key = (style, moves, back)
         if key not in _hints:
-            if len(_hints) > 2:
+            if len(_hints) > (2 if heap.small else 7):
                 _hints.clear()
             _, back_key, arrows, _ = BUTTONS[style]
             full = (back_key + " " + (back or ("" if style == "four" else "back"))).strip()

@@ -27,6 +27,7 @@ class PoolGame(Game):
     house_rules = HOUSE_RULES
     advanced = ("advanced",)
     everyday_parts = ("combat", "powers", "party")
+    turn_parts = ("options",)
     rare_parts = ("overrides",)
     menu_order = ("foe", "end", "retreat", "add", "loot", "day", "leave")
     helping = ("restore",)

@@ -32,6 +32,7 @@ class StepGame(Game):
     advanced = ("death_table", "morale", "three_dice")
     items = armoury.ITEMS
     everyday_parts = ("rounds", "rests", "perils", "party")
+    turn_parts = ("options", "harm")
     rare_parts = ("gear", "overrides")
     menu_order = ("foe", "end", "foes", "again", "resolve", "retreat", "add", "day")
     aftermath = Game.aftermath + ("tend",)

@@ -125,7 +125,7 @@ def _rolls(
         throw.marks[throw.faces.index(face)] = (
             SUCCEEDS if inside != (why == threat.REST) else COUNTS
         )
-        gist = ["%s on %s" % (harm, span(top))] + terms[:-1]
+        gist = ["%s on %s" % (harm, span(top))] + terms[:-1] if harm else [""]
         if len(throw.faces) == 2:
             asked = roll or story.answers[-1]
             terms[-1] += ","
