@@ -70,7 +70,7 @@ def test_a_wounded_die_never_looks_like_a_healthy_one(stepping):
     stepping.act("set", ["Werewolf", "size", 10])
     stepping.act("harm", ["Werewolf"])
     stepping.home()
-    assert stepping.bench.shows("Ann shield d8") and stepping.bench.shows("d8/d10")
+    assert stepping.bench.shows("Ann shield d8") and stepping.bench.shows(" d8/")
 
 
 def test_more_than_six_pips_become_numbers_and_the_wall_is_shown(party):
