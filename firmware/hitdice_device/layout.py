@@ -69,7 +69,7 @@ SMALL_ROWS = rows(BODY, SMALL)
 NORMAL_ROWS = rows(BODY, NORMAL)
 
 
-def cell(box: Box, text: str, font: "Font" = SMALL, style: int = 0, right: str = "") -> Cell:
+def cell(box: Box, text: str, font: "Font" = SMALL, style: int = 0, right: "Any" = "") -> Cell:
     return Cell(box, text, font, style, right)
 
 

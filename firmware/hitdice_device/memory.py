@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from typing import Any
 
 _DEEP = 5000  # bytes of the 8 KB stack. An import takes over 1 KB, and an interrupt as much again.
+_CLEAR = 8000  # bytes more that a small heap keeps free of modules, for long records
 _NAMES = "/lib/hitdice_device/names.txt"
 
 # The loop sets these two.
@@ -85,7 +86,7 @@ def _load(name: str) -> None:
         raise _TooDeep(name)
     if not (outer or heap.booting()):
         meanwhile()
-        make_room(heap.SHORT)
+        make_room(heap.SHORT + _CLEAR * heap.small)
     try:
         _loading.append(name)
         while len(_loading) > outer:

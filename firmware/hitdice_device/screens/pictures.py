@@ -33,13 +33,8 @@ def dice(fb: FrameBuffer, x: int, y: int, row: "list[tuple[int, int, int]]") -> 
         shape, solid = (SHAPES + (sides,)).index(sides), mark == SUCCEEDS
         _blit(fb, x, y, shape + _DICE * solid)
         font, left = (NORMAL, x + 5) if face < 10 else (SMALL, x + 3)
-        font.draw(
-            fb,
-            _FACES[face] if face < len(_FACES) else str(face),
-            left,
-            y + _DROP[shape] + (face > 9),
-            not solid,
-        )
+        text = _FACES[face] if face < len(_FACES) else str(face)
+        font.draw(fb, text, left, y + _DROP[shape] + (face > 9), not solid)
         if mark == DROPPED:
             fb.line(x, y + 14, x + 14, y, 1)
         x += SIZE

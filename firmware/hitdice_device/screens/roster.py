@@ -45,7 +45,7 @@ class Roster:
             if len(creatures) > len(boxes):  # the fallen must not push the living off the page
                 up = [one for one in creatures if one.standing()]
                 creatures[:] = up + [one for one in creatures if not one.standing()]
-        self.texts: dict[str, tuple[str, str]] = {}
+        self.made: dict[object, Cell] = {}  # by creature or page, so that a move makes few
 
     def cells(self, cursor: "Any", target: "Any") -> "list[Cell]":
         cells = self.extra[:]
@@ -56,15 +56,22 @@ class Roster:
                 for focus in (target, self.actor, cursor):
                     if focus in creatures:
                         first = creatures.index(focus) // shown * shown
-                below = count - first - shown
-                more = ("▲%d  " % first if first else "") + ("▼%d" % below if below > 0 else "")
-                cells.append(cell(boxes[-1], more.strip(), SMALL, CENTRE))
+                cells.append(self._pager(boxes[-1], first, count - first - shown))
             for box, one in zip(boxes, creatures[first : first + shown]):
-                left, right = self.texts.get(one.id) or self._texts(one, box)
-                cells.append(cell(box, left, self.font, INVERSE if one is cursor else 0, right))
+                row = self.made.get(one) or self._row(one, box)
+                cells.append(
+                    cell(box, row.text, row.font, INVERSE, row.right) if one is cursor else row
+                )
         return cells
 
-    def _texts(self, creature: "Creature", box: "Box") -> tuple[str, str]:
+    def _pager(self, box: "Box", above: int, below: int) -> "Cell":
+        key = (box.x, above)
+        if key not in self.made:
+            more = ("▲%d  " % above if above else "") + ("▼%d" % below if below > 0 else "")
+            self.made[key] = cell(box, more.strip(), SMALL, CENTRE)
+        return self.made[key]
+
+    def _row(self, creature: "Creature", box: "Box") -> "Cell":
         ui = self.ui
         lead = "►" if creature is self.actor else "✓" if creature.order else ""
         conditions = creature.conditions if creature.state != DEAD else []
@@ -80,5 +87,5 @@ class Roster:
             if needed <= spare:
                 break
         left = lead + short_name(creature.name, spare - SMALL.width(lead))
-        self.texts[creature.id] = (left, right)
-        return left, right
+        self.made[creature] = cell(box, left, self.font, 0, right)
+        return self.made[creature]
