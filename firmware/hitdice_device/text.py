@@ -128,6 +128,7 @@ def fit(text: str, width: int, font: Font = NORMAL) -> "tuple[Font, str]":
 def _shorten(text: str, width: int, font: Font) -> str:
     """The end goes, except for the number that tells two foes apart."""
     end = "…" + text[len(text.rstrip("0123456789")) :][-2:]
+    end = end if font.width(end) <= width else "…"
     return text[: _fitting(text, width - font.width(end), font)].rstrip() + end
 
 

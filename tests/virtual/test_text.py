@@ -1,5 +1,5 @@
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from hitdice.virtual import framebuf
@@ -78,6 +78,7 @@ def test_fit_does_not_mix_sizes_in_one_name():
 
 
 @given(names, st.integers(6, 128), st.sampled_from(FONTS))
+@example("00", 6, SMALL)
 def test_fitted_text_fits_and_is_never_cut_silently(name, width, largest):
     font, shown = fit(name, width, largest)
     assert font.width(shown) <= width
