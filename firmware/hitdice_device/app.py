@@ -308,9 +308,19 @@ def run(hardware: "Hardware") -> None:
         raise SystemExit  # MicroPython starts again: nothing else empties its table of names
 
 
+def _start(hardware: "Hardware") -> App:
+    try:
+        return App(hardware)
+    except MemoryError:  # the table of names may have had to grow already
+        heap.end_boot()
+        memory.holders = tuple
+        memory.let_go_of_everything()
+        return App(hardware)
+
+
 def _play(hardware: "Hardware", error: Exception | None) -> Exception:
     """Until an error that nothing expected. Only returning frees all that the App held."""
-    app = resume(hardware, error) if error else App(hardware)
+    app = resume(hardware, error) if error else _start(hardware)
     if error:
         app.paint()  # if even this fails, trying for ever would only leave the screen dark
     try:

@@ -18,8 +18,8 @@ heap.begin_boot()
 memory.start()
 app = hitdice_device.app.App(board)
 app.step()
-import hitdice_device.acting, hitdice_rules.play
 heap.end_boot()
+import hitdice_device.acting, hitdice_rules.play
 print(heap.collect())
 """
 

@@ -43,6 +43,6 @@ def test_a_fight_is_played_on_the_pins_saved_and_synced(tmp_path):
         hit(f"--port {url} foe Owlbear")
     twin.app.ui.act("foe", ["Owlbear"])
     twin.wait(2000)
-    assert twin.shows("Owlbear 3d8")
+    assert twin.shows("Owlbear HD 3/3")
     assert pico.stack_to_spare() > 512
     print(twin.presses, "presses,", journal.ledger.head, "actions")

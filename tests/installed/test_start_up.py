@@ -46,6 +46,18 @@ def test_a_heap_too_broken_up_to_resume_in_is_cleared_by_a_reboot(after, reboots
     assert "MemoryError" in report and ("could not start" in report) != reboots
 
 
+def test_a_boot_that_needs_the_room_which_is_being_kept_gets_it():
+    files = firmware("pico-w")
+    greedy = b"""
+from hitdice_device import app, heap
+journal = app.Journal
+app.Journal = lambda board: bytes(1 << 24) if heap.booting() else journal(board)
+"""
+    with UnixPico(files | {"/main.py": greedy + files["/main.py"]}) as pico:
+        pico.settle()
+        assert "/hitdice/crash.txt" not in pico.files()
+
+
 def test_a_board_starts_in_a_heap_that_is_already_in_pieces():
     """As it is after an install from source, which the board compiles."""
     files = firmware("pico-w")
