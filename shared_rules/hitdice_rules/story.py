@@ -42,7 +42,7 @@ class Throw:
 class Story:
     """It refers to the table that it was told from, so keep only its words."""
 
-    most_notes: int
+    most_notes = 1000
     size = 0  # of the record, once only words are kept
     left_out = 0  # notes beyond those
     bad = False  # for the party

@@ -211,7 +211,7 @@ def _put_down(journal: "Journal") -> bool:
         return False
     false_start = bool(journal.ledger and not journal.ledger.table.peopled)
     if journal.ledger and journal.synced > files.number(journal.folder + "/synced"):
-        journal.write(files.write, journal.folder + "/synced", b"%d\n" % journal.synced)
+        journal.save_synced()  # it is usually kept rounded down
     journal.ledger, journal.midway = None, True
     memory.make_room(2 * heap.AMPLE)  # so that the next game gets this one's place
     return false_start

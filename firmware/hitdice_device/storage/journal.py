@@ -293,12 +293,15 @@ class Journal:
 
     def mark_synced(self, number: int) -> None:
         if self.ledger and self.synced < number <= self.ledger.head:
-            if number // _MARK_STEP > self.pulled // _MARK_STEP:
-                try:
-                    self.write(files.write, self.folder + "/synced", b"%d\n" % number)
-                except NotSaved:  # the worst that follows is a needless warning
-                    pass
-            self.pulled = number
+            due, self.pulled = number // _MARK_STEP > self.pulled // _MARK_STEP, number
+            if due:
+                self.save_synced()
+
+    def save_synced(self) -> None:
+        try:
+            self.write(files.write, self.folder + "/synced", b"%d\n" % self.pulled)
+        except NotSaved:  # the worst that follows is a needless warning
+            pass
 
     def make_room(self, size: int) -> bool:
         """Free enough flash for a file of this size, if that leaves the newest 5,000 actions."""
