@@ -17,7 +17,6 @@ _ELSEWHERE = ("roll", "expression", "enter", "wander", "restock", "set", "table"
 _HELP = {
     "replace": "Give a dead character's player a new one.\nhitdice replace Brand Corin",
     "rename": 'Rename a creature.\nhitdice rename "Goblin 2" Snik',
-    "pass": "Give up a turn.\nhitdice pass Mira",
     "day": "Let a night pass.\nhitdice day",
 }
 _OFFERS = {

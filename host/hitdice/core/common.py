@@ -82,6 +82,18 @@ def remove(turn: Turn, name: list[str] = who(nargs="+")) -> None:
         turn.do("remove", {"creature": creature})
 
 
+@acting()
+def pass_(turn: Turn, name: list[str] = who(nargs="+")) -> None:
+    """Give up a turn.
+
+    In the step game it is a declaration with no roll, for this round only.
+    hitdice pass Mira
+    hitdice pass Odo Pip
+    """
+    for creature in turn.creatures(name):
+        turn.do("pass", {"creature": creature})
+
+
 @acting("retreat", rolls=True)
 def flee(
     turn: Turn,
