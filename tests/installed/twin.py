@@ -49,7 +49,7 @@ class Twin:
         self._booted()
 
     def _follow(self, gesture, name):
-        self.pico.run_until(lambda: not self.pico.frame().endswith(HOURGLASS))
+        self.pico.run_until(lambda: not self.pico.frame().endswith(HOURGLASS), 15000)
         if not self._seeded:
             seed = self.pico.files().get(SEED)
             if seed != self._old_seed:
