@@ -8,7 +8,6 @@ import gc
 # In bytes.
 SHORT = 28000  # of free heap. About half of that is in holes too small for anything but garbage.
 AMPLE = 50000  # of free heap, with which an action needs no collection
-_ENOUGH = 36000  # for that in a larger heap, which can afford to be left in pieces
 _PIECE = 8000  # for a long record, or an open file
 _NAMES = 12000  # MicroPython's table of names grows by this much, in one piece, soon after a boot
 _ROOMY_BOOT = 80000  # of free heap, once the core is loaded
@@ -59,11 +58,10 @@ def collect() -> int | None:
     gc.collect()
     free = gc.mem_free()
     # Collecting only when the heap is full would strew a long action's objects over all of it.
-    ample = AMPLE if small else _ENOUGH
-    gc.threshold(free // 5 if free < ample else free)
+    gc.threshold(free // 5 if free < AMPLE else free)
     try:
         _edge = id((0,) * (_GAP // 4)) >> 4
-        _plugs = min(_MOST_PLUGS, free - ample)
+        _plugs = min(_MOST_PLUGS, free - AMPLE)
     except MemoryError:
         _plugs = 0
     return free
