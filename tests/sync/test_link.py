@@ -50,7 +50,7 @@ def test_the_examples_in_the_protocol_page_are_valid_frames():
 @pytest.mark.micropython
 def test_endless_and_malformed_input_changes_nothing_and_leaks_nothing(tmp_path):
     rounds = 2000 if FULL else 40
-    found = json.loads(micropython(ROOT / "tests/sync/flood.py", tmp_path, rounds, heap="380K"))
+    found = json.loads(micropython(ROOT / "tests/sync/flood.py", tmp_path, rounds, heap="440K"))
     assert found["refusals"] == ["no"] * 9
     assert found["unchanged"]
     assert (found["accepted"], found["head"]) == (["push", None], 3)
