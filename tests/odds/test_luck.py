@@ -4,6 +4,8 @@ import pytest
 
 from hitdice.odds import luck
 from hitdice_rules.record import Record
+from hitdice_rules.table import HIDDEN
+from hitdice_rules.table import TABLE as NOBODY
 from tests.odds.tables import pool
 
 TABLE = pool().foes("Orc").table
@@ -44,6 +46,12 @@ def test_a_loaded_real_die_does_not_accuse_the_generator():
 def test_ones_are_lucky_in_a_search():
     _, (roller,) = counted([3, 6] + [1] * 40, verb="search")
     assert roller.name == "D" and roller.odd and roller.z() > 0
+
+
+@pytest.mark.parametrize("slot", [HIDDEN, NOBODY])
+def test_a_treasures_dice_are_nobodys_luck(slot):
+    (die,), rollers = counted([slot, 6] + [6] * 40)
+    assert die.odd and rollers == []
 
 
 def test_one_rare_result_among_many_tests_is_expected():

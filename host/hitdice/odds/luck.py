@@ -6,7 +6,7 @@ from math import erfc, exp, lgamma, log, sqrt
 
 from hitdice.core.statistics import Statistics
 from hitdice_rules.record import SUMMED, Record
-from hitdice_rules.table import PARTY, TABLE, Table
+from hitdice_rules.table import PARTY, Table
 
 FEWEST_EACH_FACE = 5  # below this, the chi-squared curve does not fit
 FEWEST_ROLLS = 30  # and below this, the normal curve does not
@@ -67,7 +67,7 @@ class Luck:
         )
         for slot, sides, *faces in record.rolls:
             who = None
-            if table and slot != TABLE:
+            if table and slot >= 0:  # the others are nobody's, such as a treasure's
                 roller = table.creatures[slot]
                 who = roller.id if roller.side == PARTY else ""
                 self.names[who] = roller.name if who else FOES
