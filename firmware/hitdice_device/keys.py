@@ -53,7 +53,7 @@ class Keys:
         self.style = "encoder" if "push" in self._keys else "four"
         if "key0" in self._keys:
             self.style = "two"
-        elif {"up", "ok", "back", "push"} & set(self._keys) == {"up", "ok"}:
+        elif {"up", "ok", "back", "push", "key1"} & set(self._keys) == {"up", "ok"}:
             self.style, ok = "three", self._keys["ok"]
             ok.first, ok.short, ok.holds = _SELECT
         self.repeats = 0

@@ -65,6 +65,11 @@ def test_with_three_buttons_a_held_ok_is_back_and_then_undo(events):
     assert events(I2C + THREE, moves) == ["up", "down", "ok", "back", "back", "undo"]
 
 
+def test_a_fourth_button_named_key1_leaves_a_held_ok_alone(events):
+    held = [(12, 0, 500), (12, 1, 50)]
+    assert events(I2C + THREE + "key1 = 13", held) == events(I2C + FOUR, held) == ["ok"]
+
+
 def test_an_active_high_button_acts_as_it_goes_high(events):
     profile = I2C + FOUR + 'active_high = ["OK"]'
     assert events(profile, bouncing([(12, 1)])) == ["ok"]
