@@ -26,9 +26,7 @@ if sys.implementation.name == "micropython":
     def dump(value: "Any") -> bytes:
         return json.dumps(value, separators=(",", ":")).encode()
 
-    def _load(body: "Any") -> "Any":
-        str(body, "utf-8")  # only to check it: a copy that was kept would need room of its own
-        return json.loads(body)
+    _load: "Any" = json.loads  # it takes any buffer, so a long record is never copied
 else:
 
     def _load(body: "Any") -> "Any":
