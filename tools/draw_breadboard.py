@@ -9,6 +9,7 @@ from pathlib import Path
 
 from hitdice.boards import BoardProfile, load_board
 from hitdice.install.wiring import HEADER, ground_near, wires
+from hitdice.install.wiring_picture import colour_of
 
 PICTURE = Path(__file__).resolve().parent.parent / "docs/images/breadboard.svg"
 Point = tuple[float, float]
@@ -115,7 +116,7 @@ def jumpers(board: BoardProfile) -> tuple[list[str], set[int]]:
         (x, y), end = hole(pin), DISPLAY[wire.terminal]
         above, beside, below = -0.7 - 0.5 * lane, 22.7 - 0.55 * lane, 11.7 + 0.5 * lane
         around = [(x, above)] if pin > 20 else [(x, below), (beside, below), (beside, above)]
-        shapes.append(jumper(wire.colour, (x, y), *around, (end, above), (end, ROWS["j"])))
+        shapes.append(jumper(colour_of(wire), (x, y), *around, (end, above), (end, ROWS["j"])))
     to_buttons = [(wire, pin) for wire, pin in pins if wire.part == "button"]
     for lane, (wire, pin) in enumerate(to_buttons):
         (x, y), left = hole(pin), BUTTONS[wire.terminal]

@@ -12,7 +12,8 @@ from typing import Any
 from hitdice.boards import BoardProfile, board_names, load_board
 from hitdice.boards.builds import MODELS
 from hitdice.install.source import sources
-from hitdice.install.wiring import GROUNDS, ground_near, other_wires, picture, wires
+from hitdice.install.wiring import GROUNDS, ground_near, other_wires, wires
+from hitdice.install.wiring_picture import colour_of, picture
 from hitdice_rules import VERSION
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -69,14 +70,14 @@ def wokwi_diagram(board: BoardProfile) -> dict[str, Any]:
         assert wire.pin
         end = ground(wire.pin) if wire.signal == "GND" else f"pico:{wire.signal}"
         if wire.part == "display":
-            connections.append([f"display:{wire.terminal}", end, wire.colour, []])
+            connections.append([f"display:{wire.terminal}", end, colour_of(wire), []])
         else:
             name = wire.terminal.lower()
             left = 80 * (len(parts) - 2) - 340
             parts.append(
                 part("wokwi-pushbutton", name, 220, left, label=wire.terminal, key=keys[name])
             )
-            connections.append([f"{name}:1.r", end, wire.colour, []])
+            connections.append([f"{name}:1.r", end, colour_of(wire), []])
             connections.append([f"{name}:2.r", ground(ground_near(wire.pin)), "black", []])
     head = {"version": 1, "author": "Hit Dice", "editor": "wokwi"}
     return head | {"parts": parts, "connections": connections}

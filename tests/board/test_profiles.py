@@ -9,7 +9,8 @@ from hitdice.boards import DISPLAY_PINS, board_names, load_board, profile_path
 from hitdice.boards.builds import MODELS
 from hitdice.cli import main
 from hitdice.errors import Problem
-from hitdice.install.wiring import picture, wires
+from hitdice.install.wiring import wires
+from hitdice.install.wiring_picture import picture
 from tests.board import profiles
 from tests.cli.shell import Shell
 from tests.tiers import ROOT
