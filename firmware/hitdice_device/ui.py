@@ -62,9 +62,9 @@ class Ui:
 
     def open(self, screen: "Any") -> None:
         screens = self.screens
-        self.screens = (screens if len(screens) < _DEEPEST else screens[:1] + screens[2:]) + [
-            screen
-        ]
+        if len(screens) >= _DEEPEST:
+            screens = screens[:1] + screens[2:]
+        self.screens = screens + [screen]
 
     def tell(self, title: str, text: str) -> None:
         from hitdice_device.screens.page import Page

@@ -41,6 +41,7 @@ TURNED = -1  # as `follower`: a player who has gone over to the foes
 MOST_PLAYERS = 12  # with their followers
 MOST_FOES = 24
 MOST_CONDITIONS = 6
+MOST_ITEMS = 8
 _NUMBERS = tuple("123456789")
 
 

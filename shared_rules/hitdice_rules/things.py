@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from hitdice_rules.table import Creature, Table
 
 ACTIONS: list[Action] = []
+USUAL_CONDITIONS = ("tangled", "swallowed", "hidden", "prone", "blind")
 
 
 def having(what: str, choices: "Any", remedy: str = "") -> Ask:
@@ -48,7 +49,7 @@ def carried(creature: "Creature") -> list[str]:
 @action(
     ACTIONS, 95, "condition", "Add condition", "{0} is {1}", CARE,
     roster.ANYONE,
-    Ask("condition", NAME, "Condition?", ("tangled", "swallowed", "hidden", "prone", "blind")),
+    Ask("condition", NAME, "Condition?", USUAL_CONDITIONS),
 )  # fmt: skip
 def condition(play: "Play", creature: "Creature", name: str) -> None:
     if name in creature.conditions:

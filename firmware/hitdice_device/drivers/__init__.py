@@ -1,1 +1,1 @@
-"""The edge of the firmware: everything that touches a real board. `pico.Pico` joins it up."""
+"""The edge of the firmware: everything that touches a real board. `setup` joins it up."""

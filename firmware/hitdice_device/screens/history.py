@@ -43,9 +43,8 @@ class History(Menu):
         if matchup:
             from hitdice_device.screens.labels import versus
 
-            return lead + versus(
-                matchup[0], matchup[1], LINE - 4 - SMALL.width(lead + right)
-            ), right
+            room = LINE - 4 - SMALL.width(lead + right)
+            return lead + versus(matchup[0], matchup[1], room), right
         return lead + story.title, right
 
     def show(self, number: int) -> None:

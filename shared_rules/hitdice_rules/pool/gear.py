@@ -3,13 +3,13 @@
 from hitdice_rules import roster, things
 from hitdice_rules.action import CARE, NAME, Action, Ask, action
 from hitdice_rules.refusal import Refused
+from hitdice_rules.table import MOST_ITEMS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from hitdice_rules.pool.state import PoolCreature, PoolPlay
 
 ACTIONS: list[Action] = []
-MOST_ITEMS = 8
 
 
 @action(

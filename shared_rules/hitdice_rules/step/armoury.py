@@ -9,6 +9,7 @@ if TYPE_CHECKING:
     from hitdice_rules.step.state import StepCreature
 
 MOST_MODIFIER = 20
+WORN = ("armour", "helmet", "shield")  # a creature has at most one of each
 
 Item = namedtuple("Item", "name kind modifier tags")
 

@@ -141,11 +141,9 @@ class StepGame(Game):
         return die, die, die.replace("/d", "/")
 
     def rank(self, table: StepTable, player: StepCreature) -> str:
-        return (
-            "Hit Die d%d" % player.size
-            if player.state == DEAD
-            else "Follower" * bool(player.follower)
-        )
+        if player.state == DEAD:
+            return "Hit Die d%d" % player.size
+        return "Follower" if player.follower else ""
 
     def gloss(self, verb: str, answers: "list[Any]", word: "Any") -> str:
         from hitdice_rules.step.words import gloss

@@ -3,15 +3,15 @@
 from hitdice_rules import names
 from hitdice_rules.refusal import Refused, listed
 from hitdice_rules.seating import look_up
+from hitdice_rules.step import armoury
 from hitdice_rules.step.armoury import ALL_ATTACKS, ITEMS, MOST_MODIFIER, NO_ROLL, PLAIN, definition
+from hitdice_rules.table import MOST_ITEMS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
 KINDS = ("weapon", "attack", "armour", "helmet", "shield", "poison", "gear")
-WORN = ("armour", "helmet", "shield")  # one of each
-MOST_ITEMS = 8
 MOST_TAGS = 4
 
 
@@ -51,7 +51,7 @@ def with_item(items: "list[Any]", item: "Any") -> "list[Any]":
             its_kind == "shield" and "two-handed" in tags
         )
         # Items are picked by name, so one name cannot be two kinds of thing.
-        if two_hands or (kind in WORN if kind == its_kind else name == other):
+        if two_hands or (kind in armoury.WORN if kind == its_kind else name == other):
             raise Refused("%s does not go with %s" % (name, other), "Drop one of them.")
     return items + [item]
 

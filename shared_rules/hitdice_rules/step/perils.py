@@ -89,7 +89,7 @@ WHICH_DIE = Ask("die", WORD, "Which die?", ("hit", "skill", "will"), "hit", adap
 
 
 def _helpful(table: "StepTable", earlier: "list[Any]") -> list[str]:
-    return armoury.names_of(armoury.carried(earlier[0], "gear", "armour", "helmet", "shield"))
+    return armoury.names_of(armoury.carried(earlier[0], "gear", *armoury.WORN))
 
 
 @action(

@@ -17,7 +17,6 @@ ROLLS = ("plain", "advantage", "disadvantage")
 THREAT, MORALE, REST = 0, 1, 2  # why a die was rolled
 Choice = namedtuple("Choice", "creature kind face")  # as a table's `choices` hold it
 
-_WORN = ("armour", "helmet", "shield")
 _SPAN = (-armoury.MOST_MODIFIER, armoury.MOST_MODIFIER)
 SITUATION = Ask("threat", NUMBER, "Extra threat?", _SPAN, 0, optional=True, form="%+d")
 ROLL = Ask("roll", WORD, "The die is rolled with?", ROLLS, "plain", optional=True)
@@ -26,7 +25,7 @@ ROLL = Ask("roll", WORD, "The die is rolled with?", ROLLS, "plain", optional=Tru
 def armour_parts(creature: "StepCreature") -> "Parts":
     parts = [(creature.armour, "armour")] if creature.armour else []
     for name, kind, modifier, tags in map(armoury.definition, creature.items):
-        if modifier and (kind in _WORN or kind == "gear" and "protects" in tags):
+        if modifier and (kind in armoury.WORN or kind == "gear" and "protects" in tags):
             parts.append((modifier, kind if kind == "helmet" else name))
     return parts
 
