@@ -1,4 +1,4 @@
-"""Where the user's campaigns and downloads are kept. HITDICE_HOME moves both."""
+"""Where things are kept. HITDICE_HOME moves the user's campaigns and downloads."""
 
 import os
 from pathlib import Path
@@ -20,3 +20,10 @@ def cache_folder() -> Path:
     from platformdirs import user_cache_path
 
     return user_cache_path("hitdice", appauthor=False)
+
+
+def bundled(name: str, in_checkout: str) -> Path:
+    """A file that the wheel carries beside the code, and a checkout keeps elsewhere."""
+    here = Path(__file__).resolve().parent
+    packed = here / "bundled" / name
+    return packed if packed.exists() else here.parent.parent / in_checkout

@@ -3,7 +3,7 @@
 import os
 import re
 
-_NEEDS_NEITHER = ("use", "campaigns", "boards", "ports", "sim", "demo", "uf2", "completion")
+_NEEDS_NEITHER = ("use", "campaigns", "boards", "ports", "sim", "demo", "examples", "completion")
 _NEEDS_NO_CAMPAIGN = ("flash", "doctor")
 
 _given: dict[str, str] = {}

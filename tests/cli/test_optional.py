@@ -8,7 +8,7 @@ from packaging.requirements import Requirement
 
 from hitdice.errors import Problem
 from hitdice.virtual.device import VirtualDevice
-from hitdice.virtual.headless import Player
+from hitdice.virtual.headless import ScriptPlayer
 from tests.cli.shell import Shell
 from tests.tiers import ROOT
 
@@ -55,4 +55,4 @@ def test_a_command_that_needs_one_says_how_to_get_it(bare, hit, line, package):
 
 def test_so_does_a_button_script_that_takes_a_picture(bare, tmp_path):
     with VirtualDevice(tmp_path / "flash") as device, pytest.raises(Problem, match="needs pillow"):
-        Player(device, print, fast=True).play(iter(["shot never.png"]))
+        ScriptPlayer(device, print, fast=True).play(iter(["shot never.png"]))

@@ -12,6 +12,7 @@ from hitdice.boards import labels
 from hitdice.boards.builds import BUILDS, Build
 from hitdice.boards.checks import bus_of, check_pins, check_playable, choice, switch, table_of
 from hitdice.errors import Problem
+from hitdice.home import bundled
 from hitdice.words import did_you_mean
 
 REFERENCE = "pico"
@@ -96,13 +97,6 @@ def read_settings(raw: bytes | None) -> dict[str, Any] | None:
         return None
 
 
-def bundled(name: str, in_checkout: str) -> Path:
-    """A file that the wheel carries beside the code, and a checkout keeps elsewhere."""
-    here = Path(__file__).resolve().parent.parent
-    packed = here / "bundled" / name
-    return packed if packed.exists() else here.parent.parent / in_checkout
-
-
 def board_names() -> list[str]:
     return sorted(path.stem for path in bundled("boards", "boards").glob("*.toml"))
 
@@ -172,16 +166,20 @@ def _controls(buttons: Any, encoder: Any) -> tuple[dict[str, int], dict[str, int
         if "reverse" in encoder:
             options["reverse"] = switch(encoder.pop("reverse"), "encoder.reverse")
     if not isinstance(high, list):
-        every = [name for name in buttons if name != "tilt"]
-        high = every * switch(high, "buttons.active_high")
+        high = pressable(buttons) * switch(high, "buttons.active_high")
     if encoder and "push" in encoder:
         if "push" in buttons:
             raise Problem("the encoder's switch is given twice.", "Remove buttons.push.")
         buttons["push"] = encoder.pop("push")
     if high:
-        known_high = [name for name in buttons if name != "tilt"]
-        options["active_high"] = [choice(one, "buttons.active_high", known_high) for one in high]
+        names = pressable(buttons)
+        options["active_high"] = [choice(one, "buttons.active_high", names) for one in high]
     return buttons, encoder or {}, options
+
+
+def pressable(buttons: dict[str, int]) -> list[str]:
+    """A tilt switch is listed among the buttons, but may rest either way."""
+    return [name for name in buttons if name != "tilt"]
 
 
 def _printable(words: str) -> str:

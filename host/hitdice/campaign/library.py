@@ -215,17 +215,9 @@ class Library:
 
     def put_item(self, item: Definition) -> None:
         """Add an item, or replace its namesake here and on every monster that carries it."""
-        old = next(iter(_put(self.items, [item])), (None,))[0]
-        for monster in self.monsters[:] if old else ():
-            if _holds(monster, old):
-                self.put_monster(
-                    [
-                        [item if one == old else one for one in part]
-                        if _holds([part], old)
-                        else part
-                        for part in monster
-                    ]
-                )
+        for old, _ in _put(self.items, [item]):
+            carriers = [monster for monster in self.monsters if _holds(monster, old)]
+            self.put_monster(*[[_swapped(part, old, item) for part in one] for one in carriers])
 
     def users_of(self, entry: Definition) -> list[str]:
         """The places and monsters that hold this monster or item."""
@@ -241,8 +233,12 @@ class Library:
         return groups + [("the wandering table", group) for group in self.wandering if group]
 
 
-def _holds(monster: Definition, item: Definition | None) -> bool:
+def _holds(monster: Definition, item: Definition) -> bool:
     return any(isinstance(part, list) and item in part for part in monster)
+
+
+def _swapped(part: Any, old: Definition, new: Definition) -> Any:
+    return [new if one == old else one for one in part] if isinstance(part, list) else part
 
 
 def _put(entries: list[Definition], new: Iterable[Definition]) -> list[tuple[Any, Definition]]:

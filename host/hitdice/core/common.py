@@ -119,10 +119,8 @@ def flee(
             turn.perform(*suggested(turn))
         if turn.table.in_fight() and not turn.table.choices:
             turn.do("retreat")
-        left = (
-            turn.table.room and not turn.table.in_fight() and present(turn.table, turn.table.room)
-        )
-        if left and left.foes:
+        away = turn.table.room and not turn.table.in_fight()
+        if away and (left := present(turn.table, turn.table.room)) and left.foes:
             foes = either(foes_text(turn.table, left.foes), "and")
             turn.reminder = f"Left in room {turn.table.room}: {foes}."
     for creature in turn.creatures(name):

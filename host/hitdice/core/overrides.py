@@ -36,9 +36,8 @@ def override(turn: Turn, words: list[str]) -> None:
         raise Problem(f'The table has no "{words[0]}".', remedy)
     else:
         creature_id, pairs = turn.creature(words[0]).id, _pairs(turn, words[1:])
-        for field, value in sorted(
-            pairs, key=lambda p: _spelled(p[0]) not in turn.phrases.ceilings
-        ):
+        pairs.sort(key=lambda pair: _spelled(pair[0]) not in turn.phrases.ceilings)
+        for field, value in pairs:
             _set_creature(turn, turn.table.get(creature_id), _spelled(field), value)
 
 
@@ -137,13 +136,10 @@ def fields_of(table: Table, name: str) -> Iterator[tuple[str, str, str]]:
         span = "{:,} to {:,}".format(*options) if ask.kind == NUMBER else choices
         yield field, _shown(ask, ask.default), span
     for field in _own_actions(table, creature):
-        if field in ("side", "share"):
-            words = SIDES if field == "side" else SHARES
-            yield (
-                field,
-                words[creature.side if field == "side" else creature.share()],
-                ", ".join(words),
-            )
+        if field == "side":
+            yield field, SIDES[creature.side], ", ".join(SIDES)
+        elif field == "share":
+            yield field, SHARES[creature.share()], ", ".join(SHARES)
         elif isinstance(now := getattr(creature, field), str):
             yield field, now, "text"
         else:

@@ -3,7 +3,7 @@
 import json
 import re
 
-from hitdice.campaign.evenings import Evening, evenings_of
+from hitdice.campaign.evenings import Evening, evening_number, evenings_of
 from hitdice.campaign.store import Campaign
 from hitdice.core.chronicle import Chronicle, Death, Event, Fight
 from hitdice.core.rooms import present
@@ -63,21 +63,19 @@ def _standing(story: Chronicle) -> list[str]:
         said.append(f"It is fighting {either(foes, 'and')}.")
     numbers = sorted(json.loads(line)[0] for line in table.remembered)
     held = [n for n in numbers if (left := present(table, n)) and left.foes]
-    return said + [f"Foes still hold room{'s' * bool(held[1:])} {either(held, 'and')}."] * bool(
-        held
-    )
+    if held:
+        said.append(f"Foes still hold room{'s' * bool(held[1:])} {either(held, 'and')}.")
+    return said
 
 
-def last_evening(campaign: Campaign) -> Evening:
-    """One that has only just been begun has nothing to tell, so it is the one before."""
+def recap_of(campaign: Campaign, number: int | None = None) -> tuple[Evening, str]:
+    """With no number, of the last evening that has anything to tell."""
     evenings = evenings_of(campaign)
-    if not evenings:
+    if number is None and not evenings:
         raise Problem("Nothing has happened yet.", "`hitdice note` begins the story.")
-    newest = evenings[-1]
-    begun = Chronicle(campaign, newest.first, newest.last)
-    return newest if begun.events or begun.dice or not evenings[1:] else evenings[-2]
-
-
-def recap_of(campaign: Campaign, evening: Evening) -> list[str]:
-    story = Chronicle(campaign, evening.first, evening.last)
-    return [*map(sentence, story.events), *_standing(story)]
+    candidates = evenings[-2:] if number is None else [evening_number(evenings, number)]
+    for evening in reversed(candidates):
+        story = Chronicle(campaign, evening.first, evening.last)
+        if story.events or story.dice:
+            break
+    return evening, " ".join([*map(sentence, story.events), *_standing(story)])

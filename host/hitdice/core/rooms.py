@@ -40,7 +40,7 @@ def _look(table: Table, foe: Creature) -> tuple[str, str, bool]:
     return foe.kind, dice, dice != table.game.dice_of(whole)
 
 
-def stock(table: Table, room: Room) -> tuple[list[str], str]:
+def foes_and_gold(table: Table, room: Room) -> tuple[list[str], str]:
     """Its foes and its gold, in words."""
     now = present(table, room.number)
     gold = now.gold if now else room.treasure

@@ -105,7 +105,7 @@ class Session:
                 dice.finish()
         return draft.stories[0]
 
-    def confide(self, verb: str, args: list[Any], dice: Dice | None = None) -> Story:
+    def do_secretly(self, verb: str, args: list[Any], dice: Dice | None = None) -> Story:
         """A roll or a note for the DM alone. It stays out of the history, so no board gets it."""
         with self.campaign.transaction():
             ledger = self.campaign.ledger()
@@ -121,10 +121,8 @@ class Session:
         from hitdice.sync.amending import amend
 
         with self.campaign.transaction(write=save):
-            amendment, ledger = (
-                amend(self.campaign, number, rolls, new_id()),
-                self.campaign.ledger(),
-            )
+            ledger = self.campaign.ledger()
+            amendment = amend(self.campaign, number, rolls, new_id())
             story = tell(amendment.record, ledger.table.copy())
             if save:
                 self.campaign.append(ledger, [amendment.record])

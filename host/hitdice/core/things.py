@@ -8,16 +8,14 @@ from hitdice.core.turn import Turn
 from hitdice.errors import Misuse, Problem
 from hitdice.words import either
 from hitdice_rules import exact
-from hitdice_rules.things import carried
+from hitdice_rules.things import USUAL_CONDITIONS, carried
 
 
 @acting("clear")
 def condition(
     turn: Turn,
     name: str = who(),
-    words: list[str] = arg(
-        nargs="*", metavar="CONDITION", offer=("tangled", "swallowed", "hidden", "prone", "blind")
-    ),
+    words: list[str] = arg(nargs="*", metavar="CONDITION", offer=USUAL_CONDITIONS),
     clear: bool = flag("--clear", "--no", help="clear it; with no CONDITION, clear them all"),
 ) -> None:
     """Add or clear a condition.

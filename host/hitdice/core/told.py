@@ -9,7 +9,7 @@ from hitdice.campaign.store import Campaign
 from hitdice.core.dice.rolling import working
 from hitdice.words import counted, styled
 from hitdice_rules import exact
-from hitdice_rules.record import COUNTS, Record
+from hitdice_rules.record import COUNTS
 from hitdice_rules.story import Note, Story, Throw
 from hitdice_rules.table import HIDDEN, PARTY, SIDES, STATES, Table
 
@@ -36,6 +36,12 @@ class Rolled(NamedTuple):
         faces = throw.faces if len(throw.faces) == throw.count else []
         roller = throw.roller.name if throw.roller else None
         return cls(roller, throw.sides, faces, throw.source, throw.count, sum(throw.faces))
+
+    @classmethod
+    def by_nobody(cls, roll: list[int], source: str) -> "Rolled":
+        """Of a roll as a record holds it."""
+        _, sides, *faces = roll
+        return cls.of(Throw(None, abs(sides), faces, "real" if sides < 0 else source))
 
     def as_json(self) -> dict[str, Any]:
         known = {"roller": self.roller, "die": self.die, "faces": self.faces, "source": self.source}
@@ -103,14 +109,15 @@ def told(story: Story) -> Told:
         expression = "{}d{}{:+}".format(*story.answers).removesuffix("+0")
     elif story.verb == "expression":
         expression = " # ".join(filter(None, story.answers[:2]))
-    formula = story.formula
+    formula, source = story.formula, "laptop" if record.laptop_id else "device"
+    treasure = [Rolled.by_nobody(roll, source) for roll in record.rolls if roll[0] == HIDDEN]
     return Told(
         record.number,
         record.id,
         story.verb,
-        "laptop" if record.laptop_id else "device",
+        source,
         story.title,
-        [Rolled.of(throw) for throw in story.throws + _hidden(record)],
+        [Rolled.of(throw) for throw in story.throws] + treasure,
         story.totals,
         styled(verdict, style) or None,
         story.reason or None,
@@ -139,13 +146,6 @@ def amendment_lines(amendment: "Amendment", story: Story) -> list[str]:
     lost = [f'No longer fits: {n}, "{title}". {why}.' for n, title, why in amendment.misfits]
     now = [f"Now: {in_words([effect], story)}" for effect in effects(story)]
     return [*amendment.notes, *lost, *(now or ["The table stays as it is."])]
-
-
-def _hidden(record: Record) -> list[Throw]:
-    """Treasure's dice, which a story leaves out."""
-    source = "laptop" if record.laptop_id else "device"
-    hidden = [roll for roll in record.rolls if roll[0] == HIDDEN]
-    return [Throw(None, abs(d), faces, "real" if d < 0 else source) for _, d, *faces in hidden]
 
 
 def _for_the_dm(story: Story) -> list[str]:

@@ -12,6 +12,8 @@ from hitdice.words import fold
 from hitdice_rules.action import YES_NO
 from hitdice_rules.table import PARTY, SHARES, SIDES, STATES, Creature, Table
 
+_SWITCHES = {"absent": "absent", "real_dice": "real"}  # a key -> the verb that sets it
+
 
 class Seating:
     """Seats one entry's creature, then sets by hand whatever differs from a new one."""
@@ -27,7 +29,7 @@ class Seating:
     def seat(self, side: int) -> Creature:
         with self.entry.ruled():
             Files.of(self.draft.ledger.game).seat(self, self.entry, side)
-            for key, verb in (("absent", "absent"), ("real_dice", "real")):
+            for key, verb in _SWITCHES.items():
                 if self.entry.flag(key):
                     self.act(verb, "yes")
             check(self.entry)
@@ -52,9 +54,8 @@ class Seating:
 
     def set_conditions(self) -> None:
         with self.entry.if_readable("conditions"):
-            for one in [
-                self.entry.tidy("a condition", c) for c in self.entry.several("conditions")
-            ]:
+            given = self.entry.several("conditions")
+            for one in [self.entry.tidy("a condition", text) for text in given]:
                 self.act("condition", one)
 
     def update(self, player: Creature) -> None:
@@ -74,9 +75,7 @@ class Seating:
             for field in sorted(fields, key=lambda one: one not in phrases.ceilings):
                 if any(key in entry for key in (field, *files.implied.get(field, ()))):
                     self.set(field, value(self.creature, field), value(wanted, field))
-            for key, verb in (
-                phrases.own_actions | {"absent": "absent", "real_dice": "real"}
-            ).items():
+            for key, verb in (phrases.own_actions | _SWITCHES).items():
                 if key in entry and (new := getattr(wanted, key)) != getattr(self.creature, key):
                     self.act(verb, new if isinstance(new, str) else YES_NO[new])
             if wanted.follower and self.creature.follower != wanted.follower:

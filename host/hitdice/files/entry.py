@@ -29,10 +29,8 @@ _SYNONYMS = {
     "race": "ancestry", "roll": "rolls", "room": "rooms", "skill_die": "skill",
     "status": "state", "tag": "tags", "trait": "traits", "trap": "traps", "will_die": "will",
 }  # fmt: skip
-LATER = (
-    "treasure",
-    "follower",
-)  # a heading that is nearly one of these may well mean another thing
+# A heading that is nearly one of these may well mean another thing, so it is no slip for them.
+NEVER_GUESSED = ("treasure", "follower")
 _NOTHING = ("", "-", "–", "—", "n/a", "null", "none")
 
 
@@ -161,7 +159,8 @@ class Entry:
         for key, written in self.written.items():
             if key in known or key not in self:
                 continue
-            if others and self.loose and not nearest(key, {*known} - {*self.written, *LATER}, 0.8):
+            unused = {*known} - {*self.written, *NEVER_GUESSED}
+            if others and self.loose and not nearest(key, unused, 0.8):
                 self.leave_out(key)
                 continue
             with self.trying():

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 from hitdice.errors import Problem
 from hitdice.files import numbers
-from hitdice.files.entry import LATER, Entry, Loose, cell_list, quoted, spelling
+from hitdice.files.entry import NEVER_GUESSED, Entry, Loose, cell_list, quoted, spelling
 from hitdice.words import nearest
 
 SEPARATORS = ",;\t|"
@@ -159,7 +159,7 @@ def _columns(
             )
         if key in known:
             places[key] = at
-        elif close := nearest(key, [one for one in known if one not in (*keys, *LATER)], 0.8):
+        elif close := nearest(key, [k for k in known if k not in (*keys, *NEVER_GUESSED)], 0.8):
             raise Problem(
                 f"{where}: there is no column {quoted(headings[at])}.",
                 f"Did you mean {close}? If not, delete it or rename it.",

@@ -23,10 +23,8 @@ def sheets_of(data: bytes, name: str) -> dict[str, str]:
 
     sheets = {}
     try:
-        if (
-            sum(one.file_size for one in zipfile.ZipFile(io.BytesIO(data)).filelist)
-            > _LARGEST * MEGABYTE
-        ):
+        unpacked = sum(one.file_size for one in zipfile.ZipFile(io.BytesIO(data)).filelist)
+        if unpacked > _LARGEST * MEGABYTE:
             raise Problem(
                 f"{name} is too large: the limit is {_LARGEST} MB unpacked.", "Split it up."
             )

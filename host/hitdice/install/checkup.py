@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any, Literal
 
+from hitdice.boards import pressable
 from hitdice.boards.builds import OLDEST, dotted
 from hitdice.errors import Problem
 from hitdice.install.firmware import differing, installed, is_foreign
@@ -110,7 +111,7 @@ def _check_other_files(repl: Repl) -> Finding:
 def check_wiring(repl: Repl, settings: dict[str, Any]) -> Iterator[Finding]:
     repl.run(_PROBES)
     yield _check_display(repl, settings["display"])
-    buttons = {name: pin for name, pin in settings["buttons"].items() if name != "tilt"}
+    buttons = {name: settings["buttons"][name] for name in pressable(settings["buttons"])}
     high = [buttons[name] for name in settings.get("active_high", ())]
     low = repl.value(f"grounded({list(buttons.values())!r}, {high!r})")
     yield check_buttons(

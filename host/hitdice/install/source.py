@@ -4,13 +4,11 @@ from pathlib import Path
 
 import hitdice_device
 import hitdice_rules
-from hitdice.boards import bundled
 from hitdice.errors import Problem
+from hitdice.home import bundled
 
-PACKAGES = {
-    "hitdice_device": "firmware",
-    "hitdice_rules": "shared_rules",
-}  # and where, in a checkout
+# Each with the folder that holds it in a checkout.
+PACKAGES = {"hitdice_device": "firmware", "hitdice_rules": "shared_rules"}
 
 
 def _is_checkout(folder: Path) -> bool:

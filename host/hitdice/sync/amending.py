@@ -15,7 +15,7 @@ from hitdice.campaign.shelf import Shelved
 from hitdice.campaign.store import UNDO_DEPTH, Campaign
 from hitdice.sync.effects import changes_between
 from hitdice.sync.repeats import choice_answered
-from hitdice.sync.replay import Retaking, remember, replay
+from hitdice.sync.replay import Retaking, replay, with_context
 from hitdice_rules.dice import Dice
 from hitdice_rules.ledger import Ledger
 from hitdice_rules.record import AMEND, FORMAT, LONGEST, REDO, Record
@@ -55,7 +55,9 @@ def _by_id(campaign: Campaign, entry: Entry, amendments: list[Record]) -> Shelve
     """A board's action keeps its id, so that the creatures that it made keep theirs."""
     story = entry.story()
     choice = choice_answered(story, campaign.fetch)
-    action = remember(story, entry.time, None if choice in [a.id for a in amendments] else choice)
+    action = with_context(
+        story, entry.time, None if choice in [a.id for a in amendments] else choice
+    )
     record = copy.copy(action.record)
     record.laptop_id = entry.record.id
     if story.verb in ("retreat", "end", "leave"):  # whoever now stands, the fight ended there

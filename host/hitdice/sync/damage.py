@@ -14,7 +14,7 @@ from hitdice.campaign.store import Campaign, id_from
 from hitdice.progress import quiet
 from hitdice.sync.copy import Copy
 from hitdice.sync.link import BoardClient
-from hitdice.sync.replay import remember, replay
+from hitdice.sync.replay import replay, with_context
 from hitdice.sync.transfer import pull
 from hitdice_rules.action import CREATURE
 from hitdice_rules.game import Game, load_game
@@ -76,7 +76,7 @@ def graft(campaign: Campaign, copy: Copy) -> tuple[list[Record], list[str]] | No
         if record.number > agreed:
             try:
                 if record.code <= REDO or record.code == AMEND or ledger.game.find(record.code):
-                    again, said = replay(remember(story_of(record, theirs), 0), ledger, fetch)
+                    again, said = replay(with_context(story_of(record, theirs), 0), ledger, fetch)
                     notes += said
                 else:
                     again = Record(ledger.head + 1, LOST, [], [], []).seal(ledger.chain)

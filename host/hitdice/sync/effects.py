@@ -22,10 +22,8 @@ def effects(story: Story) -> list[Effect]:
         for field in after.keys() - game.bookkeeping:
             change = _change(game, story.verb, field, getattr(owner, field), after[field])
             found.append([getattr(owner, "id", ""), field, change])
-    changes = story.record.changes
-    for slot, _, old, new in (
-        zip(*[iter(changes)] * 4, strict=True) if story.verb == "amend" else ()
-    ):
+    changes = story.record.changes if story.verb == "amend" else []
+    for slot, old, new in zip(changes[::4], changes[2::4], changes[3::4], strict=True):
         if slot == HIDDEN:
             found.append(["", "", f"room {(old or new)[0]} remembers something else"])
     return sorted(one for at, one in enumerate(found) if one not in found[:at])

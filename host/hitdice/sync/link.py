@@ -67,6 +67,7 @@ class Hello(NamedTuple):
     library: int  # the file's CRC-32, or 0
     crash: int  # likewise
     locked: str
+    # Release 1.0 says none of the rest.
     shortened: tuple[int, ...] = ()  # its head each time that it lost its newest records
     format: int = 1  # the newest that it can hold
     needs: int = 1  # the format that its campaign is in
@@ -263,11 +264,12 @@ class BoardClient:
 
     def _hello(self, fields: Any) -> Hello:
         with suppress(KeyError, TypeError, ValueError):
-            *required, _, _, _ = Hello.__annotations__.items()
-            if all(type(fields[name]) is kind for name, kind in required):
-                shortened = tuple(map(int, fields.get("shortened", ())))  # 1.0 says none of these
-                formats = [int(fields.get(name, 1)) for name in ("format", "needs")]
-                return Hello._make([*(fields[name] for name, _ in required), shortened, *formats])
+            hello = Hello(**{name: fields[name] for name in Hello._fields if name in fields})
+            plain = [
+                (name, kind) for name, kind in Hello.__annotations__.items() if name != "shortened"
+            ]
+            if all(type(getattr(hello, name)) is kind for name, kind in plain):
+                return hello._replace(shortened=tuple(map(int, hello.shortened)))
         raise NoFirmware(f"The greeting from {self.port} makes no sense.", "Run `hitdice flash`.")
 
 

@@ -13,7 +13,7 @@ from hitdice.errors import Problem
 from hitdice.sync.amending import amend_again
 from hitdice.sync.damage import with_laptop_ids
 from hitdice.sync.repeats import choice_answered, repeats
-from hitdice.sync.replay import Retaking, remember, replay
+from hitdice.sync.replay import Retaking, replay, with_context
 from hitdice.sync.report import Report
 from hitdice_rules.ledger import Ledger
 from hitdice_rules.record import AMEND, Record
@@ -34,7 +34,7 @@ def merge(
     pending, chains = [], {}
     for entry in history.forwards(campaign, shared):
         story = entry.story()
-        pending.append(remember(story, entry.time, choice_answered(story, campaign.fetch)))
+        pending.append(with_context(story, entry.time, choice_answered(story, campaign.fetch)))
         if not entry.record.laptop_id:
             chains[entry.record.id] = entry.record.chain
     pending = with_laptop_ids(pending, chains)
@@ -61,7 +61,7 @@ def merge(
         barred = {action.record.id: _IN_DOUBT for action in queue}
     elif any(action.context.get("event", True) for action in queue):
         entries = history.forwards(campaign, shared)
-        theirs = [remember(e.story(), e.time) for e in entries if e.record.id not in made]
+        theirs = [with_context(e.story(), e.time) for e in entries if e.record.id not in made]
         barred = repeats(ledger.game, theirs, queue, report)
     _take_again(campaign, ledger, queue, barred, report)
 
@@ -105,7 +105,7 @@ def carry_over(campaign: Campaign, ledger: Ledger, stories: list[Story]) -> list
     told = []
     for story in stories:
         try:
-            record, _ = replay(remember(story, 0), ledger, campaign.fetch)
+            record, _ = replay(with_context(story, 0), ledger, campaign.fetch)
         except Refused as refusal:
             raise Problem(
                 f"The table changed meanwhile, so nothing was done. {refusal.reason}.",

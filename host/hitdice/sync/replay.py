@@ -19,7 +19,7 @@ from hitdice_rules.table import UP, Table
 Fetch = Callable[[int], Record | None]
 
 
-def remember(story: Story, time: int, choice: str | None = None) -> Shelved:
+def with_context(story: Story, time: int, choice: str | None = None) -> Shelved:
     """An action, with what it meant at the table that it was made at.
 
     `choice` is the id of the action that opened the choice which this one answers.

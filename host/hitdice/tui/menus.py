@@ -17,7 +17,7 @@ from hitdice.core.questions import (
     chance_text,
     longer_label,
 )
-from hitdice.core.rooms import stock
+from hitdice.core.rooms import foes_and_gold
 from hitdice.errors import Problem
 from hitdice_rules.action import CARE, CREATURE, HAND, PARTY_WIDE, TURN, UNLISTED, Action
 from hitdice_rules.refusal import Refused, Unfit
@@ -128,7 +128,7 @@ def rooms(scene: Scene) -> Asking[Deed]:
     choices, unseen = [], []
     for number in sorted(library.rooms, key=lambda number: (number not in doors, number)):
         room = library.rooms[number]
-        foes, gold = stock(table, room)
+        foes, gold = foes_and_gold(table, room)
         parts = [f"{doors[number]} door"] if number in doors else []
         parts += ["entered"] * table.has_visited(number) + foes + [f"{gold} gold"] * bool(gold)
         entering = Deed("enter", room.entering())

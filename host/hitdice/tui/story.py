@@ -5,7 +5,7 @@ from typing import Any
 
 from hitdice.core.live import Scene
 from hitdice.core.questions import Asking, Choice, Deed, Question, faces_question
-from hitdice.core.recap import last_evening, recap_of
+from hitdice.core.recap import recap_of
 from hitdice.core.session import Session
 from hitdice.core.told import amendment_lines
 from hitdice.sync.amending import rolls_for
@@ -34,12 +34,11 @@ def story_menu(scene: Scene, session: Session) -> Asking[Deed | None]:
 def _secretly(menu: menus.Menu) -> Asking[Deed]:
     deed = yield from menu()
     assert deed
-    return deed._replace(how=lambda session: session.confide(deed.verb, deed.args, deed.dice))
+    return deed._replace(how=lambda session: session.do_secretly(deed.verb, deed.args, deed.dice))
 
 
 def _recap(session: Session) -> Asking[None]:
-    evening = last_evening(session.campaign)
-    text = " ".join(recap_of(session.campaign, evening))
+    evening, text = recap_of(session.campaign)
     yield Question(evening.heading(), text, [Choice("Close", None)], hint="")
 
 

@@ -27,7 +27,7 @@ def read_lines(descriptor: int) -> Iterator[str]:
             yield line.rstrip("\n")
 
 
-class Player:
+class ScriptPlayer:
     """`say` gets what `screen` prints. With `fast`, waits take no real time."""
 
     def __init__(self, device: VirtualDevice, say: Callable[[list[str]], None], fast: bool) -> None:

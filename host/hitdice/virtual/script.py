@@ -1,6 +1,7 @@
 """Reads button scripts. Runs on MicroPython too."""
 
 from hitdice.errors import Problem
+from hitdice.virtual.bench import FOUR
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -8,7 +9,6 @@ if TYPE_CHECKING:
 
     Step = tuple[str, str, int]  # verb, the word that goes with it, the number
 
-_ALWAYS = ("up", "down", "ok", "back")
 _VERBS = ("hold", "wait", "shot", "expect", "screen", "restart")
 _MOST_PRESSES = 10_000
 _LONGEST = 86_400_000
@@ -16,7 +16,7 @@ _LONGEST = 86_400_000
 
 def parse(line: str, buttons: "Iterable[str]" = ()) -> "list[Step]":
     """The steps on one line. A fault anywhere in it refuses the whole line."""
-    names = _ALWAYS + tuple(name for name in buttons if name not in _ALWAYS)
+    names = FOUR + tuple(name for name in buttons if name not in FOUR)
     steps: list[Step] = []
     rest = _without_comment(line)
     while rest:

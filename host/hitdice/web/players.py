@@ -20,18 +20,10 @@ Data = dict[str, Any]
 MOST_ACTIONS = 12
 _FREE_ROLLS = ("roll", "expression")
 _ARRIVALS = ("foe", "custom", "wander", "enter")  # their dice, and the foes' kinds, are the DM's
-_PUBLIC: tuple[str, ...] = (
-    "add",
-    "replace",
-    "attack",
-    "pass",
-    "harm",
-    "flee",
-    "retreat",
-    "end",
-    "day",
-)
-_PUBLIC += ("hire", "side", "spring", "evening")
+_PUBLIC = (
+    "add", "replace", "attack", "pass", "harm", "flee", "retreat", "end", "day",
+    "hire", "side", "spring", "evening",
+)  # fmt: skip
 _MOMENTS = ("kill", "death", "level", "title")
 _OPEN_NOTES = (*_MOMENTS, "share", "roll", "lapse")
 _MARKS = {COUNTS: "", SUCCEEDS: "success", DROPPED: "dropped"}

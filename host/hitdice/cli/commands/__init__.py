@@ -6,6 +6,7 @@ from pathlib import Path
 from hitdice.addons import games
 from hitdice.core.command import Command, brief, commands_in
 
+_ALONE = "log amend room report odds luck table examples completion"  # each in its own module
 # The command line's own, by the module that holds them, which is imported only to run one.
 _MODULES = {
     "campaigns": "new campaigns use",
@@ -21,21 +22,7 @@ _MODULES = {
     "sync": "sync verify",
     "boards": "ports boards",
     "flash": "flash uf2 doctor",
-} | {
-    name: name
-    for name in (
-        "log",
-        "amend",
-        "room",
-        "report",
-        "odds",
-        "luck",
-        "table",
-        "examples",
-        "completion",
-    )
-}
-
+} | {name: name for name in _ALONE.split()}
 # The order of the help. The games' other commands go after "Every game", under their game's name.
 AREAS = {
     "Campaign": "new status log undo redo amend set absent rename remove day campaigns use",

@@ -8,7 +8,8 @@ from hitdice.cli import output
 from hitdice.cli.call import Call
 from hitdice.core.command import arg, choice, command, flag
 from hitdice.errors import Misuse
-from hitdice.install.wiring import other_wires, picture, wires
+from hitdice.install.wiring import is_pico, other_wires, wires
+from hitdice.install.wiring_picture import picture
 from hitdice.sync.ports import all_ports, is_board
 from hitdice.words import bold, styled
 
@@ -56,7 +57,8 @@ def boards(
         output.save(to or "-", (text if to else output.plain(text)).encode() + b"\n", force)
         return None
     output.say(bold(board.title))
-    rows = [[w.part, w.terminal, w.signal, str(board.wired and w.pin or "")] for w in wires(board)]
+    numbered = board.wired and is_pico(board)
+    rows = [[w.part, w.terminal, w.signal, str(numbered and w.pin or "")] for w in wires(board)]
     output.table(rows, ["Part", "Terminal", "Pin", "Header pin"], "<<<>")
     if board.wired:
         output.say(other_wires(board))

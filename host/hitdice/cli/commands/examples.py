@@ -2,11 +2,11 @@
 
 from pathlib import Path
 
-from hitdice.boards import bundled
 from hitdice.cli import output
 from hitdice.cli.call import Call
 from hitdice.core.command import arg, command, flag
 from hitdice.errors import Problem
+from hitdice.home import bundled
 from hitdice.words import bold, counted, either
 
 

@@ -50,7 +50,8 @@ def _chosen(folder: Path | None) -> Path | None:
 
 def _profile(name: str, model: str | None) -> BoardProfile:
     profile = load_board(name)
-    for doubt in (profile.on(MODELS[model]) if model else profile).doubts():
+    profile = profile.on(MODELS[model]) if model else profile
+    for doubt in profile.doubts():
         output.warn(doubt)
     return profile
 
@@ -147,7 +148,6 @@ def uf2(
     hitdice uf2 --board my.toml --micropython RPI_PICO.uf2 --output hitdice.uf2
     """
     profile = _profile(board or REFERENCE, model)
-    profile = profile.on(MODELS[model]) if model else profile
     if micropython and file.resolve() == micropython.resolve():
         raise Problem("--output is the MicroPython file itself.", "Choose another name.")
     optional.require("littlefs")

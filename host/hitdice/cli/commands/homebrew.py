@@ -43,10 +43,9 @@ def bestiary(
         items = [*(item for item in one.items if item.kind != "attack"), *library.items]
         known += [entry[0] for entry in monsters + items]
         monsters, items = [[e for e in some if wanted in fold(e[0])] for some in (monsters, items)]
-        for part, entries in zip(
-            found, _list(one, monsters, items, any(found.values())), strict=True
-        ):
-            found[part] += entries
+        listed, gear = _list(one, monsters, items, any(found.values()))
+        found["monsters"] += listed
+        found["items"] += gear
     if not any(found.values()):
         remedy = did_you_mean(wanted, known) or "`hitdice bestiary` lists them all."
         raise Problem(f'No monster or item has "{" ".join(name)}" in its name.', remedy)

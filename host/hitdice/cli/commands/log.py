@@ -20,7 +20,6 @@ from hitdice.progress import progress
 from hitdice.words import bold, counted, dim, styled
 from hitdice_rules.game import Game
 from hitdice_rules.record import AMEND, REDO, UNDO
-from hitdice_rules.story import Throw
 from hitdice_rules.table import WHOLE, Table
 
 ON_A_TERMINAL, IN_A_PIPE = 30, 5000  # how many actions, unless told
@@ -86,10 +85,9 @@ def log(
         whole = not (filters or secret) or pending or set_aside
         waiting = shelf.waiting(campaign) if whole and not set_aside else []
         aside = shelf.set_aside(campaign) if whole and not pending else []
-        gaps, marks = campaign.gaps(), history.amended(campaign)
-        secrets = (
-            secrets_of(campaign, session.table) if secret or not (filters or set_aside) else []
-        )
+        gaps, amended = campaign.gaps(), history.amended(campaign)
+        with_secrets = secret or not (filters or set_aside)
+        secrets = secrets_of(campaign, session.table) if with_secrets else []
         if more:
             secrets = [one for one in secrets if one[0].after >= newest[limit][0].number]
         if call.json:
@@ -97,7 +95,7 @@ def log(
                 "actions": [
                     action.as_json()
                     | {"time": e.time, "undone": e.undone, "pending": e.pending}
-                    | {"amended_by": marks.get(action.id, [None])[0]}
+                    | {"amended_by": amended.get(action.id, [None])[0]}
                     for action, e in lines
                 ],
                 "secrets": [
@@ -112,7 +110,7 @@ def log(
         if more:
             output.say(dim("Earlier actions are left out: see --limit and --all."))
         shown = [] if filters or set_aside or secret else gaps
-        printed = _print(lines, shown, secrets, more, campaign, times)
+        printed = _print(lines, shown, secrets, amended, more, campaign, times)
     _print_shelved("Waiting for a choice on the board", waiting)
     _print_shelved("Set aside", aside)
     if not (printed or waiting or aside):
@@ -123,11 +121,8 @@ def log(
 
 
 def _codes(game: Game, typed: list[str]) -> set[int]:
-    known = {action.verb: action.code for action in game.actions} | {
-        "undo": UNDO,
-        "redo": REDO,
-        "amend": AMEND,
-    }
+    known = {action.verb: action.code for action in game.actions}
+    known |= {"undo": UNDO, "redo": REDO, "amend": AMEND}
     verbs = {matching.word(one, known, "action") for one in typed}
     by_hand = ["table", "rule", *Phrases.of(game).titles]
     kin = {"roll": ["expression"], "set": by_hand, "foe": ["custom"]}
@@ -175,12 +170,13 @@ def _print(
     lines: Iterable[Line],
     gaps: list[tuple[int, int]],
     secrets: list[tuple[shelf.Shelved, Told]],
+    amended: dict[str, tuple[int, object]],
     more: bool,
     campaign: Campaign,
     times: bool,
 ) -> bool:
     digits, has_met_a_board = len(str(campaign.head)), campaign.agreed > 0
-    printed, amended = False, history.amended(campaign)
+    printed = False
 
     def print_between(before: float) -> None:
         while secrets and secrets[0][0].after < before:
@@ -210,9 +206,7 @@ def _print(
 
 
 def _rolls(action: shelf.Shelved) -> list[Rolled]:
-    rolls = action.record.rolls
-    throws = [Throw(None, abs(d), faces, "real" if d < 0 else "laptop") for _, d, *faces in rolls]
-    return [Rolled.of(throw) for throw in throws]
+    return [Rolled.by_nobody(roll, "laptop") for roll in action.record.rolls]
 
 
 def _shelved(action: shelf.Shelved) -> dict[str, object]:

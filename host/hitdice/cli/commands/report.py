@@ -3,8 +3,7 @@
 import webbrowser
 from pathlib import Path
 
-from hitdice.campaign.evenings import date_text, evening_number, evenings_of
-from hitdice.campaign.store import Campaign
+from hitdice.campaign.evenings import Evening, date_text, evening_number, evenings_of
 from hitdice.cli import output
 from hitdice.cli.call import Call
 from hitdice.cli.commands.transfer import FORCE, OUTPUT, destination
@@ -60,11 +59,15 @@ def report(
     if evening is not None and (first, last) != (None, None):
         raise Misuse("give --evening, or --from and --to, but not both")
     with call.open() as session, progress("Reading the history") as tick:
+        campaign, evenings = session.campaign, evenings_of(session.campaign)
         if listing:
-            return _list(session.campaign)
-        first, last, heading, stem = _span(session.campaign, evening, first, last)
-        story = Chronicle(session.campaign, first, last, tick)
-        evenings = evenings_of(session.campaign)
+            return _list(evenings)
+        if evening is None:
+            first, last, heading, stem = _span(campaign.head, first, last)
+        else:
+            one = evening_number(evenings, len(evenings) if isinstance(evening, str) else evening)
+            first, last, heading, stem = one.first, one.last, one.heading(), f"evening-{one.number}"
+        story = Chronicle(campaign, first, last, tick)
     name = destination(file, to, stem + ".html")
     html = page(story, title or heading, evenings, everything)
     if not output.save(name, html.encode(), force, GENERATOR.encode()):
@@ -76,15 +79,8 @@ def report(
     return {"file": name, "from": first, "to": last, "fights": fights, "deaths": deaths}
 
 
-def _span(
-    campaign: Campaign, evening: int | str | None, first: int | None, last: int | None
-) -> tuple[int, int, str, str]:
+def _span(head: int, first: int | None, last: int | None) -> tuple[int, int, str, str]:
     """The first and last action, a heading, and a name for the file."""
-    head = campaign.head
-    if evening is not None:
-        evenings = evenings_of(campaign)
-        one = evening_number(evenings, len(evenings) if isinstance(evening, str) else evening)
-        return one.first, one.last, one.heading(), f"evening-{one.number}"
     if (first, last) == (None, None):
         return 1, head, "The Campaign So Far", "campaign"
     first, last = 1 if first is None else first, head if last is None else min(head, last)
@@ -95,8 +91,7 @@ def _span(
     return first, last, f"Actions {first:,} to {last:,}", f"actions-{first}-{last}"
 
 
-def _list(campaign: Campaign) -> object:
-    evenings = evenings_of(campaign)
+def _list(evenings: list[Evening]) -> object:
     cells = [
         [str(n), date_text(time), f"{a} to {b}", title or ""] for n, a, b, time, title in evenings
     ]

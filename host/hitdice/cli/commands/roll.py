@@ -62,9 +62,8 @@ def roll(
     source.finish()
     with any_session(call.target) as session:
         if session:
-            (session.confide if secret else session.do)(
-                "expression", thrown.arguments(), thrown.dice()
-            )
+            log = session.do_secretly if secret else session.do
+            log("expression", thrown.arguments(), thrown.dice())
         elif call.target.campaign:
             output.warn(
                 f"There is no campaign in {call.target.campaign}, so this roll is not logged."

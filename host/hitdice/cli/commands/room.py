@@ -18,15 +18,13 @@ from hitdice.cli.commands.transfer import (
 from hitdice.core import matching
 from hitdice.core.command import DICE, MONSTERS, arg, command, flag, number, several, who
 from hitdice.core.dice import amounts
-from hitdice.core.rooms import present, stock
+from hitdice.core.rooms import foes_and_gold, present
 from hitdice.core.views import view_of
 from hitdice.errors import Misuse, Problem
 from hitdice.files import loading, rooms
 from hitdice.files.entry import Entry
 from hitdice.words import bold, counted, dim, either, styled
 from hitdice_rules.table import PARTY, Table
-
-Faces = list[int] | None
 
 
 def _gold(text: str) -> str:
@@ -95,9 +93,8 @@ def _values(one: Room, table: Table) -> dict[str, Any]:
 
 
 def _state(values: dict[str, Any], table: Table) -> str:
-    here = (
-        "party here" if table.in_fight() or not (values["now"] or {}).get("foes") else "just fled"
-    )
+    guarded = values["now"] and values["now"]["foes"]
+    here = "just fled" if guarded and not table.in_fight() else "party here"
     return styled(here, "green") if values["here"] else dim("entered" * values["entered"])
 
 
@@ -109,7 +106,7 @@ def list_(call: Call) -> object:
     listed, rows = [], []
     for _, one in sorted(library.rooms.items()):
         listed.append(_values(one, table))
-        foes, gold = stock(table, one)
+        foes, gold = foes_and_gold(table, one)
         exits = " ".join(str(beyond) for beyond, _ in one.exits)
         cells = [", ".join(foes), gold, str(len(one.traps) or ""), exits, _state(listed[-1], table)]
         rows.append([str(one.number), bold(one.name), *cells])
@@ -122,7 +119,7 @@ def list_(call: Call) -> object:
 
 
 def _print_room(one: Room, table: Table) -> object:
-    values, (foes, gold) = _values(one, table), stock(table, one)
+    values, (foes, gold) = _values(one, table), foes_and_gold(table, one)
     output.say(
         bold(f"Room {one.number}: {one.name}".removesuffix(": ")), "  ", _state(values, table)
     )
@@ -254,10 +251,8 @@ def table(
         raise Misuse("give entries, or --clear")
     with call.open() as session:
         if entries or clear:
-            entry, game = (
-                Entry("The wandering table", {"foes": entries}, typed=True),
-                session.table.game,
-            )
+            game = session.table.game
+            entry = Entry("The wandering table", {"foes": entries}, typed=True)
             with loading.editing(session) as library:
                 library.wandering = [] if clear else rooms.read_wandering(entry, game, library)
         texts = [group_text(group) for group in session.library().wandering]
@@ -270,7 +265,9 @@ def table(
 
 @room.step
 def enter(
-    call: Call, name: str = arg(metavar="ROOM", help="its number or name"), dice: Faces = DICE
+    call: Call,
+    name: str = arg(metavar="ROOM", help="its number or name"),
+    dice: list[int] | None = DICE,
 ) -> None:
     """Take the party into a room.
 
@@ -296,7 +293,7 @@ def trap(
     party: bool = flag("--party", help="it catches all of the party who stand"),
     name: str | None = arg("--trap", help="needed if the room has several"),
     where: str | None = arg("--room", metavar="ROOM", help=_HERE),
-    dice: Faces = DICE,
+    dice: list[int] | None = DICE,
 ) -> None:
     """Spring a room's trap on someone, or on several.
 
@@ -321,7 +318,7 @@ def trap(
 
 
 @room.step
-def wander(call: Call, dice: Faces = DICE) -> None:
+def wander(call: Call, dice: list[int] | None = DICE) -> None:
     """Roll for a wandering monster.
 
     hitdice room wander --dice 4

@@ -82,7 +82,7 @@ def sim(
         device = stack.enter_context(VirtualDevice(flash, profile, listen, seed))
         device.bench.crashes = []
         if headless:
-            from hitdice.virtual.headless import Player, read_lines
+            from hitdice.virtual.headless import ScriptPlayer, read_lines
 
             def say(lines: list[str]) -> None:
                 print(json.dumps({"screen": lines}) if call.json else "\n".join(lines), flush=True)
@@ -90,7 +90,7 @@ def sim(
             opened = {"port": device.url, "flash": str(flash), "board": profile.name}
             print(json.dumps(opened) if call.json else f"Serial port: {device.url}", flush=True)
             if sys.stdin:
-                Player(device, say, fast).play(read_lines(sys.stdin.fileno()))
+                ScriptPlayer(device, say, fast).play(read_lines(sys.stdin.fileno()))
         else:
             from hitdice.tui.cells import STYLES
             from hitdice.tui.device import SimApp

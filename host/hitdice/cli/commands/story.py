@@ -3,11 +3,10 @@
 from textwrap import fill
 
 from hitdice.campaign import shelf
-from hitdice.campaign.evenings import evening_number, evenings_of
 from hitdice.cli import output
 from hitdice.cli.call import Call
 from hitdice.core.command import SECRET, arg, command, flag, number
-from hitdice.core.recap import last_evening, recap_of
+from hitdice.core.recap import recap_of
 from hitdice.core.told import told
 from hitdice.errors import Misuse, Problem
 from hitdice.words import bold, dim
@@ -39,7 +38,7 @@ def note(
         raise Problem("There is no secret.", "`hitdice undo` takes back an open note.")
     if secret:
         with call.open() as session:
-            action = told(session.confide("note", [text]))
+            action = told(session.do_secretly("note", [text]))
         output.say(bold(action.title), dim("  (secret)"))
         return {"actions": [action.as_json()], "secret": True}
     with call.turn() as turn:
@@ -70,13 +69,7 @@ def recap(
     hitdice recap --evening 2
     """
     with call.open() as session:
-        campaign = session.campaign
-        chosen = (
-            last_evening(campaign)
-            if wanted is None
-            else evening_number(evenings_of(campaign), wanted)
-        )
-        text = " ".join(recap_of(campaign, chosen))
+        chosen, text = recap_of(session.campaign, wanted)
     output.say(bold(chosen.heading()), "\n", fill(text, min(output.columns(), 88)))
     span = {"from": chosen.first, "to": chosen.last}
     return {"evening": chosen.number, "title": chosen.title or None, **span, "text": text}

@@ -71,7 +71,7 @@ def import_(
         raise Problem(f"{file} is not an exported campaign.", remedy)
     with call.open() as session:
 
-        def contents() -> documents.Contents:
+        def contents() -> documents.Contents:  # afresh each time, since a load marks the faulty
             return documents.sort_out(
                 data, file, session.ledger.game, kind, _MARKS.get(decimal), die
             )
@@ -187,9 +187,8 @@ def export_(
         elif form == "toml":
             written = library_toml(session.library(), session.ledger.game)
         else:
-            written = (tables.as_csv if form == "csv" else tables.as_markdown)(
-                session.campaign, only
-            )
+            write = tables.as_csv if form == "csv" else tables.as_markdown
+            written = write(session.campaign, only)
     # Excel takes a CSV file for UTF-8 only if it has a byte-order mark.
     data = written.encode("utf-8-sig" if form == "csv" and name != "-" else "utf-8")
     if not output.save(name, data, force):

@@ -10,9 +10,8 @@ from hitdice.files.entry import Entry, quoted
 from hitdice.files.hit_dice import read_hit_dice
 from hitdice_rules import exact
 from hitdice_rules.action import YES_NO
-from hitdice_rules.pool.gear import MOST_ITEMS
 from hitdice_rules.pool.state import ANCESTRIES, CLASSES, PoolCreature, PoolTable
-from hitdice_rules.table import FOE, PARTY
+from hitdice_rules.table import FOE, MOST_ITEMS, PARTY
 
 
 class Files(games.Files):

@@ -95,11 +95,10 @@ class Files(games.Files):
         else:
             _, _, armour, items, traits = monster
             share = seating.share()
-            seating.arrive(
-                *("hire", hit, name, share, items, traits)
-                if share
-                else ("add", hit, name, items, skill, will)
-            )
+            if share:
+                seating.arrive("hire", hit, name, share, items, traits)
+            else:
+                seating.arrive("add", hit, name, items, skill, will)
             seating.set("armour", 0, armour)
         creature: StepCreature = seating.creature
         table: Any = seating.draft.table

@@ -20,11 +20,8 @@ def read_item(entry: Entry, usual_kind: str | None) -> Definition:
     kind = entry.word("kind", outfitting.KINDS, usual_kind)
     modifier = entry.whole("modifier", armoury.POISON if kind == "poison" else 0)
     with entry.ruled():
-        return list(
-            outfitting.checked(
-                [entry.text("name"), kind, modifier, read_tags(entry, "tags", _TAGS)]
-            )
-        )
+        item = [entry.text("name"), kind, modifier, read_tags(entry, "tags", _TAGS)]
+        return list(outfitting.checked(item))
 
 
 def read_gear(entry: Entry, key: str, library: Library) -> list[Any]:
