@@ -88,9 +88,9 @@ def lasting(first, second, key=""):
     return first if exact and first == second else in_common(type_of(first), type_of(second))
 
 
-def save(name, steps):
+def save(name, steps, fixtures=FIXTURES):
     text = "".join(json.dumps(s, ensure_ascii=False, separators=(",", ":")) + "\n" for s in steps)
-    (FIXTURES / "recorded" / f"{name}.jsonl").write_bytes(text.encode())
+    (fixtures / "recorded" / f"{name}.jsonl").write_bytes(text.encode())
 
 
 def record_the_wire(source, scratch):

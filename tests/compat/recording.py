@@ -14,18 +14,18 @@ from tests.compat.releases import FIXTURES, Device
 NO_BOARD = ["--port", "no-such-port"]  # keeps every command off a board that is really attached
 
 
-def load(name):
-    lines = (FIXTURES / "recorded" / f"{name}.jsonl").read_text("utf-8").splitlines()
+def load(name, fixtures=FIXTURES):
+    lines = (fixtures / "recorded" / f"{name}.jsonl").read_text("utf-8").splitlines()
     return [json.loads(line) for line in lines]
 
 
-def play(host, folder, lines, stored=False):
+def play(host, folder, lines, stored=False, fixtures=FIXTURES):
     """Gives each line's exit status and JSON. `BOARD` is the port of a virtual device.
 
-    The folder gets the files that 1.0 saved. With `stored`, that includes its data folder.
+    The folder gets the files that a release saved. With `stored`, that includes its data folder.
     """
     left_out = shutil.ignore_patterns("recorded", *[] if stored else ["home"])
-    shutil.copytree(FIXTURES, folder, ignore=left_out)
+    shutil.copytree(fixtures, folder, ignore=left_out)
     (folder / "micropython.uf2").write_bytes(made_up_image())
     with ExitStack() as stack:
         if any("BOARD" in line for line in lines):

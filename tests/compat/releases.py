@@ -16,6 +16,7 @@ from tests.tiers import ROOT
 
 RELEASE_1_0 = "d708a86"
 FIXTURES = ROOT / "tests/fixtures/format1"
+FORMAT_2 = ROOT / "tests/fixtures/format2"
 
 
 def check_out_1_0(folder):

@@ -1,20 +1,23 @@
-"""What release 1.0 printed, today's command line still prints. These need no git history."""
+"""What each release printed, today's command line still prints. These need no git history."""
 
 import importlib.util
 
 import pytest
 
 from tests.compat.recording import differences, load, play
-from tests.compat.releases import FIXTURES
+from tests.compat.releases import FIXTURES, FORMAT_2
 
 NAMES = sorted(path.stem for path in (FIXTURES / "recorded").glob("*.jsonl"))
 CAN_BUILD = all(map(importlib.util.find_spec, ("littlefs", "mpy_cross")))
+RECORDINGS = {name: (name, FIXTURES) for name in NAMES}
+RECORDINGS |= {f"format 2, {game}": ("stored", FORMAT_2 / game) for game in ("pool", "step")}
 
 
-@pytest.mark.parametrize("name", NAMES)
-def test_exit_statuses_and_json_are_as_recorded(today, tmp_path, name):
-    recorded = [step for step in load(name) if CAN_BUILD or "made.uf2" not in step["run"]]
-    found = play(today, tmp_path / "play", [step["run"] for step in recorded], name == "stored")
+@pytest.mark.parametrize(("name", "fixtures"), RECORDINGS.values(), ids=RECORDINGS)
+def test_exit_statuses_and_json_are_as_recorded(today, tmp_path, name, fixtures):
+    recorded = [step for step in load(name, fixtures) if CAN_BUILD or "made.uf2" not in step["run"]]
+    lines = [step["run"] for step in recorded]
+    found = play(today, tmp_path / "play", lines, name == "stored", fixtures)
     broken = [
         f"{was['run']}: {difference}"
         for was, now in zip(recorded, found, strict=True)
