@@ -1,0 +1,43 @@
+"""A board that the real 1.0 installed and played on, upgraded on the emulated chip."""
+
+import pytest
+
+from hitdice_rules import VERSION
+from tests.compat.recording import differences
+from tests.compat.releases import Host
+from tests.emulator.rig import Pico
+from tests.tiers import ROOT
+
+pytestmark = pytest.mark.emulator
+
+
+def test_an_upgrade_keeps_what_no_laptop_has_and_plays_on(source_1_0, tmp_path):
+    pico = Pico()
+    with pico.serving() as url, Host(source_1_0) as old:
+        assert old.json(tmp_path, f"--port {url} flash")["version"] == "1.0.0"
+        for line in ("new --game pool", "add Ann --class Fighty --level 9", "foe Dragon"):
+            old.json(tmp_path, f"--offline {line}")
+        old.json(tmp_path, "--offline room add 1 Hall --foe Orc")
+        old.json(tmp_path, f"--port {url} sync")
+    pico.run(1500)
+    for _ in range(4):
+        pico.press("ok", quiet=1200)
+    with pico.serving() as url, Host(source_1_0) as old, Host(ROOT) as new:
+        before = old.json(tmp_path, f"--port {url} -c witness status")
+        assert before["head"] > 2
+        report = new.json(tmp_path, f"--port {url} flash")
+        assert report["version"] == VERSION and report["backup"]
+        assert new.json(tmp_path, f"--port {url} sync")["pulled"] == before["head"] - 2
+        after = new.json(tmp_path, "--offline status")
+        assert differences(before["creatures"], after["creatures"]) == []
+        assert new.json(tmp_path, f"--port {url} note Rain")["unsynced"] == 0
+        assert new.json(tmp_path, f"--port {url} doctor")["ok"]
+    pico.power_cycle()
+    pico.settle()
+    for _ in range(4):
+        pico.press("ok", quiet=1200)
+    with pico.serving() as url, Host(ROOT) as new:
+        assert new.json(tmp_path, f"--port {url} sync")["pulled"]
+        assert new.json(tmp_path, "--offline verify")["ok"]
+        assert new.json(tmp_path, f"--port {url} -c other room show 1")["name"] == "Hall"
+    assert "/hitdice/crash.txt" not in pico.files()
