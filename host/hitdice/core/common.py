@@ -45,7 +45,8 @@ def add_custom_foes(turn: Turn, name: str, answers: dict[str, object]) -> list[s
 def suggested(turn: Turn) -> tuple[str, list[object]]:
     suggestion = turn.game.suggest(turn.table, turn.draft.ledger.done)
     if not suggestion:
-        raise Problem("Nothing is suggested now.", "Start a fight with `hitdice foe KIND`.")
+        remedy = "Start a fight with `hitdice foe KIND`, or `hitdice room enter ROOM`."
+        raise Problem("Nothing is suggested now.", remedy)
     return suggestion
 
 

@@ -107,7 +107,7 @@ def balance(
     chosen = {repr(monster): monster for monster in map(seated.monster, kinds)}
     with progress("Trying encounters") as tick:
         found = propose(table, list((chosen or known).values()), chance, count, seed, tick)
-    say(fill(f"A {chance * 100:g}% chance for {_team(table, PARTY)}", 79), "\n")
+    say(fill(f"A win {chance * 100:g}% of the time for {_team(table, PARTY)}", 79), "\n")
     rows = [
         [
             ", ".join(times(many, name) for name, many in groups),
