@@ -4,7 +4,8 @@ import pytest
 
 from tests.tiers import ROOT
 
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+MANUAL = sorted((ROOT / "docs").glob("*.md"))
+PAGES = [*ROOT.glob("*.md"), *MANUAL, *(ROOT / "examples").glob("*.md")]
 
 
 def anchors(page):
@@ -12,7 +13,7 @@ def anchors(page):
     return {re.sub(r"[^\w\- ]", "", heading.lower()).replace(" ", "-") for heading in headings}
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+@pytest.mark.parametrize("page", sorted(PAGES), ids=lambda page: page.name)
 def test_every_link_leads_somewhere(page):
     for link in re.findall(r'(?:\]\(|src=")([^)"]+)', page.read_text("utf-8")):
         if "://" not in link:
@@ -22,8 +23,8 @@ def test_every_link_leads_somewhere(page):
 
 
 def test_the_readme_lists_every_page():
-    readme = PAGES[0].read_text("utf-8")
-    assert [page.name for page in PAGES[1:] if f"(docs/{page.name})" not in readme] == []
+    readme = (ROOT / "README.md").read_text("utf-8")
+    assert [page.name for page in MANUAL if f"(docs/{page.name})" not in readme] == []
 
 
 def test_the_python_example_runs():

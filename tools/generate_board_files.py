@@ -28,10 +28,10 @@ def package_json() -> str:
 
 
 def pin_table(board: BoardProfile) -> str:
-    rows = ["| Part | Terminal | Pin | Header pin |", "|---|---|---|---|"]
+    rows = ["| Terminal | Pin | Header pin |", "|---|---|---|"]
     for wire in wires(board):
-        part = "LED" if wire.part == "led" else wire.part.capitalize()
-        rows.append(f"| {part} | {wire.terminal} | {wire.signal} | {wire.pin} |")
+        part = {"led": "LED ", "button": ""}.get(wire.part, wire.part.capitalize() + " ")
+        rows.append(f"| {part}{wire.terminal} | {wire.signal} | {wire.pin} |")
     numbered = board.wired and board.build in MODELS.values()
     return "\n".join(row if numbered else row.rsplit("|", 2)[0] + "|" for row in rows)
 
@@ -43,11 +43,17 @@ def wiring_page(boards: list[BoardProfile]) -> str:
         "One leg of each button goes to its pin and the other to any GND. No resistors are needed. "
         "Go by the labels on your display: modules put GND and VCC in either order.",
     ]
+    first_with: dict[str, str] = {}
     for board in boards:
-        parts += [f"## {board.name}", f"{board.title}."]
-        if board.wired:
-            parts.append(f"![Wiring of {board.name}](wiring/{board.name}.svg)")
-        parts += [pin_table(board)] + [other_wires(board)] * bool(board.wired and board.encoder)
+        link = f"[Diagram](wiring/{board.name}.svg)"
+        table = pin_table(board)
+        like = first_with.setdefault(table, board.name)
+        parts.append(f"## {board.name}")
+        if like != board.name:
+            parts.append(f"{board.title}. Wired as [{like}](#{like}). {link}.")
+            continue
+        parts += [f"{board.title}."] + [f"!{link}"] * board.wired
+        parts += [table] + [other_wires(board)] * bool(board.wired and board.encoder)
     return "\n\n".join(parts) + "\n"
 
 

@@ -7,9 +7,11 @@ import pytest
 
 from hitdice.cli import commands
 from hitdice.cli.parser import parser_of, take_common
+from tests.cli.shell import Shell
 from tests.tiers import ROOT
 
 PAGE = (ROOT / "docs" / "commands.md").read_text("utf-8")
+KEYS = (ROOT / "docs" / "json.md").read_text("utf-8")
 AREAS = ("Campaign", "Creatures", "Every game", "Pool game", "Step game")
 GAME_COMMANDS = [name for area in AREAS for name in commands.by_area()[area]]
 
@@ -30,13 +32,16 @@ def test_every_command_is_in_the_reference():
     ] == []
 
 
-def test_every_option_in_a_commands_row_exists():
-    rows = re.findall(r"^\| `([a-z]+) (.*)$", PAGE, re.M)
-    rows = [(name, row) for name, row in rows if name in GAME_COMMANDS]
-    assert len(rows) > 30
-    for name, row in rows:
-        known = parser(name).flags
-        assert set(re.findall(r"--[a-z-]+", row)) <= set(known), row
+def test_every_option_that_the_manual_gives_a_command_exists():
+    manual = "".join(page.read_text("utf-8") for page in (ROOT / "docs").glob("*.md"))
+    lines = re.findall(r"(?:`|`hitdice |    hitdice )([a-z0-9]+) ([^`\n]*--[^`\n]*)", manual)
+    lines = [(name, rest) for name, rest in lines if name in commands.names()]
+    assert len(lines) > 20
+    for name, rest in lines:
+        command, *words = take_common([name, *rest.split()])[1]
+        step = words[:1] if name in ("room", "homebrew", "odds") else []
+        printed = Shell()([command, *step, "--help"])
+        assert [flag for flag in words if flag.startswith("--") and flag not in printed] == []
 
 
 @pytest.mark.parametrize(
@@ -52,9 +57,7 @@ def test_every_option_in_a_commands_row_exists():
 def test_every_json_key_is_in_the_reference(request, game, lines):
     hit = request.getfixturevalue(game)
     printed = [hit.json(line) for line in [*lines, "log", "card", "bestiary", "campaigns"]]
-    documented = set(
-        re.findall(r"\w+", " ".join(re.findall("`.*?`", PAGE.partition("## JSON")[2])))
-    )
+    documented = set(re.findall(r"\w+", " ".join(re.findall("`.*?`", KEYS))))
     assert keys_in(printed) - documented == set()
 
 

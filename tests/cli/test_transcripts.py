@@ -1,4 +1,4 @@
-"""The manual's transcripts are what the commands really print. HITDICE_REWRITE=1 updates them."""
+"""The sample transcripts are what the commands really print. HITDICE_REWRITE=1 updates them."""
 
 import os
 import re
@@ -21,7 +21,7 @@ def test_a_transcript_is_what_the_commands_print(hit, game):
         text = "".join(lines).replace(os.environ["HITDICE_HOME"] + os.sep, SHOWN_HOME)
         return f"```console\n{text}```"
 
-    page = ROOT / "docs" / f"transcript-{game}.md"
+    page = ROOT / "examples" / f"{game}-evening.md"
     written = page.read_text("utf-8")
     played = re.sub(r"```console\n(.*?)```", replay, written, flags=re.S)
     if os.environ.get("HITDICE_REWRITE"):

@@ -30,7 +30,7 @@ def rows(heading):
 
 
 def defaults(what, game):
-    found = rows(f"{what} in the {game} game")
+    found = rows(f"{what} in both games") + rows(f"{what} in the {game} game")
     assert [int(row[0]) for row in found] == list(range(len(found)))
     return {row[1]: json.loads(row[2]) for row in found}
 
