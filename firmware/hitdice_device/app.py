@@ -25,6 +25,7 @@ TOAST = 1500  # milliseconds
 STARTLE = 500  # for this long after the laptop changes the screen, an OK was meant for the old one
 SETTLED = 10000  # a board that ran out of heap sooner would only do so again after a reboot
 TRIES = 6  # at one thing, when the heap runs out
+CROWD = 12  # creatures, beyond which a small heap is always tight
 
 
 class App:
@@ -102,6 +103,13 @@ class App:
         ui = self.ui
         ui.now = self.hardware.system.now()
         ui.hurry = False
+        if heap.small:
+            heap.tight = bool(
+                self._failures
+                or self.link.requests
+                or not self.journal.ledger
+                or len(ui.table.creatures) > CROWD
+            )
         try:
             if self._short:
                 self._make_room()

@@ -20,6 +20,8 @@ _PLUGS = 512  # made at a time
 _top: list[None] = []
 _edge = _plugs = 0
 small = False  # as a Pico W's is
+tight = False  # a small heap is so full that where things lie in it is worth some time
+left = 0  # free bytes, after the last collection
 
 
 def _filler(size: int) -> list[None]:
@@ -28,9 +30,9 @@ def _filler(size: int) -> list[None]:
 
 def begin_boot() -> None:
     """Keep the top of the heap empty until `end_boot`."""
-    global _top, small
+    global _top, small, tight
     free = gc.mem_free()
-    small = free < _ROOMY_BOOT
+    small = tight = free < _ROOMY_BOOT
     below, _top = [], [None]
     try:
         if small:
@@ -57,8 +59,8 @@ def _learn_names() -> None:
 
 
 def spare() -> list[None]:
-    """In a small heap, fill a large piece, if there is one. Clearing the list frees it at once."""
-    for size in (_PIECE * 3 // 4, _PIECE // 2, _PIECE // 3) if small else ():
+    """In a tight heap, fill a large piece, if there is one. Clearing the list frees it at once."""
+    for size in (_PIECE * 3 // 4, _PIECE // 2, _PIECE // 3) if tight else ():
         try:
             return _filler(size)
         except MemoryError:
@@ -76,16 +78,17 @@ def booting() -> bool:
 
 def collect() -> int | None:
     """Collect garbage, and give the free bytes. None on a laptop, which has room."""
-    global _edge, _plugs
+    global _edge, _plugs, left
     if not hasattr(gc, "mem_free"):
         return None
     gc.collect()
-    free = gc.mem_free()
+    left = free = gc.mem_free()
     # Collecting only when the heap is full would strew a long action's objects over all of it.
-    gc.threshold(free // 5 if free < (AMPLE if small else SHORT + _PIECE) else free)
+    gc.threshold(free // 5 if free < (AMPLE if tight else SHORT + _PIECE) else free)
+    _plugs = min(_MOST_PLUGS, free - AMPLE - _UNPLUGGED)
     try:
-        _edge = id((0,) * (_GAP // 4)) >> 4
-        _plugs = min(_MOST_PLUGS, free - AMPLE - _UNPLUGGED)
+        if _plugs > 0:
+            _edge = id((0,) * (_GAP // 4)) >> 4
     except MemoryError:
         _plugs = 0
     return free

@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 
 _DEEP = 5000  # bytes of the 8 KB stack. An import takes over 1 KB, and an interrupt as much again.
 _CLEAR = 8000  # bytes more that a small heap keeps free of modules, for long records
+_MODULE = 4000  # bytes, about, that letting go of one frees
 
 # The loop sets these two.
 holders: "Callable[[], Iterable[object]]" = tuple  # the objects in use, whose modules must stay
@@ -84,7 +85,8 @@ def _load(name: str, holder: str) -> None:
     outer = len(_loading)
     if outer and _stack_use() > _DEEP and name not in _loading:
         raise _TooDeep(name)
-    if not (outer or heap.booting()):
+    clean = not (outer or heap.booting())
+    if clean:
         meanwhile()
         make_room(heap.SHORT + _CLEAR * heap.small, holder)
         _spare = heap.spare()
@@ -92,8 +94,9 @@ def _load(name: str, holder: str) -> None:
         _loading.append(name)
         while len(_loading) > outer:
             meanwhile()
-            if heap.small:  # each then fills the holes that loading the last one left
-                heap.collect()
+            if heap.tight and not clean:
+                heap.collect()  # each then fills the holes that loading the last one left
+            clean = False
             name = _loading[-1]
             _needs[name] = []
             _used[name] = clock
@@ -118,9 +121,22 @@ def _load(name: str, holder: str) -> None:
 
 
 def make_room(free: int, holder: str = "") -> None:
-    """Let go of modules until so many bytes are free, or none is left to go."""
-    while (heap.collect() or free) < free and let_go(None, holder):
+    """Let go of modules until so many bytes are free, or none is left to go.
+
+    A collection takes 50 ms, so several go before each. A small heap is short nearly always, and
+    goes by the last one.
+    """
+    left = heap.left if heap.small else free
+    while True:
+        for _ in range(left, free, _MODULE):
+            if not let_go(None, holder):
+                free = 0
+                break
         meanwhile()
+        left = heap.collect() or free
+        if left >= free or not let_go(None, holder):
+            return
+        left += _MODULE
 
 
 def let_go(unused_since: int | None = None, holder: str = "") -> bool:

@@ -30,6 +30,8 @@ class Past:
         if not self.past:
             spare = heap.spare()  # or the copy would be strewn over the room for a long record
             self.past.append((self.ui.table.copy(), self.ui.ledger.head))
+            for twin, one in zip(self.past[0][0].creatures, self.ui.table.creatures):
+                twin.name = one.name  # in place of an equal string
             spare.clear()
         table, at = self.past.pop()
         try:

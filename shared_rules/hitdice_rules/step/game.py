@@ -7,7 +7,7 @@ from hitdice_rules.step.state import HOUSE_RULES, StepCreature, StepTable
 from hitdice_rules.table import DEAD, FLED, PARTY
 
 # Each comes after those that it needs, so that a board does not have to read it twice.
-from hitdice_rules.step import armoury, threat, rounds, turns  # isort: skip
+from hitdice_rules.step import armoury, threat, rounds  # isort: skip
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -104,7 +104,9 @@ class StepGame(Game):
         return bestiary.monster(monster)
 
     def suggest(self, table: StepTable, moves: "list[Move]") -> "tuple[str, list[Any]] | None":
-        return turns.suggest(table)
+        from hitdice_rules.step.turns import suggest
+
+        return suggest(table)
 
     def chore(self, table: StepTable, last: str) -> "tuple[str, list[Any]] | None":
         for player in table.creatures if last in self.aftermath + ("rest", "clear") else ():
