@@ -54,8 +54,10 @@ def chip_jobs(attacks: int) -> Jobs:
     for game in GAMES:
         jobs[f"first evening, {game}"] = partial(in_a_folder, chip.first_evening, game)
         jobs[f"190 KB, {game}"] = partial(in_a_folder, chip.room, game)
-        if tiers.PICO_W_UF2:
-            jobs[f"Pico W, {game}"] = partial(in_a_folder, chip.room, game, tiers.PICO_W_UF2)
+    for game, size in TABLES if tiers.PICO_W_UF2 else ():
+        jobs[f"Pico W, {game} {size}"] = partial(
+            in_a_folder, chip.pico_w, game, size, tiers.PICO_W_UF2
+        )
     jobs["baseline"] = partial(chip.baseline, min(attacks, 40))
     jobs["presses"] = partial(in_a_folder, link.presses)
     return jobs | {"pull, step": partial(in_a_folder, link.pull, "step")}  # the longer records

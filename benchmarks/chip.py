@@ -72,12 +72,20 @@ def first_evening(folder: Path, game: str) -> Figures:
     return {"boot": round(twin.boot)} | every_press(twin)
 
 
-def room(folder: Path, game: str, pico_w: str | None = None) -> Figures:
-    """A full table plays everything: on a Pico W's own image, or else in a capped heap."""
+def room(folder: Path, game: str) -> Figures:
+    """A full table plays everything, in a capped heap."""
     tables.prepare(folder / "flash", game, "full", history=300)
-    twin = switch_on(folder / "flash", None if pico_w else cramped(HEAP), pico_w)
+    twin = switch_on(folder / "flash", cramped(HEAP))
     tour.play_everything(twin, folder)
     return {"boot": round(twin.boot)} | every_press(twin) | _what_is_left(twin.pico)
+
+
+def pico_w(folder: Path, game: str, size: str, uf2: str) -> Figures:
+    """A dozen presses of OK in a fight, on a Pico W's own image."""
+    tables.prepare(folder, game, size, history=300)
+    twin = switch_on(folder, uf2=uf2)
+    Fingers(twin).press(*["ok"] * 12)
+    return {"boot": round(twin.boot)} | every_press(twin)
 
 
 def play(folder: Path, game: str, size: str, attacks: int) -> Figures:

@@ -14,6 +14,7 @@ from tests.device.bench import Bench
 from tests.sync.ends import Laptop
 
 SEED = "/hitdice/seed"
+SLOWEST = 30000  # milliseconds, after which a press is taken to have hung
 
 # Milliseconds from a press to the first and the last pixel that it changed.
 Timing = namedtuple("Timing", "first last what")
@@ -48,15 +49,15 @@ class Twin:
         self.shadow.power_cycle()
         self._booted()
 
-    def _follow(self, gesture, name):
-        self.pico.run_until(lambda: not self.pico.frame().endswith(HOURGLASS), 15000)
+    def _follow(self, gesture, name, limit=1000):
+        self.pico.run_until(lambda: not self.pico.frame().endswith(HOURGLASS), SLOWEST)
         if not self._seeded:
             seed = self.pico.files().get(SEED)
             if seed != self._old_seed:
                 self.shadow.app.journal.rolling = Generator(seed)
                 self._seeded = True
         gesture(name)
-        self._agree(1000)
+        self._agree(limit)
 
     def press(self, name, pause=0):
         """Even with no pause it waits for the picture, but not long enough for housekeeping."""
@@ -76,7 +77,8 @@ class Twin:
     def hold(self, name, pause=0):
         ms = 1000 if name == "back" else 480  # Up and Down repeat once, whatever the clock's grain
         self.pico.press(name, hold=ms, quiet=200)
-        self._follow(partial(self.shadow.hold, ms=ms), name)
+        # A small heap may draw the menu that Back opens, with no hourglass, before it undoes.
+        self._follow(partial(self.shadow.hold, ms=ms), name, SLOWEST)
         self.pico.run(pause)
 
     def sync(self, laptop, use=""):
