@@ -123,20 +123,16 @@ def _load(name: str, holder: str) -> None:
 def make_room(free: int, holder: str = "") -> None:
     """Let go of modules until so many bytes are free, or none is left to go.
 
-    A collection takes 50 ms, so several go before each. A small heap is short nearly always, and
-    goes by the last one.
+    A collection takes 50 ms. A small heap is short nearly always, so there several go before each.
     """
-    left = heap.left if heap.small else free
     while True:
-        for _ in range(left, free, _MODULE):
+        for _ in range(heap.left, free, _MODULE) if heap.small else ():
             if not let_go(None, holder):
                 free = 0
                 break
-        meanwhile()
-        left = heap.collect() or free
-        if left >= free or not let_go(None, holder):
+        if (heap.collect() or free) >= free or not let_go(None, holder):
             return
-        left += _MODULE
+        meanwhile()
 
 
 def let_go(unused_since: int | None = None, holder: str = "") -> bool:
