@@ -15,6 +15,9 @@ _INTERRUPT, _FRIENDLY_REPL, _SOFT_RESET = b"\x03", b"\x02", b"\x04"
 _TAGS = 1_000_000
 _MOST_NOISE = 4096
 _LONGEST_FILE = 1 << 20
+# A Pico W can take many seconds over these, and as many again to show what they brought.
+_HEAVY = ("push", "keep")
+_HEAVY_WAIT = 5  # seconds
 
 
 class NoFirmware(PortProblem):
@@ -138,6 +141,7 @@ class BoardClient:
         self._line = line
         self._tag = 1 + int.from_bytes(os.urandom(4)) % (_TAGS - 1)
         self._ack = 0
+        self._busy_until = 0.0
         self._unread = b""
         self._noise = b""
         self.hello = self._wake()
@@ -165,10 +169,14 @@ class BoardClient:
     def ask(self, verb: str, *args: Any, seconds: float = 0.5) -> Any:
         """`seconds` is the wait before each repeat. A flash erase can take 0.4 s."""
         frame = self._request(verb, args)
+        if verb in _HEAVY or self._line.now() < self._busy_until:
+            seconds = max(seconds, _HEAVY_WAIT)
         try:
             for _ in range(5):
                 self._line.send(frame)
                 if reply := self._reply(verb, seconds):
+                    if verb in _HEAVY:
+                        self._busy_until = self._line.now() + patience(5 * _HEAVY_WAIT)
                     return reply[2]
         except OSError as error:
             raise LinkLost(self.port) from error

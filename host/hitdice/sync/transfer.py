@@ -75,8 +75,7 @@ def push(board: BoardClient, record: Record, chain_before: int) -> None:
     line = record.line
     for offset in range(0, len(line), wire.CHUNK):
         data = wire.pack(line[offset : offset + wire.CHUNK])
-        seconds = 2 if offset else 0.5  # a long record can keep a Pico W busy for several
-        board.ask("push", record.number - 1, chain_before, offset, len(line), data, seconds=seconds)
+        board.ask("push", record.number - 1, chain_before, offset, len(line), data)
 
 
 def filling(campaign: Campaign, room: int | None) -> tuple[bytes, Ledger, int]:
