@@ -100,8 +100,12 @@ def _only_damaged(campaign: Campaign, theirs: list[Record], game: Game) -> bool:
 
 
 def _same_action(ours: Record, theirs: Record, game: Game) -> bool:
+    return ours.id == theirs.id and _alike(ours, theirs, game)
+
+
+def _alike(ours: Record, theirs: Record, game: Game) -> bool:
     """Leaves out whatever names a creature by its seat, since damage can shift the seats."""
-    if ours.code != theirs.code or ours.id != theirs.id:
+    if ours.code != theirs.code:
         return False
     rule = game.find(ours.code)
     arguments = zip(rule.asks, ours.args, theirs.args, strict=False) if rule else ()
@@ -120,6 +124,19 @@ def cut_short_at(campaign: Campaign, board: BoardClient) -> int | None:
             if same and next_one not in (None, campaign.chain_at(number + 1)):
                 return number
     return None
+
+
+def brought_back_already(lost: list[Record], theirs: list[Record], game: Game) -> list[str]:
+    """The ids of lost actions that another laptop seems to have brought back, one for each.
+
+    If its copy of one came after a stand-in, that had another chain, and so got another id.
+    """
+    unmatched, found = [record for record in theirs if record.laptop_id], []
+    for ours in lost:
+        if twin := next((record for record in unmatched if _alike(ours, record, game)), None):
+            unmatched.remove(twin)
+            found.append(ours.id)
+    return found
 
 
 def with_laptop_ids(actions: list[Shelved], chains: dict[str, int]) -> list[Shelved]:

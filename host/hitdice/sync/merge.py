@@ -11,7 +11,7 @@ from hitdice.campaign.shelf import Shelved
 from hitdice.campaign.store import Campaign, id_from
 from hitdice.errors import Problem
 from hitdice.sync.amending import amend_again
-from hitdice.sync.damage import with_laptop_ids
+from hitdice.sync.damage import brought_back_already, with_laptop_ids
 from hitdice.sync.repeats import choice_answered, repeats
 from hitdice.sync.replay import Retaking, replay, with_context
 from hitdice.sync.report import Report
@@ -21,6 +21,7 @@ from hitdice_rules.refusal import Refused, Waiting
 from hitdice_rules.story import Story
 
 _IN_DOUBT = "The board no longer keeps the history that would show whether it has this already"
+_BACK_ALREADY = "The board had lost it, and another computer has given it one just like it"
 
 
 def merge(
@@ -63,6 +64,9 @@ def merge(
         entries = history.forwards(campaign, shared)
         theirs = [with_context(e.story(), e.time) for e in entries if e.record.id not in made]
         barred = repeats(ledger.game, theirs, queue, report)
+    lost = [action.record for action in queue if action.record.id in map(id_from, chains.values())]
+    new = [record for record in incoming if record.id not in made]
+    barred |= dict.fromkeys(brought_back_already(lost, new, ledger.game), _BACK_ALREADY)
     _take_again(campaign, ledger, queue, barred, report)
 
 
