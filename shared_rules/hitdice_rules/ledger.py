@@ -55,9 +55,10 @@ class Ledger:
         ledger = cls(game, campaign, depth)
         chosen = {name: values[0] for name, values in ledger.game.house_rules if usual}
         chosen.update({name: "on" for name in ledger.game.advanced if advanced})
-        chosen.update(house_rules or {})
+        # Checking a rule loads most of the game's actions, so a board's own choices skip that.
+        for name, value in (house_rules or {}).items():
+            chosen[name] = ledger.game.action("rule").answers(ledger.table, [name, value])[1]
         for name, value in chosen.items():
-            _, value = ledger.game.action("rule").answers(ledger.table, [name, value])
             setattr(ledger.table, name, value)
         ledger.chain = crc32(dump([game, campaign, ledger.table.row()]))
         return ledger
