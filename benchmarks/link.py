@@ -3,6 +3,7 @@
 from pathlib import Path
 from typing import Any
 
+from hitdice.sync.link import LinkLost
 from hitdice_rules.ledger import Ledger
 from tests.device.bench import Bench
 from tests.device.fingers import Fingers
@@ -41,11 +42,17 @@ def presses(folder: Path) -> dict[str, Any]:
     fingers.press("ok")
     pico, head = twin.pico, twin.app.ui.ledger.head
     board = pico.link()
-    began, erases, frames = pico.now, pico.erases, 0
+    began, erases, frames, timeouts = pico.now, pico.erases, 0, 0
     for press in range(PRESSES):
         pico.schedule("ok", 100 * press, hold=50, bounce=5)
     while pico.now < began + 100 * PRESSES + 1000:
-        board.ask("pull", 1 + 8 * frames % head, 0)
-        frames += 1
-    saved = board.ask("head")[0] - head
-    return {"sent": PRESSES, "saved": saved, "erases": pico.erases - erases, "frames": frames}
+        try:
+            board.ask("pull", 1 + 8 * frames % head, 0)
+            frames += 1
+        except LinkLost:  # presses come first, so the laptop may be kept waiting
+            timeouts += 1
+    pico.settle(2000, 60000)
+    counts = {"erases": pico.erases - erases, "frames": frames, "timeouts": timeouts}
+    pico.power_cycle()
+    pico.settle()
+    return {"sent": PRESSES, "saved": pico.link().hello.head - head} | counts
