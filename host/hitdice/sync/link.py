@@ -15,8 +15,6 @@ _INTERRUPT, _FRIENDLY_REPL, _SOFT_RESET = b"\x03", b"\x02", b"\x04"
 _TAGS = 1_000_000
 _MOST_NOISE = 4096
 _LONGEST_FILE = 1 << 20
-# A Pico W can take many seconds over these, and as many again to show what they brought.
-_HEAVY = ("push", "keep")
 _HEAVY_WAIT = 5  # seconds
 
 
@@ -166,16 +164,19 @@ class BoardClient:
     def __exit__(self, *_: object) -> None:
         self.close()
 
-    def ask(self, verb: str, *args: Any, seconds: float = 0.5) -> Any:
-        """`seconds` is the wait before each repeat. A flash erase can take 0.4 s."""
+    def ask(self, verb: str, *args: Any, seconds: float = 0.5, heavy: bool = False) -> Any:
+        """`seconds` is the wait before each repeat. A flash erase can take 0.4 s.
+
+        A Pico W can take many seconds over a `heavy` request, and as many again to show it.
+        """
         frame = self._request(verb, args)
-        if verb in _HEAVY or self._line.now() < self._busy_until:
+        if heavy or self._line.now() < self._busy_until:
             seconds = max(seconds, _HEAVY_WAIT)
         try:
             for _ in range(5):
                 self._line.send(frame)
                 if reply := self._reply(verb, seconds):
-                    if verb in _HEAVY:
+                    if heavy:
                         self._busy_until = self._line.now() + patience(5 * _HEAVY_WAIT)
                     return reply[2]
         except OSError as error:

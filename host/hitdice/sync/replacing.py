@@ -90,7 +90,7 @@ def replace_board_campaign(
         data, ledger, sent = transfer.filling(campaign, rooms[0])
         try:
             transfer.stage(board, "campaign", data, progress)
-            board.ask("keep", "campaign", crc32(data), *expected)
+            board.ask("keep", "campaign", crc32(data), *expected, heavy=True)
         except Declined as declined:
             tip = board.greet().tip
             if declined.code in ("memory", "full") and rooms[1:] and tip == expected:
@@ -124,7 +124,7 @@ def replace_board_library(
         for key, entry in theirs.library.entries().items()
     ):
         backups.append(_back_up_library(theirs, campaign.game))
-    board.ask("keep", "library", ours.checksum)
+    board.ask("keep", "library", ours.checksum, heavy=True)
 
 
 def _back_up_library(edition: Edition, likely_game: str) -> Path:

@@ -75,7 +75,7 @@ def push(board: BoardClient, record: Record, chain_before: int) -> None:
     line = record.line
     for offset in range(0, len(line), wire.CHUNK):
         data = wire.pack(line[offset : offset + wire.CHUNK])
-        board.ask("push", record.number - 1, chain_before, offset, len(line), data)
+        board.ask("push", record.number - 1, chain_before, offset, len(line), data, heavy=True)
 
 
 def filling(campaign: Campaign, room: int | None) -> tuple[bytes, Ledger, int]:
