@@ -10,9 +10,8 @@ from pathlib import Path
 from typing import Any
 
 from hitdice.boards import BoardProfile, board_names, load_board
-from hitdice.boards.builds import MODELS
 from hitdice.install.source import sources
-from hitdice.install.wiring import GROUNDS, ground_near, other_wires, wires
+from hitdice.install.wiring import GROUNDS, ground_near, is_pico, other_wires, wires
 from hitdice.install.wiring_picture import colour_of, picture
 from hitdice_rules import VERSION
 
@@ -32,7 +31,7 @@ def pin_table(board: BoardProfile) -> str:
     for wire in wires(board):
         part = {"led": "LED ", "button": ""}.get(wire.part, wire.part.capitalize() + " ")
         rows.append(f"| {part}{wire.terminal} | {wire.signal} | {wire.pin} |")
-    numbered = board.wired and board.build in MODELS.values()
+    numbered = board.wired and is_pico(board)
     return "\n".join(row if numbered else row.rsplit("|", 2)[0] + "|" for row in rows)
 
 
