@@ -36,12 +36,15 @@ def test_every_option_that_the_manual_gives_a_command_exists():
     manual = "".join(page.read_text("utf-8") for page in (ROOT / "docs").glob("*.md"))
     lines = re.findall(r"(?:`|`hitdice |    hitdice )([a-z0-9]+) ([^`\n]*--[^`\n]*)", manual)
     lines = [(name, rest) for name, rest in lines if name in commands.names()]
-    assert len(lines) > 20
+    checked = []
     for name, rest in lines:
         command, *words = take_common([name, *rest.split()])[1]
         step = words[:1] if name in ("room", "homebrew", "odds") else []
-        printed = Shell()([command, *step, "--help"])
-        assert [flag for flag in words if flag.startswith("--") and flag not in printed] == []
+        known = re.findall(r"--[a-z-]+", Shell()([command, *step, "--help"]))
+        flags = re.findall(r"--[a-z-]+", " ".join(words))
+        assert set(flags) <= set(known), rest
+        checked += flags
+    assert len(checked) > 30
 
 
 @pytest.mark.parametrize(
