@@ -16,6 +16,7 @@ class Link:
         self.journal = journal
         self.listener = listener
         self.requests: Requests | None = None  # while a laptop is there
+        self.rules: dict[str, int] = {}  # each game's fingerprint, which is slow to work out
         self._inbox = self._outbox = b""
         self._heard = False
         self.answering = False  # stays set if the heap ran out
@@ -59,7 +60,7 @@ class Link:
         if not self.requests:  # a board on a power bank never loads the rest
             from hitdice_device.requests import Requests
 
-            self.requests = Requests(self.hardware, self.journal, self.listener)
+            self.requests = Requests(self)
         reply, host_is_reading = self.requests.answer(line)
         self.answering = False
         if host_is_reading and not self._outbox:

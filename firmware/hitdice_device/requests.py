@@ -13,8 +13,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any, Protocol
 
-    from hitdice_device.hardware import Hardware
-    from hitdice_device.storage.journal import Journal
+    from hitdice_device.link import Link
     from hitdice_device.uploads import Upload
     from hitdice_rules.ledger import Ledger
     from hitdice_rules.record import Record
@@ -46,13 +45,11 @@ class No(Exception):
 
 
 class Requests:
-    def __init__(self, hardware: "Hardware", journal: "Journal", listener: "Listener") -> None:
-        self.hardware = hardware
-        self.journal = journal
-        self.listener = listener
+    def __init__(self, link: "Link") -> None:
+        self.hardware, self.journal, self.listener = link.hardware, link.journal, link.listener
+        self._rules = link.rules
         self.library: int | None = None  # its checksum, once that is known
         self._answered = -1
-        self._rules = ("", 0)  # a game's name, and its fingerprint
         self._pulling = 0
         self._cramped: list[str] = []  # the requests that ran out of heap, until they succeed
         # Both are kept in pieces, since a busy heap may have no long run of free bytes.
@@ -118,8 +115,9 @@ class Requests:
 
     def hello(self) -> "dict[str, Any]":
         ledger = self.journal.ledger
-        if ledger and self._rules[0] != ledger.game.name:
-            self._rules = (ledger.game.name, wire.fingerprint(ledger.game))
+        if ledger and ledger.game.name not in self._rules:
+            self._rules[ledger.game.name] = wire.fingerprint(ledger.game)
+            memory.let_go_of_everything()  # that loaded every rule, and a full heap is slow
         if self.library is None:
             self.library = 0
             offset = 0
@@ -136,7 +134,7 @@ class Requests:
             "head": head,
             "chain": chain,
             "oldest": self.journal.oldest,
-            "rules": self._rules[1] if ledger else 0,
+            "rules": self._rules[ledger.game.name] if ledger else 0,
             "empty": not (ledger and ledger.table.peopled),
             "choice": bool(ledger and ledger.game.choice(ledger.table)),
             "library": self.library,

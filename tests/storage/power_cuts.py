@@ -9,6 +9,7 @@ import json
 import sys
 from binascii import crc32
 
+from hitdice_device.link import Link
 from hitdice_device.requests import Requests
 from hitdice_device.storage import seed, trimming
 from hitdice_device.storage.journal import Journal, NotSaved
@@ -61,7 +62,7 @@ class Laptop:
     """Sends real frames to the firmware's end of the link, and stands in for its screens."""
 
     def __init__(self, journal):
-        self.requests = Requests(journal.hardware, journal, self)
+        self.requests = Requests(Link(journal.hardware, journal, self))
 
     def ask(self, *request):
         frame, _ = self.requests.answer(wire.encode([1, 0] + list(request)))
