@@ -173,6 +173,32 @@ def test_a_full_board_is_left_as_it_was(plug_in):
     assert list(files_on(port)) == ["/song.wav"]
 
 
+def long_campaign(synced, version=1):
+    """Thirty segments of 200 actions, which leave no room for the firmware on 75 blocks."""
+    files = {f"log/{start:08d}": bytes(8000) for start in range(1, 6000, 200)}
+    files |= {"state": b'[%d,"pool"' % version, "synced": b"%d\n" % synced}
+    return {f"/hitdice/campaign/{name}": content for name, content in files.items()}
+
+
+def test_the_oldest_history_makes_way_if_a_laptop_has_it(plug_in):
+    before = long_campaign(synced=5000)
+    port = plug_in(before, blocks=75)
+    installer = install(port)
+    gone = [f"/hitdice/campaign/log/{start:08d}" for start in range(1, installer.dropped, 200)]
+    assert 0 < installer.dropped <= 2000 and (installer.backup / "campaign/log/00000001").exists()
+    assert files_on(port) == complete("pico") | {p: c for p, c in before.items() if p not in gone}
+
+
+@pytest.mark.parametrize(
+    ("synced", "version", "remedy"), [(199, 1, "hitdice sync"), (5000, 3, "your own files")]
+)
+def test_history_that_no_laptop_has_or_from_a_later_version_stays(plug_in, synced, version, remedy):
+    port = plug_in(long_campaign(synced, version), blocks=75)
+    with pytest.raises(Problem, match=f"too full.*{remedy}"):
+        install(port)
+    assert files_on(port) == long_campaign(synced, version)
+
+
 def test_a_profile_that_takes_this_boards_radio_pins_is_refused(plug_in):
     with pytest.raises(Problem, match="the radio"):
         install(plug_in(machine="Raspberry Pi Pico 2 W with RP2350"), board="macropad")

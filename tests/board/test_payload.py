@@ -3,6 +3,7 @@ import pytest
 from hitdice.boards import load_board
 from hitdice.boards.builds import BLOCK
 from hitdice.install.payload import firmware_files, sources
+from tests.storage.parts import INSTALLED
 from tests.tiers import micropython
 
 IMPORT_ALL = """
@@ -47,3 +48,4 @@ def test_5000_records_fit_beside_the_firmware_on_a_pico_w_with_a_third_to_spare(
     build = load_board("pico-w").build
     free = (build.blocks - len(blocks_in_use(pack(build, files)))) * BLOCK
     assert free >= 5000 * 80 * 4 // 3
+    assert build.blocks * BLOCK - free <= INSTALLED, "tests/storage allows for less"

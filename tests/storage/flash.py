@@ -119,7 +119,8 @@ class Board:
 
     def free_flash(self):
         stats = os.statvfs(_MOUNT)
-        return stats[0] * stats[3]
+        # littlefs counts a folder twice, so a nearly full Pico gives less than nothing.
+        return stats[0] * (stats[3] - (1 << 32) * (stats[3] > stats[2]))
 
     def entropy(self):
         return self.id

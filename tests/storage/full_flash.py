@@ -9,7 +9,7 @@ from hitdice_device.storage.log import header
 from hitdice_rules.ledger import Ledger
 from tests.rules.random_play import TypicalPlayer
 from tests.storage.flash import PICO_W, Board
-from tests.storage.parts import flip, play, started, state_of
+from tests.storage.parts import INSTALLED, flip, play, started, state_of
 
 
 def kept(journal):
@@ -33,7 +33,7 @@ def fill_up(board):
 
 
 def a_pico_w_keeps_the_newest_5000_actions_and_warns_before_any_go():
-    board = Board(PICO_W, taken=300 * 1024)  # the firmware, and a library
+    board = Board(PICO_W, taken=INSTALLED)
     journal = started(board, "step")  # the game with the longer records
     player = TypicalPlayer(journal.ledger)
     while not journal.notices:
@@ -52,6 +52,11 @@ def a_pico_w_keeps_the_newest_5000_actions_and_warns_before_any_go():
     assert len(list(again.lines(again.oldest))) == kept(journal)
     play(again, 1)
     assert trimming.WARNING not in again.notices
+    assert not again.make_room(40 * 1024) and kept(again) >= 5000
+    again.mark_synced(again.ledger.head)
+    assert not again.make_room(300 * 1024) and kept(again) >= 5000
+    assert again.make_room(40 * 1024) and kept(again) > 3500
+    board.take(40 * 1024, "library")
 
 
 def history_that_a_laptop_has_goes_without_a_word():

@@ -6,6 +6,8 @@ from hitdice_device.storage.log import header
 from hitdice_rules.ledger import Ledger
 from tests.rules.random_play import TypicalPlayer
 
+INSTALLED = 324 * 1024  # of flash, by the firmware
+
 
 class FolderBoard:
     """As much of `Hardware` as storage uses, over an ordinary folder."""

@@ -6,9 +6,10 @@ from pathlib import Path
 import pytest
 
 from hitdice.errors import Problem
+from hitdice_device.storage import trimming
 from hitdice_rules.ledger import Ledger
 from tests.cli.shell import Shell
-from tests.sync.ends import Laptop, Table, flash_of, pair
+from tests.sync.ends import Laptop, Table, flash_of, pair, play
 
 
 def on(path):
@@ -178,3 +179,13 @@ def test_a_later_versions_library_is_left_untouched(ends):
     with pytest.raises(Problem, match="later version.*Upgrade"):
         first.sync(table)
     assert flash_of(table) == before
+
+
+def test_history_makes_way_for_rooms_in_the_sync_that_first_fetches_it(tmp_path, monkeypatch):
+    monkeypatch.setattr(trimming, "KEPT", 1000)
+    table, laptop = pair(tmp_path)
+    play(table, 900)
+    table.system.flash_size -= table.system.free_flash() - 20 * 1024
+    on(laptop.path)("room add 1 Hall")
+    assert laptop.sync(table).library and 1 < table.journal.oldest < 400
+    assert len(laptop.ids()) == 903

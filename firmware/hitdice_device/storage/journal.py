@@ -317,7 +317,7 @@ class Journal:
             pass
 
     def make_room(self, size: int) -> bool:
-        """Free enough flash for a file of this size, if that leaves the newest 5,000 actions."""
+        """Free enough flash for a file of this size, if that leaves enough of the history."""
         from hitdice_device.storage.trimming import make_room
 
         return make_room(self, size)

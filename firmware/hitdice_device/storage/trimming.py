@@ -50,14 +50,17 @@ def make_room(journal: "Journal", size: int) -> bool:
     root = journal.hardware.folder
     spare = folders.size(root, "rubbish") + folders.size(root, "incoming")
     spare += folders.size(root, "previous") if _may_go(journal) else 0
+    kept = KEPT
     if journal.ledger:
         log = journal.log
-        spare += SEGMENT * len([at for at in log.starts[1:] if at - 1 <= log.head - KEPT])
+        if size:  # so many can fill a Pico W, so those that a laptop has make way for a file
+            kept = max(KEPT // 2, min(KEPT, log.head - journal.synced))
+        spare += SEGMENT * len([at for at in log.starts[1:] if at - 1 <= log.head - kept])
     if free_flash() + spare < wanted:  # nothing goes for the sake of what cannot fit anyway
         return False
     with journal:
         while free_flash() < wanted:
-            if not (_drop_leftover(journal, True) or _drop_segment(journal, KEPT)):
+            if not (_drop_leftover(journal, True) or _drop_segment(journal, kept)):
                 return False
     return True
 

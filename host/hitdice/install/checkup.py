@@ -169,7 +169,7 @@ def _check_display(repl: Repl, wiring: dict[str, Any]) -> Finding:
 
 
 def check_flash(free: int) -> Finding:
-    detail = f"{free // 1024} KiB free."
+    detail = f"{max(0, free) // 1024} KiB free."  # littlefs counts each folder twice
     if free >= LOW_FLASH:
         return Finding("Flash", "ok", detail)
     remedy = "Run `hitdice sync` to keep the history, and delete any files of your own."

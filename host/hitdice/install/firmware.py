@@ -1,9 +1,11 @@
 """Copies the firmware to a board that runs MicroPython, keeping everything else on it."""
 
 import hashlib
-from collections.abc import Callable, Iterator, Mapping
+import re
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from datetime import datetime
+from itertools import pairwise
 from pathlib import Path, PurePosixPath
 
 from hitdice.boards.builds import BLOCK
@@ -13,6 +15,10 @@ from hitdice.install.payload import FOLDER, MAIN, SETTINGS
 from hitdice.install.repl import Repl
 from hitdice.install.source import PACKAGES
 from hitdice.progress import progress
+from hitdice_device.storage.trimming import KEPT
+from hitdice_rules.record import FORMAT
+
+_CAMPAIGN = FOLDER + "/campaign"
 
 
 @contextmanager
@@ -79,27 +85,51 @@ def back_up(repl: Repl, own: Mapping[str, bytes]) -> Path | None:
     return folder
 
 
-def copy_firmware(repl: Repl, files: Mapping[str, bytes]) -> int:
-    """Bring the board's files up to date, and say how many had to be copied."""
+def _room(sizes: Iterable[int]) -> int:
+    return sum(-(-size // BLOCK) * BLOCK for size in sizes)
+
+
+def _history_to_drop(repl: Repl, lacking: int) -> tuple[list[str], int]:
+    """The oldest segments that would free so much, and the last action in them.
+
+    As on the board itself, only those go that a laptop has, and the newest 2,500 actions stay.
+    """
+    sizes = repl.sizes(_CAMPAIGN + "/log")
+    starts = sorted((int(name), path) for path in sizes if (name := path[-8:]).isdecimal())
+    known = re.match(rb"\[(\d+),", repl.read(_CAMPAIGN + "/state") or b"")
+    mark = (repl.read(_CAMPAIGN + "/synced") or b"").strip()
+    synced, paths = int(mark) if mark.isdigit() else 0, []
+    remedy = "Delete some of your own files from it: `mpremote ls`, then `mpremote rm :FILE`."
+    for (_, path), (following, _) in pairwise(starts if known and int(known[1]) <= FORMAT else ()):
+        if following > starts[-1][0] - KEPT // 2:
+            break
+        if following - 1 > synced:
+            remedy = "Run `hitdice sync`, so that its oldest history can go, and run this again."
+            break
+        paths.append(path)
+        if _room(sizes[path] for path in paths) >= lacking:
+            return paths, following - 1
+    raise Problem(
+        f"The board's flash is {lacking // 1024} KiB too full, so nothing was changed.", remedy
+    )
+
+
+def copy_firmware(repl: Repl, files: Mapping[str, bytes]) -> tuple[int, int]:
+    """Bring the board's files up to date.
+
+    Gives how many had to be copied, and the last action of any history that made way for them.
+    """
     present = installed(repl)
     stale = [path for path in present if path not in files]  # a .py would shadow its .mpy
     wanted = differing(repl, files)
     if not stale and not wanted:
-        return 0
-
-    def room(sizes: list[int]) -> int:
-        return sum(-(-size // BLOCK) * BLOCK for size in sizes)
-
+        return 0, 0
     freed = [path for path in present if path in stale or path in wanted]
-    lacking = room([len(files[path]) for path in wanted]) - room([present[p] for p in freed])
+    lacking = _room(len(files[path]) for path in wanted) - _room(present[path] for path in freed)
     lacking -= repl.free_flash()
-    if lacking > 0:
-        raise Problem(
-            f"The board's flash is {lacking // 1024} KiB too full, so nothing was changed.",
-            "Delete some of your own files from it: `mpremote ls`, then `mpremote rm :FILE`.",
-        )
+    history, dropped = _history_to_drop(repl, lacking) if lacking > 0 else ([], 0)
     # main.py goes first and comes back last, so half of an install never runs on a campaign.
-    repl.remove([MAIN] * bool(repl.digests([MAIN])[MAIN]) + freed)
+    repl.remove([MAIN] * bool(repl.digests([MAIN])[MAIN]) + freed + history)
     wanted = [path for path in wanted if path != MAIN]
     with _counting("Copying Hit Dice", sum(len(files[p]) for p in [*wanted, MAIN])) as advance:
         for batch in (wanted, [MAIN]):
@@ -107,4 +137,4 @@ def copy_firmware(repl: Repl, files: Mapping[str, bytes]) -> int:
                 repl.write(path, files[path], advance)
             if wrong := differing(repl, {path: files[path] for path in batch}):
                 raise Problem(f"{wrong[0]} did not arrive intact.", "Run `hitdice flash` again.")
-    return len(wanted) + 1
+    return len(wanted) + 1, dropped

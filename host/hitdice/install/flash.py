@@ -42,6 +42,7 @@ class Installer:
     version: str = field(init=False, default="")
     backup: Path | None = field(init=False, default=None)
     copied: int = field(init=False, default=0)
+    dropped: int = field(init=False, default=0)  # the board's actions up to this one made way
     _may_replace: bool = field(init=False, default=False)
 
     def run(self) -> str:
@@ -59,7 +60,7 @@ class Installer:
                 self.version = dotted(identity.version)
                 if identity.version >= OLDEST:
                     files |= {SETTINGS: settings, MAIN: main_script(self.source)}
-                    self.copied = copy_firmware(repl, files)
+                    self.copied, self.dropped = copy_firmware(repl, files)
                     return port
                 if fresh or not identity.build:
                     break

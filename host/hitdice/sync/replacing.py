@@ -117,7 +117,13 @@ def replace_board_library(
     progress: Tick,
 ) -> None:
     """What the DM has changed or removed on this laptop is an edit, and needs no backup."""
-    transfer.stage(board, "library", ours.data, progress)
+    try:
+        transfer.stage(board, "library", ours.data, progress)
+    except Declined as declined:
+        if declined.code != "full":
+            raise
+        board.ask("done", campaign.agreed)  # history that a laptop has can make way
+        transfer.stage(board, "library", ours.data, progress)
     held = Library(campaign.library()).entries(), editions.last_shared(campaign).library.entries()
     if not editions.is_known(campaign, theirs) and any(
         all(entries.get(key) != entry for entries in held)
