@@ -31,16 +31,16 @@ def pin_table(board: BoardProfile) -> str:
     for wire in wires(board):
         part = {"led": "LED ", "button": ""}.get(wire.part, wire.part.capitalize() + " ")
         rows.append(f"| {part}{wire.terminal} | {wire.signal} | {wire.pin} |")
-    numbered = board.wired and is_pico(board)
-    return "\n".join(row if numbered else row.rsplit("|", 2)[0] + "|" for row in rows)
+    return "\n".join(row if is_pico(board) else row.rsplit("|", 2)[0] + "|" for row in rows)
 
 
 def wiring_page(boards: list[BoardProfile]) -> str:
     parts = [
         "# Wiring",
         "<!-- Written from boards/*.toml by tools/generate_board_files.py. -->",
-        "One leg of each button goes to its pin and the other to any GND. No resistors are needed. "
-        "Go by the labels on your display: modules put GND and VCC in either order.",
+        "One leg of each button goes to its pin and the other to any GND. "
+        "[Go by your display's labels](build.md#wire-it). "
+        "For a ready-made board's pins, run `hitdice boards NAME`.",
     ]
     first_with: dict[str, str] = {}
     for board in boards:
@@ -51,8 +51,7 @@ def wiring_page(boards: list[BoardProfile]) -> str:
         if like != board.name:
             parts.append(f"{board.title}. Wired as [{like}](#{like}). {link}.")
             continue
-        parts += [f"{board.title}."] + [f"!{link}"] * board.wired
-        parts += [table] + [other_wires(board)] * bool(board.wired and board.encoder)
+        parts += [f"{board.title}.", f"!{link}", table] + [other_wires(board)] * bool(board.encoder)
     return "\n\n".join(parts) + "\n"
 
 
@@ -89,12 +88,12 @@ def wokwi_diagram(board: BoardProfile) -> dict[str, Any]:
 
 
 def generated() -> dict[str, str]:
-    boards = sorted(map(load_board, board_names()), key=lambda board: not board.wired)
+    boards = [board for board in map(load_board, board_names()) if board.wired]
     return {
         "package.json": package_json(),
         "docs/wiring.md": wiring_page(boards),
         "docs/wiring/diagram.json": json.dumps(wokwi_diagram(load_board()), indent=2) + "\n",
-    } | {f"docs/wiring/{board.name}.svg": picture(board) for board in boards if board.wired}
+    } | {f"docs/wiring/{board.name}.svg": picture(board) for board in boards}
 
 
 if __name__ == "__main__":

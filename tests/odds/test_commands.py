@@ -225,8 +225,8 @@ def test_luck_names_a_loaded_die(run, campaign):
     assert "the real d6 is uneven" in run("luck --die d6")
 
 
-def test_the_manual_shows_what_the_commands_print(run):
-    page = (ROOT / "docs" / "odds.md").read_text("utf-8")
+def test_the_examples_show_what_the_commands_print(run):
+    page = (ROOT / "examples" / "dice-and-odds.md").read_text("utf-8")
     blocks = [block.split("```")[0] for block in page.split("```console\n")[1:]]
     shown = [example for block in blocks for example in block.split("$ hitdice ")[1:]]
     assert len(shown) >= 5
