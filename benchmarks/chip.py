@@ -137,6 +137,6 @@ def _fight_on(fingers: Any) -> None:
 
 
 def _what_is_left(pico: Any) -> Figures:
-    """The heap is as `doctor` sees it: after a collection, with the link's code loaded."""
+    """The heap is as `doctor` sees it: a first greeting lets go of all the code that can go."""
     pico.run(LONG_LULL + 1000)
     return {"free heap": pico.link().health()["heap"], "stack to spare": pico.stack_to_spare()}

@@ -94,7 +94,8 @@ def mash_on(bench, seed, presses, seen=None, game=None):
 
 
 def _check_not_stuck(bench, actions):
-    assert actions, "500 presses did nothing: " + bench.text()
+    # Random presses add letters to a name faster than they erase them.
+    assert actions or bench.app.screen().edits, "500 presses did nothing: " + bench.text()
     for _ in range(150):
         if not bench.app.ui.screens or bench.lines()[0] == "Hit Dice: which game?":
             return

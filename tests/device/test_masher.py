@@ -4,8 +4,9 @@ from tests import tiers
 from tests.device import masher
 
 GAMES = ("pool", "step")
-# Twice a Pico's heap, since pointers here are twice as wide. The source is compiled in it too.
-HEAP = "480K"
+# Twice a Pico's heap, since pointers here are twice as wide. The source is compiled in it too, and
+# no module is let go, so a long walk that meets them all needs more.
+HEAP = "600K" if tiers.FULL else "480K"
 
 
 @pytest.mark.parametrize("game", GAMES)

@@ -20,6 +20,7 @@ SPARED = ("step", "__exit__", "elapsed")
 class RoomyBench(Bench):
     def power_cycle(self):
         super().power_cycle()
+        self.app.hardware.system.flash_size = 1 << 24  # when it warns depends on when it tidied
         self.app.journal.generator()  # a second try at seeding gives other dice, as fair as these
 
     def _work(self, *args):
@@ -89,6 +90,25 @@ def test_running_out_of_memory_as_a_campaign_starts_starts_one(tmp_path, call, m
     bench.press("ok")
     assert CrampedBench.failures == 1 and bench.lines()[0] == "Add player"
     assert [path.name for path in tmp_path.iterdir() if path.is_dir()] == ["campaign"]
+
+
+@pytest.mark.parametrize(("row", "pool"), [("More dice…", "2d6"), ("Repeat…", "2x1d6")])
+def test_running_out_of_memory_changes_the_tray_once(party, monkeypatch, row, pool):
+    party.menu("Roll dice", "New pool…")
+    party.press("ok", "ok")
+    tray = party.bench.app.screen()
+    party.choose(row)
+    failures, rows = iter(range(1)), tray._rows
+
+    def cramped(_):
+        if next(failures, None) is not None:
+            raise MemoryError
+        return rows()
+
+    monkeypatch.setattr(type(tray), "_rows", cramped)
+    while party.bench.app.screen() is not tray:
+        party.press("ok")
+    assert tray.formula.text() == pool and len(tray.versions) == 2
 
 
 @pytest.mark.parametrize("started", [False, True])

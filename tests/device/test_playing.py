@@ -157,6 +157,15 @@ def test_a_room_is_only_a_number_until_it_is_entered(party, tmp_path):
     assert party.title() == "A trap attacks Odo"
 
 
+def test_the_other_games_homebrew_is_marked_and_refused(stepping, tmp_path):
+    (tmp_path / "flash" / "library").write_text(LIBRARIES["pool"], encoding="utf-8")
+    stepping.menu("Add foe")
+    stepping.press("up", "up")
+    assert stepping.lit() == "Unusable"
+    stepping.press("ok")
+    assert stepping.title() == "Not now" and len(stepping.table.creatures) == 2
+
+
 def test_homebrew_is_in_the_menus(stepping, tmp_path):
     (tmp_path / "flash" / "library").write_text(LIBRARIES["step"], encoding="utf-8")
     stepping.menu("Add foe", "Bog Wight 李")

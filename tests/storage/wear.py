@@ -11,13 +11,13 @@ from hitdice_device.storage.journal import Journal
 from hitdice_rules.ledger import Ledger
 from tests.rules.random_play import TypicalPlayer
 from tests.storage.flash import Board
-from tests.storage.parts import INSTALLED
 
 ACTIONS = 1000
+TAKEN = 260 * 1024  # so that trimming begins before the flash is quite full
 
 
 def measure(game, pauses, history, party, foes):
-    board = Board(taken=INSTALLED, clock=True)
+    board = Board(taken=TAKEN, clock=True)
     flash = board.flash
     journal = Journal(board)
     journal.start(Ledger.start(game, "wear"))

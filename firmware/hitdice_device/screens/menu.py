@@ -3,6 +3,7 @@
 from hitdice_device.layout import INVERSE, NORMAL_ROWS, cell, header
 from hitdice_device.screens.screen import Screen
 from hitdice_device.text import NORMAL
+from hitdice_rules.refusal import Refused
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -51,7 +52,11 @@ class Menu(Screen):
         # One at a time, so that another try after a MemoryError has fewer to do.
         for at in range(page * shown + len(self.labels), min(count, page * shown + shown)):
             self.ui.busy()  # a label can take long to work out
-            self.labels = self.labels + [self.label(self.items[at])]
+            try:
+                label = self.label(self.items[at])
+            except Refused:  # as for the other game's homebrew. OK says why.
+                label = "Unusable", "✗"
+            self.labels = self.labels + [label]
         cells = [self.heading("%d/%d" % (page + 1, -(-count // shown)) if count > shown else "")]
         for row, (left, right) in enumerate(self.labels):
             style = INVERSE if row == self.at % shown else 0

@@ -80,6 +80,7 @@ def _monster(question: "Question") -> None:
         elif entry in made_up:
             ui.ask("custom", entry[2])
         else:
+            label(entry)  # or a refusal, before any more is asked
             question.answer(_argument(question, entry))
 
     homebrew = library.places(ui.folder, "monster")

@@ -1,5 +1,6 @@
 """Builds a pool: first its dice, then whatever is to be done with them."""
 
+from hitdice_device.memory import remember
 from hitdice_device.screens.menu import Menu, row_label, take_row, visit
 from hitdice_rules.dice_pool import job_of
 from hitdice_rules.formula import MOST_REPEATS, STEPS, Formula, plain, plus
@@ -56,7 +57,7 @@ class Tray(Menu):
             ("Roll", "", self.roll),
             ("Advantage" if single else "Drop lowest", "", self._drop, "dl", "kh"),
             self._asks("Plus or minus", "%+d", -999, 999, formula.modifier(), self._plus),
-            ("More dice…", "", _ask_dice, self.ui, self.add),
+            ("More dice…", "", self._more),
             ("Disadvantage" if single else "Drop highest", "", self._drop, "dh", "kl"),
         ]
         if not pool.fate:
@@ -84,12 +85,23 @@ class Tray(Menu):
 
         ui = self.ui
         method, *args = what if callable(what[0]) else (self._modify,) + what
+        put_back = remember(self)  # a second try after a MemoryError restores only the top screen
 
         def take(number: int) -> None:
+            put_back()
             method(*args + [number])
             ui.close()
 
         ui.open(Number(ui, label, self.title, (low, high), start, form, take))
+
+    def _more(self) -> None:
+        put_back = remember(self)
+
+        def take(count: int, sides: "Any") -> None:
+            put_back()
+            self.add(count, sides)
+
+        _ask_dice(self.ui, take)
 
     def _change(
         self, pools: "Any" = None, modifier: "int | None" = None, head: "Any" = None
