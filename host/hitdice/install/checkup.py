@@ -172,7 +172,10 @@ def check_flash(free: int) -> Finding:
     detail = f"{max(0, free) // 1024} KiB free."  # littlefs counts each folder twice
     if free >= LOW_FLASH:
         return Finding("Flash", "ok", detail)
-    remedy = "Run `hitdice sync` to keep the history, and delete any files of your own."
+    remedy = (
+        "Run `hitdice sync` to keep the history, and delete any files of your own. "
+        "A long campaign alone can fill a Pico W: play goes on, and the oldest history makes way."
+    )
     return Finding("Flash", "fault", detail, remedy)
 
 
