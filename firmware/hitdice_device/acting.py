@@ -26,17 +26,20 @@ class Attempt:
         self._dice = dice
         self._rewind: Callable[[], None] | None = None
         self.record: Record | None = None
+        self._pieces: list[bytes] = []
         self._story: Story | None = None
 
     def run(self) -> "Story | None":
         """None if real dice must be asked for first."""
         ui = self._ui
+        if self.record and not self.record.line:
+            self._seal_again(self.record)
         record = self.record = self.record or self._play()
         ui.journal.midway = False
         if not record:
             return None
         self._dice = self._rewind = None
-        if not record.line:  # a long one may not fit until the rule's modules have been let go
+        if not record.line:
             ui.ledger.seal(record)
         # Words can fill a small heap, and to run short while saving costs a reading of the flash.
         spare = [None] * (_FILE // 4 * heap.small)
@@ -55,6 +58,13 @@ class Attempt:
             ui.journal.midway = False
         ui.go_home()
         return story
+
+    def _seal_again(self, record: "Record") -> None:
+        """Its changes were made among the rule's modules, and may split every long free stretch."""
+        ledger = self._ui.ledger
+        self._pieces = self._pieces or record.pieces(ledger.chain)
+        record.changes = []
+        self.record, self._pieces = ledger.read(b"".join(self._pieces)), []
 
     def _play(self) -> "Record | None":
         ui, verb, args = self._ui, self._verb, self._args

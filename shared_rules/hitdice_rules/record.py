@@ -20,6 +20,7 @@ MOST_SIDES = 1000
 # Real dice of which only the total was given are kept as one die of count × SUMMED + sides.
 SUMMED = 10000
 COUNTS, SUCCEEDS, DROPPED = 0, 1, 2  # what became of a face
+_SOME = 16  # items of a long record's changes that are written out at a time
 
 if sys.implementation.name == "micropython":
 
@@ -72,6 +73,11 @@ class Record:
         return self.laptop_id or str(self.number)
 
     def seal(self, chain_before: int) -> "Record":
+        self.line = b"".join(self.pieces(chain_before))
+        return self
+
+    def pieces(self, chain_before: int) -> list[bytes]:
+        """Those of its line. A board may have room for one long line, but not for two."""
         parts = [
             self.number,
             self.code,
@@ -84,10 +90,17 @@ class Record:
         ]
         while len(parts) > 2 and not parts[-1]:
             parts.pop()
-        body = dump(parts)
-        self.chain = crc32(body, chain_before)
-        self.line = ("%08x" % self.chain).encode() + body
-        return self
+        if len(self.changes) > 2 * _SOME:
+            pieces = [dump(parts[:4] + [self.changes[:_SOME]])[:-2]]
+            for at in range(_SOME, len(self.changes), _SOME):
+                pieces.append(b"," + dump(self.changes[at : at + _SOME])[1:-1])
+            pieces.append(dump([[]] + parts[5:])[2:])
+        else:
+            pieces = [dump(parts)]
+        self.chain = chain_before
+        for piece in pieces:
+            self.chain = crc32(piece, self.chain)
+        return [("%08x" % self.chain).encode()] + pieces
 
 
 def checksum(line: bytes, chain_before: int) -> int:

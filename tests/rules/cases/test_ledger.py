@@ -4,7 +4,7 @@ from binascii import crc32
 
 from hitdice_rules.dice import Dice, Generator, NeedFaces
 from hitdice_rules.ledger import Ledger
-from hitdice_rules.record import LOST, Record
+from hitdice_rules.record import LOST, Record, dump
 from hitdice_rules.refusal import Damaged, Refused, TooNew
 from hitdice_rules.story import tell
 from tests.rules.random_play import TypicalPlayer
@@ -145,6 +145,15 @@ def test_a_record_that_this_version_cannot_explain_is_still_applied_and_told():
         record = Record(s.ledger.head + 1, code, [], [], [-1, 0, day, day + 1])
         assert words in s.append(record.seal(s.ledger.chain)).title
     assert s.table.day == 3
+
+
+def test_a_long_record_is_written_as_a_short_one_is():
+    for count in range(1, 20):
+        changes = [-1, 0, ["]", "李"], [[]]] * count
+        for ending in ([], [[3]], [0, "a1", 2]):
+            parts = [7, 11, [], [[0, 6, 1]], changes] + ending
+            body = dump(parts)
+            assert Record(*parts).seal(5).line == b"%08x" % crc32(body, 5) + body
 
 
 def test_action_codes_are_unique_and_leave_the_reserved_ones_free():
