@@ -3,6 +3,7 @@
 from hitdice_device import heap
 from hitdice_rules.refusal import Damaged
 from hitdice_rules.story import tell
+from hitdice_rules.table import DEAD, UP
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -26,7 +27,11 @@ class Past:
         return record
 
     def story(self, number: int, most_notes: int = 1) -> "Story | None":
-        """It holds only until the next is asked for. None if the board no longer keeps it."""
+        found = self.find(number)
+        return tell(found[0], found[1], most_notes) if found else None
+
+    def find(self, number: int) -> "tuple[Record, Table] | None":
+        """A record, if it is kept, and the table before it, which holds until the next call."""
         if not self.past:
             spare = heap.spare()  # or the copy would be strewn over the room for a long record
             self.past.append((self.ui.table.copy(), self.ui.ledger.head))
@@ -35,7 +40,7 @@ class Past:
             spare.clear()
         table, at = self.past.pop()
         try:
-            story = None
+            found = None
             while at > number:
                 table.revert(self.fetch(at).changes)
                 at -= 1
@@ -47,23 +52,26 @@ class Past:
                 table.revert(record.changes)
                 at -= 1
             record.line = b""
-            story = tell(record, table, most_notes)
+            found = record, table
         except Damaged:
             pass
         self.past.append((table, at))
-        return story
+        return found
 
 
 def slayer(ui: "Ui", fallen: str) -> str:
-    """The name of whoever last hit the creature with this id, unless something else did since."""
-    past = Past(ui)
+    """The name of whoever felled the creature with this id, if anyone did."""
+    past, state = Past(ui), DEAD
     for move in reversed(ui.ledger.done):
-        story = past.story(move.number)
-        if not story:
+        found = past.find(move.number)
+        one = found and found[1].find(fallen)
+        if not (found and one):
             break
-        if story.hits and story.actor and fallen in [one.id for one in story.targets]:
-            return story.actor.name
-        answered = story.table.choices or story.verb in ui.game.aftermath
-        if story.bad and story.actor and story.actor.id == fallen and not answered:
-            break
+        if one.state != state or state == UP:  # no other needs words, which take much RAM
+            story, state = tell(found[0], found[1], 1), one.state
+            if story.hits and story.actor and one in story.targets:
+                return story.actor.name
+            if state == UP and not story.table.choices:  # or the blow came before a question
+                break
+        del found
     return ""

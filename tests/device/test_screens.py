@@ -113,6 +113,16 @@ def test_an_epitaph_has_level_slayer_and_day(party):
     assert party.bench.text().startswith("RIP Mira Level 1 Spelly Slain by Orc on day 2")
 
 
+def test_a_death_in_a_trap_is_not_blamed_on_an_earlier_blow(party):
+    party.act("set", ["Mira", "level", 2])
+    party.act("set", ["Mira", "hit_dice", 2])
+    party.act("foe", ["Orc"])
+    party.act("attack", ["Orc", "Mira"], 9, 1, 1)
+    party.act("spring", [["Pit", "harm", [1]], [party.named("Mira").id]])
+    party.press("ok")
+    assert party.bench.shows("RIP Mira") and party.bench.shows("Fell to mischance")
+
+
 def test_one_who_bleeds_to_death_was_slain_by_whoever_felled_them(stepping):
     stepping.act("set", ["Ann", "die", 4])
     stepping.act("attack", ["Werewolf", "Bite", "Ann"], 1)

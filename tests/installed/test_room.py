@@ -38,6 +38,19 @@ def test_a_firmware_that_had_grown_by_30_kb_would_fail(flash, tmp_path):
 
 
 @both_games
+def test_a_death_at_a_full_table_has_its_epitaph(flash):
+    with switch_on(flash) as pico:
+        twin = Twin(flash, pico)
+        fingers = Fingers(twin)
+        tour.run_and_return(fingers)  # long records, for the search for a slayer to read
+        name = fingers.table.standing(0)[0].name
+        fingers.options(name, "Set by hand", "state", "dead")
+        while twin.app.ui.screens and not twin.shows("RIP"):
+            fingers.press("ok")
+        assert twin.shows("RIP " + name)
+
+
+@both_games
 def test_mashing_gives_the_pixels_that_ample_memory_does(flash):
     with switch_on(flash) as pico:
         masher.mash_on(Twin(flash, pico), 1, 20_000 if FULL else 1000)

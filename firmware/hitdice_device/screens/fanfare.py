@@ -49,16 +49,18 @@ class Fanfare(Screen):
 
 class Epitaph(Screen):
     def __init__(self, ui: "Ui", player: "Creature") -> None:
-        from hitdice_device.past import slayer
-
         super().__init__(ui)
         self.player = player
-        by = slayer(ui, player.id)
-        rank = ui.game.rank(ui.table, player)
-        self.lines = [rank, "Slain by" if by else "Fell to", by or "mischance"]
-        self.lines.append("on day %d" % ui.table.day)
+        self.lines: list[str] = []
 
     def cells(self) -> "list[Cell]":
+        if not self.lines:  # no sooner, so that the result's modules can make way for the history
+            from hitdice_device.past import slayer
+
+            ui = self.ui
+            by = slayer(ui, self.player.id)
+            fate = ["Slain by", by] if by else ["Fell to", "mischance"]
+            self.lines = [ui.game.rank(ui.table, self.player)] + fate + ["on day %d" % ui.table.day]
         left, middle, right = columns(band(0, 40), (16, 96, 16))
         cells = [cell(HEADER, "RIP " + self.player.name, BIG, CENTRE)]
         for box in (left, right):
