@@ -33,6 +33,8 @@ class Play:
     ) -> list[int]:
         """`why` is for whoever must roll real dice, where the action does not make it plain."""
         faces, real = self._dice.roll(count, sides, roller, why)
+        if roller and roller not in self._seats:  # they have changed sides since the action began
+            roller = {one.name: one for one in self._seats}[roller.name]
         slot = self._seats.index(roller) if roller else TABLE
         if len(faces) < count:
             sides += count * SUMMED

@@ -92,7 +92,7 @@ def custom(play: "PoolPlay", level: int, die: int, undead: str, name: str, count
 
 
 def _treasure(table: "PoolTable", earlier: "list[Any]") -> int:
-    return table.spoils() + (0 if table.standing(FOE) else table.treasure)
+    return min(MOST_GOLD, table.spoils() + (0 if table.standing(FOE) else table.treasure))
 
 
 @action(
@@ -111,7 +111,8 @@ def end(play: "PoolPlay", gold: int) -> None:
 
 @action(
     ACTIONS, 42, "loot", "Loot", "The party loots {0} gold", PARTY_WIDE,
-    Ask("gold", NUMBER, "Gold looted?", (1, MOST_GOLD), lambda table, _: table.treasure or 10),
+    Ask("gold", NUMBER, "Gold looted?", (1, MOST_GOLD),
+        lambda table, _: min(table.treasure, MOST_GOLD) or 10),
 )  # fmt: skip
 def loot(play: "PoolPlay", gold: int) -> None:
     play.set(play.table, "haul", play.table.haul + gold)

@@ -42,7 +42,7 @@ def hire(
 
 @action(
     ACTIONS, 221, "loot", "Share out gold", "The party loots {0} gold", HAND,
-    Ask("gold", NUMBER, "Gold looted?", (1, 1000000), lambda table, _: table.treasure or 10),
+    Ask("gold", NUMBER, "Gold looted?", (1, 1000000), lambda t, _: min(t.treasure, 1000000) or 10),
 )  # fmt: skip
 def loot(play: "StepPlay", gold: int) -> None:
     """In whole coins, to all who are alive and present. The first seats get any odd ones."""

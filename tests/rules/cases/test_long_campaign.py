@@ -125,6 +125,17 @@ def test_c3_a_beaten_foe_drops_its_gold_and_one_that_runs_keeps_it():
         s.do("harm", name)
     s.do("end")
     assert s.table.haul == 35
+    s.do("enter", 1, "", [["Orc", 1, 500]], 1000000)
+    s.do("harm", "Orc")
+    assert s.do("end").answers == [1000000]
+
+
+def test_c3_a_hoard_of_over_a_million_is_looted_in_parts():
+    for s in (pool("Brand"), step("Ann")):
+        s.do("enter", 1, "", [[s.game.bestiary[0][0], 1, 500]], 1000000)
+        s.do("set", s.names()[-1], "state", "dead")
+        s.do("day")
+        assert s.do("loot").answers == [1000000] and s.do("loot").answers == [500]
 
 
 def test_c4_a_follower_takes_only_the_share_that_it_is_given():
@@ -167,6 +178,15 @@ def test_c4_a_foe_becomes_a_follower_and_a_player_comes_back_as_a_player():
     assert s["Orc"].share() == 0
     s.do("end")
     assert (s.names(), s["Mira"].follower) == (["Brand", "Orc", "Mira"], 0)
+
+
+def test_c4_a_player_who_comes_back_for_the_night_rolls_to_heal():
+    s = step("Ann Bob")
+    s.do("set", "Bob", "die", 4)
+    s.do("side", "Bob")
+    s.do("flee", "Bob")
+    story = s.do("day", faces=[6])
+    assert (s["Bob"].side, s["Bob"].die, story.throws[0].roller.name) == (0, 8, "Bob")
 
 
 def test_c5_a_bonus_counts_for_one_roll_and_the_result_shows_it():
