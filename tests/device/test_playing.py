@@ -163,7 +163,7 @@ def test_the_other_games_homebrew_is_marked_and_refused(stepping, tmp_path):
     stepping.press("up", "up")
     assert stepping.lit() == "Unusable"
     stepping.press("ok")
-    assert stepping.title() == "Not now" and len(stepping.table.creatures) == 2
+    assert stepping.bench.shows("for the other game") and len(stepping.table.creatures) == 2
 
 
 def test_homebrew_is_in_the_menus(stepping, tmp_path):

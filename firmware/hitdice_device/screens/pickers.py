@@ -3,6 +3,7 @@
 from hitdice_device import library, recent
 from hitdice_device.screens.menu import Menu
 from hitdice_rules import action as kinds
+from hitdice_rules.refusal import Refused
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -80,7 +81,10 @@ def _monster(question: "Question") -> None:
         elif entry in made_up:
             ui.ask("custom", entry[2])
         else:
-            label(entry)  # or a refusal, before any more is asked
+            try:
+                label(entry)
+            except Refused:  # before any more is asked
+                raise Refused("That monster is for the other game, or damaged. Sync to replace it")
             question.answer(_argument(question, entry))
 
     homebrew = library.places(ui.folder, "monster")
