@@ -189,6 +189,15 @@ def test_the_oldest_history_makes_way_if_a_laptop_has_it(plug_in):
     assert files_on(port) == complete("pico") | {p: c for p, c in before.items() if p not in gone}
 
 
+def test_an_install_that_fails_still_tells_of_the_history_that_went(plug_in, monkeypatch):
+    installer = flash.Installer(bool, min, port=plug_in(long_campaign(synced=5000), blocks=75))
+    monkeypatch.setattr(Repl, "write", lambda *_: None)
+    with pytest.raises(Problem, match="did not arrive intact"):
+        installer.run()
+    oldest = min(path for path in files_on(installer.port) if "/log/" in path)
+    assert int(oldest[-8:]) == installer.dropped + 1 > 1
+
+
 @pytest.mark.parametrize(
     ("synced", "version", "remedy"), [(199, 1, "hitdice sync"), (5000, 3, "your own files")]
 )

@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from hitdice_device.storage.journal import Journal
 
 KEPT = 5000  # actions that go only when play could not go on otherwise
+FEWEST = 2500  # so many stay even when a laptop has them, and a file needs the room
 _RESERVE = 64 * 1024  # for the longest record, a snapshot and a staged fill
 _WARNING = 48 * 1024  # about 500 actions before the first is dropped
 _MOST_SEGMENTS = FEW_SEGMENTS + 8  # about 11,000 actions; more would be slow to list
@@ -54,7 +55,7 @@ def make_room(journal: "Journal", size: int) -> bool:
     if journal.ledger:
         log = journal.log
         if size:  # so many can fill a Pico W, so those that a laptop has make way for a file
-            kept = max(KEPT // 2, min(KEPT, log.head - journal.synced))
+            kept = max(FEWEST, min(KEPT, log.head - journal.synced))
         spare += SEGMENT * len([at for at in log.starts[1:] if at - 1 <= log.head - kept])
     if free_flash() + spare < wanted:  # nothing goes for the sake of what cannot fit anyway
         return False

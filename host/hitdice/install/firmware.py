@@ -15,7 +15,7 @@ from hitdice.install.payload import FOLDER, MAIN, SETTINGS
 from hitdice.install.repl import Repl
 from hitdice.install.source import PACKAGES
 from hitdice.progress import progress
-from hitdice_device.storage.trimming import KEPT
+from hitdice_device.storage.trimming import FEWEST
 from hitdice_rules.record import FORMAT
 
 _CAMPAIGN = FOLDER + "/campaign"
@@ -101,7 +101,7 @@ def _history_to_drop(repl: Repl, lacking: int) -> tuple[list[str], int]:
     synced, paths = int(mark) if mark.isdigit() else 0, []
     remedy = "Delete some of your own files from it: `mpremote ls`, then `mpremote rm :FILE`."
     for (_, path), (following, _) in pairwise(starts if known and int(known[1]) <= FORMAT else ()):
-        if following > starts[-1][0] - KEPT // 2:
+        if following > starts[-1][0] - FEWEST:
             break
         if following - 1 > synced:
             remedy = "Run `hitdice sync`, so that its oldest history can go, and run this again."
@@ -114,20 +114,21 @@ def _history_to_drop(repl: Repl, lacking: int) -> tuple[list[str], int]:
     )
 
 
-def copy_firmware(repl: Repl, files: Mapping[str, bytes]) -> tuple[int, int]:
-    """Bring the board's files up to date.
+def copy_firmware(repl: Repl, files: Mapping[str, bytes], dropping: Callable[[int], None]) -> int:
+    """Bring the board's files up to date, and give how many had to be copied.
 
-    Gives how many had to be copied, and the last action of any history that made way for them.
+    `dropping` is told the last action of any history that makes way for them, before it goes.
     """
     present = installed(repl)
     stale = [path for path in present if path not in files]  # a .py would shadow its .mpy
     wanted = differing(repl, files)
     if not stale and not wanted:
-        return 0, 0
+        return 0
     freed = [path for path in present if path in stale or path in wanted]
     lacking = _room(len(files[path]) for path in wanted) - _room(present[path] for path in freed)
     lacking -= repl.free_flash()
     history, dropped = _history_to_drop(repl, lacking) if lacking > 0 else ([], 0)
+    dropping(dropped)
     # main.py goes first and comes back last, so half of an install never runs on a campaign.
     repl.remove([MAIN] * bool(repl.digests([MAIN])[MAIN]) + freed + history)
     wanted = [path for path in wanted if path != MAIN]
@@ -137,4 +138,4 @@ def copy_firmware(repl: Repl, files: Mapping[str, bytes]) -> tuple[int, int]:
                 repl.write(path, files[path], advance)
             if wrong := differing(repl, {path: files[path] for path in batch}):
                 raise Problem(f"{wrong[0]} did not arrive intact.", "Run `hitdice flash` again.")
-    return len(wanted) + 1, dropped
+    return len(wanted) + 1

@@ -4,6 +4,7 @@ import json
 import time
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 
 from hitdice import optional
@@ -60,7 +61,7 @@ class Installer:
                 self.version = dotted(identity.version)
                 if identity.version >= OLDEST:
                     files |= {SETTINGS: settings, MAIN: main_script(self.source)}
-                    self.copied, self.dropped = copy_firmware(repl, files)
+                    self.copied = copy_firmware(repl, files, partial(setattr, self, "dropped"))
                     return port
                 if fresh or not identity.build:
                     break

@@ -108,10 +108,8 @@ def flash(
     finally:
         if installer.backup:
             output.note(f"The board's files are backed up in {installer.backup}")
-    if installer.dropped:
-        output.note(
-            f"To make room, actions up to {installer.dropped:,} left the board. A laptop has them."
-        )
+        if last := installer.dropped:
+            output.note(f"To make room, actions up to {last:,} left the board. A laptop has them.")
     version, display = _greet(port)
     copied = f"Copied and verified {counted(installer.copied, 'file')}."
     output.say(copied if installer.copied else "The board was already up to date.")
