@@ -64,7 +64,8 @@ def merge(
         entries = history.forwards(campaign, shared)
         theirs = [with_context(e.story(), e.time) for e in entries if e.record.id not in made]
         barred = repeats(ledger.game, theirs, queue, report)
-    lost = [action.record for action in queue if action.record.id in map(id_from, chains.values())]
+    renamed = {id_from(chain) for chain in chains.values()}
+    lost = [action.record for action in queue if action.record.id in renamed]
     new = [record for record in incoming if record.id not in made]
     barred |= dict.fromkeys(brought_back_already(lost, new, ledger.game), _BACK_ALREADY)
     _take_again(campaign, ledger, queue, barred, report)
