@@ -59,6 +59,13 @@ def test_csv_brings_back_every_cell(hit, game, seed):
     assert Path("b.csv").read_text("utf-8") == Path("a.csv").read_text("utf-8")
 
 
+def test_csv_keeps_a_player_who_has_changed_sides_in_the_party(hit):
+    hit("new --game pool", "add Ann --class Holy --level 3", "add Bob --class Fighty", "foe Orc")
+    hit("export before.csv", "set Ann side foe", "export after.csv")
+    before, after = (Path(f"{n}.csv").read_text("utf-8").splitlines() for n in ("before", "after"))
+    assert after == [before[0], before[2], before[1], before[3]]
+
+
 @both_games
 def test_toml_brings_back_the_library(hit, game):
     for name in "ab":
