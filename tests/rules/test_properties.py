@@ -224,11 +224,16 @@ def test_no_xp_is_made_or_lost_by_a_split(session):
         if any(one.side == PARTY for one in story.came):  # a turncoat is back, with their XP
             continue
         due = before.haul if story.verb == "leave" else 0
-        for foe in after.side(FOE):
-            if foe.state == DEAD != before.find(foe.id).state:
-                due += 10 * foe.level * foe.die
         sharers = [p for p in after.side(PARTY) if p.standing() and p.share()]
-        assert earned(after) - earned(before) == (due if sharers else 0)
+        due *= bool(sharers)
+        # A trap takes its victims in turn, so a foe's XP may go to one who is about to die.
+        victims = story.answers[1] if story.verb == "spring" else []
+        for foe in before.side(FOE):
+            if after.find(foe.id) and after.find(foe.id).state == DEAD != foe.state:
+                later = victims[victims.index(foe) :] if victims else []
+                if sharers or any(p.side == PARTY and p.share() for p in later):
+                    due += 10 * foe.level * foe.die
+        assert earned(after) - earned(before) == due
 
 
 @given(st.lists(st.fractions(max_denominator=10**6), min_size=2, max_size=2))
