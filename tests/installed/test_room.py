@@ -20,8 +20,8 @@ def flash(tmp_path, game):
     return tmp_path / "flash"
 
 
-def switch_on(flash, heap=HEAP):
-    return UnixPico(firmware("pico-w") | folder_files(flash), heap=heap)
+def switch_on(flash, heap=HEAP, board="pico-w"):
+    return UnixPico(firmware(board) | folder_files(flash), board, heap=heap)
 
 
 @both_games
@@ -52,7 +52,8 @@ def test_a_death_at_a_full_table_has_its_epitaph(flash):
 
 @both_games
 def test_mashing_gives_the_pixels_that_ample_memory_does(flash):
-    with switch_on(flash) as pico:
+    # A long run would fill a Pico W's flash, of which only the board would warn.
+    with switch_on(flash, board="pico") as pico:
         masher.mash_on(Twin(flash, pico), 1, 20_000 if FULL else 1000)
         assert "/hitdice/crash.txt" not in pico.files()
 
