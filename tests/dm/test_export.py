@@ -66,6 +66,18 @@ def test_csv_keeps_a_player_who_has_changed_sides_in_the_party(hit):
     assert after == [before[0], before[2], before[1], before[3]]
 
 
+@pytest.mark.parametrize(
+    ("game", "build", "foe"), [("pool", "--class Holy --level 3", "Orc"), ("step", "", "Goblin")]
+)
+def test_an_exported_party_includes_a_player_who_has_changed_sides(hit, game, build, foe):
+    hit(f"new --game {game}", f"add Bob {build}", f"add Ann {build}", f"foe {foe}")
+    hit("export before.csv --only party", "set Ann side foe", "export a.json")
+    hit(f"-c b.hitdice new --game {game}")
+    assert not hit.json("-c b.hitdice import a.json --only party")["ignored"]
+    hit("-c b.hitdice export after.csv --only party", "-c c.hitdice import a.json")
+    assert Path("after.csv").read_text("utf-8") == Path("before.csv").read_text("utf-8")
+
+
 @both_games
 def test_toml_brings_back_the_library(hit, game):
     for name in "ab":

@@ -10,7 +10,7 @@ from hitdice.files.entry import Entry, check
 from hitdice.files.games import Files
 from hitdice.words import fold
 from hitdice_rules.action import YES_NO
-from hitdice_rules.table import PARTY, SHARES, SIDES, STATES, Creature, Table
+from hitdice_rules.table import PARTY, SHARES, SIDES, STATES, TURNED, Creature, Table
 
 _SWITCHES = {"absent": "absent", "real_dice": "real"}  # a key -> the verb that sets it
 
@@ -94,6 +94,15 @@ class Seating:
         now = STATES[self.creature.state]
         if str(self.entry.raw("state", "")).lower() != "alive":
             self.set("state", now, self.entry.word("state", STATES, now))
+
+
+def unturned(table: Table, creature: Creature) -> Creature:
+    """A turncoat as a player again: read back as a foe, they would leave with the fight."""
+    if creature.follower != TURNED:
+        return creature
+    player = table.seat(creature.row())
+    player.side, player.follower = PARTY, 0
+    return player
 
 
 def creature_values(table: Table, creature: Creature) -> dict[str, Any]:

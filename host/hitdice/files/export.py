@@ -14,7 +14,7 @@ from hitdice.core.session import Target
 from hitdice.core.views import house_rules
 from hitdice.errors import Problem
 from hitdice.files import documents
-from hitdice.files.creatures import creature_values
+from hitdice.files.creatures import creature_values, unturned
 from hitdice.files.entry import check
 from hitdice.files.games import Files
 from hitdice.files.library import library_values, stock
@@ -22,7 +22,7 @@ from hitdice.files.rooms import entered
 from hitdice.sync.replacing import replacing
 from hitdice_rules import exact
 from hitdice_rules.record import FORMAT
-from hitdice_rules.table import Table
+from hitdice_rules.table import TURNED, Creature, Table
 
 MARK = "hitdice-campaign"
 _STATE = ("game", "house_rules", "table", "creatures")
@@ -49,8 +49,9 @@ def export(campaign: Campaign) -> str:
 def _state(table: Table) -> dict[str, Any]:
     creatures = []
     for creature in table.creatures:
-        values = creature_values(table, creature)
-        values |= {k: exact.text(getattr(creature, k)) for k in creature.FRACTIONS if k in values}
+        values = _exactly(table, creature)
+        if creature.follower == TURNED:
+            values["as_player"] = _exactly(table, unturned(table, creature))
         creatures.append(values)
     shown = ("day", "room", "treasure", *Files.of(table.game).table_keys)
     return {
@@ -59,6 +60,11 @@ def _state(table: Table) -> dict[str, Any]:
         "table": {name: getattr(table, name) for name in shown} | {"entered": entered(table)},
         "creatures": creatures,
     }
+
+
+def _exactly(table: Table, creature: Creature) -> dict[str, Any]:
+    values = creature_values(table, creature)
+    return values | {k: exact.text(getattr(creature, k)) for k in creature.FRACTIONS if k in values}
 
 
 def starts_like_export(data: bytes) -> bool:
@@ -80,7 +86,8 @@ def part_of(data: Any, part: str) -> dict[str, Any]:
     """An export's party or library, as a file of just that would have it."""
     if part == "library":
         return {"game": data["game"], **data["library"]}
-    party = [one for one in data["creatures"] if isinstance(one, dict) and one.get("side") != "foe"]
+    everyone = [one.get("as_player", one) for one in data["creatures"] if isinstance(one, dict)]
+    party = [one for one in everyone if isinstance(one, dict) and one.get("side") != "foe"]
     return {"game": data["game"], "players": party}
 
 

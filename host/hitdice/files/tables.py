@@ -11,11 +11,11 @@ from hitdice.core.chronicle import Chronicle
 from hitdice.core.told import told
 from hitdice.core.views import house_rules
 from hitdice.files import rooms
-from hitdice.files.creatures import creature_values
+from hitdice.files.creatures import creature_values, unturned
 from hitdice.files.games import Files
 from hitdice.files.library import library_values
 from hitdice.files.sheet import write_sheet
-from hitdice_rules.table import FOE, PARTY, TURNED, UP
+from hitdice_rules.table import PARTY, UP
 
 Row = dict[str, Any]
 Rows = tuple[Sequence[str], list[Row]]  # (columns, rows)
@@ -27,7 +27,7 @@ _LOG = ("number", "source", "action", "result", "dice", "notes", "undone")
 def rows_of(campaign: Campaign, part: str) -> Rows:
     if part == "log":
         return _LOG, [_log_row(entry) for entry in history.forwards(campaign)]
-    table = campaign.ledger().table.copy()
+    table = campaign.ledger().table
     files = Files.of(table.game)
     columns = {
         "monsters": files.monster_columns,
@@ -38,14 +38,9 @@ def rows_of(campaign: Campaign, part: str) -> Rows:
         rows = library_values(Library(campaign.library()), table.game)[part]
         rare = [key for key in ("treasure", "exits") if any(row.get(key) for row in rows)]
         return [*dict.fromkeys([*(key for key in columns[part] if key != "exits"), *rare])], rows
-    for one in table.side(FOE):
-        if one.follower == TURNED:  # read back as a foe, they would leave with the fight
-            one.side, one.follower = PARTY, 0
-    table.creatures.sort(key=lambda one: one.side)
+    everyone = sorted((unturned(table, one) for one in table.creatures), key=lambda one: one.side)
     # Seating a fallen foe again would pay its XP again.
-    creatures = [
-        c for c in table.creatures if c.side == PARTY or (c.state == UP and part != "party")
-    ]
+    creatures = [c for c in everyone if c.side == PARTY or (c.state == UP and part != "party")]
     rows = [creature_values(table, creature) for creature in creatures]
     return [k for k in files.creature_keys if not rows or any(k in row for row in rows)], rows
 
