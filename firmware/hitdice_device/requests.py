@@ -144,6 +144,7 @@ class Requests:
             "needs": needs,
             "format": FORMAT,
             "shortened": files.numbers(self.journal.folder + "/shortened")[-8:],
+            "small": heap.small,
         }
 
     def health(self) -> "dict[str, Any]":

@@ -197,6 +197,24 @@ def test_a_board_that_is_busy_for_15_seconds_with_a_push_or_after_it_is_waited_f
     assert laptop.cable.clock > 15
 
 
+@pytest.mark.parametrize("verb", [b"pull", b"done"])
+def test_a_board_with_a_small_heap_is_waited_for_at_any_request(tmp_path, monkeypatch, verb):
+    table, laptop = pair(tmp_path)
+    table.do("foe", "Goblin")
+    monkeypatch.setattr("hitdice_device.heap.small", True)
+    asked = []
+
+    def deaf_for_a_while(index, to_board, frame):
+        if to_board and verb in frame:
+            asked.append(laptop.cable.clock)
+            if laptop.cable.clock < asked[0] + 15:
+                return b""
+        return frame
+
+    assert laptop.sync(table, meddle=deaf_for_a_while).pulled == 1
+    assert laptop.cable.clock > 15
+
+
 def test_a_board_that_falls_silent(tmp_path):
     table, laptop = pair(tmp_path)
     with pytest.raises(LinkLost, match="Check the cable"):

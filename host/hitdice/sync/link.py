@@ -72,6 +72,7 @@ class Hello(NamedTuple):
     shortened: tuple[int, ...] = ()  # its head each time that it lost its newest records
     format: int = 1  # the newest that it can hold
     needs: int = 1  # the format that its campaign is in
+    small: bool = False  # its heap is, so it may be busy for many seconds at any time
 
     @property
     def tip(self) -> tuple[int, int]:
@@ -167,10 +168,10 @@ class BoardClient:
     def ask(self, verb: str, *args: Any, seconds: float = 0.5, heavy: bool = False) -> Any:
         """`seconds` is the wait before each repeat. A flash erase can take 0.4 s.
 
-        A Pico W can take many seconds over a `heavy` request, and as many again to show it.
+        A board can take many seconds over a `heavy` request, and as many again to show it.
         """
         frame = self._request(verb, args)
-        if heavy or self._line.now() < self._busy_until:
+        if heavy or self.hello.small or self._line.now() < self._busy_until:
             seconds = max(seconds, _HEAVY_WAIT)
         try:
             for _ in range(5):
