@@ -89,7 +89,8 @@ def main() -> None:
         with ProcessPoolExecutor(1 if group == "laptop" else None) as pool:
             for name, future in [(name, pool.submit(job)) for name, job in jobs.items()]:
                 failure = future.exception()  # one that fails must not cost the others' figures
-                figures = f"FAILED: {failure!r}" if failure else json.dumps(future.result())
+                traceback = failure and (failure.__cause__ or failure)  # the worker's own
+                figures = f"FAILED: {traceback}" if failure else json.dumps(future.result())
                 print(f"{name}: {figures}", flush=True)
                 failed = failed or bool(failure)
     raise SystemExit(failed)
