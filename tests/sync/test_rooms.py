@@ -183,6 +183,7 @@ def test_a_later_versions_library_is_left_untouched(ends):
 
 def test_history_makes_way_for_rooms_in_the_sync_that_first_fetches_it(tmp_path, monkeypatch):
     monkeypatch.setattr(trimming, "KEPT", 1000)
+    monkeypatch.setattr(trimming, "FEWEST", 500)
     table, laptop = pair(tmp_path)
     play(table, 900)
     table.system.flash_size -= table.system.free_flash() - 20 * 1024
