@@ -1,6 +1,7 @@
 """Skips a test tier whose tool is missing, and says how to get it."""
 
 import os
+from functools import cache
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -60,8 +61,8 @@ def virtual_device(tmp_path):
 
 
 @pytest.fixture(scope="session")
-def source_1_0(tmp_path_factory):
-    """The source of release 1.0, from git history."""
-    from tests.compat.releases import check_out_1_0
+def source_of(tmp_path_factory):
+    """Gives the source of release "1.0" or "1.1", from git history."""
+    from tests.compat.releases import check_out
 
-    return check_out_1_0(tmp_path_factory.mktemp("release"))
+    return cache(lambda release: check_out(release, tmp_path_factory.mktemp("release")))

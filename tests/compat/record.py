@@ -1,16 +1,18 @@
-"""Records what release 1.0 prints: python -m tests.compat.record.
+"""Records what a release prints: python -m tests.compat.record 1.1.
 
-It runs the real 1.0 from git history, never today's code. Run it after adding lines to `scripts/`.
+It runs the real release from git history, never today's code. Run it after adding lines to that
+release's folder in `scripts/`.
 """
 
 import json
 import shutil
+import sys
 import tempfile
 from functools import reduce
 from pathlib import Path
 
 from tests.compat.recording import play, type_of
-from tests.compat.releases import FIXTURES, Device, Host, check_out_1_0, python
+from tests.compat.releases import FIXTURES, FORMAT_2, Device, Host, check_out, python
 from tests.compat.wire import conversation, use_every_verb
 
 SCRIPTS = Path(__file__).with_name("scripts")
@@ -20,7 +22,7 @@ VARYING = {"version", "rules", "flash"}
 TYPE_ONLY = {
     *("title", "reason", "notes", "card", "about", "detail", "remedy", "faults", "problem", "next"),
     *("file", "folder", "backup", "port", "ports", "version", "bytes", "time", "id", "campaign"),
-    *("policy", "summary", "trials", "drives", "stretches"),
+    *("policy", "summary", "trials", "drives", "stretches", "text", "changes", "reading"),
 }
 ANYTHING = {"reason"}  # words, or null
 OPEN_LISTS = {"boards", "checks", "encounters"}  # which may grow, or be chosen otherwise
@@ -28,7 +30,12 @@ OPEN_LISTS = {"boards", "checks", "encounters"}  # which may grow, or be chosen 
 # Prints a command line for each spelling of each option, and for each of its choices.
 EVERY_OPTION = """
 import argparse, json
-from hitdice.cli import COMMANDS, command_parser
+try:
+    from hitdice.cli import COMMANDS, command_parser
+except ImportError:  # 1.1
+    from hitdice.cli import commands, parser
+    COMMANDS = commands.names()
+    command_parser = lambda name: parser.parser_of(name, commands.find(name))
 
 def samples(action):
     if action.nargs == 0:
@@ -109,23 +116,27 @@ def record_the_wire(source, scratch):
     (FIXTURES / "wire.jsonl").write_bytes("".join(lines).encode())
 
 
-def main(scratch):
-    source = check_out_1_0(scratch / "1.0")
-    record_the_wire(source, scratch)
+def main(release, scratch):
+    source = check_out(release, scratch / release)
+    fixtures = {"1.0": FIXTURES, "1.1": FORMAT_2}[release]
+    if release == "1.0":
+        record_the_wire(source, scratch)
     with Host(source) as host:
-        for script in sorted(SCRIPTS.glob("*.txt")):
+        for script in sorted((SCRIPTS / release).glob("*.txt")):
             lines = [line for line in script.read_text("utf-8").splitlines() if line[:1].strip("#")]
             name, stored = script.stem, script.stem == "stored"
-            runs = [list(play(host, scratch / f"{name}{n}", lines, stored)) for n in range(2)]
-            save(name, map(lasting, *runs))
+            folders = [scratch / f"{name}{n}" for n in range(2)]
+            runs = [list(play(host, folder, lines, stored, fixtures)) for folder in folders]
+            save(name, map(lasting, *runs), fixtures)
         lines = json.loads(python(source, "-c", EVERY_OPTION).communicate()[0])
+        lines = [line for line in lines if "--browser" not in line]  # it serves until Ctrl-C
         # `new` goes last, so that no other command finds a campaign to act on.
         lines.sort(key=lambda line: line.startswith("new "))
-        steps = play(host, scratch / "options", dict.fromkeys(lines))
+        steps = play(host, scratch / "options", dict.fromkeys(lines), False, fixtures)
         # An option that makes no sense alone is in a script.
-        save("options", [step for step in steps if step["status"] != BAD_USAGE])
+        save("options", [step for step in steps if step["status"] != BAD_USAGE], fixtures)
 
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder:
-        main(Path(folder))
+        main(sys.argv[1], Path(folder))

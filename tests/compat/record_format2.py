@@ -11,9 +11,8 @@ import hitdice.virtual  # noqa: F401 (installs framebuf, which test_story needs)
 from tests.board import profiles
 from tests.compat.record import lasting, save
 from tests.compat.recording import play
-from tests.compat.releases import FORMAT_2, Device, Host
+from tests.compat.releases import FORMAT_2, Device, Host, check_out
 from tests.dm.test_story import EVENINGS
-from tests.tiers import ROOT
 
 EXTRAS = [
     "rolls add Ability 4d6 drop lowest",
@@ -49,7 +48,7 @@ def reading(game):
 def write(host, game, folder):
     (folder / "recorded").mkdir(parents=True)
     (folder / "profile.toml").write_text(PROFILES[game], "utf-8")
-    with Device(ROOT, folder / "board") as board:
+    with Device(host.source, folder / "board") as board:
 
         def run(line):
             return host.json(folder, f"-c campaign.hitdice --port {board.url} {line}")
@@ -67,7 +66,7 @@ def write(host, game, folder):
 
 
 def main(scratch):
-    with Host(ROOT) as host:
+    with Host(check_out("1.1", scratch / "1.1")) as host:
         for game in EVENINGS:
             folder = FORMAT_2 / game
             write(host, game, folder)

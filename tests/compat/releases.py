@@ -14,20 +14,20 @@ import pytest
 from tests.cli.shell import Ran
 from tests.tiers import ROOT
 
-RELEASE_1_0 = "d708a86"
+COMMITS = {"1.0": "d708a86", "1.1": "97a6b13"}
 FIXTURES = ROOT / "tests/fixtures/format1"
 FORMAT_2 = ROOT / "tests/fixtures/format2"
 
 
-def check_out_1_0(folder):
-    """Gives the folder with 1.0's source in it, or skips the test."""
-    if sys.version_info >= (3, 15):
+def check_out(release, folder):
+    """Gives the folder with that release's source in it, or skips the test."""
+    if release == "1.0" and sys.version_info >= (3, 15):
         pytest.skip("release 1.0 cannot open a campaign on Python 3.15")
-    command = ["git", "-C", ROOT, "archive", "--format=zip", RELEASE_1_0]
+    command = ["git", "-C", ROOT, "archive", "--format=zip", COMMITS[release]]
     try:
         archive = subprocess.run(command, capture_output=True, check=True).stdout
     except (OSError, subprocess.CalledProcessError):
-        pytest.skip(f"needs git, and a clone whose history has release 1.0 ({RELEASE_1_0})")
+        pytest.skip(f"needs git, and a clone whose history has release {release} ({COMMITS[release]})")
     zipfile.ZipFile(io.BytesIO(archive)).extractall(folder)
     return Path(folder)
 

@@ -10,6 +10,9 @@ from tests.compat.releases import FIXTURES, FORMAT_2
 NAMES = sorted(path.stem for path in (FIXTURES / "recorded").glob("*.jsonl"))
 CAN_BUILD = all(map(importlib.util.find_spec, ("littlefs", "mpy_cross")))
 RECORDINGS = {name: (name, FIXTURES) for name in NAMES}
+RECORDINGS |= {
+    f"1.1 {path.stem}": (path.stem, FORMAT_2) for path in sorted(FORMAT_2.glob("recorded/*.jsonl"))
+}
 RECORDINGS |= {f"format 2, {game}": ("stored", FORMAT_2 / game) for game in ("pool", "step")}
 
 
@@ -27,15 +30,15 @@ def test_exit_statuses_and_json_are_as_recorded(today, tmp_path, name, fixtures)
 
 
 def test_every_command_is_recorded_at_work():
-    commands = {step["run"].split()[0] for step in load("options")}
+    commands = {step["run"].split()[0] for step in load("options", FORMAT_2)}
     worked = {
         word
-        for name in set(NAMES) - {"options"}
-        for step in load(name)
+        for name, fixtures in RECORDINGS.values()
+        for step in load(name, fixtures)
         if "json" in step
         for word in step["run"].split()
     }
-    assert len(commands) == 61
+    assert len(commands) == 70
     # These need a terminal or a chip, or print no JSON. Other tests hold what they print.
     assert commands - worked == {"watch", "demo", "sim", "flash", "completion"}
 

@@ -43,13 +43,13 @@ class AllFound(BaseException):
     """Not an Exception, so that Hypothesis does not try to make sense of it."""
 
 
-def test_the_same_model_finds_each_way_in_which_release_1_0_lost_things(source_1_0):
+def test_the_same_model_finds_each_way_in_which_release_1_0_lost_things(source_of):
     """1.0's command line, with today's boards."""
     unfound = {
         *(world.FILE_LOST, world.ROOM_LOST, world.UNREPORTED, world.HISTORY_DROPPED),
         *(world.NEEDLESS_CHOICE, world.TREASURE_TWICE, world.WRONG_CHOICE),
     }
-    with Host(source_1_0, debug=False) as released:  # its crashes must not end the search
+    with Host(source_of("1.0"), debug=False) as released:  # its crashes must not end the search
 
         class Released(world.World):
             host, counts = released, Counter()
