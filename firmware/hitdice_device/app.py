@@ -82,7 +82,7 @@ class App:
         self.upkeep.wake(UNTIDY)
         self.ui.go_home()
         ledger = self.journal.ledger
-        if not ledger or (welcome and not ledger.table.peopled):
+        if not ledger or (welcome and ledger.is_blank()):
             from hitdice_device.screens.welcome import open_welcome
 
             open_welcome(self.ui)

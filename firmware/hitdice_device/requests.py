@@ -34,8 +34,20 @@ if TYPE_CHECKING:
             """Whether a change now would lose what a player is entering."""
 
 
-_VERBS = ("head", "hello", "health", "chain", "pull", "push", "done", "get", "put", "keep")
-_UPGRADE = "This campaign needs Hit Dice 1.1. Upgrade hitdice on the computer."
+_VERBS = (
+    "head",
+    "hello",
+    "health",
+    "chain",
+    "pull",
+    "push",
+    "done",
+    "get",
+    "put",
+    "keep",
+    "origin",
+)
+_UPGRADE = "This board has a newer Hit Dice. Upgrade hitdice on the computer."
 _RETRIES = 3
 _LONG_PULL = 50  # records, beyond which the display shows progress
 
@@ -125,7 +137,6 @@ class Requests:
                 self.library = crc32(block, self.library)
                 offset += len(block)
         head, chain = self.head()
-        needs = ledger.format if ledger else 1
         return {
             "version": VERSION,
             "board": self.hardware.board[:40],
@@ -139,10 +150,11 @@ class Requests:
             "choice": bool(ledger and ledger.game.choice(ledger.table)),
             "library": self.library,
             "crash": crc32(files.read(self.hardware.folder + "/crash.txt")),
-            # Release 1.0 goes by this alone. Later ones see from `needs` that it is not for them.
-            "locked": _UPGRADE if needs > 1 else self.journal.locked,
-            "needs": needs,
+            # These two make releases 1.0 and 1.1 refuse this board.
+            "locked": _UPGRADE,
+            "needs": FORMAT,
             "format": FORMAT,
+            "problem": self.journal.locked,
             "shortened": files.numbers(self.journal.folder + "/shortened")[-8:],
             "small": heap.small,
         }
@@ -155,6 +167,12 @@ class Requests:
             "keys": hardware.keys.down(),
             "display": hardware.display.present,
         }
+
+    def origin(self) -> "list[Any]":
+        from hitdice_device.storage import earlier
+
+        started = bool(files.read(self.journal.folder + "/started"))
+        return [started] + earlier.identify(self.journal)
 
     def chain(self, number: int) -> int | None:
         return self.journal.chain_at(_whole(number))

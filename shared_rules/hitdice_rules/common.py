@@ -24,11 +24,26 @@ if TYPE_CHECKING:
     from typing import Any
 
     from hitdice_rules.play import Play
-    from hitdice_rules.table import Creature
+    from hitdice_rules.table import Creature, Table
 
 ACTIONS: list[Action] = []
 MOST_ROOM = 999
 MOST_GOLD = 1000000
+
+
+def _is_some(table: "Table", gold: int, earlier: "list[Any]") -> None:
+    if not gold:
+        remedy = "End the fight to search the fallen." if table.spoils() else "Name an amount."
+        raise Refused("There is no gold to take", remedy)
+
+
+# For each game's `loot` and `set`.
+LOOT = Ask(
+    "gold", NUMBER, "Gold looted?", (0, MOST_GOLD),
+    lambda table, _: min(table.treasure, MOST_GOLD), _is_some,
+)  # fmt: skip
+# If the value was typed as +200, this is 200. The laptop adds it afresh in a merge or `amend`.
+CHANGE = Ask("change", DATA, "", default="", optional=True)
 
 
 @action(
@@ -57,7 +72,7 @@ def roll_prepared(play: "Play", pool: "Any") -> int:
     Ask("pools", DATA, ""),
 )  # fmt: skip
 def expression(play: "Play", text: str, label: str, total: int, pools: "list[Any]") -> None:
-    """`pools` is a formula. Or, as release 1.0 gave it, each throw's [dice, sides]."""
+    """`pools` is a formula. In format 1 it is each throw's [dice, sides], and `total` is set."""
     if type(total) is not int:
         raise Refused("A total must be a whole number")
     if not (listed(pools, "roll") and type(pools[0]) is int):
@@ -68,8 +83,8 @@ def expression(play: "Play", text: str, label: str, total: int, pools: "list[Any
 
     try:
         formula = Formula(pools)
-        rolled = formula.roll(lambda count, sides, why: play.roll(count, sides, None, why))
-        play.answers[2] = sum(map(formula.total, rolled))  # release 1.0 reads it there
+        for landed in formula.roll(lambda count, sides, why: play.roll(count, sides, None, why)):
+            formula.total(landed)  # fails if the formula is malformed
     except (TypeError, ValueError, LookupError, ZeroDivisionError):
         listed(None, "roll")
 
@@ -94,4 +109,4 @@ def flee(play: "Play", creature: "Creature") -> None:
 )  # fmt: skip
 def retreat(play: "Play") -> None:
     if not play.table.game.delay_retreat(play):
-        seating.retreat(play)
+        seating.leave(play)

@@ -1,9 +1,10 @@
 """The DM's edits that are the same in both games: who is here, the house rules, and the story."""
 
-from hitdice_rules import roster, seating
+from hitdice_rules import holdings, roster, seating
 from hitdice_rules.action import (
     CARE,
     CREATURE,
+    DATA,
     HAND,
     NAME,
     TEXT,
@@ -67,7 +68,7 @@ def rename(play: "Play", creature: "Creature", name: str) -> None:
 
 @action(ACTIONS, 11, "remove", "Remove", "{0} is removed", CARE, roster.ANYONE)
 def remove(play: "Play", creature: "Creature") -> None:
-    play.remove(creature)
+    holdings.remove(play, [creature])
     if creature.side and not play.table.in_fight():
         seating.end_fight(play)
 
@@ -95,6 +96,7 @@ def note(play: "Play", text: str) -> None:
 @action(
     ACTIONS, 201, "evening", "New evening", "A new evening: {0}", HAND,
     Ask("title", TEXT, "Its title?", default="", optional=True),
+    Ask("first", DATA, "", default=0, optional=True),
 )  # fmt: skip
-def evening(play: "Play", title: str) -> None:
-    """The laptop divides the history here."""
+def evening(play: "Play", title: str, first: int) -> None:
+    """The laptop divides the history here, or else before the action numbered `first`."""

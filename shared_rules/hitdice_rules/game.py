@@ -4,6 +4,7 @@ import sys
 
 from hitdice_rules.action import CREATURE
 from hitdice_rules.refusal import Refused
+from hitdice_rules.table import MOST_ITEMS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -40,13 +41,13 @@ class Game:
     rare_parts: tuple[str, ...] = ()  # menus keep these behind "More…"
     shared_parts: tuple[str, ...] = ()  # likewise, but of this package: they need certain FIELDS
     menu_order: tuple[str, ...] = ("foe", "end", "retreat", "add")  # any others follow
-    aftermath: tuple[str, ...] = ("end", "retreat", "replace")  # the dead are replaced after these
+    aftermath: tuple[str, ...] = ("end", "retreat", "loot", "replace")  # then `replace` is offered
     helping: tuple[str, ...] = ("give",)  # actions whose target is not likely to be an enemy
     endings: tuple[str, ...] = ("end", "day")  # a board asks first, while a foe stands
     chosen: tuple[str, ...] = ()  # suggestions that a player gets to choose on a turn card
     repeated: tuple[str, ...] = ()  # between fights, OK on the result takes these again
     has_standings = False
-    # What bears on whose turn it is: code -> (verb, how many of its first answers are creatures).
+    # The actions of a fight: code -> (verb, how many of its first answers are creatures).
     # List only those that it does not import. A board then need not load them to follow a fight.
     moves: dict[int, tuple[str, int]] = {}
 
@@ -139,6 +140,19 @@ class Game:
     def rest(self, creature: "Any", healed: bool) -> None:
         """Make a copy of a creature ready for another fight. It is at no table."""
 
+    def with_item(self, items: "list[Any]", item: "Any") -> "list[Any]":
+        """A creature's items with one more, or a refusal."""
+        if len(items) >= MOST_ITEMS:
+            raise Refused("The limit is %d items" % MOST_ITEMS, "Drop one first.")
+        return items + [item]
+
+    def item_gone(self, play: "Any", creature: "Any", name: str) -> None:
+        """Called when a creature parts with an item."""
+
+    def belongings(self, creature: "Creature") -> "list[Any]":
+        """The items that stay behind when it falls."""
+        return creature.items
+
     def delay_retreat(self, play: "Any") -> bool:
         """True if something must be played out before the party's flight ends the fight."""
         return False
@@ -158,10 +172,6 @@ class Game:
     def chore(self, table: "Any", last: str) -> "tuple[str, list[Any]] | None":
         """What a board may offer between fights, just after the action with this verb."""
         return None
-
-    def round_of(self, table: "Any", moves: "list[Move]", actor: "Any") -> int:
-        """The round in which this creature would act after these moves, or 0 if it is unknown."""
-        return 0
 
     def options(self, table: "Any", actor: "Any", target: "Any") -> "list[Option]":
         """A creature's real choices now, the likeliest first. With no actor, everyone's."""

@@ -5,7 +5,7 @@ from binascii import crc32
 from collections import namedtuple
 
 from hitdice_rules.game import load_game
-from hitdice_rules.record import FORMAT, LONGEST, REDO, UNDO, Record, dump, parse
+from hitdice_rules.record import FORMAT, FREE_ROLLS, LONGEST, REDO, UNDO, Record, dump, parse
 from hitdice_rules.refusal import Damaged, Refused, TooNew
 
 TYPE_CHECKING = False
@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
     Fetch = Callable[[int], Record | None]
 
-UNDO_DEPTH = 48  # enough to work out whose turn it is at a full table, too
+UNDO_DEPTH = 48
 
 # An action that can be undone or redone. A fight's actions give the ids of who acted on whom.
 Move = namedtuple("Move", "number code actor target")
@@ -29,7 +29,7 @@ class Ledger:
     `done` and `undone` are stacks of moves.
     """
 
-    format = 1
+    format = FORMAT  # of the snapshot that it was restored from
 
     def __init__(self, game: str, campaign: str, depth: int = UNDO_DEPTH) -> None:
         self.game = load_game(game)
@@ -102,8 +102,6 @@ class Ledger:
         self.table.apply(record.changes)
         self.head = record.number
         self.chain = record.chain
-        if record.format > self.format:
-            self.format = record.format
         if record.code == UNDO:
             self._shift(self.done, self.undone, record.args[1])
         elif record.code == REDO:
@@ -129,6 +127,11 @@ class Ledger:
         )
         del to[: -self.depth]
 
+    def is_blank(self) -> bool:
+        """Whether nothing has been done in it, as far as it can tell. Rolls do not count."""
+        moves = self.done + self.undone
+        return not (self.table.peopled or [move for move in moves if move.code not in FREE_ROLLS])
+
     def state_hash(self) -> int:
         total = crc32(dump(self.table.row()))
         for creature in self.table.creatures:
@@ -142,7 +145,7 @@ class Ledger:
         depth = depth or self.depth
         total = 0
         parts: list[Any] = [
-            [self.format, self.game.name, self.campaign, self.head, self.chain],
+            [FORMAT, self.game.name, self.campaign, self.head, self.chain],
             # MicroPython would not write a named tuple as JSON.
             [move[:] for move in self.done[-depth:]],
             [move[:] for move in self.undone[-depth:]],

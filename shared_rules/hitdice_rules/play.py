@@ -1,7 +1,8 @@
 """Runs one rule against the table, and notes all that it rolls and changes."""
 
+from hitdice_rules import exact
 from hitdice_rules.dice import NeedFaces
-from hitdice_rules.record import FORMAT, SUMMED, Record
+from hitdice_rules.record import SUMMED, Record
 from hitdice_rules.table import HIDDEN, TABLE, WHOLE, Creature, gained
 
 TYPE_CHECKING = False
@@ -11,11 +12,16 @@ if TYPE_CHECKING:
     from hitdice_rules.dice import Dice
     from hitdice_rules.table import Row, Table
 
+_HOLDINGS = ("gold", "items", "treasure", "floor", "haul")  # see holdings.py
+# The parts of `Play.lost`: an amount, items' names, foes' names, and rooms that keep less detail.
+LOST_GOLD, LOST_ITEMS, LOST_FOES, LOST_DETAIL = 0, 1, 2, 3
+
 
 class Play:
     """What a rule works through. Each game's `state.py` tells the type checker its own kind."""
 
-    format = 0  # FORMAT, once it has done what release 1.0 cannot follow
+    verb = ""
+    lost: "Any" = 0  # what has left play without being named in the action's title
 
     def __init__(self, table: "Table", dice: "Dice", action_id: str) -> None:
         self.table = table
@@ -25,7 +31,7 @@ class Play:
         self.answers: list[Any] = []
         self._dice = dice
         self._id = action_id
-        self._seats = table.creatures[:]
+        self.seats_before = table.creatures[:]
         self._made = 0
 
     def roll(
@@ -33,9 +39,11 @@ class Play:
     ) -> list[int]:
         """`why` is for whoever must roll real dice, where the action does not make it plain."""
         faces, real = self._dice.roll(count, sides, roller, why)
-        if roller and roller not in self._seats:  # they have changed sides since the action began
-            roller = {one.name: one for one in self._seats}[roller.name]
-        slot = self._seats.index(roller) if roller else TABLE
+        if (
+            roller and roller not in self.seats_before
+        ):  # they have changed sides since the action began
+            roller = {one.name: one for one in self.seats_before}[roller.name]
+        slot = self.seats_before.index(roller) if roller else TABLE
         if len(faces) < count:
             sides += count * SUMMED
         self.rolls.append([slot, -sides if real else sides] + faces)
@@ -50,14 +58,21 @@ class Play:
             raise
 
     def set(self, owner: "Row", field: str, value: "Any") -> None:
+        if field in _HOLDINGS:
+            raise TypeError("gold and items move by holdings.transfer")
+        self.store(owner, field, value)
+
+    def store(self, owner: "Row", field: str, value: "Any") -> None:
+        """As `set`, for any field."""
         old = getattr(owner, field)
         if old != value:
             slot = self.table.creatures.index(owner) if isinstance(owner, Creature) else TABLE
-            at = owner.FIELDS.index(field)
-            if at >= owner.OLD:
-                self.format = FORMAT
-            self.changes += [slot, at, old, value]
+            self.changes += [slot, owner.FIELDS.index(field), old, value]
             setattr(owner, field, value)
+
+    def lose(self, part: int, more: "Any") -> None:
+        lost = self.lost = self.lost or [0, [], [], []]
+        lost[part] = exact.add(lost[part], more) if part == LOST_GOLD else lost[part] + more
 
     def give(self, creatures: "list[Any]", field: str, amount: "Any") -> None:
         """Add the same exact amount to a field of each."""
@@ -75,15 +90,13 @@ class Play:
         for name, value in fields.items():
             setattr(creature, name, value)
         slot = len([other for other in table.creatures if other.side <= creature.side])
-        row = creature.row()
-        if len(row) > creature.OLD:
-            self.format = FORMAT
-        self.changes += [slot, WHOLE, 0, row]
+        self.changes += [slot, WHOLE, 0, creature.row()]
         table.creatures.insert(slot, creature)
         self.set(table, "peopled", 1)
         return creature
 
     def remove(self, creature: "Creature") -> None:
+        """The caller must put what it carries somewhere, as `holdings.remove` does."""
         slot = self.table.creatures.index(creature)
         self.changes += [slot, WHOLE, creature.row(), 0]
         del self.table.creatures[slot]
@@ -92,20 +105,19 @@ class Play:
         """Put a room among those that are remembered, or take one out."""
         self.table.apply([HIDDEN, at, old, new])
         self.changes += [HIDDEN, at, old, new]
-        self.format = FORMAT
 
     def take_back(self) -> None:
         self.table.revert(self.changes)
-        if self.table.creatures == self._seats:
+        if self.table.creatures == self.seats_before:
             return
         # Reverting seats copies of removed creatures, and callers may hold the originals.
         for slot, creature in enumerate(self.table.creatures):
-            original = self._seats[slot]
+            original = self.seats_before[slot]
             if creature is not original:
                 for name in creature.FIELDS:
                     if getattr(original, name) != getattr(creature, name):
                         setattr(original, name, getattr(creature, name))
-        self.table.creatures = self._seats
+        self.table.creatures = self.seats_before
 
 
 def run(table: "Table", verb: str, args: "list[Any]", dice: "Dice", action_id: str) -> Play:
@@ -116,6 +128,7 @@ def run(table: "Table", verb: str, args: "list[Any]", dice: "Dice", action_id: s
     if action.check:
         action.check(table)
     play = Play(table, dice, action_id)
+    play.verb = verb
     play.answers = action.answers(table, args)
     dice.begin()
     try:
@@ -141,7 +154,6 @@ def perform(
     args = action.stored(play.answers, None if laptop_id else table.creatures)
     if action.brief and not laptop_id and action.answers(table, args[:1], False) == play.answers:
         del args[1:]
-    format = FORMAT if action.code >= 200 else play.format  # such codes are new in format 2
     return Record(
-        number, action.code, args, play.rolls, play.changes, play.outcome, laptop_id, format
+        number, action.code, args, play.rolls, play.changes, play.outcome, laptop_id, play.lost
     )

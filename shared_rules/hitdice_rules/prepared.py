@@ -1,6 +1,6 @@
 """Actions that play out the rooms that the laptop prepared (P20)."""
 
-from hitdice_rules import roster, seating
+from hitdice_rules import holdings, roster, seating
 from hitdice_rules.action import (
     CREATURES,
     DATA,
@@ -12,7 +12,7 @@ from hitdice_rules.action import (
     Ask,
     action,
 )
-from hitdice_rules.common import MOST_GOLD, MOST_ROOM, roll_prepared
+from hitdice_rules.common import MOST_ROOM, roll_prepared
 from hitdice_rules.refusal import Refused, Unfit, listed, whole_number
 from hitdice_rules.table import MOST_FOES, MOST_PLAYERS
 
@@ -54,23 +54,17 @@ def enter(play: "Play", room: int, name: str, foes: "list[list[Any]]", treasure:
     table = play.table
     if not roster.is_over(table):
         raise Refused("The fight is not over", "End it, or flee.")
-    if table.in_fight():
-        seating.end_fight(play)
-    rolled = isinstance(treasure, (list, tuple))
-    if not rolled:
-        whole_number(treasure, 0, MOST_GOLD, "treasure")
     seating.leave(play)
-    first_time = not table.has_visited(room)
     play.set(table, "room", room)
-    play.set(table, "treasure", treasure if first_time and not rolled else 0)
-    if first_time:
+    if not table.has_visited(room):
         play.set(table, "visited", table.marked(room, True))
         _meet(play, foes)
-        if rolled:
-            play.set(table, "treasure", rooms.amount(play, treasure, True))
+        holdings.transfer(
+            play, holdings.OUTSIDE, holdings.FLOOR, rooms.amount(play, treasure, True)
+        )
     elif table.rooms == "remember":
         rooms.recall(play, room)
-    rooms.forget(play, rooms.find(table, room))
+    rooms.forget(play, room)
 
 
 @action(
@@ -104,7 +98,7 @@ def restock(play: "Play", room: int) -> None:
     from hitdice_rules import rooms
 
     play.set(play.table, "visited", play.table.marked(room, False))
-    rooms.forget(play, rooms.find(play.table, room))
+    rooms.forget(play, room)
 
 
 @action(

@@ -10,8 +10,9 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-FORMAT = 2  # the newest. A campaign stays in the first until a record needs more.
+FORMAT = 3  # of everything that is stored. Older formats are read, and never written.
 UNDO, REDO = 1, 2
+FREE_ROLLS = (3, 4)  # the codes of `roll` and `expression`
 AMEND = 18  # corrects an earlier action. Only a laptop has the history to work one out.
 LOST = 19  # stands in for a record that was damaged, so that later ones keep their numbers
 LONGEST = 24000  # bytes in a line
@@ -42,7 +43,7 @@ else:
 class Record:
     """`rolls` holds [slot of the roller or -1, sides, face, …], with real dice's sides negated.
 
-    `format` is 0 unless it needs a later one than the first.
+    `lost` is what the action took out of play without naming it: see `Play.lost`.
     """
 
     def __init__(
@@ -54,7 +55,7 @@ class Record:
         changes: "list[Any]",
         outcome: "Any" = 0,
         laptop_id: str = "",
-        format: int = 0,
+        lost: "Any" = 0,
     ) -> None:
         self.number = number
         self.code = code
@@ -63,7 +64,7 @@ class Record:
         self.changes = changes
         self.outcome = outcome
         self.laptop_id = laptop_id
-        self.format = format
+        self.lost = lost
         self.chain = 0
         self.line = b""  # without a newline
 
@@ -86,7 +87,7 @@ class Record:
             self.changes,
             self.outcome,
             self.laptop_id,
-            self.format,
+            self.lost,
         ]
         while len(parts) > 2 and not parts[-1]:
             parts.pop()
@@ -116,8 +117,10 @@ def parse(line: bytes, chain_before: "int | None" = None) -> Record:
             raise ValueError
         parts = _load(memoryview(line)[8:])
         parts += [0, 0, [], [], [], 0, "", 0][len(parts) :]
+        if type(parts[7]) is not list:  # format 2 kept its own number here
+            parts[7] = 0
         record = Record(*parts)
-        for part, kind in zip(parts, (int, int, list, list, list, object, str, int)):
+        for part, kind in zip(parts, (int, int, list, list, list, object, str)):
             if not isinstance(part, kind):
                 raise ValueError
     except (ValueError, TypeError, RuntimeError):

@@ -1,10 +1,23 @@
 """Coming to the table and leaving it: names for newcomers, seats, and the end of a fight."""
 
+from hitdice_rules import holdings
 from hitdice_rules.action import CREATURE, MONSTER, NAME, NUMBER, WORD, Ask
 from hitdice_rules.names import LONGEST_NAME, fold
+from hitdice_rules.play import LOST_FOES
 from hitdice_rules.refusal import Refused, Unfit, listed
 from hitdice_rules.roster import is_over, is_player
-from hitdice_rules.table import DEAD, FLED, FOE, MOST_FOES, MOST_PLAYERS, PARTY, SHARES, TURNED, UP
+from hitdice_rules.table import (
+    DEAD,
+    FLED,
+    FOE,
+    MOST_FOES,
+    MOST_PLAYERS,
+    PARTY,
+    SHARES,
+    SURRENDERED,
+    TURNED,
+    UP,
+)
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -100,7 +113,7 @@ def seat_player(play: "Play", name: str, **fields: "Any") -> "Creature":
     dead = [creature for creature in party if creature.state == DEAD]
     namesakes = [creature for creature in dead if fold(creature.name) == fold(name)]
     if namesakes or len(party) >= MOST_PLAYERS:
-        play.remove((namesakes or dead)[0])
+        holdings.remove(play, (namesakes or dead)[:1])
     return play.add(name=name, **fields)
 
 
@@ -115,8 +128,7 @@ def make_room(play: "Play", count: int) -> None:
     excess = len(foes) + count - MOST_FOES
     if excess > 0:
         _has_room(table, count)
-        for foe in [foe for foe in foes if foe.state != UP and not foe.order][:excess]:
-            _clear(play, foe)
+        _clear(play, [foe for foe in foes if foe.state != UP and not foe.order][:excess])
 
 
 def seat_foes(play: "Play", monster: "Any", count: int, name: str = "", gold: "Any" = 0) -> None:
@@ -133,49 +145,54 @@ def seat_foes(play: "Play", monster: "Any", count: int, name: str = "", gold: "A
         play.add(name=unused(table, name or fields["kind"], count > 1), side=FOE, **fields)
 
 
-def _clear(play: "Play", foe: "Creature") -> None:
-    """A player who changed sides is never lost with the foes."""
-    if foe.follower == TURNED:
-        from hitdice_rules.followers import move
+def _clear(play: "Play", foes: "list[Creature]") -> None:
+    """Take foes off the table. A player who changed sides goes back to the party instead."""
+    leaving = []
+    for foe in foes:
+        if foe.follower == TURNED:
+            from hitdice_rules.followers import move
 
-        move(play, foe)
-    else:
-        play.remove(foe)
+            move(play, foe)
+        else:
+            leaving.append(foe)
+            if foe.state == UP and play.verb != "retreat":  # a flight plainly leaves them behind
+                play.lose(LOST_FOES, [foe.name])
+    holdings.remove(play, leaving)
 
 
 def end_fight(play: "Play") -> None:
-    """What beaten foes carried stays where they fell."""
     table = play.table
-    play.set(table, "treasure", table.treasure + table.spoils())
-    for creature in table.creatures[:]:
-        if creature.side == FOE:
-            _clear(play, creature)
-        elif creature.state == FLED:
+    for creature in table.side(PARTY):
+        if creature.state == FLED or (creature.state == SURRENDERED and creature.follower):
             play.set(creature, "state", UP)
+    _clear(play, table.side(FOE))
     table.game.fight_ends(play)
 
 
 def leave(play: "Play") -> None:
-    """The party is about to leave its room, which may remember what is in it (C1)."""
-    table = play.table
-    if table.room and table.rooms == "remember" and (table.treasure or table.in_fight()):
+    """The party leaves where it is, which ends any fight. A room may keep what is in it (C1)."""
+    table, fighting = play.table, play.table.in_fight()
+    remembers = table.room and table.rooms == "remember"
+    staying = [foe for foe in table.standing(FOE) if remembers and foe.follower != TURNED]
+    for foe in staying:
+        play.remove(foe)
+    if fighting:
+        end_fight(play)
+    if not remembers:
+        holdings.transfer(play, holdings.FLOOR, holdings.LOST, table.treasure, table.floor)
+    elif staying or table.treasure or table.floor:
         from hitdice_rules.rooms import remember
 
-        remember(play)
-
-
-def retreat(play: "Play") -> None:
-    leave(play)
-    play.set(play.table, "treasure", 0)
-    end_fight(play)
-    play.set(play.table, "treasure", 0)  # and none of the spoils
+        remember(play, staying)
 
 
 def finish(play: "Play") -> None:
-    """The DM ends the fight. If only foes stand, their room is theirs as after any flight."""
+    """The DM ends the fight. If only foes stand, the place is theirs, as after a flight."""
     table = play.table
-    lost = table.anyone_stands(FOE) and not table.anyone_stands(PARTY)
-    (retreat if lost and table.rooms == "remember" else end_fight)(play)
+    if table.anyone_stands(FOE) and not table.anyone_stands(PARTY):
+        leave(play)
+    else:
+        end_fight(play)
 
 
 def _purse(entry: "Any") -> "Any":

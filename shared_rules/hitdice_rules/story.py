@@ -2,8 +2,10 @@
 
 from collections import namedtuple
 
+from hitdice_rules import exact
 from hitdice_rules.record import AMEND, LOST, REDO, SUMMED, UNDO, Record
-from hitdice_rules.table import DEAD, HIDDEN, SIDES, TABLE, WHOLE, Creature, gained
+from hitdice_rules.roster import outcome
+from hitdice_rules.table import DEAD, HIDDEN, PARTY, SIDES, TABLE, WHOLE, Creature, gained
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -14,8 +16,9 @@ if TYPE_CHECKING:
 
 _SWITCHES = {"absent": ("present", "absent"), "real": ("digital dice", "real dice")}
 
-# `kind` is one of kill, death, level, title, share, arrival, plan, change, roll and lapse, or
-# empty. `who` is a name. `parts` say the rest without the name, for a screen that sets them apart.
+# `kind` is one of kill, death, victory, defeat, level, title, share, arrival, plan, change, roll,
+# lapse and things, or empty. `who` is a name. `parts` say the rest without the name, for a screen
+# that sets them apart.
 Note = namedtuple("Note", "text kind who parts")
 
 
@@ -203,6 +206,8 @@ def tell(record: "Record", table: "Table", most_notes: int = 1000) -> Story:
     else:
         _in_any_game(story)
         table.game.narrate(story)
+        _note_outcome(story)
+        _note_things(story)
     return story
 
 
@@ -215,12 +220,8 @@ def _in_any_game(story: Story) -> None:
     elif story.verb == "side":
         joined = "foes" if answers[1] == SIDES[1] else "party"
         story.title, came = "%s joins the %s" % (answers[0].name, joined), []
-    elif story.verb in ("retreat", "end", "leave", "enter"):
-        now = int(story.after(table).get("visited", table.visited), 16)
-        lost = int(table.visited, 16) & ~now
-        for room in range(1, 1000 if lost else 0):
-            if lost >> room & 1:
-                story.note("Too much to remember: room %d is stocked afresh" % room)
+    elif story.verb == "retreat" and not table.anyone_stands(PARTY):
+        story.title = "The party gets away"
     if story.verb in ("add", "hire", "replace", "foe", "custom"):
         story.routine = True
         story.actor = came[0] if len(came) == 1 else None
@@ -233,3 +234,41 @@ def _in_any_game(story: Story) -> None:
     for creature in came:
         dice = story.table.game.dice_of(creature)
         story.note("%s, %s" % (creature.name, dice), "arrival", creature.name, dice)
+
+
+def _note_outcome(story: Story) -> None:
+    if story.came or story.went:
+        return
+    for _, after in story.changed:
+        if "state" in after or "resolving" in after or "choices" in after:
+            decided = outcome(story.table, story)
+            if decided and decided != outcome(story.table):
+                words = "The party wins!" if decided == "victory" else "The party is beaten"
+                story.note(words, decided)
+            return
+
+
+def _note_things(story: Story) -> None:
+    """Say where gold, items and foes went, if the title does not."""
+    table, after = story.table, story.after(story.table)
+    said = []
+    if story.verb == "replace" and story.went[0].items:
+        dead, heir = story.went[0], story.came[0]
+        said.append("%s gets %s's %s" % (heir.name, dead.name, ", ".join(map(shown, dead.items))))
+    if after.get("floor") and story.verb != "take":
+        said.append("On the floor: " + ", ".join(map(shown, after["floor"])))
+    treasure = after.get("treasure", table.treasure)
+    # A new room's treasure is the DM's secret.
+    dropped = story.went and treasure > table.treasure and story.verb != "enter"
+    if dropped or (treasure and story.verb == "end"):
+        said.append("Treasure to loot: %d gold" % treasure)
+    if story.record.lost:
+        gold, items, foes, rooms = story.record.lost
+        for room in rooms:
+            said.append("Short of space: room %d keeps less detail" % room)
+        gone = foes + items + ([exact.mixed(gold) + " gold"] if gold else [])
+        if gone:
+            said.append("Out of play: " + ", ".join(gone))
+    for text in said:
+        story.note(text, "things")
+        story.routine = False

@@ -49,7 +49,6 @@ class Row:
     """Named fields. Defaults live on the class, so they cost neither RAM nor flash."""
 
     FIELDS: tuple[str, ...] = ()
-    OLD = 99  # how many of them format 1 has
     FRACTIONS: tuple[str, ...] = ()  # the fields that hold an exact fraction
 
     def row(self) -> "list[Any]":
@@ -125,10 +124,12 @@ class Table(Row):
     day = 1
     peopled = 0  # 1 once there has been a creature
     room = 0
-    treasure = 0  # gold that the room's foes guard
+    treasure = 0  # gold that lies where the party is
     visited = "0"  # a hexadecimal bit set of room numbers; see `rooms` for bit 0
     remembered: list[bytes] = []  # what is left in rooms, oldest first: see rooms.py
     # Any game may keep these among its FIELDS.
+    floor: "list[Any]" = []  # items that lie where the party is
+    round = 0
     resolving = 0  # 1 while declared actions are being played out, even if no foe stands
     choices: "list[list[Any]]" = []  # open ones, each [creature id, kind, the face rolled]
 
@@ -179,7 +180,7 @@ class Table(Row):
 
     @property
     def rooms(self) -> str:
-        """A house rule (C1), kept where format 1 has room: choosing it needs no upgrade."""
+        """A house rule (C1). It is stored as bit 0 of `visited`, since there is no room 0."""
         return "remember" if self.has_visited(0) else "forget"
 
     @rooms.setter

@@ -1,6 +1,6 @@
 """Conditions, and handing over gold or an item (C5, C7). A game says what an item is."""
 
-from hitdice_rules import exact, roster
+from hitdice_rules import exact, holdings, roster
 from hitdice_rules.action import CARE, CREATURE, NAME, NUMBER, TURN, WORD, Action, Ask, action
 from hitdice_rules.refusal import Refused, Unfit
 from hitdice_rules.table import MOST_CONDITIONS
@@ -36,14 +36,14 @@ def one_of(name: str, prompt: str, choices: "Any") -> Ask:
     return Ask(name, WORD, prompt, adapt=adapt)
 
 
-def _name(item: "Any") -> str:
-    return str(item if isinstance(item, str) else item[0])
+def _names(items: "list[Any]") -> list[str]:
+    """Each name once."""
+    names = list(map(holdings.item_name, items))
+    return [name for at, name in enumerate(names) if name not in names[:at]]
 
 
 def carried(creature: "Creature") -> list[str]:
-    """Each name once."""
-    names = list(map(_name, creature.items))
-    return [name for at, name in enumerate(names) if name not in names[:at]]
+    return _names(creature.items)
 
 
 @action(
@@ -91,11 +91,19 @@ def _gold(table: "Table", earlier: "list[Any]") -> "Ask | None":
 )  # fmt: skip
 def give(play: "Play", creature: "Creature", target: "Creature", name: str, gold: int) -> None:
     """A theft is the same, and so is searching a body. Neither gives XP."""
-    if gold:
-        play.set(creature, "gold", exact.minus(creature.gold, gold))
-        play.set(target, "gold", exact.add(target.gold, gold))
-        return
-    game = play.table.game
-    item = [one for one in creature.items if _name(one) == name][0]
-    game.action("drop").rule(play, creature, name)
-    game.action("equip").rule(play, target, item)
+    items = [] if gold else holdings.named(creature.items, name)
+    holdings.transfer(play, creature, target, gold, items)
+
+
+def _something_lies_here(table: "Table") -> None:
+    if not table.floor:
+        raise Unfit("No item lies here")
+
+
+@action(
+    ACTIONS, 206, "take", "Pick up", "{0} picks up {1}", CARE,
+    roster.ACTOR, Ask("item", WORD, "Pick up what?", lambda table, _: _names(table.floor)),
+    check=_something_lies_here,
+)  # fmt: skip
+def take(play: "Play", creature: "Creature", name: str) -> None:
+    holdings.transfer(play, holdings.FLOOR, creature, 0, holdings.named(play.table.floor, name))

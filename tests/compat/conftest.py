@@ -1,6 +1,6 @@
 import pytest
 
-from tests.compat.releases import Host
+from tests.compat.releases import COMMITS, Host
 from tests.tiers import ROOT
 
 
@@ -10,7 +10,8 @@ def today():
         yield host
 
 
-@pytest.fixture(scope="module")
-def released(source_1_0):
-    with Host(source_1_0) as host:
+@pytest.fixture(scope="module", params=COMMITS)
+def released(request, source_of):
+    """The command line of each earlier release."""
+    with Host(source_of(request.param)) as host:
         yield host

@@ -27,7 +27,9 @@ def check_out(release, folder):
     try:
         archive = subprocess.run(command, capture_output=True, check=True).stdout
     except (OSError, subprocess.CalledProcessError):
-        pytest.skip(f"needs git, and a clone whose history has release {release} ({COMMITS[release]})")
+        pytest.skip(
+            f"needs git, and a clone whose history has release {release} ({COMMITS[release]})"
+        )
     zipfile.ZipFile(io.BytesIO(archive)).extractall(folder)
     return Path(folder)
 

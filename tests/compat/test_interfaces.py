@@ -1,14 +1,16 @@
-"""The wire protocol, button scripts, a board's own files and the Python names, as in 1.0."""
+"""The wire protocol, button scripts, a board's own files and the Python names, as released."""
 
+import base64
 import json
 import shutil
+import zlib
 
 import pytest
 from PIL import Image
 
 from hitdice.boards import load_board, read_settings
 from tests.compat.recording import differences
-from tests.compat.releases import FIXTURES, Device, python
+from tests.compat.releases import COMMITS, FIXTURES, Device, python
 from tests.compat.wire import conversation
 from tests.tiers import ROOT
 
@@ -54,10 +56,10 @@ print(json.dumps([again.head, ann.name, ann.xp, story.totals, json.loads(records
 """
 
 
-@pytest.fixture(params=["today", "1.0"])
+@pytest.fixture(params=["today", *COMMITS])
 def source(request):
-    """Each test runs on 1.0 too, which shows that it asks only for what was promised."""
-    return ROOT if request.param == "today" else request.getfixturevalue("source_1_0")
+    """Each test runs on the releases too, which shows that it asks only for what was promised."""
+    return ROOT if request.param == "today" else request.getfixturevalue("source_of")(request.param)
 
 
 @pytest.fixture
@@ -71,11 +73,24 @@ def test_the_public_python_names(source):
     assert json.loads(printed) == [6, "Ann", 60, [3, 3], [[-1, 20, 16, 20, 8, 11, 3]]]
 
 
-def test_every_request_of_protocol_1_gets_the_recorded_reply(board):
+def test_every_request_of_protocol_1_gets_the_recorded_reply(source, board):
     lines = (FIXTURES / "wire.jsonl").read_text("utf-8").splitlines()
     requests, replies = zip(*map(json.loads, lines))
+    for (verb, *args), reply in zip(requests, replies) if source == ROOT else ():
+        if verb == "hello":  # this is how a board tells an older release to upgrade
+            reply[1]["locked"] = "This board has a newer Hit Dice. Upgrade hitdice on the computer."
+        elif args[:1] == ["snapshot"]:
+            reply[1] = in_todays_format(reply[1])
     with conversation(board.url) as ask:
         assert differences(list(replies), [ask(*request) for request in requests]) == []
+
+
+def in_todays_format(snapshot):
+    """Only its first number differs, and so its checksum."""
+    first, *lines, _ = base64.b64decode(snapshot).splitlines()
+    lines.insert(0, b"[3" + first[2:])
+    lines.append(b"%08x\n" % zlib.crc32(b"".join(lines)))
+    return base64.b64encode(b"\n".join(lines)).decode()
 
 
 def test_every_word_of_the_button_script_language(board, tmp_path):

@@ -1,20 +1,21 @@
-"""A board that the real 1.0 installed and played on, upgraded on the emulated chip."""
+"""A board that an earlier release installed and played on, upgraded on the emulated chip."""
 
 import pytest
 
 from hitdice_rules import VERSION
 from tests.compat.recording import differences
-from tests.compat.releases import Host
+from tests.compat.releases import COMMITS, Host
 from tests.emulator.rig import Pico
 from tests.tiers import ROOT
 
 pytestmark = pytest.mark.emulator
 
 
-def test_an_upgrade_keeps_what_no_laptop_has_and_plays_on(source_1_0, tmp_path):
+@pytest.mark.parametrize("release", COMMITS)
+def test_an_upgrade_keeps_what_no_laptop_has_and_plays_on(source_of, release, tmp_path):
     pico = Pico()
-    with pico.serving() as url, Host(source_1_0) as old:
-        assert old.json(tmp_path, f"--port {url} flash")["version"] == "1.0.0"
+    with pico.serving() as url, Host(source_of(release)) as old:
+        assert old.json(tmp_path, f"--port {url} flash")["version"] == f"{release}.0"
         for line in ("new --game pool", "add Ann --class Fighty --level 9", "foe Dragon"):
             old.json(tmp_path, f"--offline {line}")
         old.json(tmp_path, "--offline room add 1 Hall --foe Orc")
@@ -22,7 +23,7 @@ def test_an_upgrade_keeps_what_no_laptop_has_and_plays_on(source_1_0, tmp_path):
     pico.run(1500)
     for _ in range(4):
         pico.press("ok", quiet=1200)
-    with pico.serving() as url, Host(source_1_0) as old, Host(ROOT) as new:
+    with pico.serving() as url, Host(source_of(release)) as old, Host(ROOT) as new:
         before = old.json(tmp_path, f"--port {url} -c witness status")
         assert before["head"] > 2
         report = new.json(tmp_path, f"--port {url} flash")

@@ -4,7 +4,6 @@ import json
 
 from hitdice_rules.dice import Dice, Generator
 from hitdice_rules.ledger import Ledger
-from hitdice_rules.rooms import MOST_ROOMS
 from hitdice_rules.table import FOE, PARTY
 from tests.device.bench import Bench
 from tests.device.masher import LIBRARIES
@@ -40,9 +39,9 @@ def prepare(folder, game, size, history=None):
             do("add", None, None, 5)
         else:
             do("add", 12, None, KITS[seat % len(KITS)])
-    if size == "full":  # as many rooms remember as can, and the fight is in another
+    if size == "full":  # 32 rooms remember, and the fight is in another
         do("rule", "rooms", "remember")
-        for room in range(101, 101 + MOST_ROOMS):
+        for room in range(101, 133):
             do("enter", room, "", [[foe_kinds(game)[room % 3], 3]], 120)
             do("harm", app.ui.table.creatures[-1].id)
             do("retreat")

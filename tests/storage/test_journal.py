@@ -220,7 +220,7 @@ def test_a_bad_fill_changes_nothing(board, laptop, spoil):
 def test_a_fill_in_a_newer_format_is_refused(board, monkeypatch):
     journal = started(board)
     with monkeypatch.context() as patch:
-        patch.setattr("hitdice_rules.ledger.Ledger.format", 3)
+        patch.setattr("hitdice_rules.ledger.FORMAT", 4)
         stream = state_of(Ledger.start("pool", "future")) + b"\n"
     with pytest.raises(TooNew):
         send(journal, stream)

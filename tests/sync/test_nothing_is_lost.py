@@ -2,8 +2,7 @@
 
 from collections import Counter
 
-import pytest
-from hypothesis import Phase, settings
+from hypothesis import settings
 from hypothesis.stateful import run_state_machine_as_test
 
 from tests.compat.releases import Host
@@ -37,32 +36,3 @@ def test_two_laptops_bring_a_lost_action_back_once_though_one_had_it_after_a_sta
         shelf = state.lineage.of_file(state.files[0]).shelf
         state.teardown()
     assert ["another computer" in reason for _, _, reason in shelf] == [True, True]
-
-
-class AllFound(BaseException):
-    """Not an Exception, so that Hypothesis does not try to make sense of it."""
-
-
-def test_the_same_model_finds_each_way_in_which_release_1_0_lost_things(source_of):
-    """1.0's command line, with today's boards."""
-    unfound = {
-        *(world.FILE_LOST, world.ROOM_LOST, world.UNREPORTED, world.HISTORY_DROPPED),
-        *(world.NEEDLESS_CHOICE, world.TREASURE_TWICE, world.WRONG_CHOICE),
-    }
-    with Host(source_of("1.0"), debug=False) as released:  # its crashes must not end the search
-
-        class Released(world.World):
-            host, counts = released, Counter()
-
-            def broke(self, promise, detail):
-                if promise in unfound:
-                    print(f"After {self.counts['syncs']} syncs, {promise}: {detail!s:.100}")
-                unfound.discard(promise)
-                if not unfound:
-                    raise AllFound
-
-        runs = settings(
-            max_examples=2000, stateful_step_count=40, derandomize=True, phases=[Phase.generate]
-        )
-        with pytest.raises(AllFound):
-            run_state_machine_as_test(Released, settings=runs)

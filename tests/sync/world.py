@@ -1,6 +1,6 @@
 """Two boards, two laptops and all that befalls them, with the promise that nothing is lost.
 
-The laptops are the command line in another process, so the same model runs on release 1.0.
+The laptops are the command line, in another process.
 """
 
 import itertools

@@ -41,7 +41,7 @@ def open_earlier(ui: "Ui") -> None:
 
 
 def _may_drop(ui: "Ui", then: "Callable[[Ui], object]", always: bool = False) -> None:
-    if fill.has_previous(ui.journal) and (always or ui.table.peopled):
+    if fill.has_previous(ui.journal) and (always or not ui.ledger.is_blank()):
         only_here = earlier.is_only_here(ui.folder + "/previous")
         if only_here or always:
             _, party, day = earlier.describe(ui.journal)

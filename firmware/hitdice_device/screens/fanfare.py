@@ -5,6 +5,7 @@ from hitdice_device.screens import pictures
 from hitdice_device.screens.page import Page
 from hitdice_device.screens.screen import Screen
 from hitdice_device.text import BIG, NORMAL
+from hitdice_rules.roster import outcome
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -51,6 +52,7 @@ class Epitaph(Screen):
     def __init__(self, ui: "Ui", player: "Creature") -> None:
         super().__init__(ui)
         self.player = player
+        self.beaten = outcome(ui.table) == "defeat"  # the fight must end before a new hero comes
         self.lines: list[str] = []
 
     def cells(self) -> "list[Cell]":
@@ -68,9 +70,9 @@ class Epitaph(Screen):
         cells += [
             cell(box, line, NORMAL, CENTRE) for box, line in zip(rows(middle, NORMAL), self.lines)
         ]
-        return cells + [
-            self.footer("go on", "▼new hero" if self.ui.keys.style == "four" else "▼new")
-        ]
+        hint = "▼new hero" if self.ui.keys.style == "four" else "▼new"
+        return cells + [self.footer("go on", None if self.beaten else hint)]
 
     def move(self, by: int) -> None:
-        self.ui.ask("replace", [self.player.id])
+        if not self.beaten:
+            self.ui.ask("replace", [self.player.id])

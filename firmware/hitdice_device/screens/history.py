@@ -35,10 +35,9 @@ class History(Menu):
             return "Not kept on this board", ""
         right = story.verdict.lower() or (str(story.totals[0]) if story.totals else "")
         right, lead = (story.sign + " " + right).strip(), ""
-        if story.table.in_fight() and story.record.code in game.moves and not story.came:
-            before = [move for move in self.ui.ledger.done if move.number < number]
-            now = game.round_of(story.table, before, story.actor)
-            lead = "R%d " % now if now else ""
+        table = story.table
+        if table.in_fight() and table.round and story.record.code in game.moves and not story.came:
+            lead = "R%d " % table.round
         matchup = story.throws and game.matchup(story.table, story.verb, story.answers)
         if matchup:
             from hitdice_device.screens.labels import versus

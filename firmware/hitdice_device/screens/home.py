@@ -30,7 +30,7 @@ class Home(Screen):
             enemies = [one for one in living if one.side != offer.actor.side]
             living = enemies + [one for one in living if one.side == offer.actor.side]
         self.stops: list[Any] = [None] + living + [_LOG] * self.roster.fight
-        number = self.roster.fight and ui.game.round_of(ui.table, ui.ledger.done, offer.actor)
+        number = self.roster.fight and not offer.outcome and ui.table.round
         self.round = "round %d" % number if number else ""
         self._point()
 

@@ -48,11 +48,12 @@ class Question:
         text = (self.ask.form % word).replace("_", " ")
         if self.ask.why_not(self.ui.table, word, self.answers):
             return text, "✗"
-        if self.action.asks[-1].name != "value" or self.ask.name not in ("field", "rule"):
+        following = self.action.asks[len(self.answers) + 1 :]
+        if self.ask.name not in ("field", "rule") or not following:
             return text, self.ui.game.gloss(self.action.verb, self.answers, word)
         # Beside each thing that can be set is its value now.
         table, answers = self.ui.table, self.answers + [word]
-        value = self.action.asks[-1].fitted(table, answers)
+        value = following[0].fitted(table, answers)
         return text, (value.form % value.default_value(table, answers))[:12] if value else ""
 
     def creatures(self) -> "list[Any]":

@@ -5,6 +5,7 @@ from hitdice_device.screens.labels import creature_label
 from hitdice_device.screens.menu import Menu, open_rows
 from hitdice_device.screens.page import Page
 from hitdice_rules.refusal import Refused
+from hitdice_rules.story import shown
 from hitdice_rules.table import FOE, PARTY
 
 TYPE_CHECKING = False
@@ -64,6 +65,7 @@ def open_room(ui: "Ui") -> None:
     number, name, _, _, traps, notes = room[:6]
     title = "%d %s" % (number, name)
     notes += ["Treasure: %d gold" % table.treasure] * bool(table.treasure)
+    notes += ["On the floor: " + shown(item) for item in table.floor]
     notes += ["To room %d: %s" % tuple(one) for one in _exits(room)]
     rows: list[Row] = [("Notes", "", lambda: ui.open(Page(ui, title, notes or ["None"])))]
     open_rows(ui, title, rows + [_trap_row(ui, trap) for trap in traps])

@@ -58,7 +58,7 @@ def open_turn(ui: "Ui", actor: "Any", target: "Any" = None) -> None:
         rows.append(("More…", "", visit, "creature", "open_options", ui, actor))
         title, right = actor.name, dice_and_marks(ui, actor)
     else:
-        title, right = "Round %d" % game.round_of(table, ui.ledger.done, None), ""
+        title, right = "Round %d" % table.round, ""
     card = Turn(ui, title, rows, row_label, take_row)
     card.top = cell(HEADER, title, BIG, 0, right)
     ui.open(card)

@@ -1,5 +1,6 @@
 """The likely next action, which the table and a result both offer on OK."""
 
+from hitdice_rules.roster import outcome
 from hitdice_rules.table import DEAD, PARTY
 
 TYPE_CHECKING = False
@@ -27,6 +28,7 @@ class Next:
         self.ui = ui
         table, game = ui.table, ui.game
         self.verb, self.args = game.suggest(table, ui.ledger.done) or self._set_up()
+        self.outcome = outcome(table) if self.verb == "end" else ""
         self.actor: Any = table.find(self.args[0]) if self.args else None
         self.answers: list[Any] = []
         self.target: Any = None
@@ -68,11 +70,13 @@ class Next:
     def title(self) -> str:
         actor, table = self.actor, self.ui.table
         if self.opens and not actor:
-            return "Round %d" % self.ui.game.round_of(table, self.ui.ledger.done, None)
+            return "Round %d" % table.round
         if self.opens and table.in_fight() and not table.choices:
             return actor.name + "'s turn"
         if self.target:
             return "%s →\n%s" % (actor.name, self.target.name)
+        if self.outcome:
+            return "Victory! End fight" if self.outcome == "victory" else "Defeat. End fight"
         if self.verb == "replace":
             return "New %s for %s" % (actor.kind or "character", actor.name)
         label = self.ui.game.action(self.verb).label

@@ -21,7 +21,7 @@ class Welcome(Menu):
 
 def start(ui: "Ui", game: str = GAMES[0][0]) -> None:
     """Begin a campaign, unless the one here is of that game and has never been used."""
-    if not ui.journal.ledger or ui.game.name != game or ui.table.peopled:
+    if not ui.journal.ledger or ui.game.name != game or not ui.ledger.is_blank():
         campaign = "".join(["%02x" % (ui.journal.generator().face(256) - 1) for _ in range(6)])
         ui.forget_table()
         fill.start(ui.journal, lambda: Ledger.start(game, campaign, usual=True))

@@ -47,7 +47,6 @@ class Bridge:
             self._seats = [creature.id for creature in ledger.table.creatures]
         fitted = Record(ledger.head + 1, LOST, [], [], [])
         if record:
-            fitted.format = record.format
             seats = self._seats[:]
             try:
                 fitted.changes = self._forced(record)
@@ -80,7 +79,7 @@ class Bridge:
                     args[at] = _slot(table, seats[args[at]])
             for roll in record.rolls:
                 rolls.append(roll if roll[0] < 0 else [_slot(table, seats[roll[0]])] + roll[1:])
-        rest = record.outcome, record.laptop_id, record.format
+        rest = record.outcome, record.laptop_id, record.lost
         whole = Record(record.number, record.code, args, rolls, changes, *rest)
         tell(whole, table)
         return whole

@@ -34,6 +34,17 @@ def is_only_here(folder: str) -> bool:
         return True
 
 
+def identify(journal: "Journal") -> "list[Any]":
+    """Its id and its head, or ["", 0] if there is none that can be read."""
+    folder = journal.hardware.folder + "/previous"
+    try:
+        for piece in files.each_piece(folder + "/state"):
+            return [json.loads(piece.split(b"\n")[0].decode())[2], _log(folder).head]
+    except (ValueError, OSError, LookupError):
+        pass
+    return ["", 0]
+
+
 def describe(journal: "Journal") -> tuple[str, str, int]:
     """Its game's title, its players' names, and its day."""
     folder = journal.hardware.folder + "/previous"

@@ -168,6 +168,8 @@ def start(journal: "Journal", make: "Callable[[], Ledger]") -> None:
     fill = Fill(journal)
     fill.put_down()
     root = journal.hardware.folder
+    if "campaign" in os.listdir(root):  # so that no laptop takes the new one for a blank board's
+        journal.write(files.write, root + "/incoming/started", b"1\n")
     if not fill._false_start and _is_the_lesser_loss(root):  # but here a player has been asked
         journal.write(folders.discard, root, "previous")
     ledger = make()
@@ -203,13 +205,13 @@ def _take_over(journal: "Journal", false_start: bool) -> None:
 
 
 def _put_down(journal: "Journal") -> bool:
-    """Let go of the ledger, since two might not fit. True if nobody ever sat at its table."""
+    """Let go of the ledger, since two might not fit. True if its campaign is blank."""
     try:
         if not journal.ledger:
             journal.load()
     except (Damaged, TooNew, OSError):
         return False
-    false_start = bool(journal.ledger and not journal.ledger.table.peopled)
+    false_start = bool(journal.ledger and journal.ledger.is_blank())
     if journal.ledger and journal.synced > files.number(journal.folder + "/synced"):
         journal.save_synced()  # it is usually kept rounded down
     journal.ledger, journal.midway = None, True

@@ -4,7 +4,7 @@ import os
 
 from hitdice_device.storage import files
 from hitdice_device.storage.log import HEADER, INLINE, Log, snapshot_ledger
-from hitdice_rules.record import checksum, parse
+from hitdice_rules.record import FORMAT, checksum, parse
 from hitdice_rules.refusal import Damaged, Refused, TooNew
 
 TYPE_CHECKING = False
@@ -159,8 +159,8 @@ class Journal:
         self.midway = True
         ledger.table.apply(record.changes)
         ledger.table.revert(record.changes)
-        if record.format > ledger.format:
-            self._upgrade(ledger, record.format)
+        if ledger.format < FORMAT:
+            self._migrate(ledger)
         if self._debt > _SNAPSHOT_OVERDUE or self._drafted:  # play has left no pause
             while self.idle():
                 pass
@@ -168,15 +168,14 @@ class Journal:
         ledger.append(record)
         self._debt += _RECORD + len(record.line)
 
-    def _upgrade(self, ledger: "Ledger", format: int) -> None:
-        """The snapshot says so first, so that older firmware leaves the campaign alone."""
-        old, ledger.format = ledger.format, format
-        try:
-            self.write(self.draft_snapshot)
-            self.write(self.adopt_snapshot)
-        except BaseException:
-            ledger.format = old
-            raise
+    def _migrate(self, ledger: "Ledger") -> None:
+        """Rewrite an older release's snapshot in today's format. Its records need no change.
+
+        This comes before any new record, so that older firmware leaves the campaign alone.
+        """
+        self.write(self.draft_snapshot)
+        self.write(self.adopt_snapshot)
+        ledger.format = FORMAT
 
     def write(self, writer: "Callable[..., object]", *args: "Any") -> None:
         """Call something that writes to flash and is safe to repeat, making room if it fails."""
@@ -203,7 +202,9 @@ class Journal:
         log = self.log
         log.forget()
         try:
-            if self._drafted is not None:
+            if self.ledger.format < FORMAT:
+                self._migrate(self.ledger)
+            elif self._drafted is not None:
                 self.write(self.adopt_snapshot)
             elif len(log.tail) > (HEADER if self._debt > _SNAPSHOT_OVERDUE else _FOLD_DUE):
                 self.write(log.fold)

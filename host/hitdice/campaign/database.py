@@ -19,6 +19,9 @@ HOW_TO_START = (
     f"Start one with `hitdice new --game {GAMES[0][0]}`, or fetch a board's with `hitdice sync`."
 )
 
+EDITS_TABLE = """CREATE TABLE edits (
+    position INTEGER PRIMARY KEY, after TEXT NOT NULL, title TEXT NOT NULL,
+    entries TEXT NOT NULL, undone INTEGER NOT NULL)"""
 SCHEMA = (
     "CREATE TABLE facts (name TEXT PRIMARY KEY, value NOT NULL)",
     """CREATE TABLE records (
@@ -29,8 +32,9 @@ SCHEMA = (
     """CREATE TABLE shelf (
         position INTEGER PRIMARY KEY, after INTEGER NOT NULL, time INTEGER NOT NULL,
         title TEXT NOT NULL, reason TEXT NOT NULL, line TEXT NOT NULL, context TEXT NOT NULL)""",
+    EDITS_TABLE,
     f"PRAGMA application_id = {APPLICATION_ID}",
-    "PRAGMA user_version = 1",
+    f"PRAGMA user_version = {FORMAT}",
 )
 
 

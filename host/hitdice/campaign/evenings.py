@@ -4,15 +4,16 @@ The board has no clock, so an action's time is when the laptop made it or first 
 """
 
 import time
-from typing import NamedTuple
+from collections.abc import Sequence
+from typing import Any, NamedTuple
 
 from hitdice.campaign import history
 from hitdice.campaign.store import Campaign
 from hitdice.errors import Problem
 from hitdice.words import counted
-from hitdice_rules.game import load_game
-from hitdice_rules.record import parse
+from hitdice_rules.record import Record, parse
 
+EVENING = 201  # the code of the action that begins one
 BREAK = 6 * 3600  # seconds without an action that end an evening
 
 
@@ -32,8 +33,10 @@ def evenings_of(campaign: Campaign) -> list[Evening]:
 
     One that the DM has begun with `evening` waits for its first roll, however long that takes.
     """
-    code = load_game(campaign.game).action("evening").code
-    titles = {one.number: "".join(one.args) for one in history.with_code(campaign, code)}
+    titles = {
+        one.args[1] if one.args[1:] else one.number: "".join(one.args[:1])
+        for one in history.with_code(campaign, EVENING)
+    }
     evenings: list[Evening] = []
     first = began = previous = number = 0
     title = None
@@ -50,6 +53,24 @@ def evenings_of(campaign: Campaign) -> list[Evening]:
     elif first:
         evenings[-1] = evenings[-1]._replace(last=number)
     return evenings
+
+
+def unsent_start(campaign: Campaign, incoming: Sequence[Record]) -> Record | None:
+    """The first `evening` that the DM gave while the board was away playing `incoming`."""
+    for record in history.with_code(campaign, EVENING):
+        if record.number > campaign.agreed and record.id not in [one.id for one in incoming]:
+            return None if record.args[1:] else record
+    return None
+
+
+def backdated(evening: Record, incoming: Sequence[Record]) -> list[Any]:
+    """Its arguments, such that it begins with `incoming`, or where the board began an evening."""
+    begun = [one for one in incoming if one.code == EVENING]
+    return ["".join(evening.args[:1]), (begun[-1] if begun else incoming[0]).number]
+
+
+def name_of(evening: Record) -> str:
+    return f'the evening "{evening.args[0]}"' if evening.args else "the new evening"
 
 
 def evening_number(evenings: list[Evening], number: int) -> Evening:

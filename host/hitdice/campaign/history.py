@@ -49,17 +49,23 @@ def with_code(campaign: Campaign, code: int) -> list[Record]:
     return [record for record in records if not undone.get(record.number)]
 
 
-def amended(campaign: Campaign) -> dict[str, tuple[int, Any]]:
-    """By an action's id: the amendment that last touched it, and its new rolls or 0 if dropped."""
+class Correction(NamedTuple):
+    number: int  # of the amendment
+    rolls: Any  # the action's new rolls, or 0 if it is dropped
+    args: Any = 0  # its new arguments, or 0 to keep its own
+
+
+def amended(campaign: Campaign) -> dict[str, Correction]:
+    """By an action's id: what the last amendment that touched it did."""
     return corrections(with_code(campaign, AMEND))
 
 
-def corrections(amendments: list[Record]) -> dict[str, tuple[int, Any]]:
-    """An amendment's arguments are an action's id, number and title, rolls, and the ids lost."""
+def corrections(amendments: list[Record]) -> dict[str, Correction]:
     found = {}
     for record in amendments:
-        found[record.args[0]] = record.number, record.args[3]
-        found |= dict.fromkeys(record.args[4], (record.number, 0))
+        action, _, _, rolls, misfits, *args = record.args
+        found[action] = Correction(record.number, rolls, *args)
+        found |= dict.fromkeys(misfits, Correction(record.number, 0))
     return found
 
 

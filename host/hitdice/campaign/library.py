@@ -8,7 +8,7 @@ so that the board needs only one line to enter it.
 import copy
 import json
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from typing import Any, NamedTuple, Self
 
 from hitdice.errors import Problem
@@ -23,6 +23,7 @@ MOST_ROOMS = 200
 MOST_HOMEBREW, ON_A_BOARD = 5000, 200
 DOORS = ("loose", "stuck", "locked", "hidden")
 MOST_ROLLS = 24
+SPARE = "spare"  # marks a line that a board only carries from one laptop to another
 LONGEST_LINE = 1500  # bytes; the board holds one line in RAM at a time
 
 Definition = list[Any]
@@ -115,6 +116,8 @@ class Library:
     def _read(self, line: bytes) -> None:
         try:
             kind, *parts = json.loads(line)
+            if kind == SPARE:
+                kind, *parts = parts
             if kind == "library" and parts[0] > FORMAT:
                 raise NewerLibrary
             if kind == "monster":
@@ -159,19 +162,6 @@ class Library:
     def __bool__(self) -> bool:
         return bool(self.monsters or self.items or self.rooms or self.wandering or self.rolls)
 
-    def format(self) -> int:
-        """The oldest that can hold it."""
-        overflows = len(self.monsters) + len(self.items) > ON_A_BOARD
-        return FORMAT if self.rolls or overflows else self.played_in()
-
-    def played_in(self) -> int:
-        """The oldest format whose firmware can play its rooms and monsters."""
-        groups = [group for _, group in self._groups()]
-        rooms = any(room.exits or isinstance(room.treasure, list) for room in self.rooms.values())
-        purses = any(map(purse_of, self.monsters + [group[0] for group in groups]))
-        rolled = any(group[2:] or isinstance(group[1], list) and group[1][2:] for group in groups)
-        return FORMAT if rooms or purses or rolled else 1
-
     def for_a_board(self, used: Iterable[str]) -> "Library":
         """With the homebrew that rooms use, then that of these names, and then the newest."""
         homebrew = self.items + self.monsters
@@ -186,24 +176,42 @@ class Library:
         part.items = [one for one in self.items if id(one) in kept]
         return part
 
-    def lines(self) -> list[bytes]:
-        """Without newlines. Refuses a library that is past one of the board's limits."""
-        if len(self.rooms) > MOST_ROOMS:
-            raise Problem(f"The limit is {MOST_ROOMS} rooms.", "Remove some first.")
-        if len(self.monsters) + len(self.items) > MOST_HOMEBREW:
-            raise Problem(
-                f"The limit is {MOST_HOMEBREW:,} homebrew monsters and items.", "Remove some first."
-            )
-        if len(self.rolls) > MOST_ROLLS:
-            raise Problem(f"The limit is {MOST_ROLLS} saved rolls.", "Remove some first.")
-        lines = [dump(["library", self.format()])]
-        lines += [_line(roll.name, "roll", *roll) for roll in self.rolls.values()]
-        lines += [_line(monster[0], "monster", monster) for monster in self.monsters]
-        lines += [_line(item[0], "item", item) for item in self.items]
-        lines += [_line(f"Room {n}", "room", *self.rooms[n].parts()) for n in sorted(self.rooms)]
-        if self.wandering:
-            lines.append(_line("The wandering-monster table", "wander", self.wandering))
-        return lines
+    def lines(self, spare: Container[Key] = ()) -> list[bytes]:
+        """Without newlines."""
+        entries = self.entries()
+        order = ("roll", "monster", "item", "room", "wander")
+        keys = sorted(entries, key=lambda k: (order.index(k[0]), k[1] if k[0] == "room" else 0))
+        return [dump(["library", FORMAT])] + [
+            dump([SPARE, k[0], *entries[k]] if k in spare else [k[0], *entries[k]]) for k in keys
+        ]
+
+    def past_the_limits(self) -> Entries:
+        """What a board cannot offer. Only a merge of two libraries can leave any."""
+        entries = self.entries()
+        keys: list[Key] = [("roll", name) for name in list(self.rolls)[MOST_ROLLS:]]
+        keys += [("room", number) for number in sorted(self.rooms)[MOST_ROOMS:]]
+        keys += [k for k, parts in entries.items() if _size(k, parts) > LONGEST_LINE]
+        return {k: entries[k] for k in keys}
+
+    def check_limits(self, before: Entries) -> None:
+        """Refuse an edit that takes the library past a limit, or further past it."""
+        entries = self.entries()
+        for kinds, most, what in (
+            (("room",), MOST_ROOMS, "rooms"),
+            (("monster", "item"), MOST_HOMEBREW, "homebrew monsters and items"),
+            (("roll",), MOST_ROLLS, "saved rolls"),
+        ):
+            now, was = (sum(kind in kinds for kind, _ in some) for some in (entries, before))
+            if now > max(most, was):
+                raise Problem(f"The limit is {most:,} {what}.", "Remove some first.")
+        for k, parts in entries.items():
+            if parts != before.get(k) and (size := _size(k, parts)) > LONGEST_LINE:
+                name = label(k, parts)
+                raise Problem(
+                    f"{name[0].upper()}{name[1:]} takes {size:,} bytes, and the board's limit is "
+                    f"{LONGEST_LINE:,}.",
+                    "Shorten its text, or give it fewer kinds of homebrew monster.",
+                )
 
     def put_monster(self, *monsters: Definition) -> None:
         """Add monsters, or replace their namesakes here and in every room that they are in."""
@@ -249,11 +257,6 @@ def _put(entries: list[Definition], new: Iterable[Definition]) -> list[tuple[Any
     return [(named[name], one) for name, one in given.items() if name in named]
 
 
-def _line(what: str, *parts: object) -> bytes:
-    line = dump(parts)
-    if len(line) > LONGEST_LINE:
-        raise Problem(
-            f"{what} takes {len(line):,} bytes, and the board's limit is {LONGEST_LINE:,}.",
-            "Shorten its text, or give it fewer kinds of homebrew monster.",
-        )
-    return line
+def _size(key: Key, parts: list[Any]) -> int:
+    """Of an entry's line, in bytes."""
+    return len(dump([key[0], *parts]))

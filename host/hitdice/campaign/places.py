@@ -65,7 +65,7 @@ def note_synced(campaign_id: str, path: Path) -> None:
 
 def files_that_may_hold(campaign_id: str) -> list[Path]:
     last = _last_synced().get(campaign_id)
-    paths = listed_campaigns() + ([Path(last)] if last else [])
+    paths = ([Path(last)] if last else []) + listed_campaigns()
     return list(dict.fromkeys(path.resolve() for path in paths))
 
 

@@ -16,7 +16,7 @@ from hitdice_rules.refusal import TooNew
 def pack(campaign: Campaign) -> dict[str, Any]:
     with campaign.transaction(write=False):
         return {
-            "format": campaign.ledger().format,
+            "format": FORMAT,
             "agreed": campaign.agreed,
             "stretches": [
                 {

@@ -1,11 +1,14 @@
 """The laptop's actions that are not in the history: set aside, waiting on a choice, or secret."""
 
 import json
+import time
 from typing import Any, NamedTuple
 
 from hitdice.campaign.database import DamagedCampaign
+from hitdice.campaign.migration import complete_context
 from hitdice.campaign.store import SECRET, Campaign
 from hitdice_rules.record import Record, dump, parse
+from hitdice_rules.story import Story
 
 
 class Shelved(NamedTuple):
@@ -25,6 +28,13 @@ def secrets(campaign: Campaign) -> list[Shelved]:
     return _select(campaign, f"reason = '{SECRET}'")
 
 
+def keep_secret(campaign: Campaign, story: Story) -> None:
+    """A secret is told long afterwards, so the creatures are kept with one that names any."""
+    context = {"creatures": [one.row() for one in story.table.creatures]} if story.actor else {}
+    secret = Shelved(story.record, story.title, int(time.time()), context, SECRET, campaign.head)
+    shelve(campaign, secret)
+
+
 def everything(campaign: Campaign) -> list[Shelved]:
     return _select(campaign, "true")
 
@@ -40,7 +50,10 @@ def forget(campaign: Campaign, action: Shelved) -> None:
 
 
 def waiting(campaign: Campaign) -> list[Shelved]:
-    return _select(campaign, "reason = ''")
+    return [
+        action._replace(context=complete_context(action.record, action.context))
+        for action in _select(campaign, "reason = ''")
+    ]
 
 
 def take_waiting(campaign: Campaign) -> list[Shelved]:
@@ -68,8 +81,8 @@ def _select(campaign: Campaign, condition: str) -> list[Shelved]:
     )
     try:
         return [
-            Shelved(parse(line), title.decode(), time, json.loads(context), reason.decode(), after)
-            for line, title, time, context, reason, after in rows
+            Shelved(parse(line), title.decode(), when, json.loads(context), reason.decode(), after)
+            for line, title, when, context, reason, after in rows
         ]
     except (ValueError, TypeError, AttributeError) as error:
         raise DamagedCampaign(campaign.path, "an action set aside is unreadable") from error

@@ -4,9 +4,11 @@ import os
 import time
 from binascii import crc32
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import AbstractContextManager
 from pathlib import Path
 from typing import Any, Self
 
+from hitdice.campaign import migration
 from hitdice.campaign.database import (
     SCHEMA,
     DamagedCampaign,
@@ -15,7 +17,6 @@ from hitdice.campaign.database import (
     is_vacant,
     too_new,
 )
-from hitdice.campaign.places import backup_path
 from hitdice.errors import Problem
 from hitdice_rules.ledger import Ledger
 from hitdice_rules.record import Record, parse
@@ -54,7 +55,6 @@ class Campaign:
     def __init__(self, database: Database) -> None:
         self.database = database
         self.path = database.path
-        self.transaction = database.transaction
         self.replaceable = False  # only while it is new, or `sync.replacing` has backed it up
 
     @classmethod
@@ -78,7 +78,7 @@ class Campaign:
             raise taken
         campaign = cls(Database(path, create=True))
         try:
-            with campaign.transaction():
+            with campaign.database.transaction():
                 if campaign.database.value("SELECT count(*) FROM sqlite_master"):
                     raise taken
                 for statement in SCHEMA:
@@ -94,6 +94,12 @@ class Campaign:
                 path.unlink(missing_ok=True)
             raise
         return campaign
+
+    def transaction(self, write: bool = True) -> AbstractContextManager[None]:
+        """See `Database.transaction`. An older release's file is migrated before it is written."""
+        if write:
+            migration.upgrade(self.database)
+        return self.database.transaction(write)
 
     def close(self) -> None:
         self.database.close()
@@ -158,13 +164,12 @@ class Campaign:
     def set_library(self, lines: Iterable[bytes], borrowed: bool = False) -> None:
         """Store the whole file, first line included. The next sync sends it."""
         with self.transaction():
-            self.note("shared", self.shared_library().decode())
             self.note("library", b"".join(line + b"\n" for line in lines).decode())
             self.note("borrowed", int(borrowed))
 
     def shared_library(self) -> bytes:
-        """A board's library file when the two last agreed. Release 1.0 sent its own as it was."""
-        return bytes(self._fact("shared", bytes, self._fact("library", bytes, b"")))
+        """A board's library file when the two last agreed."""
+        return bytes(self._fact("shared", bytes, b""))
 
     def owns_library(self) -> bool:
         """It was written here, and is not just a copy of a board's."""
@@ -274,6 +279,7 @@ class Campaign:
         self.database.run("DELETE FROM shelf WHERE NOT ? OR reason != ?", keep_library, SECRET)
         if not keep_library:
             self.database.run("DELETE FROM facts")
+            self.database.run("DELETE FROM edits")
         self.note("campaign", start.campaign)
         self.note("game", start.game.name)
         self.begin_stretch(start)
@@ -307,13 +313,6 @@ class Campaign:
         self.database.run("DELETE FROM snapshots WHERE number > ?", number)
 
     def _keep(self, ledger: Ledger, kind: str) -> None:
-        if (
-            ledger.format > 1
-            and (old := self.database.value("PRAGMA user_version")) < ledger.format
-        ):
-            if not self.replaceable:
-                self.database.copy_to(backup_path(f"{self.path.stem}-format-{old}"))
-            self.database.run(f"PRAGMA user_version = {ledger.format}")
         lines = b"\n".join(ledger.snapshot()).decode()
         self.database.run(
             "INSERT OR IGNORE INTO snapshots VALUES (?, ?, ?)", ledger.head, kind, lines

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from hitdice.campaign import shelf
 from hitdice.campaign.database import DamagedCampaign
-from hitdice.campaign.games import Records
+from hitdice.campaign.migration import fits_older_rules
 from hitdice.campaign.store import Campaign
 from hitdice_rules.dice import Dice
 from hitdice_rules.ledger import Ledger
@@ -114,13 +114,8 @@ def _rules_agree(record: Record, ledger: Ledger) -> bool:
         )
     except Refused:
         return False
-    if rule.verb == "expression":  # it changes nothing, and its total is among its arguments
-        return again.args == record.args
     now = ledger.read(again.line).changes
-    return record.changes in (
-        now,
-        Records.of(ledger.game).as_first_released(rule.verb, now, ledger.table),
-    )
+    return record.changes == now or fits_older_rules(rule.verb, ledger.table, record.changes, now)
 
 
 def _is_snapshot_of(lines: bytes, ledger: Ledger) -> bool:

@@ -22,9 +22,9 @@ class Call(NamedTuple):
     target: Target
     json: bool
 
-    def open(self, sync: bool = True) -> Session:
-        """The campaign, brought up to date with the board if there is one."""
-        return open_session(self.target, sync)
+    def open(self, sync: bool = True, changing: bool = False) -> Session:
+        """The campaign, brought up to date with the board if there is one. See `open_session`."""
+        return open_session(self.target, sync, changing)
 
     def live(self) -> "LiveCampaign":
         """With no campaign yet, the board's is fetched first. Otherwise it opens at once."""
@@ -32,12 +32,12 @@ class Call(NamedTuple):
 
         with self.open(sync=is_vacant(self.target.path)) as session:
             path = session.campaign.path
-        return LiveCampaign(path, self.target.port, self.target.offline)
+        return LiveCampaign(path, self.target.port, self.target.offline, not self.target.campaign)
 
     @contextmanager
     def turn(self, dice: list[int] | None = None) -> Iterator[Turn]:
         """Save and show what the block does. If it raises, nothing is saved."""
-        with self.open() as session, self.turn_in(session, dice) as turn:
+        with self.open(changing=True) as session, self.turn_in(session, dice) as turn:
             yield turn
 
     @contextmanager

@@ -27,7 +27,9 @@ def dispatch(words: list[str]) -> None:
     campaign, port = common.get("campaign"), common.get("port")
     suggesting.aim_at(campaign, port)
     port = port or os.environ.get("HITDICE_PORT") or None
-    call = Call(Target(campaign, port, "offline" in common, output.note), "json" in common)
+    agrees = output.agrees if output.interactive() else None
+    target = Target(campaign, port, "offline" in common, output.note, agrees)
+    call = Call(target, "json" in common)
     if words[:1] in (["help"], ["-h"], ["--help"]) and words[1:] and words[1][:1] != "-":
         words = [*words[1:], "--help"]
     if words[:1] in ([], ["help"], ["-h"], ["--help"]):
@@ -69,7 +71,7 @@ def _run_games(call: Call, name: str, versions: commands.Versions, words: list[s
     if {"-h", "--help"} & {*words}:
         read_for_any_game()
     try:
-        session = call.open()
+        session = call.open(changing=True)
     except NoCampaign:
         read_for_any_game()
         raise

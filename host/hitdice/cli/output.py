@@ -226,10 +226,15 @@ def confirm(question: str, remedy: str = "Add --yes to go ahead.") -> bool:
     """Ask yes or no. With nobody to ask, fail with the question and the remedy."""
     if not interactive():
         raise Problem(question, remedy)
+    return agrees(question, False)
+
+
+def agrees(question: str, usual: bool = True) -> bool:
+    """Ask yes or no at a terminal. Enter gives the usual answer."""
     while True:
-        answer = ask(f"{question} [y/N]").lower()
+        answer = ask(f"{question} {'[Y/n]' if usual else '[y/N]'}").lower()
         if answer in ("", "y", "yes", "n", "no"):
-            return answer.startswith("y")
+            return answer.startswith("y") if answer else usual
 
 
 @contextmanager

@@ -6,6 +6,7 @@ from hitdice.core.phrases import Phrases
 from hitdice.core.session import Session
 from hitdice.core.views import CreatureView, Views, facts_of, unusual_rules, view_of
 from hitdice.words import between, bold, counted, dim
+from hitdice_rules.story import shown
 from hitdice_rules.table import FOE, PARTY, Table
 
 
@@ -44,6 +45,9 @@ def _print_side(table: Table, side: int, title: str) -> None:
 def _print_footing(session: Session) -> None:
     table, campaign, phrases = session.table, session.campaign, Phrases.of(session.table.game)
     lines = []
+    if table.floor:
+        names = ", ".join(map(shown, table.floor))
+        lines.append((f"On the floor: {names} (`hitdice room take ITEM --by NAME`).", ""))
     if not table.side(PARTY):
         lines.append((f"The party is empty: `hitdice {phrases.add_example}`.", ""))
     # With no board ever seen, every action is unsent, and saying so would only be noise.

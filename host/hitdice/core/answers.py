@@ -2,8 +2,9 @@
 
 import unicodedata
 from collections.abc import Callable
-from typing import Any
+from typing import Any, NamedTuple
 
+from hitdice.campaign.adjusting import current_value
 from hitdice.campaign.library import Library
 from hitdice.core import matching, parsing
 from hitdice.errors import Problem
@@ -100,15 +101,20 @@ def typed_value(table: Table, ask: Ask, text: str, earlier: list[Any]) -> Any:
     return unicodedata.normalize("NFC", text)
 
 
-def relative(ask: Ask, table: Table, earlier: list[Any], text: str) -> tuple[Any, Any] | None:
-    """(old, new) if a signed amount is being set by hand on a field that cannot be negative."""
+class Relative(NamedTuple):
+    old: Any
+    new: Any
+    change: Any
+
+
+def relative(ask: Ask, table: Table, earlier: list[Any], text: str) -> Relative | None:
+    """None unless a signed amount is being set by hand on a field that cannot be negative."""
     sign, rest = parsing.plain(text)[:1], parsing.plain(text)[1:].strip()
     if ask.kind != kinds.NUMBER or sign not in ("+", "-") or ask.options(table, earlier)[0] < 0:
         return None
-    # The default for a fraction is only its whole part.
-    fraction = isinstance(earlier[0], Creature) and ask.name in earlier[0].FRACTIONS
-    old = getattr(earlier[0], ask.name) if fraction else ask.default_value(table, earlier)
     amount = parsing.attempt(parsing.amount, rest) if rest[:1].isdigit() else None
     if amount is None or not exact.parts(amount)[1]:
         return None  # it is refused as any other text would be
-    return old, (exact.add if sign == "+" else exact.minus)(old, amount)
+    old = current_value(ask, table, earlier)
+    change = (exact.add if sign == "+" else exact.minus)(0, amount)
+    return Relative(old, exact.add(old, change), change)

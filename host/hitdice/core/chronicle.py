@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Any, NamedTuple
 
+from hitdice.campaign.games import Records
 from hitdice.campaign.store import Campaign
 from hitdice.core.statistics import Statistics
 from hitdice.sync.amending import corrected
@@ -85,7 +86,9 @@ class Chronicle:
         self.days: list[tuple[int, int]] = []  # (step, the day that it begins)
         self.steps = self.dice = self.gold = self.kills = self.missing = self.undone = 0
         self.times: list[int] = []  # the first and the last
+        self._records = Records.of(self.statistics.game)
         self._fight: Fight | None = None
+        self._just_fought: Fight | None = None  # until the party moves on
         self._place = ""
         self._last_blow: dict[str, tuple[Hero | None, str]] = {}  # by the id of who took it
         last = campaign.head if last is None else last
@@ -226,10 +229,12 @@ class Chronicle:
             self.deaths = [death for death in self.deaths if death.hero is not hero]
 
     def _loot(self, story: Story) -> None:
-        gold = self.statistics.gold_found(story, story.table)
+        gold = self._records.looted(story)
         self.gold += gold
-        if self._fight and story.verb != "enter":
+        if self._fight:
             self._fight.gold += gold
+        elif self._just_fought and story.table.treasure:
+            self._just_fought.gold += gold
         elif gold:
             self.events.append(Event(story.record.number, f"The party finds {gold:,} gold"))
 
@@ -237,7 +242,9 @@ class Chronicle:
         foes = story.table.side(FOE)
         if self._fight and foes and all(foe in story.went for foe in foes):
             self._fight.outcome = self._outcome(story.table, story.verb) or "Broken off"
-            self._fight = None
+            self._fight, self._just_fought = None, self._fight
+        if story.verb in ("enter", "leave"):
+            self._just_fought = None
         for creature in story.went:
             self._last_blow.pop(creature.id, None)
             if creature.id in self.heroes and self.heroes[creature.id].left is None:

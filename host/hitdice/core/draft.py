@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from hitdice.campaign import shelf
 from hitdice.campaign.store import Campaign, new_id
 from hitdice.core.faces import fresh_dice
 from hitdice_rules.dice import Dice
@@ -19,6 +20,7 @@ class Draft:
         self.ledger = campaign.ledger()
         self._base = (self.ledger.head, self.ledger.chain)
         self.stories: list[Story] = []
+        self.secrets: list[Story] = []
 
     @property
     def table(self) -> Table:
@@ -28,6 +30,13 @@ class Draft:
         self, verb: str, args: list[Any] | dict[str, Any] | None = None, dice: Dice | None = None
     ) -> Story:
         return self._add(self.ledger.perform(verb, args or [], dice or fresh_dice(), new_id()))
+
+    def do_secretly(self, verb: str, args: list[Any], dice: Dice) -> Story:
+        """A roll or a note for the DM alone. It stays out of the history, so no board gets it."""
+        record = self.ledger.perform(verb, args, dice, new_id())
+        record.changes = []  # such as whose turn it is, which the players would see
+        self.secrets.append(tell(record.seal(0), self.table.copy()))
+        return self.secrets[-1]
 
     def trial(self) -> "Draft":
         """Another, of the campaign as it is saved."""
@@ -61,4 +70,6 @@ class Draft:
                 from hitdice.sync.merge import carry_over
 
                 self.stories = carry_over(campaign, ledger, self.stories)
+            for story in self.secrets:
+                shelf.keep_secret(campaign, story)
         return ledger

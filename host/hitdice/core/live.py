@@ -58,16 +58,19 @@ class Scene:
 class LiveCampaign:
     """Actions only go into the file. The thread sends them on, as it does other commands'."""
 
-    def __init__(self, path: Path, port: str | None = None, offline: bool = False) -> None:
+    def __init__(
+        self, path: Path, port: str | None = None, offline: bool = False, follows: bool = True
+    ) -> None:
+        """If it `follows`, it changes campaign when the players change the board's."""
         self.session = Session(Campaign.open(path))
         self.news: queue.SimpleQueue[str] = queue.SimpleQueue()
-        self._board = None if offline else BackgroundSync(path, port)
+        self._board = None if offline else BackgroundSync(path, port, follows)
         self._seen: int | None = None
         self._told: dict[bytes, Told] = {}
         self._listeners: list[Callable[[Scene], object]] = []
         self._stopping = threading.Event()
         self._closing = ExitStack()
-        self._closing.callback(self.session.close)
+        self._closing.callback(lambda: self.session.close())
 
     def __enter__(self) -> Self:
         if self._board:
@@ -98,6 +101,10 @@ class LiveCampaign:
 
     def poll(self) -> None:
         """Tell the listeners if anyone else has written since they were last told."""
+        if self._board and self._board.path != self.session.campaign.path:
+            old, self.session = self.session, Session(Campaign.open(self._board.path))
+            old.close()
+            self._seen = None
         if self.session.campaign.revision() != self._seen:
             self._tell()
 

@@ -80,11 +80,12 @@ def _set_table(turn: Turn, field: str, value: str) -> None:
 
 def _set_value(turn: Turn, verb: str, earlier: dict[str, Any], typed: str) -> None:
     answered = list(earlier.values())
-    ask = turn.game.action(verb).asks[-1].fitted(turn.table, answered)
-    change = ask and answers.relative(ask, turn.table, answered, typed)
-    story = turn.do(verb, earlier | {"value": change[1] if change else typed})
-    if change:
-        old, new = map(exact.text, change)
+    ask = turn.game.action(verb).asks[len(answered)].fitted(turn.table, answered)
+    signed = answers.relative(ask, turn.table, answered, typed) if ask else None
+    value = {"value": signed.new, "change": signed.change} if signed else {"value": typed}
+    story = turn.do(verb, earlier | value)
+    if signed:
+        old, new = exact.text(signed.old), exact.text(signed.new)
         story.typed_notes.insert(0, Note(f"{earlier['field']}: {old} → {new}", "", "", ()))
 
 

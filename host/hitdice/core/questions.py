@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from hitdice.campaign.library import Library, name_of
 from hitdice.core import parsing
-from hitdice.core.answers import relative, typed_value
+from hitdice.core.answers import Relative, relative, typed_value
 from hitdice.core.session import Session
 from hitdice.core.views import item_detail
 from hitdice_rules import action as kinds
@@ -73,6 +73,8 @@ class Interview:
                 answer = given[len(args)]
             else:
                 answer = yield from self._answer(ask)
+            if isinstance(answer, Relative):  # it answers the next ask too
+                given, answer = [*args, answer.new, answer.change], answer.new
             args.append(answer)
             self._earlier.append(ask and ask.take(self._table, answer, self._earlier))
             if len(args) == 1 and general.kind == kinds.CREATURE:
@@ -126,11 +128,11 @@ class Interview:
 
         def typed(text: str) -> Choice:
             by_hand = self._action.verb in ("set", "table")
-            change = relative(ask, self._table, self._earlier, text) if by_hand else None
+            signed = relative(ask, self._table, self._earlier, text) if by_hand else None
+            if signed:
+                return self._plain(ask, signed.new)._replace(value=signed)
             value = parsing.attempt(read, text.strip())  # the rules refuse what is no number
-            return self._plain(
-                ask, change[1] if change else text.strip() if value is None else value
-            )
+            return self._plain(ask, text.strip() if value is None else value)
 
         question.typed = typed
 

@@ -1,16 +1,39 @@
-"""What is in a prepared room now."""
+"""Finds a prepared room, and says what is in it now."""
 
 from itertools import groupby
 from typing import NamedTuple
 
-from hitdice.campaign.library import Room, amount_text, group_text
-from hitdice.words import times
-from hitdice_rules import rooms
+from hitdice.campaign.library import Library, Room, amount_text, group_text
+from hitdice.core import matching
+from hitdice.errors import Problem
+from hitdice.words import either, times
+from hitdice_rules import exact, rooms
+from hitdice_rules.holdings import item_name
 from hitdice_rules.table import FOE, Creature, Table
+
+
+def room_number(library: Library, typed: str) -> int:
+    if typed.strip().isdecimal() and len(typed) < 10:
+        return int(typed)
+    remedy = "`hitdice room` lists them."
+    return matching.pick(typed, library.rooms.values(), "room", lambda r: r.name, remedy).number
+
+
+def find_room(library: Library, typed: str | None, here: int = 0) -> Room:
+    """By its number or its name, or else the room that the party is in."""
+    if typed is None and not here:
+        raise Problem("The party is in no room.", "Name one, or run `hitdice room enter` first.")
+    wanted = here if typed is None else room_number(library, typed)
+    if wanted not in library.rooms:
+        known = either(sorted(library.rooms))
+        remedy = f"Choose from {known}." if known else "Prepare it with `hitdice room add`."
+        raise Problem(f"There is no room {wanted}.", remedy)
+    return library.rooms[wanted]
 
 
 class Present(NamedTuple):
     gold: int
+    items: list[str]
     foes: list[Creature]
 
 
@@ -18,10 +41,11 @@ def present(table: Table, number: int) -> Present | None:
     """None until it has been entered: it has what was prepared."""
     if not table.has_visited(number):
         return None
-    gold, foes = rooms.contents(table, number) if table.rooms == "remember" else (0, [])
+    things, foes = rooms.contents(table, number) if table.rooms == "remember" else (Creature(), [])
+    gold, items = exact.whole(things.gold), things.items
     if table.room == number:
-        return Present(gold + table.treasure, foes + table.standing(FOE))
-    return Present(gold, foes)
+        gold, items, foes = gold + table.treasure, items + table.floor, foes + table.standing(FOE)
+    return Present(gold, [item_name(item) for item in items], foes)
 
 
 def foes_text(table: Table, foes: list[Creature]) -> list[str]:

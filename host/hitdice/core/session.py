@@ -4,16 +4,15 @@ with open_session(Target()) as session:
     story = session.do("foe", ["Owlbear"])
 """
 
-import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
-from hitdice.campaign import places, shelf
+from hitdice.campaign import places
 from hitdice.campaign.database import HOW_TO_START, NoCampaign, is_vacant
 from hitdice.campaign.library import Library
-from hitdice.campaign.store import SECRET, UNDO_DEPTH, Campaign, new_id
+from hitdice.campaign.store import UNDO_DEPTH, Campaign, new_id
 from hitdice.core.draft import Draft
 from hitdice.errors import Problem
 from hitdice.home import data_folder
@@ -35,6 +34,7 @@ class Target(NamedTuple):
     port: str | None = None
     offline: bool = False
     warn: Callable[[str], object] = bool  # is told what a sync has to say
+    agrees: Callable[[str], bool] | None = None  # asks the DM, if there is a terminal
 
     @property
     def path(self) -> Path:
@@ -89,7 +89,7 @@ class Session:
         with nullcontext() if asking else self.campaign.transaction():
             draft = Draft(self.campaign)
             yield draft
-            if not draft.stories:
+            if not (draft.stories or draft.secrets):
                 return
             ledger = draft.save()
         self._ledger = ledger
@@ -106,23 +106,19 @@ class Session:
         return draft.stories[0]
 
     def do_secretly(self, verb: str, args: list[Any], dice: Dice | None = None) -> Story:
-        """A roll or a note for the DM alone. It stays out of the history, so no board gets it."""
-        with self.campaign.transaction():
-            ledger = self.campaign.ledger()
-            record = ledger.perform(verb, args, dice or Dice(), new_id())
-            record.format = 0  # so that release 1.0 can still open the file
-            story = tell(record.seal(0), ledger.table)
-            secret = shelf.Shelved(record, story.title, int(time.time()), {}, SECRET, ledger.head)
-            shelf.shelve(self.campaign, secret)
-        return story
+        """See `Draft.do_secretly`."""
+        with self.draft() as draft:
+            return draft.do_secretly(verb, args, dice or Dice())
 
-    def amend(self, number: int, rolls: Any, save: bool = True) -> tuple["Amendment", Story]:
+    def amend(
+        self, number: int, rolls: Any, save: bool = True, args: Any = 0
+    ) -> tuple["Amendment", Story]:
         """See `sync.amending`."""
         from hitdice.sync.amending import amend
 
         with self.campaign.transaction(write=save):
             ledger = self.campaign.ledger()
-            amendment = amend(self.campaign, number, rolls, new_id())
+            amendment = amend(self.campaign, number, rolls, new_id(), args)
             story = tell(amendment.record, ledger.table.copy())
             if save:
                 self.campaign.append(ledger, [amendment.record])
@@ -142,19 +138,23 @@ class Session:
     def sync(self) -> None:
         """Bring the board up to date, if there is one. Trouble is only a warning."""
         if self._board:
-            self._board.try_sync()
+            self._board.try_sync(keep_blank=True)
             self._ledger = None
 
 
-def open_session(target: Target, sync: bool = True) -> Session:
-    """The target's campaign, or else an attached board's. Raises NoCampaign."""
+def open_session(target: Target, sync: bool = True, changing: bool = False) -> Session:
+    """The target's campaign, or else an attached board's. Raises NoCampaign.
+
+    A blank campaign gives way to the board's, unless the caller is `changing` it. Otherwise the
+    change would go into a campaign that the DM did not choose.
+    """
     path = target.path
     board = _board(target, path) if sync else None
     try:
         if board:
             if not is_vacant(path):
                 Campaign.open(path).close()  # a wrong file is an error, not a warning
-            board.try_sync()
+            board.try_sync(keep_blank=changing)
         if not target.campaign and is_vacant(path):
             raise NoCampaign("There is no campaign yet.", HOW_TO_START)
         return Session(Campaign.open(path), board)
@@ -190,7 +190,7 @@ def create_campaign(
         raise
     board = _board(target, path)
     if board:
-        board.try_sync(newborn=True)
+        board.try_sync(keep_blank=True)
     return Session(campaign, board)
 
 
@@ -199,4 +199,4 @@ def _board(target: Target, path: Path) -> "OneShotSync | None":
         return None
     from hitdice.sync.oneshot import OneShotSync
 
-    return OneShotSync(path, target.port, target.warn)
+    return OneShotSync(path, target.port, target.warn, target.agrees)

@@ -4,8 +4,6 @@ from fractions import Fraction
 from typing import Any, NamedTuple
 
 from hitdice.addons import Addon
-from hitdice_rules.story import Story
-from hitdice_rules.table import FOE
 
 
 class Chart(NamedTuple):
@@ -19,7 +17,7 @@ class Chart(NamedTuple):
 class Statistics(Addon):
     MODULE = "statistics"
     perils = {"harm": "a hazard"}  # actions that hurt with no attacker, and what to call them
-    milestones: tuple[str, ...] = ("day", "replace", "hire", "side", "give")  # a recap tells these
+    milestones: tuple[str, ...] = ("day", "replace", "hire", "side", "give", "take")  # for a recap
     low_is_good: tuple[str, ...] = ()  # actions in which a low face is the lucky one
 
     def chart(self, table: Any) -> Chart | None:
@@ -38,11 +36,3 @@ class Statistics(Addon):
     def worth(self, foe: Any) -> int:
         """The XP that is shared for it."""
         return 0
-
-    def gold_found(self, story: Story, table: Any) -> int:
-        """A room's treasure is the party's once nothing guards it."""
-        if story.verb == "enter":
-            known = story.came or table.has_visited(story.answers[0])
-            return 0 if known else story.after(table).get("treasure", 0)
-        won = story.verb == "end" and not table.standing(FOE)
-        return table.treasure + table.spoils() if won else 0

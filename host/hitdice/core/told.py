@@ -136,7 +136,13 @@ def told(story: Story) -> Told:
 
 def secrets_of(campaign: Campaign, table: Table, after: int = 0) -> list[tuple[Shelved, Told]]:
     kept = [one for one in shelf.secrets(campaign) if one.after >= after]
-    return [(one, told(story_of(one.record, table))) for one in kept]
+    return [(one, told(story_of(one.record, _table_of(one, table)))) for one in kept]
+
+
+def _table_of(secret: Shelved, now: Table) -> Table:
+    table = now.game.table(now.game)
+    table.creatures = [table.seat(row) for row in secret.context.get("creatures", ())]
+    return table
 
 
 def amendment_lines(amendment: "Amendment", story: Story) -> list[str]:

@@ -68,6 +68,12 @@ class TurnAt(Generic[T, C]):
         args = answers.arranged(self.table, action, typed or {}, self.session.library)
         return self.perform(verb, args)
 
+    def do_secretly(self, verb: str, typed: dict[str, Any]) -> Story:
+        """As `do`, for an action whose only result is its roll. See `Draft.do_secretly`."""
+        args = answers.arranged(self.table, self.game.action(verb), typed, self.session.library)
+        self.reminder = "This is secret, so it stays on this laptop."
+        return self.faces.supplying(lambda: self.draft.do_secretly(verb, args, self.faces))
+
     def perform(self, verb: str, args: list[Any]) -> Story:
         self.faces.occasion = self.phrases.occasion(self.table, verb)
         return self.faces.supplying(partial(self._try, verb, args), self._show_so_far)
@@ -83,7 +89,7 @@ class TurnAt(Generic[T, C]):
 
     def _save(self) -> None:
         self._drafting.close()
-        for story in self.draft.stories:
+        for story in self.draft.stories + self.draft.secrets:
             self.saved.append(told(story))
             self._show(self.saved[-1])
 

@@ -6,7 +6,8 @@ from hitdice.addons import Addon
 from hitdice.core.phrases import Phrases
 from hitdice.core.session import Session
 from hitdice.words import signed, styled
-from hitdice_rules.story import following
+from hitdice_rules.roster import outcome
+from hitdice_rules.story import following, shown
 from hitdice_rules.table import DEAD, DOWN, PARTY, SHARES, SIDES, STATES, UP, Creature, Table
 
 MOST_PIPS = 6
@@ -139,6 +140,8 @@ def summary(session: Session) -> dict[str, Any]:
         "day": table.day,
         "room": table.room or None,
         "fight": table.in_fight(),
+        "outcome": outcome(table) or None,
+        "floor": {"gold": table.treasure, "items": [shown(item) for item in table.floor]},
         "head": ledger.head,
         "unsynced": campaign.unsent(),
         "pending": choice and {"kind": choice[0], "creature": choice[1].name},

@@ -7,6 +7,7 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 from hitdice.campaign import places, portable
+from hitdice.campaign.blank import is_blank
 from hitdice.campaign.database import is_vacant
 from hitdice.campaign.library import Library
 from hitdice.campaign.store import Campaign
@@ -36,7 +37,7 @@ def export(campaign: Campaign) -> str:
     del history["library"]
     values = {
         "format": MARK,
-        "version": max(library.format(), ledger.format),
+        "version": FORMAT,
         **_state(ledger.table),
     }
     values["library"] = library_values(library, ledger.game)
@@ -107,7 +108,7 @@ def restore(
                 places.make_current(path)
         return done | {"campaign": str(path)}
     with Campaign.open(path) as campaign:
-        if campaign.ledger().table.peopled and not replace:
+        if not (replace or is_blank(campaign)):
             other = "name another file with -c" if target.campaign else "add --new to keep both"
             raise Problem(
                 f"{name} is a whole campaign, and the one in {path} is already in play.",

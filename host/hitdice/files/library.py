@@ -24,6 +24,7 @@ from hitdice.files.entry import Entry, check, named
 from hitdice.files.games import Files
 from hitdice_rules.game import Game
 from hitdice_rules.play import Play
+from hitdice_rules.record import FORMAT
 from hitdice_rules.rooms import amount
 
 Thing = TypeVar("Thing")
@@ -51,7 +52,6 @@ def stock(contents: Contents, game: Game, library: Library) -> dict[str, list[An
         with contents.wandering.trying():
             library.wandering = rooms.read_wandering(contents.wandering, game, library)
     rolls = _each_once(contents.rolls, lambda entry: _roll(entry, library), key)
-    library.lines()
     return {
         "rolls": rolls,
         "monsters": [monster[0] for monster in monsters],
@@ -144,7 +144,7 @@ def library_values(library: Library, game: Game) -> dict[str, Any]:
 
 def library_toml(library: Library, game: Game) -> str:
     values = library_values(library, game)
-    parts = [tomli_w.dumps({"version": library.format(), "game": game.name})]
+    parts = [tomli_w.dumps({"version": FORMAT, "game": game.name})]
     for section in ("item", "monster", "room", "roll"):
         for entry in values.get(section + "s", ()):
             # As a list, short entries would go inline, and the DM could add no [[monster]] to them.

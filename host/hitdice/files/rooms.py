@@ -188,10 +188,9 @@ def room_values(room: Room, game: Game) -> dict[str, Any]:
         f"{name}: {f'harm {arguments[0]}' if verb == 'harm' else effect(verb, arguments)}"
         for name, verb, arguments in room.traps
     ]
-    values = room._asdict() | {
+    return room._asdict() | {
         "foes": [group_text(group) for group in room.foes],
         "treasure": room.treasure if isinstance(room.treasure, int) else amount_text(room.treasure),
         "traps": traps,
         "exits": [f"{beyond}: {door}" for beyond, door in room.exits],
     }
-    return {key: value for key, value in values.items() if value or key != "exits"}  # as in 1.0

@@ -56,9 +56,11 @@ def _ask_firmware(port: str) -> tuple[Finding, dict[str, Any] | None, str]:
     except Problem as problem:
         return _fault("Hit Dice", problem), None, ""
     finding = Finding("Hit Dice", "ok", f"Version {hello.version} answers, as {hello.board}.")
-    if hello.barred:
-        remedy = "Upgrade hitdice, and run `hitdice flash`."
-        finding = Finding("Hit Dice", "fault", hello.barred, remedy)
+    try:
+        hello.check()
+    except Problem as problem:
+        remedy = problem.remedy or "Upgrade hitdice, and run `hitdice flash`."
+        finding = Finding("Hit Dice", "fault", problem.cause, remedy)
     return finding, health, crash.decode(errors="replace")
 
 

@@ -92,19 +92,15 @@ def _room(sizes: Iterable[int]) -> int:
 def _history_to_drop(repl: Repl, lacking: int) -> tuple[list[str], int]:
     """The oldest segments that would free so much, and the last action in them.
 
-    As on the board itself, only those go that a laptop has, and the newest 2,500 actions stay.
+    As on the board itself, the newest 2,500 actions stay.
     """
     sizes = repl.sizes(_CAMPAIGN + "/log")
     starts = sorted((int(name), path) for path in sizes if (name := path[-8:]).isdecimal())
     known = re.match(rb"\[(\d+),", repl.read(_CAMPAIGN + "/state") or b"")
-    mark = (repl.read(_CAMPAIGN + "/synced") or b"").strip()
-    synced, paths = int(mark) if mark.isdigit() else 0, []
+    paths = []
     remedy = "Delete some of your own files from it: `mpremote ls`, then `mpremote rm :FILE`."
     for (_, path), (following, _) in pairwise(starts if known and int(known[1]) <= FORMAT else ()):
         if following > starts[-1][0] - FEWEST:
-            break
-        if following - 1 > synced:
-            remedy = "Run `hitdice sync`, so that its oldest history can go, and run this again."
             break
         paths.append(path)
         if _room(sizes[path] for path in paths) >= lacking:
@@ -112,6 +108,12 @@ def _history_to_drop(repl: Repl, lacking: int) -> tuple[list[str], int]:
     raise Problem(
         f"The board's flash is {lacking // 1024} KiB too full, so nothing was changed.", remedy
     )
+
+
+def last_synced(repl: Repl) -> int:
+    """A laptop has the board's actions up to this one."""
+    mark = (repl.read(_CAMPAIGN + "/synced") or b"").strip()
+    return int(mark) if mark.isdigit() else 0
 
 
 def copy_firmware(repl: Repl, files: Mapping[str, bytes], dropping: Callable[[int], None]) -> int:

@@ -13,7 +13,7 @@ from hitdice.boards import drive as drives
 from hitdice.boards.builds import MODELS, OLDEST, Build, dotted
 from hitdice.errors import Problem
 from hitdice.install.download import micropython_for
-from hitdice.install.firmware import back_up, copy_firmware, is_foreign
+from hitdice.install.firmware import back_up, copy_firmware, is_foreign, last_synced
 from hitdice.install.payload import MAIN, MOD, SETTINGS, bytecode_version, library_files, mod_files
 from hitdice.install.repl import Identity, Repl, open_repl
 from hitdice.install.source import main_script
@@ -31,6 +31,7 @@ class Installer:
 
     confirm: Callable[[str], bool]
     choose_model: Callable[[list[str]], str]
+    fetch_history: Callable[[Path], object]  # from a backup of the board, into its campaign's file
     board: BoardProfile | None = None
     model: Build | None = None
     micropython: Path | None = None
@@ -61,7 +62,7 @@ class Installer:
                 self.version = dotted(identity.version)
                 if identity.version >= OLDEST:
                     files |= {SETTINGS: settings, MAIN: main_script(self.source)}
-                    self.copied = copy_firmware(repl, files, partial(setattr, self, "dropped"))
+                    self.copied = copy_firmware(repl, files, partial(self._dropping, repl))
                     return port
                 if fresh or not identity.build:
                     break
@@ -73,6 +74,13 @@ class Installer:
             f"The board runs MicroPython {self.version}; Hit Dice needs {dotted(OLDEST)} or later.",
             "Install its newest release from micropython.org, and run this again.",
         )
+
+    def _dropping(self, repl: Repl, last: int) -> None:
+        """The board's actions up to this one are about to go, so a laptop must have them."""
+        if last and last > last_synced(repl):
+            assert self.backup
+            self.fetch_history(self.backup)
+        self.dropped = last
 
     def _bootsel_drive(self) -> Path | None:
         if self.drive:

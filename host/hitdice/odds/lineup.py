@@ -1,11 +1,13 @@
 """A line-up as the DM types it, seated at a copy of the table: `Spelly:3`, `2x Goblin`, `3d8`."""
 
 import re
+from math import ceil
 from typing import Any, Self
 
 from hitdice.addons import games
 from hitdice.campaign.library import Library
 from hitdice.core import matching, parsing
+from hitdice.core.rooms import find_room, present
 from hitdice.core.session import Session
 from hitdice.errors import Problem
 from hitdice.odds.games import Odds
@@ -75,6 +77,26 @@ class LineUp:
                     self._seat_player(text, players)
         for count, text in _entries(foes, self.library.monster_names(self.game)) if foes else ():
             self.do("foe", self.monster(text), count)
+
+    def seat_room(self, typed: str) -> str:
+        """Seat what a room holds now, as the only foes. Gives a sentence on any assumption."""
+        room = find_room(self.library, typed)
+        now = present(self.table, room.number)
+        self.seat(None, [])
+        if now:
+            play = Play(self.table, Dice(), self._id())
+            for foe in now.foes:
+                self.game.rest(foe, False)
+                play.add(**vars(foe) | {"name": self.free(foe.name)})
+        rolled = False
+        for monster, count, *_ in () if now else room.foes:
+            if isinstance(count, list):
+                dice, sides, factor, plus = [*count, 1, 0][:4]
+                count, rolled = max(1, ceil(dice * (sides + 1) / 2 * factor + plus)), True
+            self.do("foe", monster, count)
+        if not self.table.standing(FOE):
+            raise Problem(f"Room {room.number} has no foes.", "`hitdice room` lists the rooms.")
+        return "A count that is rolled is taken at its average, rounded up." if rolled else ""
 
     def monster(self, text: str) -> Any:
         known = self.library.monster_names(self.game)

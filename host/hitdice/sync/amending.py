@@ -5,21 +5,26 @@ turn the table as it stands into the table as it should be.
 """
 
 import copy
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import islice, takewhile
 from typing import Any, NamedTuple
 
 from hitdice.campaign import history
 from hitdice.campaign.history import Entry
+from hitdice.campaign.migration import is_older_amendment
 from hitdice.campaign.shelf import Shelved
 from hitdice.campaign.store import UNDO_DEPTH, Campaign
 from hitdice.sync.effects import changes_between
-from hitdice.sync.repeats import choice_answered
+from hitdice.sync.repeats import choice_answered, gold_within_reach
 from hitdice.sync.replay import Retaking, replay, with_context
+from hitdice_rules.action import CREATURE, Action
 from hitdice_rules.dice import Dice
 from hitdice_rules.ledger import Ledger
-from hitdice_rules.record import AMEND, FORMAT, LONGEST, REDO, Record
+from hitdice_rules.record import AMEND, LONGEST, REDO, Record
 from hitdice_rules.refusal import Refused
+from hitdice_rules.table import Table
+
+_WITH_A_VICTIM = ("harm", "trap", "touch", "risk")  # as their first argument
 
 
 class Retaken(NamedTuple):
@@ -51,18 +56,30 @@ def _reach(amendments: list[Record], number: int) -> int:
     return number
 
 
-def _by_id(campaign: Campaign, entry: Entry, amendments: list[Record]) -> Shelved:
-    """A board's action keeps its id, so that the creatures that it made keep theirs."""
+def _as_amended(campaign: Campaign, entry: Entry, amendments: list[Record]) -> Shelved:
+    """The action to take again. A board's keeps its id, so the creatures that it made do too."""
     story = entry.story()
     choice = choice_answered(story, campaign.fetch)
     action = with_context(
         story, entry.time, None if choice in [a.id for a in amendments] else choice
     )
-    record = copy.copy(action.record)
+    record, context = copy.copy(action.record), action.context
     record.laptop_id = entry.record.id
-    if story.verb in ("retreat", "end", "leave"):  # whoever now stands, the fight ended there
-        action.context["removed"] = None
+    fled = story.verb == "retreat" and context["removed"]  # so it flees from whoever now stands
+    if fled or (story.verb in ("retreat", "end", "leave") and _ends_as_in_1_1(entry, amendments)):
+        context["removed"] = None
+    if context["treasure"] and story.answers[0] == gold_within_reach(story):
+        record.args, context["treasure"] = [], []  # it takes all that there is now
+    if correction := history.corrections(amendments).get(record.id):
+        record.rolls, context["rollers"] = correction.rolls, None
+        record.args = correction.args or record.args
     return action._replace(record=record)
+
+
+def _ends_as_in_1_1(entry: Entry, amendments: list[Record]) -> bool:
+    """Whether the last amendment that reached over this action was made by release 1.1."""
+    over = [one for one in amendments if one.args[1] < entry.record.number < one.number]
+    return bool(over) and is_older_amendment(over[-1])
 
 
 def _retake(
@@ -70,16 +87,13 @@ def _retake(
 ) -> Iterator[Retaken]:
     """The actions after the ledger's head, corrected. Each is appended once it has been seen."""
     again = Retaking(ledger, campaign.fetch, "no longer counts")
-    corrections = history.corrections(amendments)
     entries = history.forwards(campaign, ledger.head)
     for entry in takewhile(lambda one: one.record.number <= last, entries):
         old, now = entry.record, entry._replace(table=ledger.table)
         if entry.undone or old.code <= REDO or old.code == AMEND:
             yield Retaken(now)
             continue
-        action, misfit = _by_id(campaign, entry, amendments), ""
-        if old.id in corrections:
-            action.record.rolls, action.context["rollers"] = corrections[old.id][1], None
+        action, misfit = _as_amended(campaign, entry, amendments), ""
         try:
             if action.record.rolls != 0:  # type: ignore[comparison-overlap]
                 again.check(action)
@@ -100,7 +114,7 @@ def _target(campaign: Campaign, number: int, amendments: list[Record]) -> tuple[
     if not 1 <= number <= campaign.head:
         raise Refused(f"There is no action {number}", "`hitdice log` numbers them.")
     first = _reach(amendments, number)
-    if first <= max(campaign.starts()[-1], campaign.head - UNDO_DEPTH):
+    if number <= campaign.head - UNDO_DEPTH or first <= campaign.starts()[-1]:
         raise Refused(
             f"Only the last {UNDO_DEPTH:,} actions can be amended, and none before a gap",
             "Set the numbers by hand.",
@@ -116,31 +130,63 @@ def _target(campaign: Campaign, number: int, amendments: list[Record]) -> tuple[
     return entry, first
 
 
-def rolls_for(campaign: Campaign, number: int, dice: Dice) -> list[list[int]]:
-    """What the action would record with these dice, at the table as it should have stood."""
+def _as_it_stood(campaign: Campaign, number: int) -> tuple[Ledger, Action, Record]:
+    """The ledger before an action, its rule and its record, all as amended so far."""
     amendments = history.with_code(campaign, AMEND)
     entry, first = _target(campaign, number, amendments)
-    ledger, action = campaign.ledger(first - 1), _by_id(campaign, entry, amendments)
+    ledger, action = campaign.ledger(first - 1), _as_amended(campaign, entry, amendments)
     for _ in _retake(campaign, ledger, number - 1, amendments):
         pass
     rule = ledger.game.find(entry.record.code)
     if not rule:
         raise Refused("This version of Hit Dice has no such action")
-    return ledger.perform(rule.verb, action.record.args, dice, entry.record.id).rolls
+    if action.record.rolls == 0:  # type: ignore[comparison-overlap]
+        action.record.rolls = entry.record.rolls
+    return ledger, rule, action.record
 
 
-def amend(campaign: Campaign, number: int, rolls: Any, laptop_id: str) -> Amendment:
-    """With `rolls` in place of the action's own, or with 0 to drop it."""
+def aimed_at(campaign: Campaign, number: int, ids: Callable[[Table], list[str]]) -> list[Any]:
+    """The action's arguments with other targets, whose ids are found at the table before it."""
+    ledger, rule, record = _as_it_stood(campaign, number)
+    places = [at for at, ask in enumerate(rule.asks) if ask.name in ("target", "targets")]
+    if not (places or rule.verb in _WITH_A_VICTIM):
+        remedy = "In a round of the step game, amend the declaration. Or use --drop."
+        raise Refused(f"Action {number} names no target", remedy)
+    at, targets = places[0] if places else 0, ids(ledger.table)
+    if targets[1:] and rule.asks[at].kind == CREATURE:
+        raise Refused(f"Action {number} has one target", "Name one.")
+    args = record.args + [None] * (at + 1 - len(record.args))
+    args[at] = targets[0] if rule.asks[at].kind == CREATURE else targets
+    return args
+
+
+def rolls_for(campaign: Campaign, number: int, dice: Dice | None, args: Any = 0) -> list[list[int]]:
+    """What the action would record with these dice, or its own, and with any new arguments."""
+    ledger, rule, record = _as_it_stood(campaign, number)
+    dice = dice or Dice.recorded(record.rolls)
+    return ledger.perform(rule.verb, args or record.args, dice, record.id).rolls
+
+
+def amend(campaign: Campaign, number: int, rolls: Any, laptop_id: str, args: Any = 0) -> Amendment:
+    """With `rolls` in place of the action's own, or with 0 to drop it. `args` are as `aimed_at`."""
     earlier, now = history.with_code(campaign, AMEND), campaign.ledger()
     entry, first = _target(campaign, number, earlier)
-    target = entry.record.id
-    if rolls == 0 == history.corrections(earlier).get(target, (0, None))[1]:
-        raise Refused(f"Action {number} has been dropped already", "`hitdice log` shows by what.")
+    target, title = entry.record.id, entry.story().title
+    if so_far := history.corrections(earlier).get(target):
+        if rolls == 0 == so_far.rolls:
+            remedy = "`hitdice log` shows by what."
+            raise Refused(f"Action {number} has been dropped already", remedy)
+        args = args or so_far.args
     faces = ", ".join(str(face) for roll in rolls or () for face in roll[2:])
-    title = f"Amended: {entry.story().title}" + (f", with {faces}" if faces else "")
-    title = f"Dropped: {entry.story().title}" if rolls == 0 else title
-    args: list[Any] = [target, number, title[:200], rolls, []]
-    record = Record(now.head + 1, AMEND, args, [], [], 0, laptop_id, FORMAT)
+    if rolls == 0:
+        title = f"Dropped: {title}"
+    else:
+        aim = f", now {_title_with(campaign, number, rolls, args)}" if args else ""
+        title = f"Amended: {title}{aim}" + (f", with {faces}" if faces else "")
+    misfit_ids: list[str] = []
+    details = [target, number, title[:200], rolls, misfit_ids, args]
+    record = Record(now.head + 1, AMEND, details, [], [], 0, laptop_id)
+
     before = _retake(campaign, campaign.ledger(first - 1), now.head, earlier)
     known = {note for one in before for note in one.notes}
     ledger, notes, misfits = campaign.ledger(first - 1), [], []
@@ -155,11 +201,17 @@ def amend(campaign: Campaign, number: int, rolls: Any, laptop_id: str) -> Amendm
             raise Refused(one.misfit)
         if one.misfit:
             misfits.append(Misfit(one.entry.record.number, one.title, one.misfit))
-            args[4].append(one.entry.record.id)
+            misfit_ids.append(one.entry.record.id)
     record.changes = changes_between(now.table, ledger.table)
     if len(record.seal(now.chain).line) > LONGEST:
         raise Refused("That changes too much for one action", "Set the numbers by hand.")
     return Amendment(now.read(record.line), notes, misfits)
+
+
+def _title_with(campaign: Campaign, number: int, rolls: Any, args: list[Any]) -> str:
+    ledger, rule, record = _as_it_stood(campaign, number)
+    aimed = ledger.perform(rule.verb, args, Dice.recorded(rolls), record.id)
+    return history.story_of(aimed, ledger.table).title
 
 
 def amend_again(campaign: Campaign, old: Record) -> tuple[Record, list[str]]:
@@ -168,7 +220,7 @@ def amend_again(campaign: Campaign, old: Record) -> tuple[Record, list[str]]:
     number = next((one.record.number for one in recent if one.record.id == old.args[0]), 0)
     if not number:
         raise Refused("The action that it amends is too far back")
-    record, _, misfits = amend(campaign, number, old.args[3], old.laptop_id)
+    record, _, misfits = amend(campaign, number, old.args[3], old.laptop_id, *old.args[5:])
     lost = [f'Action {n}, "{title}", does not fit it: {why}.' for n, title, why in misfits]
     differs = record.changes != old.changes or record.args[4] != old.args[4]
     return record, [f'"{old.args[2]}" now covers what the table has played.', *lost] * differs

@@ -1,12 +1,14 @@
 """Ends that cannot be merged: one replaces the other, or the DM is asked to choose."""
 
 from collections.abc import Callable
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
-from hitdice.campaign import history
+from hitdice.campaign.blank import is_blank
 from hitdice.campaign.store import Campaign
 from hitdice.errors import Problem
 from hitdice.progress import Tick
-from hitdice.sync import transfer
+from hitdice.sync import editions, transfer
 from hitdice.sync.copy import Copy, copy_board
 from hitdice.sync.damage import cut_short_at, graft, parts_at_a_stand_in, resumes_after_a_stand_in
 from hitdice.sync.link import BoardClient
@@ -30,26 +32,26 @@ class ConflictResolver:
     """`use` is the DM's answer, if there is one. `rescue` runs before another campaign goes."""
 
     def __init__(
-        self, board: BoardClient, report: Report, progress: Tick, rescue: Callable[[], None]
+        self, board: BoardClient, report: Report, progress: Tick, rescue: Callable[[], object]
     ) -> None:
         self.board = board
         self.report = report
         self.progress = progress
         self.rescue = rescue
         self.use = ""
+        self.keep_blank = False  # the laptop's campaign is not to give way, even if it is blank
 
     def meet_another(self, campaign: Campaign) -> None:
         hello = self.board.hello
-        # The board cannot tell that its only creature was undone, but its history can.
         copy = copy_board(self.board, self.progress) if hello.empty and hello.campaign else None
-        if hello.empty and not (copy and copy.was_peopled()):
+        if not hello.campaign or (copy and self._is_blank(copy)):
             if self.use == BOARD and hello.campaign:
                 self.use_board(campaign)
             elif self.use == BOARD:
                 raise Problem("The board has no campaign to use.", "Run `hitdice sync` to fill it.")
             else:
                 self.use_laptop(campaign, copy)
-        elif self.use != LAPTOP and not _was_peopled(campaign):
+        elif self.use != LAPTOP and not self.keep_blank and is_blank(campaign):
             self.use_board(campaign, "This computer's campaign was empty, so it took the board's.")
         else:
             self.settle(
@@ -57,6 +59,16 @@ class ConflictResolver:
                 f"The board holds a different campaign ({hello.game} game, {actions(hello.head)}) "
                 f"from {campaign.path} ({campaign.game} game, {actions(campaign.head)}).",
             )
+
+    def _is_blank(self, copy: Copy) -> bool:
+        """Of the board's campaign. One that a player began in place of another is not blank."""
+        if self.board.origin().started:
+            return False
+        library = editions.read(self.board)
+        with TemporaryDirectory() as folder, copy.save_as(Path(folder, "board")) as theirs:
+            if library.campaign == theirs.id:
+                theirs.set_library(library.lines)
+            return is_blank(theirs)
 
     def settle(self, campaign: Campaign, conflict: str) -> None:
         if self.use == BOARD:
@@ -117,11 +129,7 @@ class ConflictResolver:
         with campaign.transaction():
             if campaign.revision() != before:  # it may be empty no longer
                 return
-            keep_library = campaign.id == copy.start.campaign or (
-                campaign.game == copy.start.game.name
-                and campaign.owns_library()
-                and not _was_peopled(campaign)
-            )
+            keep_library = campaign.id == copy.start.campaign
             with replacing(campaign, self.report.backups, if_blank=bool(self.use)):
                 copy.write(campaign, keep_library)
         self.adopted(copy, words)
@@ -145,10 +153,3 @@ class ConflictResolver:
         self.report.say("Filled the board from this computer.")
         if sent < min(transfer.BOARD_KEEPS, campaign.agreed - campaign.starts()[-1]):
             self.report.say(f"It had room for only the newest {actions(sent)} of the log.")
-
-
-def _was_peopled(campaign: Campaign) -> bool:
-    """An undo can empty the table again, so the history has the last word."""
-    return bool(campaign.ledger().table.peopled) or any(
-        entry.table.peopled for entry in history.backwards(campaign)
-    )

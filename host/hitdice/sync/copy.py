@@ -28,14 +28,6 @@ class Copy(NamedTuple):
             return self.records[-1].number, self.records[-1].chain
         return self.start.head, self.start.chain
 
-    def was_peopled(self) -> bool:
-        table = self.start.table.copy()
-        for record in self.records:
-            if table.peopled:
-                break
-            table.apply(record.changes)
-        return bool(table.peopled)
-
     def write(self, campaign: Campaign, keep_library: bool = False) -> None:
         """In the place of all that the campaign holds, so it must be new or have a backup."""
         if self.opening:

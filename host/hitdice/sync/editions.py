@@ -55,8 +55,9 @@ class Edition:
     def following(cls, earlier: "Edition", campaign: Campaign) -> Self:
         """The campaign's library, to take the place of this one and of all that it has met."""
         library, partial = for_the_board(campaign)
+        lines = library.lines(spare=library.past_the_limits())
         mark = dump([_MARK, campaign.id, _with(_known(campaign), earlier), *[1] * partial])
-        return cls(b"".join(line + b"\n" for line in [*library.lines(), mark]))
+        return cls(b"".join(line + b"\n" for line in [*lines, mark]))
 
 
 def for_the_board(campaign: Campaign) -> tuple[Library, bool]:

@@ -64,14 +64,14 @@ def changes_between(now: Table, goal: Table) -> list[Any]:
         seated = table.find(wanted.id)
         if seated and table.creatures[slot] is seated:
             for field in wanted.FIELDS:
-                play.set(seated, field, getattr(wanted, field))
+                play.store(seated, field, getattr(wanted, field))
             continue
         if seated:
             play.remove(seated)
         play.changes += [slot, WHOLE, 0, wanted.row()]
         table.apply(play.changes[-4:])
     for field in goal.FIELDS:
-        play.set(table, field, getattr(goal, field))
+        play.store(table, field, getattr(goal, field))
     for at, line in enumerate([*goal.remembered, b""]):
         while table.remembered[at : at + 1] not in ([], [line]):
             play.change(at, json.loads(table.remembered[at]), 0)

@@ -1,11 +1,13 @@
 """One sync: decide how the two ends stand, then pull, push, and compare."""
 
+from collections.abc import Callable
 from pathlib import Path
 
-from hitdice.campaign import history, places, shelf
+from hitdice.campaign import evenings, history, migration, places, shelf
 from hitdice.campaign.database import NoCampaign
 from hitdice.campaign.store import Campaign
 from hitdice.errors import Problem
+from hitdice.home import data_folder
 from hitdice.progress import Tick, quiet
 from hitdice.sync import transfer
 from hitdice.sync.conflicts import ConflictResolver
@@ -13,10 +15,11 @@ from hitdice.sync.copy import copy_board
 from hitdice.sync.libraries import fetch_library, send_library
 from hitdice.sync.link import BoardClient, Declined, LinkLost
 from hitdice.sync.merge import merge
-from hitdice.sync.replacing import check_format, replacing
+from hitdice.sync.replacing import replacing
 from hitdice.sync.report import BOTH, LAPTOP, Report, actions
 from hitdice.sync.transfer import Gap
 from hitdice_rules.game import GAMES, load_game
+from hitdice_rules.record import Record
 from hitdice_rules.refusal import Damaged, TooNew
 from hitdice_rules.wire import fingerprint
 
@@ -27,14 +30,21 @@ class Exchange:
     """Each round reads both ends afresh and takes one step, so it can be cut short anywhere."""
 
     def __init__(
-        self, board: BoardClient, path: Path, report: Report, progress: Tick = quiet
+        self,
+        board: BoardClient,
+        path: Path,
+        report: Report,
+        progress: Tick = quiet,
+        agrees: Callable[[str], bool] | None = None,
     ) -> None:
         self.board = board
         self.path = path
         self.report = report
         self.progress = progress
+        self.agrees = agrees  # asks the DM, if there is a terminal
+        self._evening_answer: bool | None = None
         self.held_up = False  # by a player at the board, so it is worth trying again soon
-        self.ends = ConflictResolver(board, report, progress, self._fetch_into_its_own_file)
+        self.ends = ConflictResolver(board, report, progress, self._fetch_into_its_own_files)
 
     def run(self, use: str = "", compare: bool = True, greeted: bool = False) -> None:
         """`use` is the DM's answer to a conflict."""
@@ -61,8 +71,7 @@ class Exchange:
     def _round(self, compare: bool) -> bool:
         """True once there is no more to do."""
         hello = self.board.hello
-        if hello.barred:
-            raise Problem(f"The board cannot be synced. It says: {hello.barred}")
+        hello.check()
         if hello.campaign and hello.game not in dict(GAMES):
             raise _newer_board()
         try:
@@ -75,6 +84,7 @@ class Exchange:
             self.ends.adopted(copy, "Fetched the board's campaign.")
             return False
         with campaign:
+            migration.upgrade(campaign.database)
             try:
                 finished = self._step(campaign, compare)
             except Declined as declined:
@@ -100,7 +110,6 @@ class Exchange:
         places.note_synced(campaign.id, self.path)
         self._tell_of_losses(campaign)
         theirs = fetch_library(campaign, self.board, self.report, self.ends.use)
-        check_format(self.board, campaign)
         if not self._push(campaign):
             return False
         send_library(campaign, self.board, theirs, self.report, self.progress)
@@ -115,31 +124,44 @@ class Exchange:
                 "ones then, only those that a computer had fetched are left."
             )
 
-    def _fetch_into_its_own_file(self) -> None:
-        """The board's campaign is about to go. Any file of it here gets what it lacks first."""
-        hello = self.board.hello
+    def fetch_all(self) -> Path:
+        """Fetch the board's campaign into its own file, or else a new one. Gives the file."""
+        for path in self._fetch_into_its_own_files():
+            return path
+        path = places.unused_path(data_folder(), "campaign")
+        with copy_board(self.board, self.progress).save_as(path) as campaign:
+            fetch_library(campaign, self.board, Report())
+        return path
+
+    def _fetch_into_its_own_files(self) -> list[Path]:
+        """Each file here of the board's campaign gets what it lacks. Gives those that have it."""
+        hello, fetched = self.board.hello, []
         for path in places.files_that_may_hold(hello.campaign):
             other = Exchange(self.board, path, Report(), self.progress)
             try:
                 with Campaign.open(path) as campaign:
-                    if (campaign.id, campaign.game) == (hello.campaign, hello.game):
-                        other._fetch(campaign)
+                    same = (campaign.id, campaign.game) == (hello.campaign, hello.game)
+                    if same and other._fetch(campaign):
+                        fetched.append(path)
             except (LinkLost, Declined):
                 raise
             except Problem:
-                pass  # it is unreadable, or at odds with the board, whose backup will have it all
+                pass  # it is unreadable, or at odds with the board
             finally:
                 if other.report.pulled:
                     self.report.say(f"Fetched {actions(other.report.pulled)} into {path} first.")
                 self.report.notes += [f"In {path}: {one}" for one in other.report.sentences()]
+        return fetched
 
-    def _fetch(self, campaign: Campaign) -> None:
+    def _fetch(self, campaign: Campaign) -> bool:
+        migration.upgrade(campaign.database)
         for _ in range(_MOST_ROUNDS):
             if self.board.greet().campaign != campaign.id:
-                return
+                break
             if self._pull(campaign):
                 fetch_library(campaign, self.board, self.report)
-                return
+                return True
+        return False
 
     # Each of these steps is True if the next may follow.
 
@@ -166,10 +188,11 @@ class Exchange:
                 self.ends.forked(campaign)
             return False
         if records:
+            in_new_evening = self._is_of_the_new_evening(campaign, records)
             try:
                 with campaign.transaction():
                     if campaign.agreed == agreed and campaign.chain_at(agreed) == chain:
-                        merge(campaign, agreed, records, self.report)
+                        merge(campaign, agreed, records, self.report, None, in_new_evening)
             except Damaged:
                 self.ends.settle(
                     campaign, "The board's new actions do not fit this computer's table."
@@ -177,6 +200,17 @@ class Exchange:
         elif gap:
             self._cross(campaign, agreed, chain, gap)
         return False
+
+    def _is_of_the_new_evening(self, campaign: Campaign, records: list[Record]) -> bool:
+        """The board has no clock, so only the DM knows if its play came after `evening`."""
+        if not self.agrees or not (evening := evenings.unsent_start(campaign, records)):
+            return True
+        if self._evening_answer is None:
+            self._evening_answer = self.agrees(
+                f"The board has {actions(len(records))} that this computer has not seen. "
+                f"Were they played in {evenings.name_of(evening)}, and not in the one before?"
+            )
+        return self._evening_answer
 
     def _cross(self, campaign: Campaign, agreed: int, chain: int, gap: Gap) -> None:
         if gap.chain is not None and campaign.chain_at(gap.first - 1) == gap.chain:

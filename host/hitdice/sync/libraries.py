@@ -4,7 +4,6 @@ from contextlib import nullcontext
 
 from hitdice.campaign.library import Entries, Library, label
 from hitdice.campaign.store import Campaign
-from hitdice.errors import Problem
 from hitdice.progress import Tick
 from hitdice.sync import editions
 from hitdice.sync.editions import Edition
@@ -33,6 +32,11 @@ def send_library(
         ours = Edition.following(theirs, campaign)
         replace_board_library(board, theirs, ours, campaign, report.backups, progress)
         report.library |= bool(campaign.library())  # clearing out another campaign's is no news
+        if spare := ours.library.past_the_limits():
+            report.say(
+                f"The board is at its limits, so it does not offer {_listed(spare)}. "
+                "Every laptop still gets them."
+            )
         theirs = ours
     if theirs.data != campaign.shared_library():
         editions.share(campaign, theirs)
@@ -59,18 +63,14 @@ def _take_in(campaign: Campaign, theirs: Edition, base: Edition, report: Report,
     had = ours.entries()
     entries, clashes = _merged(common, had, theirs.library.entries(), use == BOARD)
     merged = _relinked(entries, ours, theirs.library)
-    try:
-        lines = merged.lines()
-    except Problem as problem:
-        report.say(f"The board's rooms and homebrew do not fit beside these. {problem.cause}")
-        return
     now = merged.entries()
     added = {key: now[key] for key in now if key not in had}
     changed = {key: now[key] for key in now if had.get(key, now[key]) != now[key]}
     removed = {key: had[key] for key in had if key not in now}
     if added or changed or removed:
         with replacing(campaign, report.backups) if changed or removed else nullcontext():
-            campaign.set_library(lines, borrowed=borrowed and now == theirs.library.entries())
+            is_a_copy = borrowed and now == theirs.library.entries()
+            campaign.set_library(merged.lines(), borrowed=is_a_copy)
     if not (clashes or theirs.damaged):  # or else some of it is still only on the board
         editions.share(campaign, theirs)
     if added:

@@ -41,6 +41,10 @@ class LinkLost(PortProblem):
         )
 
 
+class OtherFormat(Problem):
+    """The board and this computer must have the same format to work together."""
+
+
 class Declined(Problem):
     """The board understood, and said no. docs/protocol.md lists the codes."""
 
@@ -67,21 +71,38 @@ class Hello(NamedTuple):
     choice: bool
     library: int  # the file's CRC-32, or 0
     crash: int  # likewise
-    locked: str
-    # Release 1.0 says none of the rest.
+    # Older releases leave out some of the rest.
     shortened: tuple[int, ...] = ()  # its head each time that it lost its newest records
-    format: int = 1  # the newest that it can hold
-    needs: int = 1  # the format that its campaign is in
+    format: int = 1
+    problem: str = ""  # why it cannot open its campaign
     small: bool = False  # its heap is, so it may be busy for many seconds at any time
 
     @property
     def tip(self) -> tuple[int, int]:
         return self.head, self.chain
 
-    @property
-    def barred(self) -> str:
-        """Why it cannot be synced. With a campaign in a later format, `locked` is for the older."""
-        return "" if 1 < self.needs <= FORMAT else self.locked
+    def check(self) -> None:
+        """Refuse a board that cannot be synced."""
+        if self.format < FORMAT:
+            raise OtherFormat(
+                f"The board has the older Hit Dice {self.version}, so nothing was synced.",
+                "Run `hitdice flash` to upgrade it. It keeps its campaign.",
+            )
+        if self.format > FORMAT:
+            raise OtherFormat(
+                f"The board has the newer Hit Dice {self.version}, so nothing was synced.",
+                "Upgrade hitdice on this computer.",
+            )
+        if self.problem:
+            raise Problem(f"The board cannot be synced. It says: {self.problem}")
+
+
+class Origin(NamedTuple):
+    """How the board came by its campaign."""
+
+    started: bool  # a player began it on the board, in place of another
+    earlier: str  # the id of the earlier campaign that the board keeps, if any
+    earlier_head: int
 
 
 class Line(Protocol):
@@ -187,6 +208,9 @@ class BoardClient:
     def greet(self) -> Hello:
         self.hello = self._hello(self.ask("hello", seconds=1))
         return self.hello
+
+    def origin(self) -> Origin:
+        return Origin(*self.ask("origin"))
 
     def health(self) -> dict[str, Any]:
         """Free heap and flash in bytes, the keys that are down, and whether a display answers."""

@@ -6,7 +6,7 @@ Every function here runs inside one of the campaign's transactions.
 import time
 from collections.abc import Sequence
 
-from hitdice.campaign import history, shelf
+from hitdice.campaign import evenings, history, shelf
 from hitdice.campaign.shelf import Shelved
 from hitdice.campaign.store import Campaign, id_from
 from hitdice.errors import Problem
@@ -14,7 +14,7 @@ from hitdice.sync.amending import amend_again
 from hitdice.sync.damage import brought_back_already, with_laptop_ids
 from hitdice.sync.repeats import choice_answered, repeats
 from hitdice.sync.replay import Retaking, replay, with_context
-from hitdice.sync.report import Report
+from hitdice.sync.report import Report, actions
 from hitdice_rules.ledger import Ledger
 from hitdice_rules.record import AMEND, Record
 from hitdice_rules.refusal import Refused, Waiting
@@ -30,8 +30,13 @@ def merge(
     incoming: Sequence[Record],
     report: Report,
     start: Ledger | None = None,
+    in_new_evening: bool = False,
 ) -> None:
-    """Take in the records that follow number `shared`, or that follow `start` after a gap."""
+    """Take in the records that follow number `shared`, or that follow `start` after a gap.
+
+    With `in_new_evening`, they count as part of any evening that the laptop began meanwhile.
+    """
+    evening = evenings.unsent_start(campaign, incoming) if in_new_evening else None
     pending, chains = [], {}
     for entry in history.forwards(campaign, shared):
         story = entry.story()
@@ -49,7 +54,8 @@ def merge(
     campaign.extend(ledger, [(record, made.get(record.id, now)) for record in incoming])
     campaign.note("agreed", ledger.head)
 
-    pulled = sum(record.id not in made for record in incoming)
+    played = [record for record in incoming if record.id not in made]
+    pulled = len(played)
     report.pulled += pulled
     shelf.shift_secrets(campaign, shared, pulled + (start.head - shared if start else 0))
     # The second id is what a board's action is called once it has been lost and brought back.
@@ -57,17 +63,22 @@ def merge(
     # Held actions are the older, but only a pending one can answer a choice that is still open.
     queue = pending + held if ledger.game.choice(ledger.table) else held + pending
     queue = [action for action in queue if action.record.id not in arrived]
+    for action in queue:
+        if evening and played and action.record.id == evening.id:
+            action.record.args = evenings.backdated(evening, played)
+            action.record.seal(0)
+            count = actions(played[-1].number + 1 - action.record.args[1])
+            report.say(f"The board's play ({count}) is filed under {evenings.name_of(evening)}.")
     barred = {}
     if start:
         barred = {action.record.id: _IN_DOUBT for action in queue}
-    elif any(action.context.get("event", True) for action in queue):
+    elif any(action.context["event"] for action in queue):
         entries = history.forwards(campaign, shared)
         theirs = [with_context(e.story(), e.time) for e in entries if e.record.id not in made]
         barred = repeats(ledger.game, theirs, queue, report)
     renamed = {id_from(chain) for chain in chains.values()}
     lost = [action.record for action in queue if action.record.id in renamed]
-    new = [record for record in incoming if record.id not in made]
-    barred |= dict.fromkeys(brought_back_already(lost, new, ledger.game), _BACK_ALREADY)
+    barred |= dict.fromkeys(brought_back_already(lost, played, ledger.game), _BACK_ALREADY)
     _take_again(campaign, ledger, queue, barred, report)
 
 

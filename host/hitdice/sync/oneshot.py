@@ -19,7 +19,14 @@ from hitdice.sync.report import Report
 
 
 class OneShotSync:
-    def __init__(self, path: Path, port: str | None, warn: Callable[[str], object]) -> None:
+    def __init__(
+        self,
+        path: Path,
+        port: str | None,
+        warn: Callable[[str], object],
+        agrees: Callable[[str], bool] | None = None,
+    ) -> None:
+        self._agrees = agrees
         self._path = path
         self._port = port
         self._warn = warn
@@ -35,7 +42,9 @@ class OneShotSync:
             self._lock.release()
         self._board = self._lock = None
 
-    def sync(self, report: Report, use: str = "", tick: Tick = quiet) -> bool:
+    def sync(
+        self, report: Report, use: str = "", tick: Tick = quiet, keep_blank: bool = False
+    ) -> bool:
         """False if it was left to another process, which holds the port for this campaign."""
         greeted = not self._board
         board = self._board or self._connect(insist=bool(use))
@@ -43,28 +52,22 @@ class OneShotSync:
             self._await_holder(report)
             return False
         fetch_crash(board, report)
-        Exchange(board, self._path, report, tick).run(use, greeted=greeted)
+        exchange = Exchange(board, self._path, report, tick, self._agrees)
+        exchange.ends.keep_blank = keep_blank
+        exchange.run(use, greeted=greeted)
         return True
 
-    def try_sync(self, newborn: bool = False) -> None:
+    def try_sync(self, keep_blank: bool = False) -> None:
         """Sync if that can be done, and otherwise say why not, once.
 
-        A `newborn` campaign is not given up for the board's by the very command that made it.
+        With `keep_blank`, a blank campaign is not given up for the board's.
         """
         if self._offline:
             return
-
         report = Report()
         try:
-            board = self._connect() if newborn else None
-            if board and not board.hello.empty:
-                report.say(
-                    "The board holds another campaign, which the next sync would fetch in place "
-                    "of this empty one. To play this one, run `hitdice sync --use-laptop`."
-                )
-            else:
-                with progress("Syncing") as shown:
-                    self.sync(report, tick=shown)
+            with progress("Syncing") as shown:
+                self.sync(report, tick=shown, keep_blank=keep_blank)
         except NoCampaign:
             pass
         except Problem as problem:

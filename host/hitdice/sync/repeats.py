@@ -23,10 +23,13 @@ def event(story: Story) -> list[Any]:
 
 
 def treasure_taken(story: Story) -> list[int]:
-    """[room, gold] if it takes treasure that the DM prepared. Otherwise nothing."""
-    table = story.table
-    taken = table.treasure - story.after(table).get("treasure", table.treasure)
-    return [table.room, taken] if taken and Records.of(story.table.game).looted(story) else []
+    """[room, gold] if it loots gold that was there already. Otherwise nothing."""
+    taken = min(Records.of(story.table.game).looted(story), gold_within_reach(story))
+    return [story.table.room, taken] if taken else []
+
+
+def gold_within_reach(story: Story) -> int:
+    return story.table.treasure + (story.table.spoils() if story.verb == "end" else 0)
 
 
 def choice_answered(story: Story, fetch: Callable[[int], Record | None]) -> str | None:
@@ -64,11 +67,9 @@ def repeats(
 ) -> dict[str, str]:
     """Ids of our actions that the table has also taken, with the reason to give."""
     unmatched = Counter(tuple(action.context["event"]) for action in _live(theirs))
-    # Release 1.0 noted no event with an action that waits, and knew only these two.
-    old_events = {one.record.code: e for one in theirs if len(e := one.context["event"]) == 1}
     found = {}
     for action in _live(ours):
-        same = tuple(action.context.get("event", old_events.get(action.record.code, ())))
+        same = tuple(action.context["event"])
         if same and unmatched[same]:
             unmatched[same] -= 1
             if same[:2] == ("loot", 0):  # with no room to go by, these may be two finds

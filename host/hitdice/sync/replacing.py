@@ -14,7 +14,6 @@ from hitdice.campaign import shelf
 from hitdice.campaign.library import Library
 from hitdice.campaign.places import backup_path
 from hitdice.campaign.store import Campaign, new_id
-from hitdice.errors import Problem
 from hitdice.progress import Tick
 from hitdice.sync import editions, transfer
 from hitdice.sync.copy import Copy
@@ -22,7 +21,6 @@ from hitdice.sync.editions import Edition
 from hitdice.sync.link import BoardClient, Declined
 from hitdice_rules.game import GAMES
 from hitdice_rules.ledger import Ledger
-from hitdice_rules.record import FORMAT
 
 SPARE_FLASH = 128 * 1024  # that a fill leaves free, so that the board need not trim at once
 _MOST_RESTARTS = 12  # of one fill
@@ -51,23 +49,10 @@ def replacing(campaign: Campaign, backups: list[Path], if_blank: bool = False) -
         backups += [backup] if backup else []
 
 
-def check_format(board: BoardClient, campaign: Campaign) -> None:
-    """Nothing is sent to a board that could not play all of it."""
-    if board.hello.format < FORMAT and board.hello.format < max(
-        campaign.ledger().format, Library(campaign.library()).played_in()
-    ):
-        raise Problem(
-            f"This campaign uses what the board's Hit Dice {board.hello.version} does not have, "
-            "so nothing was sent to it.",
-            "Run `hitdice flash` to upgrade the board. It keeps its campaign.",
-        )
-
-
 def replace_board_campaign(
     board: BoardClient, copy: Copy | None, campaign: Campaign, backups: list[Path], progress: Tick
 ) -> int:
     """Fill the board, if it still holds just what `copy` does. Gives the records sent."""
-    check_format(board, campaign)
     theirs = editions.read(board)
     # A board keeps its library through a fill, and another campaign's must not pass for ours.
     foreign = campaign.id not in (board.hello.campaign, theirs.campaign)

@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from typing import Any
 
+from hitdice.campaign.adjusting import readjusted
+from hitdice.campaign.games import Records
 from hitdice.campaign.history import story_of
 from hitdice.campaign.shelf import Shelved
 from hitdice.sync.effects import effects, in_words
@@ -34,6 +36,7 @@ def with_context(story: Story, time: int, choice: str | None = None) -> Shelved:
         "event": event(story),
         "treasure": treasure_taken(story),
         "choice": choice,
+        "toggled": Records.of(story.table.game).toggled(story),
     }
     record = story.record
     if story.answers and not record.laptop_id:  # a board names creatures by seat, and seats shift
@@ -64,7 +67,7 @@ def replay(action: Shelved, ledger: Ledger, fetch: Fetch) -> tuple[Record, list[
     if not rule:
         raise Refused("This version of Hit Dice has no such action")
     ledger.game.guard(ledger.table, rule.verb)
-    args = _without_clashes(rule, list(old.args), ledger.table)
+    args = _without_clashes(rule, readjusted(rule, ledger.table, list(old.args)), ledger.table)
     try:
         record = ledger.read(
             ledger.perform(rule.verb, args, Dice.recorded(old.rolls), old.laptop_id).line
@@ -77,10 +80,13 @@ def replay(action: Shelved, ledger: Ledger, fetch: Fetch) -> tuple[Record, list[
     for creature in _removed_standing(story) if action.context["removed"] is not None else ():
         if creature.id not in action.context["removed"] and rule.verb != "remove":
             raise Refused(f"It would now take {creature.name} out of the fight, still standing")
-    # An action that waited under release 1.0 has only the first four keys of its context.
-    treasure, choice = action.context.get("treasure"), action.context.get("choice")
+    treasure, choice = action.context["treasure"], action.context["choice"]
     if treasure and treasure != treasure_taken(story):
+        if not treasure[0]:
+            raise Refused("The gold that it took is no longer there")
         raise Refused(f"The table has taken the treasure of room {treasure[0]}, or has left it")
+    if action.context["toggled"] not in (Records.of(ledger.game).toggled(story), None):
+        raise Refused("That has been done already")
     if choice is not None and choice_answered(story, fetch) not in (choice, None):
         raise Refused("The choice that it answered is closed, and this is a new one")
     return record, _differences(action, story)

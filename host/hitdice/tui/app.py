@@ -118,7 +118,7 @@ class WatchApp(App[None]):
         self._drawing_until = time.monotonic() + _ODDS_DELAY
         before, self.scene = self.scene, scene
         now, was = [(one.feed, one.secrets, one.library.lines()) for one in (scene, before)]
-        if now != was:
+        if now != was or scene.ledger.campaign != before.ledger.campaign:
             self.show(scene)
 
     def _look(self) -> None:

@@ -12,6 +12,7 @@ from hitdice.core.told import Handful, Told
 from hitdice.core.views import CreatureView, Views, facts_of, view_of
 from hitdice.words import either
 from hitdice_rules.record import COUNTS, DROPPED, SUCCEEDS
+from hitdice_rules.roster import outcome
 from hitdice_rules.story import Note
 from hitdice_rules.table import FOE, PARTY, Creature, Table
 
@@ -24,7 +25,7 @@ _PUBLIC = (
     "add", "replace", "attack", "pass", "harm", "flee", "retreat", "end", "day",
     "hire", "side", "spring", "evening",
 )  # fmt: skip
-_MOMENTS = ("kill", "death", "level", "title")
+_MOMENTS = ("kill", "death", "level", "title", "victory", "defeat")
 _OPEN_NOTES = (*_MOMENTS, "share", "roll", "lapse")
 _MARKS = {COUNTS: "", SUCCEEDS: "success", DROPPED: "dropped"}
 
@@ -61,6 +62,8 @@ def _turn(scene: Scene) -> Data | None:
     suggested = game.suggest(table, scene.ledger.done)
     if not (suggested and table.in_fight()):
         return None
+    if decided := outcome(table):
+        return {"id": None, "words": "Victory!" if decided == "victory" else "Defeat"}
     verb, args = suggested
     pair = None if args else game.matchup(table, verb, [])
     actor = table.find(args[0]) if args else pair and pair[0]

@@ -4,7 +4,7 @@ from hitdice_rules import roster
 from hitdice_rules.action import CARE, CREATURE, DIE, NUMBER, TURN, USUAL_DICE, Action, Ask, action
 from hitdice_rules.pool.experience import share_out
 from hitdice_rules.pool.state import MOST_LEVELS
-from hitdice_rules.record import FORMAT, MOST_DICE
+from hitdice_rules.record import MOST_DICE
 from hitdice_rules.refusal import Refused, Unfit
 from hitdice_rules.table import DEAD, FOE
 
@@ -29,8 +29,6 @@ def beats(
     play: "PoolPlay", attack: int, defender: "PoolCreature", bonus: int, defence: int
 ) -> bool:
     """P3 and C5. The defender rolls against an attack's total."""
-    if bonus or defence:
-        play.format = FORMAT
     lead = attack + bonus - roll_pool(play, defender) - defence
     return lead > 0 or (lead == 0 and play.table.ties == "attacker")
 
@@ -89,8 +87,6 @@ def fireball(
     play.set(caster, "cast", caster.cast + 1)
     total = play.total(caster.hit_dice, FIREBALL_DIE, caster)
     if play.table.fireball == "literal":
-        if bonus or defence:
-            play.format = FORMAT
         wound(play, target, max(0, total + bonus - defence))
     elif beats(play, total, target, bonus, defence):
         wound(play, target)

@@ -2,7 +2,7 @@
 
 from hitdice_rules import exact
 from hitdice_rules.pool.state import MOST_LEVELS
-from hitdice_rules.table import DEAD, PARTY
+from hitdice_rules.table import DEAD, PARTY, Creature
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -26,13 +26,24 @@ def xp_to_go(player: "PoolCreature") -> "Exact":
 
 
 def share_out(play: "PoolPlay", amount: int, as_gold: bool = False) -> None:
-    """P14 and C4. Exact shares for those who are alive, present and have not fled."""
+    """P14 and C4. Exact shares of XP for those who are alive, present and have not fled.
+
+    With `as_gold`, the same amount comes out of the haul and into their purses.
+    """
     party = play.table.standing(PARTY)
     halves = sum([one.share() for one in party])
+    purse = Creature()
+    if as_gold:
+        from hitdice_rules.holdings import HAUL, transfer
+
+        transfer(play, HAUL, purse, amount)
     for share in (1, 2) if amount else ():
         sharers = [one for one in party if one.share() == share]
-        for field in ("gold", "xp")[not as_gold :] if sharers else ():
-            play.give(sharers, field, exact.ratio(amount * share, halves))  # type: ignore[arg-type]
+        if sharers:
+            each = exact.ratio(amount * share, halves)
+            if as_gold:
+                transfer(play, purse, sharers, each)
+            play.give(sharers, "xp", each)
         for player in sharers:
             reach_xp(play, player, player.xp)
 

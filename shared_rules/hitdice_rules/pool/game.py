@@ -28,7 +28,7 @@ if TYPE_CHECKING:
 
 class PoolGame(Game):
     name = "pool"
-    revision = 3
+    revision = 4
     table = PoolTable
     creature = PoolCreature
     house_rules = HOUSE_RULES
@@ -58,10 +58,13 @@ class PoolGame(Game):
     def settle(self, play: "PoolPlay") -> None:
         if play.changes:
             settle_title(play)
+        if play.table.in_fight():
+            turns.keep_order(play, play.verb, play.answers)
 
     def fight_ends(self, play: "PoolPlay") -> None:
         for creature in play.table.creatures:
             play.set(creature, "fell", 0)
+        turns.reset_order(play)
 
     def rest(self, creature: PoolCreature, healed: bool) -> None:
         if healed:
@@ -76,14 +79,11 @@ class PoolGame(Game):
         return turns.suggest(table, moves)
 
     def chore(self, table: PoolTable, last: str) -> "tuple[str, list[Any]] | None":
-        if last not in ("add", "day", "beseech", "restore", "end", "retreat"):
+        if last not in ("add", "day", "beseech", "restore", "end", "retreat", "loot"):
             return None
         from hitdice_rules.pool.options import chore
 
         return chore(table, last)
-
-    def round_of(self, table: PoolTable, moves: "list[Move]", actor: "Any") -> int:
-        return turns.round_of(table, moves, actor)
 
     def options(self, table: PoolTable, actor: PoolCreature, target: "Any") -> "list[Option]":
         from hitdice_rules.pool.options import options

@@ -1,9 +1,7 @@
 """Items, which in this game are only reminders on a card (C5)."""
 
-from hitdice_rules import roster, things
+from hitdice_rules import holdings, roster, things
 from hitdice_rules.action import CARE, NAME, Action, Ask, action
-from hitdice_rules.refusal import Refused
-from hitdice_rules.table import MOST_ITEMS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -17,9 +15,7 @@ ACTIONS: list[Action] = []
     roster.ANYONE, Ask("item", NAME, "Which item?", ("Magic sword", "Potion", "Rope", "Key")),
 )  # fmt: skip
 def equip(play: "PoolPlay", creature: "PoolCreature", item: str) -> None:
-    if len(creature.items) >= MOST_ITEMS:
-        raise Refused("The limit is %d items" % MOST_ITEMS, "Drop one first.")
-    play.set(creature, "items", creature.items + [item])
+    holdings.transfer(play, holdings.OUTSIDE, creature, 0, [item])
 
 
 @action(
@@ -27,5 +23,4 @@ def equip(play: "PoolPlay", creature: "PoolCreature", item: str) -> None:
     things.having("item", things.carried), things.one_of("item", "Drop what?", things.carried),
 )  # fmt: skip
 def drop(play: "PoolPlay", creature: "PoolCreature", name: str) -> None:
-    at = creature.items.index(name)
-    play.set(creature, "items", creature.items[:at] + creature.items[at + 1 :])
+    holdings.discard(play, creature, name)

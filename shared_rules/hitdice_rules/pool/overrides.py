@@ -1,6 +1,6 @@
 """The DM's last word: any number or state, set by hand."""
 
-from hitdice_rules import exact, roster
+from hitdice_rules import exact, holdings, roster
 from hitdice_rules.action import (
     CARE,
     CREATURE,
@@ -14,7 +14,7 @@ from hitdice_rules.action import (
     Ask,
     action,
 )
-from hitdice_rules.common import MOST_GOLD
+from hitdice_rules.common import CHANGE, MOST_GOLD
 from hitdice_rules.pool.combat import wound
 from hitdice_rules.pool.experience import reach_level, reach_xp
 from hitdice_rules.pool.state import ANCESTRIES, CLASS_DICE, CLASSES, MOST_LEVELS
@@ -83,8 +83,11 @@ def _value(table: "PoolTable", earlier: "list[Any]") -> Ask:
 @action(
     ACTIONS, 50, "set", "Set by hand", "By hand: {0}'s {1} = {2}", CARE,
     roster.ANYONE, Ask("field", WORD, "Set what?", _fields), Ask("value", NUMBER, "", adapt=_value),
+    CHANGE,
 )  # fmt: skip
-def set_by_hand(play: "PoolPlay", creature: "PoolCreature", field: "Any", value: "Any") -> None:
+def set_by_hand(
+    play: "PoolPlay", creature: "PoolCreature", field: "Any", value: "Any", _: object
+) -> None:
     if (field, value) in (("hd", 0), ("state", "dead")):
         wound(play, creature, creature.hit_dice)
     elif field in ("hd", "state"):
@@ -98,6 +101,8 @@ def set_by_hand(play: "PoolPlay", creature: "PoolCreature", field: "Any", value:
         reach_level(play, creature, value)
     elif field == "xp":
         reach_xp(play, creature, value)
+    elif field == "gold":
+        holdings.transfer(play, holdings.OUTSIDE, creature, exact.minus(value, creature.gold))
     elif field == "fireballs":
         play.set(creature, "cast", 2 * creature.level - value)
     elif field == "walls":
@@ -122,9 +127,13 @@ def set_by_hand(play: "PoolPlay", creature: "PoolCreature", field: "Any", value:
         lambda _, earlier: (1 if earlier[0] == "day" else 0, 100 * MOST_GOLD),
         lambda table, earlier: getattr(table, earlier[0]),
     ),
+    CHANGE,
 )  # fmt: skip
-def set_table(play: "PoolPlay", field: "Any", value: int) -> None:
-    play.set(play.table, field, value)
+def set_table(play: "PoolPlay", field: "Any", value: int, _: object) -> None:
+    if field == "haul":
+        holdings.transfer(play, holdings.OUTSIDE, holdings.HAUL, value - play.table.haul)
+    else:
+        play.set(play.table, field, value)
 
 
 def _could_be_master(table: "PoolTable", player: "PoolCreature", earlier: "list[Any]") -> None:

@@ -1,6 +1,6 @@
 """Newcomers, the end of a fight, the haul and the passing of days (P1, P13, P17, P18)."""
 
-from hitdice_rules import exact, roster, seating
+from hitdice_rules import exact, holdings, roster, seating
 from hitdice_rules.action import (
     DIE,
     NUMBER,
@@ -13,7 +13,7 @@ from hitdice_rules.action import (
     Ask,
     action,
 )
-from hitdice_rules.common import MOST_GOLD
+from hitdice_rules.common import LOOT, MOST_GOLD
 from hitdice_rules.pool.experience import least_xp, share_out
 from hitdice_rules.pool.state import ANCESTRIES, CLASS_DICE, CLASSES, MOST_LEVELS
 from hitdice_rules.refusal import Refused
@@ -69,14 +69,18 @@ def add(play: "PoolPlay", kind: str, name: str, level: int, ancestry: str) -> No
 
 @action(
     ACTIONS, 41, "replace", "New character", "{1} takes {0}'s place", TURN,
-    seating.DEAD_PLAYER, seating.PLAYER_NAME, check=seating.has_a_seat,
+    seating.DEAD_PLAYER, seating.PLAYER_NAME,
+    Ask("class", WORD, "Class?", CLASSES, lambda _, earlier: earlier[0].kind, optional=True),
+    check=seating.has_a_seat, more="New, of another class",
 )  # fmt: skip
-def replace(play: "PoolPlay", dead: "PoolCreature", name: str) -> None:
-    """What they carried stays with the party."""
-    play.set(play.table, "haul", play.table.haul + exact.whole(dead.gold))
+def replace(play: "PoolPlay", dead: "PoolCreature", name: str, kind: str) -> None:
+    """P13. The whole coins join the haul. The new character gets all the rest."""
     play.remove(dead)
-    kind = dead.kind
-    seating.seat_player(play, name, kind=kind, die=CLASS_DICE[kind], real_dice=dead.real_dice)
+    heir = seating.seat_player(
+        play, name, kind=kind, die=CLASS_DICE[kind], real_dice=dead.real_dice
+    )
+    holdings.transfer(play, dead, holdings.HAUL, exact.whole(dead.gold))
+    holdings.transfer(play, dead, heir, dead.gold, dead.items)
 
 
 @action(
@@ -91,32 +95,28 @@ def custom(play: "PoolPlay", level: int, die: int, undead: str, name: str, count
     seating.seat_foes(play, [name, level, die, YES_NO.index(undead)], count)
 
 
-def _treasure(table: "PoolTable", earlier: "list[Any]") -> int:
-    return min(MOST_GOLD, table.spoils() + (0 if table.standing(FOE) else table.treasure))
+def _loot_at_the_end(table: "PoolTable", earlier: "list[Any]") -> Ask:
+    """Foes that stand still guard the room's treasure. A beaten party takes nothing."""
+    gold = table.spoils() + (0 if table.anyone_stands(FOE) else table.treasure)
+    beaten = table.anyone_stands(FOE) and not table.anyone_stands(PARTY)
+    usual = 0 if beaten else min(gold, MOST_GOLD)
+    return Ask("gold", NUMBER, "Gold looted?", (0, MOST_GOLD), usual, optional=beaten)
 
 
 @action(
     ACTIONS, 25, "end", "End fight", "The fight ends", PARTY_WIDE,
-    Ask("gold", NUMBER, "Gold looted?", (0, MOST_GOLD), _treasure),
+    Ask("gold", NUMBER, "Gold looted?", adapt=_loot_at_the_end),
     check=roster.has_a_fight,
 )  # fmt: skip
 def end(play: "PoolPlay", gold: int) -> None:
     """P20. Every monster has some treasure."""
-    table = play.table
     seating.finish(play)
-    play.set(table, "haul", table.haul + gold)
-    left = max(0, table.treasure - gold) if table.room and table.rooms == "remember" else 0
-    play.set(table, "treasure", left)
+    holdings.loot(play, holdings.HAUL, gold)
 
 
-@action(
-    ACTIONS, 42, "loot", "Loot", "The party loots {0} gold", PARTY_WIDE,
-    Ask("gold", NUMBER, "Gold looted?", (1, MOST_GOLD),
-        lambda table, _: min(table.treasure, MOST_GOLD) or 10),
-)  # fmt: skip
+@action(ACTIONS, 42, "loot", "Loot", "The party loots {0} gold", PARTY_WIDE, LOOT)
 def loot(play: "PoolPlay", gold: int) -> None:
-    play.set(play.table, "haul", play.table.haul + gold)
-    play.set(play.table, "treasure", max(0, play.table.treasure - gold))
+    holdings.loot(play, holdings.HAUL, gold)
 
 
 def _someone_can_leave(table: "PoolTable") -> None:
@@ -134,8 +134,7 @@ def leave(play: "PoolPlay") -> None:
     seating.leave(play)
     seating.end_fight(play)
     share_out(play, table.haul, as_gold=True)
-    for field in ("haul", "room", "treasure"):
-        play.set(table, field, 0)
+    play.set(table, "room", 0)
 
 
 @action(ACTIONS, 44, "day", "New day", "A new day", PARTY_WIDE)

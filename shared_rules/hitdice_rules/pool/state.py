@@ -1,6 +1,6 @@
 """The pool game's creatures and table."""
 
-from hitdice_rules.table import Creature, Table
+from hitdice_rules.table import PARTY, Creature, Table
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -14,7 +14,7 @@ if TYPE_CHECKING:
         "id", "name", "side", "kind", "die", "hit_dice", "level", "state", "xp", "undead",
         "cast", "gold", "fell", "answer", "restored", "absent", "real_dice", "ancestry",
         "spell", "wall", "walls_raised", "follower", "items", "conditions",
-        "day", "room", "treasure", "haul", "master",
+        "day", "room", "master", "round", "acted", "first_side", "replying",
     ]  # fmt: skip
 
     class PoolPlay(Play):
@@ -63,7 +63,6 @@ class PoolCreature(Creature):
         "cast", "gold", "fell", "answer", "restored", "absent", "real_dice", "ancestry",
         "spell", "wall", "walls_raised", "follower", "items", "conditions",
     )  # fmt: skip
-    OLD = 21
     FRACTIONS = ("xp", "gold")
 
     hit_dice = 1
@@ -100,10 +99,16 @@ class PoolCreature(Creature):
 class PoolTable(Table):
     FIELDS = Table.FIELDS + (
         "haul", "master", "ties", "counter", "fireball", "restore", "xp", "overnight", "advanced",
+        "round", "acted", "first_side", "replying", "floor",
     )  # fmt: skip
     creatures: list[PoolCreature]  # type: ignore[assignment]
     haul = 0
     master = ""  # the Master Player's id
+    # The order of play, which only turns.py changes.
+    round = 1
+    acted = 0  # bit N is set if the creature in seat N has had its turn in this round
+    first_side = PARTY  # the side that opened the fight, and so opens each round
+    replying = ""  # with counter=every: the id of the foe that hits back next
     ties = "defender"
     counter = "round"
     fireball = "opposed"

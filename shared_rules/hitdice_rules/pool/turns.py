@@ -1,120 +1,109 @@
-"""Whose turn it probably is (P5). It is worked out from the latest moves, and never enforced."""
+"""The round, whose turn it is, and their likely target (P5). None of these is enforced."""
 
-from hitdice_rules.table import DEAD, FOE, PARTY
+from hitdice_rules.roster import suggest_ending
+from hitdice_rules.table import FOE, PARTY
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
     from hitdice_rules.ledger import Move
-    from hitdice_rules.pool.state import PoolCreature, PoolTable
+    from hitdice_rules.pool.state import PoolCreature, PoolPlay, PoolTable
 
-    Turn = tuple[PoolCreature, PoolCreature | None]
+    Attack = tuple[PoolCreature, PoolCreature]
 
 _AIMED = ("attack", "fireball", "scare")
 _TURNS = _AIMED + ("restore", "wall", "search", "flee", "pass")
-_FRESH_START = ("foe", "custom", "end", "enter", "wander")
 
 
-def turns_taken(table: "PoolTable", moves: "list[Move]") -> "list[Turn]":
-    """(who acted, whom they attacked) since foes last came, newest first."""
+def keep_order(play: "PoolPlay", verb: str, answers: "list[Any]") -> None:
+    """After any action in a fight: note who has had a turn, and begin a round once all have."""
+    table, acted = play.table, play.table.acted
+    if acted and table.creatures != play.seats_before:
+        ids = [one.id for seat, one in enumerate(play.seats_before) if acted >> seat & 1]
+        acted = sum([1 << seat for seat, one in enumerate(table.creatures) if one.id in ids])
+    if verb in _TURNS:
+        actor, replying = answers[0], ""
+        if table.counter == "every":
+            if verb in _AIMED and actor.side == PARTY and answers[1].side == FOE:
+                replying = answers[1].id
+        elif table.round == 1 and not acted:
+            play.set(table, "first_side", actor.side)
+        play.set(table, "replying", replying)
+        acted |= 1 << table.creatures.index(actor)
+    if not _next_actor(table, acted) and table.anyone_stands(FOE) and table.anyone_stands(PARTY):
+        play.set(table, "round", table.round + 1)
+        acted = 0
+    play.set(table, "acted", acted)
+
+
+def reset_order(play: "PoolPlay") -> None:
+    table = play.table
+    play.set(table, "round", 1)
+    play.set(table, "acted", 0)
+    play.set(table, "first_side", PARTY)
+    play.set(table, "replying", "")
+
+
+def _next_actor(table: "PoolTable", acted: int) -> "PoolCreature | None":
+    """None once the round is complete."""
+    sides: tuple[int, ...] = (table.first_side, 1 - table.first_side)
+    if table.counter == "every":
+        foe = table.find(table.replying)
+        if foe and foe.side == FOE and foe.standing():
+            return foe
+        sides = (PARTY,)
+    for side in sides:
+        for seat, creature in enumerate(table.creatures):
+            if creature.side == side and not acted >> seat & 1 and creature.standing():
+                return creature
+    return None
+
+
+def recent_attacks(table: "PoolTable", moves: "list[Move]") -> "list[Attack]":
+    """(who attacked, whom) in this fight, newest first."""
     by_id = {creature.id: creature for creature in table.creatures}
     actions = table.game.moves
-    turns = []
+    attacks = []
     for move in reversed(moves):
         verb = actions[move.code][0] if move.code in actions else ""
-        if verb in _FRESH_START:
+        if verb in ("end", "retreat", "enter"):
             break
-        if verb in _TURNS and move.actor in by_id:
-            turns.append((by_id[move.actor], by_id.get(move.target) if verb in _AIMED else None))
-    return turns
+        if verb in _AIMED and move.actor in by_id and move.target in by_id:
+            attacks.append((by_id[move.actor], by_id[move.target]))
+    return attacks
 
 
-def round_of(table: "PoolTable", moves: "list[Move]", actor: "PoolCreature | None") -> int:
-    """A round ends when a player acts again. 0 if the moves do not reach the fight's start."""
-    sides = {creature.id: creature.side for creature in table.creatures}
-    actions = table.game.moves
-    actors = [actor.id] if actor else []
-    fought = 0
-    for _, code, who, whom in reversed(moves):
-        verb = actions[code][0] if code in actions else ""
-        gone = who and who not in sides or whom and whom not in sides  # so it was an earlier fight
-        if gone or verb in ("end", "retreat"):
-            break
-        if verb in _TURNS:
-            actors.append(who)
-        elif verb in _FRESH_START:
-            fought = len(actors)  # what came before the first foe is no part of the fight
-    number = min(1, fought)
-    acted: list[str] = []
-    for who in reversed(actors[:fought]):
-        if who in acted:
-            number, acted = number + 1, []
-        if sides[who] == PARTY:
-            acted.append(who)
-    return number
-
-
-def _next_actor(table: "PoolTable", turns: "list[Turn]") -> "PoolCreature":
-    if not turns:
-        return _first(table.side(PARTY))
-    actor, target = turns[0]
-    if table.counter == "every":
-        if actor.side == PARTY and target and target.side == FOE and target.standing():
-            return target
-        turns = [turn for turn in turns if turn[0].side == PARTY]
-        seats = table.side(PARTY)
-        after = seats.index(turns[0][0]) + 1 if turns else 0
-        return _first(seats[after:] + seats)
-    acted = set()
-    for earlier, _ in turns:
-        if earlier.side != actor.side or earlier.id in acted:
-            break
-        acted.add(earlier.id)
-    waiting = [creature for creature in table.side(actor.side) if creature.id not in acted]
-    return _first(waiting + table.side(1 - actor.side))
-
-
-def _first(creatures: "list[PoolCreature]") -> "PoolCreature":
-    """The first that stands."""
-    for creature in creatures:
-        if creature.standing():
-            break
-    return creature
-
-
-def _target(table: "PoolTable", actor: "PoolCreature", turns: "list[Turn]") -> "PoolCreature":
-    side = actor.side
+def _target(table: "PoolTable", actor: "PoolCreature", moves: "list[Move]") -> "PoolCreature":
+    side, attacks = actor.side, recent_attacks(table, moves)
     if side == FOE:
-        for attacker, target in turns:
+        for attacker, target in attacks:
             if target is actor and attacker.side != side and attacker.standing():
                 return attacker
-    for attacker, target in turns:
-        if attacker is actor and target and target.side != side and target.standing():
+    for attacker, target in attacks:
+        if attacker is actor and target.side != side and target.standing():
             return target
     if side == FOE:
         players = table.standing(PARTY)
         return players[table.standing(FOE).index(actor) % len(players)]
-    for _, target in turns:
-        if target and target.side != side and target.standing():
+    for _, target in attacks:
+        if target.side != side and target.standing():
             return target
-    return _first(table.side(FOE))
+    return table.standing(FOE)[0]
 
 
 def likely_target(table: "PoolTable", actor: "PoolCreature", moves: "list[Move]") -> str:
     if not (actor.standing() and table.anyone_stands(1 - actor.side)):
         return ""
-    return _target(table, actor, turns_taken(table, moves)).id
+    return _target(table, actor, moves).id
 
 
 def suggest(table: "PoolTable", moves: "list[Move]") -> "tuple[str, list[Any]] | None":
     if not table.in_fight():
         return ("loot", []) if table.treasure else None
-    if not table.anyone_stands(FOE):
-        return "end", []
-    if not table.anyone_stands(PARTY):
-        return ("retreat", []) if [p for p in table.side(PARTY) if p.state != DEAD] else None
-    turns = turns_taken(table, moves)
-    actor = _next_actor(table, turns)
+    if not (table.anyone_stands(FOE) and table.anyone_stands(PARTY)):
+        return suggest_ending(table)
+    # Everyone can have acted only if another program, or damage, has changed the table.
+    actor = _next_actor(table, table.acted) or table.standing(PARTY)[0]
     verb = "fireball" if actor.is_a("Spelly") and actor.fireballs() else "attack"
-    return verb, [actor.id, _target(table, actor, turns).id]
+    return verb, [actor.id, _target(table, actor, moves).id]

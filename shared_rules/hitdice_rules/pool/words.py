@@ -100,7 +100,7 @@ def _creature_notes(story: "Story", creature: "PoolCreature", after: "dict[str, 
         last = after["hit_dice"] == 1 < creature.hit_dice
         now = "last Hit Die!" if last else "%d of %d HD" % (after["hit_dice"], level)
         story.note(name + ": " + now, "change", name, now)
-    elif "state" in after and story.verb not in ("flee", "set"):
+    elif "state" in after and story.verb not in ("flee", "set", "retreat"):
         story.note(name + (" is back" if after["state"] == UP else " flees"))
     notes = story.typed_notes
     if story.share and "xp" in after and "share" not in [note.kind for note in notes]:

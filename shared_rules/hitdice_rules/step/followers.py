@@ -1,11 +1,12 @@
 """Hirelings and pets, and sharing gold out among the party's purses (C4, C7)."""
 
-from hitdice_rules import seating
-from hitdice_rules.action import DATA, HAND, ITEMS, NUMBER, WORD, Action, Ask, action
+from hitdice_rules import holdings, seating
+from hitdice_rules.action import DATA, HAND, ITEMS, WORD, Action, Ask, action
+from hitdice_rules.common import LOOT
 from hitdice_rules.refusal import Refused
 from hitdice_rules.step.outfitting import checked_tags, kit
 from hitdice_rules.step.state import SIZES
-from hitdice_rules.table import DEAD, PARTY, SHARES
+from hitdice_rules.table import SHARES, Creature
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -40,19 +41,16 @@ def hire(
     )
 
 
-@action(
-    ACTIONS, 221, "loot", "Share out gold", "The party loots {0} gold", HAND,
-    Ask("gold", NUMBER, "Gold looted?", (1, 1000000), lambda t, _: min(t.treasure, 1000000) or 10),
-)  # fmt: skip
+@action(ACTIONS, 221, "loot", "Share out gold", "The party loots {0} gold", HAND, LOOT)
 def loot(play: "StepPlay", gold: int) -> None:
-    """In whole coins, to all who are alive and present. The first seats get any odd ones."""
-    table = play.table
-    play.set(table, "treasure", max(0, table.treasure - gold))
-    party = [one for one in table.side(PARTY) if one.state != DEAD and not one.absent]
-    halves = sum([one.share() for one in party])
-    if not halves:
+    """In whole coins. The first seats get one odd coin each."""
+    party = play.table.sharers()
+    if not party:
         raise Refused("Nobody is left to carry it", "Add a player, or mark one present.")
-    for one in party:
-        share = -(-gold * one.share() // halves) if halves else 0
-        gold, halves = gold - share, halves - one.share()
-        play.set(one, "gold", one.gold + share)
+    halves = sum([one.share() for one in party])
+    shares = [gold * one.share() // halves for one in party]
+    odd_coins = gold - sum(shares)
+    found = Creature()
+    holdings.loot(play, found, gold)
+    for seat, one in enumerate(party):
+        holdings.transfer(play, found, one, shares[seat] + (1 if seat < odd_coins else 0))

@@ -26,7 +26,7 @@ _DURING_A_CHOICE = (
 
 class StepGame(Game):
     name = "step"
-    revision = 3
+    revision = 4
     table = StepTable
     creature = StepCreature
     house_rules = HOUSE_RULES
@@ -84,6 +84,23 @@ class StepGame(Game):
         if healed:
             creature.die, creature.conditions = creature.size, []
 
+    def with_item(self, items: "list[Any]", item: "Any") -> "list[Any]":
+        from hitdice_rules.step.outfitting import with_item
+
+        return with_item(items, item)
+
+    def item_gone(self, play: "StepPlay", creature: StepCreature, name: str) -> None:
+        from hitdice_rules.step.harm import wipe_poison
+
+        wipe_poison(play, creature, name)
+
+    def belongings(self, creature: "Any") -> "list[Any]":
+        """A monster's own attacks are part of it."""
+        items: list[Any] = creature.items
+        if not creature.side:
+            return items
+        return [item for item in items if armoury.definition(item).kind != "attack"]
+
     def delay_retreat(self, play: "StepPlay") -> bool:
         """S4. What has been declared lands first."""
         if not rounds.next_blow(play.table):
@@ -113,9 +130,6 @@ class StepGame(Game):
             if player.conditions and player.state != DEAD:
                 return "clear", [player.id, player.conditions[0]]
         return None
-
-    def round_of(self, table: StepTable, moves: "list[Move]", actor: "Any") -> int:
-        return table.round
 
     def options(self, table: StepTable, actor: "Any", target: "Any") -> "list[Option]":
         from hitdice_rules.step.options import options

@@ -1,10 +1,9 @@
 """Items, poison and silver."""
 
-from hitdice_rules import roster
+from hitdice_rules import holdings, roster
 from hitdice_rules.action import CARE, ITEM, TURN, Action, Ask, action
 from hitdice_rules.refusal import Refused
 from hitdice_rules.step import armoury, outfitting
-from hitdice_rules.step.harm import wipe_poison
 from hitdice_rules.step.outfitting import KINDS
 from hitdice_rules.things import carried, having, one_of
 
@@ -30,7 +29,7 @@ def _having(what: str, *kinds: str) -> Ask:
     ),
 )  # fmt: skip
 def equip(play: "StepPlay", creature: "StepCreature", item: "Any") -> None:
-    play.set(creature, "items", outfitting.with_item(creature.items, item))
+    holdings.transfer(play, holdings.OUTSIDE, creature, 0, [item])
 
 
 @action(
@@ -39,8 +38,7 @@ def equip(play: "StepPlay", creature: "StepCreature", item: "Any") -> None:
     one_of("item", "Drop what?", carried),
 )  # fmt: skip
 def drop(play: "StepPlay", creature: "StepCreature", name: str) -> None:
-    play.set(creature, "items", armoury.without(creature.items, name))
-    wipe_poison(play, creature, name)
+    holdings.discard(play, creature, name)
 
 
 def _weapon_names(creature: "StepCreature") -> list[str]:
@@ -55,7 +53,7 @@ def poison(play: "StepPlay", creature: "StepCreature", weapon: str) -> None:
     if weapon in creature.poisoned:
         raise Refused(weapon + " is already poisoned")
     dose = armoury.carried(creature, "poison")[0]
-    play.set(creature, "items", armoury.without(creature.items, dose.name))
+    holdings.discard(play, creature, dose.name)
     play.set(creature, "poisoned", creature.poisoned + [weapon])
     if dose.modifier != armoury.POISON:
         play.set(creature, "doses", creature.doses + [[weapon, dose.modifier]])
@@ -72,11 +70,11 @@ def silver(play: "StepPlay", creature: "StepCreature", weapon: str) -> None:
     tags = [tag for tag in tags if tag != "silver"] + ([] if "silver" in tags else ["silver"])
     marked = outfitting.checked([name, kind, modifier, tags])
     items = [marked if armoury.definition(item).name == name else item for item in creature.items]
-    play.set(creature, "items", items)
+    play.store(creature, "items", items)  # the same items, so nothing is transferred
 
 
 @action(ACTIONS, 94, "wield", "Default weapon", "{0} wields {1}", CARE, ARMED, OWN_WEAPON)
 def wield(play: "StepPlay", creature: "StepCreature", weapon: str) -> None:
     """S3. The first weapon listed is the default."""
-    first = [item for item in creature.items if armoury.definition(item).name == weapon][:1]
-    play.set(creature, "items", first + armoury.without(creature.items, weapon))
+    items = holdings.named(creature.items, weapon) + armoury.without(creature.items, weapon)
+    play.store(creature, "items", items)  # the same items, so nothing is transferred

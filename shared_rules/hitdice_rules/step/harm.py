@@ -50,7 +50,9 @@ def strike(
                 suffer(play, target, face)
     wipe_poison(play, attacker, name)
     if "used up" in tags:
-        play.set(attacker, "items", armoury.without(attacker.items, name))
+        from hitdice_rules.holdings import discard
+
+        discard(play, attacker, name)
 
 
 def wipe_poison(play: "StepPlay", creature: "StepCreature", weapon: str) -> None:
@@ -103,13 +105,13 @@ def go_down(play: "StepPlay", creature: "StepCreature", face: int) -> None:
 
 
 def test_morale(
-    play: "StepPlay", foe: "StepCreature", threat: int = 0, roll: str = "plain"
+    play: "StepPlay", creature: "StepCreature", threat: int = 0, roll: str = "plain"
 ) -> None:
     """S12. Armour does not apply."""
     top = max(1, BASE + threat)
-    face = roll_die(play, foe, foe.die, top, roll, MORALE)
-    if face <= top and not choice_of(play.table, foe, "morale"):
-        open_choice(play, foe, "morale", face)
+    face = roll_die(play, creature, creature.die, top, roll, MORALE)
+    if face <= top and not choice_of(play.table, creature, "morale"):
+        open_choice(play, creature, "morale", face)
 
 
 def drop_stale_choices(play: "StepPlay") -> None:

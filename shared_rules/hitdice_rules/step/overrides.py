@@ -1,7 +1,8 @@
 """The DM's last word: any number or state, set by hand."""
 
-from hitdice_rules import roster
+from hitdice_rules import holdings, roster
 from hitdice_rules.action import CARE, HAND, NUMBER, WORD, YES_NO, Action, Ask, action
+from hitdice_rules.common import CHANGE
 from hitdice_rules.step import threat
 from hitdice_rules.step.state import FATES, SIZES, SPENT
 from hitdice_rules.table import DOWN, STATES
@@ -45,13 +46,18 @@ def _value(table: "StepTable", earlier: "list[Any]") -> Ask:
 @action(
     ACTIONS, 110, "set", "Set by hand", "By hand: {0}'s {1} = {2}", CARE,
     roster.ANYONE, Ask("field", WORD, "Set what?", _fields), Ask("value", NUMBER, "", adapt=_value),
+    CHANGE,
 )  # fmt: skip
-def set_by_hand(play: "StepPlay", creature: "StepCreature", field: "Any", value: "Any") -> None:
+def set_by_hand(
+    play: "StepPlay", creature: "StepCreature", field: "Any", value: "Any", _: object
+) -> None:
     if field == "state":
         play.set(creature, "state", STATES.index(value))
         play.set(creature, "fate", (creature.fate or "hour") if value == "down" else "")
     elif field == "fate":
         play.set(creature, "fate", [key for key in FATES if FATES[key] == value][0])
+    elif field == "gold":
+        holdings.transfer(play, holdings.OUTSIDE, creature, value - creature.gold)
     elif field == "may_rest":
         play.set(creature, "harmed", YES_NO.index(value))
     else:
@@ -71,6 +77,7 @@ def set_by_hand(play: "StepPlay", creature: "StepCreature", field: "Any", value:
         "value", NUMBER, "Set it to?", (1, 1000000),
         lambda table, earlier: getattr(table, earlier[0]),
     ),
+    CHANGE,
 )  # fmt: skip
-def set_table(play: "StepPlay", field: "Any", value: int) -> None:
+def set_table(play: "StepPlay", field: "Any", value: int, _: object) -> None:
     play.set(play.table, field, value)

@@ -1,6 +1,6 @@
 """New characters, custom foes and the end of a fight."""
 
-from hitdice_rules import roster, seating
+from hitdice_rules import holdings, roster, seating
 from hitdice_rules.action import ITEMS, NUMBER, PARTY_WIDE, TURN, WORD, Action, Ask, action
 from hitdice_rules.step import threat
 from hitdice_rules.step.state import SIZES
@@ -47,13 +47,17 @@ def add(play: "StepPlay", die: int, name: str, items: "list[Any]", skill: int, w
 
 @action(
     ACTIONS, 101, "replace", "New character", "{1} takes {0}'s place", TURN,
-    seating.DEAD_PLAYER, seating.PLAYER_NAME, check=seating.has_a_seat,
+    seating.DEAD_PLAYER, seating.PLAYER_NAME,
+    Ask("die", WORD, "Hit Die?", SIZES, lambda _, earlier: earlier[0].size, None, True, form="d%d"),
+    check=seating.has_a_seat, more="New, with another die",
 )  # fmt: skip
-def replace(play: "StepPlay", dead: "StepCreature", name: str) -> None:
+def replace(play: "StepPlay", dead: "StepCreature", name: str, die: int) -> None:
+    """The new character gets all that the dead one carried."""
     play.remove(dead)
-    add(play, dead.size, name, [], dead.skill_size, dead.will_size)
-    play.set(play.table.side(PARTY)[-1], "real_dice", dead.real_dice)
-    play.set(play.table.side(PARTY)[-1], "gold", dead.gold)
+    add(play, die, name, [], dead.skill_size, dead.will_size)
+    heir = play.table.side(PARTY)[-1]
+    play.set(heir, "real_dice", dead.real_dice)
+    holdings.transfer(play, dead, heir, dead.gold, dead.items)
 
 
 @action(
@@ -72,4 +76,3 @@ def custom(play: "StepPlay", die: int, armour: int, attack: int, name: str, coun
 @action(ACTIONS, 103, "end", "End fight", "The fight ends", PARTY_WIDE, check=roster.has_a_fight)
 def end(play: "StepPlay") -> None:
     seating.finish(play)
-    play.set(play.table, "treasure", 0)

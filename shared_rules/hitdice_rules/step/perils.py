@@ -1,6 +1,6 @@
 """Single rolls and the choices that follow them: shields, risks, morale (S5, S9, S12, S13)."""
 
-from hitdice_rules import roster
+from hitdice_rules import holdings, roster
 from hitdice_rules.action import (
     CARE,
     CREATURE,
@@ -14,7 +14,6 @@ from hitdice_rules.action import (
     Ask,
     action,
 )
-from hitdice_rules.record import FORMAT
 from hitdice_rules.refusal import Unfit
 from hitdice_rules.step import armoury, threat
 from hitdice_rules.step.harm import roll_die, step_down, suffer, test_morale
@@ -57,7 +56,7 @@ def sunder(play: "StepPlay", creature: "StepCreature", answer: str) -> None:
     play.set(table, "choices", table.choices[:at] + table.choices[at + 1 :])
     if answer == "yes":
         for shield in armoury.carried(creature, "shield")[:1]:  # damage may have lost its record
-            play.set(creature, "items", armoury.without(creature.items, shield.name))
+            holdings.discard(play, creature, shield.name)
     else:
         step_down(play, creature, choice.face)
 
@@ -67,8 +66,8 @@ def sunder(play: "StepPlay", creature: "StepCreature", answer: str) -> None:
     _chooser("morale"),
     Ask("answer", WORD, "Morale breaks. It…", ("flees", "surrenders"), "flees"),
 )  # fmt: skip
-def rout(play: "StepPlay", foe: "StepCreature", answer: str) -> None:
-    play.set(foe, "state", FLED if answer == "flees" else SURRENDERED)
+def rout(play: "StepPlay", creature: "StepCreature", answer: str) -> None:
+    play.set(creature, "state", FLED if answer == "flees" else SURRENDERED)
 
 
 def _is_foe(table: "StepTable", creature: "StepCreature", earlier: "list[Any]") -> None:
@@ -77,12 +76,24 @@ def _is_foe(table: "StepTable", creature: "StepCreature", earlier: "list[Any]") 
     roster.is_standing(table, creature, earlier)
 
 
-A_FOE = Ask("creature", CREATURE, "Which foe?", check=_is_foe)
+def _has_morale(table: "StepTable", creature: "StepCreature", earlier: "list[Any]") -> None:
+    if not (creature.side or creature.follower):
+        raise Unfit(creature.name + " is not a foe or a follower")
+    roster.is_standing(table, creature, earlier)
+
+
+class DieAsk(Ask):
+    """S13. A creature that has no Skill or Will Die uses its Hit Die."""
+
+    def read(self, table: "Any", answer: "Any", earlier: "list[Any]") -> "Any":
+        if answer in ("skill", "will") and answer not in self.values:
+            return "hit"
+        return super().read(table, answer, earlier)
 
 
 def _which_die(table: "StepTable", earlier: "list[Any]") -> Ask:
     dice = table.dice_names(earlier[0])
-    return Ask("die", WORD, "Which die?", dice, "hit", optional=len(dice) == 1)
+    return DieAsk("die", WORD, "Which die?", dice, "hit", optional=len(dice) == 1)
 
 
 WHICH_DIE = Ask("die", WORD, "Which die?", ("hit", "skill", "will"), "hit", adapt=_which_die)
@@ -114,8 +125,6 @@ def risk(
     gear: list[str],
 ) -> None:
     """S9. A spent Skill or Will Die fails with no roll."""
-    if gear:
-        play.format = FORMAT
     sides = getattr(creature, DICE[die][0])
     if sides == SPENT:
         return
@@ -130,13 +139,17 @@ def risk(
 
 @action(
     ACTIONS, 63, "morale", "Test morale", "{0} tests morale", TURN,
-    A_FOE, threat.SITUATION, threat.ROLL, more="Morale, with options",
+    Ask("creature", CREATURE, "Who?", check=_has_morale), threat.SITUATION, threat.ROLL,
+    more="Morale, with options",
 )  # fmt: skip
-def morale(play: "StepPlay", foe: "StepCreature", situation: int, roll: str) -> None:
-    test_morale(play, foe, situation, roll)
+def morale(play: "StepPlay", creature: "StepCreature", situation: int, roll: str) -> None:
+    test_morale(play, creature, situation, roll)
 
 
-@action(ACTIONS, 64, "surrender", "Surrender", "{0} surrenders", TURN, A_FOE)
+@action(
+    ACTIONS, 64, "surrender", "Surrender", "{0} surrenders", TURN,
+    Ask("creature", CREATURE, "Which foe?", check=_is_foe),
+)  # fmt: skip
 def surrender(play: "StepPlay", foe: "StepCreature") -> None:
     play.set(foe, "state", SURRENDERED)
 

@@ -1,6 +1,6 @@
 """The step game's creatures and table."""
 
-from hitdice_rules.table import DOWN, Creature, Table
+from hitdice_rules.table import DEAD, DOWN, PARTY, Creature, Table
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -13,7 +13,7 @@ if TYPE_CHECKING:
         "id", "name", "side", "kind", "die", "size", "items", "armour", "traits", "state",
         "fate", "harmed", "plan", "order", "blows", "fired", "conditions", "poisoned",
         "absent", "real_dice", "skill", "skill_size", "will", "will_size", "doses", "gold",
-        "follower", "day", "treasure", "round", "resolving", "choices",
+        "follower", "day", "round", "resolving", "choices",
     ]  # fmt: skip
 
     class StepPlay(Play):
@@ -58,7 +58,6 @@ class StepCreature(Creature):
         "absent", "real_dice", "skill", "skill_size", "will", "will_size", "doses", "gold",
         "follower",
     )  # fmt: skip
-    OLD = 25
     size = 8
     skill = skill_size = will = will_size = 8
     armour = 0  # its own hide
@@ -84,7 +83,9 @@ class StepCreature(Creature):
 
 
 class StepTable(Table):
-    FIELDS = Table.FIELDS + ("round", "resolving", "choices", "death_table", "morale", "three_dice")
+    FIELDS = Table.FIELDS + (
+        "round", "resolving", "choices", "death_table", "morale", "three_dice", "floor",
+    )  # fmt: skip
     creatures: list[StepCreature]  # type: ignore[assignment]
     round = 1
     death_table = "off"
@@ -94,3 +95,7 @@ class StepTable(Table):
     def dice_names(self, creature: StepCreature) -> tuple[str, ...]:
         three = self.three_dice == "on" and not (creature.side or creature.follower)
         return ("hit", "skill", "will") if three else ("hit",)
+
+    def sharers(self) -> list[StepCreature]:
+        """C7. Those who get a share of loot."""
+        return [c for c in self.side(PARTY) if c.state != DEAD and c.share() and not c.absent]

@@ -1,6 +1,7 @@
 """What probably comes next in the step game (S4). It is never enforced."""
 
-from hitdice_rules.table import DEAD, FOE, PARTY
+from hitdice_rules.roster import suggest_ending
+from hitdice_rules.table import FOE, PARTY
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -17,10 +18,8 @@ def suggest(table: "StepTable") -> "tuple[str, list[Any]] | None":
         return "resolve", []
     if not table.in_fight():
         return _aftermath(table)
-    if not table.anyone_stands(FOE):
-        return "end", []
-    if not table.anyone_stands(PARTY):
-        return ("retreat", []) if [p for p in table.side(PARTY) if p.state != DEAD] else None
+    if not (table.anyone_stands(FOE) and table.anyone_stands(PARTY)):
+        return suggest_ending(table)
     from hitdice_rules.step import declaring
 
     waiting = declaring.undeclared(table)
@@ -51,6 +50,8 @@ def _aftermath(table: "StepTable") -> "tuple[str, list[Any]] | None":
     for player in table.creatures:
         if player.is_bleeding():
             return "tend", [player.id]
+    if table.treasure and table.sharers():
+        return "loot", []
     for player in table.creatures:
         if player.harmed:
             from hitdice_rules.step.rests import can_rest

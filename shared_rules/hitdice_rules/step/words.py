@@ -5,7 +5,7 @@ from hitdice_rules.record import COUNTS, DROPPED, SUCCEEDS
 from hitdice_rules.step import armoury, rounds, threat
 from hitdice_rules.step.state import DICE, FATES, SPENT
 from hitdice_rules.story import shown
-from hitdice_rules.table import DEAD, DOWN, FOE, PARTY, STATES, UP
+from hitdice_rules.table import DEAD, DOWN, FOE, STATES, UP
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -178,7 +178,7 @@ def _creature_notes(
             brief = {"hour": "an hour to live", "minutes": "minutes to live"}.get(fate, FATES[fate])
             story.note("%s is %s" % (name, FATES[fate]), kind, name, brief)
         story.cue, story.bad = "kill", story.bad or creature.side != FOE
-    elif state == UP:
+    elif state == UP and story.verb != "retreat":
         story.note(name + (" gets up" if creature.state == DOWN else " is back"))
     for die in ("hit", "skill", "will"):
         field = DICE[die][0]
@@ -214,13 +214,6 @@ def _table_notes(story: "Story", table: "StepTable", after: "dict[str, Any]") ->
         story.title = "Day %d begins" % after["day"]
     elif after.get("round") == table.round + 1 and story.verb != "table":
         story.note("Round %d is over" % table.round)
-    if story.verb == "end" and found(table):
-        story.note("Treasure: %d gold" % found(table))
-
-
-def found(table: "StepTable") -> int:
-    """The gold that the party has once the fight is ended."""
-    return (table.treasure + table.spoils()) * table.anyone_stands(PARTY)
 
 
 def size(sides: int) -> str:

@@ -1,7 +1,6 @@
 """The rules for a long campaign, C1 to C7."""
 
 from hitdice_rules import rooms
-from hitdice_rules.ledger import Ledger
 from tests.rules.scene import pool, step
 
 DEN = (1, "Den", [["Owlbear", 1], ["Goblin", 3]], 40)
@@ -239,14 +238,3 @@ def test_a_trap_catches_several_in_one_action():
     s = step("Ann Bob")
     story = s.do("spring", ["Rocks", "risk", ["hit", 1]], ["Ann", "Bob"], faces=[4, 5])
     assert (s["Ann"].die, s["Bob"].die) == (6, 8) and "Bob rolls 5: PASSED" in story.notes[-1]
-
-
-def test_a_campaign_stays_in_format_1_until_it_uses_something_new():
-    for verb, args in (("note", ["Rain"]), ("hire", []), ("equip", ["Brand", "Key"])):
-        s = pool("Brand", "Orc", rooms="remember")
-        s.do("retreat")
-        assert s.ledger.format == 1
-        s.do(verb, *args)
-        s.undo()
-        assert Ledger.restore(s.ledger.snapshot()).format == 2
-    assert fled().ledger.format == 2

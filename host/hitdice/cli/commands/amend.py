@@ -4,14 +4,15 @@ from typing import Any
 
 from hitdice.cli import output
 from hitdice.cli.call import Call
-from hitdice.core import parsing
-from hitdice.core.command import DICE, command, flag, number
+from hitdice.core import matching, parsing
+from hitdice.core.command import DICE, command, flag, number, who
 from hitdice.core.faces import Faces
 from hitdice.core.told import amendment_lines, told
 from hitdice.core.views import summary
 from hitdice.errors import Misuse, Problem
-from hitdice.sync.amending import rolls_for
+from hitdice.sync.amending import aimed_at, rolls_for
 from hitdice.words import bold
+from hitdice_rules.refusal import Refused
 
 
 @command
@@ -19,6 +20,9 @@ def amend(
     call: Call,
     wanted: int = number(metavar="NUMBER", type=parsing.within(1, 10**9), help="as the log has it"),
     dice: list[int] | None = DICE,
+    names: list[str] = who(
+        "--target", nargs="+", default=[], metavar="NAME", help="whom it was really aimed at"
+    ),
     drop: bool = flag("--drop", help="it never happened"),
     dry_run: bool = flag("--dry-run", help="show what would change, and save nothing"),
     yes: bool = flag("-y", "--yes", help="do not ask first"),
@@ -28,24 +32,36 @@ def amend(
     The later ones are taken again with the faces that they rolled. Any that no longer
     fit are named, and left out. It is one step to undo, and the log keeps both versions.
     hitdice amend 41 --dice 7,3
+    hitdice amend 41 --target "Goblin 2"
     hitdice amend 41 --drop --dry-run
     """
-    if drop == (dice is not None):
-        raise Misuse("give either --dice or --drop")
+    if drop == (dice is not None or bool(names)):
+        raise Misuse("give --dice or --target, or else --drop")
     with call.open() as session:
         rolls: Any = 0
-        if not drop:
+        args: Any = 0
+        if names:
+            args = aimed_at(
+                session.campaign, wanted, lambda t: [one.id for one in matching.creatures(t, names)]
+            )
+        if dice is not None:
             faces = Faces(dice, output.ask_until if output.interactive() else None)
-            rolls = faces.supplying(lambda: rolls_for(session.campaign, wanted, faces))
+            rolls = faces.supplying(lambda: rolls_for(session.campaign, wanted, faces, args))
             faces.finish()
+        elif names:
+            try:
+                rolls = rolls_for(session.campaign, wanted, None, args)
+            except Refused as refusal:
+                remedy = refusal.remedy or "If other dice are needed, give them with --dice."
+                raise Refused(refusal.reason, remedy) from refusal
         asking = output.interactive() and not (yes or dry_run or call.json)
-        amendment, story = session.amend(wanted, rolls, save=not (asking or dry_run))
+        amendment, story = session.amend(wanted, rolls, not (asking or dry_run), args)
         lines = amendment_lines(amendment, story)
         output.say(bold(story.title), *[f"\n  {line}" for line in lines])
         if asking:
             if not output.confirm("Amend it?"):
                 raise Problem("Nothing was changed.")
-            amendment, story = session.amend(wanted, rolls)
+            amendment, story = session.amend(wanted, rolls, args=args)
             if (now := amendment_lines(amendment, story)) != lines:
                 output.say("The table moved on meanwhile:", *[f"\n  {line}" for line in now])
         output.advise("This was a dry run." if dry_run else "`hitdice undo` takes it back.", "dim")

@@ -11,7 +11,7 @@ from hitdice.core import parsing
 from hitdice.core.command import CREATURES, MONSTERS, arg, command, game_option, number, several
 from hitdice.core.session import any_session
 from hitdice.core.views import house_rules, unusual_rules
-from hitdice.errors import Problem
+from hitdice.errors import Misuse, Problem
 from hitdice.odds.balance import propose
 from hitdice.odds.fight import fight_odds, simulated_odds
 from hitdice.odds.histogram import bar
@@ -39,6 +39,7 @@ def fight(
     foes: list[str] | None = arg(
         "--foes", offer=MONSTERS, help="likewise: monsters (Owlbear, 3xGoblin) or dice", **_MANY
     ),
+    room: str | None = arg("--room", metavar="ROOM", help="or the foes that are in this room"),
     game: str | None = _GAME,
     rules: list[str] = RULES,
     trials: int | None = number(
@@ -48,12 +49,16 @@ def fight(
     """The chances to win and to die, and the likely length.
 
     hitdice odds fight
+    hitdice odds fight --room 3
     hitdice odds fight --foes "Orc Chief" 2xGoblin
     hitdice odds fight --party 2xFighty Spelly:3 --foes Owlbear --rule counter=every
     hitdice odds fight --game step --party d8:Shield d8:Crossbow --foes Werewolf
     """
+    if room and foes:
+        raise Misuse("give --foes or --room")
     with any_session(call.target) as session:
         seated = line_up(session, game, rules, party, foes, [])
+    assumed = seated.seat_room(room) if room else ""
     table, about = seated.table, seated.odds
     if not table.standing(FOE):
         remedy = "Add one with `hitdice foe`, or name some: --foes 2xGoblin"
@@ -72,7 +77,7 @@ def fight(
     rows += [[label, odds.shown(p), dim(bar(p, 30))] for label, p in each if each[1:]]
     output.table([*rows, ["Lasts", bold(odds.length())]], align="<><")
     method = odds.method() + ("." if odds.exact else " through the rules, with 95% intervals.")
-    _footnote(method, unusual_rules(table, about.idle_rules), about.policy)
+    _footnote(method, assumed, unusual_rules(table, about.idle_rules), about.policy)
     against = [{"name": c.name, "dice": table.game.dice_of(c)} for c in table.standing(FOE)]
     setting = {"game": table.game.name, "rules": house_rules(table), "policy": about.policy}
     return setting | odds.as_json() | {"foes": against}

@@ -22,6 +22,7 @@ from hitdice.suggesting import aimed
 from hitdice.sync.link import BoardClient, NotStarting
 from hitdice.sync.lock import sole_use
 from hitdice.sync.ports import PortProblem, patience
+from hitdice.sync.report import Report
 from hitdice.words import bold, counted, styled
 
 _BOARD = arg("--board", metavar="NAME", help="one of `hitdice boards`, or your own .toml")
@@ -54,6 +55,17 @@ def _profile(name: str, model: str | None) -> BoardProfile:
     for doubt in profile.doubts():
         output.warn(doubt)
     return profile
+
+
+def _fetch_history(backup: Path) -> None:
+    from hitdice.virtual.backup import fetch_history
+
+    report = Report()
+    with output.progress("Fetching the history") as tick:
+        path = fetch_history(backup, report, tick)
+    for sentence in report.sentences():
+        output.note(sentence)
+    output.note(f"The board is full, so its history was first saved in {path}")
 
 
 def _greet(port: str) -> tuple[str, bool]:
@@ -95,6 +107,7 @@ def flash(
     installer = Installer(
         confirm=lambda question: yes or output.confirm(question),
         choose_model=_choose_model,
+        fetch_history=_fetch_history,
         board=_profile(board, model) if board else None,
         model=MODELS.get(model),
         micropython=micropython,

@@ -124,7 +124,7 @@ def load(
     die: int = DIE,
 ) -> object:
     """Add a file's monsters and items, or update them."""
-    with call.open() as session:
+    with call.open(changing=True) as session:
         contents = loading.read(session, file, encoding, output.warn, die)
         return tell_loaded(loading.load(session, contents, dry_run, skip_bad=skip_bad))
 
@@ -132,7 +132,7 @@ def load(
 @homebrew.step
 def remove(call: Call, names: list[str] = arg(nargs="+", metavar="NAME")) -> object:
     """Remove monsters or items by name."""
-    with call.open() as session, loading.editing(session) as library:
+    with call.open(changing=True) as session, loading.editing(session) as library:
         known, remedy = library.monsters + library.items, "`hitdice homebrew` lists it."
         going = [matching.pick(n, known, "homebrew", lambda e: e[0], remedy) for n in names]
         library.monsters = [monster for monster in library.monsters if monster not in going]

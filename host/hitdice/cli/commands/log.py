@@ -170,7 +170,7 @@ def _print(
     lines: Iterable[Line],
     gaps: list[tuple[int, int]],
     secrets: list[tuple[shelf.Shelved, Told]],
-    amended: dict[str, tuple[int, object]],
+    amended: dict[str, history.Correction],
     more: bool,
     campaign: Campaign,
     times: bool,
@@ -197,7 +197,7 @@ def _print(
             lead += time.strftime("%Y-%m-%d %H:%M  ", time.localtime(entry.time))
         marks = ["undone"] * entry.undone + ["pending"] * (entry.pending and has_met_a_board)
         if by := amended.get(action.id):
-            marks.append(f"{'dropped' if by[1] == 0 else 'amended'} by {by[0]}")
+            marks.append(f"{'dropped' if by.rolls == 0 else 'amended'} by {by.number}")
         flags = styled(f"  ({', '.join(marks)})" if marks else "", "yellow")
         narration.print_action(action, dim(lead), flags, digits + 12)
     printed = printed or bool(gaps or secrets)

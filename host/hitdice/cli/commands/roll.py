@@ -1,5 +1,6 @@
 """`roll`: a dice expression, logged if there is a campaign. `rolls`: those that have a name."""
 
+from hitdice.campaign.library import key
 from hitdice.cli import output
 from hitdice.cli.call import Call
 from hitdice.core.command import DICE, EXPRESSION, SECRET, arg, command
@@ -142,9 +143,12 @@ def add(
     from hitdice.files.loading import editing  # `roll` is quicker without it
 
     expression = expression_of(call, words)
-    with call.open() as session, editing(session) as library:
+    with call.open(changing=True) as session, editing(session) as library:
+        earlier = library.rolls.get(key(name))
         name = saved.save(library, name, expression).name
     output.say("Saved ", bold(name), f": {expression.text}")
+    if earlier:
+        output.advise(f"It was {saved.text_of(earlier)}. `hitdice undo` brings that back.")
     if expression.label:
         output.warn(f'Its name is its label, so "{expression.label}" is left out.')
     return {"name": name, "expression": expression.text} | explain(expression)
@@ -155,7 +159,7 @@ def remove(call: Call, name: list[str] = arg(nargs="+")) -> object:
     """Forget one."""
     from hitdice.files.loading import editing
 
-    with call.open() as session, editing(session) as library:
+    with call.open(changing=True) as session, editing(session) as library:
         going = saved.find(library, " ".join(name))
         library.rolls = {key: one for key, one in library.rolls.items() if one is not going}
     output.say(f"Removed {going.name}, which was {saved.text_of(going)}.")

@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import Any
 
-from hitdice.campaign.library import DOORS, Library, Room, amount_text, group_text
+from hitdice.campaign.library import DOORS, Room, amount_text, group_text
 from hitdice.cli import output
 from hitdice.cli.call import Call
 from hitdice.cli.commands.transfer import (
@@ -11,14 +11,15 @@ from hitdice.cli.commands.transfer import (
     DRY_RUN,
     ENCODING,
     FILE,
+    HOW_TO_RESTORE,
     SKIP_BAD,
     tell_loaded,
     warn_of_entered,
 )
-from hitdice.core import matching
+from hitdice.core import matching, parsing
 from hitdice.core.command import DICE, MONSTERS, arg, command, flag, number, several, who
 from hitdice.core.dice import amounts
-from hitdice.core.rooms import foes_and_gold, present
+from hitdice.core.rooms import find_room, foes_and_gold, present, room_number
 from hitdice.core.views import view_of
 from hitdice.errors import Misuse, Problem
 from hitdice.files import loading, rooms
@@ -67,29 +68,15 @@ def room(call: Call) -> object:
     return list_.run(call)
 
 
-def _number(library: Library, typed: str) -> int:
-    if typed.strip().isdecimal() and len(typed) < 10:
-        return int(typed)
-    remedy = "`hitdice room` lists them."
-    return matching.pick(typed, library.rooms.values(), "room", lambda r: r.name, remedy).number
-
-
-def _find(library: Library, typed: str | None, here: int = 0) -> Room:
-    if typed is None and not here:
-        raise Problem("The party is in no room.", "Name one, or run `hitdice room enter` first.")
-    wanted = here if typed is None else _number(library, typed)
-    if wanted not in library.rooms:
-        known = either(sorted(library.rooms))
-        remedy = f"Choose from {known}." if known else "Prepare it with `hitdice room add`."
-        raise Problem(f"There is no room {wanted}.", remedy)
-    return library.rooms[wanted]
-
-
 def _values(one: Room, table: Table) -> dict[str, Any]:
     state = {"entered": table.has_visited(one.number), "here": table.room == one.number}
     left = present(table, one.number)
-    now = left and {"foes": [view_of(table, foe).data for foe in left.foes], "treasure": left.gold}
-    return {"exits": []} | rooms.room_values(one, table.game) | state | {"now": now}
+    now = left and {
+        "foes": [view_of(table, foe).data for foe in left.foes],
+        "treasure": left.gold,
+        "items": left.items,
+    }
+    return rooms.room_values(one, table.game) | state | {"now": now}
 
 
 def _state(values: dict[str, Any], table: Table) -> str:
@@ -125,6 +112,7 @@ def _print_room(one: Room, table: Table) -> object:
     )
     parts = {"Foes": foes, "Treasure": [f"{gold} gold"] * bool(gold)}
     if values["now"]:
+        parts["On the floor"] = values["now"]["items"]
         prepared = values["foes"] + [f"{values['treasure']} gold"] * bool(one.treasure)
         parts["Stocked with"] = [", ".join(prepared)] * bool(prepared)
     parts |= {"Trap": values["traps"], "Exit": values["exits"], "Note": values["notes"]}
@@ -139,7 +127,7 @@ def show(call: Call, name: str | None = arg(nargs="?", metavar="ROOM", help=_HER
     hitdice room show 3
     """
     with call.open() as session:
-        return _print_room(_find(session.library(), name, session.table.room), session.table)
+        return _print_room(find_room(session.library(), name, session.table.room), session.table)
 
 
 @room.step
@@ -148,7 +136,7 @@ def add(call: Call, **parts: Any) -> object:
 
     hitdice room add 1 Guardroom --foe "2 Goblins" --treasure 40
     """
-    return _prepare(call, parts, None, [])
+    return _prepare(call, parts, None, [], [])
 
 
 @room.step
@@ -156,44 +144,73 @@ def edit(
     call: Call,
     clear: list[str] = several("--clear", choices=rooms.ROOM_KEYS[1:], help="empty a part"),
     more: list[str] = several("--add-note", metavar="TEXT", help="keep the other notes"),
+    closed: list[int] = several(
+        "--remove-exit", type=parsing.number, metavar="ROOM", help="remove the exit to this room"
+    ),
     **parts: Any,
 ) -> object:
     """Change the parts that you name.
 
-    --foe, --trap, --exit and --note take the place of all that the room had of that kind.
+    --foe, --trap and --note take the place of all that the room had of that kind.
+    --exit adds an exit, or changes the door of the one to that room.
     hitdice room edit 1 --treasure 60 --clear traps
     hitdice room edit 1 --add-note "The lever is stuck"
+    hitdice room edit 1 --exit "2: loose" --remove-exit 3
     """
-    return _prepare(call, parts, clear, more)
+    return _prepare(call, parts, clear, more, closed)
 
 
 add.params, edit.params = [*_PARTS.items()], [*_PARTS.items(), *edit.params]
 
 
-def _prepare(call: Call, parts: dict[str, Any], clear: list[str] | None, more: list[str]) -> object:
+def _prepare(
+    call: Call, parts: dict[str, Any], clear: list[str] | None, more: list[str], closed: list[int]
+) -> object:
     """With parts to `clear`, even none, it changes a room that exists."""
     title, wanted = parts.pop("title"), parts["number"]
     if title and parts["name"]:
         raise Misuse("give the room one name")
     parts["name"] = title or parts["name"]
     given = {part: value for part, value in parts.items() if value not in (None, [])}
-    with call.open() as session, loading.editing(session) as library:
-        table, was = session.table, {}
-        if clear is not None:
-            values = rooms.room_values(_find(library, str(wanted)), table.game)
-            was = {part: values[part] for part in values if part not in clear}
-        elif wanted in library.rooms:
+    with call.open(changing=True) as session, loading.editing(session) as library:
+        table = session.table
+        old = None if clear is None else find_room(library, str(wanted))
+        if not old and wanted in library.rooms:
             remedy = f"Change it with `hitdice room edit {wanted}`, or use another number."
             raise Problem(f"There is already a room {wanted}.", remedy)
-        given["notes"] = (was | given).get("notes", []) + more
-        entry = Entry(f"Room {wanted}", was | given, typed=True)
-        made = library.rooms[wanted] = rooms.read_room(entry, table.game, library)
+        before = rooms.room_values(old, table.game) if old else {}
+        kept = {part: before[part] for part in before if part not in (*(clear or ()), "exits")}
+        given["notes"] = (kept | given).get("notes", []) + more
+        entry = Entry(f"Room {wanted}", kept | given, typed=True)
+        made = rooms.read_room(entry, table.game, library)
+        if old and "exits" not in (clear or ()):
+            made = made._replace(exits=_exits_after(old, made.exits, closed))
+        library.rooms[wanted] = made
         rooms.check_traps(table, [made])
-    for note in was.get("notes", ()):
-        if note not in made.notes:
-            output.warn(f'--note has replaced "{note}". --add-note keeps the other notes.')
+    _tell_replaced(before, rooms.room_values(made, table.game))
     warn_of_entered([wanted] * table.has_visited(wanted))
     return _print_room(made, table)
+
+
+def _exits_after(old: Room, named: list[list[Any]], closed: list[int]) -> list[list[Any]]:
+    doors = dict(old.exits)
+    for beyond in dict.fromkeys(closed):
+        if not doors.pop(beyond, None):
+            remedy = f"`hitdice room show {old.number}` lists its exits."
+            raise Problem(f"Room {old.number} has no exit to room {beyond}.", remedy)
+    doors |= dict(named)
+    return [[beyond, door] for beyond, door in doors.items()]
+
+
+def _tell_replaced(before: dict[str, Any], after: dict[str, Any]) -> None:
+    gone = []
+    for part, was in before.items():
+        if isinstance(was, list):
+            gone += [f'{part.removesuffix("s")} "{one}"' for one in was if one not in after[part]]
+        elif was and was != after[part]:
+            gone.append(f'{part} "{was}"')
+    if gone:
+        output.advise(f"Replaced or removed: {', '.join(gone)}. {HOW_TO_RESTORE}")
 
 
 @room.step
@@ -210,7 +227,7 @@ def load(
 
     hitdice room load dungeon.toml
     """
-    with call.open() as session:
+    with call.open(changing=True) as session:
         contents = loading.read(session, file, encoding, output.warn, die)
         return tell_loaded(loading.load(session, contents, dry_run, replace, skip_bad))
 
@@ -228,12 +245,17 @@ def remove(call: Call, names: list[str] = _SOME, every: bool = _ALL) -> object:
     """
     _need_some(names, every)
     backups: list[Path] = []
-    with call.open() as session, loading.editing(session, backups if every else None) as library:
-        numbers = sorted(library.rooms if every else {_find(library, one).number for one in names})
+    with (
+        call.open(changing=True) as session,
+        loading.editing(session, backups if every else None) as library,
+    ):
+        numbers = sorted(
+            library.rooms if every else {find_room(library, one).number for one in names}
+        )
         library.rooms = {n: one for n, one in library.rooms.items() if n not in numbers}
     backup = str(backups[0]) if backups else None
     kept = f" The campaign as it was is kept in {backup}." if backup else ""
-    output.say(f"Removed {counted(len(numbers), 'room')}.{kept}")
+    output.say(f"Removed {counted(len(numbers), 'room')}. {HOW_TO_RESTORE}{kept}")
     return {"removed": numbers, "backup": backup}
 
 
@@ -249,12 +271,15 @@ def table(
     """
     if clear and entries:
         raise Misuse("give entries, or --clear")
-    with call.open() as session:
+    with call.open(changing=bool(entries or clear)) as session:
         if entries or clear:
             game = session.table.game
             entry = Entry("The wandering table", {"foes": entries}, typed=True)
             with loading.editing(session) as library:
+                before = [group_text(group) for group in library.wandering]
                 library.wandering = [] if clear else rooms.read_wandering(entry, game, library)
+            if before:
+                output.advise(f"The table was: {', '.join(before)}. {HOW_TO_RESTORE}")
         texts = [group_text(group) for group in session.library().wandering]
     rows = [[str(face), text] for face, text in enumerate(texts, 1)]
     output.table(rows, [f"d{len(texts)}", "Wandering monster"], ">")
@@ -275,7 +300,7 @@ def enter(
     hitdice room enter Guardroom --dice 2
     """
     with call.turn(dice) as turn:
-        found = _find(turn.library, name)
+        found = find_room(turn.library, name)
         again = turn.table.has_visited(found.number)
         story, values = turn.perform("enter", found.entering()), _values(found, turn.table)
         been = "it has only what was left" if story.came else "it is not stocked again"
@@ -304,7 +329,7 @@ def trap(
     if party == bool(victims):
         raise Misuse("name a VICTIM or several, or give --party")
     with call.turn(dice) as turn:
-        found = _find(turn.library, where, turn.table.room)
+        found = find_room(turn.library, where, turn.table.room)
         names = [one[0] for one in found.traps]
         if not names:
             raise Problem(f"Room {found.number} has no trap.", "`hitdice harm` deals harm by hand.")
@@ -315,6 +340,20 @@ def trap(
         chosen = matching.pick(name or names[0], found.traps, "trap", lambda one: one[0])
         ids = [one.id for one in turn.creatures(victims) or turn.table.standing(PARTY)]
         turn.perform(*(chosen[1], ids + chosen[2]) if len(ids) == 1 else ("spring", [chosen, ids]))
+
+
+@room.step
+def take(
+    call: Call,
+    item: list[str] = arg(nargs="+", metavar="ITEM"),
+    name: str | None = who("--by", metavar="NAME", required=True, help="who picks it up"),
+) -> None:
+    """Pick up an item that lies where the party is.
+
+    hitdice room take Magic sword --by Brand
+    """
+    with call.turn() as turn:
+        turn.do("take", {"creature": name, "item": " ".join(item)})
 
 
 @room.step
@@ -339,7 +378,9 @@ def restock(call: Call, names: list[str] = _SOME, every: bool = _ALL) -> None:
     """
     _need_some(names, every)
     with call.turn() as turn:
-        numbers = rooms.entered(turn.table) if every else [_number(turn.library, n) for n in names]
+        numbers = (
+            rooms.entered(turn.table) if every else [room_number(turn.library, n) for n in names]
+        )
         turn.reminder = "" if numbers else "No room has been entered."
         for one in dict.fromkeys(numbers):
             turn.perform("restock", [one])

@@ -37,7 +37,7 @@ def note(
                 return {"deleted": newest.title}
         raise Problem("There is no secret.", "`hitdice undo` takes back an open note.")
     if secret:
-        with call.open() as session:
+        with call.open(changing=True) as session:
             action = told(session.do_secretly("note", [text]))
         output.say(bold(action.title), dim("  (secret)"))
         return {"actions": [action.as_json()], "secret": True}

@@ -35,7 +35,7 @@ def sync(
     path, report = call.target.path, Report()
     if not is_vacant(path):
         Campaign.open(path).close()  # a wrong file is named before the board is looked for
-    board = OneShotSync(path, call.target.port, output.warn)
+    board = OneShotSync(path, call.target.port, output.warn, call.target.agrees)
     try:
         with progress("Syncing") as tick:
             if not board.sync(report, use or "", tick):

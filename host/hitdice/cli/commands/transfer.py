@@ -25,6 +25,7 @@ FORCE = flag("--force", help="replace a file that exists")
 
 _FORMATS = {"json": "json", "csv": "csv", "markdown": "markdown", "md": "markdown", "toml": "toml"}
 _MARKS = {"point": ".", "comma": ","}
+HOW_TO_RESTORE = "`hitdice undo --library` brings back what was there."
 _LARGEST_EXPORT = 250  # MB; a history has no limit, so an export may outgrow other files' 5
 
 
@@ -69,7 +70,7 @@ def import_(
     elif new or replace or only:
         remedy = "Leave out --new, --replace and --only."
         raise Problem(f"{file} is not an exported campaign.", remedy)
-    with call.open() as session:
+    with call.open(changing=True) as session:
 
         def contents() -> documents.Contents:  # afresh each time, since a load marks the faulty
             return documents.sort_out(
@@ -118,9 +119,12 @@ def tell_loaded(loaded: loading.Loaded) -> object:
             )
     if loaded["wandering"]:
         output.say(bold("Wandering monsters"), f": a d{len(loaded['wandering'])} table")
-    for part, lead in (("replaced", "Changed: "), ("ignored", "Columns left out: ")):
-        if loaded[part]:
-            output.say(lead, either(loaded[part], "and"))
+    if loaded["replaced"]:
+        output.say("Changed: ", ", ".join(loaded["replaced"]))
+        if loaded["saved"]:
+            output.advise(HOW_TO_RESTORE)
+    if loaded["ignored"]:
+        output.say("Columns left out: ", either(loaded["ignored"], "and"))
     for part, lead in (("updated", "Updated:"), ("skipped", "Skipped:")):
         if loaded[part]:
             output.say(bold(lead), *[f"\n  {line}" for line in loaded[part]])

@@ -1,41 +1,71 @@
 """Taking actions back, and bringing them back."""
 
+from hitdice.campaign import edits
 from hitdice.cli import output
 from hitdice.cli.call import Call
 from hitdice.core import parsing
-from hitdice.core.command import command, flag, number
+from hitdice.core.command import choice, command, flag, number
+from hitdice.core.session import Session
+from hitdice.core.views import summary
 from hitdice.errors import Problem
+from hitdice.words import bold
 from hitdice_rules.refusal import Refused
 
 _A_HANDFUL = 5
 _COUNT = number(nargs="?", type=parsing.within(1, 10**9), default=1, help="how many (default: 1)")
 _YES = flag("-y", "--yes", help=f"do not ask first about more than {_A_HANDFUL}")
+_WHICH = choice(
+    library=("library", "only a change to rooms, homebrew or saved rolls, however old"),
+    actions=("actions", "only actions, passing over such changes"),
+)
 
 
 @command
-def undo(call: Call, count: int = _COUNT, yes: bool = _YES) -> None:
-    """Take back the last action.
+def undo(call: Call, count: int = _COUNT, yes: bool = _YES, which: str | None = _WHICH) -> object:
+    """Take back the last action, or the last change to the rooms.
 
     An undone roll stays in the log.
     hitdice undo
     hitdice undo 3
+    hitdice undo --library
     """
-    _retrace(call, "undo", count, yes)
+    return _retrace(call, "undo", count, yes, which)
 
 
 @command
-def redo(call: Call, count: int = _COUNT, yes: bool = _YES) -> None:
+def redo(call: Call, count: int = _COUNT, yes: bool = _YES, which: str | None = _WHICH) -> object:
     """Bring back what was undone, with the same dice.
 
     A new action ends the chance to redo.
     hitdice redo
     hitdice redo 3
     """
-    _retrace(call, "redo", count, yes)
+    return _retrace(call, "redo", count, yes, which)
 
 
-def _retrace(call: Call, verb: str, count: int, yes: bool) -> None:
-    with call.turn() as turn:
+def _retrace(call: Call, verb: str, count: int, yes: bool, which: str | None) -> object:
+    with call.open() as session:
+        campaign = session.campaign
+        if not which and edits.is_next(campaign, verb):
+            if count > 1:
+                raise Problem(
+                    f"The next thing to {verb} is a change to rooms, homebrew or saved rolls.",
+                    f"Run `hitdice {verb}` for that, or `hitdice {verb} {count} --actions`.",
+                )
+            which = "library"
+        if which != "library":
+            _retrace_actions(call, session, verb, count, yes)
+            return None
+        with campaign.transaction():
+            titles = [edits.retrace(campaign, verb) for _ in range(count)]
+        session.sync()
+        for title in titles:
+            output.say(bold(("Undone: " if verb == "undo" else "Redone: ") + title))
+        return {"actions": [], "library": titles} | summary(session)
+
+
+def _retrace_actions(call: Call, session: Session, verb: str, count: int, yes: bool) -> None:
+    with call.turn_in(session, None) as turn:
         for done in range(count):
             try:
                 story = (turn.draft.undo if verb == "undo" else turn.draft.redo)()

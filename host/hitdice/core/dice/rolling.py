@@ -31,7 +31,7 @@ class Roll:
 
     def arguments(self) -> list[object]:
         """For the rules' `expression` action."""
-        return [self.expression.text, self.expression.label, sum(self.totals), self.formula.data]
+        return [self.expression.text, self.expression.label, 0, self.formula.data]
 
     def dice(self) -> Dice:
         """Dice that show these faces again, to perform that action with."""

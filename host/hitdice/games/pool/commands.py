@@ -1,7 +1,7 @@
 """The pool game's commands, where the catalog's own would not do."""
 
 from hitdice.core import common, matching, parsing
-from hitdice.core.command import ITEMS, acting, arg, choice, flag, number, who
+from hitdice.core.command import ITEMS, SECRET, acting, arg, choice, flag, number, who
 from hitdice.core.turn import TurnAt
 from hitdice.errors import Misuse, Problem
 from hitdice.words import either
@@ -149,9 +149,13 @@ def _end(turn: Turn, gold: int | None) -> None:
     """Unasked, the party takes only the treasure that the room's own foes guarded."""
     action, table = turn.game.action("end"), turn.table
     if gold is None and not action.why_not(table):
-        usual = action.asks[0].default_value(table, [])
+        ask = action.asks[0].fitted(table, [])
+        assert ask
+        usual = ask.default
         room = turn.library.rooms.get(table.room) if usual else None
-        if turn.faces.ask:
+        if ask.optional:  # the party is beaten
+            gold = usual
+        elif turn.faces.ask:
             gold = turn.faces.ask(
                 f"Gold looted? [{usual}]", lambda t: parsing.number(t or str(usual))
             )
@@ -181,14 +185,16 @@ def search(
     turn: Turn,
     name: str = who(help="a Searchy"),
     task: str = choice(unlock=("unlock", "open a locked box"), climb=("climb", "climb a wall")),
+    secret: bool = SECRET,
 ) -> None:
     """Let a Searchy search, unlock or climb.
 
     Any die that shows 1 succeeds.
     hitdice search Pip
     hitdice search Pip --unlock
+    hitdice search Pip --secret
     """
-    turn.do("search", {"searchy": name, "task": task})
+    (turn.do_secretly if secret else turn.do)("search", {"searchy": name, "task": task})
 
 
 @acting()
@@ -242,7 +248,7 @@ def loot(
     hitdice loot 120
     """
     if gold is None and not turn.table.treasure:
-        raise Misuse("say how much GOLD")
+        raise Misuse("there is no gold to take here; say how much GOLD to add")
     turn.do("loot", {"gold": gold})
 
 

@@ -9,6 +9,7 @@ from hitdice.odds import games
 from hitdice.odds.lineup import LineUp
 from hitdice_rules.ledger import UNDO_DEPTH, Move
 from hitdice_rules.pool.state import CLASSES, PoolCreature, PoolTable
+from hitdice_rules.pool.turns import keep_order
 from hitdice_rules.table import DEAD, FOE, PARTY
 
 
@@ -28,26 +29,20 @@ class Odds(games.Odds):
 
     def play_out(self, play: Any, moves: list[Move]) -> tuple[int, int]:
         table: PoolTable = play.table
-        seats = {creature.id: seat for seat, creature in enumerate(table.creatures)}
-        players, last, moves = len(table.side(PARTY)), len(seats), list(moves)
-        rounds = actions = 0
+        creatures = {creature.id: creature for creature in table.creatures}
+        moves, first_round, actions = list(moves), table.round, 0
         while suggestion := self.game.suggest(table, moves):
             verb, ids = suggestion
-            seat, target = seats[ids[0]], table.creatures[seats[ids[1]]]
+            actor, target = creatures[ids[0]], creatures[ids[1]]
             action = self.game.action(verb)
-            action.rule(play, table.creatures[seat], target)
+            action.rule(play, actor, target)
+            keep_order(play, verb, [actor, target])
             moves.append(Move(0, action.code, *ids))
             del moves[:-UNDO_DEPTH]
-            if table.counter == "every":
-                rounds += not actions or seat <= last and seat < players
-                last = min(seat, seats[ids[1]])  # the player, whichever of the two struck
-            else:
-                rounds += not actions or seat < players <= last
-                last = seat
             actions += 1
             if target.state == DEAD and not (table.standing(PARTY) and table.standing(FOE)):
                 break
-        return rounds, actions
+        return table.round - first_round + 1, actions
 
     def foe_of(self, pool: Pool, extras: list[str], line_up: LineUp) -> list[Any] | None:
         return None if extras else ["{}d{}".format(*pool), *pool, 0]

@@ -1,14 +1,14 @@
 """The order of play that the rules suggest (P5), as a state that a Markov chain can hold.
 
-The rules work it out from the latest moves. This keeps only what they look at, so that
-histories which would go on alike are one state. Creatures are numbered by seat.
+It keeps only what decides the next actor and target, so that histories which would go on alike
+are one state. Creatures are numbered by seat.
 """
 
 from typing import NamedTuple
 
 from hitdice_rules.ledger import Move
 from hitdice_rules.pool.state import PoolTable
-from hitdice_rules.pool.turns import turns_taken
+from hitdice_rules.pool.turns import recent_attacks
 from hitdice_rules.table import FOE, PARTY
 
 NOBODY = -1
@@ -17,8 +17,8 @@ Attack = tuple[int, int]  # (who acted, whom they attacked)
 
 class Turn(NamedTuple):
     standing: tuple[int, ...]
-    last: Attack
-    acted: frozenset[int]  # on the side that moved last
+    replying: int  # with counter=every: the foe that hits back next
+    acted: frozenset[int]  # in this round
     attacks: tuple[Attack, ...]  # newest first
 
 
@@ -29,39 +29,33 @@ class Order:
         self.every = table.counter == "every"
 
     def first(self, moves: list[Move]) -> Turn:
-        """Where play stands after `Ledger.done`."""
-        creatures = self.table.creatures
+        """Where play stands now. `moves` is `Ledger.done`."""
+        table, creatures = self.table, self.table.creatures
         made = [
-            (creatures.index(actor), creatures.index(target) if target else NOBODY)
-            for actor, target in turns_taken(self.table, moves)
+            (creatures.index(actor), creatures.index(target))
+            for actor, target in recent_attacks(table, moves)
         ]
         standing = tuple(seat for seat, creature in enumerate(creatures) if creature.standing())
-        last = made[0] if made else (NOBODY, NOBODY)
-        acted: set[int] = set()
-        for actor, _ in made:
-            if self.sides[actor] != self.sides[last[0]] or actor in acted:
-                break
-            acted.add(actor)
-        if self.every:
-            acted = set([actor for actor, _ in made if self.sides[actor] == PARTY][:1])
-        return Turn(standing, last, frozenset(acted), self._remembered(made, standing))
+        foes = {creatures[seat].id: seat for seat in standing if self.sides[seat] == FOE}
+        replying = foes.get(table.replying, NOBODY) if self.every else NOBODY
+        acted = frozenset(seat for seat in standing if table.acted >> seat & 1)
+        return Turn(standing, replying, acted, self._remembered(made, standing))
+
+    def _actor(self, turn: Turn) -> tuple[int, bool]:
+        """Who is next, and whether that opens a round."""
+        if turn.replying != NOBODY:
+            return turn.replying, False
+        first = self.table.first_side
+        sides = (PARTY,) if self.every else (first, 1 - first)
+        order = [seat for side in sides for seat in turn.standing if self.sides[seat] == side]
+        waiting = [seat for seat in order if seat not in turn.acted]
+        return (waiting or order)[0], not waiting
 
     def next(self, turn: Turn) -> tuple[Attack, bool]:
         """Who attacks whom, and whether that opens a round."""
         sides = self.sides
         teams = [[seat for seat in turn.standing if sides[seat] == side] for side in (PARTY, FOE)]
-        mover, struck = turn.last
-        if mover == NOBODY:
-            actor, opens = teams[PARTY][0], False
-        elif self.every and sides[mover] == PARTY and struck in teams[FOE]:
-            actor, opens = struck, False
-        elif self.every:
-            later = [seat for seat in teams[PARTY] if seat > max(turn.acted, default=NOBODY)]
-            actor, opens = (later or teams[PARTY])[0], not later
-        else:
-            waiting = [seat for seat in teams[sides[mover]] if seat not in turn.acted]
-            actor = (waiting or teams[1 - sides[mover]])[0]
-            opens = not waiting and sides[mover] == FOE
+        actor, opens = self._actor(turn)
         enemies = teams[1 - sides[actor]]
         targets = [target for who, target in turn.attacks if who == actor]
         if sides[actor] == FOE:
@@ -73,16 +67,15 @@ class Order:
 
     def after(self, turn: Turn, move: Attack, killed: bool) -> Turn:
         actor, target = move
-        mover = turn.last[0]
         standing = tuple(seat for seat in turn.standing if seat != target or not killed)
-        if self.every:
-            acted = frozenset([actor]) if self.sides[actor] == PARTY else turn.acted
-        elif mover != NOBODY and self.sides[mover] == self.sides[actor]:
-            acted = turn.acted | {actor}
-        else:
-            acted = frozenset([actor])
-        last = move if self.every and not killed else (actor, NOBODY)
-        return Turn(standing, last, acted, self._remembered([move, *turn.attacks], standing))
+        _, opens = self._actor(turn)
+        acted = set() if opens else set(turn.acted)
+        by_player = self.sides[actor] == PARTY
+        if by_player or not self.every:
+            acted.add(actor)
+        replying = target if self.every and by_player and not killed else NOBODY
+        attacks = self._remembered([move, *turn.attacks], standing)
+        return Turn(standing, replying, frozenset(acted.intersection(standing)), attacks)
 
     def _remembered(self, moves: list[Attack], standing: tuple[int, ...]) -> tuple[Attack, ...]:
         """The attacks that can still decide a target."""

@@ -4,13 +4,13 @@ from typing import Any
 
 from hitdice.campaign.games import Records as Plain
 from hitdice_rules.story import Story
-from hitdice_rules.table import TABLE, Table
 
 
 class Records(Plain):
     totals = Plain.totals | {"xp", "gold", "haul", "cast", "restored"}
     collections = Plain.collections | {"items"}
-    bookkeeping = Plain.bookkeeping | {"fell"}
+    order_of_play = {"round", "acted", "first_side", "replying"}
+    bookkeeping = Plain.bookkeeping | order_of_play | {"fell"}
     events = Plain.events | {
         "leave": "The table left the dungeon too",
         "loot": "The table looted {1:,} gold in room {0} too",
@@ -20,7 +20,3 @@ class Records(Plain):
         table: Any = story.table
         haul = story.after(table).get("haul")
         return haul - table.haul if haul and story.verb in ("loot", "end") else 0
-
-    def as_first_released(self, verb: str, changes: list[Any], table: Table) -> list[Any]:
-        inherits = verb == "replace" and changes[:2] == [TABLE, table.FIELDS.index("haul")]
-        return changes[4:] if inherits else changes

@@ -4,11 +4,9 @@ from fractions import Fraction
 
 from hitdice.core import statistics
 from hitdice.core.statistics import Chart
-from hitdice.games.pool.records import Records
 from hitdice_rules import exact
 from hitdice_rules.pool.experience import xp_to_leave
 from hitdice_rules.pool.state import MOST_LEVELS, PoolCreature, PoolTable
-from hitdice_rules.story import Story
 
 
 class Statistics(statistics.Statistics):
@@ -31,6 +29,3 @@ class Statistics(statistics.Statistics):
 
     def worth(self, foe: PoolCreature) -> int:
         return foe.worth()
-
-    def gold_found(self, story: Story, table: PoolTable) -> int:
-        return Records(self.game).looted(story)

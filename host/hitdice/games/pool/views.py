@@ -71,12 +71,18 @@ class Views(views.Views):
         view.marks += [] if view.dead else today
 
     def facts(self, table: PoolTable) -> list[str]:
-        return [f"haul {table.haul:,} gold"] if table.haul else []
+        facts = [f"round {table.round}"] if table.in_fight() else []
+        return facts + ([f"haul {table.haul:,} gold"] if table.haul else [])
 
     def data(self, table: PoolTable) -> dict[str, Any]:
         master = table.find(table.master)
         ranked = [player.name for player in standings(table)]
-        return {"haul": table.haul, "master": master and master.name, "standings": ranked}
+        return {
+            "round": table.round,
+            "haul": table.haul,
+            "master": master and master.name,
+            "standings": ranked,
+        }
 
     def monster(self, foe: PoolCreature, homebrew: bool) -> tuple[dict[str, Any], dict[str, Cell]]:
         undead = bool(foe.undead)

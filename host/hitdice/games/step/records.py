@@ -1,13 +1,8 @@
 """What a merge and a check of the history need to know of the step game."""
 
-from typing import Any
-
 from hitdice.campaign.games import Records as Plain
-from hitdice_rules.dice import Dice
-from hitdice_rules.play import Play
-from hitdice_rules.seating import end_fight
+from hitdice_rules.step.armoury import weapon_named
 from hitdice_rules.story import Story
-from hitdice_rules.table import Table
 
 
 class Records(Plain):
@@ -19,10 +14,7 @@ class Records(Plain):
     def looted(self, story: Story) -> int:
         return story.answers[0] if story.verb == "loot" else 0
 
-    def as_first_released(self, verb: str, changes: list[Any], table: Table) -> list[Any]:
-        if verb != "retreat":
-            return changes
-        play = Play(table.copy(), Dice(), "")  # it did not wait for what had been declared
-        play.set(play.table, "treasure", 0)
-        end_fight(play)
-        return play.changes
+    def toggled(self, story: Story) -> bool | None:
+        if story.verb != "silver":
+            return None
+        return "silver" not in weapon_named(*story.answers).tags
