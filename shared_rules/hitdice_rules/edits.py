@@ -1,6 +1,6 @@
 """The DM's edits that are the same in both games: who is here, the house rules, and the story."""
 
-from hitdice_rules import holdings, roster, seating
+from hitdice_rules import roster, seating
 from hitdice_rules.action import (
     CARE,
     CREATURE,
@@ -68,6 +68,8 @@ def rename(play: "Play", creature: "Creature", name: str) -> None:
 
 @action(ACTIONS, 11, "remove", "Remove", "{0} is removed", CARE, roster.ANYONE)
 def remove(play: "Play", creature: "Creature") -> None:
+    from hitdice_rules import holdings
+
     holdings.remove(play, [creature])
     if creature.side and not play.table.in_fight():
         seating.end_fight(play)

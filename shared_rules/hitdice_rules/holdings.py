@@ -2,9 +2,12 @@
 
 A place is a creature, FLOOR, HAUL, OUTSIDE or LOST. A creature that is not at the table can hold
 things while they are on their way, or stand for what a room remembers.
+
+Rules import this module inside their functions, so that a board's menus do not load it.
 """
 
 from hitdice_rules import exact
+from hitdice_rules.names import item_name
 from hitdice_rules.play import LOST_GOLD, LOST_ITEMS
 from hitdice_rules.table import FLED, UP, Creature
 
@@ -16,24 +19,25 @@ if TYPE_CHECKING:
     from hitdice_rules.play import Play
 
 # The table's two places, each named for the field that holds its gold.
-FLOOR = "treasure"  # where the party is. Its items are in `Table.floor`.
-HAUL = "haul"
+FLOOR = "treasure"  # where the party is
+HAUL = "haul"  # what the party carries between them. Only the pool game keeps gold there.
+_ITEMS = {FLOOR: "floor", HAUL: "pack"}  # the fields that hold their items
 OUTSIDE = None  # the action's title says what enters or leaves play, as in `set` or `drop`
 LOST = "lost"  # it leaves play as a side effect, so the record lists it
 
-MOST_ON_FLOOR = 16  # items
-
-
-def item_name(item: "Any") -> str:
-    return str(item if isinstance(item, str) else item[0])
+MOST_IN_A_PLACE = 16  # items on the floor, or in the party's pack
 
 
 def transfer(
     play: "Play", source: "Any", target: "Any", gold: "Exact" = 0, items: "Any" = ()
 ) -> None:
     """Take from one place and add to another. A list of creatures as `target` each get `gold`."""
-    if target == FLOOR:  # it holds whole coins, and only so many items
-        space = MOST_ON_FLOOR - len(play.table.floor)
+    if target == HAUL and items:
+        space = MOST_IN_A_PLACE - len(play.table.pack)
+        transfer(play, source, FLOOR, 0, items[space:])
+        items = items[:space]
+    elif target == FLOOR:  # it holds only whole coins
+        space = MOST_IN_A_PLACE - len(play.table.floor)
         transfer(play, source, LOST, exact.minus(gold, exact.whole(gold)), items[space:])
         gold, items = exact.whole(gold), items[:space]
     if gold:
@@ -59,7 +63,7 @@ def _add_gold(play: "Play", place: "Any", gold: "Exact") -> None:
 def _take_items(play: "Play", place: "Any", items: "Any") -> None:
     if place is OUTSIDE:
         return
-    owner, field = (play.table, "floor") if place == FLOOR else (place, "items")
+    owner, field = (play.table, _ITEMS[place]) if isinstance(place, str) else (place, "items")
     left = getattr(owner, field)[:]
     for item in items:
         left.remove(item)
@@ -72,8 +76,8 @@ def _add_items(play: "Play", place: "Any", items: "Any") -> None:
     table = play.table
     if place == LOST:
         play.lose(LOST_ITEMS, [item_name(item) for item in items])
-    elif place == FLOOR:
-        play.store(table, "floor", table.floor + list(items))
+    elif isinstance(place, str):
+        play.store(table, _ITEMS[place], getattr(table, _ITEMS[place]) + list(items))
     elif place in table.creatures:
         carried = place.items
         for item in items:
@@ -115,5 +119,7 @@ def remove(play: "Play", creatures: "list[Creature]") -> None:
     for creature in creatures:
         play.remove(creature)
         target = LOST if creature.state in (UP, FLED) else dropped
+        if target is dropped and not creature.side:
+            transfer(play, creature, HAUL, 0, creature.items)
         transfer(play, creature, target, creature.gold, play.table.game.belongings(creature))
     transfer(play, dropped, FLOOR, dropped.gold, dropped.items)

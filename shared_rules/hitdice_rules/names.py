@@ -35,3 +35,8 @@ def fold(name: str) -> str:
         capital = latin or 0x391 <= code <= 0x3A9 or 0x410 <= code <= 0x42F
         folded += chr(code + 32 if capital else code)
     return folded
+
+
+def item_name(item: "str | list[str]") -> str:
+    """An item is a name, or a definition that starts with one."""
+    return item if isinstance(item, str) else item[0]

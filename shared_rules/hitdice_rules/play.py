@@ -12,8 +12,9 @@ if TYPE_CHECKING:
     from hitdice_rules.dice import Dice
     from hitdice_rules.table import Row, Table
 
-_HOLDINGS = ("gold", "items", "treasure", "floor", "haul")  # see holdings.py
-# The parts of `Play.lost`: an amount, items' names, foes' names, and rooms that keep less detail.
+_HOLDINGS = ("gold", "items", "treasure", "floor", "haul", "pack")  # see holdings.py
+# The parts of `Play.lost`: an amount of gold, the names of items, the names of foes that a room no
+# longer remembers, and the numbers of rooms that keep less detail.
 LOST_GOLD, LOST_ITEMS, LOST_FOES, LOST_DETAIL = 0, 1, 2, 3
 
 

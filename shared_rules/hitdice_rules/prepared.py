@@ -1,6 +1,6 @@
 """Actions that play out the rooms that the laptop prepared (P20)."""
 
-from hitdice_rules import holdings, roster, seating
+from hitdice_rules import roster, seating
 from hitdice_rules.action import (
     CREATURES,
     DATA,
@@ -49,7 +49,7 @@ def _meet(play: "Play", groups: "list[list[Any]]") -> None:
 )  # fmt: skip
 def enter(play: "Play", room: int, name: str, foes: "list[list[Any]]", treasure: "Any") -> None:
     """P20. A room is stocked only the first time. After that it has what it remembers."""
-    from hitdice_rules import rooms
+    from hitdice_rules import holdings, rooms
 
     table = play.table
     if not roster.is_over(table):

@@ -1,9 +1,7 @@
 """Coming to the table and leaving it: names for newcomers, seats, and the end of a fight."""
 
-from hitdice_rules import holdings
 from hitdice_rules.action import CREATURE, MONSTER, NAME, NUMBER, WORD, Ask
 from hitdice_rules.names import LONGEST_NAME, fold
-from hitdice_rules.play import LOST_FOES
 from hitdice_rules.refusal import Refused, Unfit, listed
 from hitdice_rules.roster import is_over, is_player
 from hitdice_rules.table import (
@@ -109,6 +107,8 @@ FOE_NAME = Ask("name", NAME, "Name?", ("Beast", "Bandit", "Horror", "Guardian", 
 
 
 def seat_player(play: "Play", name: str, **fields: "Any") -> "Creature":
+    from hitdice_rules import holdings
+
     party = play.table.side(PARTY)
     dead = [creature for creature in party if creature.state == DEAD]
     namesakes = [creature for creature in dead if fold(creature.name) == fold(name)]
@@ -147,6 +147,8 @@ def seat_foes(play: "Play", monster: "Any", count: int, name: str = "", gold: "A
 
 def _clear(play: "Play", foes: "list[Creature]") -> None:
     """Take foes off the table. A player who changed sides goes back to the party instead."""
+    from hitdice_rules import holdings
+
     leaving = []
     for foe in foes:
         if foe.follower == TURNED:
@@ -155,8 +157,6 @@ def _clear(play: "Play", foes: "list[Creature]") -> None:
             move(play, foe)
         else:
             leaving.append(foe)
-            if foe.state == UP and play.verb != "retreat":  # a flight plainly leaves them behind
-                play.lose(LOST_FOES, [foe.name])
     holdings.remove(play, leaving)
 
 
@@ -171,6 +171,8 @@ def end_fight(play: "Play") -> None:
 
 def leave(play: "Play") -> None:
     """The party leaves where it is, which ends any fight. A room may keep what is in it (C1)."""
+    from hitdice_rules import holdings
+
     table, fighting = play.table, play.table.in_fight()
     remembers = table.room and table.rooms == "remember"
     staying = [foe for foe in table.standing(FOE) if remembers and foe.follower != TURNED]

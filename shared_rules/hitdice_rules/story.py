@@ -5,7 +5,7 @@ from collections import namedtuple
 from hitdice_rules import exact
 from hitdice_rules.record import AMEND, LOST, REDO, SUMMED, UNDO, Record
 from hitdice_rules.roster import outcome
-from hitdice_rules.table import DEAD, HIDDEN, PARTY, SIDES, TABLE, WHOLE, Creature, gained
+from hitdice_rules.table import DEAD, HIDDEN, PARTY, SIDES, TABLE, TURNED, WHOLE, Creature, gained
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -252,23 +252,22 @@ def _note_things(story: Story) -> None:
     """Say where gold, items and foes went, if the title does not."""
     table, after = story.table, story.after(story.table)
     said = []
-    if story.verb == "replace" and story.went[0].items:
-        dead, heir = story.went[0], story.came[0]
-        said.append("%s gets %s's %s" % (heir.name, dead.name, ", ".join(map(shown, dead.items))))
-    if after.get("floor") and story.verb != "take":
-        said.append("On the floor: " + ", ".join(map(shown, after["floor"])))
+    for field, place in (("pack", "In the party's pack: "), ("floor", "On the floor: ")):
+        if after.get(field) and story.verb != "take":
+            said.append(place + ", ".join(map(shown, after[field])))
     treasure = after.get("treasure", table.treasure)
     # A new room's treasure is the DM's secret.
     dropped = story.went and treasure > table.treasure and story.verb != "enter"
     if dropped or (treasure and story.verb == "end"):
         said.append("Treasure to loot: %d gold" % treasure)
-    if story.record.lost:
-        gold, items, foes, rooms = story.record.lost
-        for room in rooms:
-            said.append("Short of space: room %d keeps less detail" % room)
-        gone = foes + items + ([exact.mixed(gold) + " gold"] if gold else [])
-        if gone:
-            said.append("Out of play: " + ", ".join(gone))
+    gold, items, foes, rooms = story.record.lost or (0, [], [], [])
+    if story.verb in ("end", "leave") and HIDDEN not in story.record.changes[::4]:
+        foes = [one.name for one in story.went if one.standing() and one.follower != TURNED]
+    for room in rooms:
+        said.append("Short of space: room %d keeps less detail" % room)
+    gone = foes + items + ([exact.mixed(gold) + " gold"] if gold else [])
+    if gone:
+        said.append("Out of play: " + ", ".join(gone))
     for text in said:
         story.note(text, "things")
         story.routine = False

@@ -129,6 +129,7 @@ class Table(Row):
     remembered: list[bytes] = []  # what is left in rooms, oldest first: see rooms.py
     # Any game may keep these among its FIELDS.
     floor: "list[Any]" = []  # items that lie where the party is
+    pack: "list[Any]" = []  # items that the party carries between them
     round = 0
     resolving = 0  # 1 while declared actions are being played out, even if no foe stands
     choices: "list[list[Any]]" = []  # open ones, each [creature id, kind, the face rolled]

@@ -1,7 +1,8 @@
 """Conditions, and handing over gold or an item (C5, C7). A game says what an item is."""
 
-from hitdice_rules import exact, holdings, roster
+from hitdice_rules import exact, roster
 from hitdice_rules.action import CARE, CREATURE, NAME, NUMBER, TURN, WORD, Action, Ask, action
+from hitdice_rules.names import item_name
 from hitdice_rules.refusal import Refused, Unfit
 from hitdice_rules.table import MOST_CONDITIONS
 
@@ -38,7 +39,7 @@ def one_of(name: str, prompt: str, choices: "Any") -> Ask:
 
 def _names(items: "list[Any]") -> list[str]:
     """Each name once."""
-    names = list(map(holdings.item_name, items))
+    names = list(map(item_name, items))
     return [name for at, name in enumerate(names) if name not in names[:at]]
 
 
@@ -91,19 +92,25 @@ def _gold(table: "Table", earlier: "list[Any]") -> "Ask | None":
 )  # fmt: skip
 def give(play: "Play", creature: "Creature", target: "Creature", name: str, gold: int) -> None:
     """A theft is the same, and so is searching a body. Neither gives XP."""
+    from hitdice_rules import holdings
+
     items = [] if gold else holdings.named(creature.items, name)
     holdings.transfer(play, creature, target, gold, items)
 
 
-def _something_lies_here(table: "Table") -> None:
-    if not table.floor:
-        raise Unfit("No item lies here")
+def _something_is_within_reach(table: "Table") -> None:
+    if not (table.floor or table.pack):
+        raise Unfit("There is no item on the floor or in the party's pack")
 
 
 @action(
-    ACTIONS, 206, "take", "Pick up", "{0} picks up {1}", CARE,
-    roster.ACTOR, Ask("item", WORD, "Pick up what?", lambda table, _: _names(table.floor)),
-    check=_something_lies_here,
+    ACTIONS, 206, "take", "Take item", "{0} takes {1}", CARE,
+    roster.ACTOR, Ask("item", WORD, "Take what?", lambda t, _: _names(t.floor + t.pack)),
+    check=_something_is_within_reach,
 )  # fmt: skip
 def take(play: "Play", creature: "Creature", name: str) -> None:
-    holdings.transfer(play, holdings.FLOOR, creature, 0, holdings.named(play.table.floor, name))
+    from hitdice_rules import holdings
+
+    found = holdings.named(play.table.floor, name)
+    source = holdings.FLOOR if found else holdings.HAUL
+    holdings.transfer(play, source, creature, 0, found or holdings.named(play.table.pack, name))

@@ -191,7 +191,9 @@ def test_the_oldest_history_makes_way_if_a_laptop_has_it(plug_in):
 
 
 def test_an_install_that_fails_still_tells_of_the_history_that_went(plug_in, monkeypatch):
-    installer = flash.Installer(bool, min, bool, port=plug_in(long_campaign(synced=5000), blocks=75))
+    installer = flash.Installer(
+        bool, min, bool, port=plug_in(long_campaign(synced=5000), blocks=75)
+    )
     monkeypatch.setattr(Repl, "write", lambda *_: None)
     with pytest.raises(Problem, match="did not arrive intact"):
         installer.run()

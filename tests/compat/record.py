@@ -88,6 +88,8 @@ def lasting(first, second, key=""):
         return {"<each>": reduce(in_common, map(shape, first + second))}
     if isinstance(first, list) and key not in TYPE_ONLY and len(first) == len(second):
         return [lasting(*pair) for pair in zip(first, second)]
+    if key == "format" and isinstance(first, int):
+        return type_of(first)
     if key in ANYTHING:
         return "<any>"
     # The tests of the odds hold their figures against exact ones.

@@ -217,7 +217,7 @@ class RandomPlayer(Player):
             return [word for word in options if self.one_in(2)]
         if kind == kinds.EACH:
             return [[creature.id, self.pick(words)] for creature, words in options]
-        return self.pick(options)
+        return self.pick(options) if options else None
 
     def monster(self):
         game = self.ledger.game
@@ -232,6 +232,8 @@ class RandomPlayer(Player):
 
     def prepared(self, name):
         """What a laptop would have worked out."""
+        if name in ("change", "first"):
+            return None
         if name == "total":
             return self.between(-5, 40)
         if name == "pools":

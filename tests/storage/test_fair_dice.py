@@ -10,6 +10,7 @@ from statistics import NormalDist
 import pytest
 
 from hitdice_device.storage import files, seed
+from hitdice_device.storage.journal import Journal
 from hitdice_rules.dice import Generator
 from tests.storage.parts import FolderBoard, play, started
 from tests.tiers import FULL, micropython
@@ -106,7 +107,7 @@ def test_boots_differ_even_if_the_seed_cannot_be_saved(tmp_path, monkeypatch):
     for _ in range(20):
         with monkeypatch.context() as patch:
             patch.setattr(files, "write", refuse)
-            seen.add(tuple(rolled(seed.generator(board), 20, 12)))
+            seen.add(tuple(rolled(Journal(board).generator(), 20, 12)))
         play(journal, 1)
     assert len(seen) == 20
 

@@ -127,7 +127,7 @@ class Journal:
         if not self.rolling:
             from hitdice_device.storage import seed
 
-            self.rolling = seed.generator(self.hardware)
+            self.rolling = seed.generator(self.hardware, self.position())
         return self.rolling
 
     def tell(self, notice: str) -> None:

@@ -10,7 +10,7 @@ if TYPE_CHECKING:
     from hitdice_device.hardware import Hardware
 
 
-def generator(hardware: "Hardware") -> Generator:
+def generator(hardware: "Hardware", position: object = None) -> Generator:
     """Each boot hashes the last boot's seed with new entropy, and saves it before any roll."""
     path = hardware.folder + "/seed"
     seed = hardware.system.entropy()
@@ -20,11 +20,7 @@ def generator(hardware: "Hardware") -> Generator:
         files.write(path, seed)
     except OSError:
         # No roll is shown unless it is saved, so the campaign has moved on since the last one.
-        for name in ("state", "tail"):
-            try:
-                seed += files.read(hardware.folder + "/campaign/" + name)
-            except OSError:
-                pass
+        seed += repr(position).encode()
     finally:
         hardware.port.shield(False)
     return Generator(seed)

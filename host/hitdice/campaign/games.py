@@ -7,7 +7,7 @@ from hitdice_rules.story import Story
 class Records(Addon):
     MODULE = "records"
     totals = {"treasure", "day"}  # adding the same to one is the same effect, whatever it stood at
-    collections = {"conditions", "choices", "floor"}
+    collections = {"conditions", "choices", "floor", "pack"}
     bookkeeping = {"peopled", "visited", "order", "resolving"}  # fields that are no effect
     order_of_play: set[str] = set()  # the table's fields for it that format 3 added
     # Actions of which two alike are one event, with the reason to give for the second.

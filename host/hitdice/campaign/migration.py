@@ -58,9 +58,10 @@ def fits_older_rules(verb: str, table: Table, stored: list[Any], today: list[Any
     somebody_left = any(not then.find(one.id) for one in table.creatures)
     for result in (then, now):
         if somebody_left or verb in ("enter", "leave"):  # 1.1 lost some of what was left behind
-            result.treasure, result.floor, result.remembered, result.visited = 0, [], [], "0"
+            result.treasure, result.floor, result.pack = 0, [], []
+            result.remembered, result.visited = [], "0"
         for creature in result.creatures if verb in ("loot", "replace") else ():
-            creature.gold, creature.items = 0, []  # these are now divided differently
+            creature.gold = 0  # it is now divided differently
         if verb == "replace":
             vars(result).pop("haul", None)
     return _rows(then) == _rows(now)

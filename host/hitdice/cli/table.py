@@ -45,9 +45,10 @@ def _print_side(table: Table, side: int, title: str) -> None:
 def _print_footing(session: Session) -> None:
     table, campaign, phrases = session.table, session.campaign, Phrases.of(session.table.game)
     lines = []
-    if table.floor:
-        names = ", ".join(map(shown, table.floor))
-        lines.append((f"On the floor: {names} (`hitdice room take ITEM --by NAME`).", ""))
+    for place, items in (("In the party's pack", table.pack), ("On the floor", table.floor)):
+        if items:
+            names = ", ".join(map(shown, items))
+            lines.append((f"{place}: {names} (`hitdice take NAME ITEM`).", ""))
     if not table.side(PARTY):
         lines.append((f"The party is empty: `hitdice {phrases.add_example}`.", ""))
     # With no board ever seen, every action is unsent, and saying so would only be noise.

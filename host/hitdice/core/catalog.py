@@ -15,11 +15,12 @@ from hitdice_rules.game import Game
 # Reached by the command line's own `roll`, `room`, `note`, `evening` and `set`.
 _ELSEWHERE = (
     "roll", "expression", "enter", "wander", "restock", "spring", "note", "evening",
-    "set", "table", "rule", "real", "side", "share", "take",
+    "set", "table", "rule", "real", "side", "share",
 )  # fmt: skip
 _HELP = {
     "replace": "Give a dead character's player a new one.\n"
-    "The new character gets the dead one's items.\nhitdice replace Brand Corin",
+    "The dead one's items go into the party's pack, for anyone to `take`.\n"
+    "hitdice replace Brand Corin",
     "rename": 'Rename a creature.\nhitdice rename "Goblin 2" Snik',
     "day": "Let a night pass.\nhitdice day",
 }

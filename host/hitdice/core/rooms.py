@@ -8,7 +8,7 @@ from hitdice.core import matching
 from hitdice.errors import Problem
 from hitdice.words import either, times
 from hitdice_rules import exact, rooms
-from hitdice_rules.holdings import item_name
+from hitdice_rules.names import item_name
 from hitdice_rules.table import FOE, Creature, Table
 
 

@@ -55,3 +55,13 @@ def give(
     if gold:
         purses = [turn.table.get(one.id) for one in turn.draft.stories[-1].answers[:2]]
         turn.reminder = "  " + ", ".join(f"{p.name} has {exact.mixed(p.gold)} gold" for p in purses)
+
+
+@acting()
+def take(turn: Turn, name: str = who(), words: list[str] = arg(nargs="+", metavar="ITEM")) -> None:
+    """Take an item from the floor, or from the party's pack.
+
+    A beaten foe's items stay on the floor. A dead character's go into the pack at `replace`.
+    hitdice take Brand Magic sword
+    """
+    turn.do("take", {"creature": name, "item": " ".join(words)})

@@ -142,6 +142,7 @@ def summary(session: Session) -> dict[str, Any]:
         "fight": table.in_fight(),
         "outcome": outcome(table) or None,
         "floor": {"gold": table.treasure, "items": [shown(item) for item in table.floor]},
+        "pack": [shown(item) for item in table.pack],
         "head": ledger.head,
         "unsynced": campaign.unsent(),
         "pending": choice and {"kind": choice[0], "creature": choice[1].name},

@@ -1,6 +1,6 @@
 """Items, which in this game are only reminders on a card (C5)."""
 
-from hitdice_rules import holdings, roster, things
+from hitdice_rules import roster, things
 from hitdice_rules.action import CARE, NAME, Action, Ask, action
 
 TYPE_CHECKING = False
@@ -15,6 +15,8 @@ ACTIONS: list[Action] = []
     roster.ANYONE, Ask("item", NAME, "Which item?", ("Magic sword", "Potion", "Rope", "Key")),
 )  # fmt: skip
 def equip(play: "PoolPlay", creature: "PoolCreature", item: str) -> None:
+    from hitdice_rules import holdings
+
     holdings.transfer(play, holdings.OUTSIDE, creature, 0, [item])
 
 
@@ -23,4 +25,6 @@ def equip(play: "PoolPlay", creature: "PoolCreature", item: str) -> None:
     things.having("item", things.carried), things.one_of("item", "Drop what?", things.carried),
 )  # fmt: skip
 def drop(play: "PoolPlay", creature: "PoolCreature", name: str) -> None:
+    from hitdice_rules import holdings
+
     holdings.discard(play, creature, name)

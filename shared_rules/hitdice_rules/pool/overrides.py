@@ -1,6 +1,6 @@
 """The DM's last word: any number or state, set by hand."""
 
-from hitdice_rules import exact, holdings, roster
+from hitdice_rules import exact, roster
 from hitdice_rules.action import (
     CARE,
     CREATURE,
@@ -88,6 +88,8 @@ def _value(table: "PoolTable", earlier: "list[Any]") -> Ask:
 def set_by_hand(
     play: "PoolPlay", creature: "PoolCreature", field: "Any", value: "Any", _: object
 ) -> None:
+    from hitdice_rules import holdings
+
     if (field, value) in (("hd", 0), ("state", "dead")):
         wound(play, creature, creature.hit_dice)
     elif field in ("hd", "state"):
@@ -130,6 +132,8 @@ def set_by_hand(
     CHANGE,
 )  # fmt: skip
 def set_table(play: "PoolPlay", field: "Any", value: int, _: object) -> None:
+    from hitdice_rules import holdings
+
     if field == "haul":
         holdings.transfer(play, holdings.OUTSIDE, holdings.HAUL, value - play.table.haul)
     else:

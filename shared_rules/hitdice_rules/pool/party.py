@@ -1,6 +1,6 @@
 """Newcomers, the end of a fight, the haul and the passing of days (P1, P13, P17, P18)."""
 
-from hitdice_rules import exact, holdings, roster, seating
+from hitdice_rules import exact, roster, seating
 from hitdice_rules.action import (
     DIE,
     NUMBER,
@@ -74,13 +74,15 @@ def add(play: "PoolPlay", kind: str, name: str, level: int, ancestry: str) -> No
     check=seating.has_a_seat, more="New, of another class",
 )  # fmt: skip
 def replace(play: "PoolPlay", dead: "PoolCreature", name: str, kind: str) -> None:
-    """P13. The whole coins join the haul. The new character gets all the rest."""
+    """P13. The dead one's items and whole coins join the haul. The new one gets any fraction."""
+    from hitdice_rules import holdings
+
     play.remove(dead)
     heir = seating.seat_player(
         play, name, kind=kind, die=CLASS_DICE[kind], real_dice=dead.real_dice
     )
-    holdings.transfer(play, dead, holdings.HAUL, exact.whole(dead.gold))
-    holdings.transfer(play, dead, heir, dead.gold, dead.items)
+    holdings.transfer(play, dead, holdings.HAUL, exact.whole(dead.gold), dead.items)
+    holdings.transfer(play, dead, heir, dead.gold)
 
 
 @action(
@@ -110,12 +112,16 @@ def _loot_at_the_end(table: "PoolTable", earlier: "list[Any]") -> Ask:
 )  # fmt: skip
 def end(play: "PoolPlay", gold: int) -> None:
     """P20. Every monster has some treasure."""
+    from hitdice_rules import holdings
+
     seating.finish(play)
     holdings.loot(play, holdings.HAUL, gold)
 
 
 @action(ACTIONS, 42, "loot", "Loot", "The party loots {0} gold", PARTY_WIDE, LOOT)
 def loot(play: "PoolPlay", gold: int) -> None:
+    from hitdice_rules import holdings
+
     holdings.loot(play, holdings.HAUL, gold)
 
 

@@ -99,7 +99,7 @@ class PoolCreature(Creature):
 class PoolTable(Table):
     FIELDS = Table.FIELDS + (
         "haul", "master", "ties", "counter", "fireball", "restore", "xp", "overnight", "advanced",
-        "round", "acted", "first_side", "replying", "floor",
+        "round", "acted", "first_side", "replying", "floor", "pack",
     )  # fmt: skip
     creatures: list[PoolCreature]  # type: ignore[assignment]
     haul = 0

@@ -1,6 +1,6 @@
 """Hirelings and pets, and sharing gold out among the party's purses (C4, C7)."""
 
-from hitdice_rules import holdings, seating
+from hitdice_rules import seating
 from hitdice_rules.action import DATA, HAND, ITEMS, WORD, Action, Ask, action
 from hitdice_rules.common import LOOT
 from hitdice_rules.refusal import Refused
@@ -44,6 +44,8 @@ def hire(
 @action(ACTIONS, 221, "loot", "Share out gold", "The party loots {0} gold", HAND, LOOT)
 def loot(play: "StepPlay", gold: int) -> None:
     """In whole coins. The first seats get one odd coin each."""
+    from hitdice_rules import holdings
+
     party = play.table.sharers()
     if not party:
         raise Refused("Nobody is left to carry it", "Add a player, or mark one present.")

@@ -1,6 +1,6 @@
 """Items, poison and silver."""
 
-from hitdice_rules import holdings, roster
+from hitdice_rules import roster
 from hitdice_rules.action import CARE, ITEM, TURN, Action, Ask, action
 from hitdice_rules.refusal import Refused
 from hitdice_rules.step import armoury, outfitting
@@ -29,6 +29,8 @@ def _having(what: str, *kinds: str) -> Ask:
     ),
 )  # fmt: skip
 def equip(play: "StepPlay", creature: "StepCreature", item: "Any") -> None:
+    from hitdice_rules import holdings
+
     holdings.transfer(play, holdings.OUTSIDE, creature, 0, [item])
 
 
@@ -38,6 +40,8 @@ def equip(play: "StepPlay", creature: "StepCreature", item: "Any") -> None:
     one_of("item", "Drop what?", carried),
 )  # fmt: skip
 def drop(play: "StepPlay", creature: "StepCreature", name: str) -> None:
+    from hitdice_rules import holdings
+
     holdings.discard(play, creature, name)
 
 
@@ -50,6 +54,8 @@ def _weapon_names(creature: "StepCreature") -> list[str]:
     _having("Poison", "poison"), one_of("with", "On which weapon?", _weapon_names),
 )  # fmt: skip
 def poison(play: "StepPlay", creature: "StepCreature", weapon: str) -> None:
+    from hitdice_rules import holdings
+
     if weapon in creature.poisoned:
         raise Refused(weapon + " is already poisoned")
     dose = armoury.carried(creature, "poison")[0]
@@ -76,5 +82,7 @@ def silver(play: "StepPlay", creature: "StepCreature", weapon: str) -> None:
 @action(ACTIONS, 94, "wield", "Default weapon", "{0} wields {1}", CARE, ARMED, OWN_WEAPON)
 def wield(play: "StepPlay", creature: "StepCreature", weapon: str) -> None:
     """S3. The first weapon listed is the default."""
+    from hitdice_rules import holdings
+
     items = holdings.named(creature.items, weapon) + armoury.without(creature.items, weapon)
     play.store(creature, "items", items)  # the same items, so nothing is transferred

@@ -1,6 +1,6 @@
 """The DM's last word: any number or state, set by hand."""
 
-from hitdice_rules import holdings, roster
+from hitdice_rules import roster
 from hitdice_rules.action import CARE, HAND, NUMBER, WORD, YES_NO, Action, Ask, action
 from hitdice_rules.common import CHANGE
 from hitdice_rules.step import threat
@@ -51,6 +51,8 @@ def _value(table: "StepTable", earlier: "list[Any]") -> Ask:
 def set_by_hand(
     play: "StepPlay", creature: "StepCreature", field: "Any", value: "Any", _: object
 ) -> None:
+    from hitdice_rules import holdings
+
     if field == "state":
         play.set(creature, "state", STATES.index(value))
         play.set(creature, "fate", (creature.fate or "hour") if value == "down" else "")

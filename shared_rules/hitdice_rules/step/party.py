@@ -1,6 +1,6 @@
 """New characters, custom foes and the end of a fight."""
 
-from hitdice_rules import holdings, roster, seating
+from hitdice_rules import roster, seating
 from hitdice_rules.action import ITEMS, NUMBER, PARTY_WIDE, TURN, WORD, Action, Ask, action
 from hitdice_rules.step import threat
 from hitdice_rules.step.state import SIZES
@@ -52,12 +52,15 @@ def add(play: "StepPlay", die: int, name: str, items: "list[Any]", skill: int, w
     check=seating.has_a_seat, more="New, with another die",
 )  # fmt: skip
 def replace(play: "StepPlay", dead: "StepCreature", name: str, die: int) -> None:
-    """The new character gets all that the dead one carried."""
+    """The dead one's purse goes to the new one, and their items to the party's pack."""
+    from hitdice_rules import holdings
+
     play.remove(dead)
     add(play, die, name, [], dead.skill_size, dead.will_size)
     heir = play.table.side(PARTY)[-1]
     play.set(heir, "real_dice", dead.real_dice)
-    holdings.transfer(play, dead, heir, dead.gold, dead.items)
+    holdings.transfer(play, dead, heir, dead.gold)
+    holdings.transfer(play, dead, holdings.HAUL, 0, dead.items)
 
 
 @action(

@@ -1,6 +1,6 @@
 """Single rolls and the choices that follow them: shields, risks, morale (S5, S9, S12, S13)."""
 
-from hitdice_rules import holdings, roster
+from hitdice_rules import roster
 from hitdice_rules.action import (
     CARE,
     CREATURE,
@@ -49,6 +49,8 @@ def _sunder_it(table: "StepTable", earlier: "list[Any]") -> Ask:
     Ask("answer", WORD, "Sunder the shield?", ("yes", "no"), "yes", adapt=_sunder_it),
 )  # fmt: skip
 def sunder(play: "StepPlay", creature: "StepCreature", answer: str) -> None:
+    from hitdice_rules import holdings
+
     table = play.table
     choice = threat.choice_of(table, creature, "shield")
     assert choice

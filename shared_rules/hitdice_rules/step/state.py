@@ -84,7 +84,7 @@ class StepCreature(Creature):
 
 class StepTable(Table):
     FIELDS = Table.FIELDS + (
-        "round", "resolving", "choices", "death_table", "morale", "three_dice", "floor",
+        "round", "resolving", "choices", "death_table", "morale", "three_dice", "floor", "pack",
     )  # fmt: skip
     creatures: list[StepCreature]  # type: ignore[assignment]
     round = 1

@@ -26,7 +26,7 @@ _MODULES = {
 # The order of the help. The games' other commands go after "Every game", under their game's name.
 AREAS = {
     "Campaign": "new status log undo redo amend set absent rename remove day campaigns use",
-    "Creatures": "add foe card replace equip give condition bestiary",
+    "Creatures": "add foe card replace equip give take condition bestiary",
     "Every game": "attack pass roll harm flee end next loot",
     "Story": "note evening recap",
     "Odds": "odds balance",

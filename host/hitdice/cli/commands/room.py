@@ -343,20 +343,6 @@ def trap(
 
 
 @room.step
-def take(
-    call: Call,
-    item: list[str] = arg(nargs="+", metavar="ITEM"),
-    name: str | None = who("--by", metavar="NAME", required=True, help="who picks it up"),
-) -> None:
-    """Pick up an item that lies where the party is.
-
-    hitdice room take Magic sword --by Brand
-    """
-    with call.turn() as turn:
-        turn.do("take", {"creature": name, "item": " ".join(item)})
-
-
-@room.step
 def wander(call: Call, dice: list[int] | None = DICE) -> None:
     """Roll for a wandering monster.
 
