@@ -37,13 +37,19 @@ def _is_some(table: "Table", gold: int, earlier: "list[Any]") -> None:
         raise Refused("There is no gold to take", remedy)
 
 
+def _is_exact(table: "Table", change: "Any", earlier: "list[Any]") -> None:
+    if change != "" and type(change) is not int:
+        whole_number(listed(change, "change", 2)[0], -(10**15), 10**15, "numerator")
+        whole_number(change[1], 1, MOST_GOLD, "denominator")
+
+
 # For each game's `loot` and `set`.
 LOOT = Ask(
     "gold", NUMBER, "Gold looted?", (0, MOST_GOLD),
     lambda table, _: min(table.treasure, MOST_GOLD), _is_some,
 )  # fmt: skip
 # If the value was typed as +200, this is 200. The laptop adds it afresh in a merge or `amend`.
-CHANGE = Ask("change", DATA, "", default="", optional=True)
+CHANGE = Ask("change", DATA, "", default="", check=_is_exact, optional=True)
 
 
 @action(

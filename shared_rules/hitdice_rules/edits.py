@@ -4,9 +4,9 @@ from hitdice_rules import roster, seating
 from hitdice_rules.action import (
     CARE,
     CREATURE,
-    DATA,
     HAND,
     NAME,
+    NUMBER,
     TEXT,
     UNLISTED,
     WORD,
@@ -98,7 +98,7 @@ def note(play: "Play", text: str) -> None:
 @action(
     ACTIONS, 201, "evening", "New evening", "A new evening: {0}", HAND,
     Ask("title", TEXT, "Its title?", default="", optional=True),
-    Ask("first", DATA, "", default=0, optional=True),
+    Ask("first", NUMBER, "", (0, 100000000), 0, optional=True),
 )  # fmt: skip
 def evening(play: "Play", title: str, first: int) -> None:
     """The laptop divides the history here, or else before the action numbered `first`."""

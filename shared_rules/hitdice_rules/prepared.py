@@ -49,11 +49,11 @@ def _meet(play: "Play", groups: "list[list[Any]]") -> None:
 )  # fmt: skip
 def enter(play: "Play", room: int, name: str, foes: "list[list[Any]]", treasure: "Any") -> None:
     """P20. A room is stocked only the first time. After that it has what it remembers."""
-    from hitdice_rules import holdings, rooms
-
     table = play.table
     if not roster.is_over(table):
         raise Refused("The fight is not over", "End it, or flee.")
+    from hitdice_rules import holdings, rooms
+
     seating.leave(play)
     play.set(table, "room", room)
     if not table.has_visited(room):

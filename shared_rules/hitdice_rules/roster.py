@@ -2,13 +2,12 @@
 
 from hitdice_rules.action import CREATURE, Ask
 from hitdice_rules.refusal import Unfit, Untimely
-from hitdice_rules.table import DEAD, FLED, FOE, PARTY, STATES, UP
+from hitdice_rules.table import DEAD, FOE, PARTY, STATES, UP
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    from hitdice_rules.story import Story
     from hitdice_rules.table import Creature, Table
 
 
@@ -43,28 +42,3 @@ ANYONE = Ask("creature", CREATURE, "Who?")
 def is_over(table: "Table") -> bool:
     """No foe stands, and none that fell in this round still has its attack to make."""
     return not table.anyone_stands(FOE) and not table.resolving
-
-
-def outcome(table: "Table", story: "Story | None" = None) -> str:
-    """`victory` or `defeat` once a fight is decided. With a story, as it is after that action."""
-
-    def value(owner: "Any", field: str) -> "Any":
-        now = getattr(owner, field)
-        return story.after(owner).get(field, now) if story else now
-
-    if not table.in_fight() or value(table, "resolving") or value(table, "choices"):
-        return ""
-    party = [value(one, "state") for one in table.side(PARTY) if not one.absent]
-    if UP not in party:
-        return "defeat" if party and FLED not in party else ""
-    for foe in table.side(FOE):
-        if value(foe, "state") == UP:
-            return ""
-    return "victory"
-
-
-def suggest_ending(table: "Table") -> "tuple[str, list[Any]] | None":
-    """How to end a fight in which one side has nobody standing."""
-    if not table.anyone_stands(FOE) or outcome(table):
-        return "end", []
-    return ("retreat", []) if [one for one in table.side(PARTY) if one.state != DEAD] else None

@@ -2,10 +2,8 @@
 
 from collections import namedtuple
 
-from hitdice_rules import exact
 from hitdice_rules.record import AMEND, LOST, REDO, SUMMED, UNDO, Record
-from hitdice_rules.roster import outcome
-from hitdice_rules.table import DEAD, HIDDEN, PARTY, SIDES, TABLE, TURNED, WHOLE, Creature, gained
+from hitdice_rules.table import DEAD, HIDDEN, PARTY, SIDES, TABLE, WHOLE, Creature, gained
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -206,9 +204,19 @@ def tell(record: "Record", table: "Table", most_notes: int = 1000) -> Story:
     else:
         _in_any_game(story)
         table.game.narrate(story)
-        _note_outcome(story)
-        _note_things(story)
+        if _has_consequences(story):
+            from hitdice_rules.consequences import describe
+
+            describe(story)
     return story
+
+
+def _has_consequences(story: Story) -> bool:
+    """A quick test, so that an ordinary attack does not load `consequences`."""
+    for _, after in story.changed:
+        if "state" in after or "floor" in after or "choices" in after or "resolving" in after:
+            return True
+    return bool(story.went or story.record.lost)
 
 
 def _in_any_game(story: Story) -> None:
@@ -234,40 +242,3 @@ def _in_any_game(story: Story) -> None:
     for creature in came:
         dice = story.table.game.dice_of(creature)
         story.note("%s, %s" % (creature.name, dice), "arrival", creature.name, dice)
-
-
-def _note_outcome(story: Story) -> None:
-    if story.came or story.went:
-        return
-    for _, after in story.changed:
-        if "state" in after or "resolving" in after or "choices" in after:
-            decided = outcome(story.table, story)
-            if decided and decided != outcome(story.table):
-                words = "The party wins!" if decided == "victory" else "The party is beaten"
-                story.note(words, decided)
-            return
-
-
-def _note_things(story: Story) -> None:
-    """Say where gold, items and foes went, if the title does not."""
-    table, after = story.table, story.after(story.table)
-    said = []
-    for field, place in (("pack", "In the party's pack: "), ("floor", "On the floor: ")):
-        if after.get(field) and story.verb != "take":
-            said.append(place + ", ".join(map(shown, after[field])))
-    treasure = after.get("treasure", table.treasure)
-    # A new room's treasure is the DM's secret.
-    dropped = story.went and treasure > table.treasure and story.verb != "enter"
-    if dropped or (treasure and story.verb == "end"):
-        said.append("Treasure to loot: %d gold" % treasure)
-    gold, items, foes, rooms = story.record.lost or (0, [], [], [])
-    if story.verb in ("end", "leave") and HIDDEN not in story.record.changes[::4]:
-        foes = [one.name for one in story.went if one.standing() and one.follower != TURNED]
-    for room in rooms:
-        said.append("Short of space: room %d keeps less detail" % room)
-    gone = foes + items + ([exact.mixed(gold) + " gold"] if gold else [])
-    if gone:
-        said.append("Out of play: " + ", ".join(gone))
-    for text in said:
-        story.note(text, "things")
-        story.routine = False

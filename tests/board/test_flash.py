@@ -9,7 +9,8 @@ import pytest
 from serial.urlhandler import protocol_socket
 
 from hitdice.boards import load_board
-from hitdice.boards.builds import MODELS
+from hitdice.boards.builds import BLOCK, MODELS
+from hitdice.campaign import places
 from hitdice.cli.commands import flash as command
 from hitdice.errors import Problem
 from hitdice.install import checkup, flash
@@ -19,6 +20,9 @@ from hitdice.install.source import main_script
 from hitdice_rules import VERSION
 from tests.board.images import blocks_of, made_up_image
 from tests.cli.shell import Shell
+from tests.installed.rig import folder_files
+from tests.sync.board import Table
+from tests.sync.ends import Laptop
 from tests.tiers import MICROPYTHON
 
 pytestmark = [pytest.mark.micropython, pytest.mark.needs("mpy_cross")]
@@ -202,13 +206,31 @@ def test_an_install_that_fails_still_tells_of_the_history_that_went(plug_in, mon
 
 
 @pytest.mark.parametrize(
-    ("synced", "version", "remedy"), [(199, 1, "hitdice sync"), (5000, 3, "your own files")]
+    ("synced", "version", "cause"), [(199, 1, "cannot be read"), (5000, 4, "your own files")]
 )
-def test_history_that_no_laptop_has_or_from_a_later_version_stays(plug_in, synced, version, remedy):
+def test_history_that_is_unreadable_or_from_a_later_version_stays(plug_in, synced, version, cause):
     port = plug_in(long_campaign(synced, version), blocks=75)
-    with pytest.raises(Problem, match=f"too full.*{remedy}"):
+    with pytest.raises(Problem, match=f"too full.*{cause}"):
         install(port)
     assert files_on(port) == long_campaign(synced, version)
+
+
+@pytest.mark.parametrize("known", [True, False], ids=["a known campaign", "an unknown one"])
+def test_history_that_no_laptop_has_is_first_fetched_from_the_backup(plug_in, tmp_path, known):
+    table, hit = Table(tmp_path / "flash", "pool"), Shell()
+    table.do("add")
+    if known:
+        Laptop(places.campaign_path(None)).sync(table)
+        hit("note Written while the board was away")
+    for _ in range(3300):
+        table.do("roll")
+    files = folder_files(tmp_path / "flash")
+    with open_repl(plug_in(files, blocks=200)) as repl:
+        needed = 200 - repl.free_flash() // BLOCK
+    installer = install(plug_in(files, blocks=needed + 3))
+    assert installer.dropped > 1
+    verified = hit.json("verify")
+    assert (verified["ok"], verified["actions"], verified["gaps"]) == (True, 3301 + known, [])
 
 
 def test_a_profile_that_takes_this_boards_radio_pins_is_refused(plug_in):

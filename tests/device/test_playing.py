@@ -72,7 +72,7 @@ def test_each_moment_is_shown(party):
     party.press("ok")
     assert party.bench.shows("Brand MASTER")
     party.press("ok")
-    assert party.title() == "End fight"
+    assert party.title() == "Victory! End fight"
 
 
 def test_a_card_has_movement_range_what_is_left_and_xp_to_go(party):
@@ -143,7 +143,7 @@ def test_names_that_the_font_lacks_look_different(party):
 def test_gold_is_set_by_tens_and_then_ones(party):
     party.menu("Loot")
     party.press("up", "up", "ok", "down", "ok")
-    assert party.table.haul == 29
+    assert party.table.haul == 19
 
 
 def test_a_room_is_only_a_number_until_it_is_entered(party, tmp_path):

@@ -51,6 +51,7 @@ def test_six_players_hit_dice_and_fireballs_take_no_press(six):
         assert all(rows[name].endswith("HD 2/2") for name in ("Brand", "Pip", "Odo", "Corin"))
         if fight:
             six.act("end", [0])
+            six.home()
 
 
 def test_a_players_attack_takes_two_presses_and_a_foes_one(six):
@@ -101,6 +102,8 @@ def test_a_holy_restores_the_most_hurt_friend_in_four(six, fighting):
     six.act("foe", ["Goblin", 8])
     for verb, args in (("pass", ["Brand"]), ("pass", ["Mira"])) if fighting else [("end", [0])]:
         six.act(verb, args)
+    if not fighting:
+        six.home()  # from the list of the foes that have left play
     with within(4, six):
         six.press("ok")
         six.choose("Restore → Tamsin")
@@ -159,14 +162,15 @@ def test_a_new_4d6_drop_lowest_takes_fourteen(six):
 def test_what_happened_this_round_takes_two(party):
     party.act("foe", ["Dragon"])
     party.act("attack", ["Brand", "Dragon"], *[1] * 7)
-    party.act("pass", ["Brand"])
+    for name in ("Mira", "Pip", "Odo", "Dragon", "Brand"):
+        party.act("pass", [name])
     party.act("fireball", ["Mira", "Dragon"], 12, *[1] * 6)
     party.home()
     party.press("up", "ok")
     assert party.bench.lines()[1:4] == [
         "R2 Mira→Dragon fireball hit",
         "R2 Brand passes",
-        "R1 Brand→Dragon miss",
+        "R1 Dragon passes",
     ]
 
 

@@ -56,6 +56,8 @@ BEFORE = {
     "sunder": [("attack", ["Werewolf", "Bite", "Ann"], 1)],
     "share": [("hire", [])],
     "give": [("set", ["Ann", "gold", 9])],
+    "take": [("equip", ["Di", "Helmet"]), ("replace", ["Di"])],
+    "loot": [("retreat", []), ("enter", [8, "", [], 5])],
     "drop": [("equip", ["Bob", "Helmet"])],
     "clear": [("condition", ["Ann", "blind"])],
     "spring": [("retreat", []), ("enter", [1])],

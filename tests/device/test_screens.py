@@ -159,6 +159,7 @@ def test_an_attack_that_lapses_says_so(stepping):
 def test_a_lingering_condition_is_offered_for_clearing(stepping):
     stepping.act("condition", ["Ann", "tangled"])
     stepping.act("end", [])
+    stepping.home()
     stepping.press("ok")
     stepping.choose("No longer tangled")
     assert stepping.named("Ann").conditions == [] and stepping.title() == "Add foe"

@@ -23,10 +23,11 @@ def fight(pool):
 def test_later_actions_are_taken_again_and_those_that_no_longer_fit_are_named(fight):
     done = fight.json("amend 4 --dice 1,1,9,9")
     assert [(one["number"], one["title"]) for one in done["misfits"]] == [
-        (6, "Bob attacks Orc Chief")
+        (6, "Bob attacks Orc Chief"),
+        (7, "The fight ends"),
     ]
     assert "It now gives MISS." in done["changes"] and "2d10" in done["misfits"][0]["reason"]
-    assert (fight["Bob"]["xp"], fight["Ann"]["gold"], done["haul"]) == ("0", "5", 30)
+    assert (fight["Bob"]["xp"], fight["Ann"]["gold"], done["haul"]) == ("0", "5", 0)
     assert fight.json("verify")["other_rules"] == []
 
 

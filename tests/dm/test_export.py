@@ -131,7 +131,7 @@ def exported(pool):
 
 
 def test_json_shows_its_version_and_exact_xp(exported):
-    assert (exported["format"], exported["version"]) == ("hitdice-campaign", 1)
+    assert (exported["format"], exported["version"]) == ("hitdice-campaign", 3)
     assert exported["creatures"][0]["xp"] == "200/3"
     assert exported["house_rules"]["ties"] == "attacker"
 
@@ -165,7 +165,7 @@ def test_one_part_of_an_export_can_be_added(exported, hit):
 @pytest.mark.parametrize(
     ("old", "new", "complaint"),
     [
-        ('"version": 1', '"version": 3', "later version"),
+        ('"version": 3', '"version": 4', "later version"),
         ('"xp": "200/3"', '"xp": "9000"', "was edited"),
         ('\\"Orc Chief\\"', '\\"Orc Thief\\"', "damaged"),
         ('"history"', '"story"', "no history"),

@@ -180,7 +180,7 @@ def test_another_code_page_is_named_as_a_guess(pool, name, encoding):
         ("a.toml", "[[player]]\nname = “Odo”", "straight quotes"),
         ("a.toml", "[[playr]]\nname = 'Odo'", "Did you mean player?"),
         ("a.toml", "game = 'step'", "for the step game"),
-        ("a.toml", "version = 3\n[[spaceship]]", "later version"),
+        ("a.toml", "version = 4\n[[spaceship]]", "later version"),
     ],
     ids=lambda value: value[:20],
 )

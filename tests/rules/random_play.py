@@ -232,7 +232,7 @@ class RandomPlayer(Player):
 
     def prepared(self, name):
         """What a laptop would have worked out."""
-        if name in ("change", "first"):
+        if name == "change":
             return None
         if name == "total":
             return self.between(-5, 40)

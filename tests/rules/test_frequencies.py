@@ -9,6 +9,7 @@ import pytest
 from hitdice_rules.dice import Dice, Generator
 from hitdice_rules.play import run
 from hitdice_rules.pool.chance import to_hit
+from hitdice_rules.story import tell
 from hitdice_rules.table import DEAD
 from tests.rules.known_odds import DUEL, HIT, SEARCH, STEP_DOWN
 from tests.rules.scene import pool, step
@@ -41,7 +42,7 @@ def stepping(die, top, roll):
 def test_attacks_hit_as_often_as_they_should(first, second, chance):
     s = facing(first, second)
     ids = [s["A"].id, s["B"].id]
-    assert_frequency(lambda dice: s.ledger.perform("attack", ids, dice).changes, chance)
+    assert_frequency(lambda dice: tell(s.ledger.perform("attack", ids, dice), s.table).hits, chance)
 
 
 @pytest.mark.parametrize(("first", "second", "chance"), DUEL)

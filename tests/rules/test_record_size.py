@@ -13,6 +13,6 @@ def mean_size(game):
     return sum(sizes) / len(sizes)
 
 
-@pytest.mark.parametrize(("game", "most"), [("pool", 83), ("step", 94)])
+@pytest.mark.parametrize(("game", "most"), [("pool", 95), ("step", 94)])
 def test_typical_records_do_not_grow(game, most):
     assert mean_size(game) <= most

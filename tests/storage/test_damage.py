@@ -289,7 +289,7 @@ def test_with_both_snapshots_gone_the_campaign_is_set_aside_whole(saved):
     saved.assert_plays_on(journal)
 
 
-@pytest.mark.parametrize("state", [b'[3,"pool","test",0,0]\nsha256:0\n', b"[10,{}]"])
+@pytest.mark.parametrize("state", [b'[4,"pool","test",0,0]\nsha256:0\n', b"[10,{}]"])
 def test_a_newer_format_is_refused_and_left_untouched(saved, state):
     saved.path("state").write_bytes(state)
     before = contents(saved.folder)

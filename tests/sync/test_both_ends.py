@@ -15,7 +15,7 @@ from hitdice_device import requests
 from hitdice_rules import wire
 from tests.sync.ends import Laptop, Table, assert_in_step, flash_of, library_of, pair, play, trim
 
-LIBRARY = [b'["library",1]'] + [f'["monster",["Höhlenbär {n}",2,8,0]]'.encode() for n in range(200)]
+LIBRARY = [b'["library",3]'] + [f'["monster",["Höhlenbär {n}",2,8,0]]'.encode() for n in range(200)]
 
 
 @pytest.fixture
@@ -380,7 +380,7 @@ def test_a_board_declines_a_newer_laptops_protocol(ends):
 def test_flash_in_a_newer_format_is_left_untouched(ends, use):
     table, laptop = ends
     for path in Path(table.folder, "campaign").glob("state*"):
-        path.write_bytes(b"[3" + path.read_bytes()[2:])
+        path.write_bytes(b"[4" + path.read_bytes()[2:])
     table.reset()
     before = flash_of(table)
     with pytest.raises(Problem, match="newer Hit Dice"):

@@ -115,7 +115,7 @@ def test_an_edited_export_makes_no_file(laptop, tmp_path):
 
 
 def test_a_damaged_record_is_never_undone(laptop):
-    edit = "UPDATE records SET line = replace(line, ',3,2]', ',9,2]') WHERE number = 3"
+    edit = "UPDATE records SET line = replace(line, '[3,', '[9,') WHERE number = 3"
     laptop.read(lambda campaign: campaign.database.run(edit))
     with pytest.raises(Problem, match="action 3 fails its checksum"):
         laptop.do("undo")

@@ -41,7 +41,7 @@ def test_other_shares_of_the_haul_are_reported(ends):
     laptop.do("leave")
     table.do("add")
     [sentence] = laptop.sync(table).sentences()
-    assert "+30 gold and XP each. It was: +45 gold and XP each" in sentence
+    assert "+30 gold and XP each; Out of play: Owlbear. It was: +45 gold and XP each" in sentence
 
 
 def test_the_same_share_for_somebody_else_is_reported(ends):

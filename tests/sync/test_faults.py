@@ -20,7 +20,7 @@ NOISE = (
     b"#HD1 00000000 [1,",
     bytes(range(4, 256)) * 9,
 )
-LIBRARY = [b'["library",1]'] + [b'["monster",["Rat %d",1,4,0]]' % n for n in range(40)]
+LIBRARY = [b'["library",3]'] + [b'["monster",["Rat %d",1,4,0]]' % n for n in range(40)]
 
 
 class Fault:

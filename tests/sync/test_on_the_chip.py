@@ -46,7 +46,7 @@ def test_a_long_history_is_pulled_in_under_eight_milliseconds_an_action(tmp_path
 def test_a_new_board_is_filled_and_then_takes_short_and_long_records(tmp_path):
     laptop = Laptop(tmp_path / "dm", "step")
     laptop.do("add", 8, "Éowyn")
-    library = [b'["library",1]', b'["room",1,"Hall",[],0,[],[]]']
+    library = [b'["library",3]', b'["room",1,"Hall",[],0,[],[]]']
     laptop.read(lambda campaign: campaign.set_library(library))
     pico = booted()
     assert pico.sync(laptop).filled == "board"

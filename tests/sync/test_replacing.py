@@ -156,6 +156,8 @@ def test_the_rooms_of_a_campaign_with_no_actions_are_backed_up_too(tmp_path):
     first.sync(table)
     second = Laptop(tmp_path / "second", "pool")
     second.do("add")
-    [backup] = second.sync(table).backups
+    with pytest.raises(Conflict):
+        second.sync(table)
+    [backup] = second.sync(table, "laptop").backups
     assert Shell(f"--offline -c '{backup}'").json("room")["rooms"][0]["foes"] == ["Giant Toad"]
     assert second.read(Campaign.library) == []

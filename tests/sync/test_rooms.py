@@ -137,16 +137,19 @@ def test_a_new_room_follows_what_another_laptop_did_to_its_monster(ends, tmp_pat
     assert hit["Wight"]["hd"] == hd
 
 
-def test_libraries_too_large_to_join_are_both_kept(ends, tmp_path, monkeypatch):
+def test_libraries_are_joined_on_the_laptop_even_past_its_limit(ends, tmp_path, monkeypatch):
     monkeypatch.setattr("hitdice.campaign.library.MOST_HOMEBREW", 200)
     table, first, second = ends
     for laptop, kind in ((first, "Rat"), (second, "Bat")):
         path = tmp_path / "many.csv"
         path.write_text("name,pool\n" + "".join(f"{kind} no{n},1d4\n" for n in range(150)))
         on(laptop.path)(f"homebrew load '{path}'")
-        report = laptop.sync(table)
-    assert "The limit is 200" in report.notes[0]
-    assert on(report.backups[0]).json("homebrew")["monsters"][149]["name"] == "Rat no149"
+        laptop.sync(table)
+    names = {one["name"] for one in on(second.path).json("homebrew")["monsters"]}
+    assert names == {f"{kind} no{n}" for kind in ("Rat", "Bat") for n in range(150)}
+    on(second.path)("room add 9 Attic")
+    path.write_text("name,pool\nCat,1d4\n")
+    assert "The limit is 200" in on(second.path).refused(f"homebrew load '{path}'")
 
 
 def test_the_rooms_that_another_campaign_left_on_the_board_do_not_join_ours(ends, tmp_path):
@@ -155,7 +158,7 @@ def test_the_rooms_that_another_campaign_left_on_the_board_do_not_join_ours(ends
     table.do("add")
     other = Laptop(tmp_path / "other", "pool")
     on(other.path)("room add 7 Tower")
-    report = other.sync(table)
+    report = other.sync(table, "laptop")
     assert rooms(other.path) == {7: "Tower"}
     assert rooms(report.backups[-1]) == {1: "Hall", 2: "Well"}
 
@@ -173,7 +176,7 @@ def test_a_damaged_library_on_the_board_is_sent_again_and_costs_no_room(ends):
 
 def test_a_later_versions_library_is_left_untouched(ends):
     table, first, _ = ends
-    Path(table.folder, "library").write_bytes(b'["library",3]\n')
+    Path(table.folder, "library").write_bytes(b'["library",4]\n')
     table.reset()
     before = flash_of(table)
     with pytest.raises(Problem, match="later version.*Upgrade"):

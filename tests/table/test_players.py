@@ -116,7 +116,7 @@ def test_each_moment_is_marked(pool):
         return [moment["kind"] for moment in view()["actions"][0]["moments"]]
 
     pool("set Mira xp 1999", "foe Goblin", "attack Brand Goblin --dice 9,9,1")
-    assert moments() == ["kill", "level"]
+    assert moments() == ["kill", "level", "victory"]
     pool("set Mira xp 5000")
     assert moments() == ["level", "title"] and titles()[0] == "Mira reaches level 3"
     pool("harm Brand 2")

@@ -111,13 +111,15 @@ def test_a_refused_action_is_listed_with_its_reason_and_an_unfit_one_is_not():
 )
 def test_numbers_can_be_typed(field, typed, value):
     deed = answer(partial(menus.everything, sample("pool")), "set by", "mira", field, typed)
-    assert deed.args[1:] == [field, value]
+    assert deed.args[1:] == [field, value, None]
 
 
-@pytest.mark.parametrize(("typed", "value"), [("-1", 1), ("+0", 2), ("0", 0)])
-def test_a_sign_counts_from_the_present_value(typed, value):
+@pytest.mark.parametrize(
+    ("typed", "value", "change"), [("-1", 1, -1), ("+0", 2, 0), ("0", 0, None)]
+)
+def test_a_sign_counts_from_the_present_value(typed, value, change):
     deed = answer(partial(menus.everything, sample("pool")), "set by", "mira", "hd", typed)
-    assert deed.args[1:] == ["hd", value]
+    assert deed.args[1:] == ["hd", value, change]
 
 
 @pytest.mark.parametrize("typed", ["3", "+1", "-3", "two", "1.5", "1/2", "9" * 300])

@@ -3,7 +3,6 @@
 from hitdice_device.screens.number import Number
 from hitdice_device.screens.question import Question
 from hitdice_rules import action as kinds
-from hitdice_rules.roster import outcome
 from hitdice_rules.table import FOE, PARTY, Creature
 
 TYPE_CHECKING = False
@@ -22,7 +21,7 @@ def begin(ui: "Ui", verb: str, args: "list[Any]", more: bool) -> None:
     if refusal:
         raise refusal
     table = ui.table
-    ends_a_defeat = verb == "end" and outcome(table)
+    ends_a_defeat = verb == "end" and not table.anyone_stands(PARTY)
     if verb == "retreat" and table.anyone_stands(PARTY):
         left = "the foes here" if table.room and table.rooms == "remember" else "its treasure"
         title, why = "Does the party flee?", "That ends the fight, and\nleaves %s." % left

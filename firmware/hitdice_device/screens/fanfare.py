@@ -5,7 +5,7 @@ from hitdice_device.screens import pictures
 from hitdice_device.screens.page import Page
 from hitdice_device.screens.screen import Screen
 from hitdice_device.text import BIG, NORMAL
-from hitdice_rules.roster import outcome
+from hitdice_rules.endings import outcome
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -1,6 +1,5 @@
 """The likely next action, which the table and a result both offer on OK."""
 
-from hitdice_rules.roster import outcome
 from hitdice_rules.table import DEAD, PARTY
 
 TYPE_CHECKING = False
@@ -28,7 +27,11 @@ class Next:
         self.ui = ui
         table, game = ui.table, ui.game
         self.verb, self.args = game.suggest(table, ui.ledger.done) or self._set_up()
-        self.outcome = outcome(table) if self.verb == "end" else ""
+        self.outcome = ""
+        if self.verb == "end":
+            from hitdice_rules.endings import outcome
+
+            self.outcome = outcome(table)
         self.actor: Any = table.find(self.args[0]) if self.args else None
         self.answers: list[Any] = []
         self.target: Any = None

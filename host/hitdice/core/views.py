@@ -6,7 +6,7 @@ from hitdice.addons import Addon
 from hitdice.core.phrases import Phrases
 from hitdice.core.session import Session
 from hitdice.words import signed, styled
-from hitdice_rules.roster import outcome
+from hitdice_rules.endings import outcome
 from hitdice_rules.story import following, shown
 from hitdice_rules.table import DEAD, DOWN, PARTY, SHARES, SIDES, STATES, UP, Creature, Table
 

@@ -15,13 +15,14 @@ from hitdice.campaign.migration import is_older_amendment
 from hitdice.campaign.shelf import Shelved
 from hitdice.campaign.store import UNDO_DEPTH, Campaign
 from hitdice.sync.effects import changes_between
-from hitdice.sync.repeats import choice_answered, gold_within_reach
+from hitdice.sync.repeats import choice_answered
 from hitdice.sync.replay import Retaking, replay, with_context
 from hitdice_rules.action import CREATURE, Action
 from hitdice_rules.dice import Dice
 from hitdice_rules.ledger import Ledger
 from hitdice_rules.record import AMEND, LONGEST, REDO, Record
 from hitdice_rules.refusal import Refused
+from hitdice_rules.story import Story
 from hitdice_rules.table import Table
 
 _WITH_A_VICTIM = ("harm", "trap", "touch", "risk")  # as their first argument
@@ -68,12 +69,16 @@ def _as_amended(campaign: Campaign, entry: Entry, amendments: list[Record]) -> S
     fled = story.verb == "retreat" and context["removed"]  # so it flees from whoever now stands
     if fled or (story.verb in ("retreat", "end", "leave") and _ends_as_in_1_1(entry, amendments)):
         context["removed"] = None
-    if context["treasure"] and story.answers[0] == gold_within_reach(story):
-        record.args, context["treasure"] = [], []  # it takes all that there is now
+    if context["treasure"] and _takes_what_is_offered(story):
+        record.args, context["treasure"] = [], []  # so it takes what is offered now
     if correction := history.corrections(amendments).get(record.id):
         record.rolls, context["rollers"] = correction.rolls, None
         record.args = correction.args or record.args
     return action._replace(record=record)
+
+
+def _takes_what_is_offered(story: Story) -> bool:
+    return story.answers == story.table.game.action(story.verb).answers(story.table, [], False)
 
 
 def _ends_as_in_1_1(entry: Entry, amendments: list[Record]) -> bool:

@@ -24,12 +24,10 @@ def event(story: Story) -> list[Any]:
 
 def treasure_taken(story: Story) -> list[int]:
     """[room, gold] if it loots gold that was there already. Otherwise nothing."""
-    taken = min(Records.of(story.table.game).looted(story), gold_within_reach(story))
-    return [story.table.room, taken] if taken else []
-
-
-def gold_within_reach(story: Story) -> int:
-    return story.table.treasure + (story.table.spoils() if story.verb == "end" else 0)
+    table = story.table
+    within_reach = table.treasure + (table.spoils() if story.verb == "end" else 0)
+    taken = min(Records.of(table.game).looted(story), within_reach)
+    return [table.room, taken] if taken else []
 
 
 def choice_answered(story: Story, fetch: Callable[[int], Record | None]) -> str | None:

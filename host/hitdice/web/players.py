@@ -11,8 +11,8 @@ from hitdice.core.phrases import Phrases
 from hitdice.core.told import Handful, Told
 from hitdice.core.views import CreatureView, Views, facts_of, view_of
 from hitdice.words import either
+from hitdice_rules.endings import outcome
 from hitdice_rules.record import COUNTS, DROPPED, SUCCEEDS
-from hitdice_rules.roster import outcome
 from hitdice_rules.story import Note
 from hitdice_rules.table import FOE, PARTY, Creature, Table
 

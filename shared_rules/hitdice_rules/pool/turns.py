@@ -1,6 +1,5 @@
 """The round, whose turn it is, and their likely target (P5). None of these is enforced."""
 
-from hitdice_rules.roster import suggest_ending
 from hitdice_rules.table import FOE, PARTY
 
 TYPE_CHECKING = False
@@ -102,6 +101,8 @@ def suggest(table: "PoolTable", moves: "list[Move]") -> "tuple[str, list[Any]] |
     if not table.in_fight():
         return ("loot", []) if table.treasure else None
     if not (table.anyone_stands(FOE) and table.anyone_stands(PARTY)):
+        from hitdice_rules.endings import suggest_ending
+
         return suggest_ending(table)
     # Everyone can have acted only if another program, or damage, has changed the table.
     actor = _next_actor(table, table.acted) or table.standing(PARTY)[0]

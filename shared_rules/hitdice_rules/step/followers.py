@@ -6,13 +6,13 @@ from hitdice_rules.common import LOOT
 from hitdice_rules.refusal import Refused
 from hitdice_rules.step.outfitting import checked_tags, kit
 from hitdice_rules.step.state import SIZES
-from hitdice_rules.table import SHARES, Creature
+from hitdice_rules.table import DEAD, PARTY, SHARES, Creature
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    from hitdice_rules.step.state import StepPlay
+    from hitdice_rules.step.state import StepCreature, StepPlay, StepTable
 
 ACTIONS: list[Action] = []
 
@@ -41,12 +41,17 @@ def hire(
     )
 
 
+def sharers(table: "StepTable") -> "list[StepCreature]":
+    """Those who get a share of loot."""
+    return [c for c in table.side(PARTY) if c.state != DEAD and c.share() and not c.absent]
+
+
 @action(ACTIONS, 221, "loot", "Share out gold", "The party loots {0} gold", HAND, LOOT)
 def loot(play: "StepPlay", gold: int) -> None:
     """In whole coins. The first seats get one odd coin each."""
     from hitdice_rules import holdings
 
-    party = play.table.sharers()
+    party = sharers(play.table)
     if not party:
         raise Refused("Nobody is left to carry it", "Add a player, or mark one present.")
     halves = sum([one.share() for one in party])

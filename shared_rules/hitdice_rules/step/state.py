@@ -1,6 +1,6 @@
 """The step game's creatures and table."""
 
-from hitdice_rules.table import DEAD, DOWN, PARTY, Creature, Table
+from hitdice_rules.table import DOWN, Creature, Table
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -95,7 +95,3 @@ class StepTable(Table):
     def dice_names(self, creature: StepCreature) -> tuple[str, ...]:
         three = self.three_dice == "on" and not (creature.side or creature.follower)
         return ("hit", "skill", "will") if three else ("hit",)
-
-    def sharers(self) -> list[StepCreature]:
-        """C7. Those who get a share of loot."""
-        return [c for c in self.side(PARTY) if c.state != DEAD and c.share() and not c.absent]

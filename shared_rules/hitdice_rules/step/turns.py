@@ -1,6 +1,5 @@
 """What probably comes next in the step game (S4). It is never enforced."""
 
-from hitdice_rules.roster import suggest_ending
 from hitdice_rules.table import FOE, PARTY
 
 TYPE_CHECKING = False
@@ -19,6 +18,8 @@ def suggest(table: "StepTable") -> "tuple[str, list[Any]] | None":
     if not table.in_fight():
         return _aftermath(table)
     if not (table.anyone_stands(FOE) and table.anyone_stands(PARTY)):
+        from hitdice_rules.endings import suggest_ending
+
         return suggest_ending(table)
     from hitdice_rules.step import declaring
 
@@ -50,8 +51,11 @@ def _aftermath(table: "StepTable") -> "tuple[str, list[Any]] | None":
     for player in table.creatures:
         if player.is_bleeding():
             return "tend", [player.id]
-    if table.treasure and table.sharers():
-        return "loot", []
+    if table.treasure:
+        from hitdice_rules.step.followers import sharers
+
+        if sharers(table):
+            return "loot", []
     for player in table.creatures:
         if player.harmed:
             from hitdice_rules.step.rests import can_rest

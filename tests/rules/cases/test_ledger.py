@@ -198,4 +198,4 @@ def test_a_damaged_or_cut_snapshot_is_detected():
 
 
 def test_a_snapshot_in_a_later_format_is_told_apart_from_a_damaged_one():
-    raised(TooNew, Ledger.restore, [b"[3]", ("%08x" % crc32(b"[3]")).encode()])
+    raised(TooNew, Ledger.restore, [b"[4]", ("%08x" % crc32(b"[4]")).encode()])

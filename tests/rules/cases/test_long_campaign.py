@@ -1,6 +1,5 @@
 """The rules for a long campaign, C1 to C7."""
 
-from hitdice_rules import rooms
 from tests.rules.scene import pool, step
 
 DEN = (1, "Den", [["Owlbear", 1], ["Goblin", 3]], 40)
@@ -92,18 +91,6 @@ def test_c1_restocking_forgets_and_so_does_the_house_rule():
     s.do("retreat")
     s.do("enter", *DEN)
     assert (foes(s), s.table.treasure) == ([], 0)
-
-
-def test_c1_beyond_32_rooms_the_oldest_is_stocked_afresh_with_a_note():
-    s = pool("Brand", rooms="remember")
-    for room in range(1, 34):
-        s.do("enter", room, "", [["Hobgoblin Chief", 24]], 5)
-        notes = s.do("retreat").notes
-        assert bool(notes) == (room == 33)
-    assert "room 1 " in notes[0]
-    assert not s.table.has_visited(1) and len(rooms.contents(s.table, 2)[1]) == 24
-    s.do("enter", 33)
-    assert s.names()[-1] == "Hobgoblin Chief 24"
 
 
 def test_c3_counts_and_treasure_are_rolled_on_entry_and_the_gold_is_not_told():

@@ -39,7 +39,7 @@ def test_p3_the_higher_sum_takes_one_hit_die_whatever_the_margin():
 def test_p3_a_losing_attacker_is_not_harmed():
     s = pool("Brand", "Orc")
     story = s.do("attack", "Brand", "Orc", faces=(1, 10))
-    assert (story.verdict, story.record.changes) == ("MISS", [])
+    assert story.verdict == "MISS" and [owner for owner, _ in story.changed] == [s.table]
 
 
 def test_p3_tie_goes_to_the_defender():

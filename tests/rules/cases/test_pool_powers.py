@@ -78,7 +78,8 @@ def test_p9_an_undead_that_loses_flees_unharmed_and_for_no_xp():
 def test_p9_a_failed_scare_harms_nobody():
     s = pool("Odo", "Skeleton")
     for faces in ((1, 6), (3, 3)):
-        assert s.do("scare", "Odo", "Skeleton", faces=faces).record.changes == []
+        story = s.do("scare", "Odo", "Skeleton", faces=faces)
+        assert not story.after(s["Odo"]) and not story.after(s["Skeleton"])
 
 
 def test_p9_only_holies_scare_and_only_the_undead():

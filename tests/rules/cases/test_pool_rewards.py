@@ -16,7 +16,8 @@ def test_p12_a_kill_is_worth_ten_times_level_times_die_size():
     assert s.xp("Brand") == ["0"] and "Worth 200 XP" in s.card("Orc Chief")
     story = s.do("attack", "Brand", "Orc Chief", faces=(9, 1))
     assert s.xp("Brand") == ["200"]
-    assert (story.verdict, story.notes) == ("KILL", ["Orc Chief dies", "+200 XP each"])
+    assert story.verdict == "KILL"
+    assert story.notes == ["Orc Chief dies", "+200 XP each", "The party wins!"]
 
 
 def test_p13_loot_is_worth_nothing_until_it_is_brought_out():
@@ -126,7 +127,14 @@ def test_p15_undoing_a_kill_that_gave_a_level_reverts_everything():
     s.do("set", "Mira", "xp", 1990)
     before = rows(s.table)
     story = s.do("fireball", "Mira", "Orc", faces=(9, 1))
-    assert [note.kind for note in story.typed_notes] == ["kill", "share", "level", "title", ""]
+    assert [note.kind for note in story.typed_notes] == [
+        "kill",
+        "share",
+        "level",
+        "title",
+        "",
+        "victory",
+    ]
     assert story.notes[:3] == ["Orc dies", "+50 XP each", "Mira reaches level 2"]
     s.undo()
     assert rows(s.table) == before
@@ -198,7 +206,7 @@ def test_p20_a_room_is_stocked_once_until_the_dm_restocks_it():
 def test_p20_the_end_of_a_fight_asks_for_the_loot_and_offers_the_rooms():
     s = pool("Brand")
     s.do("enter", 1, "Den", [["Orc", 1]], 40)
-    gold = s.game.action("end").asks[0]
+    gold = s.game.action("end").asks[0].fitted(s.table, [])
     assert not gold.optional and gold.default_value(s.table, []) == 0
     s.do("harm", "Orc")
     s.do("end")

@@ -198,8 +198,10 @@ def test_s13_skill_and_will_start_at_d8_and_step_down_separately():
 
 
 def test_s13_is_off_by_default_and_never_for_foes():
-    step("Brand").refuses("die is not on offer", "risk", "Brand", "skill")
-    step("", DUMMY, three_dice="on").refuses("die is not on offer", "risk", "Dummy", "will")
+    for s, name in ((step("Brand"), "Brand"), (step("", DUMMY, three_dice="on"), "Dummy")):
+        die = s[name].die
+        s.do("risk", name, "will", faces=[1])
+        assert (s[name].die, s[name].will) == (die - 2, 8)
 
 
 def test_s13_each_rest_heals_one_die_of_the_players_choice():

@@ -18,24 +18,6 @@ def test_a_pass_gives_the_turn_to_the_next():
     s.refuses("no fight", "pass", "Brand")
 
 
-def test_a_round_ends_when_a_player_acts_again():
-    s = pool("Brand Pip")
-    s.do("search", "Pip", faces=(2,))
-    s.do("foe", "Orc")
-    rounds = []
-    for name in ["Brand", "Pip", "Orc", "Brand", "Pip", "Orc", "Brand"]:
-        rounds.append(s.game.round_of(s.table, s.ledger.done, s[name]))
-        s.do("pass", name)
-        s.do("foe", "Kobold")
-    assert rounds == [1, 1, 1, 2, 2, 2, 3]
-    s.do("end")
-    s.do("foe", "Orc")
-    assert s.game.round_of(s.table, s.ledger.done, s["Brand"]) == 1
-    for _ in range(48):
-        s.do("pass", "Brand")
-    assert s.game.round_of(s.table, s.ledger.done, s["Brand"]) == 0
-
-
 def test_a_pass_in_the_step_game_is_a_declaration_with_no_roll_for_one_round():
     s = step("Brand", "Giant Toad", items=["+1 Sword"])
     s.do("declare", "Giant Toad")

@@ -52,13 +52,13 @@ def test_numbers_out_of_range_are_refused_wherever_they_hide():
     step().refuses("4 tags", "foe", ["Blob", 4, 0, [], list("abcde")])
 
 
-def test_a_rooms_treasure_is_offered_once_and_not_to_those_who_run():
+def test_a_rooms_treasure_stays_within_reach_unless_the_party_runs():
     for s, foe in ((pool("Brand"), "Orc"), (step("Brand"), "Werewolf")):
         for room, verb in ((1, "end"), (2, "retreat")):
             s.do("enter", room, "", [[foe, 1]], 40)
             assert (s.table.room, s.table.treasure) == (room, 40)
             s.do(verb)
-            assert s.table.treasure == 0
+            assert s.table.treasure == (40 if verb == "end" else 0)
 
 
 def test_a_new_day_or_room_ends_a_fight_only_once_no_foe_stands():

@@ -210,7 +210,7 @@ def _tell_replaced(before: dict[str, Any], after: dict[str, Any]) -> None:
         elif was and was != after[part]:
             gone.append(f'{part} "{was}"')
     if gone:
-        output.advise(f"Replaced or removed: {', '.join(gone)}. {HOW_TO_RESTORE}")
+        output.note(f"Replaced or removed: {', '.join(gone)}. {HOW_TO_RESTORE}")
 
 
 @room.step
