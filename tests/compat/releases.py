@@ -34,13 +34,13 @@ def check_out(release, folder):
     return Path(folder)
 
 
-def python(source, *words, debug=True):
+def python(source, *words):
     """Starts Python with the packages of this source tree."""
     path = os.pathsep.join(str(source / part) for part in ("host", "firmware", "shared_rules"))
     settings = {
         "PYTHONPATH": path,
         "PYTHONUTF8": "1",
-        "HITDICE_DEBUG": "1" * debug,  # a bug must not pass for a refusal
+        "HITDICE_DEBUG": "1",  # a bug must not pass for a refusal
         "HITDICE_MICROPYTHON_SITE": (source / "no-such-folder").as_uri(),
     }
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "encoding": "utf-8"}
@@ -65,9 +65,10 @@ class Process:
 
 
 class Host(Process):
-    def __init__(self, source, debug=True):
+    def __init__(self, source, seed=None):
         self.source = source
-        self.process = python(source, str(Path(__file__).with_name("worker.py")), debug=debug)
+        worker = str(Path(__file__).with_name("worker.py"))
+        self.process = python(source, worker, *[] if seed is None else [str(seed)])
         assert Path(self.hear()).is_relative_to(source)
 
     def run(self, folder, line):

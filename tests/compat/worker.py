@@ -1,12 +1,13 @@
 """Runs command lines from standard input, through nothing but the public `hitdice.cli.main`.
 
 Each line is JSON: the words, the working folder and the data folder. One process for many
-commands spares each of them Python's start-up.
+commands spares each of them Python's start-up. With a seed as its argument, dice and ids repeat.
 """
 
 import io
 import json
 import os
+import random
 import sqlite3
 import sys
 from contextlib import redirect_stderr, redirect_stdout
@@ -32,7 +33,9 @@ def serve():
     requests = os.fdopen(os.dup(0))
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     print(json.dumps(hitdice.__file__), flush=True)
-    for line in requests:
+    for count, line in enumerate(requests):
+        if sys.argv[1:]:
+            os.urandom = random.Random(f"{sys.argv[1]} {count}").randbytes
         words, folder, os.environ["HITDICE_HOME"] = json.loads(line)
         os.chdir(folder)
         out, err = io.StringIO(), io.StringIO()

@@ -162,9 +162,11 @@ class StepGame(Game):
         return "Follower" if player.follower else ""
 
     def gloss(self, verb: str, answers: "list[Any]", word: "Any") -> str:
-        from hitdice_rules.step.words import gloss
+        if verb not in ("attack", "declare") or len(answers) != 1:
+            return ""
+        from hitdice_rules.step.words import signed
 
-        return gloss(verb, answers, word)
+        return " ".join([signed(weapon.modifier) for weapon in rounds.attacks_in(answers[0], word)])
 
     def card(self, table: StepTable, creature: StepCreature) -> list[str]:
         from hitdice_rules.step.card import card

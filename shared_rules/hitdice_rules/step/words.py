@@ -22,12 +22,6 @@ def signed(number: int) -> str:
     return ("%+d" % number).replace("-", "−")
 
 
-def gloss(verb: str, answers: "list[Any]", word: "Any") -> str:
-    armed = verb in ("attack", "declare") and len(answers) == 1
-    weapons = rounds.attacks_in(answers[0], word) if armed else ()
-    return " ".join([signed(weapon.modifier) for weapon in weapons])
-
-
 def span(top: int) -> str:
     return "1–%d" % top if top > 1 else "1"
 
