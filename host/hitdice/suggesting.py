@@ -18,8 +18,8 @@ def aim_at(campaign: str | None, port: str | None) -> None:
 def command(words: str) -> str:
     """`hitdice`, those options as far as they matter, and these words."""
     name = words.partition(" ")[0]
-    given = dict(_given)
-    given.pop(name, None)  # the advice may be to give that very option
+    # The advice may have been aimed already, or may be to give that very option.
+    given = {flag: value for flag, value in _given.items() if flag not in words.split()}
     if name in _NEEDS_NEITHER or words.endswith("--help"):
         given.clear()
     # `new` never overwrites, so it goes to the same file only while there is none.

@@ -8,6 +8,7 @@ from hitdice_rules.table import HIDDEN, TURNED
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from hitdice_rules.story import Story
+    from hitdice_rules.table import Creature
 
 
 def describe(story: "Story") -> None:
@@ -15,6 +16,13 @@ def describe(story: "Story") -> None:
     if decided and decided != outcome(story.table):
         story.note("The party wins!" if decided == "victory" else "The party is beaten", decided)
     _note_things(story)
+
+
+def dismissed(story: "Story") -> "list[Creature]":
+    """The standing foes that the end of a fight takes out of play, since no room keeps them."""
+    if HIDDEN in story.record.changes[::4]:
+        return []
+    return [one for one in story.went if one.side and one.standing() and one.follower != TURNED]
 
 
 def _note_things(story: "Story") -> None:
@@ -30,8 +38,8 @@ def _note_things(story: "Story") -> None:
     if dropped or (treasure and story.verb == "end"):
         said.append("Treasure to loot: %d gold" % treasure)
     gold, items, foes, rooms = story.record.lost or (0, [], [], [])
-    if story.verb in ("end", "leave") and HIDDEN not in story.record.changes[::4]:
-        foes = [one.name for one in story.went if one.standing() and one.follower != TURNED]
+    if story.verb in ("end", "leave"):
+        foes = foes + [foe.name for foe in dismissed(story)]
     for room in rooms:
         said.append("Short of space: room %d keeps less detail" % room)
     gone = foes + items + ([exact.mixed(gold) + " gold"] if gold else [])

@@ -2,6 +2,8 @@
 
 import pytest
 
+from tests.cli.shell import Shell
+
 
 def test_status_has_the_keys_that_scripts_rely_on(pool):
     pool("foe 'Orc Chief'")
@@ -196,3 +198,36 @@ def test_status_shows_standings_and_the_next_action(pool):
     status = pool("status")
     assert "Standings: Odo ★ Master Player, Mira, Brand" in status
     assert status.endswith('Next: hitdice attack Brand "Orc Chief"\n')
+
+
+def test_a_new_character_can_be_of_another_class_and_take_the_dead_ones_sword(pool):
+    pool("equip Brand Magic sword", "harm Brand")
+    assert "In the party's pack: Magic sword" in pool("replace Brand Bo --class holy")
+    assert "Magic sword" in pool("status")
+    pool("take Bo sword")
+    assert (pool["Bo"]["class"], pool["Bo"]["items"]) == ("Holy", ["Magic sword"])
+
+
+def test_a_secret_search_is_only_in_this_laptops_log_even_after_the_searchy_has_gone(pool):
+    pool("add Pip --class Searchy", "foe Orc")
+    before = pool.json("status")
+    assert pool.json("search Pip --secret --dice 1")["actions"][0]["verdict"] == "FOUND"
+    assert pool.json("status") == before
+    pool("remove Pip Brand Mira Odo")
+    [secret] = pool.json("log --secret")["secrets"]
+    assert (secret["title"], secret["rolls"][0]["roller"]) == ("Pip tries to search", "Pip")
+
+
+def test_the_odds_of_a_room_are_against_what_is_in_it_now(pool):
+    pool("room add 1 Den --foe '1d4 Kobolds' --foe Owlbear", "room add 2")
+    assert pool.json("odds fight --room den") == pool.json("odds fight --foes 3xKobold Owlbear")
+    assert "average" in pool("odds fight --room 1")
+    pool("room enter 1 --dice 1", "harm Kobold", "harm Owlbear", "flee --party")
+    assert pool.json("odds fight --room 1")["foes"] == [{"name": "Owlbear", "dice": "2d8"}]
+    assert "has no foes" in pool.refused("odds fight --room 2")
+
+
+def test_a_suggested_answer_names_the_campaign_once(tmp_path):
+    hit = Shell(f"--offline --port nowhere -c {tmp_path / 'a'}")
+    hit("new --game step", "add Odo --item Shield", "foe Toad", "attack Toad Odo --dice 1")
+    assert hit.refused("day").count("--port") == 2  # once for each answer

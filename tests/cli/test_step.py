@@ -180,3 +180,27 @@ def test_clearing_no_particular_condition_clears_them_all(step):
     step("condition Pip --clear")
     assert step["Pip"]["conditions"] == []
     assert "no condition" in step.refused("condition Pip --clear")
+
+
+def test_a_flight_under_declared_attacks_is_told_once(step):
+    step("foe Toad", "declare Toad Pip")
+    told = step("flee --party --dice 8")
+    assert told.count("The party flees") == 1 and "is back" not in told
+
+
+def test_a_trap_for_the_will_catches_a_follower_by_its_hit_die(step):
+    step("set three_dice on", "add Hob --follower --die d6")
+    step(
+        "room add 1 --trap 'Dread: will risk +1'", "room enter 1", "room trap --party --dice 1,8,1"
+    )
+    assert (step["Odo"]["will"], step["Pip"]["will"], step["Hob"]["die"]) == (6, 8, 4)
+    step("room trap Hob --dice 1")
+    assert step["Hob"]["state"] == "down"
+
+
+def test_the_recap_counts_gold_only_once_it_is_looted(step):
+    step("room add 1 Gate --foe 'Goblin Guard' --treasure 34", "room enter 1", "harm Goblin", "end")
+    assert "gold" not in step.json("recap")["text"]
+    step("loot")
+    assert "no gold to take" in step.refused("loot")
+    assert step.json("recap")["text"].count("34 gold") == 1

@@ -280,3 +280,32 @@ def test_an_exception_is_saved_and_play_resumes(party, tmp_path, monkeypatch):
     assert "ZeroDivisionError" in (tmp_path / "flash" / "crash.txt").read_text()
     assert "Something went wrong" in " ".join(read(seen[0].view.cells))
     assert seen[0].ui.ledger.state_hash() == state
+
+
+def test_the_step_games_gold_is_offered_after_the_fight_and_none_is_invented(stepping):
+    stepping.act("end", [])
+    stepping.act("enter", [1, "", [["Goblin Guard", 1]], 34])
+    stepping.act("harm", ["Goblin Guard"])
+    stepping.home()
+    assert stepping.title() == "Victory! End fight"
+    stepping.press("ok", "ok")
+    assert stepping.title() == "Share out gold"
+    stepping.press("ok", "ok")
+    stepping.menu("DM's hand", "Share out gold")
+    stepping.press("ok")
+    assert stepping.bench.shows("no gold to take")
+    assert sum(one.gold for one in stepping.table.creatures) == 34
+
+
+def test_after_a_defeat_ok_ends_the_fight_before_any_new_hero_comes(party):
+    party.act("foe", ["Orc"])
+    for name in ("Brand", "Mira", "Pip", "Odo"):
+        party.act("harm", [name])
+    assert party.bench.shows("The party is beaten")
+    party.press("ok", "down")
+    assert party.title() == "RIP Odo"
+    party.press("ok")
+    assert party.title() == "Defeat. End fight"
+    party.press("ok")
+    party.home()
+    assert party.title() == "New Fighty for Brand" and not party.table.in_fight()

@@ -5,6 +5,8 @@ import pytest
 from hitdice.core.session import Target, open_session
 from hitdice.sync.amending import corrected
 from hitdice_rules.refusal import Refused
+from tests.cli.shell import Shell
+from tests.compat.releases import Host
 from tests.dm.files import played
 from tests.rules.random_play import RandomPlayer
 from tests.sync.ends import assert_in_step, pair
@@ -120,3 +122,77 @@ def test_any_history_can_be_amended_and_its_corrected_form_leads_to_the_table(hi
     hit(
         "-c a.hitdice verify", "-c a.hitdice log --all", "-c a.hitdice report", "-c a.hitdice recap"
     )
+
+
+@pytest.fixture
+def ann():
+    hit = Shell()
+    hit("new --game pool", "add Ann --class Fighty")
+    return hit
+
+
+def test_a_fight_does_not_end_if_its_foe_now_stands(ann):
+    ann(
+        "room add 1 Lair --foe Orc --treasure 500",
+        "room enter 1",
+        "attack Ann Orc --dice 9,1",
+        "end",
+    )
+    done = ann.json("amend 3 --dice 1,9")
+    assert [one["title"] for one in done["misfits"]] == ["The fight ends"]
+    assert (ann["Orc"]["state"], done["haul"], done["floor"]["gold"]) == ("up", 0, 500)
+
+
+def test_a_defeat_that_is_amended_away_does_not_dismiss_the_victors(ann):
+    ann("room add 1 --foe Orc", "room enter 1", "attack Orc Ann --dice 9,1", "end")
+    assert len(ann.json("amend 3 --dice 1,9")["misfits"]) == 1
+    assert ann["Orc"]["state"] == "up"
+
+
+def test_a_flight_is_from_whoever_now_stands(ann):
+    ann("room add 1 --foe '2 Orcs'", "room enter 1", "attack Ann orc1 --dice 9,1", "flee --party")
+    assert ann.json("amend 3 --dice 1,9")["misfits"] == []
+    assert len(ann.json("room show 1")["now"]["foes"]) == 2
+
+
+def test_a_signed_change_is_added_afresh(ann):
+    ann("foe Orc", "attack Ann Orc --dice 9,1", "set Ann xp +10", "loot 9", "set haul +1")
+    ann("amend 3 --dice 1,9", "amend 5 --drop")
+    assert (ann["Ann"]["xp"], ann.json("status")["haul"]) == ("10", 1)
+
+
+def test_looting_a_room_takes_the_treasure_that_is_now_rolled(ann):
+    ann("room add 1 --treasure 1d6x10", "room enter 1 --dice 5", "loot")
+    assert [ann.json(f"amend 2 --dice {face}")["haul"] for face in (2, 6)] == [20, 60]
+
+
+def test_a_recent_action_can_be_amended_however_far_an_earlier_amendment_reached(ann):
+    with open_session(Target(offline=True)) as session, session.draft() as draft:
+        for _ in range(1200):
+            draft.do("roll")
+    ann("amend 203 --dice 1", "roll d6", "roll d6", "amend 1201 --dice 2", "amend 1204 --dice 3")
+    assert "last 1,000" in ann.refused("amend 150 --drop")
+
+
+def test_a_target_is_corrected_and_stays_so_when_the_dice_are(ann):
+    ann("foe 2 Orcs", "foe Kobold", "attack Ann orc1 --dice 9,1")
+    assert "now Ann attacks Orc 2" in ann("amend 4 --target orc2")
+    assert (ann["Orc 1"]["state"], ann["Orc 2"]["state"]) == ("up", "dead")
+    assert "--dice" in ann.refused("amend 4 --target Kobold")
+    ann("amend 4 --target Kobold --dice 1,4", "amend 4 --dice 9,4")
+    assert [one["state"] for one in ann.creatures().values()] == ["up", "up", "up", "dead"]
+    assert "names no target" in ann.refused("amend 2 --target Kobold")
+    assert "one target" in ann.refused("amend 4 --target orc1 orc2")
+
+
+def test_an_amendment_of_release_1_1_is_told_as_it_was_played(source_of, tmp_path):
+    with Host(source_of("1.1")) as old:
+        for line in (
+            *("new --game pool", "add Ann --class Fighty", "foe Orc", "attack Ann Orc --dice 9,1"),
+            *("end", "amend 3 --dice 1,9", "foe Kobold", "attack Ann Kobold --dice 9,1"),
+        ):
+            old.json(tmp_path, f"--offline -c old {line}")
+    hit = Shell(f"--offline -c {tmp_path / 'old'}")
+    assert "Orc until the fight is broken off" in hit.json("recap")["text"]
+    hit("amend 7 --dice 1,4")
+    assert list(hit.creatures()) == ["Ann", "Kobold"]

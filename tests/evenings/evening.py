@@ -79,6 +79,10 @@ class Laptop:
     def seen(self):
         return self.model.state.seen
 
+    def is_in_step(self):
+        """It is not while its actions wait for a choice on the board."""
+        return not self.seen.status["unsynced"]
+
     def do(self, line, **claims):
         """`claims` are those of `step_of`, for the first of its actions."""
         done = self.run(line)
@@ -112,7 +116,7 @@ class Laptop:
             return
         count, expected = source.pop()
         to.append((count, self.model.state))
-        if verb == "undo" and count == 1 and self.chance.random() < 0.3:
+        if verb == "undo" and count == 1 and self.is_in_step() and self.chance.random() < 0.3:
             self.evening.transcript.append("board: hold back")
             self.evening.board.play("restart", "hold back")
         else:
@@ -277,12 +281,14 @@ class Evening:
         assert dm.run("recap") and dm.run("report page.html") and dm.run("export log.md")
 
     def press_ok(self, laptop):
-        for _ in range(self.chance.randint(1, 5)):
+        for _ in range(self.chance.randint(1, 5) if laptop.is_in_step() else 0):
             laptop.press("ok")
 
     def play_apart(self):
         """The DM's laptop is unplugged while the board and another laptop play on."""
         dm, other = self.dm, self.other
+        if not dm.is_in_step():
+            return
         other.begin()
         dm.online = False
         dm.model.state = replace(dm.model.state, steps=())

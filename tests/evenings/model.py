@@ -20,6 +20,7 @@ ROOMS = {
     6: (9, "Scribe", 2, 0),
 }
 WANDERER, WANDERERS_PURSE = "Stray", 5
+FOES = {WANDERER, *(name for _, name, _, _ in ROOMS.values())}
 RELIC = "Relic"  # the items that are counted have names such as Relic 7
 TURN_VERBS = ("attack", "fireball", "scare", "restore", "wall", "search", "flee", "pass")
 
@@ -77,8 +78,9 @@ class Step:
         return "; ".join([self.action["title"], *self.action["notes"]])
 
     def felled(self):
+        """The names of foes."""
         deaths = (re.fullmatch(r"(.+) (dies|is bleeding out.*)", n) for n in self.action["notes"])
-        return [death[1] for death in deaths if death]
+        return [death[1] for death in deaths if death and kind(death[1]) in FOES]
 
 
 def step_of(action, before, gold=0, relics=None, varies=False):
@@ -135,7 +137,7 @@ class Model:
         self._check_turn("undo")
 
     def after_amend(self, target, dropped, misses, seen):
-        """`dropped` are the numbers that no longer count. If it `misses`, the target fells nobody."""
+        """`dropped` are the numbers that no longer count. A target that `misses` fells nobody."""
         before, steps = self.state.seen, self.state.steps
         span = steps[steps.index(target) :]
         gone = [step for step in span if step.action["number"] in dropped]
@@ -156,7 +158,7 @@ class Model:
         self._start_afresh("amend", seen, steps)
 
     def after_merge(self, board, pending, set_aside, seen):
-        """`board` is the other end's model, and `pending` are this laptop's steps since they met."""
+        """`board` is the other end's model. `pending` are this laptop's steps since they met."""
         kept = [step for step in pending if step.action["id"] not in set_aside]
         verb = "sync of " + ", ".join(sorted({step.action["action"] for step in pending}))
         if not any(step.varies for step in (*pending, *board.state.steps)):

@@ -40,7 +40,8 @@ def _format_of(database: Database) -> int:
 def complete_context(record: Record, context: dict[str, Any]) -> dict[str, Any]:
     """The context of an action on the shelf, with the keys that an older release left out."""
     event = _FORMAT_1_EVENTS.get(record.code, [])
-    return {"event": event, "treasure": [], "choice": None, "toggled": None} | context
+    missing = {"event": event, "treasure": [], "choice": None, "toggled": None}
+    return missing | {"dismissed": context["removed"]} | context
 
 
 def fits_older_rules(verb: str, table: Table, stored: list[Any], today: list[Any]) -> bool:

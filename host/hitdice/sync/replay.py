@@ -11,6 +11,7 @@ from hitdice.sync.effects import effects, in_words
 from hitdice.sync.repeats import choice_answered, event, treasure_taken
 from hitdice_rules import seating
 from hitdice_rules.action import NAME, Action
+from hitdice_rules.consequences import dismissed
 from hitdice_rules.dice import Dice, NeedFaces
 from hitdice_rules.ledger import Ledger
 from hitdice_rules.record import REDO, UNDO, Record
@@ -29,6 +30,7 @@ def with_context(story: Story, time: int, choice: str | None = None) -> Shelved:
     context = {
         "rollers": _rollers(story),
         "removed": [creature.id for creature in _removed_standing(story)],
+        "dismissed": [foe.id for foe in dismissed(story)],
         "named": _named(story),
         "verdict": story.verdict,
         "notes": story.notes,
@@ -77,9 +79,8 @@ def replay(action: Shelved, ledger: Ledger, fetch: Fetch) -> tuple[Record, list[
     story = story_of(record, ledger.table)
     if action.context["rollers"] not in (_rollers(story), None):
         raise Refused("Its dice would now be somebody else's")
-    for creature in _removed_standing(story) if action.context["removed"] is not None else ():
-        if creature.id not in action.context["removed"] and rule.verb != "remove":
-            raise Refused(f"It would now take {creature.name} out of the fight, still standing")
+    if action.context["removed"] is not None and rule.verb != "remove":
+        _check_who_leaves(story, action.context)
     treasure, choice = action.context["treasure"], action.context["choice"]
     if treasure and treasure != treasure_taken(story):
         if not treasure[0]:
@@ -90,6 +91,15 @@ def replay(action: Shelved, ledger: Ledger, fetch: Fetch) -> tuple[Record, list[
     if choice is not None and choice_answered(story, fetch) not in (choice, None):
         raise Refused("The choice that it answered is closed, and this is a new one")
     return record, _differences(action, story)
+
+
+def _check_who_leaves(story: Story, context: dict[str, Any]) -> None:
+    for creature in _removed_standing(story):
+        if creature.id not in context["removed"]:
+            raise Refused(f"It would now take {creature.name} out of the fight, still standing")
+    for foe in dismissed(story):
+        if foe.id not in context["dismissed"]:  # its room kept it, as after a defeat
+            raise Refused(f"It would now take {foe.name} out of play")
 
 
 class Retaking:

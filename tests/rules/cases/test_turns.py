@@ -78,3 +78,87 @@ def test_real_dice_may_be_given_as_their_total_and_no_face_is_made_up():
     assert s.ledger.perform("attack", ids, Dice.recorded(record.rolls)).line == record.line
     story = s.append(record)
     assert (story.totals, story.throws[0].pool(), story.verdict) == ([17, 4], "3d10", "KILL")
+
+
+def one_round(s):
+    """Who is suggested until the round ends. Each passes."""
+    names, number = [], s.table.round
+    while s.table.round == number:
+        names.append(s.table.get(s.game.suggest(s.table, s.ledger.done)[1][0]).name)
+        s.do("pass", names[-1])
+    return names
+
+
+def test_p5_the_round_goes_on_whatever_happens_in_it():
+    s = pool("Brand Mira", "Orc", "Goblin")
+    s.do("pass", "Brand")
+    s.do("pass", "Mira")
+    s.do("pass", "Orc")
+    s.do("foe", "Kobold")
+    s.do("wander", [[], []], faces=(1,))
+    s.do("add", "Holy", "Odo")
+    s.do("remove", "Brand")
+    s.do("side", "Orc")
+    s.do("pass", "Mira")  # out of turn
+    for _ in range(60):
+        s.do("roll", faces=(1,))
+    s.restart()
+    assert one_round(s) == ["Odo", "Goblin", "Kobold"]
+    assert one_round(s) == ["Mira", "Odo", "Orc", "Goblin", "Kobold"]
+
+
+def test_p5_a_long_fight_keeps_its_round_and_the_next_fight_starts_at_1():
+    s = pool("Brand Mira", "Orc")
+    for _ in range(40):
+        assert one_round(s) == ["Brand", "Mira", "Orc"]
+    s.restart()
+    assert s.table.round == 41
+    s.undo()
+    assert (s.table.round, s.suggested()) == (40, "attack Orc Brand")
+    s.do("harm", "Orc")
+    s.do("foe", "Goblin")
+    assert (s.table.round, one_round(s)) == (1, ["Brand", "Mira", "Goblin"])
+
+
+def test_p5_foes_that_strike_first_open_every_round():
+    s = pool("Brand", "Orc", "Goblin")
+    s.do("pass", "Goblin")
+    assert (one_round(s), one_round(s)) == (["Orc", "Brand"], ["Orc", "Goblin", "Brand"])
+
+
+def test_p5_a_reply_is_still_owed_after_reinforcements():
+    s = pool("Brand Pip", "Orc", counter="every")
+    s.do("attack", "Brand", "Orc", faces=(1, 9))
+    s.do("foe", "Kobold")
+    assert one_round(s) == ["Orc", "Pip"]
+
+
+def test_victory_and_defeat_are_announced_once_and_the_fight_is_then_ended():
+    for make, foe in ((pool, "Orc"), (step, "Goblin Guard")):
+        for loser, words in ((foe, "The party wins!"), ("Brand", "The party is beaten")):
+            s = make("Brand", foe)
+            assert s.do("harm", loser, 5).notes[-1] == words
+            assert s.suggested() == "end"
+            assert words not in s.do("set", loser, "state", "dead").notes
+
+
+def test_s4_there_is_no_victory_until_the_fallen_have_made_their_attacks():
+    s = step("Brand", "Goblin Guard", die=4)
+    s.do("declare", "Brand", "Plain attack", "Goblin Guard")
+    s.do("declare", "Goblin Guard")
+    assert "The party wins!" not in s.do("resolve", faces=(1,)).notes
+    assert "The party wins!" in s.do("resolve", faces=(4,)).notes
+    s.undo()
+    assert "The party is beaten" in s.do("resolve", faces=(1,)).notes
+
+
+def test_s12_a_follower_tests_morale_and_comes_back_after_the_fight():
+    for answer, state in (("flees", "fled"), ("surrenders", "surrendered")):
+        s = step("Brand", "Giant Toad")
+        s.do("hire", 6, "Hob")
+        s.refuses("not a foe or a follower", "morale", "Brand")
+        assert s.do("morale", "Hob", faces=(2,)).verdict == "BREAKS"
+        s.do("rout", "Hob", answer)
+        assert s.state("Hob") == state
+        s.do("end")
+        assert s.state("Hob") == "up"
