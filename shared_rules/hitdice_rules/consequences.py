@@ -3,7 +3,7 @@
 from hitdice_rules import exact
 from hitdice_rules.endings import outcome
 from hitdice_rules.names import item_name
-from hitdice_rules.table import HIDDEN, TURNED
+from hitdice_rules.table import FOE, HIDDEN, TURNED
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -13,6 +13,8 @@ if TYPE_CHECKING:
 
 def describe(story: "Story") -> None:
     decided = "" if story.came or story.went else outcome(story.table, story)
+    if story.verb == "side" and story.table.standing(FOE) == story.went[:1]:
+        decided = "victory"  # the last foe has joined the party
     if decided and decided != outcome(story.table):
         story.note("The party wins!" if decided == "victory" else "The party is beaten", decided)
     _note_things(story)
@@ -40,6 +42,8 @@ def _note_things(story: "Story") -> None:
     gold, items, foes, rooms = story.record.lost or (0, [], [], [])
     if story.verb in ("end", "leave"):
         foes = foes + [foe.name for foe in dismissed(story)]
+    if story.verb == "drop":
+        items = items + story.answers[1:]
     for room in rooms:
         said.append("Short of space: room %d keeps less detail" % room)
     gone = foes + items + ([exact.mixed(gold) + " gold"] if gold else [])

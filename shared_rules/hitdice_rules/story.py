@@ -216,7 +216,7 @@ def _has_consequences(story: Story) -> bool:
     for _, after in story.changed:
         if "state" in after or "floor" in after or "choices" in after or "resolving" in after:
             return True
-    return bool(story.went or story.record.lost)
+    return bool(story.went or story.record.lost or story.verb == "drop")
 
 
 def _in_any_game(story: Story) -> None:

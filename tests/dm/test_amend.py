@@ -196,3 +196,19 @@ def test_an_amendment_of_release_1_1_is_told_as_it_was_played(source_of, tmp_pat
     assert "Orc until the fight is broken off" in hit.json("recap")["text"]
     hit("amend 7 --dice 1,4")
     assert list(hit.creatures()) == ["Ann", "Kobold"]
+
+
+def test_a_declared_attack_takes_its_roll_to_the_corrected_target():
+    hit = Shell()
+    hit("new --game step", "add Ann", "add Bo", "foe Orc --die 8 -n 2", "declare --foes")
+    hit("declare Ann orc1", "declare Bo --move")
+    assert "Ann's plan Plain attack at Orc 1 → Plain attack at Orc 2" in hit(
+        "amend 5 --target orc2 --dry-run"
+    )
+    hit("resolve --dice 6,6,1")
+    hurt, whole = hit["Orc 1"]["die"], hit["Orc 2"]["die"]
+    assert hurt != whole
+    assert "now at Orc 2" in hit("amend 5 --target orc2")
+    assert (hit["Orc 1"]["die"], hit["Orc 2"]["die"]) == (whole, hurt)
+    assert "names no target" in hit.refused("amend 6 --target orc2")
+    assert "cannot be amended" in hit.refused("amend 4 --target Ann")

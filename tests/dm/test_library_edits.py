@@ -75,3 +75,18 @@ def test_an_undone_edit_reaches_the_board(hit, virtual_device, tmp_path):
     linked("room edit 10 --name Crypt", "undo")
     other = Shell(f"--port {virtual_device.url} -c '{tmp_path / 'other'}'")
     assert other.json("room show 10")["name"] == "Hall"
+
+
+def test_undo_and_redo_of_several_actions_stop_short_of_an_edit_between_them(hit):
+    hit("note A", "room edit 10 --treasure 5", "note B", "note C")
+    assert "`hitdice undo 2` first" in hit.refused("undo 3")
+    hit("undo 2")
+    assert "room 10" in hit("undo")
+    hit("undo")
+    assert "`hitdice redo 1` first" in hit.refused("redo 2")
+
+
+def test_an_edit_is_not_passed_by_once_the_action_before_it_is_undone(hit):
+    hit("note A", "room edit 10 --treasure 5", "undo --actions")
+    assert "room 10" in hit("undo")
+    assert "Ann" in hit.creatures()

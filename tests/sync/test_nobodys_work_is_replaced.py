@@ -124,3 +124,18 @@ def test_play_on_an_unplugged_board_belongs_to_the_new_evening_unless_the_dm_say
         assert [one["title"] for one in evenings] == [None, "The Crypt"]
         recaps = [laptop(name).json(f"recap --evening {n}")["text"] for n in (1, 2)]
         assert [text.count("party fights") for text in recaps] == fights
+
+
+def test_undoing_an_edit_does_not_take_another_laptops_later_edit_with_it(laptop, virtual_device):
+    laptop("a")("new --game pool", "room add 3 Hall", "room edit 3 --treasure 1")
+    laptop("b")("sync", "room edit 3 --add-note 'B was here'")
+    ran = laptop("a").run("undo")
+    assert ran.status == 1 and "later change to room 3" in ran.err
+    assert "B was here" in laptop("a")("room show 3")
+
+
+def test_a_conflict_names_the_file_that_has_the_boards_campaign_already(virtual_device):
+    hit = Shell(f"--port {virtual_device.url}")
+    hit("new --game pool", "add Ann --class Fighty")
+    Shell("--offline")("new --game step", "add Bo")
+    assert "use campaign` opens it" in hit.refused("sync")

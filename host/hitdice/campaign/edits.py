@@ -5,7 +5,7 @@ redoing it exchanges those with the library's.
 """
 
 import json
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from hitdice.campaign.library import Entries, Key, Library, label
 from hitdice.campaign.store import Campaign
@@ -21,6 +21,7 @@ class Edit(NamedTuple):
     after: str  # the id of the newest live action when it was made
     title: str
     entries: Entries  # None stands for an entry that is not in that version
+    expected: Entries  # as the library had them when this row was written
 
 
 def save(campaign: Campaign, library: Library) -> None:
@@ -39,16 +40,28 @@ def save(campaign: Campaign, library: Library) -> None:
             "INSERT INTO edits VALUES (NULL, ?, ?, ?, 0)",
             _newest_action(campaign),
             f"the change to {names}",
-            _packed(changed, before),
+            _packed(changed, before, now),
         )
         run("DELETE FROM edits WHERE position <= (SELECT max(position) FROM edits) - ?", MOST_EDITS)
 
 
-def is_next(campaign: Campaign, verb: str) -> bool:
-    """Whether `undo` or `redo` comes to an edit before it comes to any action."""
+def actions_before(campaign: Campaign, verb: str, most: int) -> int:
+    """How many actions `undo` or `redo` comes to before any edit, up to `most`."""
     with campaign.transaction():
-        edit = _next_edit(campaign, verb)
-        return edit is not None and edit.after == _newest_action(campaign)
+        edit, ledger = _next_edit(campaign, verb), campaign.ledger()
+        if not edit:
+            return most
+        done, undone = _ids(campaign, ledger.done[-most:]), _ids(campaign, ledger.undone[-most:])
+        newest = done[:1] or [""]
+        if verb == "undo" and edit.after in undone:  # a board has undone the action before it
+            return 0
+        order = [*done, ""] if verb == "undo" else newest + undone
+        return order.index(edit.after) if edit.after in order else most
+
+
+def _ids(campaign: Campaign, moves: list[Any]) -> list[str]:
+    """The last first."""
+    return [record.id for move in reversed(moves) if (record := campaign.fetch(move.number))]
 
 
 def retrace(campaign: Campaign, verb: str) -> str:
@@ -58,12 +71,19 @@ def retrace(campaign: Campaign, verb: str) -> str:
         if not edit:
             raise Refused(f"There is no change to rooms, homebrew or saved rolls to {verb}")
         now = Library(campaign.library()).entries()
+        for key, parts in edit.expected.items():
+            if now.get(key) != parts:
+                name = label(key, now.get(key) or parts)
+                raise Refused(
+                    f"To {verb} {edit.title} would lose a later change to {name} from the board",
+                    f"Edit it by hand, or run `hitdice {verb} --actions` to pass over it.",
+                )
         wanted = {key: parts for key, parts in (now | edit.entries).items() if parts}
         campaign.set_library(Library.of(wanted).lines())
         campaign.database.run(
             "UPDATE edits SET after = ?, entries = ?, undone = ? WHERE position = ?",
             _newest_action(campaign),
-            _packed(list(edit.entries), now),
+            _packed(list(edit.entries), now, wanted),
             verb == "undo",
             edit.position,
         )
@@ -74,16 +94,15 @@ def _next_edit(campaign: Campaign, verb: str) -> Edit | None:
     which = "NOT undone ORDER BY position DESC" if verb == "undo" else "undone ORDER BY position"
     sql = f"SELECT position, after, title, entries FROM edits WHERE {which} LIMIT 1"
     for position, after, title, packed in campaign.database.run(sql):
-        entries = {(kind, name): parts for kind, name, parts in json.loads(packed)}
-        return Edit(position, after.decode(), title.decode(), entries)
+        rows = json.loads(packed)
+        entries, expected = ({(row[0], row[1]): row[at] for row in rows} for at in (2, 3))
+        return Edit(position, after.decode(), title.decode(), entries, expected)
     return None
 
 
-def _packed(keys: list[Key], entries: Entries) -> str:
-    return dump([[*key, entries.get(key)] for key in keys]).decode()
+def _packed(keys: list[Key], entries: Entries, expected: Entries) -> str:
+    return dump([[*key, entries.get(key), expected.get(key)] for key in keys]).decode()
 
 
 def _newest_action(campaign: Campaign) -> str:
-    done = campaign.ledger().done
-    record = campaign.fetch(done[-1].number) if done else None
-    return record.id if record else ""
+    return "".join(_ids(campaign, campaign.ledger().done[-1:]))

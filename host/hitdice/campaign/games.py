@@ -1,7 +1,10 @@
 """What a merge and a check of the history need to know of a game."""
 
+from typing import Any
+
 from hitdice.addons import Addon
 from hitdice_rules.story import Story
+from hitdice_rules.table import Table
 
 
 class Records(Addon):
@@ -16,6 +19,10 @@ class Records(Addon):
     def looted(self, story: Story) -> int:
         """The gold that it adds to the party's."""
         return 0
+
+    def readable(self, table: Table, field: str, value: Any) -> Any:
+        """A field's value, with names in place of any ids."""
+        return value
 
     def toggled(self, story: Story) -> bool | None:
         """If the action switches something on or off: whether that is now on."""

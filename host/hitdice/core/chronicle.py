@@ -262,7 +262,7 @@ class Chronicle:
         party = [player for player in table.side(PARTY) if not player.absent]
         if party and all(player.state in (DOWN, DEAD) for player in party):
             return "Lost"
-        if not table.standing(FOE):
+        if not table.standing(FOE) or verb == "side":
             return "Won"
         if verb == "retreat" or (party and all(player.state != UP for player in party)):
             return "Fled"

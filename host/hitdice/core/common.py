@@ -2,10 +2,8 @@
 
 from hitdice.core import parsing
 from hitdice.core.command import MONSTERS, acting, arg, flag, number, who
-from hitdice.core.rooms import foes_text, present
 from hitdice.core.turn import Turn
 from hitdice.errors import Misuse, Problem
-from hitdice.words import either
 from hitdice_rules.table import SHARES
 
 NEW_NAME = arg(help="up to 24 characters, in any script")
@@ -120,10 +118,6 @@ def flee(
             turn.perform(*suggested(turn))
         if turn.table.in_fight() and not turn.table.choices:
             turn.do("retreat")
-        away = turn.table.room and not turn.table.in_fight()
-        if away and (left := present(turn.table, turn.table.room)) and left.foes:
-            foes = either(foes_text(turn.table, left.foes), "and")
-            turn.reminder = f"Left in room {turn.table.room}: {foes}."
     for creature in turn.creatures(name):
         turn.do(*turn.phrases.giving_up(turn.table, creature, "flee"))
 

@@ -14,7 +14,13 @@ from hitdice_rules.table import DEAD, FOE, PARTY, Creature, Table
 
 _OUTCOMES = {"Won": "and wins", "Lost": "and is beaten", "Fled": "and flees"}
 _OUTCOMES |= {"Broken off": "until the fight is broken off", "Unfinished": ""}
-_PLURALS = (("([^aeiou])y$", r"\1ies"), ("(?<=l)f$", "ves"), ("(s|x|ch|sh)$", r"\1es"), ("$", "s"))
+_PLURALS = (
+    (r"\b(M|m|Wom|wom)an$", r"\1en"),
+    ("([^aeiou])y$", r"\1ies"),
+    ("(?<=l)f$", "ves"),
+    ("(s|x|ch|sh)$", r"\1es"),
+    ("$", "s"),
+)
 
 
 def _so_many(count: int, kind: str) -> str:

@@ -48,6 +48,17 @@ def present(table: Table, number: int) -> Present | None:
     return Present(gold, [item_name(item) for item in items], foes)
 
 
+def left_behind(table: Table, number: int) -> str:
+    """After a flight or a defeat, the foes that keep a room. After `leave`, its things too."""
+    left = present(table, number)
+    if not left:
+        return ""
+    parts = foes_text(table, left.foes)
+    if table.room != number:
+        parts += left.items + [f"{left.gold:,} gold"] * bool(left.gold)
+    return f"Left in room {number}: {either(parts, 'and')}." if parts else ""
+
+
 def foes_text(table: Table, foes: list[Creature]) -> list[str]:
     """2 × Goblin 1d6, Grukk 1d10 (wounded)."""
     texts = []

@@ -9,9 +9,11 @@ from hitdice.campaign.library import Library
 from hitdice.core import answers, matching
 from hitdice.core.faces import Faces
 from hitdice.core.phrases import Phrases
+from hitdice.core.rooms import left_behind
 from hitdice.core.session import Session
 from hitdice.core.told import Told, told
 from hitdice.errors import Problem
+from hitdice_rules.endings import outcome
 from hitdice_rules.refusal import Waiting
 from hitdice_rules.story import Story
 from hitdice_rules.table import Creature, Table
@@ -75,8 +77,16 @@ class TurnAt(Generic[T, C]):
         return self.faces.supplying(lambda: self.draft.do_secretly(verb, args, self.faces))
 
     def perform(self, verb: str, args: list[Any]) -> Story:
+        if verb in ("replace", "loot") and outcome(self.table) == "defeat":
+            if verb == "loot":
+                raise Problem("The party is beaten, and loots nothing.", "Run `hitdice end`.")
+            self.perform("end", [])  # or the new character would join the lost fight
+        room = self.table.room
         self.faces.occasion = self.phrases.occasion(self.table, verb)
-        return self.faces.supplying(partial(self._try, verb, args), self._show_so_far)
+        story = self.faces.supplying(partial(self._try, verb, args), self._show_so_far)
+        if room and verb in ("retreat", "end", "leave") and not self.table.in_fight():
+            self.reminder = left_behind(self.table, room) or self.reminder
+        return story
 
     def _try(self, verb: str, args: list[Any]) -> Story:
         return self.draft.do(verb, args, self.faces)

@@ -10,7 +10,7 @@ from itertools import islice, takewhile
 from typing import Any, NamedTuple
 
 from hitdice.campaign import history
-from hitdice.campaign.history import Entry
+from hitdice.campaign.history import Correction, Entry
 from hitdice.campaign.migration import is_older_amendment
 from hitdice.campaign.shelf import Shelved
 from hitdice.campaign.store import UNDO_DEPTH, Campaign
@@ -22,10 +22,14 @@ from hitdice_rules.dice import Dice
 from hitdice_rules.ledger import Ledger
 from hitdice_rules.record import AMEND, LONGEST, REDO, Record
 from hitdice_rules.refusal import Refused
-from hitdice_rules.story import Story
+from hitdice_rules.story import Story, shown
 from hitdice_rules.table import Table
 
 _WITH_A_VICTIM = ("harm", "trap", "touch", "risk")  # as their first argument
+_NO_TARGET = {
+    "resolve": "Amend the attacker's own declaration, if it has one. Otherwise use `hitdice set`.",
+    "foes": "The targets that it chose cannot be amended. Use `hitdice undo` or `hitdice set`.",
+}
 
 
 class Retaken(NamedTuple):
@@ -57,7 +61,9 @@ def _reach(amendments: list[Record], number: int) -> int:
     return number
 
 
-def _as_amended(campaign: Campaign, entry: Entry, amendments: list[Record]) -> Shelved:
+def _as_amended(
+    campaign: Campaign, entry: Entry, amendments: list[Record], corrections: dict[str, Correction]
+) -> Shelved:
     """The action to take again. A board's keeps its id, so the creatures that it made do too."""
     story = entry.story()
     choice = choice_answered(story, campaign.fetch)
@@ -71,7 +77,7 @@ def _as_amended(campaign: Campaign, entry: Entry, amendments: list[Record]) -> S
         context["removed"] = None
     if context["treasure"] and _takes_what_is_offered(story):
         record.args, context["treasure"] = [], []  # so it takes what is offered now
-    if correction := history.corrections(amendments).get(record.id):
+    if correction := corrections.get(record.id):
         record.rolls, context["rollers"] = correction.rolls, None
         record.args = correction.args or record.args
     return action._replace(record=record)
@@ -93,12 +99,20 @@ def _retake(
     """The actions after the ledger's head, corrected. Each is appended once it has been seen."""
     again = Retaking(ledger, campaign.fetch, "no longer counts")
     entries = history.forwards(campaign, ledger.head)
+    corrections = history.corrections(amendments)
+    aimed_anew: set[str] = set()  # those whose declared attack now has another target to roll
     for entry in takewhile(lambda one: one.record.number <= last, entries):
         old, now = entry.record, entry._replace(table=ledger.table)
         if entry.undone or old.code <= REDO or old.code == AMEND:
             yield Retaken(now)
             continue
-        action, misfit = _as_amended(campaign, entry, amendments), ""
+        action, misfit = _as_amended(campaign, entry, amendments, corrections), ""
+        if aimed_anew and (story := entry.story()).verb == "resolve":
+            if story.actor and story.actor.id in aimed_anew:
+                aimed_anew.remove(story.actor.id)
+                action.context["rollers"] = None
+        elif old.id in corrections and corrections[old.id].args and entry.story().verb == "declare":
+            aimed_anew.add(action.record.args[0])
         try:
             if action.record.rolls != 0:  # type: ignore[comparison-overlap]
                 again.check(action)
@@ -139,7 +153,8 @@ def _as_it_stood(campaign: Campaign, number: int) -> tuple[Ledger, Action, Recor
     """The ledger before an action, its rule and its record, all as amended so far."""
     amendments = history.with_code(campaign, AMEND)
     entry, first = _target(campaign, number, amendments)
-    ledger, action = campaign.ledger(first - 1), _as_amended(campaign, entry, amendments)
+    ledger = campaign.ledger(first - 1)
+    action = _as_amended(campaign, entry, amendments, history.corrections(amendments))
     for _ in _retake(campaign, ledger, number - 1, amendments):
         pass
     rule = ledger.game.find(entry.record.code)
@@ -155,13 +170,14 @@ def aimed_at(campaign: Campaign, number: int, ids: Callable[[Table], list[str]])
     ledger, rule, record = _as_it_stood(campaign, number)
     places = [at for at, ask in enumerate(rule.asks) if ask.name in ("target", "targets")]
     if not (places or rule.verb in _WITH_A_VICTIM):
-        remedy = "In a round of the step game, amend the declaration. Or use --drop."
-        raise Refused(f"Action {number} names no target", remedy)
+        raise Refused(f"Action {number} names no target", _NO_TARGET.get(rule.verb, "Use --drop."))
     at, targets = places[0] if places else 0, ids(ledger.table)
     if targets[1:] and rule.asks[at].kind == CREATURE:
         raise Refused(f"Action {number} has one target", "Name one.")
     args = record.args + [None] * (at + 1 - len(record.args))
     args[at] = targets[0] if rule.asks[at].kind == CREATURE else targets
+    if rule.answers(ledger.table, args, False)[at] is None:  # such as a declared move
+        raise Refused(f"Action {number} names no target", "Use --drop.")
     return args
 
 
@@ -216,7 +232,9 @@ def amend(campaign: Campaign, number: int, rolls: Any, laptop_id: str, args: Any
 def _title_with(campaign: Campaign, number: int, rolls: Any, args: list[Any]) -> str:
     ledger, rule, record = _as_it_stood(campaign, number)
     aimed = ledger.perform(rule.verb, args, Dice.recorded(rolls), record.id)
-    return history.story_of(aimed, ledger.table).title
+    story = history.story_of(aimed, ledger.table)
+    named = [story.answers[at] for at, ask in enumerate(rule.asks) if ask.name == "targets"]
+    return f"at {shown(named[0])}" if rule.verb == "declare" else story.title
 
 
 def amend_again(campaign: Campaign, old: Record) -> tuple[Record, list[str]]:

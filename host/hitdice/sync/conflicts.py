@@ -1,12 +1,16 @@
 """Ends that cannot be merged: one replaces the other, or the DM is asked to choose."""
 
+import shlex
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from hitdice.campaign import places
 from hitdice.campaign.blank import is_blank
 from hitdice.campaign.store import Campaign
 from hitdice.errors import Problem
+from hitdice.home import data_folder
 from hitdice.progress import Tick
 from hitdice.sync import editions, transfer
 from hitdice.sync.copy import Copy, copy_board
@@ -20,12 +24,24 @@ from hitdice.sync.report import BOARD, LAPTOP, Report, actions
 class Conflict(Problem):
     """Only the DM can say which end is right."""
 
-    def __init__(self, cause: str) -> None:
+    def __init__(self, cause: str, home: Path | None = None) -> None:
+        """`home` is another file that has the board's campaign already."""
+        if home:
+            name = home.stem if home.parent == data_folder().resolve() else str(home)
+            cause += f" The board's has a file already: `hitdice use {shlex.quote(name)}` opens it."
         super().__init__(
             cause,
             "Run `hitdice sync --use-board` to keep the board's, or `hitdice sync --use-laptop` "
             "to keep this computer's. The other is backed up first.",
         )
+
+
+def _file_of(campaign_id: str) -> Path | None:
+    for path in places.files_that_may_hold(campaign_id):
+        with suppress(Problem), Campaign.open(path) as campaign:
+            if campaign.id == campaign_id:
+                return path
+    return None
 
 
 class ConflictResolver:
@@ -76,7 +92,8 @@ class ConflictResolver:
         elif self.use == LAPTOP:
             self.use_laptop(campaign)
         else:
-            raise Conflict(conflict)
+            theirs = self.board.hello.campaign
+            raise Conflict(conflict, None if theirs == campaign.id else _file_of(theirs))
 
     def forked(self, campaign: Campaign) -> None:
         if self.use in (BOARD, LAPTOP) or not (self._graft(campaign) or self._reclaim(campaign)):

@@ -9,18 +9,21 @@ from hitdice_rules import exact
 from hitdice_rules.dice import Dice
 from hitdice_rules.play import Play
 from hitdice_rules.story import Story, shown
-from hitdice_rules.table import HIDDEN, STATES, WHOLE, Table
+from hitdice_rules.table import HIDDEN, STATES, WHOLE, Creature, Table
 
 Effect = list[str]  # [the creature's id or "" for the table, the field, the change in words]
 
 
 def effects(story: Story) -> list[Effect]:
     game = Records.of(story.table.game)
-    found = [[one.id, "", f"joins with {story.table.game.dice_of(one)}"] for one in story.came]
+    found = [[one.id, "", _arrival(story.table, one)] for one in story.came]
     found += [[one.id, "", "leaves the table"] for one in story.went]
     for owner, after in story.changed:
         for field in after.keys() - game.bookkeeping:
-            change = _change(game, story.verb, field, getattr(owner, field), after[field])
+            old, new = (
+                game.readable(story.table, field, x) for x in (getattr(owner, field), after[field])
+            )
+            change = _change(game, story.verb, field, old, new)
             found.append([getattr(owner, "id", ""), field, change])
     changes = story.record.changes if story.verb == "amend" else []
     for slot, old, new in zip(changes[::4], changes[2::4], changes[3::4], strict=True):
@@ -29,11 +32,18 @@ def effects(story: Story) -> list[Effect]:
     return sorted(one for at, one in enumerate(found) if one not in found[:at])
 
 
+def _arrival(table: Table, one: Creature) -> str:
+    return (
+        f"joins with {table.game.dice_of(one)}" if one.standing() else f"joins, {STATES[one.state]}"
+    )
+
+
 def _change(game: Records, verb: str, field: str, old: Any, new: Any) -> str:
     is_total = field in game.totals and not isinstance(new, str)  # a house rule may share its name
     if is_total and verb not in ("set", "table"):
         gain = Fraction(*exact.parts(new)) - Fraction(*exact.parts(old))
-        return f"+{gain}" if gain > 0 else str(gain)
+        size = exact.mixed(exact.ratio(abs(gain.numerator), gain.denominator))
+        return ("+" if gain > 0 else "-") + size
     if field in game.collections:
         gained = [f"+{shown(one)}" for one in new if new.count(one) > old.count(one)]
         lost = [f"-{shown(one)}" for one in old if old.count(one) > new.count(one)]
@@ -41,7 +51,7 @@ def _change(game: Records, verb: str, field: str, old: Any, new: Any) -> str:
     if field == "name":  # a clash of names has a sentence of its own
         return f"no longer {old}"
     text = exact.text if is_total else STATES.__getitem__ if field == "state" else str
-    return f"{text(old) or 'none'} → {text(new) or 'none'}"
+    return " → ".join("none" if one in ("", []) else text(one) for one in (old, new))
 
 
 def in_words(some: list[Effect], story: Story) -> str:

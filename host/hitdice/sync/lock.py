@@ -57,7 +57,7 @@ def sole_use(port: str) -> Iterator[None]:
     if not lock.take(patience(2)):
         raise PortBusy(
             f"{port} is in use by another hitdice command.",
-            "Close hitdice watch or the demo, or let a sync finish, and try again.",
+            "Close hitdice watch, table or demo, or let a sync finish, and try again.",
         )
     try:
         yield

@@ -89,7 +89,8 @@ class OneShotSync:
             if kept_for == os.path.realpath(self._path) and not insist:
                 return None
             if kept_for or time.monotonic() > deadline:
-                holder = f"hitdice watch, for {kept_for}" if kept_for else "another hitdice command"
+                screen = f"hitdice watch or hitdice table, for {kept_for}"
+                holder = screen if kept_for else "another hitdice command"
                 raise PortBusy(f"{name} is in use by {holder}.", "Try again when that has ended.")
             taken = lock.take(0.1)
         self._lock = lock
@@ -107,4 +108,4 @@ class OneShotSync:
             report.waiting = campaign.unsent()
             report.pushed = max(0, pending - report.waiting - len(report.set_aside))
         if report.waiting:
-            report.say("The board has not taken everything yet. hitdice watch will send it.")
+            report.say("The board has not taken everything yet. The open screen will send it.")

@@ -81,7 +81,7 @@ def _values(one: Room, table: Table) -> dict[str, Any]:
 
 def _state(values: dict[str, Any], table: Table) -> str:
     guarded = values["now"] and values["now"]["foes"]
-    here = "just fled" if guarded and not table.in_fight() else "party here"
+    here = "just left" if guarded and not table.in_fight() else "party here"
     return styled(here, "green") if values["here"] else dim("entered" * values["entered"])
 
 
@@ -329,6 +329,8 @@ def trap(
     if party == bool(victims):
         raise Misuse("name a VICTIM or several, or give --party")
     with call.turn(dice) as turn:
+        if party and not turn.table.standing(PARTY):
+            raise Problem("Nobody in the party stands.", "Name a VICTIM.")
         found = find_room(turn.library, where, turn.table.room)
         names = [one[0] for one in found.traps]
         if not names:

@@ -39,7 +39,7 @@ def sync(
     try:
         with progress("Syncing") as tick:
             if not board.sync(report, use or "", tick):
-                report.say("hitdice watch holds the port, and keeps the board in step.")
+                report.say("hitdice watch or table holds the port, and keeps the board in step.")
     except BaseException as error:
         for sentence in report.sentences():  # whatever was done before the failure stays done
             output.note(sentence)

@@ -8,7 +8,7 @@ from hitdice.core.command import choice, command, flag, number
 from hitdice.core.session import Session
 from hitdice.core.views import summary
 from hitdice.errors import Problem
-from hitdice.words import bold
+from hitdice.words import bold, counted
 from hitdice_rules.refusal import Refused
 
 _A_HANDFUL = 5
@@ -46,11 +46,14 @@ def redo(call: Call, count: int = _COUNT, yes: bool = _YES, which: str | None = 
 def _retrace(call: Call, verb: str, count: int, yes: bool, which: str | None) -> object:
     with call.open() as session:
         campaign = session.campaign
-        if not which and edits.is_next(campaign, verb):
+        before = count if which else edits.actions_before(campaign, verb, count)
+        if before < count:
             if count > 1:
+                place = f"After {counted(before, 'action')}, the" if before else "The"
+                first = f"{verb} {before}` first" if before else f"{verb}` for that"
                 raise Problem(
-                    f"The next thing to {verb} is a change to rooms, homebrew or saved rolls.",
-                    f"Run `hitdice {verb}` for that, or `hitdice {verb} {count} --actions`.",
+                    f"{place} next thing to {verb} is a change to rooms, homebrew or saved rolls.",
+                    f"Run `hitdice {first}, or `hitdice {verb} {count} --actions`.",
                 )
             which = "library"
         if which != "library":

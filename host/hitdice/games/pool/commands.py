@@ -162,7 +162,7 @@ def _end(turn: Turn, gold: int | None) -> None:
         elif room and not room.foes and (left := usual - table.spoils()):
             gold = usual - left
             turn.reminder = f"The room's {left:,} gold was left: `hitdice loot {left}` takes it."
-        elif not usual:
+        elif not (usual or table.treasure):
             turn.reminder = "Every monster has some treasure: add it with `hitdice loot GOLD`."
     turn.do("end", {"gold": gold})
 
@@ -242,9 +242,10 @@ def loot(
     turn: Turn,
     gold: int | None = number(nargs="?", metavar="GOLD", help="default: the room's treasure"),
 ) -> None:
-    """Add gold to the party's haul.
+    """Take gold for the party.
 
-    The haul becomes gold and XP at `hitdice leave`.
+    In the pool game it joins the haul, which becomes gold and XP at `hitdice leave`.
+    In the step game it is shared out at once.
     hitdice loot 120
     """
     if gold is None and not turn.table.treasure:
@@ -257,7 +258,7 @@ def equip(
     turn: Turn,
     name: str = who(),
     words: list[str] = arg(nargs="+", metavar="ITEM"),
-    drop: bool = flag("--drop", "--remove", help="drop the items instead"),
+    drop: bool = flag("--drop", "--remove", help="take the items out of play instead"),
 ) -> None:
     """Take, drop or mark items.
 

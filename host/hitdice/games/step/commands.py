@@ -264,12 +264,12 @@ def risk(
 @acting("rout", rolls=True)
 def morale(
     turn: Turn,
-    name: str = who(help="a foe"),
+    name: str = who(help="a foe or a follower"),
     then: str | None = choice(flee=("flee", "if it breaks"), surrender=("surrender", "likewise")),
     threat: int | None = THREAT,
     roll: str | None = ROLL,
 ) -> None:
-    """Test a foe's morale.
+    """Test a foe's or a follower's morale.
 
     If it breaks and you have not said, answer with `hitdice flee` or `surrender`.
     hitdice morale Toad
@@ -298,7 +298,7 @@ def equip(
     name: str = who(),
     items: list[str] = arg(nargs="*", metavar="ITEM", offer=ITEMS),
     more: list[str] = GEAR,
-    drop: bool = flag("--drop", "--remove", help="drop the items instead"),
+    drop: bool = flag("--drop", "--remove", help="take the items out of play instead"),
     wield: bool = flag("--wield", help="make it the default weapon"),
     silver: bool | None = choice(
         silver=(True, "mark the weapon silver"), no_silver=(False, "or not")

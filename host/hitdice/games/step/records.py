@@ -1,7 +1,10 @@
 """What a merge and a check of the history need to know of the step game."""
 
+from typing import Any
+
 from hitdice.campaign.games import Records as Plain
 from hitdice_rules.step.armoury import weapon_named
+from hitdice_rules.step.words import plan_text
 from hitdice_rules.story import Story
 
 
@@ -13,6 +16,11 @@ class Records(Plain):
 
     def looted(self, story: Story) -> int:
         return story.answers[0] if story.verb == "loot" else 0
+
+    def readable(self, table: Any, field: str, value: Any) -> Any:
+        return (
+            plan_text(table, value, True).replace("→", "at") if field == "plan" and value else value
+        )
 
     def toggled(self, story: Story) -> bool | None:
         if story.verb != "silver":
