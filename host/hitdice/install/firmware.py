@@ -11,7 +11,7 @@ from pathlib import Path, PurePosixPath
 from hitdice.boards.builds import BLOCK
 from hitdice.errors import Problem
 from hitdice.home import data_folder
-from hitdice.install.payload import FOLDER, MAIN, SETTINGS
+from hitdice.install.payload import FOLDER, MAIN, RULES, SETTINGS
 from hitdice.install.repl import Repl
 from hitdice.install.source import PACKAGES
 from hitdice.progress import progress
@@ -42,11 +42,9 @@ def is_foreign(main: bytes | None) -> bool:
 
 
 def installed(repl: Repl) -> dict[str, int]:
-    """The size of each file in the firmware's own folders."""
-    sizes: dict[str, int] = {}
-    for package in PACKAGES:
-        sizes |= repl.sizes(f"/lib/{package}")
-    return sizes
+    """The size of each of the firmware's files under /lib."""
+    own = (RULES, *(f"/lib/{package}/" for package in PACKAGES))
+    return {path: size for path, size in repl.sizes("/lib").items() if path.startswith(own)}
 
 
 def differing(repl: Repl, files: Mapping[str, bytes]) -> list[str]:

@@ -26,6 +26,11 @@ CRASH = f"{FOLDER}/crash.txt"
 MOD = "/mod.py"
 MANIFEST = "/lib/hitdice_device/manifest.json"  # what was installed, for `doctor`
 _MEND = "Mend it, or reinstall hitdice."
+RULES = "/lib/hitdice_rules.mpy"  # a folder for this one file would take two blocks of flash
+_PACKAGE_FILES = {
+    "hitdice_device/__init__.py": "/lib/hitdice_device/__init__.mpy",
+    "hitdice_rules/__init__.py": RULES,
+}
 _LOADER = "hitdice_device/archive.py"
 # Added to each package's __init__, so that its modules are looked for in the archive.
 _SIGNPOST = b"""
@@ -103,8 +108,8 @@ def library_files(checkout: Path | None = None) -> dict[str, bytes]:
         source, target = path.read_bytes(), f"/{name.removesuffix('.py')}.mpy"
         if path.suffix != ".py":
             packed[_shortened(f"/{name}")] = source
-        elif name.partition("/")[2] == "__init__.py":
-            files[f"/lib{target}"] = compiled(name, source + _SIGNPOST)
+        elif name in _PACKAGE_FILES:
+            files[_PACKAGE_FILES[name]] = compiled(name, source + _SIGNPOST)
         elif name == _LOADER:
             files[f"/lib{target}"] = compiled(name, source)
         else:
