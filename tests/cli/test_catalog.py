@@ -29,6 +29,7 @@ BOTH = [
     "loot 3",
     "room edit 1 --trap 'Darts: harm 1'",
     "add Rex --follower",
+    "add Hob --follower",
     "set Hob side foe",
     "room trap Hob Rex",
 ]

@@ -32,7 +32,7 @@ EVENINGS = {
         "leave",
         "evening The thief",
         "foe Goblin",
-        "give Brand Goblin 10",
+        "give Brand Goblin 9",
         "note --secret The goblin works for the reeve",
         "attack Brand Goblin --bonus +1 --dice 3,3",
         "end",
@@ -56,10 +56,11 @@ EVENINGS = {
         "loot 90",
         "evening The thief",
         "foe 'Goblin Guard'",
-        "give Brand Goblin 10",
+        "give Brand Goblin 9",
         "note --secret The goblin works for the reeve",
         "attack Brand Goblin --dice 1",
         "end",
+        "loot",
     ],
 }
 
@@ -75,10 +76,10 @@ def test_three_evenings_with_a_flight_a_return_a_hireling_a_theft_and_an_amendme
     first, second, third = (hit.json(f"recap --evening {n}")["text"] for n in (1, 2, 3))
     assert first.index("The reeve asks") < first.index("and flees") < first.index("hold room 1")
     assert "Hob follows" in second and "and wins" in second and "dies" not in second
-    assert "Brand gives 10 gold to Goblin" in third and "10 gold to show" in third
+    assert "Brand gives 9 gold to Goblin" in third and "9 gold to show" in third
     assert hit.json("recap")["title"] == "The thief"
     assert (hit["Hob"]["follower"], hit["Hob"]["state"]) == (True, "up")
-    assert 2 * Fraction(hit["Hob"]["gold"]) == Fraction(hit["Brand"]["gold"]) + 10 > 10
+    assert 2 * Fraction(hit["Hob"]["gold"]) == Fraction(hit["Brand"]["gold"]) + 9 > 9
     assert hit.json("room show 1")["now"] == {"foes": [], "treasure": 0, "items": []}
 
     hit("report", "export a.json", "export a.md")

@@ -177,7 +177,7 @@ class Laptop:
         def drop():
             holder = pick(holders)
             item = relic(holder)
-            self.do(f"equip {name([holder])} '{item}' --drop", relics={item: -1})
+            self.do(f"equip {name([holder])} '{item}' --drop")
 
         def give_a_relic():
             holder = pick(holders)

@@ -184,7 +184,8 @@ class RandomPlayer(Player):
                 earlier.append(ask.take(table, args[-1], earlier) if ask else None)
             except Refused:
                 break
-        return action.verb, args + ([0] if self.is_wrong() and self.one_in(4) else [])
+        one_too_many = self.is_wrong() and (self.one_in(4) or not action.asks)
+        return action.verb, args + ([0] if one_too_many else [])
 
     def answer(self, action, ask, earlier):
         table, kind = self.ledger.table, ask.kind

@@ -115,6 +115,7 @@ def test_the_page_is_enough_to_read_a_campaign(game):
     found = read_as_the_page_says(FIXTURES / f"flash-{game}/campaign")
     then = {key: expected(game)[key] for key in found}
     then["creatures"] = [defaults("A creature", game) | one for one in then["creatures"]]
+    then["table"] = defaults("The table", game) | then["table"]
     assert found == then
 
 

@@ -138,4 +138,4 @@ def test_a_conflict_names_the_file_that_has_the_boards_campaign_already(virtual_
     hit = Shell(f"--port {virtual_device.url}")
     hit("new --game pool", "add Ann --class Fighty")
     Shell("--offline")("new --game step", "add Bo")
-    assert "use campaign` opens it" in hit.refused("sync")
+    assert "`use campaign` opens" in hit.refused("sync")

@@ -2,12 +2,14 @@
 
 import asyncio
 import json
+import threading
 import time
 
 import pytest
 
 from hitdice.campaign import places
 from hitdice.core.live import LiveCampaign
+from hitdice.sync.background import BackgroundSync
 from hitdice.tui.app import WatchApp
 from hitdice.virtual.sample import sample_table
 from hitdice.web.demo import DemoScreen
@@ -20,7 +22,6 @@ STEP = "Hit Dice Dungeons"
 
 
 def change_campaign(device, *rows, rolls=0):
-    """Nothing is synced meanwhile, so the rolls are never fetched."""
     with device.paused() as bench:
         bench.wait(2000)
         fingers = Fingers(bench)
@@ -53,11 +54,22 @@ def old():
     return places.campaign_path(None)
 
 
-def test_the_dm_screen_follows_into_a_new_file_and_back_to_the_old_one(virtual_device, old):
+def test_the_dm_screen_follows_into_a_new_file_and_back_to_the_old_one(
+    virtual_device, old, monkeypatch
+):
+    syncing, poll = threading.Lock(), BackgroundSync.poll
+
+    def poll_unless_held(self):
+        with syncing:
+            return poll(self)
+
+    monkeypatch.setattr(BackgroundSync, "poll", poll_unless_held)
+
     async def scenario(app):
         async with app.run_test(size=(120, 40)):
             await shows(app, "Ann", "in step")
-            new = change_campaign(virtual_device, "Start a new one", STEP, rolls=2)
+            with syncing:  # so that the rolls are never fetched
+                new = change_campaign(virtual_device, "Start a new one", STEP, rolls=2)
             await shows(app, STEP, "in step")
             await until(lambda: "never fetched actions 2 to 3" in " ".join(told))
             assert on_the_board(virtual_device) == new == Shell().json("status")["campaign"]

@@ -28,7 +28,7 @@ class Conflict(Problem):
         """`home` is another file that has the board's campaign already."""
         if home:
             name = home.stem if home.parent == data_folder().resolve() else str(home)
-            cause += f" The board's has a file already: `hitdice use {shlex.quote(name)}` opens it."
+            cause += f" The board's has a file already, which `use {shlex.quote(name)}` opens."
         super().__init__(
             cause,
             "Run `hitdice sync --use-board` to keep the board's, or `hitdice sync --use-laptop` "
