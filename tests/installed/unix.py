@@ -18,7 +18,7 @@ from tests import tiers
 from tests.installed.rig import HEAP, Rig
 
 # What 64-bit MicroPython uses for each byte that an RP2040 does: see test_calibration.py.
-HEAP_SCALE, STACK_SCALE = 1.555, 2.5
+HEAP_SCALE, STACK_SCALE = 1.55, 2.5
 
 _SCRIPT = tiers.ROOT / "tests/board/fake_board/run_main.py"
 _HUNG = 60  # real seconds
