@@ -104,6 +104,8 @@ def test_the_table_screen_follows_and_so_does_a_second_one(virtual_device, old):
         with serving(*words) as second:
             Shell()("add Bo --class Holy")
             wait_until(lambda: len(state(second)["party"]) == 2)
+            # An action that reaches the board closes its menus.
+            wait_until(lambda: Shell().json("status")["unsynced"] == 0)
             new = change_campaign(virtual_device, "Start a new one", STEP)
             wait_until(lambda: state(first)["game"] == state(second)["game"] == "step")
     assert on_the_board(virtual_device) == new
