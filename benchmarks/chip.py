@@ -5,7 +5,7 @@ from pathlib import Path
 from statistics import median
 from typing import Any
 
-from hitdice_device.upkeep import LONG_LULL
+from hitdice_device.upkeep import SLOW_CHECK
 from hitdice_rules.game import GAMES
 from hitdice_rules.table import FOE, PARTY
 from tests.device.fingers import Fingers
@@ -138,5 +138,5 @@ def _fight_on(fingers: Any) -> None:
 
 def _what_is_left(pico: Any) -> Figures:
     """The heap is as `doctor` sees it: a first greeting lets go of all the code that can go."""
-    pico.run(LONG_LULL + 1000)
+    pico.run(SLOW_CHECK + 1000)
     return {"free heap": pico.link().health()["heap"], "stack to spare": pico.stack_to_spare()}

@@ -4,6 +4,7 @@ from pathlib import Path
 from typing import Any
 
 from hitdice.sync.link import LinkLost
+from hitdice_device.storage import fill
 from hitdice_rules.ledger import Ledger
 from tests.device.bench import Bench
 from tests.device.fingers import Fingers
@@ -20,11 +21,11 @@ PULLED = 1000
 def pull(folder: Path, game: str) -> dict[str, Any]:
     """A first sync of a board with 1,000 actions, from the greeting to the last check."""
     app = Bench(folder / "flash").app
-    app.journal.start(Ledger.start(game, "benchmark"))
+    fill.start(app.journal, Ledger.start(game, "benchmark"))
     player = TypicalPlayer(app.ui.ledger, 1)
     for _ in range(PULLED):
         app.journal.append(player.next_record())
-        app.journal.idle()
+        app.journal.do_upkeep()
     pico = booted(folder / "flash")
     pico.run(1000)
     began = pico.now

@@ -33,7 +33,7 @@ def least_heap(folder: Path, game: str) -> dict[str, Any]:
         trial.mkdir()
         tables.prepare(trial / "flash", game, "full", history=300)
         try:
-            with UnixPico(firmware("pico-w") | folder_files(trial / "flash"), heap=heap) as pico:
+            with UnixPico(firmware() | folder_files(trial / "flash"), heap=heap) as pico:
                 tour.play_everything(Twin(trial / "flash", pico), trial)
         except (AssertionError, Problem):
             break

@@ -26,8 +26,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import hitdice.virtual  # noqa: F401  (gives CPython a framebuf)
-from hitdice_device.screens.pictures import ICONS, SHAPES
-from hitdice_device.text import SIGNS
+from hitdice_device.ui.pictures import ICONS, SHAPES
+from hitdice_device.ui.text import SIGNS
 
 HERE = Path(__file__).resolve().parent
 Glyph = list[str]  # rows of "#" and "."
@@ -169,7 +169,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description="Build the display's fonts.")
     parser.add_argument("--source", type=Path, default=Path("/usr/share/fonts/X11/misc"))
     parser.add_argument(
-        "--output", type=Path, default=HERE.parent / "firmware/hitdice_device/fonts"
+        "--output", type=Path, default=HERE.parent / "firmware/hitdice_device/ui/fonts"
     )
     args = parser.parse_args()
     (args.output / "pictures.bin").write_bytes(pack_pictures())

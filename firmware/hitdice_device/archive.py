@@ -1,12 +1,12 @@
 """Lets MicroPython import from one file that holds every compiled module, and the fonts.
 
 littlefs gives each file whole 4 KiB blocks and takes 2 ms to look one up. As separate files the
-firmware would fill half of a Pico W's flash and take over a second to start. `hitdice flash` and
-`hitdice uf2` build the archive; an install from source does not use it.
+firmware would take twice the flash, and over a second to start. `hitdice flash` and `hitdice uf2`
+build the archive; an install from source does not use it.
 
 It starts with the number of entries, then the low 30 bits of the CRC-32 of each one's path, then
-where each one's code starts (0 for a folder). All are four bytes, big-endian. A module knows where
-it ends.
+where each one's code starts (0 for a folder). All are four bytes, big-endian. No lengths are
+needed, since the contents of a module or a font give theirs.
 """
 
 from binascii import crc32
@@ -25,9 +25,9 @@ ROOT = "/~"
 
 
 class _Member(IOBase):
-    """The archive's file from where it stands, but proof against being closed.
+    """One entry, as a file. It reads on from the archive's position, and closing it does nothing.
 
-    It has the archive's positions, so a font must seek by what `tell` gave.
+    Positions are those of the whole archive, so seek only to what `tell` gave.
     """
 
     def __init__(self, file: "Any") -> None:

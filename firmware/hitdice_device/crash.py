@@ -13,10 +13,14 @@ if TYPE_CHECKING:
     from hitdice_device.hardware import Hardware
 
 MESSAGE = "Something went wrong. Your game is saved, and play goes on."
-NO_MEMORY = "That was too much for this board's RAM. Your game is saved."
+NO_MEMORY = "The board ran out of RAM, and restarted. Your game is saved."
 NOT_STARTED = " could not start"  # ends the first line of such a report
 IN_MOD = ", in mod.py"  # likewise
-_CARD = "Cannot start\n\n%s\n\nSaves are safe.\nOn a laptop, run\nhitdice doctor"
+_CARD = "Cannot start\n\n%s\n\nSaves are safe.\nOn a laptop, run\nhitdice %s"
+
+
+class HeapTooSmallError(Exception):
+    """The MicroPython build has too little heap, as the Pico W's own build does."""
 
 
 def save(folder: str, hardware: "Hardware | None", error: BaseException, outcome: str = "") -> None:
@@ -43,13 +47,13 @@ def save(folder: str, hardware: "Hardware | None", error: BaseException, outcome
         with open(path, "wb") as file:  # littlefs keeps the old report until this is closed
             file.write(report)
     except OSError:
-        pass  # with no room for the report, going on still matters more
+        pass  # play must go on even if the report cannot be saved
     finally:
         if hardware:
             hardware.port.shield(False)
 
 
-def give_up(folder: str, hardware: "Hardware | None", error: Exception) -> None:
+def report_failed_start(folder: str, hardware: "Hardware | None", error: Exception) -> None:
     """The firmware cannot start. Save why, and say so if there is a display."""
     save(folder, hardware, error, NOT_STARTED)
     if hardware:
@@ -57,6 +61,10 @@ def give_up(folder: str, hardware: "Hardware | None", error: Exception) -> None:
 
         frame = bytearray(1024)
         card = FrameBuffer(frame, 128, 64, MONO_VLSB)
-        for row, line in enumerate((_CARD % type(error).__name__).split("\n")):
+        if isinstance(error, HeapTooSmallError):
+            text = _CARD % ("Too little RAM", "flash")
+        else:
+            text = _CARD % (type(error).__name__, "doctor")
+        for row, line in enumerate(text.split("\n")):
             card.text(line, 0, 9 * row, 1)
         hardware.display.show(frame, 0xFF)

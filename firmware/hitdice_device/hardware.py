@@ -5,8 +5,6 @@ if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Protocol
 
-    from hitdice_device.mods import Mod
-
     class Display(Protocol):
         """A 128x64 panel. No method raises when the panel is missing."""
 
@@ -77,7 +75,6 @@ def elapsed(now: int, then: int) -> int:
 
 class Hardware:
     battery: "Callable[[], int | None] | None" = None  # a percentage, or None on USB power
-    mod: "Mod | None" = None
 
     def __init__(
         self,

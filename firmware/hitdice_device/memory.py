@@ -1,182 +1,138 @@
-"""Fits the firmware into a heap that cannot hold all of it.
+"""Unloads modules, since the firmware and the rules together are larger than the heap.
 
-The core is whatever has been imported when `start` is called, and it stays. Any other module of
-Hit Dice is loaded by an ordinary `import` inside a function, and is let go when the heap runs
-short, least recently used first. Nothing lists them: `start` puts `_on_import` in the way of
-every import, which is how their use, and their need of each other, is known.
-
-If the heap runs out all the same, the loop in app.py puts back what it was told to `remember`,
-lets go of everything, and tries again. On a laptop `start` is never called, and nothing goes.
+The modules that are imported at boot are the core, and stay loaded. Any other is loaded by an
+ordinary `import` inside a function. The loop calls `make_room` before each of its stages, and that
+unloads modules if little heap is free. On a laptop nothing is ever unloaded.
 """
 
-import builtins
+import gc
 import sys
-
-from hitdice_device import heap
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable, Iterable
-    from typing import Any
+    from collections.abc import Callable
 
-_DEEP = 5000  # bytes of the 8 KB stack. An import takes over 1 KB, and an interrupt as much again.
-_CLEAR = 8000  # bytes more that a small heap keeps free of modules, for long records
-_MODULE = 4000  # bytes, about, that letting go of one frees
+    from hitdice_device.ui.state import Ui
+    from hitdice_rules.game import Game
 
-# The loop sets these two.
-holders: "Callable[[], Iterable[object]]" = tuple  # the objects in use, whose modules must stay
-meanwhile: "Callable[[], object]" = tuple  # called between loads, which take up to 40 ms each
+# Bytes of free heap that one stage of the loop may need. About 10 KB of it is in useless holes.
+FOR_A_TURN = 28000
+FOR_A_REQUEST = 42000
+FOR_ANYTHING = 52000
+_LARGEST_MODULE = 7000
+_HOLES = 12000
+# Bytes allocated between collections. If garbage filled the heap while modules loaded, the objects
+# that last would lie all over it, and leave no large free piece. A turn loads nothing, so it waits.
+_GARBAGE_LIMIT = 14000
 
-_import = builtins.__import__
-_stack_use: "Callable[[], int]"
-_used: dict[str, int] = {}  # module that can be let go -> `clock` when it was last imported
-_needs: dict[str, list[str]] = {}  # such a module -> those of its kind that it imported
-_loading: list[str] = []  # each waits for the next
-_spare: list[None] = []  # kept clear of the modules that are loading, if they fit without it
-clock = 0  # counts imports
+# The modules that resolve and show an attack in any game, each after those that it imports.
+_TURN_MODULES = (
+    "hitdice_rules.dice",
+    "hitdice_rules.play",
+    "hitdice_rules.story",
+    "hitdice_device.screens.tumble",
+    "hitdice_device.screens.headline",
+    "hitdice_device.screens.result",
+)
 
-
-class _TooDeep(BaseException):
-    """Abandons a module's import, so that one which it needs can be loaded first."""
-
-
-def start() -> None:
-    global _stack_use
-    _stack_use = __import__("micropython").stack_use
-    builtins.__import__ = _on_import  # type: ignore[assignment]
-
-
-def stop() -> None:
-    builtins.__import__ = _import
+_core: set[str] = set()
+_checked_modules = _checked_need = 0  # the number loaded and the bytes needed at the last check
 
 
-def _on_import(
-    name: str, scope: "Any" = None, _: "Any" = None, names: "Any" = None, level: int = 0
-) -> "Any":
-    if level:  # from . import x
-        package = scope["__name__"].rsplit(".", level - ("__path__" in scope))[0]
-        name = package + "." + name if name else package
-    if name not in sys.modules:
-        if not name.startswith("hitdice_"):
-            return _import(name, None, None, names)
-        _load(name, scope and scope["__name__"])
-    module = sys.modules[name]
-    _note(name)
-    if not names:  # import a.b.c
-        return _import(name)
-    if names is not True and hasattr(module, "__path__"):  # from package import modules
-        for one in names:
-            if type(getattr(module, one, None)) is type(sys):
-                _note(getattr(module, one).__name__)
-    return module
+def mark_core() -> None:
+    """Never unload the modules that are loaded now."""
+    _core.update(sys.modules)
+    gc.collect()
+    gc.threshold(_GARBAGE_LIMIT)
 
 
-def _note(name: str) -> None:
-    global clock
-    if name in _used:
-        _used[name] = clock = clock + 1
-        if _loading:
-            _needs[_loading[-1]].append(name)
+def free_heap() -> int | None:
+    """Collect garbage, and give the free bytes. None on a laptop."""
+    if not hasattr(gc, "mem_free"):
+        return None
+    gc.collect()
+    free: int = gc.mem_free()
+    return free
 
 
-def _load(name: str, holder: str) -> None:
-    """`holder` is the module whose function asks. It is running, so letting it go frees nothing."""
-    global _spare
-    outer = len(_loading)
-    if outer and _stack_use() > _DEEP and name not in _loading:
-        raise _TooDeep(name)
-    clean = not (outer or heap.booting())
-    if clean:
-        meanwhile()
-        make_room(heap.SHORT + _CLEAR * heap.small, holder)
-        _spare = heap.spare()
-    try:
-        _loading.append(name)
-        while len(_loading) > outer:
-            meanwhile()
-            if heap.tight and not clean:
-                heap.collect()  # each then fills the holes that loading the last one left
-            clean = False
-            name = _loading[-1]
-            _needs[name] = []
-            _used[name] = clock
-            try:
-                _import(name)
-                _loading.pop()
-            except BaseException as error:
-                # MicroPython forgets a failed module's name, but its place in the table would
-                # hold on to the module, and to all that it had imported.
-                sys.modules[name] = sys
-                del sys.modules[name]
-                if isinstance(error, _TooDeep):
-                    _loading.append(error.args[0])
-                elif isinstance(error, MemoryError) and _spare and not outer:
-                    _spare.clear()
-                else:
-                    raise
-    finally:
-        del _loading[outer:]
-        if not outer:
-            _spare.clear()
+def collect_in_pause() -> None:
+    """Collect garbage now, so that the next press need not, and make its allocations quick.
 
-
-def make_room(free: int, holder: str = "") -> None:
-    """Let go of modules until so many bytes are free, or none is left to go.
-
-    A collection takes 50 ms. A small heap is short nearly always, so there several go before each.
+    MicroPython looks for room from the lowest free block upwards, so small holes among the core's
+    code make each allocation search all of it. Filling them with garbage saves an attack 30 ms.
     """
-    while True:
-        for _ in range(heap.left, free, _MODULE) if heap.small else ():
-            if not let_go(None, holder):
-                free = 0
+    filler = min(_HOLES, (free_heap() or 0) - FOR_ANYTHING)
+    all(zip(range(filler // 16)))  # each tuple of one item takes one 16-byte block
+
+
+def make_room(ui: "Ui", need: int, on_progress: "Callable[[], object]") -> None:
+    """If less than `need` is free, unload all but the game's and the open screens' modules.
+
+    The turn modules stay too if that frees enough, so that a fight seldom waits for them. A
+    collection takes 30 ms, so the heap is checked only when the answer may have changed.
+    """
+    global _checked_modules, _checked_need
+    if not _core:
+        return
+    gc.threshold(-1 if need == FOR_A_TURN else _GARBAGE_LIMIT)
+    if len(sys.modules) == _checked_modules and need <= _checked_need:
+        return
+    on_progress()
+    if (free_heap() or 0) < need:
+        if ui.screens:
+            ui.home = ui.suggestion = None  # they are made again when they are next needed
+        in_use = _modules_in_use(ui)
+        for_turns = turn_modules(ui.game) if ui.journal.ledger else []
+        for kept in (for_turns, []):
+            on_progress()
+            unload_all_but(in_use + kept)
+            on_progress()
+            if (free_heap() or 0) >= need:
                 break
-        if (heap.collect() or free) >= free or not let_go(None, holder):
-            return
-        meanwhile()
+    _checked_modules, _checked_need = len(sys.modules), need
 
 
-def let_go(unused_since: int | None = None, holder: str = "") -> bool:
-    """Let go of the least recently used module. False if none can go.
+def _modules_in_use(ui: "Ui") -> list[str]:
+    """Unloading one of these would free nothing, and its next import would load a second copy."""
+    objects = [ui.home, ui.suggestion, ui.journal.ledger and ui.game]
+    for screen in ui.screens:
+        objects += [screen] + list(screen.__dict__.values())
+    return [_module_of(one) for one in objects]
 
-    With `unused_since`, a reading of `clock`, only one that has not been imported since can go.
-    One stays while another needs it, or while one of `holders` is its function or its object.
-    Letting go of it then would free nothing, and the next import would make a second copy.
+
+def preload(name: str) -> None:
+    """Load one of the turn modules ahead of its use, if that leaves enough heap for a turn."""
+    if _core and name not in sys.modules and (free_heap() or 0) > FOR_A_TURN + _LARGEST_MODULE:
+        __import__(name)
+
+
+def turn_modules(game: "Game") -> list[str]:
+    return list(_TURN_MODULES) + game.turn_modules()
+
+
+def unload_all_but(names: list[str]) -> None:
+    """Keep only these modules, all that they import, and the core.
+
+    A module's RAM is freed once nothing refers to its functions, classes or objects.
     """
-    kept = {_module_of(one) for one in holders() if one}
-    kept.add(holder)
-    for needs in _needs.values():
-        kept.update(needs)
-    oldest = ""
-    for name in _used:
-        spare = name not in kept and not hasattr(sys.modules.get(name), "__path__")
-        if spare and (not oldest or _used[name] < _used[oldest]):
-            oldest = name
-    if not oldest or unused_since is not None and _used[oldest] > unused_since:
-        return False
-    del _used[oldest], _needs[oldest]
-    if sys.modules.pop(oldest, None):  # or its import failed
-        package, _, part = oldest.rpartition(".")
-        delattr(sys.modules[package], part)
-    return True
+    kept, unvisited = set(), names[:]
+    while unvisited:
+        name = unvisited.pop()
+        if name in sys.modules and name not in kept and name not in _core:
+            kept.add(name)
+            unvisited += map(_module_of, sys.modules[name].__dict__.values())
+    for name in list(sys.modules) if _core else ():
+        is_ours = name not in _core and name.startswith("hitdice_")
+        if is_ours and name not in kept and not hasattr(sys.modules[name], "__path__"):
+            package, _, module = name.rpartition(".")
+            del sys.modules[name]
+            delattr(sys.modules[package], module)
 
 
-def _module_of(thing: "Any") -> "Any":
-    return thing.__globals__["__name__"] if callable(thing) else type(thing).__module__
-
-
-def let_go_of_everything() -> None:
-    while let_go():
-        pass
-    heap.collect()
-
-
-def remember(*things: object) -> "Callable[[], None]":
-    """Gives a function that puts their attributes back, for another try after a MemoryError."""
-    saved = [(thing, thing.__dict__.copy()) for thing in things]
-
-    def put_back() -> None:
-        for thing, attributes in saved:
-            for name, value in attributes.items():
-                setattr(thing, name, value)
-
-    return put_back
+def _module_of(value: object) -> str:
+    """The name of a module, or of the one that defines a function, a class or an object's class."""
+    if isinstance(value, type(sys)):
+        return value.__name__
+    if hasattr(value, "__globals__"):
+        return str(value.__globals__["__name__"])
+    return str(getattr(value, "__module__", ""))

@@ -1,4 +1,4 @@
-"""Runs the owner's /mod.py, and keeps its mistakes out of play. See docs/mods.md."""
+"""Runs the owner's /mod.py, and keeps its errors from stopping play. See docs/mods.md."""
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -29,7 +29,7 @@ class Mod:
         }
 
     def step(self, notices: list[str]) -> None:
-        """Hand over the result that is now on the screen."""
+        """Call the mod with the result that is now on the screen, if there is one."""
         result, self._result = self._result, None
         if result and self._on_result:
             self._guarded(self._on_result, result)

@@ -1,29 +1,22 @@
-"""What the firmware does while nobody is pressing anything: dim, tidy, and look after the flash."""
+"""What the firmware does in a pause: flash upkeep, garbage collection, preloading and dimming."""
 
-import sys
-
-from hitdice_device import heap, memory
+from hitdice_device import memory
 from hitdice_device.hardware import BRIGHT, DIM, OFF, elapsed
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
-
     from hitdice_device.hardware import Hardware
-    from hitdice_device.link import Link
-    from hitdice_device.ui import Ui
+    from hitdice_device.link.connection import Link
+    from hitdice_device.ui.state import Ui
 
 # Milliseconds.
-LULL = 300  # without a key, before work that could delay one
-LONG_LULL = 10000  # without a word from a laptop, before the link is put away
+PAUSE = 300  # without a key, before work that could delay one
+SLOW_CHECK = 10000  # between checks of the battery, and of whether a laptop is still there
 DIM_AFTER = 90000
 SLEEP_AFTER = 300000
 
 LOW_BATTERY = 15  # per cent
-UNTIDY = 5  # cursor moves that leave as much garbage as an action or a new screen
-# Bytes of free heap.
-_QUICK = heap.AMPLE + 8000  # below this, what the last action did not use makes way for the next
-_ROOMY = _QUICK + 10000  # above this, a module may be loaded on a guess
+_MOST_MOVES = 5  # cursor moves that leave as much garbage as an action or a new screen
 
 
 class Upkeep:
@@ -31,16 +24,18 @@ class Upkeep:
         self._display, self._ui, self._link = hardware.display, ui, link
         self._battery = hardware.battery
         self.light = BRIGHT
-        self.garbage = UNTIDY
-        self.last_input_ms = self._checked = self._rested = ui.now
-        self._guessed = 0  # how many of the screen's `ahead` have been seen to
-        self.acted = -1  # `memory.clock` before the last press, if that took an action
+        self.is_due = True  # the journal or the heap may need work
+        self.last_input_ms = self._display_check_ms = self._slow_check_ms = ui.now
+        self._moves = self._preloaded = 0
         self._display.light(BRIGHT)
 
-    def wake(self, garbage: int) -> None:
-        self.last_input_ms = self._rested = self._ui.now
-        self.garbage += garbage
-        self._guessed, self.acted = 0, -1
+    def wake(self, is_cursor_move: bool) -> None:
+        """Note a key, or a change from the laptop."""
+        self.last_input_ms = self._slow_check_ms = self._ui.now
+        if is_cursor_move:
+            self._moves += 1
+        if not is_cursor_move or self._moves >= _MOST_MOVES:
+            self.is_due = True
         self._set_light(BRIGHT)
 
     def _set_light(self, level: int) -> None:
@@ -48,41 +43,33 @@ class Upkeep:
             self.light = level
             self._display.light(level)
 
-    def step(self, quiet: int, ahead: "Callable[[], list[str]]") -> bool:
-        """Do one short piece of work, `quiet` after the last key. False if there was none."""
-        now = self._ui.now
-        if self.garbage >= UNTIDY:
-            if not (self._ui.journal.idle() or self._see_to_the_heap(ahead())):
-                self.garbage = 0
+    def step(self, idle_ms: int, turn_is_next: bool) -> bool:
+        """Do one short piece of work, `idle_ms` after the last key. False if there was none."""
+        ui = self._ui
+        if self.is_due:
+            if not (ui.journal.do_upkeep() or (turn_is_next and self._preload_next())):
+                memory.collect_in_pause()
+                self.is_due, self._moves, self._preloaded = False, 0, 0
             return True
-        if elapsed(now, self._rested) > LONG_LULL:
-            self._rested = now
-            self._link.rest()
+        if elapsed(ui.now, self._slow_check_ms) > SLOW_CHECK:
+            self._slow_check_ms = ui.now
+            self._link.close_if_silent()
             charge = self._battery and self._battery()
             if charge is not None and charge <= LOW_BATTERY:
-                self._ui.journal.tell("The batteries are low. Your game is saved.")
-        if elapsed(now, self._checked) >= 1000:
-            self._checked = now
+                ui.journal.notify("The batteries are low. Your game is saved.")
+        if elapsed(ui.now, self._display_check_ms) >= 1000:
+            self._display_check_ms = ui.now
             self._display.check()
-        # Only ever darker, since `quiet` starts again from nought when the tick counter wraps.
-        if quiet > DIM_AFTER:
-            self._set_light(min(self.light, OFF if quiet > SLEEP_AFTER else DIM))
+        # Never brighten here, since `idle_ms` starts again from zero when the clock wraps.
+        if idle_ms > DIM_AFTER:
+            self._set_light(min(self.light, OFF if idle_ms > SLEEP_AFTER else DIM))
         return False
 
-    def _see_to_the_heap(self, ahead: list[str]) -> bool:
-        """Let go of one module, or load one that is likely to be wanted. False if neither."""
-        free = heap.collect()
-        if free is None:
+    def _preload_next(self) -> bool:
+        """False once each of the turn modules has been tried in this pause."""
+        names = memory.turn_modules(self._ui.game)
+        if self._preloaded >= len(names):
             return False
-        if free < _QUICK:
-            return memory.let_go(None if free < heap.SHORT else self.acted)
-        for name in ahead[self._guessed :] if free > _ROOMY else ():
-            self._guessed += 1
-            if name not in sys.modules:
-                __import__(name)
-                return True
-        return False
-
-    def stop_guessing(self) -> None:
-        """Until the next press."""
-        self._guessed = 1000
+        memory.preload(names[self._preloaded])
+        self._preloaded += 1
+        return True

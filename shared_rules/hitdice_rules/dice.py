@@ -2,7 +2,7 @@
 
 from hitdice_rules.generator import Generator
 from hitdice_rules.record import SUMMED
-from hitdice_rules.refusal import Refused, whole_number
+from hitdice_rules.refusal import NeedFaces, Refused, whole_number
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -12,22 +12,6 @@ if TYPE_CHECKING:
     from hitdice_rules.table import Creature
 
 __all__ = ["Dice", "Generator", "NeedFaces"]
-
-
-class NeedFaces(Refused):
-    """The action calls for real dice. Ask for them, `Dice.supply` them and try it again."""
-
-    summed = False  # only their total matters, which may be given as the one face `[total]`
-
-    def __init__(self, count: int, sides: int, roller: str) -> None:
-        whose = roller + "'s " if roller else ""
-        super().__init__(
-            "No faces were given for %s%dd%d" % (whose, count, sides),
-            "Give one face for each die, in the order they are rolled.",
-        )
-        self.count = count
-        self.sides = sides
-        self.roller = roller
 
 
 class Dice:

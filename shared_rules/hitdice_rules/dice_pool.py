@@ -178,7 +178,7 @@ class DicePool:
         """The places of the dice that count. Of equals, the first is kept."""
         places = list(range(self.count))
         if self.kept < self.count:
-            # A number for each die, since 100 pairs of pairs would not fit in a small heap.
+            # Each die's sort key is one number, which a board sorts far faster than a tuple.
             way = -1 if self.highest else 1
             for at in range(self.count):
                 rank, score = self.worth(dice[at])

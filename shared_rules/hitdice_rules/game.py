@@ -1,7 +1,5 @@
 """The one interface that each game is behind, and the list of games."""
 
-import sys
-
 from hitdice_rules.action import CREATURE
 from hitdice_rules.refusal import Refused
 from hitdice_rules.table import MOST_ITEMS
@@ -17,6 +15,7 @@ if TYPE_CHECKING:
 
     # A line of a turn card: what to do, to whom, what it leaves or costs, its verb and arguments.
     Option = tuple[str, Creature | None, str, str, list[Any]]
+    Contents = tuple[tuple[int | str, ...], tuple[str, ...]]  # see `Game.contents`
 
 # (name, title). A game is the package of that name, whose `game.GAME` is its Game.
 GAMES = [("pool", "Dungeons & Hit Dice"), ("step", "Hit Dice Dungeons")]
@@ -37,7 +36,7 @@ class Game:
     items: "tuple[Any, ...]" = ()  # each with a name, a kind, a modifier and tags
     # The catalog, by module of the game's package. A board loads each only when it is needed.
     everyday_parts: tuple[str, ...]
-    turn_parts: tuple[str, ...] = ()  # other modules that a fight soon needs
+    turn_parts: tuple[str, ...] = ()  # other modules that every attack needs
     rare_parts: tuple[str, ...] = ()  # menus keep these behind "More…"
     shared_parts: tuple[str, ...] = ()  # likewise, but of this package: they need certain FIELDS
     menu_order: tuple[str, ...] = ("foe", "end", "retreat", "add")  # any others follow
@@ -50,6 +49,8 @@ class Game:
     # The actions of a fight: code -> (verb, how many of its first answers are creatures).
     # List only those that it does not import. A board then need not load them to follow a fight.
     moves: dict[int, tuple[str, int]] = {}
+    # `hitdice flash` sets this and `index`, so that a board need not load the catalog for them.
+    known_fingerprint = 0
 
     def __init__(self, turns: "list[Action]", *verbs: str) -> None:
         """The actions of an ordinary turn: those that it imports itself, and any others' verbs."""
@@ -66,8 +67,7 @@ class Game:
         parts += ["edits", "prepared"]
         self._modules = ["hitdice_rules." + part for part in parts]
         self._words = "hitdice_rules.%s.words" % self.name
-        self._homes: dict[int | str, str] = {}  # code or verb -> module, for all but the unseen
-        self._unseen = self._modules[:]
+        self.index: dict[str, Contents] = {}  # by module
 
     @property
     def bestiary(self) -> "tuple[tuple[Any, ...], ...]":
@@ -84,24 +84,28 @@ class Game:
         count = len(self.everyday_parts) + 1
         return self._modules[count:] if rare else self._modules[:count]
 
-    def everyday_modules(self) -> list[str]:
-        """What ordinary play needs besides the game's own module, the most used first."""
+    def turn_modules(self) -> list[str]:
+        """The modules that every attack needs, besides those that this one imports."""
         own = ["hitdice_rules.%s.%s" % (self.name, part) for part in self.turn_parts]
-        return ["hitdice_rules.play", self._words] + own + self.parts(False)
+        return [self._words] + own
+
+    def contents(self, module: str) -> "Contents":
+        """The code and then the verb of each action in a module of the catalog; their groups."""
+        if module not in self.index:
+            actions = actions_in(module)
+            keys = [key for one in actions for key in (one.code, one.verb)]
+            self.index[module] = tuple(keys), tuple(sorted({one.group for one in actions}))
+        return self.index[module]
 
     def find(self, key: int | str) -> "Action | None":
         """The action with this code or verb."""
         found = self.turns.get(key)
         if found:
             return found
-        while key not in self._homes and self._unseen:
-            module = ([one for one in self._unseen if one in sys.modules] or self._unseen)[0]
-            keys = [(action.code, action.verb) for action in actions_in(module)]
-            self._homes.update({one: module for pair in keys for one in pair})
-            self._unseen.remove(module)
-        for action in actions_in(self._homes[key]) if key in self._homes else ():
-            if key in (action.code, action.verb):
-                return action
+        for module in self._modules:
+            keys, _ = self.contents(module)
+            if key in keys:
+                return actions_in(module)[keys.index(key) // 2]
         return None
 
     def action(self, verb: str) -> "Action":
@@ -233,7 +237,7 @@ class Game:
 
 
 def actions_in(module: str) -> "list[Action]":
-    """A board has no room for them all, and an action that is kept keeps its whole module."""
+    """The actions in one module of a catalog. On a board, holding one keeps that module in RAM."""
     actions: list[Action] = __import__(module, None, None, ("ACTIONS",)).ACTIONS
     return actions
 

@@ -1,4 +1,4 @@
-"""Fair faces. A board keeps its generator, and can let go of the rest of the dice."""
+"""Fair faces for any die, from a seed."""
 
 from hashlib import sha256
 

@@ -1,8 +1,8 @@
 """Runs one rule against the table, and notes all that it rolls and changes."""
 
 from hitdice_rules import exact
-from hitdice_rules.dice import NeedFaces
 from hitdice_rules.record import SUMMED, Record
+from hitdice_rules.refusal import NeedFaces
 from hitdice_rules.table import HIDDEN, TABLE, WHOLE, Creature, gained
 
 TYPE_CHECKING = False
@@ -136,8 +136,6 @@ def run(table: "Table", verb: str, args: "list[Any]", dice: "Dice", action_id: s
         action.rule(play, *play.answers)
         game.settle(play)
         dice.end()
-    except MemoryError:
-        raise  # a change may be half made, so a board reads its table from flash again
     except BaseException:
         play.take_back()
         raise

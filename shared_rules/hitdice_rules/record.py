@@ -74,11 +74,11 @@ class Record:
         return self.laptop_id or str(self.number)
 
     def seal(self, chain_before: int) -> "Record":
-        self.line = b"".join(self.pieces(chain_before))
+        self.line = b"".join(self._pieces(chain_before))
         return self
 
-    def pieces(self, chain_before: int) -> list[bytes]:
-        """Those of its line. A board may have room for one long line, but not for two."""
+    def _pieces(self, chain_before: int) -> list[bytes]:
+        """Its line in short pieces. One `dump` of a long record would need the RAM for it twice."""
         parts = [
             self.number,
             self.code,

@@ -26,6 +26,22 @@ class Waiting(Refused):
     """A refusal that lasts only until an open choice is answered."""
 
 
+class NeedFaces(Refused):
+    """The action calls for real dice. Ask for them, `Dice.supply` them and try it again."""
+
+    summed = False  # only their total matters, which may be given as the one face `[total]`
+
+    def __init__(self, count: int, sides: int, roller: str) -> None:
+        whose = roller + "'s " if roller else ""
+        super().__init__(
+            "No faces were given for %s%dd%d" % (whose, count, sides),
+            "Give one face for each die, in the order they are rolled.",
+        )
+        self.count = count
+        self.sides = sides
+        self.roller = roller
+
+
 class Damaged(ValueError):
     """A record or snapshot that fails its checksum, or does not fit the state before it."""
 

@@ -43,12 +43,11 @@ class Story:
 
     most_notes = 1000
     left_out = 0  # notes beyond those
-    size = 0  # of the record, once only words are kept
-    number = 0  # of the record, if a board has looked it up in its history
     bad = False  # for the party
     sign = ""  # of a fireball, a bomb or a restoration
     gist: list[str] = []  # for a small display: the reason in plain words, then its terms
     formula: "Formula | None" = None  # of an expression
+    landed: "list[Landed]" = []  # its dice, for each repeat
 
     def __init__(self, record: "Record", table: "Table") -> None:
         self.record = record
@@ -84,12 +83,6 @@ class Story:
         self._sort(record.changes)
 
     @property
-    def landed(self) -> "list[Landed]":
-        """A formula's dice, for each repeat. Kept, 100 would leave a small heap in pieces."""
-        throws = iter(self.throws)
-        return self.formula.roll(lambda *_: next(throws).faces) if self.formula else []
-
-    @property
     def reason(self) -> str:
         return " ".join(self.terms)
 
@@ -109,7 +102,6 @@ class Story:
     def keep_only_words(self) -> None:
         """Let go of the table, and of all who changed but the dead. A board may need the room."""
         self.changed = [one for one in self.changed if one[1].get("state") == DEAD]
-        self.size = len(self.record.line)
         self.record = Record(0, 0, self.record.args, [], [], 0, self.record.laptop_id)
         self.table = None  # type: ignore[assignment]
 
@@ -197,6 +189,8 @@ def tell(record: "Record", table: "Table", most_notes: int = 1000) -> Story:
             from hitdice_rules.formula import Formula
 
             formula = story.formula = Formula(answers[3])
+            throws = iter(story.throws)
+            story.landed = formula.roll(lambda *_: next(throws).faces)
             story.totals = list(map(formula.total, story.landed))
             story.verdict = formula.verdict(story.totals)
     elif story.verb in _SWITCHES:

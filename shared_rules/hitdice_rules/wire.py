@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 PROTOCOL = 1
 LONGEST_FRAME = 1024
 CHUNK = 690  # bytes of data that fit in a frame, once in base64
+LONGEST_PUSH = 6000  # bytes in a record that a board is sure to have the RAM for
 _MOST_BRACKETS = 100  # each costs the board far more heap than its one byte
 
 
@@ -55,6 +56,8 @@ def unpack(text: str) -> bytes:
 
 def fingerprint(game: "Game") -> int:
     """Differs between two ends that would play differently."""
+    if game.known_fingerprint:
+        return game.known_fingerprint
     verbs = []
     for module in game.parts(False):
         verbs += [(action.code, action.verb) for action in actions_in(module)]

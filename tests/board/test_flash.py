@@ -1,12 +1,8 @@
 """The installer, through real mpremote, against MicroPython and littlefs on this computer."""
 
 import json
-import signal
-import subprocess
-from pathlib import Path
 
 import pytest
-from serial.urlhandler import protocol_socket
 
 from hitdice.boards import load_board
 from hitdice.boards.builds import BLOCK, MODELS
@@ -16,87 +12,30 @@ from hitdice.errors import Problem
 from hitdice.install import checkup, flash
 from hitdice.install.payload import MANIFEST, manifest
 from hitdice.install.repl import Repl, open_repl
-from hitdice.install.source import main_script
 from hitdice_rules import VERSION
 from tests.board.images import blocks_of, made_up_image
+from tests.board.installing import (
+    CAMPAIGN,
+    LIBRARY,
+    bootsel_drive,
+    complete,
+    files_on,
+    image_file,
+    install,
+)
 from tests.cli.shell import Shell
 from tests.installed.rig import folder_files
 from tests.sync.board import Table
 from tests.sync.ends import Laptop
-from tests.tiers import MICROPYTHON
 
 pytestmark = [pytest.mark.micropython, pytest.mark.needs("mpy_cross")]
-SCRIPT = Path(__file__).parent / "fake_board" / "raw_repl.py"
-LIBRARY = {
-    "/lib/hitdice_device/__init__.mpy": b"",
-    "/lib/hitdice_device/boot.mpy": bytes(range(256)) * 30,
-    "/lib/hitdice_rules/pool/rules.mpy": b"rules",
-}
-CAMPAIGN = {"/hitdice/campaign/log": "Éowyn\x03\x04".encode() * 600}
-
-
-@pytest.fixture
-def plug_in(monkeypatch):
-    """Starts a board with these files on it, and gives its port."""
-    monkeypatch.setattr(flash, "library_files", lambda _: dict(LIBRARY))
-    monkeypatch.setenv("HITDICE_PATIENCE", "3")
-    # pyserial sleeps for 0.3 s whenever it closes a socket.
-    monkeypatch.setattr(protocol_socket.Serial, "close", lambda s: s._socket and s._socket.close())
-    boards = []
-
-    def start(files=None, machine="Raspberry Pi Pico with RP2040", minor=28, blocks=64, mpy=6):
-        command = [MICROPYTHON, SCRIPT, machine, str(minor), str(blocks), str(mpy)]
-        ignore_hang_ups = {"preexec_fn": lambda: signal.signal(signal.SIGPIPE, signal.SIG_IGN)}
-        boards.append(subprocess.Popen(command, stdout=subprocess.PIPE, **ignore_hang_ups))
-        port = f"socket://127.0.0.1:{int(boards[-1].stdout.readline())}"
-        with open_repl(port) as repl:
-            for path, content in (files or {}).items():
-                repl.write(path, content, lambda _: None)
-        return port
-
-    yield start
-    for board in boards:
-        board.kill()
-        board.communicate()
-
-
-def install(port, answer=False, board=None, **options):
-    installer = flash.Installer(
-        confirm=lambda _: answer,
-        choose_model=lambda models: models[1],
-        fetch_history=command._fetch_history,
-        board=board and load_board(board),
-        port=port,
-        **options,
-    )
-    installer.run()
-    return installer
-
-
-def files_on(port):
-    with open_repl(port) as repl:
-        return {path: repl.read(path) for path in repl.sizes("")}
-
-
-def complete(board="pico"):
-    return LIBRARY | {"/main.py": main_script(), "/hitdice/board.json": load_board(board).to_json()}
-
-
-def bootsel_drive(tmp_path, board_id="RPI-RP2"):
-    (tmp_path / "INFO_UF2.TXT").write_text(f"UF2 Bootloader v3.0\nBoard-ID: {board_id}\n")
-    return tmp_path
-
-
-def image_file(tmp_path, build="RPI_PICO"):
-    (tmp_path / "given.bin").write_bytes(made_up_image(build))
-    return tmp_path / "given.bin"
 
 
 def test_a_bare_board_gets_the_profile_of_its_model_and_a_second_run_copies_nothing(plug_in):
-    port = plug_in(machine="Raspberry Pi Pico W with RP2040")
+    port = plug_in(build="RPI_PICO2_W")
     first = install(port)
     assert (first.copied, first.backup) == (5, None)
-    assert files_on(port) == complete("pico-w")
+    assert files_on(port) == complete("pico2-w")
     assert install(port).copied == 0
 
 
@@ -235,7 +174,7 @@ def test_history_that_no_laptop_has_is_first_fetched_from_the_backup(plug_in, tm
 
 def test_a_profile_that_takes_this_boards_radio_pins_is_refused(plug_in):
     with pytest.raises(Problem, match="the radio"):
-        install(plug_in(machine="Raspberry Pi Pico 2 W with RP2350"), board="macropad")
+        install(plug_in(build="RPI_PICO2_W"), board="macropad")
 
 
 def test_a_board_in_bootsel_mode_gets_micropython_and_then_the_firmware(plug_in, tmp_path):
@@ -245,16 +184,13 @@ def test_a_board_in_bootsel_mode_gets_micropython_and_then_the_firmware(plug_in,
     assert json.loads(files_on(port)["/hitdice/board.json"])["name"] == "pico"
 
 
-@pytest.mark.parametrize(
-    ("model", "machine", "files_at"),
-    [("pico2", "Pico2", 0x100000), ("pico2-w", "Pico 2 W", 0x180000)],
-)
+@pytest.mark.parametrize(("model", "files_at"), [("pico2", 0x100000), ("pico2-w", 0x180000)])
 def test_a_bootsel_install_on_a_pico_2_erases_no_sector_of_its_files(
-    plug_in, tmp_path, model, machine, files_at
+    plug_in, tmp_path, model, files_at
 ):
     image = made_up_image(MODELS[model].name)
     (tmp_path / "given.uf2").write_bytes(image)
-    port = plug_in(machine=f"Raspberry Pi {machine} with RP2350")
+    port = plug_in(build=MODELS[model].name)
     install(port, drive=bootsel_drive(tmp_path, "RP2350"), micropython=tmp_path / "given.uf2")
     filler, *code = blocks_of((tmp_path / "micropython.uf2").read_bytes())
     assert code == blocks_of(image)[1:]
@@ -277,7 +213,7 @@ def test_an_old_micropython_is_replaced_after_a_backup(plug_in, tmp_path, monkey
     ("board_id", "options", "words"),
     [
         ("RP2350", {"board": "pico"}, "--model pico2 or pico2-w"),
-        ("RPI-RP2", {"model": MODELS["pico-w"]}, "not the Raspberry Pi Pico W"),
+        ("RPI-RP2", {"board": "macropad"}, "not the Adafruit Feather RP2040"),
         ("something else", {}, "not a board in BOOTSEL mode"),
     ],
 )

@@ -2,7 +2,7 @@ import random
 
 import pytest
 
-from hitdice_device.keys import STUCK, Keys
+from hitdice_device.drivers.keys import STUCK, Keys
 
 FOUR = ("up", "down", "ok", "back")
 WRAP = 2**30

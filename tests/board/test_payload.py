@@ -13,7 +13,7 @@ vfs.mount(vfs.VfsPosix(sys.argv[1]), "/")
 sys.path[:] = ["/lib"]
 for name in sys.argv[2:]:
     __import__(name)
-from hitdice_device.text import BIG, NORMAL, SMALL
+from hitdice_device.ui.text import BIG, NORMAL, SMALL
 fonts = BIG, NORMAL, SMALL
 print(sys.modules["hitdice_rules.dice"].__file__, *[font.width("Éowyn") > 0 for font in fonts])
 try:
@@ -26,7 +26,7 @@ except ImportError:
 @pytest.fixture(scope="module")
 def files():
     pytest.importorskip("mpy_cross")
-    return firmware_files(load_board("pico-w"))
+    return firmware_files(load_board("pico"))
 
 
 @pytest.mark.micropython
@@ -42,10 +42,10 @@ def test_micropython_imports_every_module_and_its_fonts_as_installed(tmp_path, f
 
 
 @pytest.mark.needs("littlefs")
-def test_5000_records_fit_beside_the_firmware_on_a_pico_w_with_a_third_to_spare(files):
+def test_10000_records_fit_beside_the_firmware_on_the_smallest_flash(files):
     from hitdice.install.filesystem import blocks_in_use, pack
 
-    build = load_board("pico-w").build
+    build = load_board("pico").build
     free = (build.blocks - len(blocks_in_use(pack(build, files)))) * BLOCK
-    assert free >= 5000 * 80 * 4 // 3
+    assert free >= 10000 * 100
     assert build.blocks * BLOCK - free <= INSTALLED, "tests/storage allows for less"

@@ -24,7 +24,7 @@ def make_uf2(tmp_path, image, *options):
     ("board", "build", "offset", "kib"),
     [
         ("pico", "RPI_PICO", 0xA0000, 1408),
-        ("pico-w", "RPI_PICO_W", 0x12C000, 848),
+        ("pico-w", "RPI_PICO", 0xA0000, 1408),
         ("pico2", "RPI_PICO2", 0x100000, 3072),
         ("pico2-w", "RPI_PICO2_W", 0x180000, 2560),
         ("macropad", "ADAFRUIT_FEATHER_RP2040", 0x100000, 7168),
@@ -38,7 +38,8 @@ def test_one_file_holds_micropython_the_firmware_and_the_profile(
     image = made_up_image(build)
     assert make_uf2(tmp_path, image, "--board", board) == 0
     said = "".join(capsys.readouterr())
-    assert "erases" in said and f"only for a {BUILDS[build].title}, wired" in said
+    suits = "Raspberry Pi Pico or Pico W" if build == "RPI_PICO" else BUILDS[build].title
+    assert "erases" in said and f"only for a {suits}, wired" in said
     made = (tmp_path / "out.uf2").read_bytes()
     assert made.startswith(ABSOLUTE_BLOCK) == ("PICO2" in build)
     blocks = blocks_of(made.removeprefix(ABSOLUTE_BLOCK))
@@ -69,7 +70,7 @@ def test_an_old_file_system_never_shows_through_a_new_one():
 @pytest.mark.parametrize(
     ("image", "words"),
     [
-        (made_up_image("RPI_PICO_W"), "for the Raspberry Pi Pico W, not the Raspberry Pi Pico."),
+        (made_up_image("RPI_PICO_W"), "own MicroPython, which has too little RAM"),
         (made_up_image("RPI_PICO2"), "for the Raspberry Pi Pico2, not"),
         (made_up_image(version="1.22"), "needs 1.27 or later"),
         (made_up_image(name="CircuitPython"), "is not MicroPython"),
@@ -88,8 +89,9 @@ def test_the_wrong_image_is_refused(tmp_path, capsys, image, words):
 
 
 def test_any_wiring_can_go_on_another_model(tmp_path):
-    image = made_up_image("RPI_PICO_W")
-    assert make_uf2(tmp_path, image, "--board", "pico-sh1106", "--model", "pico-w") == 0
+    for build, model in (("RPI_PICO", "pico-w"), ("RPI_PICO2_W", "pico2-w")):
+        image = made_up_image(build)
+        assert make_uf2(tmp_path, image, "--board", "pico-sh1106", "--model", model) == 0
 
 
 def test_the_output_never_replaces_the_micropython_file(tmp_path):

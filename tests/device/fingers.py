@@ -1,6 +1,6 @@
 """Works a bench as a person does: by reading the screen, and with nothing but presses."""
 
-from hitdice_device.layout import INVERSE
+from hitdice_device.ui.layout import INVERSE
 from hitdice_rules.dice import Dice
 
 

@@ -7,6 +7,7 @@ import gc
 import sys
 from binascii import crc32
 
+from hitdice_device.storage.fill import start_game
 from hitdice_rules.dice import Generator
 from tests.device.bench import Bench
 
@@ -41,9 +42,7 @@ def check_layout(bench):
 
 
 def _start(app, game):
-    from hitdice_device.screens.welcome import start
-
-    start(app.ui, game)
+    start_game(app.journal, game)
     app.ui.go_home()
 
 
@@ -82,7 +81,7 @@ def mash_on(bench, seed, presses, seen=None, game=None):
         if seen is not None:
             seen.add(type(app.screen()).__name__)
         if press % 170 == 0:
-            bench.wait(11000)  # long enough for rarely used code to be let go
+            bench.wait(11000)  # long enough for the slow checks of a pause
         if press % 500 == 0:
             _check_not_stuck(bench, actions)
             actions = 0
@@ -95,7 +94,7 @@ def mash_on(bench, seed, presses, seen=None, game=None):
 
 def _check_not_stuck(bench, actions):
     # Random presses add letters to a name faster than they erase them.
-    assert actions or bench.app.screen().edits, "500 presses did nothing: " + bench.text()
+    assert actions or bench.app.screen().is_editor, "500 presses did nothing: " + bench.text()
     for _ in range(150):
         if not bench.app.ui.screens or bench.lines()[0] == "Hit Dice: which game?":
             return

@@ -12,7 +12,7 @@ import pytest
 from PIL import Image, ImageSequence
 
 from hitdice.virtual.picture import picture
-from hitdice_device.screens.screen import Screen
+from hitdice_device.ui.screen import Screen
 from tests import tiers
 from tests.device.bench import Bench, play
 
@@ -48,7 +48,7 @@ def test_the_evenings_give_the_pictures_in_the_docs(tmp_path):
 @pytest.mark.parametrize("game", EVENINGS)
 def test_an_evening_is_the_same_on_fewer_buttons(tmp_path, game, buttons, monkeypatch):
     # The scripts raise numbers with Up. On these boards that is the other way.
-    monkeypatch.setattr(Screen, "raising", lambda _, by: -by)
+    monkeypatch.setattr(Screen, "increment", lambda _, by: -by)
     four, fewer = evening(game, tmp_path / "four")[2], evening(game, tmp_path / "fewer", buttons)[2]
     assert fewer.app.ui.ledger.chain == four.app.ui.ledger.chain
 

@@ -3,8 +3,8 @@
 import pytest
 
 from hitdice.virtual.reading import read
-from hitdice_device import acting, upkeep
-from hitdice_device import app as firmware
+from hitdice_device import boot, upkeep
+from hitdice_device.app import App
 from hitdice_device.hardware import BRIGHT, DIM, OFF
 from tests.device.bench import Bench
 from tests.device.fingers import Fingers
@@ -43,7 +43,7 @@ def test_holding_back_undoes_one_action_and_says_which(party):
     meet_the_orcs(party)
     party.press("ok", "ok")
     party.bench.hold("back", 5000)
-    assert party.bench.shows("Undone Brand attacks Orc Chief")
+    assert party.bench.shows("Undone Redo: in menu Brand attacks Orc Chief")
     assert len(party.table.creatures) == 7
     party.menu("Redo")
     assert party.bench.shows("Redone Brand attacks Orc Chief")
@@ -232,7 +232,7 @@ def test_direct_keys_roll_even_before_a_game_is_chosen(tmp_path):
     bench.press("d6", "roll", "roll")
     assert bench.lines()[0] == "Roll 1d6" and bench.app.ui.ledger.head == 2
     bench.press("undo")
-    assert bench.lines()[0] == "Undone"
+    assert bench.lines()[0].startswith("Undone")
 
 
 @pytest.mark.parametrize("clock", [0, 2**30 - 100_000])
@@ -266,9 +266,9 @@ def test_an_exception_is_saved_and_play_resumes(party, tmp_path, monkeypatch):
     party.menu("Settings", "Quick turns")
     bench, seen = party.bench, []
     state = bench.app.ui.ledger.state_hash()
-    monkeypatch.setattr(acting.Attempt, "run", lambda *_: 1 // 0)
-    resume = firmware.resume
-    monkeypatch.setattr(firmware, "resume", lambda *args: seen.append(resume(*args)) or seen[0])
+    monkeypatch.setattr(App, "_make_record", lambda *_: 1 // 0)
+    restart = boot.restart
+    monkeypatch.setattr(boot, "restart", lambda *args: seen.append(restart(*args)) or seen[0])
 
     def nap(ms):
         raise KeyboardInterrupt
@@ -276,7 +276,7 @@ def test_an_exception_is_saved_and_play_resumes(party, tmp_path, monkeypatch):
     monkeypatch.setattr(bench.system, "nap", nap)
     bench.keys.put("ok")
     with pytest.raises(KeyboardInterrupt):
-        firmware.run(bench.hardware)
+        boot.run(bench.hardware, None)
     assert "ZeroDivisionError" in (tmp_path / "flash" / "crash.txt").read_text()
     assert "Something went wrong" in " ".join(read(seen[0].view.cells))
     assert seen[0].ui.ledger.state_hash() == state

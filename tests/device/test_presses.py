@@ -4,7 +4,7 @@ from contextlib import contextmanager
 
 import pytest
 
-from hitdice_device.text import BIG
+from hitdice_device.ui.text import BIG
 from hitdice_rules.table import FOE, PARTY
 from tests.device.bench import Bench
 from tests.device.fingers import Fingers

@@ -2,6 +2,7 @@
 
 import pytest
 
+from hitdice_device.storage import fill
 from hitdice_rules.action import CARE, HAND, PARTY_WIDE, TURN
 from hitdice_rules.dice import Dice
 from hitdice_rules.game import GAMES, load_game
@@ -75,7 +76,7 @@ def prepared(folder, game, verb):
     bench = Bench(folder)
     (folder / "library").write_text(LIBRARIES[game], encoding="utf-8")
     app = bench.app
-    app.journal.start(Ledger.start(game, "reach", advanced=True))
+    fill.start(app.journal, Ledger.start(game, "reach", advanced=True))
     for step, args, *faces in TABLES[game] + BEFORE.get(verb, []):
         ids = {creature.name: creature.id for creature in app.ui.table.creatures}
         args = [ids.get(arg, arg) if isinstance(arg, str) else arg for arg in args]

@@ -4,8 +4,8 @@ import re
 
 import pytest
 
-from hitdice_device.layout import INVERSE, LINE
-from hitdice_device.text import SMALL
+from hitdice_device.ui.layout import INVERSE, LINE
+from hitdice_device.ui.text import SMALL
 from hitdice_rules.table import FOE
 from tests.device import masher
 from tests.sync.ends import Laptop

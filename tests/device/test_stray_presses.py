@@ -7,6 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from hitdice_device.storage import fill
 from hitdice_rules.ledger import Ledger
 from hitdice_rules.pool.state import CLASSES
 from hitdice_rules.step import armoury
@@ -86,7 +87,7 @@ def test_no_run_of_oks_spends_anything_unannounced_or_harms_a_friend(game):
     def check(players, foes, quick, runs, seed):
         with tempfile.TemporaryDirectory() as folder:
             fingers = Fingers(Bench(Path(folder), seed))
-            fingers.bench.app.journal.start(Ledger.start(game, "stray", advanced=True))
+            fill.start(fingers.bench.app.journal, Ledger.start(game, "stray", advanced=True))
             fingers.bench.app.ui.settings["quick"] = quick
             for verb, args in [("add", one) for one in players] + [("foe", one) for one in foes]:
                 fingers.act(verb, list(args))

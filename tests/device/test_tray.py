@@ -70,6 +70,13 @@ def test_a_pool_past_a_limit_is_refused_and_the_tray_stands(party):
     assert party.title() == "Roll 30d6"
 
 
+def test_an_undone_roll_is_named_in_plain_words_and_redo_is_pointed_to(party):
+    new_pool(party, 4)
+    party.choose("Drop lowest", "Roll")
+    party.undo()
+    assert party.bench.shows("Undone Redo: in menu Roll 4d6 drop lowest")
+
+
 def test_recent_pools_survive_a_restart(party):
     for count in (4, 2):
         new_pool(party, count)

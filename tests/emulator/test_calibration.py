@@ -11,17 +11,16 @@ pytestmark = [pytest.mark.emulator, pytest.mark.micropython]
 
 # The core, a full table on show, and what an attack needs.
 MAIN = b"""
-from hitdice_device import boot, heap, memory
+from hitdice_device import boot, memory
 board = boot.connect()
 import hitdice_rules.ledger, hitdice_device.app
-heap.begin_boot()
-memory.start()
+memory.mark_core()
+memory.unload_all_but = lambda _: None  # or the one with less room would seem to have more
 app = hitdice_device.app.App(board)
 app.step()
-heap.end_boot()
-memory.let_go = lambda *_: False  # or the one with less room would seem to have more
-import hitdice_device.acting, hitdice_rules.play
-print(heap.collect())
+for name in memory.turn_modules(app.ui.game):
+    __import__(name)
+print(memory.free_heap())
 """
 
 
@@ -33,7 +32,7 @@ def free_heap(pico):
 @pytest.mark.parametrize("game", ["pool", "step"])
 def test_the_capped_heap_leaves_what_the_chip_does_or_a_little_less(tmp_path, game):
     tables.prepare(tmp_path, game, "full", history=300)
-    files = firmware("pico-w") | folder_files(tmp_path) | {"/main.py": MAIN}
+    files = firmware() | folder_files(tmp_path) | {"/main.py": MAIN}
     on_the_chip = free_heap(Pico(files | cramped(HEAP)))
     with UnixPico(files) as pico:
         on_unix = free_heap(pico)

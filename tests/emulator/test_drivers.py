@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from hitdice.install.payload import compiled
-from hitdice_device.view import HOURGLASS
+from hitdice_device.ui.view import HOURGLASS
 from tests.board import profiles
 from tests.emulator.rig import Pico
 from tests.installed.rig import firmware
@@ -14,9 +14,10 @@ from tests.tiers import FULL
 pytestmark = pytest.mark.emulator
 ECHO = Path(__file__).with_name("echo.py").read_bytes()
 MAIN = b"""
-import sys, echo, hitdice_device
-sys.modules["hitdice_device.app"] = echo
-from hitdice_device.boot import main
+import echo
+from hitdice_device import boot
+boot.run = echo.run
+main = boot.main
 main()
 """
 

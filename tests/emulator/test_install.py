@@ -13,7 +13,7 @@ from hitdice.install.checkup import MEND_THE_START
 from hitdice.sync.link import BoardClient
 from tests.board.images import blocks_of
 from tests.emulator.rig import Pico
-from tests.installed.rig import firmware, unable_to_resume
+from tests.installed.rig import firmware
 from tests.tiers import FULL, PICO_UF2, ROOT
 
 pytestmark = pytest.mark.emulator
@@ -108,15 +108,6 @@ def test_flash_and_doctor_say_why_a_board_cannot_start(capsys):
     findings = examine(pico, capsys)
     assert "ZeroDivisionError" in findings["Hit Dice"]["detail"]
     assert findings["Last crash"]["remedy"] == MEND_THE_START
-
-
-def test_a_heap_too_broken_up_to_resume_in_is_cleared_by_a_reboot():
-    pico = Pico(firmware() | unable_to_resume())
-    pico.run(11000)
-    welcome = pico.frame()
-    pico.press("ok", quiet=1500)
-    assert pico.frame() == welcome and b"MemoryError" in pico.files()["/hitdice/crash.txt"]
-    assert pico.link().hello.head == 0
 
 
 def test_doctor_finds_swapped_wires_a_stuck_button_and_missing_firmware(capsys):

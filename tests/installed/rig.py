@@ -14,8 +14,8 @@ from hitdice.sync.link import BoardClient
 from hitdice.sync.report import Report
 from tests.board.controllers import MODELS
 
-# Free when MicroPython starts. A Pico has 236 KB, and a Pico W 196.
-HEAP = 190 * 1024
+# Free when MicroPython starts: a Pico's heap under MicroPython 1.29, less 8 KB for a mod.
+HEAP = 216 * 1024
 
 
 @cache
@@ -26,18 +26,6 @@ def _firmware(board):
 def firmware(board="pico"):
     """What `hitdice flash` installs: {path on the board: bytes}."""
     return dict(_firmware(board))
-
-
-def unable_to_resume():
-    """A main.py under which any press runs out of heap, and so does starting again in place."""
-    spoiler = b"""
-from hitdice_device import app
-def spoil(*_):
-    app.Journal = lambda _: bytes(1 << 24)
-    bytes(1 << 24)
-app.App._answer = app.App._make_room = spoil
-"""
-    return {"/main.py": spoiler + firmware()["/main.py"]}
 
 
 def folder_files(folder, at="/hitdice"):

@@ -2,6 +2,7 @@
 
 import json
 
+from hitdice_device.storage import fill
 from hitdice_rules.dice import Dice, Generator
 from hitdice_rules.ledger import Ledger
 from hitdice_rules.table import FOE, PARTY
@@ -18,12 +19,12 @@ def prepare(folder, game, size, history=None):
     """A history of ordinary play, and then a fresh fight at a table of this size."""
     players, foes, usual_history = SIZES[size]
     app = Bench(folder).app
-    app.journal.start(Ledger.start(game, "benchmark"))
+    fill.start(app.journal, Ledger.start(game, "benchmark"))
     dice = Generator(b"benchmark")
 
     def save(record):
         app.journal.append(record)
-        while app.journal.idle():
+        while app.journal.do_upkeep():
             pass
 
     def do(verb, *args):

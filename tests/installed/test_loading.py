@@ -10,17 +10,13 @@ from tests.installed.unix import UnixPico
 
 pytestmark = [pytest.mark.micropython, pytest.mark.needs("mpy_cross", "littlefs")]
 
-MODS = {
+MODULES = {
     "__init__": "",
     "base": """
         _LIMIT = WIDTH = 128
         class Panel:
             def _setup(self):
                 return "set up"
-        """,
-    "asker": """
-        def ask():
-            from hitdice_device.mods import b
         """,
     "ordinary": """
         import hitdice_rules.dice as dice
@@ -41,22 +37,29 @@ MODS = {
         """,
     "a": "class A: pass",
     "b": "",
-    "needs_a": "from hitdice_device.mods.a import A",
-    "large": "DATA = bytearray(25000)",
+    "needs_a": "from hitdice_device.extra.a import A",
+    "needs_function": "from hitdice_device.extra.ordinary import facts",
+    "large": "DATA = [bytes(100) for _ in range(200)]",
     "broken": "1 / 0",
-    "half_done": "DATA = [bytes(100) for _ in range(200)]\n1 / 0",
-    "deep9": "DEPTH = 0",
-} | {f"deep{n}": f"from .deep{n + 1} import DEPTH\nDEPTH += 1" for n in range(9)}
+}
 
 PRELUDE = """
 import gc, json, sys
-from hitdice_device import heap, memory
-memory.start()
+from hitdice_device import memory
+import hitdice_device.extra
+memory.mark_core()
+class Holder:
+    def __init__(self, **fields):
+        for name, value in fields.items():
+            setattr(self, name, value)
+def make_room(need, *screens):
+    ui = Holder(home=None, suggestion=None, journal=Holder(ledger=None), screens=list(screens))
+    memory.make_room(ui, need, lambda: None)
 def use(*names):
     for name in names:
-        __import__("hitdice_device.mods." + name)
+        __import__("hitdice_device.extra." + name)
 def loaded():
-    return sorted(name[20:] for name in sys.modules if name.startswith("hitdice_device.mods."))
+    return sorted(name[21:] for name in sys.modules if name.startswith("hitdice_device.extra."))
 def say(*values):
     print(json.dumps(values))
 """
@@ -64,9 +67,9 @@ def say(*values):
 
 @pytest.fixture(scope="module")
 def installed(tmp_path_factory):
-    sources, folder = payload.sources(), tmp_path_factory.mktemp("mods")
-    for name, source in MODS.items():
-        path = sources[f"hitdice_device/mods/{name}.py"] = folder / f"{name}.py"
+    sources, folder = payload.sources(), tmp_path_factory.mktemp("extra")
+    for name, source in MODULES.items():
+        path = sources[f"hitdice_device/extra/{name}.py"] = folder / f"{name}.py"
         path.write_text(dedent(source), "utf-8")
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(payload, "sources", lambda _: sources)
@@ -94,13 +97,13 @@ def said(printed):
 
 
 def test_ordinary_python_means_the_same_once_installed(said):
-    script = "from hitdice_device.mods.ordinary import facts\nsay(*facts())"
+    script = "from hitdice_device.extra.ordinary import facts\nsay(*facts())"
     assert said(script) == [["set up", 4, 128, 128, "Dice", "Oled"]]
 
 
 def test_a_traceback_has_the_real_names_and_lines(printed):
-    text = printed("from hitdice_device.mods.ordinary import fail\nfail()")
-    assert 'File "hitdice_device.mods.ordinary", line 14, in fail' in text
+    text = printed("from hitdice_device.extra.ordinary import fail\nfail()")
+    assert 'File "hitdice_device.extra.ordinary", line 14, in fail' in text
     assert "line 16, in _helper" in text
 
 
@@ -116,64 +119,46 @@ def test_the_rules_have_their_public_names(said):
     assert said(script) == [[1, "Roll 2d6"]]
 
 
-def test_a_users_own_module_is_found_in_lib_and_is_never_let_go(said):
+def test_a_users_own_module_is_found_in_lib_and_is_never_unloaded(said):
     script = """
         import mine
-        memory.let_go_of_everything()
+        memory.unload_all_but([])
         say(mine.X, "mine" in sys.modules)
         """
     assert said(script, {"/lib/mine.py": b"X = 7"}) == [[7, True]]
 
 
-def test_the_least_recently_used_goes_first(said):
+def test_a_module_that_stays_keeps_those_that_it_imports(said):
     script = """
-        use("a", "b", "base", "a")
-        while memory.let_go():
-            say(*loaded())
-        """
-    assert said(script) == [["a", "base"], ["a"], []]
-
-
-def test_a_module_stays_while_another_needs_it_or_its_instance_is_held(said):
-    script = """
-        use("needs_a", "b")
-        held = [sys.modules["hitdice_device.mods.a"].A()]
-        memory.let_go()
-        say(*loaded())
-        memory.holders = lambda: held
-        memory.let_go_of_everything()
+        use("needs_a", "needs_function", "b")
+        memory.unload_all_but(["hitdice_device.extra.needs_" + name for name in ("a", "function")])
         say(*loaded())
         """
-    assert said(script) == [["a", "b"], ["a"]]
+    assert said(script) == [["a", "base", "needs_a", "needs_function", "ordinary"]]
 
 
-def test_nothing_goes_until_the_heap_is_short(said):
+def test_nothing_is_unloaded_until_the_heap_is_short_and_an_open_screen_keeps_its_module(said):
     script = """
         use("large", "a", "b")
+        screen, free = sys.modules["hitdice_device.extra.a"].A(), memory.free_heap()
+        make_room(free - 2000, screen)
         say(*loaded())
-        ballast = []
-        while heap.collect() > heap.SHORT - 5000:
-            ballast.append(bytearray(2000))
-        use("base")
+        make_room(free + 2000, screen)
         say(*loaded())
+        say(memory.free_heap() - free > 10000)
         """
-    assert said(script) == [["a", "b", "large"], ["a", "b", "base"]]
+    assert said(script) == [["a", "b", "large"], ["a"], [True]]
 
 
-def test_a_module_stays_while_its_function_imports_another(said):
+def test_an_unloaded_module_is_loaded_again_by_its_next_import(said):
     script = """
-        use("asker", "a")
-        ballast = []
-        while heap.collect() > heap.SHORT - 5000:
-            ballast.append(bytearray(2000))
-        sys.modules["hitdice_device.mods.asker"].ask()
-        say(*loaded())
+        for _ in range(2):
+            from hitdice_device.extra import base
+            say(base.WIDTH, *loaded())
+            base.WIDTH = 0
+            memory.unload_all_but([])
         """
-    assert said(script) == [["asker", "b"]]
-
-
-def test_imports_nested_deeper_than_the_stack_allows_still_load(said):
-    assert said("from hitdice_device.mods.deep0 import DEPTH\nsay(DEPTH)") == [[9]]
+    assert said(script) == [[128, "base"], [128, "base"]]
 
 
 def test_a_failed_import_raises_each_time_and_leaves_nothing_behind(said):
@@ -183,20 +168,7 @@ def test_a_failed_import_raises_each_time_and_leaves_nothing_behind(said):
                 use(name)
             except Exception as error:
                 say(type(error).__name__)
-        memory.let_go_of_everything()
+            memory.unload_all_but([])
         say(*loaded())
         """
     assert said(script) == [["ZeroDivisionError"], ["ZeroDivisionError"], ["ImportError"], []]
-
-
-def test_a_failed_import_gives_its_memory_back(said):
-    script = """
-        use("a")
-        before = heap.collect()
-        try:
-            use("half_done")
-        except ZeroDivisionError:
-            pass
-        say(before - heap.collect())
-        """
-    assert said(script)[0][0] < 2000

@@ -23,7 +23,7 @@ def flash(tmp_path):
 
 
 def modded(flash, source):
-    return UnixPico(firmware("pico-w") | folder_files(flash) | {"/mod.py": source.encode()})
+    return UnixPico(firmware() | folder_files(flash) | {"/mod.py": source.encode()})
 
 
 def test_a_mod_is_told_of_each_result_once_and_cannot_spoil_it(flash):

@@ -20,7 +20,7 @@ def flash(tmp_path, game):
     return tmp_path / "flash"
 
 
-def switch_on(flash, heap=HEAP, board="pico-w"):
+def switch_on(flash, heap=HEAP, board="pico"):
     return UnixPico(firmware(board) | folder_files(flash), board, heap=heap)
 
 
@@ -52,8 +52,7 @@ def test_a_death_at_a_full_table_has_its_epitaph(flash):
 
 @both_games
 def test_mashing_gives_the_pixels_that_ample_memory_does(flash):
-    # A long run would fill a Pico W's flash, of which only the board would warn.
-    with switch_on(flash, board="pico") as pico:
+    with switch_on(flash) as pico:
         masher.mash_on(Twin(flash, pico), 1, 20_000 if FULL else 1000)
         assert "/hitdice/crash.txt" not in pico.files()
 

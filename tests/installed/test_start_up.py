@@ -3,7 +3,8 @@
 import pytest
 
 from hitdice.install import checkup
-from tests.installed.rig import firmware, unable_to_resume
+from tests.installed import tables
+from tests.installed.rig import firmware, folder_files
 from tests.installed.unix import UnixPico
 
 pytestmark = [pytest.mark.micropython, pytest.mark.needs("mpy_cross", "littlefs")]
@@ -11,7 +12,7 @@ pytestmark = [pytest.mark.micropython, pytest.mark.needs("mpy_cross", "littlefs"
 
 def sabotaged(module, name):
     """The firmware, with a main.py that first breaks this part of it."""
-    files = firmware("pico-w")
+    files = firmware()
     spoiler = f"import {module}\n{module}.{name} = lambda *_: 1 / 0\n"
     return files | {"/main.py": spoiler.encode() + files["/main.py"]}
 
@@ -20,7 +21,7 @@ def sabotaged(module, name):
     ("module", "name", "shown"),
     [
         ("hitdice_device.app", "Journal", True),
-        ("hitdice_device.view", "View.paint", True),
+        ("hitdice_device.ui.view", "View.paint", True),
         ("hitdice_device.drivers.setup", "connect", False),  # there is no display yet
     ],
 )
@@ -36,31 +37,45 @@ def test_a_crash_during_start_up_is_shown_and_reported(module, name, shown):
     assert checkup.check_crash(report).verdict == "note"
 
 
-@pytest.mark.parametrize(("after", "reboots"), [(1000, False), (11000, True)])
-def test_a_heap_too_broken_up_to_resume_in_is_cleared_by_a_reboot(after, reboots):
-    with UnixPico(firmware("pico-w") | unable_to_resume()) as pico:
-        pico.run(after)
-        pico.press("ok")
-        assert (b"soft reboot" in pico.cable.received) == reboots
+def test_a_micropython_with_too_little_heap_asks_for_hitdice_flash():
+    files = firmware()
+    as_a_pico_w = b"import gc\ngc.mem_alloc = lambda: 196 * 1024 - gc.mem_free()\n"
+    with UnixPico(files | {"/main.py": as_a_pico_w + files["/main.py"]}) as pico:
+        pico.run(1000)
+        assert pico.panel.lit
         report = pico.files()["/hitdice/crash.txt"].decode()
-    assert "MemoryError" in report and ("could not start" in report) != reboots
+    finding = checkup.check_crash(report, running=False)
+    assert "196 KB of heap" in finding.detail and finding.remedy.startswith("Run `hitdice flash`")
 
 
-def test_a_boot_that_needs_the_room_which_is_being_kept_gets_it():
-    files = firmware("pico-w")
-    greedy = b"""
-from hitdice_device import app, heap
-journal = app.Journal
-app.Journal = lambda board: bytes(1 << 24) if heap.booting() else journal(board)
+def test_a_memory_error_restarts_play_from_the_journal(tmp_path):
+    tables.prepare(tmp_path, "step", "full", history=300)
+    files = firmware() | folder_files(tmp_path)
+    fill_the_heap_on_back = b"""
+import hitdice_rules.ledger
+from hitdice_device.screens.home import Home
+plain = Home.key
+def key(home, event):
+    home.held = []
+    while event == "back":
+        home.held.append(bytes(500))
+    plain(home, event)
+Home.key = key
 """
-    with UnixPico(files | {"/main.py": greedy + files["/main.py"]}) as pico:
+    with UnixPico(files | {"/main.py": fill_the_heap_on_back + files["/main.py"]}) as pico:
         pico.settle()
-        assert "/hitdice/crash.txt" not in pico.files()
+        table, head = pico.frame(), pico.link().hello.head
+        for _ in range(3):
+            pico.press("back")
+            assert pico.frame() != table and b"MemoryError" in pico.files()["/hitdice/crash.txt"]
+            pico.press("ok")
+            assert pico.frame() == table
+        assert pico.link().hello.head == head
 
 
 def test_a_board_starts_in_a_heap_that_is_already_in_pieces():
     """As it is after an install from source, which the board compiles."""
-    files = firmware("pico-w")
+    files = firmware()
     splitter = b"held = [bytearray(size) for size in (30000, 2000) * 6][1::2]\n"
     with UnixPico(files) as pico:
         pico.settle()
@@ -87,5 +102,5 @@ from hitdice_device.boot import main
 builtins.__import__ = counting
 main()
 """
-    with UnixPico(firmware("pico-w") | {"/main.py": counter}) as pico:
+    with UnixPico(firmware() | {"/main.py": counter}) as pico:
         assert 3 <= max(map(int, pico.cable.received.split())) <= 6

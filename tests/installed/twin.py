@@ -8,7 +8,7 @@ import shutil
 from collections import namedtuple
 from functools import partial
 
-from hitdice_device.view import HOURGLASS
+from hitdice_device.ui.view import HOURGLASS
 from hitdice_rules.dice import Generator
 from tests.device.bench import Bench
 from tests.sync.ends import Laptop
@@ -54,7 +54,7 @@ class Twin:
         if not self._seeded:
             seed = self.pico.files().get(SEED)
             if seed != self._old_seed:
-                self.shadow.app.journal.rolling = Generator(seed)
+                self.shadow.app.journal.seeded_generator = Generator(seed)
                 self._seeded = True
         gesture(name)
         self._agree(limit)
@@ -77,7 +77,7 @@ class Twin:
     def hold(self, name, pause=0):
         ms = 1000 if name == "back" else 480  # Up and Down repeat once, whatever the clock's grain
         self.pico.press(name, hold=ms, quiet=200)
-        # A small heap may draw the menu that Back opens, with no hourglass, before it undoes.
+        # The board may draw the menu that Back opens, with no hourglass, before it undoes.
         self._follow(partial(self.shadow.hold, ms=ms), name, SLOWEST)
         self.pico.run(pause)
 

@@ -18,7 +18,7 @@ from tests import tiers
 from tests.installed.rig import HEAP, Rig
 
 # What 64-bit MicroPython uses for each byte that an RP2040 does: see test_calibration.py.
-HEAP_SCALE, STACK_SCALE = 1.55, 2.5
+HEAP_SCALE, STACK_SCALE = 1.63, 2.5
 
 _SCRIPT = tiers.ROOT / "tests/board/fake_board/run_main.py"
 _HUNG = 60  # real seconds
@@ -35,7 +35,7 @@ class _Cable:
 class UnixPico(Rig):
     """`heap` is in an RP2040's bytes. Use it in a `with`."""
 
-    def __init__(self, files, board="pico-w", *, heap=HEAP, held=(), seed=0):
+    def __init__(self, files, board="pico", *, heap=HEAP, held=(), seed=0):
         super().__init__(board)
         self._seed = seed
         self._heap = int(heap * HEAP_SCALE)

@@ -4,8 +4,9 @@ import os
 import sys
 
 from hitdice_device.storage import files, fill, recovery, trimming
-from hitdice_device.storage.journal import Journal, NotSaved
+from hitdice_device.storage.journal import Journal
 from hitdice_device.storage.log import header
+from hitdice_device.storage.store import NotSaved
 from hitdice_rules.ledger import Ledger
 from tests.rules.random_play import TypicalPlayer
 from tests.storage.flash import PICO_W, Board
@@ -77,7 +78,7 @@ def the_previous_campaign_goes_before_any_history():
     journal = started(board)
     play(journal, 300)
     journal.mark_synced(300)
-    journal.start(Ledger.start("pool", "next"))
+    fill.start(journal, Ledger.start("pool", "next"))
     assert "previous" in os.listdir(board.folder)
     while journal.oldest == 1:
         had_previous = "previous" in os.listdir(board.folder)
@@ -91,10 +92,10 @@ def an_earlier_campaign_that_no_laptop_has_is_kept_and_asked_about():
     journal = started(board)
     play(journal, 300)
     journal.mark_synced(299)
-    journal.start(Ledger.start("pool", "next"))
+    fill.start(journal, Ledger.start("pool", "next"))
     play(journal, 2000)
-    assert journal.oldest > 1 and trimming.ASK in journal.notices
-    fill.bring_back(journal)
+    assert journal.oldest > 1 and trimming.SYNC_OR_DROP in journal.notices
+    fill.restore_previous(journal)
     assert journal.ledger.head == 300
 
 
@@ -103,7 +104,7 @@ def nothing_is_dropped_for_a_file_that_cannot_fit():
     journal = started(board)
     play(journal, 300)
     journal.mark_synced(300)
-    journal.start(Ledger.start("pool", "next"))
+    fill.start(journal, Ledger.start("pool", "next"))
     assert not journal.make_room(1 << 20) and "previous" in os.listdir(board.folder)
     size = board.free_flash() - 16 * 1024
     assert journal.make_room(size) and "previous" not in os.listdir(board.folder)
@@ -137,7 +138,7 @@ def an_action_is_refused_when_nothing_can_be_freed():
         assert "full" in refusal.reason
     assert state_of(journal.ledger) == before and not board.shielded
     try:
-        journal.start(Ledger.start("step", "next"))
+        fill.start(journal, Ledger.start("step", "next"))
         raise AssertionError("the flash took a new campaign")
     except NotSaved:
         pass
@@ -153,11 +154,11 @@ def an_endless_fill_stops_short_of_the_history():
     journal = started(board)
     lines = play(journal, 500)
     other = Ledger.start("pool", "endless")
-    fill = journal.fill()
-    fill.write(state_of(other) + b"\n" + header(other.chain))
+    staged = fill.Fill(journal)
+    staged.write(state_of(other) + b"\n" + header(other.chain))
     try:
         for record in TypicalPlayer(other).play(10000):
-            fill.write(record.line + b"\n")
+            staged.write(record.line + b"\n")
         raise AssertionError("the flash took it all")
     except NotSaved:
         pass

@@ -1,6 +1,6 @@
 """What the storage tests share. Runs on both interpreters."""
 
-from hitdice_device.storage import files
+from hitdice_device.storage import files, fill
 from hitdice_device.storage.journal import Journal
 from hitdice_device.storage.log import header
 from hitdice_rules.ledger import Ledger
@@ -34,7 +34,7 @@ def state_of(ledger):
 
 
 def settle(journal):
-    while journal.idle():
+    while journal.do_upkeep():
         pass
 
 
@@ -52,7 +52,7 @@ def play(journal, count, player=None):
 
 def started(board, game="pool", campaign="test"):
     journal = Journal(board)
-    journal.start(Ledger.start(game, campaign))
+    fill.start(journal, Ledger.start(game, campaign))
     return journal
 
 

@@ -9,10 +9,10 @@ import json
 import sys
 from binascii import crc32
 
-from hitdice_device.link import Link
-from hitdice_device.requests import Requests
-from hitdice_device.storage import seed, trimming
-from hitdice_device.storage.journal import Journal, NotSaved
+from hitdice_device.link.requests import Requests
+from hitdice_device.storage import fill, seed, trimming
+from hitdice_device.storage.journal import Journal
+from hitdice_device.storage.store import NotSaved
 from hitdice_rules import wire
 from hitdice_rules.dice import Generator
 from hitdice_rules.ledger import Ledger
@@ -29,7 +29,7 @@ CHIPS = {
     "cramped": (PICO_W, PICO_W - 26, trimming.KEPT, 0),
     "aged": (PICO, 64, trimming.KEPT, 11_000),
 }
-SPACE_NOTICES = "Memory is "
+SPACE_NOTICES = "Storage is "
 
 
 def script(game, actions):
@@ -62,7 +62,7 @@ class Laptop:
     """Sends real frames to the firmware's end of the link, and stands in for its screens."""
 
     def __init__(self, journal):
-        self.requests = Requests(Link(journal.hardware, journal, self))
+        self.requests = Requests(journal.hardware, journal, self)
 
     def ask(self, *request):
         frame, _ = self.requests.answer(wire.encode([1, 0] + list(request)))
@@ -75,16 +75,16 @@ class Laptop:
         for at in range(0, len(data), wire.CHUNK):
             self.ask(*request, at, len(data), wire.pack(data[at : at + wire.CHUNK]))
 
-    def holding(self, *_):
+    def is_player_typing(self, *_):
         return False
 
-    arriving = replaced = progress = holding
+    show_record = close_screens = show_progress = is_player_typing
 
 
 def take(journal, kind, argument):
     laptop = Laptop(journal)
     if kind == "start":
-        journal.start(Ledger.restore(argument))
+        fill.start(journal, Ledger.restore(argument))
     elif kind == "fill":
         if journal.ledger:  # as a laptop does, once it has made its backup
             laptop.ask("done", journal.ledger.head)
@@ -95,7 +95,7 @@ def take(journal, kind, argument):
     elif kind == "mark":
         laptop.ask("done", argument)
     elif kind == "pause":
-        while journal.idle():
+        while journal.do_upkeep():
             pass
     else:
         journal.append(journal.ledger.read(argument))
@@ -123,12 +123,12 @@ class Trial:
         labels = ["boot"] * (board.flash.operations - start)
         self.oldest = [journal.oldest]
         for kind, argument, state, _ in self.steps:
-            was = journal.ledger and (journal.oldest, journal.saved, journal.log.folded)
+            was = journal.ledger and (journal.oldest, journal.snapshot_head, journal.log.flushed)
             take(journal, kind, argument)
             assert state_of(journal.ledger) == state
             assert not board.shielded
             if kind not in ("start", "fill"):
-                now = journal.oldest, journal.saved, journal.log.folded
+                now = journal.oldest, journal.snapshot_head, journal.log.flushed
                 upkeep = [n for n, a, b in zip(("trim", "snapshot", "fold"), was, now) if a != b]
                 kind = upkeep[0] if upkeep else kind
             labels += [kind] * (board.flash.operations - start - len(labels))

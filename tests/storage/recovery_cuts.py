@@ -15,7 +15,7 @@ from tests.storage.parts import flip, play, started, state_of, whole_history, wr
 
 def damages(journal):
     log, folder = journal.log, journal.folder
-    recent = journal.saved + 3
+    recent = journal.snapshot_head + 3
     segment = log.path(max(start for start in log.starts if start <= recent))
     return {
         "byte in the tail": lambda: flip(folder + "/tail", 30),
@@ -43,7 +43,9 @@ def run(game, one_in):
     flash = board.flash
     journal = started(board, game)
     play(journal, 200)
-    while journal.log.folded < journal.saved + 20 or journal.log.head == journal.log.folded:
+    while (
+        journal.log.flushed < journal.snapshot_head + 20 or journal.log.head == journal.log.flushed
+    ):
         play(journal, 1)
     sound = flash.blocks[:]
     cuts = {}

@@ -5,9 +5,10 @@ from pathlib import Path
 
 import pytest
 
-from hitdice_device.storage import recovery
-from hitdice_device.storage.bridging import Bridge
-from hitdice_device.storage.journal import Journal, NotSaved
+from hitdice_device.storage import fill, recovery
+from hitdice_device.storage.journal import Journal
+from hitdice_device.storage.refitting import Refitter
+from hitdice_device.storage.store import NotSaved
 from hitdice_rules.dice import Dice
 from hitdice_rules.ledger import Ledger
 from hitdice_rules.record import LOST, parse
@@ -27,7 +28,10 @@ class Saved:
         self.journal = journal = started(FolderBoard(folder), game)
         player = kind(journal.ledger, seed)
         self.lines = play(journal, 250, player)
-        while journal.log.folded < journal.saved + 30 or journal.log.head < journal.log.folded + 3:
+        while (
+            journal.log.flushed < journal.snapshot_head + 30
+            or journal.log.head < journal.log.flushed + 3
+        ):
             self.lines += play(journal, 1, player)
         self.state, self.head = state_of(journal.ledger), journal.ledger.head
         shutil.copytree(folder, self.sound)
@@ -41,7 +45,7 @@ class Saved:
 
     def holding(self, number):
         log = self.journal.log
-        if number > log.folded:
+        if number > log.flushed:
             return self.path("tail")
         return self.path("log/%08d" % max(start for start in log.starts if start <= number))
 
@@ -70,7 +74,7 @@ def contents(folder):
 
 @pytest.mark.parametrize("name", ["tail", "recent", "oldest", "state"])
 def test_any_one_wrong_byte_loses_nothing(saved, name):
-    number = {"tail": saved.head, "recent": saved.journal.log.folded, "oldest": 1}.get(name)
+    number = {"tail": saved.head, "recent": saved.journal.log.flushed, "oldest": 1}.get(name)
     path = saved.holding(number) if number else saved.path(name)
     data = path.read_bytes()
     newlines = [at for at, byte in enumerate(data) if byte == 10]
@@ -91,12 +95,12 @@ def test_any_one_wrong_byte_loses_nothing(saved, name):
 @pytest.mark.parametrize("game", ["pool", "step"])
 def test_the_records_after_a_wrecked_one_are_kept_under_a_new_chain(tmp_path, game, kind):
     saved = Saved(tmp_path / "flash", game, kind)
-    for number in range(saved.journal.saved + 1, saved.head, 1 if FULL else 4):
+    for number in range(saved.journal.snapshot_head + 1, saved.head, 1 if FULL else 4):
         saved.reset()
         wreck(saved.holding(number), number)
         damaged = saved.holding(number).read_bytes()
         journal = saved.open()
-        assert journal.notices == [recovery.BRIDGED % (1, "")]
+        assert journal.notices == [recovery.ACTIONS_LOST % (1, "")]
         assert damaged in saved.copies()
         assert journal.ledger.head == saved.head
         lines = whole_history(journal)
@@ -119,15 +123,15 @@ def test_a_round_can_be_resolved_whichever_record_was_lost():
     ledger = Ledger.start("step", "test")
     before = [(list(ledger.snapshot()), r.line) for r in TypicalPlayer(ledger).play(100)]
     for at in range(90):
-        bridge = Bridge(Ledger.restore(before[at][0]))
+        refitter = Refitter(Ledger.restore(before[at][0]))
         for record in [None] + [parse(line) for _, line in before[at + 1 : at + 2 + at % 9]]:
-            bridge.carry(record)
-        assert len(list(TypicalPlayer(bridge.ledger).play(6))) == 6
+            refitter.apply(record)
+        assert len(list(TypicalPlayer(refitter.ledger).play(6))) == 6
 
 
 @pytest.mark.parametrize("lost", ["add", "equip"])
 def test_a_choice_that_a_lost_action_made_possible_does_not_stop_play(lost):
-    true, bridge = Ledger.start("step", "test"), Bridge(Ledger.start("step", "test"))
+    true, refitter = Ledger.start("step", "test"), Refitter(Ledger.start("step", "test"))
     for verb, args, faces in [
         ("foe", ["Giant Toad"], []),
         ("add", [8], []),
@@ -136,8 +140,8 @@ def test_a_choice_that_a_lost_action_made_possible_does_not_stop_play(lost):
     ]:
         record = true.perform(verb, args, Dice(faces=faces))
         true.append(record)
-        bridge.carry(None if verb == lost else record)
-    ledger = bridge.ledger
+        refitter.apply(None if verb == lost else record)
+    ledger = refitter.ledger
     if lost == "equip":
         record = ledger.perform("sunder", ["2a", "yes"], Dice())
         assert tell(record, ledger.table).title
@@ -148,14 +152,14 @@ def test_a_choice_that_a_lost_action_made_possible_does_not_stop_play(lost):
 
 
 def test_a_record_with_altered_numbers_is_never_believed(saved):
-    number = saved.journal.saved + 5
+    number = saved.journal.snapshot_head + 5
     line = saved.lines[number - 1]
     forged = line[:8] + b"[%d,3,[1,20],[[-1,20,20]]]" % number
     path = saved.holding(number)
     path.write_bytes(path.read_bytes().replace(line, forged))
     journal = saved.open()
     assert journal.fetch(number).code == LOST and journal.ledger.head == saved.head
-    assert journal.notices == [recovery.BRIDGED % (1, "")]
+    assert journal.notices == [recovery.ACTIONS_LOST % (1, "")]
 
 
 class Scripted(TypicalPlayer):
@@ -171,7 +175,7 @@ def losing(folder, number, *moves):
     """The table after these moves, and what is recovered of it when one of them is wrecked."""
     journal = started(FolderBoard(folder))
     play(journal, len(moves), Scripted(journal.ledger, *moves))
-    journal.log.fold()
+    journal.log.flush_tail()
     (folder / "campaign/tail").unlink()
     wreck(folder / "campaign/log/00000001", number)
     return journal.ledger.table, Journal(FolderBoard(folder)).ledger.table
@@ -252,7 +256,7 @@ def test_a_wrecked_old_record_leaves_a_gap_and_the_same_state(saved):
 
 def test_a_record_that_is_wrecked_while_the_board_is_on_costs_no_state(saved):
     journal = saved.open()
-    number = journal.log.folded
+    number = journal.log.flushed
     wreck(saved.holding(number), number)
     assert journal.fetch(number) is None
     assert state_of(saved.open().ledger) == saved.state
@@ -270,7 +274,7 @@ def test_no_file_is_the_end_of_the_campaign(saved, harm):
             path.write_bytes(spoilt[harm])
         journal = saved.open()
         whole_history(journal)
-        assert journal.ledger.head >= saved.journal.saved, path
+        assert journal.ledger.head >= saved.journal.snapshot_head, path
         if path.name.startswith("s") or path == saved.holding(1):
             assert state_of(journal.ledger) == saved.state, path
         assert journal.notices or state_of(journal.ledger) == saved.state, path
@@ -283,9 +287,9 @@ def test_with_both_snapshots_gone_the_campaign_is_set_aside_whole(saved):
     saved.path("bookmark").unlink()
     before = sorted(contents(saved.folder / "campaign").values())
     journal = saved.open()
-    assert journal.ledger is None and journal.notices == [recovery.RUINED]
+    assert journal.ledger is None and journal.notices == [recovery.UNREADABLE]
     assert sorted(saved.copies()) == before
-    journal.start(Ledger.start("pool", "next"))
+    fill.start(journal, Ledger.start("pool", "next"))
     saved.assert_plays_on(journal)
 
 
@@ -295,9 +299,12 @@ def test_a_newer_format_is_refused_and_left_untouched(saved, state):
     before = contents(saved.folder)
     journal = saved.open()
     assert journal.ledger is None and "newer" in journal.locked
-    for attempt in (lambda: journal.start(Ledger.start("pool", "x")), journal.fill):
+    for attempt in (
+        lambda: fill.start(journal, Ledger.start("pool", "x")),
+        lambda: fill.Fill(journal),
+    ):
         with pytest.raises(NotSaved, match="newer"):
             attempt()
     journal.mark_synced(999)
-    assert not journal.idle() and not journal.make_room(1 << 30)
+    assert not journal.do_upkeep() and not journal.make_room(1 << 30)
     assert contents(saved.folder) == before

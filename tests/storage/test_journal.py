@@ -6,8 +6,9 @@ import os
 import pytest
 
 from hitdice_device.storage import files, fill
-from hitdice_device.storage.journal import Journal, NotSaved
+from hitdice_device.storage.journal import Journal
 from hitdice_device.storage.log import INLINE, SEGMENT, header
+from hitdice_device.storage.store import NotSaved
 from hitdice_rules.dice import Dice
 from hitdice_rules.ledger import Ledger
 from hitdice_rules.record import LONGEST, Record
@@ -29,7 +30,7 @@ def laptop():
 
 
 def send(journal, stream, size=200):
-    staged = journal.fill()
+    staged = fill.Fill(journal)
     for at in range(0, len(stream), size):
         staged.write(stream[at : at + size])
     staged.finish()
@@ -38,7 +39,7 @@ def send(journal, stream, size=200):
 def test_a_blank_board_has_no_campaign_and_writes_nothing(board, tmp_path):
     journal = Journal(board)
     assert (journal.ledger, journal.notices, journal.locked) == (None, [], "")
-    assert not journal.idle() and journal.fetch(1) is None and journal.chain_at(0) is None
+    assert not journal.do_upkeep() and journal.fetch(1) is None and journal.chain_at(0) is None
     assert not list(tmp_path.iterdir())
 
 
@@ -49,7 +50,7 @@ def test_a_restart_after_any_action_gives_the_same_ledger(board, tmp_path, game)
     for count in range(260):
         journal.append(player.next_record())
         if count > 130:
-            journal.idle()
+            journal.do_upkeep()
         assert state_of(Journal(board).ledger) == state_of(journal.ledger)
         assert len(files.read(journal.folder + "/tail")) <= INLINE
     assert all(path.stat().st_size <= SEGMENT for path in tmp_path.glob("campaign/log/*"))
@@ -117,7 +118,7 @@ def test_ctrl_c_is_held_off_for_every_write(board, laptop, monkeypatch):
     play(journal, 200)
     journal.mark_synced(200)
     send(journal, fill_stream(*laptop, 48))
-    journal.start(Ledger.start("pool", "third"))
+    fill.start(journal, Ledger.start("pool", "third"))
     assert len(seen) > 200 and all(seen) and not board.shielded
 
 
@@ -153,7 +154,7 @@ def test_a_false_report_of_full_flash_costs_nothing(board, monkeypatch):
 
     journal = started(board)
     play(journal, 5)
-    journal.start(Ledger.start("pool", "next"))
+    fill.start(journal, Ledger.start("pool", "next"))
     monkeypatch.setattr(files, "write", full_once)
     play(journal, 1)
     assert journal.ledger.head == 1 and fill.has_previous(journal)
@@ -188,7 +189,7 @@ def test_a_fill_may_be_an_early_snapshot_and_the_records_since(board, laptop):
     journal = Journal(board)
     send(journal, state_of(first) + b"\n" + header(first.chain) + b"\n".join(lines) + b"\n")
     settle(journal)
-    assert state_of(journal.ledger) == state_of(ledger) and journal.saved == 300
+    assert state_of(journal.ledger) == state_of(ledger) and journal.snapshot_head == 300
 
 
 @pytest.mark.parametrize(
@@ -229,9 +230,9 @@ def test_a_fill_in_a_newer_format_is_refused(board, monkeypatch):
 
 def test_a_fill_that_was_overtaken_cannot_finish(board, laptop):
     journal = started(board)
-    staged = journal.fill()
+    staged = fill.Fill(journal)
     staged.write(fill_stream(*laptop, 48))
-    journal.start(Ledger.start("pool", "by buttons"))
+    fill.start(journal, Ledger.start("pool", "by buttons"))
     with pytest.raises(NotSaved):
         staged.finish()
     assert Journal(board).ledger.campaign == "by buttons"
@@ -242,9 +243,9 @@ def test_the_campaign_before_outlasts_false_starts_and_can_be_brought_back(board
     assert not fill.has_previous(journal)
     lines = play(journal, 30)
     for game in ("step", "pool", "step"):
-        journal.start(Ledger.start(game, "next"))
+        fill.start(journal, Ledger.start(game, "next"))
     play(journal, 2)
-    fill.bring_back(journal)
+    fill.restore_previous(journal)
     assert list(journal.lines(1)) == lines
-    fill.bring_back(journal)
+    fill.restore_previous(journal)
     assert (journal.ledger.campaign, journal.ledger.head) == ("next", 2)

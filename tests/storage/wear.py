@@ -7,6 +7,7 @@ players, most foes.
 import json
 import sys
 
+from hitdice_device.storage import fill
 from hitdice_device.storage.journal import Journal
 from hitdice_rules.ledger import Ledger
 from tests.rules.random_play import TypicalPlayer
@@ -20,7 +21,7 @@ def measure(game, pauses, history, party, foes):
     board = Board(taken=TAKEN, clock=True)
     flash = board.flash
     journal = Journal(board)
-    journal.start(Ledger.start(game, "wear"))
+    fill.start(journal, Ledger.start(game, "wear"))
     player = TypicalPlayer(journal.ledger, 1, party=party, foes=foes)
     for count in range(history + ACTIONS):
         if count in (0, history):
@@ -30,10 +31,10 @@ def measure(game, pauses, history, party, foes):
         before = flash.erases
         journal.append(record)
         slow_saves += flash.erases > before
-        replay = max(replay, journal.ledger.head - journal.saved)
+        replay = max(replay, journal.ledger.head - journal.snapshot_head)
         while pauses:
             before = flash.erases
-            if not journal.idle():
+            if not journal.do_upkeep():
                 break
             pieces.append(flash.erases - before)
     return {

@@ -4,9 +4,10 @@ import os
 
 from tests.device.bench import MemoryPort  # isort: skip
 from hitdice.virtual.parts import Panel, VirtualSystem
+from hitdice_device.drivers.keys import Keys
 from hitdice_device.hardware import Hardware
-from hitdice_device.keys import Keys
-from hitdice_device.link import Link
+from hitdice_device.link.connection import Link
+from hitdice_device.storage import fill
 from hitdice_device.storage.journal import Journal
 from hitdice_rules.dice import Dice, Generator
 from hitdice_rules.ledger import Ledger
@@ -27,7 +28,7 @@ class Table:
         self.shown = []
         self.reset()
         if game:
-            self.journal.start(Ledger.start(game, campaign))
+            fill.start(self.journal, Ledger.start(game, campaign))
 
     def reset(self):
         keys = Keys(("up", "down", "ok", "back"), self.system.now)
@@ -40,12 +41,8 @@ class Table:
         return self.journal.ledger
 
     def settle(self):
-        while True:
-            try:
-                if not self.link.poll():
-                    return
-            except MemoryError:  # the loop would make room, and come back
-                self.journal.reopen()
+        while self.link.poll():
+            pass
 
     @staticmethod
     def by_id(table, args):
@@ -60,18 +57,18 @@ class Table:
             dice = Dice(None, faces) if faces else Dice(self.generator)
             record = ledger.perform(verb, self.by_id(ledger.table, args), dice)
         self.journal.append(record)
-        while self.journal.idle():
+        while self.journal.do_upkeep():
             pass
         return record
 
-    def arriving(self, record):
+    def show_record(self, record):
         self.shown = [tell(record, self.ledger.table).title]
 
-    def replaced(self):
+    def close_screens(self):
         self.shown = []
 
-    def progress(self, done, total):
+    def show_progress(self, done, total):
         self.synced = (done, total)
 
-    def holding(self):
+    def is_player_typing(self):
         return self.typing

@@ -110,13 +110,13 @@ def mending(folder):
     """The board has lost its tail, and another laptop has prepared other monsters."""
     merging(folder)
     table, laptop = Table(folder / "flash"), Laptop(folder / "dm.hitdice")
-    table.journal.log.fold()
+    table.journal.log.flush_tail()
     table.do("loot", 5)
     other = Laptop(folder / "other.hitdice")
     for one in (other, laptop, other):
         one.sync(table)
     other.read(lambda campaign: campaign.set_library([*LIBRARY[:9], b'["monster",["Bat",1,4,0]]']))
-    table.journal.log.fold()
+    table.journal.log.flush_tail()
     table.do("add")
     for one in (laptop, other):
         one.sync(table)

@@ -8,8 +8,8 @@ from hypothesis import strategies as st
 
 from hitdice.sync import transfer
 from hitdice.sync.link import BoardClient, Declined
+from hitdice_device.link.uploads import Upload
 from hitdice_device.storage import files
-from hitdice_device.uploads import Upload
 from hitdice_rules import wire
 from hitdice_rules.dice import Dice
 from tests.device.bench import Bench
@@ -110,55 +110,50 @@ def test_a_pushed_record_that_cannot_be_saved_is_not_shown_and_stays_pending(tmp
     def full(*_):
         raise OSError(28, "no space")
 
-    with monkeypatch.context() as patch, pytest.raises(Declined, match="memory is full"):
+    with monkeypatch.context() as patch, pytest.raises(Declined, match="storage is full"):
         patch.setattr(files, "write", full)
         laptop.sync(table)
     assert (table.shown, table.ledger.head) == ([], 3)
     assert laptop.sync(table).pushed == 1
 
 
-def test_a_record_too_large_for_the_boards_heap_goes_as_a_snapshot(tmp_path, monkeypatch):
-    def cramped(*_):
-        raise MemoryError
+def bring_24_homebrew_foes(laptop):
+    """One record, since each foe carries its whole description."""
+    attacks = [[f"Freezing Touch {n}", "attack", 1, ["leaves cold", "silver"]] for n in range(4)]
+    story = laptop.do("foe", ["Bog Wight", 10, -1, attacks, []], 24)
+    assert len(story.record.line) > wire.LONGEST_PUSH
 
-    table, laptop = pair(tmp_path)
-    laptop.do("add")
-    monkeypatch.setattr("hitdice_device.requests.Requests._accept", cramped)
-    assert laptop.sync(table).filled == "board"
+
+def test_a_record_too_long_for_the_boards_ram_goes_as_a_snapshot(tmp_path):
+    table, laptop = Table(tmp_path / "flash", "step"), Laptop(tmp_path / "laptop")
+    table.do("add")
+    laptop.sync(table)
+    bring_24_homebrew_foes(laptop)
+    laptop.do("roll")
+    report = laptop.sync(table)
+    assert report.filled == "board" and "only the newest 1 action " in " ".join(report.notes)
     assert table.ledger.state_hash() == laptop.ledger.state_hash()
-
-
-def test_a_fill_too_large_for_the_boards_heap_goes_without_history(tmp_path, monkeypatch):
-    take = Upload.take
-
-    def cramped(upload, data):
-        if b"HD1 " in data:
-            raise MemoryError
-        take(upload, data)
-
-    _, laptop = pair(tmp_path)
-    spare = Table(tmp_path / "spare")
-    monkeypatch.setattr(Upload, "take", cramped)
-    laptop.sync(spare)
-    assert (spare.journal.oldest, spare.ledger.chain) == (4, laptop.ledger.chain)
+    assert (table.journal.oldest, table.ledger.head) == (3, 3)
+    table.do("roll")
+    assert laptop.sync(table).pulled == 1
     newcomer = Laptop(tmp_path / "newcomer")
-    newcomer.sync(spare)
+    newcomer.sync(table)
     assert newcomer.names() == laptop.names()
 
 
-def test_a_fill_that_runs_out_of_heap_part_way_ends_without_history_too(tmp_path, monkeypatch):
+def test_a_fill_too_large_for_the_boards_flash_goes_without_history(tmp_path, monkeypatch):
     take = Upload.take
 
-    def cramped(upload, data):
+    def take_until_full(upload, data):
         if upload.received > 2000:
-            raise MemoryError
+            raise OSError(28, "no space")
         take(upload, data)
 
     _, laptop = pair(tmp_path)
     for _ in range(120):
         laptop.do("roll")
     spare = Table(tmp_path / "spare")
-    monkeypatch.setattr(Upload, "take", cramped)
+    monkeypatch.setattr(Upload, "take", take_until_full)
     assert "room for only the newest 0 actions" in " ".join(laptop.sync(spare).notes)
     assert spare.ledger.chain == laptop.ledger.chain
 

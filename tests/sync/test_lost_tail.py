@@ -13,7 +13,7 @@ from tests.sync.ends import Laptop, Table, assert_in_step, pair, play
 @pytest.fixture
 def ends(tmp_path):
     table, laptop = pair(tmp_path)
-    table.journal.log.fold()
+    table.journal.log.flush_tail()
     return table, laptop
 
 
@@ -145,7 +145,7 @@ def test_an_old_answer_is_not_given_to_a_choice_that_follows_a_wrecked_answer(tm
     table.do("equip", "@Brand", "Shield")
     table.do("attack", "@Goblin Guard", None, "@Brand", faces=[1])
     laptop.sync(table)
-    table.journal.log.fold()
+    table.journal.log.flush_tail()
     laptop.do("sunder", "@Brand", "yes")
     table.do("sunder", "@Brand", "no")
     table.do("attack", "@Goblin Guard", None, "@Brand", faces=[1])

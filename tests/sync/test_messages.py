@@ -180,39 +180,20 @@ def test_a_board_that_takes_three_seconds_to_load_its_greeting_is_heard(tmp_path
     assert BoardClient(cable, "COM3").hello.head == 3
 
 
-@pytest.mark.parametrize("after", [0, 1])
-def test_a_board_that_is_busy_for_15_seconds_with_a_push_or_after_it_is_waited_for(tmp_path, after):
+def test_a_board_that_is_busy_with_a_push_is_waited_for(tmp_path):
     table, laptop = pair(tmp_path)
     laptop.do("foe", "Goblin")
     asked = []
 
     def deaf_for_a_while(index, to_board, frame):
-        if to_board and (asked or b'"push"' in frame):
+        if to_board and b'"push"' in frame:
             asked.append(laptop.cable.clock)
-            if len(asked) > after and laptop.cable.clock < asked[after] + 15:
+            if laptop.cable.clock < asked[0] + 6:
                 return b""
         return frame
 
     assert laptop.sync(table, meddle=deaf_for_a_while).pushed == 1
-    assert laptop.cable.clock > 15
-
-
-@pytest.mark.parametrize("verb", [b"pull", b"done"])
-def test_a_board_with_a_small_heap_is_waited_for_at_any_request(tmp_path, monkeypatch, verb):
-    table, laptop = pair(tmp_path)
-    table.do("foe", "Goblin")
-    monkeypatch.setattr("hitdice_device.heap.small", True)
-    asked = []
-
-    def deaf_for_a_while(index, to_board, frame):
-        if to_board and verb in frame:
-            asked.append(laptop.cable.clock)
-            if laptop.cable.clock < asked[0] + 15:
-                return b""
-        return frame
-
-    assert laptop.sync(table, meddle=deaf_for_a_while).pulled == 1
-    assert laptop.cable.clock > 15
+    assert laptop.cable.clock > 6
 
 
 def test_a_board_that_falls_silent(tmp_path):

@@ -27,7 +27,7 @@ def test_a_long_history_is_pulled_in_under_eight_milliseconds_an_action(tmp_path
     player = TypicalPlayer(table.ledger, 1)
     for _ in range(count):
         table.journal.append(player.next_record())
-        table.journal.idle()
+        table.journal.do_upkeep()
     pico, laptop = booted(table.folder), Laptop(tmp_path / "dm")
     began = pico.now
     assert pico.sync(laptop).pulled == count
@@ -71,7 +71,7 @@ def test_a_new_board_takes_a_long_history_within_the_hosts_timeouts(tmp_path):
     player = TypicalPlayer(table.ledger, 1)
     for _ in range(count):
         table.journal.append(player.next_record())
-        table.journal.idle()
+        table.journal.do_upkeep()
     laptop.sync(table)
     pico = booted()
     began = pico.now

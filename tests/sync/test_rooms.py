@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from hitdice.errors import Problem
-from hitdice_device.storage import trimming
+from hitdice_device.storage import fill, trimming
 from hitdice_rules.ledger import Ledger
 from tests.cli.shell import Shell
 from tests.sync.ends import Laptop, Table, flash_of, pair, play
@@ -154,7 +154,7 @@ def test_libraries_are_joined_on_the_laptop_even_past_its_limit(ends, tmp_path, 
 
 def test_the_rooms_that_another_campaign_left_on_the_board_do_not_join_ours(ends, tmp_path):
     table, _, _ = ends
-    table.journal.start(Ledger.start("pool", "next"))
+    fill.start(table.journal, Ledger.start("pool", "next"))
     table.do("add")
     other = Laptop(tmp_path / "other", "pool")
     on(other.path)("room add 7 Tower")

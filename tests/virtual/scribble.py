@@ -4,7 +4,7 @@ from binascii import crc32
 
 import framebuf
 
-from hitdice_device import text
+from hitdice_device.ui import text
 
 WORDS = ("Orc Chief 2d10", "Éowyn − 66⅔", "李 王 😀", "Жанна ► Ωμέγα", "gjpqy|_", "")
 

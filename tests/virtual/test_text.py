@@ -3,8 +3,8 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 
 from hitdice.virtual import framebuf
-from hitdice_device import text
-from hitdice_device.text import BIG, NORMAL, SMALL, fit, wrap
+from hitdice_device.ui import text
+from hitdice_device.ui.text import BIG, NORMAL, SMALL, fit, wrap
 
 FONTS = [SMALL, NORMAL, BIG]
 ASCII = "".join(map(chr, range(0x21, 0x7F)))

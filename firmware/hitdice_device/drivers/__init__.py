@@ -1,1 +1,1 @@
-"""The edge of the firmware: everything that touches a real board. `setup` joins it up."""
+"""The code for a board's parts: display, keys, USB and sound. `setup` puts them together."""

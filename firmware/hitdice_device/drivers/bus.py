@@ -1,4 +1,4 @@
-"""The way to a display controller, and I2C. A bus raises OSError if nothing answers."""
+"""The bus to a display controller, and its I2C form. A bus raises OSError if nothing answers."""
 
 from time import sleep_ms
 

@@ -9,8 +9,8 @@ from io import IOBase
 
 from machine import Pin, Timer
 
+from hitdice_device.drivers.keys import Keys
 from hitdice_device.hardware import elapsed
-from hitdice_device.keys import Keys
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from typing import Protocol
 
     class Part(Protocol):
-        """An input that is no button."""
+        """An input that is not a button, such as an encoder."""
 
         def arm(self, note: "Callable[[int], None] | None") -> None:
             """Start any interrupts, which give `note` twice ROLL, UP or DOWN. None stops them."""
@@ -35,12 +35,12 @@ _EVENTS = ("roll", "up", "down")  # what other parts give, numbered after every 
 ROLL, UP, DOWN = 29, 30, 31
 
 
-class Alert(IOBase):
+class EdgeRing(IOBase):
     """A ring of edges. To `select.poll` it is a stream, so that an edge ends a sleep."""
 
     def __init__(self) -> None:
         self.times = array("i", bytes(4 * _RING))
-        self.edges = array("H", bytes(2 * _RING))  # blind ms << 6 | source << 1 | closed
+        self.edges = array("H", bytes(2 * _RING))  # masked ms << 6 | source << 1 | closed
         self.head = self.tail = 0
 
     def ioctl(self, request: int, flags: int) -> int:
@@ -53,7 +53,7 @@ class Buttons(Keys):
     def __init__(self, pins: dict[str, int], high: "Sequence[str]", parts: "list[Part]") -> None:
         """The buttons named in `high` join their pins to 3V3, and the others to GND."""
         super().__init__(pins, ticks_ms)
-        self.alert = Alert()
+        self.ring = EdgeRing()
         self.names = sorted(pins)
         self._rest = [name not in high for name in self.names]  # each pin's level when it is open
         self._pins = [
@@ -61,9 +61,9 @@ class Buttons(Keys):
             for name in self.names
         ]
         self._parts = parts
-        self._in_doubt = False
-        self._beat = self._sighted = ticks_ms()
-        self._blind = 0
+        self._may_have_missed_edge = False
+        self._beat = self._unmasked_at = ticks_ms()
+        self._masked_ms = 0
         time.sleep_us(200)  # for the pull-ups to charge long wires
         for source, pin in enumerate(self._pins):
             if pin() != self._rest[source]:
@@ -82,7 +82,7 @@ class Buttons(Keys):
             part.arm(self._note)
         for pin, handler in zip(self._pins, self._handlers):
             pin.irq(handler, hard=True)
-        self._in_doubt = True
+        self._may_have_missed_edge = True
 
     def close(self) -> None:
         self._timer.deinit()
@@ -92,19 +92,19 @@ class Buttons(Keys):
             pin.irq(None)
 
     def gather(self) -> int:
-        ring = self.alert
+        ring = self.ring
         now = ticks_ms()
         while ring.tail != ring.head:
             edge, at = ring.edges[ring.tail], ring.times[ring.tail]
-            ring.tail = (ring.tail + 1) % _RING
             source = edge >> 1 & 31
             if source >= ROLL:
                 self.put(_EVENTS[source - ROLL])
             else:
                 self.edge(self.names[source], bool(edge & 1), at, edge >> 6)
+            ring.tail = (ring.tail + 1) % _RING  # only now, so that an error cannot lose the edge
             now = ticks_ms()
-        if self._in_doubt:  # an edge may have been lost, so go by how the pins stand
-            self._in_doubt = False
+        if self._may_have_missed_edge:  # an edge may have been lost, so go by how the pins stand
+            self._may_have_missed_edge = False
             closed = [key.name for key in self.held if key.closed]
             for name, pin, rest in zip(self.names, self._pins, self._rest):
                 if (pin() == rest) == (name in closed) and ring.tail == ring.head:
@@ -116,8 +116,8 @@ class Buttons(Keys):
         now = ticks_ms()
         gap = elapsed(now, self._beat)
         if gap > 2 * _BEAT:
-            self._blind = min(gap, 1000)
-            self._sighted = now
+            self._masked_ms = min(gap, 1000)
+            self._unmasked_at = now
         self._beat = now
         for part in self._parts:
             if source := part.tick():
@@ -130,13 +130,13 @@ class Buttons(Keys):
     def _note(self, edge: int) -> None:
         now = ticks_ms()
         # The timer's interrupt outranks the pins', so it has already noticed an erase.
-        if elapsed(now, self._sighted) <= 1:
-            edge |= self._blind << 6
-        ring = self.alert
+        if elapsed(now, self._unmasked_at) <= 1:
+            edge |= self._masked_ms << 6
+        ring = self.ring
         head = ring.head
         after = (head + 1) % _RING
         if after == ring.tail:
-            self._in_doubt = True
+            self._may_have_missed_edge = True
         else:
             ring.times[head] = now
             ring.edges[head] = edge

@@ -37,9 +37,9 @@ class Oled:
         self._shown = memoryview(bytearray(1024))
         self._new, self._old = memoryview(bytearray(128)), memoryview(bytearray(128))  # a page
         self._new_strips, self._old_strips = _strips(self._new), _strips(self._old)
-        self._blank = True  # set up, but kept dark until its memory holds more than noise
-        self._tells = False  # its status byte can be believed
-        self._turn = 0
+        self._blank = True  # set up, but kept dark until the first frame has been sent
+        self._has_status = False  # its status byte can be believed
+        self._next_strip = 0
         bus.reset()
         self._start()
 
@@ -70,13 +70,13 @@ class Oled:
 
     def check(self) -> None:
         if self.present and not self._blank and self._level != OFF:
-            if self._tells and self._bus.dark():
+            if self._has_status and self._bus.dark():
                 self.present = False  # it lost power between two checks
             else:
-                # SPI cannot tell at all, so say everything again, a page at a time.
+                # SPI cannot report a reset, so send everything again, a page at a time.
                 self._command(self._setup + _LIGHT[self._level])
-                self._turn = (self._turn + 8) & 63
-                self._update(self._turn, self._turn + 8)
+                self._next_strip = (self._next_strip + 8) & 63
+                self._update(self._next_strip, self._next_strip + 8)
         if not self.present and self._bus.reset_in_steps():
             self._start()
             self._repaint()
@@ -90,7 +90,7 @@ class Oled:
         for first in range(0, 64, 8):
             self._update(first, first + 8)
         self.light(self._level)
-        self._tells = self.present and (self._level == OFF or not self._bus.dark())
+        self._has_status = self.present and (self._level == OFF or not self._bus.dark())
 
     def _command(self, codes: bytes) -> None:
         if self.present:

@@ -1,4 +1,4 @@
-"""A display controller on SPI, which never answers."""
+"""A display controller on SPI, which cannot be read back."""
 
 from machine import SPI, Pin
 

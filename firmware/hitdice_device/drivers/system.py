@@ -42,11 +42,11 @@ class PicoSystem:
         self._buzzer = buzzer
         self._led_pin = "LED" if led is None else led
         self._has_led = led is not None or hasattr(Pin.board, "LED")
-        self._led: Pin | None = None  # made late: on a Pico W it starts the radio chip
+        self._led: Pin | None = None  # made late: on a Pico 2 W it starts the radio chip
         self._armed = ticks_ms()
         self._wakers = select.poll()
         self._wakers.register(sys.stdin, select.POLLIN)
-        self._wakers.register(keys.alert, select.POLLIN)
+        self._wakers.register(keys.ring, select.POLLIN)
 
     def now(self) -> int:
         return ticks_ms()

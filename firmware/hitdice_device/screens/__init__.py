@@ -1,1 +1,1 @@
-"""One module for each kind of screen. Rare ones are imported when they are first opened."""
+"""The game's screens. Each is imported when it is opened: see `memory`."""

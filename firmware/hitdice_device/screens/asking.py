@@ -1,21 +1,21 @@
 """Asks for an action's arguments one screen at a time, as the rules describe them."""
 
-from hitdice_device.screens.number import Number
 from hitdice_device.screens.question import Question
+from hitdice_device.ui.confirm import Confirm
+from hitdice_device.ui.number import Number
 from hitdice_rules import action as kinds
 from hitdice_rules.table import FOE, PARTY, Creature
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
     from typing import Any
 
-    from hitdice_device.ui import Ui
+    from hitdice_device.ui.state import Ui
     from hitdice_rules.action import Action
 
 
 def begin(ui: "Ui", verb: str, args: "list[Any]", more: bool) -> None:
-    """What `Ui.ask` asks for."""
+    """Start to ask for an action's missing arguments: see `Ui.ask`."""
     action = ui.game.action(verb)
     refusal = action.why_not(ui.table)
     if refusal:
@@ -28,20 +28,13 @@ def begin(ui: "Ui", verb: str, args: "list[Any]", more: bool) -> None:
     elif verb in ui.game.endings and table.anyone_stands(FOE) and not ends_a_defeat:
         title, why = action.label + "?", "A foe is still standing."
     else:
-        _go_on(ui, action, more, [], [], args)
+        _ask_next(ui, action, more, [], [], args)
         return
-    _confirm(ui, title, why, lambda: _go_on(ui, action, more, [], [], args))
+    ui.open(Confirm(ui, title, why, lambda: _ask_next(ui, action, more, [], [], args)))
 
 
-def _confirm(ui: "Ui", title: str, why: str, then: "Callable[[], object]") -> None:
-    from hitdice_device.screens.confirm import Confirm
-
-    ui.open(Confirm(ui, title, why, then))
-    ui.screens[-1].holds = (then,)
-
-
-def _friend(answers: "list[Any]") -> "Creature | None":
-    """One on the actor's own side, among those whom it names."""
+def _friendly_target(answers: "list[Any]") -> "Creature | None":
+    """A creature among the answers that is on the actor's own side, if there is one."""
     for answer in answers[1:] if answers and isinstance(answers[0], Creature) else ():
         for one in answer if isinstance(answer, list) else (answer,):
             if isinstance(one, Creature) and one.side == answers[0].side:
@@ -49,7 +42,7 @@ def _friend(answers: "list[Any]") -> "Creature | None":
     return None
 
 
-def _go_on(
+def _ask_next(
     ui: "Ui",
     action: "Action",
     more: bool,
@@ -57,11 +50,14 @@ def _go_on(
     answers: "list[Any]",
     given: "list[Any]",
 ) -> None:
-    """`args` are settled, and read as `answers`. `given` follow them, and are yet to be checked."""
+    """Ask for the next argument, or take the action if none is left.
+
+    `args` are settled, and read as `answers`. `given` follow them, and are yet to be checked.
+    """
     table, args, answers = ui.table, args[:], answers[:]
 
     def answer(value: "Any") -> None:
-        _go_on(ui, action, more, args, answers, [value])
+        _ask_next(ui, action, more, args, answers, [value])
 
     for at, general in enumerate(action.asks[len(args) :]):
         ask = general.fitted(table, answers)
@@ -73,16 +69,16 @@ def _go_on(
             and (ask.kind not in (kinds.EACH, kinds.SOME) or ask.options(table, answers))
         ):
             _show(Question(ui, action, ask, answers, answer))
-            ui.screens[-1].holds, ui.screens[-1].edits = (answer, action.rule), True
+            ui.screens[-1].is_editor = True
+            ui.screens[-1].rule = action.rule  # so that `memory` keeps the rule's module
             return
         answers.append(ask.take(table, value, answers) if ask else None)
         args.append(value)
-    friend = action.verb not in ui.game.helping and _friend(answers)
+    friend = action.verb not in ui.game.helping and _friendly_target(answers)
     if friend:
         why = "%s is on the same side." % friend.name
-        _confirm(
-            ui, "%s attacks\na friend?" % answers[0].name, why, lambda: ui.act(action.verb, args)
-        )
+        title = "%s attacks\na friend?" % answers[0].name
+        ui.open(Confirm(ui, title, why, lambda: ui.act(action.verb, args)))
     else:
         ui.act(action.verb, args)
 

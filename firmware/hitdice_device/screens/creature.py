@@ -1,7 +1,8 @@
 """One creature: its card, and all that it can do or have done to it."""
 
 from hitdice_device.screens.labels import creature_label, dice_and_marks
-from hitdice_device.screens.menu import Menu, open_rows, visit
+from hitdice_device.ui.menu import Menu, open_rows
+from hitdice_device.ui.page import Page
 from hitdice_rules.action import CARE, TURN, YES_NO
 from hitdice_rules.game import actions_in
 from hitdice_rules.refusal import Refused, Unfit
@@ -10,8 +11,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    from hitdice_device.screens.menu import Row
-    from hitdice_device.ui import Ui
+    from hitdice_device.ui.menu import Row
+    from hitdice_device.ui.state import Ui
     from hitdice_rules.action import Action
     from hitdice_rules.table import Creature
 
@@ -33,21 +34,16 @@ def rows_by_group(
 ) -> "list[list[Row]]":
     """The rows of each (group, whether to ask for options too), in one pass over the catalog."""
     rows: list[list[Row]] = [[] for _ in groups]
-
-    def add(module: str) -> None:  # a function, so that none of its actions is left in a variable
-        for action in actions_in(module):
-            for at, (group, more) in enumerate(groups):
+    for module in ui.game.parts(rare):
+        _, present = ui.game.contents(module)
+        for at, (group, more) in enumerate(groups):
+            for action in actions_in(module) if group in present else ():
                 if action.group == group and (action.more or not more):
                     rows[at] += action_row(ui, action, actor, more)
-
-    for module in ui.game.parts(rare):
-        add(module)
     return rows
 
 
 def open_card(ui: "Ui", creature: "Creature") -> None:
-    from hitdice_device.screens.page import Page
-
     lines = ui.game.card(ui.table, creature)
     right = dice_and_marks(ui, creature)
     ui.open(Page(ui, creature.name, lines, right, "options", lambda: open_options(ui, creature)))
@@ -56,10 +52,9 @@ def open_card(ui: "Ui", creature: "Creature") -> None:
 def open_options(ui: "Ui", creature: "Creature") -> None:
     groups = (TURN, False), (CARE, False), (TURN, True)
     turns, care, with_options = rows_by_group(ui, False, creature, *groups)
-    rows = (
-        turns + [("Card", "", visit, "creature", "open_card", ui, creature)] + care + with_options
-    )
-    rows.append(("More…", "gear, edits", visit, "creature", "open_more", ui, creature))
+    card = [("Card", "", open_card, ui, creature)]
+    more = [("More…", "gear, edits", open_more, ui, creature)]
+    rows = turns + card + care + with_options + more
     open_rows(ui, creature.name, rows)
 
 
@@ -78,22 +73,5 @@ def choose_creature(ui: "Ui") -> None:
             ui.table.creatures[:],
             lambda creature: creature_label(ui, creature),
             lambda creature: open_options(ui, creature),
-        )
-    )
-
-
-def choose_target(ui: "Ui", actor: "Creature", target: "Creature") -> None:
-    """For a turn card, which then comes back with its choices aimed anew."""
-    from hitdice_device.screens.turn import open_turn
-
-    def aim(enemy: "Creature") -> None:
-        ui.screens = ui.screens[:-2]
-        open_turn(ui, actor, enemy)
-
-    enemies = ui.table.standing(1 - actor.side)
-    at = (enemies.index(target) + 1) % len(enemies)
-    ui.open(
-        Menu(
-            ui, actor.name + ": Target?", enemies, lambda enemy: creature_label(ui, enemy), aim, at
         )
     )

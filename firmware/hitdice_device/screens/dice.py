@@ -1,6 +1,8 @@
-"""The dice to roll for no rule in particular: the last pool, the saved ones, and older ones."""
+"""The menu of free rolls: the last pool, the saved ones, older ones, and a new one."""
 
-from hitdice_device.screens.menu import Menu, visit
+from hitdice_device.screens.tray import add_die, open_tray, roll
+from hitdice_device.storage import library, recent
+from hitdice_device.ui.menu import Menu
 from hitdice_rules.formula import Formula, plain
 from hitdice_rules.refusal import Refused
 
@@ -8,43 +10,30 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    from hitdice_device.layout import Cell
-    from hitdice_device.ui import Ui
+    from hitdice_device.ui.layout import Cell
+    from hitdice_device.ui.state import Ui
 
 _FIRST = ["1d20", "", plain(1, 20)]  # a recent pool is [name + text, name, formula]
 
 
 def _recent(ui: "Ui") -> "list[Any]":
-    """Never none."""
-    from hitdice_device.recent import of_kind
-
-    return [entry for entry in of_kind(ui, "dice") if _is_sound(entry)] or [_FIRST]
+    """The recent pools, newest first. There is always at least one."""
+    return [entry for entry in recent.of_kind(ui.journal, "dice") if _is_valid(entry)] or [_FIRST]
 
 
-def _is_sound(entry: "list[Any]") -> bool:
+def _is_valid(entry: "list[Any]") -> bool:
     try:
         return len(entry) == 3 and entry[0] == entry[1] + Formula(entry[2]).text()
     except (Refused, TypeError, ValueError, LookupError):
         return False
 
 
-def roll(ui: "Ui", name: str, data: "list[Any]") -> None:
-    formula = Formula(data)
-    ui.go_home()  # a small heap needs the room
-    pool = formula.pools[0]
-    simple = [pool.count, pool.sides, formula.modifier()]
-    if not name and data == plain(*simple):
-        ui.act("roll", simple)  # its record is half as long
-    else:
-        ui.act("expression", [formula.text(), name, 0, data])
-
-
 def dice_key(ui: "Ui", key: str) -> None:
     """A die's key adds one to the tray. Roll throws what is there, or else the last pool."""
-    _start(ui)
+    _ensure_campaign(ui)
     tray = ui.screens[-1] if ui.screens and ui.screens[-1].is_tray else None
     if key != "roll":
-        visit("tray", "add_die", ui, tray, int(key[1:]))
+        add_die(ui, tray, int(key[1:]))
     elif tray:
         tray.roll()
     else:
@@ -52,31 +41,31 @@ def dice_key(ui: "Ui", key: str) -> None:
 
 
 def open_dice(ui: "Ui") -> None:
-    _start(ui)
-    ui.open(Dice(ui))
+    _ensure_campaign(ui)
+    ui.open(DiceMenu(ui))
 
 
-def _start(ui: "Ui") -> None:
+def _ensure_campaign(ui: "Ui") -> None:
     """Rolls are logged, so a board with no campaign begins an empty one."""
     if not ui.journal.ledger:
-        visit("welcome", "start", ui)
+        from hitdice_device.storage.fill import start_game
+
+        start_game(ui.journal)
 
 
-class Dice(Menu):
+class DiceMenu(Menu):
     """An item is a recent entry, a saved roll's place in the library, or None for a new pool."""
 
     def __init__(self, ui: "Ui") -> None:
         last, *older = _recent(ui)
         older = [entry for entry in older if not entry[1]]
-        from hitdice_device.library import places
-
-        items = [last] + places(ui.folder, "roll") + older + [None]
+        items = [last] + library.places(ui.folder, "roll") + older + [None]
         super().__init__(ui, "Roll dice", items, self._label, self._choose)
 
     def back(self) -> None:
         self.ui.close()
         if not (self.ui.screens or self.ui.table.peopled):
-            visit("welcome", "open_welcome", self.ui)
+            self.ui.wants_welcome = True
 
     def cells(self) -> "list[Cell]":
         self.hints = self.footer("roll" if self.items[self.at] else "build")
@@ -86,9 +75,7 @@ class Dice(Menu):
         """[name, formula]."""
         if type(item) is not int:
             return item[1:]
-        from hitdice_device.library import read
-
-        return read(self.ui.folder, item)[:2]
+        return library.read(self.ui.folder, item)[:2]
 
     def _label(self, item: "Any") -> tuple[str, str]:
         if not item:
@@ -101,4 +88,4 @@ class Dice(Menu):
         if item:
             roll(self.ui, *self._entry(item))
         else:
-            visit("tray", "open_tray", self.ui)
+            open_tray(self.ui)

@@ -1,21 +1,24 @@
 """What gets a screen of its own after a result: a level, a title, an epitaph, a lapsed attack."""
 
-from hitdice_device.layout import CENTRE, HEADER, band, cell, columns, picture, rows
-from hitdice_device.screens import pictures
-from hitdice_device.screens.page import Page
-from hitdice_device.screens.screen import Screen
-from hitdice_device.text import BIG, NORMAL
+from hitdice_device.storage.past import Past
+from hitdice_device.ui import pictures
+from hitdice_device.ui.layout import CENTRE, HEADER, band, cell, columns, picture, rows
+from hitdice_device.ui.page import Page
+from hitdice_device.ui.screen import Screen
+from hitdice_device.ui.text import BIG, NORMAL
 from hitdice_rules.endings import outcome
+from hitdice_rules.story import tell
+from hitdice_rules.table import DEAD, UP
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from hitdice_device.layout import Cell
-    from hitdice_device.ui import Ui
+    from hitdice_device.ui.layout import Cell
+    from hitdice_device.ui.state import Ui
     from hitdice_rules.story import Note
     from hitdice_rules.table import Creature
 
 
-def follow(ui: "Ui", notes: "list[Note]", fallen: list[str]) -> None:
+def open_fanfares(ui: "Ui", notes: "list[Note]", fallen: list[str]) -> None:
     lapses = [note.text for note in notes if note.kind == "lapse"]
     if lapses:
         ui.open(Page(ui, "Too late", lapses, ok="go on"))
@@ -56,11 +59,9 @@ class Epitaph(Screen):
         self.lines: list[str] = []
 
     def cells(self) -> "list[Cell]":
-        if not self.lines:  # no sooner, so that the result's modules can make way for the history
-            from hitdice_device.past import slayer
-
+        if not self.lines:  # reading the history is slow, and several epitaphs may be open
             ui = self.ui
-            by = slayer(ui, self.player.id)
+            by = _slayer(ui, self.player.id)
             fate = ["Slain by", by] if by else ["Fell to", "mischance"]
             self.lines = [ui.game.rank(ui.table, self.player)] + fate + ["on day %d" % ui.table.day]
         left, middle, right = columns(band(0, 40), (16, 96, 16))
@@ -76,3 +77,20 @@ class Epitaph(Screen):
     def move(self, by: int) -> None:
         if not self.beaten:
             self.ui.ask("replace", [self.player.id])
+
+
+def _slayer(ui: "Ui", fallen: str) -> str:
+    """The name of whoever felled the creature with this id, if anyone did."""
+    past, state = Past(ui.journal), DEAD
+    for move in reversed(ui.ledger.done):
+        found = past.find(move.number)
+        one = found and found[1].find(fallen)
+        if not (found and one):
+            break
+        if one.state != state or state == UP:  # no other record can hold the blow
+            story, state = tell(found[0], found[1], 1), one.state
+            if story.hits and story.actor and one in story.targets:
+                return story.actor.name
+            if state == UP and not story.table.choices:  # with a choice open, the blow is earlier
+                break
+    return ""

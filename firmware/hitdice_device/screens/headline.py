@@ -3,15 +3,15 @@
 Faces are shown beside a total only if all of them fit.
 """
 
-from hitdice_device.layout import BODY, CENTRE, INVERSE, LINE, Box, band, cell, columns, picture
-from hitdice_device.screens import pictures
-from hitdice_device.screens.pictures import SIZE
-from hitdice_device.text import BIG, SMALL
+from hitdice_device.ui import pictures
+from hitdice_device.ui.layout import BODY, CENTRE, INVERSE, LINE, Box, band, cell, columns, picture
+from hitdice_device.ui.pictures import SIZE
+from hitdice_device.ui.text import BIG, SMALL
 from hitdice_rules.record import COUNTS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from hitdice_device.layout import Cell
+    from hitdice_device.ui.layout import Cell
     from hitdice_rules.story import Story, Throw
 
     Dice = list[tuple[int, int, int]]
@@ -31,7 +31,7 @@ def faces_text(throw: "Throw", joint: str = ", ") -> str:
 
 
 def _dice(throws: "list[Throw]", most: int) -> "Dice":
-    """None at all, unless each can be drawn."""
+    """The dice to draw, or an empty list unless all of them can be drawn."""
     dice: Dice = []
     for throw in throws:
         if (
@@ -59,14 +59,16 @@ def headline(story: "Story") -> "Headline":
     if not verdict:
         name = _picture_of(story)
         alone = picture(Box(56, BODY.y, SIZE, SIZE), pictures.icon, name)
-        return [alone] * bool(name), SIZE * bool(name), False
+        return ([alone], SIZE, False) if name else ([], 0, False)
     side = CENTRE | (INVERSE if story.bad else 0)
     lit = side if verdict in _QUIET else CENTRE | INVERSE
     if not totals:
-        dice = _dice(story.throws, _ACROSS - 2 * bool(story.sign))
-        cells = [cell(_TOP, verdict, BIG, lit)] + [_icon(0, "fire")] * bool(story.sign and dice)
+        dice = _dice(story.throws, _ACROSS - 2 if story.sign else _ACROSS)
+        cells = [cell(_TOP, verdict, BIG, lit)]
         if not dice:
             return cells, SIZE, False
+        if story.sign:
+            cells.append(_icon(0, "fire"))
         return cells + [_row((BODY.width - SIZE * len(dice)) // 2, _SECOND, dice)], 2 * SIZE, True
     cells = [cell(_OURS, totals[0], BIG, side), cell(_VERDICT, verdict, BIG, lit)]
     if totals[1:]:
@@ -90,19 +92,22 @@ def _contest(story: "Story", cells: "list[Cell]") -> "Headline":
     """Each side's dice beneath its total, and between them a picture of what happened."""
     throws = story.throws
     name = _picture_of(story)
-    count = len(_dice(throws, _ACROSS - bool(story.sign)))
+    count = len(_dice(throws, _ACROSS - 1 if story.sign else _ACROSS))
     if count:
         ours = _dice(throws[:1], count)
         theirs = _dice(throws[1:], count)
-        left = 8 * (len(ours) == 1 and count < _ACROSS - 1)
-        right = BODY.width - SIZE * len(theirs) - 8 * (len(theirs) == 1 and count < _ACROSS - 1)
+        indent = 8 if count < _ACROSS - 1 else 0  # centres a single die under its total
+        left = indent if len(ours) == 1 else 0
+        right = BODY.width - SIZE * len(theirs) - (indent if len(theirs) == 1 else 0)
         cells += [_row(left, _SECOND, ours)] + ([_row(right, _SECOND, theirs)] if theirs else [])
         if name and count < _ACROSS:
             cells.append(_icon(min(max(56, left + SIZE * len(ours)), right - SIZE), name))
         return cells, 2 * SIZE, True
-    left = SIZE * bool(name)
+    left = SIZE if name else 0
     lines = [faces_text(throw, "+") for throw in throws]
     whole = max(map(SMALL.width, lines)) <= LINE - left
     for at, line in enumerate(lines if whole else [throw.pool() for throw in throws]):
         cells.append(cell(Box(left, _SECOND + 8 * at, BODY.width - left, 8), line))
-    return cells + [_icon(0, name)] * bool(name), 2 * SIZE, whole
+    if name:
+        cells.append(_icon(0, name))
+    return cells, 2 * SIZE, whole

@@ -1,36 +1,43 @@
 """Recent actions, newest first, each with its round."""
 
-from hitdice_device.layout import LINE, SMALL_ROWS
-from hitdice_device.past import Past
-from hitdice_device.screens.menu import Menu
-from hitdice_device.text import SMALL
-from hitdice_device.ui import MOST_NOTES
+from hitdice_device.screens.labels import versus
+from hitdice_device.storage.past import Past
+from hitdice_device.ui.layout import LINE, SMALL_ROWS
+from hitdice_device.ui.menu import Menu
+from hitdice_device.ui.state import MOST_NOTES
+from hitdice_device.ui.text import SMALL
 from hitdice_rules.refusal import Refused
+from hitdice_rules.story import tell
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from hitdice_device.ui import Ui
+    from hitdice_device.ui.state import Ui
+    from hitdice_rules.story import Story
 
 
-def open_history(ui: "Ui", number: int = 0) -> None:
-    """With the cursor on the newest record, or on the one with this number."""
+def open_history(ui: "Ui") -> None:
     if ui.ledger.head < max(1, ui.journal.oldest):
         raise Refused("Nothing has happened yet")
-    ui.go_home()  # a menu beneath it would take room that long records need
-    ui.open(History(ui, ui.ledger.head - number if number else 0))
+    ui.go_home()  # Back leads to the table
+    ui.open(History(ui))
 
 
 class History(Menu):
     boxes, font = SMALL_ROWS, SMALL
     wraps = False
 
-    def __init__(self, ui: "Ui", at: int) -> None:
+    def __init__(self, ui: "Ui") -> None:
         numbers = range(ui.ledger.head, max(1, ui.journal.oldest) - 1, -1)
-        super().__init__(ui, "History", numbers, self.summary, self.show, at, "details")
-        self.past = Past(ui)
+        super().__init__(ui, "History", numbers, self.summary, self.show, ok="details")
+        self.past: Past | None = None
+
+    def _story(self, number: int, most_notes: int) -> "Story | None":
+        self.past = self.past or Past(self.ui.journal)
+        found = self.past.find(number)
+        return tell(found[0], found[1], most_notes) if found else None
 
     def summary(self, number: int) -> tuple[str, str]:
-        story, game = self.past.story(number), self.ui.game
+        story, game = self._story(number, 1), self.ui.game
         if not story:
             return "Not kept on this board", ""
         right = story.verdict.lower() or (str(story.totals[0]) if story.totals else "")
@@ -40,21 +47,18 @@ class History(Menu):
             lead = "R%d " % table.round
         matchup = story.throws and game.matchup(story.table, story.verb, story.answers)
         if matchup:
-            from hitdice_device.screens.labels import versus
-
             room = LINE - 4 - SMALL.width(lead + right)
             return lead + versus(matchup[0], matchup[1], room), right
         return lead + story.title, right
 
     def show(self, number: int) -> None:
-        story = self.past.story(number, MOST_NOTES)
+        story = self._story(number, MOST_NOTES)
         if not story:
             raise Refused("That action is not kept on this board")
         if story.is_free_roll():
-            story.keep_only_words()
-            story.number = number
-            self.ui.go_home()  # a small heap has no room for both the dice and the history
-            self.ui.showing = story
+            from hitdice_device.screens.rolled import Rolled
+
+            self.ui.open(Rolled(self.ui, story, False))
         else:
             from hitdice_device.screens.result import Result
 

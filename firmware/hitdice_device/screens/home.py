@@ -1,91 +1,86 @@
 """The table at a glance, with the likely next action one press away."""
 
-from hitdice_device.layout import CENTRE, INVERSE, STRIP, TALL, band, cell, header
 from hitdice_device.screens.labels import chance_text, versus
 from hitdice_device.screens.roster import Roster
-from hitdice_device.screens.screen import Screen
-from hitdice_device.screens.upcoming import upcoming
-from hitdice_device.text import NORMAL, SMALL
+from hitdice_device.screens.suggestion import suggestion
+from hitdice_device.ui.layout import CENTRE, INVERSE, STRIP, TALL, band, cell, header
+from hitdice_device.ui.screen import Screen
+from hitdice_device.ui.text import NORMAL, SMALL
 from hitdice_rules.table import DEAD
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    from hitdice_device.layout import Cell
-    from hitdice_device.ui import Ui
+    from hitdice_device.ui.layout import Cell
+    from hitdice_device.ui.state import Ui
 
 _LOG = "What happened?"
 
 
 class Home(Screen):
-    """The cursor starts on the offer. On an enemy of whoever is next, it aims."""
+    """The cursor starts on the suggested action. Moving it to an enemy makes that the target."""
 
     def __init__(self, ui: "Ui") -> None:
         super().__init__(ui)
-        offer = self.next = upcoming(ui)
-        self.roster = Roster(ui, offer.actor)
+        suggested = self.suggestion = suggestion(ui)
+        self.roster = Roster(ui, suggested.actor)
         living = [one for side, _ in self.roster.sides for one in side if one.state != DEAD]
-        if offer.aims():
-            enemies = [one for one in living if one.side != offer.actor.side]
-            living = enemies + [one for one in living if one.side == offer.actor.side]
-        self.stops: list[Any] = [None] + living + [_LOG] * self.roster.fight
-        number = self.roster.fight and not offer.outcome and ui.table.round
+        if suggested.can_change_target():
+            enemies = [one for one in living if one.side != suggested.actor.side]
+            living = enemies + [one for one in living if one.side == suggested.actor.side]
+        self.stops: list[Any] = [None] + living + ([_LOG] if self.roster.fight else [])
+        number = self.roster.fight and not suggested.outcome and ui.table.round
         self.round = "round %d" % number if number else ""
-        self._point()
+        self._follow_cursor()
 
-    def ahead(self) -> list[str]:
-        turn = [
-            "hitdice_device.acting",
-            "hitdice_device.screens.result",
-            "hitdice_device.storage.seed",
-            "hitdice_device.screens.turn",
-        ]
-        menus = ["hitdice_device.screens.main_menu", "hitdice_device.screens.asking"]
-        return turn + self.ui.game.everyday_modules() + menus
-
-    def _point(self) -> None:
-        offer = self.next
-        cursor = self.cursor = self.stops[self.ui.stop]
-        self.aiming = cursor not in (None, _LOG) and offer.aims()
-        self.aiming = self.aiming and cursor.side != offer.actor.side and cursor.standing()
-        if offer.aims():
-            offer.aim(cursor if self.aiming else offer.usual)
+    def _follow_cursor(self) -> None:
+        suggested = self.suggestion
+        cursor = self.cursor = self.stops[self.ui.home_cursor]
+        self.aiming = cursor not in (None, _LOG) and suggested.can_change_target()
+        self.aiming = self.aiming and cursor.side != suggested.actor.side and cursor.standing()
+        if suggested.can_change_target():
+            suggested.set_target(cursor if self.aiming else suggested.usual_target)
 
     def _heading(self) -> tuple[str, str, str]:
-        """Its left and right, and what OK does."""
-        ui, cursor, offer, now = self.ui, self.cursor, self.next, self.round
+        """The header's left and right text, and what OK does."""
+        ui, cursor, suggested, now = self.ui, self.cursor, self.suggestion, self.round
         if cursor is _LOG:
             return _LOG, now, "read"
         if cursor and not self.aiming:
             return cursor.name, ui.game.dice_of(cursor) if cursor.standing() else "", "open"
-        if offer.opens and not cursor:
-            return offer.title(), now if offer.actor else "", "choose"
-        if not offer.target:
-            return offer.title(), now, "do it"
-        title = versus(offer.actor, offer.target, 100) if self.roster.box is TALL else ""
-        title = title or "%s →\n%s" % (offer.actor.name, offer.target.name)
-        deed = "choose" if offer.opens else offer.verb
-        return title, chance_text(ui, offer.verb, offer.answers), deed
+        if suggested.needs_choice and not cursor:
+            return suggested.title(), now if suggested.actor else "", "choose"
+        if not suggested.target:
+            return suggested.title(), now, "do it"
+        title = versus(suggested.actor, suggested.target, 100) if self.roster.box is TALL else ""
+        title = title or "%s →\n%s" % (suggested.actor.name, suggested.target.name)
+        ok_hint = "choose" if suggested.needs_choice else suggested.verb
+        return title, chance_text(ui, suggested.verb, suggested.answers), ok_hint
 
     def cells(self) -> "list[Cell]":
-        title, aside, deed = self._heading()
+        title, aside, ok_hint = self._heading()
         roster, cursor = self.roster, self.cursor
         if roster.box is TALL:
             cells = [cell(STRIP, title, SMALL, INVERSE, aside)]
         else:
             lit = cursor is _LOG or not (cursor or roster.fight)
             cells = [header(title, aside, INVERSE if lit else 0)]
-        cells += roster.cells(cursor, self.next.target)
+        cells += roster.cells(cursor, self.suggestion.target)
         if not self.ui.table.creatures:
             cells.append(cell(band(8, NORMAL.height), self.ui.game.title, NORMAL, CENTRE))
             cells.append(cell(band(20, SMALL.height), "Nobody is here yet", SMALL, CENTRE))
         moves = "▲log ▼" if roster.fight and not cursor else "" if self.stops[1:] else None
-        return cells + [self.footer(deed, moves, "menu")]
+        return cells + [self.footer(ok_hint, moves, "menu")]
+
+    def stays_in_turn(self, event: str) -> bool:
+        if event == "ok":
+            return self.aiming or not self.cursor
+        return event in ("", "up", "down")
 
     def move(self, by: int) -> None:
-        self.ui.stop = (self.ui.stop + by) % len(self.stops)
-        self._point()
+        self.ui.home_cursor = (self.ui.home_cursor + by) % len(self.stops)
+        self._follow_cursor()
 
     def ok(self) -> None:
         if self.cursor is _LOG:
@@ -93,7 +88,7 @@ class Home(Screen):
 
             open_history(self.ui)
         elif self.aiming or not self.cursor:
-            self.next.take()
+            self.suggestion.take()
         else:
             from hitdice_device.screens.turn import open_turn
 

@@ -1,13 +1,13 @@
 """Short texts about creatures, for narrow places."""
 
-from hitdice_device.text import SMALL, fit
+from hitdice_device.ui.text import SMALL, fit
 from hitdice_rules.table import UP
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    from hitdice_device.ui import Ui
+    from hitdice_device.ui.state import Ui
     from hitdice_rules.table import Creature
 
 _STATES = ("away", "down", "†", "fled", "yields")

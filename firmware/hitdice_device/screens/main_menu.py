@@ -1,31 +1,37 @@
 """The menu behind Back, and the DM's part of it."""
 
-from hitdice_device.screens.creature import rows_by_group
-from hitdice_device.screens.menu import open_rows, visit
+from hitdice_device.screens.creature import choose_creature, rows_by_group
+from hitdice_device.storage import library
+from hitdice_device.ui.menu import open_rows
 from hitdice_rules.action import HAND, PARTY_WIDE
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from hitdice_device.screens.menu import Row
-    from hitdice_device.ui import Ui
+    from hitdice_device.ui.menu import Row
+    from hitdice_device.ui.state import Ui
 
 
 def open_main(ui: "Ui") -> None:
+    """No row comes or goes during play, so that each keeps its place."""
     game, table = ui.game, ui.table
-    (rows,) = rows_by_group(ui, False, None, (PARTY_WIDE, False))
-    rows.sort(key=lambda row: (game.menu_order + row[3:4]).index(row[3]))  # by their verbs
-    # Nothing here comes or goes in play, so that each entry keeps its place.
-    rows.insert(0, ("Roll dice", "", visit, "dice", "open_dice", ui))
-    rows.insert(2, ("Anyone's options", "", visit, "creature", "choose_creature", ui))
-    rows.insert(4, ("History", "", visit, "history", "open_history", ui))
+    (actions,) = rows_by_group(ui, False, None, (PARTY_WIDE, False))
+    actions.sort(key=lambda row: (game.menu_order + row[3:4]).index(row[3]))  # by their verbs
+    rows: list[Row] = [
+        ("Roll dice", "", _open_dice, ui),
+        actions[0],
+        ("Anyone's options", "", choose_creature, ui),
+        actions[1],
+        ("History", "", _open_history, ui),
+    ]
     if ui.has_rooms():
-        rows.insert(5, ("Enter room", "", visit, "rooms", "choose_room", ui))
+        rows.append(("Enter room", "", _choose_room, ui))
+    rows += actions[2:]
     if game.has_standings:
-        rows.append(("Standings", "", visit, "standings", "open_standings", ui))
+        rows.append(("Standings", "", _open_standings, ui))
     hold = "or hold Back" if ui.keys.style == "four" else "or a long hold"
     rows += [
-        ("DM's hand", "", visit, "main_menu", "open_hand", ui),
-        ("Settings", _battery(ui), visit, "settings", "open_settings", ui),
+        ("DM's hand", "", open_hand, ui),
+        ("Settings", _battery(ui), _open_settings, ui),
         ("Redo", "" if ui.ledger.undone else "✗", ui.act, "redo", []),
         ("Undo", hold if ui.ledger.done else "✗", ui.act, "undo", []),
     ]
@@ -44,15 +50,56 @@ def _battery(ui: "Ui") -> str:
 
 
 def open_hand(ui: "Ui") -> None:
-    from hitdice_device import library
-
     rows: list[Row] = []
     if ui.table.room and ui.has_rooms():
-        rows.append(("This room", "notes, traps", visit, "rooms", "open_room", ui))
+        rows.append(("This room", "notes, traps", _open_room, ui))
     if library.places(ui.folder, "wander"):
-        rows.append(("Wandering monster", "", visit, "rooms", "wander", ui))
+        rows.append(("Wandering monster", "", _wander, ui))
     groups = (HAND, False), (PARTY_WIDE, True)
     usual = rows_by_group(ui, False, None, *groups)
     rare = rows_by_group(ui, True, None, *groups)
     rows += usual[0] + rare[0] + usual[1] + rare[1]
     open_rows(ui, "DM's hand", rows)
+
+
+def _wander(ui: "Ui") -> None:
+    ui.act("wander", library.read(ui.folder, library.places(ui.folder, "wander")[0])[:1])
+
+
+# Each of these imports its screen, so that the screen takes no RAM until its row is chosen.
+
+
+def _open_dice(ui: "Ui") -> None:
+    from hitdice_device.screens.dice import open_dice
+
+    open_dice(ui)
+
+
+def _open_history(ui: "Ui") -> None:
+    from hitdice_device.screens.history import open_history
+
+    open_history(ui)
+
+
+def _choose_room(ui: "Ui") -> None:
+    from hitdice_device.screens.rooms import choose_room
+
+    choose_room(ui)
+
+
+def _open_room(ui: "Ui") -> None:
+    from hitdice_device.screens.rooms import open_room
+
+    open_room(ui)
+
+
+def _open_standings(ui: "Ui") -> None:
+    from hitdice_device.screens.standings import open_standings
+
+    open_standings(ui)
+
+
+def _open_settings(ui: "Ui") -> None:
+    from hitdice_device.screens.settings import open_settings
+
+    open_settings(ui)

@@ -1,7 +1,7 @@
 """The rarer kinds of question: names, monsters, items, and several things at once."""
 
-from hitdice_device import library, recent
-from hitdice_device.screens.menu import Menu
+from hitdice_device.storage import library, recent
+from hitdice_device.ui.menu import Menu
 from hitdice_rules import action as kinds
 from hitdice_rules.refusal import Refused
 
@@ -38,20 +38,20 @@ def _name(question: "Question", names: list[str]) -> None:
     kind = "player" if callable(ask.values) else question.action.verb
 
     def spelled(name: str) -> None:
-        recent.add(ui, kind, ask.take(ui.table, name, question.answers))
+        recent.add(ui.journal, kind, ask.take(ui.table, name, question.answers))
         question.answer(name)
 
     def choose(name: str) -> None:
         if name == _SPELL:
-            from hitdice_device.screens.speller import Speller
+            from hitdice_device.ui.speller import Speller
 
             ui.open(Speller(ui, ask.prompt, spelled))
         else:
             question.answer(name)
 
-    own = [name for name, *_ in recent.of_kind(ui, kind) if name not in names]
+    own = [name for name, *_ in recent.of_kind(ui.journal, kind) if name not in names]
     own = [name for name in own if not ask.why_not(ui.table, name, question.answers)]
-    # Second, so that it is seen at once, and the first suggestion still takes one press.
+    # Spelling comes second, so that it is seen at once and the first name takes one press.
     question.menu(names[:1] + [_SPELL] + own + names[1:], None, lambda name: (name, ""), choose)
 
 
@@ -70,7 +70,7 @@ def _monster(question: "Question") -> None:
     def label(entry: "Any") -> tuple[str, str]:
         if entry == _CUSTOM:
             return entry, ""
-        if entry in made_up:
+        if entry in custom_foes:
             return entry[0], entry[1]
         creature = ui.game.specimen(_definition(question, entry))
         return creature.kind, ui.game.dice_of(creature)
@@ -78,7 +78,7 @@ def _monster(question: "Question") -> None:
     def choose(entry: "Any") -> None:
         if entry == _CUSTOM:
             ui.ask("custom", [])
-        elif entry in made_up:
+        elif entry in custom_foes:
             ui.ask("custom", entry[2])
         else:
             try:
@@ -88,8 +88,8 @@ def _monster(question: "Question") -> None:
             question.answer(_argument(question, entry))
 
     homebrew = library.places(ui.folder, "monster")
-    made_up = [entry for entry in recent.of_kind(ui, ui.game.name) if len(entry) == 3]
-    question.menu(made_up + list(ui.game.bestiary) + homebrew + [_CUSTOM], None, label, choose)
+    custom_foes = [entry for entry in recent.of_kind(ui.journal, ui.game.name) if len(entry) == 3]
+    question.menu(custom_foes + list(ui.game.bestiary) + homebrew + [_CUSTOM], None, label, choose)
 
 
 def _items(question: "Question") -> None:
@@ -124,7 +124,7 @@ def _several(
         if entry == _DONE:
             question.answer([argument(one) for one in ticked])
             return
-        menu.refresh()  # first, since a tick is not put back if the press is taken again
+        menu.refresh()
         if entry in ticked:
             ticked.remove(entry)
         else:
@@ -151,4 +151,4 @@ def _each(question: "Question", choosers: "list[Any]", chosen: list[list[str]]) 
             lambda word: _each(question, choosers, chosen + [[creature.id, word]]),
         )
     )
-    question.ui.screens[-1].edits = True
+    question.ui.screens[-1].is_editor = True

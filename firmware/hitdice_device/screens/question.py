@@ -1,7 +1,7 @@
 """One argument of an action, and the menus that can ask for it."""
 
 from hitdice_device.screens.labels import chance_text, dice_and_marks
-from hitdice_device.screens.menu import Menu
+from hitdice_device.ui.menu import Menu
 from hitdice_rules.action import CREATURE
 from hitdice_rules.refusal import Refused
 from hitdice_rules.table import DEAD, Creature
@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Any
 
-    from hitdice_device.ui import Ui
+    from hitdice_device.ui.state import Ui
     from hitdice_rules.action import Action, Ask
 
 

@@ -1,20 +1,20 @@
 """Asks what dice that a player rolled by hand show: their total, or else each face."""
 
-from hitdice_device.screens.number import Number
+from hitdice_device.ui.number import Number
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Any
 
-    from hitdice_device.ui import Ui
-    from hitdice_rules.dice import NeedFaces
+    from hitdice_device.ui.state import Ui
+    from hitdice_rules.refusal import NeedFaces
 
 
 class RealDice(Number):
     """It starts in the middle, so no answer is more than half of the range away."""
 
-    holds_pushes = True
+    blocks_sync = True
 
     def __init__(self, ui: "Ui", need: "NeedFaces", then: "Callable[[list[Any]], object]") -> None:
         title = "%s: roll %dd%d" % (need.roller, need.count, need.sides)
@@ -28,7 +28,8 @@ class RealDice(Number):
         self.context = "What is the total?" if self.need.summed else "What does it show?"
         if self.need.count > 1 and not self.need.summed:
             self.context = "Die %d of %d" % (len(faces) + 1, self.need.count)
-            self.context += ", after " * bool(faces) + " ".join(map(str, faces[-6:]))
+            if faces:
+                self.context += ", after " + " ".join(map(str, faces[-6:]))
 
     def take(self, value: int) -> None:
         self._ask(self.faces + [value])

@@ -1,17 +1,18 @@
 """What came of an action: its headline, then its notes a page at a time, and what follows."""
 
-from hitdice_device.layout import CENTRE, INVERSE, LINE, SMALL_ROWS, cell
 from hitdice_device.screens.headline import faces_text, headline
 from hitdice_device.screens.labels import short_name, versus
+from hitdice_device.screens.suggestion import suggestion
 from hitdice_device.screens.tumble import Tumble
-from hitdice_device.screens.upcoming import upcoming
-from hitdice_device.text import SMALL, wrap
+from hitdice_device.ui.layout import CENTRE, INVERSE, LINE, SMALL_ROWS, cell
+from hitdice_device.ui.page import Page
+from hitdice_device.ui.text import SMALL, wrap
 from hitdice_rules.table import DEAD, FOE
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from hitdice_device.layout import Cell
-    from hitdice_device.ui import Ui
+    from hitdice_device.ui.layout import Cell
+    from hitdice_device.ui.state import Ui
     from hitdice_rules.story import Note, Story
 
     Line = tuple[str, str]  # its left and right
@@ -21,22 +22,24 @@ _ROWS = len(SMALL_ROWS)
 
 
 def show(ui: "Ui", story: "Story") -> None:
-    """After an action. Only what is worth reading gets a screen."""
+    """Show an action's result. One with little to say gets a toast, or nothing."""
     ui.sound(story.cue or ("roll" if story.throws else ""))
-    actor, here = story.actor, not story.record.laptop_id
+    actor, from_board = story.actor, not story.record.laptop_id
     planned = [note.kind for note in story.typed_notes] == ["plan"]
     brief = story.routine and not (_fanfares(story) or planned and actor and actor.side)
-    if story.verb in ("undo", "redo") and here:
-        ui.tell("Undone" if story.verb == "undo" else "Redone", story.record.args[2])
+    if story.verb in ("undo", "redo") and from_board:
+        from hitdice_device.screens.undone import open_undone
+
+        open_undone(ui, story)
     elif story.throws or story.verdict or (story.typed_notes and not brief):
         ui.open(Result(ui, story))
-    elif here and brief and (planned or story.came):
-        if planned and upcoming(ui).opens:  # the box goes straight on to the next player
-            upcoming(ui).take()
+    elif from_board and brief and (planned or story.came):
+        if planned and suggestion(ui).needs_choice:  # go straight on to the next player's turn
+            suggestion(ui).take()
     elif SMALL.width(story.title) <= LINE:
         ui.toast = story.title
     else:
-        ui.tell("Done", story.title)
+        ui.open(Page(ui, "Done", [story.title]))
 
 
 def _fanfares(story: "Story") -> "list[Note]":
@@ -45,7 +48,8 @@ def _fanfares(story: "Story") -> "list[Note]":
 
 class Result(Tumble):
     def __init__(self, ui: "Ui", story: "Story", live: bool = True) -> None:
-        super().__init__(ui, story, live, story.caption or story.title, INVERSE * story.bad)
+        style = INVERSE if story.bad else 0
+        super().__init__(ui, story, live, story.caption or story.title, style)
         again = story.verb in ui.game.repeated and not ui.table.in_fight()
         self.again = (story.verb, story.record.args) if again else None
         self.fanfares = _fanfares(story)
@@ -62,11 +66,11 @@ class Result(Tumble):
         self.lines: list[Line] = []
         # The rest is wrapped only when its page is reached. None starts a page.
         self.rest: list[Line | None] = [(line, "") for line in lines]
-        later: list[Line | None] = []
+        dice_lines: list[Line | None] = []
         texts = []
         for note in story.typed_notes:
             if note.kind == "roll" and not story.gist:
-                later.append((note.who, note.parts[0]))
+                dice_lines.append((note.who, note.parts[0]))
             elif note.kind in ("plan", "arrival", "change") and not height:
                 self.rest.append((note.who, note.parts[0]))
             elif note.kind in _SHORTENED and note.parts and SMALL.width(note.text) > LINE:
@@ -74,11 +78,14 @@ class Result(Tumble):
                 texts.append(short_name(note.who, LINE - SMALL.width(fate)) + fate)
             elif note not in self.fanfares or not (self.live and height):
                 texts.append(note.text)
-        texts += ["…and %d more" % story.left_out] * bool(story.left_out)
+        if story.left_out:
+            texts.append("…and %d more" % story.left_out)
         self.rest += [(text, "") for text in (_joined(texts, " • ") if height else texts)]
-        if not (drawn or later):
-            later = [(faces_text(throw), "") for throw in story.throws]
-        self.rest += [None] * bool(later and (story.totals or self.rest)) + later
+        if not (drawn or dice_lines):
+            dice_lines = [(faces_text(throw), "") for throw in story.throws]
+        if dice_lines and (story.totals or self.rest):
+            self.rest.append(None)
+        self.rest += dice_lines
 
     def _body(self) -> "list[Cell]":
         first = _ROWS * self.page - self.first_row
@@ -97,45 +104,50 @@ class Result(Tumble):
         return cells
 
     def has_more(self) -> bool:
-        """It is right once this page has been painted."""
+        """Whether another page follows. Call it only after `_body` has laid out this one."""
         return bool(self.rest) or len(self.lines) > _ROWS * (self.page + 1) - self.first_row
 
-    def _onward(self) -> str:
+    def _next_action(self) -> str:
         """The likely next action in words, if OK goes straight on to it."""
         if not self.live or self.again or self.fanfares or self.fallen:
             return ""
-        offer, table = upcoming(self.ui), self.ui.table
+        suggested, table = suggestion(self.ui), self.ui.table
         if table.choices:
             return "choose"
-        if offer.target and not offer.opens:
-            return versus(offer.actor, offer.target, self.room())
-        fighting = table.anyone_stands(FOE) and offer.verb in self.ui.game.turns
-        return offer.title() if fighting else ""
+        if suggested.target and not suggested.needs_choice:
+            return versus(suggested.actor, suggested.target, self.hint_width())
+        fighting = table.anyone_stands(FOE) and suggested.verb in self.ui.game.turns
+        return suggested.title() if fighting else ""
 
     def at_rest(self) -> "list[Cell]":
         cells = self._body()
-        onward = self._onward()
-        deed = "close" if not self.live else "again" if self.again else onward or "go on"
+        next_action = self._next_action()
+        ok_hint = "close" if not self.live else "again" if self.again else next_action or "go on"
         more = self.has_more()
-        if onward and (SMALL.width(deed) > self.room() or more and self.ui.keys.style == "two"):
-            deed = "next"
-        return cells + [self.footer(deed, "▼more" if more else None)]
+        if next_action and (
+            SMALL.width(ok_hint) > self.hint_width() or more and self.ui.keys.style == "two"
+        ):
+            ok_hint = "next"
+        return cells + [self.footer(ok_hint, "▼more" if more else None)]
+
+    def stays_in_turn(self, event: str) -> bool:
+        return self.live and event in ("", "up", "down", "ok", "back")
 
     def back(self) -> None:
         self.ui.close()
         if self.live and (self.fanfares or self.fallen):
-            from hitdice_device.screens.fanfare import follow
+            from hitdice_device.screens.fanfare import open_fanfares
 
-            follow(self.ui, self.fanfares, self.fallen)
+            open_fanfares(self.ui, self.fanfares, self.fallen)
 
     def ok(self) -> None:
         if self.live and self.again:
             self.ui.act(*self.again)
-        elif self._onward():
-            offer = upcoming(self.ui)
-            if offer.opens:  # Back from the card leads to the table
+        elif self._next_action():
+            suggested = suggestion(self.ui)
+            if suggested.needs_choice:  # Back from the card leads to the table
                 self.ui.close()
-            offer.take()
+            suggested.take()
         else:
             self.back()
 
@@ -144,7 +156,7 @@ def _joined(parts: list[str], joint: str) -> list[str]:
     """As many to a line as fit."""
     whole = joint.join(parts)
     if not parts[1:] or SMALL.width(whole) <= LINE:
-        return [whole] * bool(parts)
+        return [whole] if parts else []
     lines = parts[:1]
     for part in parts[1:]:
         if SMALL.width(lines[-1] + joint + part) <= LINE:

@@ -2,7 +2,9 @@
 
 from framebuf import MONO_VLSB, FrameBuffer
 
-from hitdice_device.layout import (
+from hitdice_device.screens.tumble import Tumble
+from hitdice_device.ui import pictures
+from hitdice_device.ui.layout import (
     BODY,
     CENTRE,
     INVERSE,
@@ -15,10 +17,8 @@ from hitdice_device.layout import (
     picture,
     rows,
 )
-from hitdice_device.screens import pictures
-from hitdice_device.screens.pictures import SIZE
-from hitdice_device.screens.tumble import Tumble
-from hitdice_device.text import BIG, NORMAL, SMALL
+from hitdice_device.ui.pictures import SIZE
+from hitdice_device.ui.text import BIG, NORMAL, SMALL
 from hitdice_rules.formula import Formula, plain
 from hitdice_rules.record import COUNTS, DROPPED, SUCCEEDS
 
@@ -26,103 +26,109 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
-    from hitdice_device.layout import Cell
-    from hitdice_device.ui import Ui
+    from hitdice_device.ui.layout import Cell
+    from hitdice_device.ui.state import Ui
     from hitdice_rules.formula import Drawn, Landed
     from hitdice_rules.story import Story
 
-    Heap = tuple[Drawn, int]  # so many dice alike
+    Group = tuple[Drawn, int]  # a die, and how many there are like it
 
 _ACROSS = BODY.width // SIZE
 _DOUBLED = b"\x00\x03\x0c\x0f\x30\x33\x3c\x3f\xc0\xc3\xcc\xcf\xf0\xf3\xfc\xff"
 
 
 def show(ui: "Ui", story: "Story") -> None:
-    ui.sound("" if story.number else "roll")
-    ui.open(Rolled(ui, story))
+    ui.sound("roll")
+    ui.open(Rolled(ui, story, True))
 
 
 class Rolled(Tumble):
-    """`rolls` has each repeat's heaps, and the line beneath them."""
+    """`rolls` has each repeat's groups, and the line beneath them."""
 
-    def __init__(self, ui: "Ui", story: "Story") -> None:
-        self.number, live = story.number, not story.number
+    def __init__(self, ui: "Ui", story: "Story", live: bool) -> None:
         formula, landed, totals = story.formula, story.landed, story.totals
         name = story.answers[1] if formula else ""
         if story.verb == "roll":
-            formula, landed = Formula(plain(*story.answers)), [[_alone(story.throws[0].faces)]]
+            formula, landed = (
+                Formula(plain(*story.answers)),
+                [[_each_as_a_die(story.throws[0].faces)]],
+            )
         title = (name + ":\n" if name else "Roll ") + formula.text(True) if formula else story.title
         super().__init__(ui, story, live, title)
         self.again = (story.verb, story.record.args) if live and formula else None
-        self.from_here = live and not story.record.laptop_id
+        self.from_board = live and not story.record.laptop_id
         if formula:
-            self.rolls = [(_heaps(formula.drawn(one)), _working(formula, one)) for one in landed]
+            self.rolls = [(_groups(formula.drawn(one)), _working(formula, one)) for one in landed]
         else:  # release 1.0 kept only the faces
             faces = ((throw.sides, face, COUNTS) for throw in story.throws for face in throw.faces)
-            self.rolls = [(_heaps(faces), "")]
+            self.rolls = [(_groups(faces), "")]
         self.totals = totals
-        heaps, line = self.rolls[0]
+        groups, line = self.rolls[0]
         if formula and totals[1:]:
             self.top, whole = _totals(totals, formula), False
             line = story.verdict.lower() or "%d in all" % sum(totals)
         else:
-            self.top, whole = _total(str(totals[0]), story.verdict, heaps)
-            dice = sum([many for _, many in heaps])
+            self.top, whole = _total(str(totals[0]), story.verdict, groups)
+            dice = sum([count for _, count in groups])
             whole = whole or dice == 1
-            line = line or "%d dice" % dice * (not whole)
-        self.top += [cell(SMALL_ROWS[-1], line, SMALL, CENTRE)] * bool(line)
-        self.pages = [  # each is a repeat, and the first of its heaps that is on the page
+            if not (line or whole):
+                line = "%d dice" % dice
+        if line:
+            self.top.append(cell(SMALL_ROWS[-1], line, SMALL, CENTRE))
+        self.pages = [  # each is a repeat, and the first of its groups that is on the page
             (roll, first)
-            for roll, (heaps, _) in enumerate(self.rolls)
-            for first in range(0, 0 if whole else len(heaps), 2 * _across(heaps))
+            for roll, (groups, _) in enumerate(self.rolls)
+            for first in range(0, 0 if whole else len(groups), 2 * _across(groups))
         ]
 
     def has_more(self) -> bool:
         return self.page < len(self.pages)
 
     def at_rest(self) -> "list[Cell]":
-        deed, more = "again" if self.again else "close", "▼more" if self.has_more() else None
-        return self._body() + [self.footer(deed, more, "dice" * self.from_here)]
+        ok_hint, more = "again" if self.again else "close", "▼more" if self.has_more() else None
+        return self._body() + [self.footer(ok_hint, more, "dice" if self.from_board else "")]
 
     def ok(self) -> None:
         if self.again:
-            self.ui.go_home()  # a small heap needs the room
+            self.ui.go_home()  # as in `tray.roll`
             self.ui.act(*self.again)
         else:
             self.back()
 
     def back(self) -> None:
         self.ui.close()
-        if self.from_here:
+        if self.from_board:
             from hitdice_device.screens.dice import open_dice
 
             open_dice(self.ui)
-        elif self.number:
-            from hitdice_device.screens.history import open_history
-
-            open_history(self.ui, self.number)
 
     def _body(self) -> "list[Cell]":
         if not self.page:
             return self.top
         roll, first = self.pages[self.page - 1]
-        heaps = self.rolls[roll][0]
-        across = _across(heaps)
-        shown, cells = heaps[first : first + 2 * across], []
+        groups = self.rolls[roll][0]
+        across = _across(groups)
+        shown, cells = groups[first : first + 2 * across], []
         for at in range(0, len(shown), across):
-            cells += _row(shown[at : at + across], BODY.y + SIZE * bool(at), across < _ACROSS)
+            cells += _row(
+                shown[at : at + across], BODY.y + SIZE if at else BODY.y, across < _ACROSS
+            )
         total = "Roll %d: %d" % (roll + 1, self.totals[roll]) if self.totals[1:] else ""
         pages = "%d/%d" % (self.page, len(self.pages)) if self.pages[1:] else ""
         return cells + [cell(SMALL_ROWS[-1], total or "Total %d" % self.totals[0], SMALL, 0, pages)]
 
 
-def _alone(faces: list[int]) -> list[list[int]]:
+def _centred(lit: bool) -> int:
+    return CENTRE | INVERSE if lit else CENTRE
+
+
+def _each_as_a_die(faces: list[int]) -> list[list[int]]:
     return [[face] for face in faces]
 
 
-def _heaps(dice: "Iterator[Drawn]") -> "list[Heap]":
-    """Each alone and in order, if a page holds them. Otherwise like with like, highest first."""
-    first: list[Heap] = []
+def _groups(dice: "Iterator[Drawn]") -> "list[Group]":
+    """Each die alone and in order, if a page holds them. Otherwise equal dice, highest first."""
+    first: list[Group] = []
     counts: dict[Drawn, int] = {}
     for die in dice:
         counts[die] = counts.get(die, 0) + 1
@@ -142,49 +148,52 @@ def _working(formula: Formula, landed: "Landed") -> str:
     return "" if text == parts[0] else text
 
 
-def _across(heaps: "list[Heap]") -> int:
-    wide = [1 for (_, face, _), many in heaps if many > 1 or face > 99]
+def _across(groups: "list[Group]") -> int:
+    wide = [1 for (_, face, _), count in groups if count > 1 or face > 99]
     return _ACROSS // 2 if wide else _ACROSS
 
 
-def _row(heaps: "list[Heap]", y: int, wide: bool, x: int = -1) -> "list[Cell]":
+def _row(groups: "list[Group]", y: int, wide: bool, x: int = -1) -> "list[Cell]":
     """A wide row has room for how many there are of each, and for a face too long to draw."""
     if not wide:
-        x = (BODY.width - SIZE * len(heaps)) // 2 if x < 0 else x
-        return [picture(Box(x, y, SIZE * len(heaps), SIZE), pictures.dice, [d for d, _ in heaps])]
+        x = (BODY.width - SIZE * len(groups)) // 2 if x < 0 else x
+        return [picture(Box(x, y, SIZE * len(groups), SIZE), pictures.dice, [d for d, _ in groups])]
     cells = []
-    for at, (die, many) in enumerate(heaps):
-        x, times = 2 * SIZE * at, "x%d" % many if many > 1 else ""
+    for at, (die, count) in enumerate(groups):
+        x, times = 2 * SIZE * at, "x%d" % count if count > 1 else ""
         if die[1] > 99:
             text = ("(%d)" if die[2] == DROPPED else "%d") % die[1]
-            style = CENTRE | INVERSE * (die[2] == SUCCEEDS)
-            cells.append(cell(Box(x, y + 4 * (not times), 2 * SIZE, 8), text, SMALL, style))
-            cells += [cell(Box(x, y + 8, 2 * SIZE, 8), times, SMALL, CENTRE)] * bool(times)
+            style = _centred(die[2] == SUCCEEDS)
+            cells.append(cell(Box(x, y if times else y + 4, 2 * SIZE, 8), text, SMALL, style))
+            if times:
+                cells.append(cell(Box(x, y + 8, 2 * SIZE, 8), times, SMALL, CENTRE))
         else:
             cells.append(picture(Box(x, y, SIZE, SIZE), pictures.dice, [die]))
-            cells += [cell(Box(x + SIZE, y + 4, SIZE, 8), times[many > 99 :])] * bool(times)
+            if times:
+                cells.append(cell(Box(x + SIZE, y + 4, SIZE, 8), times[-3:]))
     return cells
 
 
-def _total(text: str, verdict: str, heaps: "list[Heap]") -> "tuple[list[Cell], bool]":
+def _total(text: str, verdict: str, groups: "list[Group]") -> "tuple[list[Cell], bool]":
     """The cells, and whether all of the dice are in them."""
-    narrow, width = _across(heaps) == _ACROSS, 2 * BIG.width(text)
-    room = max(0, BODY.width - width - 4) // SIZE * narrow
-    if verdict or width > BODY.width or narrow and 2 * room < len(heaps) <= _ACROSS:
+    narrow, width = _across(groups) == _ACROSS, 2 * BIG.width(text)
+    room = max(0, BODY.width - width - 4) // SIZE if narrow else 0
+    if verdict or width > BODY.width or narrow and 2 * room < len(groups) <= _ACROSS:
         left, right = columns(band(0, SIZE), (48, 80) if verdict else (BODY.width, 0))
         cells = [cell(left, text, BIG, CENTRE)]
         if verdict:
-            cells.append(cell(right, verdict, BIG, CENTRE | INVERSE * (verdict == "SUCCESS")))
-        whole = len(heaps) <= _across(heaps)
-        return cells + (_row(heaps, BODY.y + SIZE, not narrow) if whole else []), whole
-    heaps = heaps if len(heaps) <= 2 * room else []
-    across = len(heaps) if len(heaps) <= min(4, room) else (len(heaps) + 1) // 2
-    x = max(0, (BODY.width - width - SIZE * across - 6 * bool(heaps) + 2) // 2)
+            cells.append(cell(right, verdict, BIG, _centred(verdict == "SUCCESS")))
+        whole = len(groups) <= _across(groups)
+        return cells + (_row(groups, BODY.y + SIZE, not narrow) if whole else []), whole
+    groups = groups if len(groups) <= 2 * room else []
+    across = len(groups) if len(groups) <= min(4, room) else (len(groups) + 1) // 2
+    gap = 6 if groups else 0
+    x = max(0, (BODY.width - width - SIZE * across - gap + 2) // 2)
     cells = [picture(Box(x, BODY.y, min(width, BODY.width - x), 2 * SIZE), _huge, text)]
-    top = BODY.y + (8 if len(heaps) == across else 0)
-    for at in range(0, len(heaps), across or 1):
-        cells += _row(heaps[at : at + across], top + SIZE * bool(at), False, x + width + 4)
-    return cells, bool(heaps)
+    top = BODY.y + (8 if len(groups) == across else 0)
+    for at in range(0, len(groups), across or 1):
+        cells += _row(groups[at : at + across], top + SIZE if at else top, False, x + width + 4)
+    return cells, bool(groups)
 
 
 def _totals(totals: list[int], formula: Formula) -> "list[Cell]":
@@ -196,7 +205,7 @@ def _totals(totals: list[int], formula: Formula) -> "list[Cell]":
     widths = (BODY.width // across - 2,) * across
     boxes = [box for row in rows(band(0, 2 * SIZE), font) for box in columns(row, widths, 2)]
     return [
-        cell(box, str(total), font, CENTRE | INVERSE * formula.passes(total))
+        cell(box, str(total), font, _centred(formula.passes(total)))
         for box, total in zip(boxes, totals)
     ]
 

@@ -1,9 +1,9 @@
 """The rooms that the DM prepared. Until one is entered, only its number is shown."""
 
-from hitdice_device import library
 from hitdice_device.screens.labels import creature_label
-from hitdice_device.screens.menu import Menu, open_rows
-from hitdice_device.screens.page import Page
+from hitdice_device.storage import library
+from hitdice_device.ui.menu import Menu, open_rows
+from hitdice_device.ui.page import Page
 from hitdice_rules.refusal import Refused
 from hitdice_rules.story import shown
 from hitdice_rules.table import FOE, PARTY
@@ -12,8 +12,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    from hitdice_device.screens.menu import Row
-    from hitdice_device.ui import Ui
+    from hitdice_device.ui.menu import Row
+    from hitdice_device.ui.state import Ui
 
 
 def choose_room(ui: "Ui") -> None:
@@ -45,9 +45,10 @@ def choose_room(ui: "Ui") -> None:
     def enter(room: tuple[int, int]) -> None:
         ui.act("enter", library.read(folder, room[1])[:4])
 
+    # The cursor starts on the first unvisited exit, or else on the next unvisited room.
     visited = int(table.visited, 16)
     unseen = [at for at, room in enumerate(rooms) if not visited >> room[0] & 1]
-    onward = [at for at in unseen if at < len(exits)] or [0] * bool(exits)
+    onward = [at for at in unseen if at < len(exits)] or ([0] if exits else [])
     onward += [at for at in unseen if rooms[at][0] > table.room]
     ui.open(Menu(ui, "Which room?", rooms, label, enter, (onward + unseen + [0])[0], "enter"))
 
@@ -64,7 +65,8 @@ def open_room(ui: "Ui") -> None:
     room = library.read(folder, place)
     number, name, _, _, traps, notes = room[:6]
     title = "%d %s" % (number, name)
-    notes += ["Treasure: %d gold" % table.treasure] * bool(table.treasure)
+    if table.treasure:
+        notes.append("Treasure: %d gold" % table.treasure)
     notes += ["On the floor: " + shown(item) for item in table.floor]
     notes += ["To room %d: %s" % tuple(one) for one in _exits(room)]
     rows: list[Row] = [("Notes", "", lambda: ui.open(Page(ui, title, notes or ["None"])))]
@@ -81,12 +83,8 @@ def _trap_row(ui: "Ui", trap: "list[Any]") -> "Row":
         rows: list[Row] = [
             creature_label(ui, one) + (ui.act, verb, [one.id] + args) for one in victims
         ]
-        several = ("Several…", "", ui.ask, "spring", [trap])
-        open_rows(ui, name + ": on whom?", rows + [several] * bool(victims[1:]))
+        if len(victims) > 1:
+            rows.append(("Several…", "", ui.ask, "spring", [trap]))
+        open_rows(ui, name + ": on whom?", rows)
 
     return name, "trap", spring
-
-
-def wander(ui: "Ui") -> None:
-    folder = ui.folder
-    ui.act("wander", library.read(folder, library.places(folder, "wander")[0])[:1])

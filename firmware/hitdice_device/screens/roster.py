@@ -1,16 +1,16 @@
 """Everyone at the table, with what they have left: one column between fights, or two."""
 
-from hitdice_device.layout import BODY, CENTRE, INVERSE, TALL, cell, columns, picture, rows
 from hitdice_device.screens.labels import marks, short_name
-from hitdice_device.text import NORMAL, SMALL
+from hitdice_device.ui.layout import BODY, CENTRE, INVERSE, TALL, cell, columns, picture, rows
+from hitdice_device.ui.text import NORMAL, SMALL
 from hitdice_rules.table import DEAD, FOE, PARTY
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    from hitdice_device.layout import Box, Cell
-    from hitdice_device.ui import Ui
+    from hitdice_device.ui.layout import Box, Cell
+    from hitdice_device.ui.state import Ui
     from hitdice_rules.table import Creature
 
 
@@ -45,7 +45,7 @@ class Roster:
             if len(creatures) > len(boxes):  # the fallen must not push the living off the page
                 up = [one for one in creatures if one.standing()]
                 creatures[:] = up + [one for one in creatures if not one.standing()]
-        self.made: dict[object, Cell] = {}  # by creature or page, so that a move makes few
+        self.cache: dict[object, Cell] = {}  # by creature or page, so that a move makes few
 
     def cells(self, cursor: "Any", target: "Any") -> "list[Cell]":
         cells = self.extra[:]
@@ -58,7 +58,7 @@ class Roster:
                         first = creatures.index(focus) // shown * shown
                 cells.append(self._pager(boxes[-1], first, count - first - shown))
             for box, one in zip(boxes, creatures[first : first + shown]):
-                row = self.made.get(one) or self._row(one, box)
+                row = self.cache.get(one) or self._row(one, box)
                 cells.append(
                     cell(box, row.text, row.font, INVERSE, row.right) if one is cursor else row
                 )
@@ -66,17 +66,17 @@ class Roster:
 
     def _pager(self, box: "Box", above: int, below: int) -> "Cell":
         key = (box.x, above)
-        if key not in self.made:
+        if key not in self.cache:
             more = ("▲%d  " % above if above else "") + ("▼%d" % below if below > 0 else "")
-            self.made[key] = cell(box, more.strip(), SMALL, CENTRE)
-        return self.made[key]
+            self.cache[key] = cell(box, more.strip(), SMALL, CENTRE)
+        return self.cache[key]
 
     def _row(self, creature: "Creature", box: "Box") -> "Cell":
         ui = self.ui
         lead = "►" if creature is self.actor else "✓" if creature.order else ""
         conditions = creature.conditions if creature.state != DEAD else []
         plain = marks(ui, creature)
-        forms = [form + "*" * bool(conditions) for form in plain]
+        forms = [form + "*" if conditions else form for form in plain]
         if not self.extra:  # the whole width
             rank = (conditions + [ui.game.rank(ui.table, creature)])[0]
             forms.insert(0, "%s  %s" % (rank.replace("Level ", "L"), plain[0]))
@@ -87,5 +87,5 @@ class Roster:
             if needed <= spare:
                 break
         left = lead + short_name(creature.name, spare - SMALL.width(lead))
-        self.made[creature] = cell(box, left, self.font, 0, right)
-        return self.made[creature]
+        self.cache[creature] = cell(box, left, self.font, 0, right)
+        return self.cache[creature]

@@ -1,12 +1,12 @@
 """The standings, in a game that has them."""
 
 from hitdice_device.screens.creature import open_card
-from hitdice_device.screens.menu import Menu
+from hitdice_device.ui.menu import Menu
 from hitdice_rules.refusal import Refused
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from hitdice_device.ui import Ui
+    from hitdice_device.ui.state import Ui
     from hitdice_rules.table import Creature
 
 

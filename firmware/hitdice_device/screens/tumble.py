@@ -1,14 +1,14 @@
 """What all results share: the dice tumble first, and then there are pages to turn."""
 
 from hitdice_device.hardware import elapsed
-from hitdice_device.layout import BODY, header, picture
-from hitdice_device.screens import pictures
-from hitdice_device.screens.screen import Screen
+from hitdice_device.ui import pictures
+from hitdice_device.ui.layout import BODY, header, picture
+from hitdice_device.ui.screen import Screen
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from hitdice_device.layout import Cell
-    from hitdice_device.ui import Ui
+    from hitdice_device.ui.layout import Cell
+    from hitdice_device.ui.state import Ui
     from hitdice_rules.story import Story
 
 TUMBLE_FRAME = 70  # milliseconds
@@ -19,6 +19,7 @@ class Tumble(Screen):
     """`live` is False for a record from the history, which leads nowhere."""
 
     is_result = True
+    moves_quickly = False
 
     def __init__(self, ui: "Ui", story: "Story", live: bool, title: str, style: int = 0) -> None:
         super().__init__(ui)
@@ -45,7 +46,7 @@ class Tumble(Screen):
         if self.began < 0:
             self.began = self.ui.now
         frame = min(TUMBLE_FRAMES, elapsed(self.ui.now, self.began) // TUMBLE_FRAME)
-        self.ui.hurry = True
+        self.ui.animating = True
         changed, self.frame = frame != self.frame, frame
         return changed
 

@@ -7,8 +7,9 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Generator
 
-_CORRUPT = 84
-_PIECE, _REST = 768, 192
+_CORRUPT = 84  # littlefs's error number
+_PIECE = 768  # bytes read at a time
+_REST = 192  # more bytes in which to look for the end of a line
 # littlefs renames over an existing file, and Windows does so only under this other name.
 rename = getattr(os, "replace", os.rename)
 
@@ -16,7 +17,7 @@ rename = getattr(os, "replace", os.rename)
 def each_piece(path: str, at: int = 0) -> "Generator[bytes, None, None]":
     """A file in pieces that end where lines do. There are none if the file is missing.
 
-    A Pico's heap can have plenty free, and yet no 8 KB in one place.
+    A Pico's heap can have plenty free, and yet no run of 8 KB for a whole file.
     """
     try:
         with open(path, "rb") as file:
@@ -24,11 +25,13 @@ def each_piece(path: str, at: int = 0) -> "Generator[bytes, None, None]":
             while piece := file.read(_PIECE):
                 more = file.readline(_REST)
                 size = len(piece) + len(more)
-                if len(more) == _REST and (end := piece.rfind(b"\n") + 1):  # it goes alone
+                if len(more) == _REST and (end := piece.rfind(b"\n") + 1):
+                    # A long line starts here. It gets a piece of its own.
                     file.seek(end - size, 1)
                     yield piece[:end]
                     continue
-                while len(more) == _REST and more[-1] != 10:  # a long line is not built by copying
+                # Find the end of a long line first, so that it can be read with no copy.
+                while len(more) == _REST and not more.endswith(b"\n"):
                     piece, more = b"", file.readline(_REST)
                     size += len(more)
                 if piece:
@@ -78,9 +81,9 @@ def replace(path: str, data: "bytes | list[bytes]") -> None:
 
 
 def finish_renames(folder: str) -> None:
-    """After a cut in a rename, littlefs can hide the file next to it until something is written.
+    """Finish a rename that a power cut interrupted. Until then littlefs can hide a file.
 
-    Any attempt at a change completes the rename first, even one that then fails.
+    Any attempt at a change finishes the rename first, even an attempt that then fails.
     """
     try:
         os.remove(folder + "/nothing")

@@ -3,14 +3,14 @@
 import os
 from binascii import crc32
 
-from hitdice_device import heap, memory
 from hitdice_device.storage import files, folders
-from hitdice_device.storage.journal import NotSaved
 from hitdice_device.storage.log import HEADER, MARK, SEGMENT, Log, header, snapshot_ledger
+from hitdice_device.storage.store import NotSaved
+from hitdice_device.storage.swap import close_campaign, only_previous_is_unsynced, swap
 from hitdice_rules.game import GAMES, load_game
 from hitdice_rules.ledger import Ledger
 from hitdice_rules.record import LONGEST, parse
-from hitdice_rules.refusal import Damaged, TooNew
+from hitdice_rules.refusal import Damaged
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 _LARGEST_SNAPSHOT = 2 * LONGEST
 _START = 32  # bytes of a line that stay together: its checksum and number, or its game
 _BATCH = 4092  # a block's worth, since each write costs an erase however small it is
+_MOST_PIECES = 256  # in a batch, or very short lines would fill the RAM with a list
 
 
 class Fill:
@@ -33,26 +34,26 @@ class Fill:
     def __init__(self, journal: "Journal") -> None:
         self._journal = journal
         self._folder = journal.hardware.folder + "/incoming"
-        # In pieces, since a busy heap may have no room for a long line in one.
+        # The unfinished line, in pieces, since the heap may have no room for a long one whole.
         self._line: list[bytes] = []
-        self._waiting: list[bytes] = []  # lines for the end of the file at `_path`
+        self._unwritten: list[bytes] = []  # lines for the end of the file at `_path`
         self._path = self._folder + "/state"
-        self._written = self._size = self._taken = 0
+        self._written = self._size = self._total_written = 0
         self._chain: int | None = None  # None while the snapshot is coming
         self._number = 0
         self._game: list[bytes] = []  # its name, which is the first text in a snapshot
-        self._false_start: bool | None = None  # until the old ledger is put down
-        journal.staging = self
-        self._guarded(self._clear)
+        self._old_campaign_is_unused: bool | None = None  # until that campaign is closed
+        journal.staged_fill = self
+        self._write_or_abandon(self._clear)
 
     def _clear(self) -> None:
         root = self._journal.hardware.folder
-        folders.discard(root, "incoming")
+        folders.delete(root, "incoming")
         os.mkdir(self._folder)
         os.mkdir(self._folder + "/log")
 
-    def _guarded(self, step: "Callable[..., None]", *args: object) -> None:
-        if self._journal.staging is not self:
+    def _write_or_abandon(self, step: "Callable[..., None]", *args: object) -> None:
+        if self._journal.staged_fill is not self:
             raise NotSaved("The transfer was abandoned")
         try:
             self._journal.write(step, *args)
@@ -61,10 +62,10 @@ class Fill:
             raise
 
     def abandon(self) -> None:
-        """What was staged goes at the next fill, or when its room is needed."""
-        if self._journal.staging is self:
-            self._journal.staging = None
-        self._waiting, self._line = [], []
+        """The staged files are deleted at the next fill, or when their space is needed."""
+        if self._journal.staged_fill is self:
+            self._journal.staged_fill = None
+        self._unwritten, self._line = [], []
 
     def write(self, chunk: bytes) -> None:
         """Take the next bytes, cut anywhere."""
@@ -96,9 +97,9 @@ class Fill:
         elif self._size + size > _LARGEST_SNAPSHOT:
             raise Damaged("the snapshot is too long")
         self._game = self._game or start.split(b'"', 2)[1:2]
-        self._waiting += line + [b"\n"]
+        self._unwritten += line + [b"\n"]
         self._size += size + 1
-        if self._size - self._written > _BATCH:
+        if self._size - self._written > _BATCH or len(self._unwritten) > _MOST_PIECES:
             self._flush()
 
     def _begin_segment_for(self, line: list[bytes], size: int, chain: int) -> None:
@@ -111,22 +112,24 @@ class Fill:
         if not self._number or self._size + size >= SEGMENT:
             self._flush()
             self._path = "%s/log/%08d" % (self._folder, number)
-            self._waiting = [header(chain)]
+            self._unwritten = [header(chain)]
             self._written, self._size = 0, HEADER
         self._number = number
 
     def _flush(self) -> None:
-        if self._waiting:
-            self._taken += self._size - self._written
-            # However long it runs on, a fill must not eat the history that is here.
-            if self._taken > _LARGEST_SNAPSHOT and not self._journal.make_room(0):
-                raise NotSaved("Not saved: the memory is full")
-            self._guarded(files.write, self._path, self._waiting, self._written)
-            self._waiting, self._written = [], self._size
+        if self._unwritten:
+            self._total_written += self._size - self._written
+            # An upload with no end must not push out the present campaign's history.
+            if self._total_written > _LARGEST_SNAPSHOT and not self._journal.make_room(0):
+                raise NotSaved("Not saved: the storage is full")
+            self._write_or_abandon(files.write, self._path, self._unwritten, self._written)
+            self._unwritten, self._written = [], self._size
 
-    def put_down(self) -> None:
-        if self._false_start is None:
-            self._false_start = _put_down(self._journal)
+    def close_old_campaign(self) -> bool:
+        """True if it was never used."""
+        if self._old_campaign_is_unused is None:
+            self._old_campaign_is_unused = close_campaign(self._journal)
+        return self._old_campaign_is_unused
 
     def finish(self) -> None:
         """Check all that came, and make it the campaign."""
@@ -134,20 +137,21 @@ class Fill:
             if any(self._line):
                 raise Damaged("the last line is unfinished")
             self._flush()
-            self.put_down()
-            for name, _ in GAMES:  # `_check` would import it with 2 KB less stack
+            self.close_old_campaign()
+            for name, _ in GAMES:  # within `_check`, too little stack is left for the import
                 if [name.encode()] == self._game:
                     load_game(name)
-            self._guarded(self._check)
+            self._write_or_abandon(self._check)
         except Exception:
             self.abandon()
-            if self._false_start is not None:
+            if self._old_campaign_is_unused is not None:
                 self._journal.open()
             raise
         self.abandon()
-        _take_over(self._journal, bool(self._false_start))
+        _swap_and_open(self._journal, self.close_old_campaign())
 
     def _check(self) -> None:
+        """Load the staged campaign, write its remaining files, and rename it to `ready`."""
         log = Log(self._folder)
         if self._number:
             log.find_last()
@@ -158,89 +162,58 @@ class Fill:
             log.find_last()
         files.write(self._folder + "/tail", header(ledger.chain))
         log.replay(ledger)
-        log.mark_place()
+        log.save_bookmark()
         files.write(self._folder + "/synced", b"%d\n" % ledger.head)
         files.rename(self._folder, self._journal.hardware.folder + "/ready")
 
 
-def start(journal: "Journal", make: "Callable[[], Ledger]") -> None:
-    """The ledger is made only when the old one has left room for its game."""
+def start(journal: "Journal", ledger: Ledger) -> None:
+    """Begin a campaign. The one before it is kept as `previous`, unless it was never used."""
     fill = Fill(journal)
-    fill.put_down()
+    old_campaign_is_unused = fill.close_old_campaign()
     root = journal.hardware.folder
     if "campaign" in os.listdir(root):  # so that no laptop takes the new one for a blank board's
         journal.write(files.write, root + "/incoming/started", b"1\n")
-    if not fill._false_start and _is_the_lesser_loss(root):  # but here a player has been asked
-        journal.write(folders.discard, root, "previous")
-    ledger = make()
+    # `swap` would keep `previous` in this case, but a player has agreed to its deletion.
+    if not old_campaign_is_unused and only_previous_is_unsynced(root):
+        delete_previous(journal)
     for line in ledger.snapshot():
         fill.write(line + b"\n")
     fill.finish()
     journal.ledger = ledger  # the caller's own object, in place of the equal one read back
 
 
+def start_game(journal: "Journal", game: str = GAMES[0][0]) -> None:
+    """Begin a campaign of this game, unless the present one is of it and has never been used."""
+    ledger = journal.ledger
+    if not (ledger and ledger.game.name == game and ledger.is_blank()):
+        campaign = "".join(["%02x" % (journal.generator().face(256) - 1) for _ in range(6)])
+        start(journal, Ledger.start(game, campaign, usual=True))
+
+
 def has_previous(journal: "Journal") -> bool:
     return not journal.locked and "previous" in os.listdir(journal.hardware.folder)
 
 
-def bring_back(journal: "Journal") -> None:
+def delete_previous(journal: "Journal") -> None:
+    journal.write(folders.delete, journal.hardware.folder, "previous")
+
+
+def restore_previous(journal: "Journal") -> None:
     """Exchange the campaign with the one before it."""
     root = journal.hardware.folder
     if not has_previous(journal):
         raise NotSaved("There is no earlier campaign")
-    if journal.staging:
-        journal.staging.abandon()
+    journal.staged_fill = None
     journal.write(files.rename, root + "/previous", root + "/ready")
-    _take_over(journal, _put_down(journal))
+    _swap_and_open(journal, close_campaign(journal))
 
 
-def _take_over(journal: "Journal", false_start: bool) -> None:
+def _swap_and_open(journal: "Journal", old_campaign_is_unused: bool) -> None:
     try:
-        _swap(journal, false_start)
+        swap(journal, old_campaign_is_unused)
     except OSError:
         pass  # opening tries again, and locks the journal if it cannot
     journal.open()
     if journal.locked:
         raise NotSaved(journal.locked)
-
-
-def _put_down(journal: "Journal") -> bool:
-    """Let go of the ledger, since two might not fit. True if its campaign is blank."""
-    try:
-        if not journal.ledger:
-            journal.load()
-    except (Damaged, TooNew, OSError):
-        return False
-    false_start = bool(journal.ledger and journal.ledger.is_blank())
-    if journal.ledger and journal.synced > files.number(journal.folder + "/synced"):
-        journal.save_synced()  # it is usually kept rounded down
-    journal.ledger, journal.midway = None, True
-    memory.make_room(2 * heap.AMPLE)  # so that the next game gets this one's place
-    return false_start
-
-
-def swap(journal: "Journal") -> None:
-    """Put `ready` in the campaign's place. A boot repeats this until it is done."""
-    _swap(journal, _put_down(journal))
-
-
-def _is_the_lesser_loss(root: str) -> bool:
-    """A campaign that a laptop has must not push out an earlier one that is only here."""
-    names = os.listdir(root)
-    if "previous" not in names or "campaign" not in names:
-        return False
-    from hitdice_device.storage.earlier import is_only_here
-
-    return is_only_here(root + "/previous") and not is_only_here(root + "/campaign")
-
-
-def _swap(journal: "Journal", false_start: bool) -> None:
-    root = journal.hardware.folder
-    with journal:
-        if "campaign" in os.listdir(root):
-            if false_start or _is_the_lesser_loss(root):
-                folders.discard(root, "campaign")
-            else:
-                folders.discard(root, "previous")
-                files.rename(journal.folder, root + "/previous")
-        files.rename(root + "/ready", journal.folder)

@@ -1,4 +1,7 @@
-"""Removes whole folders, such that a power cut never leaves half of one under its own name."""
+"""Deletes whole folders, such that a power cut never leaves half of one under its own name.
+
+A folder is first renamed to `rubbish`, and then deleted a file at a time.
+"""
 
 import os
 
@@ -25,9 +28,9 @@ def size(root: str, name: str) -> int:
     return -(-stat[6] // _BLOCK) * _BLOCK
 
 
-def condemn(root: str, name: str) -> bool:
-    """Rename a folder as `rubbish`, and say whether it was there."""
-    while sweep(root):
+def mark_for_deletion(root: str, name: str) -> bool:
+    """Rename a folder to `rubbish`. False if there is no such folder."""
+    while delete_next_marked(root):
         pass
     if name not in os.listdir(root):
         return False
@@ -35,8 +38,8 @@ def condemn(root: str, name: str) -> bool:
     return True
 
 
-def sweep(root: str) -> bool:
-    """Remove one piece of `rubbish`, and say whether there was any."""
+def delete_next_marked(root: str) -> bool:
+    """Delete one file or empty folder of `rubbish`. False if there is none."""
     if "rubbish" not in os.listdir(root):
         return False
     path = root + "/rubbish"
@@ -50,7 +53,7 @@ def sweep(root: str) -> bool:
     return True
 
 
-def discard(root: str, name: str) -> None:
-    condemn(root, name)
-    while sweep(root):
+def delete(root: str, name: str) -> None:
+    mark_for_deletion(root, name)
+    while delete_next_marked(root):
         pass

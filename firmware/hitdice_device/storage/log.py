@@ -17,7 +17,7 @@ INLINE = 512  # littlefs keeps a file this small in its folder's metadata
 SEGMENT = 8188  # two blocks, less the second's pointer to the first
 MARK = b"HD1 "
 HEADER = len(MARK) + 9
-MENDED = ".mended"
+REPAIRED_SUFFIX = ".mended"
 _LAST = 10**8  # beyond any record's number
 
 
@@ -41,11 +41,12 @@ def _chain_before(data: bytes, at: int) -> int:
 
 
 def _last_number(pieces: list[bytes], otherwise: int) -> int:
+    """The number of a file's last record, or `otherwise` if it has only a header."""
     data = pieces[-1]
     if data[-1] != 10:
         raise Damaged
     at = data.rfind(b"\n", 0, len(data) - 1) + 1
-    if at or len(pieces) > 1:  # it is not parsed, since a long record takes much RAM
+    if at or len(pieces) > 1:  # the record is not parsed, since a long one takes much RAM
         line = data[at:-1]
         before = _chain_before(data, at) if at else _chain_before(pieces[0], len(pieces[0]))
         digits = line[9 : line.find(b",")]
@@ -76,11 +77,11 @@ class Log:
         self._starts: list[int] = []  # until `starts` is asked for, only the last few
         self._listed = False
         self.bookmark = 0
-        self.mended = ""  # a segment that recovery has yet to put in place
+        self.repaired = ""  # the name of a repaired segment that is not yet in place
         self.tail = b""  # a header, and the records that are in no segment yet
-        self.head = self.folded = 0  # the newest record, and the newest in a segment
+        self.head = self.flushed = 0  # the newest record, and the newest in a segment
         self.size = 0  # of the last segment
-        self.forget()
+        self.clear_cache()
 
     @property
     def starts(self) -> list[int]:
@@ -89,55 +90,54 @@ class Log:
             last = self._starts[-1] if self._starts else _LAST
             found = []
             for name in os.listdir(self.folder + "/log"):
-                if name.endswith(MENDED):
-                    self.mended = name
+                if name.endswith(REPAIRED_SUFFIX):
+                    self.repaired = name
                 elif name.isdigit() and int(name) <= last:
                     found.append(int(name))
             self._starts, self._listed = sorted(found), True
         return self._starts
 
-    def mark_place(self) -> None:
-        """Tell the next boot of a segment from which it can find the rest."""
+    def save_bookmark(self) -> None:
+        """Save the last segment's name, from which a boot can find any later ones."""
         if self.bookmark != self._starts[-1]:
             files.write(self.folder + "/bookmark", b"%d\n" % self._starts[-1])
             self.bookmark = self._starts[-1]
 
     def find_last(self) -> None:
-        """Follow the segments to their end, for `replay`. Or Damaged.
-
-        Do it before reading the snapshot: long records might not fit beside a table.
-        """
+        """Follow the segments to their end, which `replay` needs. Raises Damaged."""
         start = self.bookmark = files.number(self.folder + "/bookmark")
         if not (start and self.segment(start)):
             starts = self.starts
             if starts and not self.segment(starts[-1]):  # the power went as it was being made
                 starts.pop()
-            if self.mended or not starts or not self.segment(starts[-1]):
+            if self.repaired or not starts or not self.segment(starts[-1]):
                 raise Damaged
             start = starts.pop()
         while start not in self._starts and (pieces := self.segment(start)):
             self._starts.append(start)
-            self.size = self._held[2]
-            self.head = self.folded = _last_number(pieces, start - 1)
+            self.size = self._cache[2]
+            self.head = self.flushed = _last_number(pieces, start - 1)
             self.tail = header(_chain_before(pieces[-1], len(pieces[-1])))
-            start = self.folded + 1
-        self.forget()
+            start = self.flushed + 1
+        self.clear_cache()
 
     def path(self, start: int) -> str:
         return "%s/log/%08d" % (self.folder, start)
 
-    def forget(self) -> None:
-        # What `segment` gave last: its start, the number, the offset after the pieces, and them.
-        self._held: tuple[int, int, int, list[bytes]] = (0, 0, 0, [])
+    def clear_cache(self) -> None:
+        # The last call of `segment`: its two arguments, the offset after its pieces, the pieces.
+        self._cache: tuple[int, int, int, list[bytes]] = (0, 0, 0, [])
 
     def segment(self, start: int, number: int = _LAST) -> list[bytes]:
         """The piece with this record, or else the last piece, after the one before it if any."""
-        held, asked, end, pieces = self._held
-        if held == start and (number == asked or _find(pieces[-1], number) < len(pieces[-1])):
+        cached_start, cached_number, end, pieces = self._cache
+        if cached_start == start and (
+            number == cached_number or _find(pieces[-1], number) < len(pieces[-1])
+        ):
             return pieces
-        if held != start or number < asked:
+        if cached_start != start or number < cached_number:
             end, pieces = 0, []
-        self.forget()
+        self.clear_cache()
         source = files.each_piece(self.path(start), end)
         try:
             for piece in source:
@@ -146,22 +146,22 @@ class Log:
                 end, pieces = end + len(piece), pieces[-1:] + [piece]
                 if _find(piece, number) < len(piece):
                     break
-                if number != _LAST:  # only its last chain is wanted, and it may be long
+                if number != _LAST:  # keep only the last line's chain, since a piece may be long
                     at = piece.rfind(b"\n", 0, len(piece) - 1) + 1
                     piece = pieces[-1] = piece[at : at + HEADER - 1] + b"\n"
         finally:
             source.close()
         if pieces and (number == _LAST or _find(pieces[-1], number) < len(pieces[-1])):
-            self._held = (start, number, end, pieces)
+            self._cache = (start, number, end, pieces)
         return pieces
 
     def find_tail(self) -> None:
-        """After `find_last`, take in the records that are in no segment yet. Or Damaged."""
+        """After `find_last`, read the records that are in no segment yet. Raises Damaged."""
         tail = files.read(self.folder + "/tail")
         if tail and not tail.startswith(MARK):
             raise Damaged
         newest = _last_number([tail], 0) if tail else 0
-        if newest > self.folded:
+        if newest > self.flushed:
             if not tail.startswith(self.tail):
                 raise Damaged
             self.tail, self.head = tail, newest
@@ -169,7 +169,7 @@ class Log:
             raise Damaged
 
     def replay(self, ledger: Ledger) -> int:
-        """Bring a snapshot's ledger up to date, and say how many bytes that took. Or Damaged."""
+        """Apply the records after a snapshot, and give their size in bytes. Raises Damaged."""
         self.find_tail()
         size = 0
         for line in self.read(ledger.head + 1, False):
@@ -183,8 +183,8 @@ class Log:
         """Lines from this number to the head. Raises Damaged at one that is bad or missing."""
         while number <= self.head:
             pieces, last = [self.tail], self.head
-            if number <= self.folded:
-                pieces, last = [], self.folded
+            if number <= self.flushed:
+                pieces, last = [], self.flushed
                 for start in reversed(self._starts if number >= self._starts[0] else self.starts):
                     if start <= number:
                         pieces = self.segment(start, number)
@@ -208,30 +208,30 @@ class Log:
 
     def add(self, record: "Record") -> None:
         if len(self.tail) + len(record.line) >= INLINE:
-            self._fold([record.line, b"\n"], record.number, record.chain)
+            self._flush([record.line, b"\n"], record.number, record.chain)
         else:
             line = record.line + b"\n"
             tail = self.tail + line
-            if self.head > self.folded:
+            if self.head > self.flushed:
                 files.write(self.folder + "/tail", line, len(self.tail))
-            else:  # all that the file holds is in a segment by now
+            else:  # the file's old records are all in a segment by now
                 files.write(self.folder + "/tail", tail)
             self.tail = tail
         self.head = record.number
 
-    def fold(self) -> None:
+    def flush_tail(self) -> None:
         """Copy the tail into a segment, which costs an erase."""
-        # After a very long record it starts a segment even so, which spares a boot reading that.
-        if self.head > self.folded or self.size > SEGMENT:
-            self._fold([], self.head, _chain_before(self.tail, len(self.tail)))
+        # After a very long record, start a new segment so that a boot need not read that record.
+        if self.head > self.flushed or self.size > SEGMENT:
+            self._flush([], self.head, _chain_before(self.tail, len(self.tail)))
 
-    def _fold(self, more: list[bytes], last: int, chain: int) -> None:
-        self.forget()
+    def _flush(self, more: list[bytes], last: int, chain: int) -> None:
+        self.clear_cache()
         size = len(self.tail) + sum([len(part) for part in more])
         if self.size + size - HEADER <= SEGMENT or self.size == HEADER:
             files.write(self.path(self._starts[-1]), [self.tail[HEADER:]] + more, self.size)
             size += self.size - HEADER
         else:
-            files.write(self.path(self.folded + 1), [self.tail] + more)
-            self._starts.append(self.folded + 1)
-        self.size, self.folded, self.tail = size, last, header(chain)
+            files.write(self.path(self.flushed + 1), [self.tail] + more)
+            self._starts.append(self.flushed + 1)
+        self.size, self.flushed, self.tail = size, last, header(chain)

@@ -1,14 +1,13 @@
-"""Mends a damaged campaign, and keeps a copy of each bad file. A cut here only means a repeat."""
+"""Repairs a damaged campaign, and keeps a copy of each bad file. It is safe to interrupt."""
 
 import os
 from binascii import crc32
 
-from hitdice_device import heap
 from hitdice_device.storage import files, folders
-from hitdice_device.storage.bridging import Bridge
-from hitdice_device.storage.journal import NotSaved
-from hitdice_device.storage.log import HEADER, MENDED, Log, header, snapshot_ledger
-from hitdice_device.storage.salvage import survivors
+from hitdice_device.storage.log import HEADER, REPAIRED_SUFFIX, Log, header, snapshot_ledger
+from hitdice_device.storage.refitting import Refitter
+from hitdice_device.storage.salvage import readable_records
+from hitdice_device.storage.store import NotSaved
 from hitdice_rules.ledger import Ledger
 from hitdice_rules.record import FORMAT
 from hitdice_rules.refusal import Damaged, TooNew
@@ -17,81 +16,81 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
-    from hitdice_device.storage.journal import Journal
+    from hitdice_device.storage.store import Store
     from hitdice_rules.record import Record
 
 REPAIRED = "A saved file was damaged. It is mended, and the game is as you left it."
 SHORTENED = "A saved file was damaged. The last few actions may be lost."
-BRIDGED = "A saved file was damaged: %d action%s lost. Check the numbers, or sync."
+ACTIONS_LOST = "A saved file was damaged: %d action%s lost. Check the numbers, or sync."
 GAP = "A saved file was damaged. Some old history is lost, but the game is safe."
-RUINED = "The saved campaign is damaged. Run hitdice sync to put it back."
+UNREADABLE = "The saved campaign is damaged. Run hitdice sync to put it back."
 
 _BATCH = 2048
-_MOST_LOSSES = 8  # that are remembered; they must fit in a greeting
-_LONGEST_HOLE = 5000  # a number further ahead than this is itself damage
+_MOST_LOSSES = 8  # that are recorded, since they must fit in a greeting
+_LONGEST_GAP = 5000  # a number further ahead than this is itself damage
 
 
-def recover(journal: "Journal") -> None:
+def recover(store: "Store") -> None:
     """Open a campaign that would not load. Raises TooNew before it writes anything."""
-    heap.end_boot()  # this needs the room that a boot keeps back
-    _refuse_newer(journal.folder)
-    tail = journal.folder + "/tail"
-    with journal:
+    _check_format(store.folder)
+    tail = store.folder + "/tail"
+    with store:
         try:
-            folders.ensure(journal.folder, "log")
-            if files.number(journal.folder + "/bookmark") and not files.read(tail):
-                journal.write(files.write, tail, b"missing")  # which outlasts the bookmark
-            _drop_bookmark(Log(journal.folder))
-            state = _usable_snapshot(journal)
+            folders.ensure(store.folder, "log")
+            if files.number(store.folder + "/bookmark") and not files.read(tail):
+                # The bookmark is about to be deleted, so leave another sign that a tail was lost.
+                store.write(files.write, tail, b"missing")
+            _drop_bookmark(Log(store.folder))
+            state = _usable_snapshot(store)
             if not state:
-                journal.write(_set_aside, journal)
-                journal.tell(RUINED)
+                store.write(_set_aside, store)
+                store.notify(UNREADABLE)
                 return
             try:
-                _load(journal)
+                _load(store)
             except Damaged:
-                journal.write(_mend_recent, journal, state)
-                _load(journal)
-            _renew_bookmark(journal)
+                store.write(_repair_recent, store, state)
+                _load(store)
+            _renew_bookmark(store)
         except BaseException:
-            journal.ledger = None
+            store.ledger = None
             raise
 
 
-def _load(journal: "Journal") -> None:
-    _install_mended(journal.folder)
-    journal.ledger = None  # there may be no room for two tables
-    journal.load()
+def _load(store: "Store") -> None:
+    _install_repaired(store.folder)
+    store.ledger = None
+    store.load()
 
 
-def _begin_at(journal: "Journal", state: list[bytes]) -> Ledger:
-    """A snapshot's ledger. The journal gets it too, so that it can trim should flash be full."""
-    journal.ledger = ledger = snapshot_ledger(state)
-    journal.log = Log(journal.folder)
-    journal.saved = journal.log.head = ledger.head
+def _load_snapshot(store: "Store", state: list[bytes]) -> Ledger:
+    """Give the store a snapshot's ledger, which trimming needs if flash is full. Returns it."""
+    store.ledger = ledger = snapshot_ledger(state)
+    store.log = Log(store.folder)
+    store.snapshot_head = store.log.head = ledger.head
     return ledger
 
 
 def _drop_bookmark(log: Log) -> None:
-    """Mending makes segments that a boot finds only by listing them."""
+    """Make the next boot list the segments, since a bookmark would not lead to repaired ones."""
     if "bookmark" in os.listdir(log.folder):
         os.remove(log.folder + "/bookmark")
     log.bookmark = 0
 
 
-def _renew_bookmark(journal: "Journal") -> None:
-    """It is also the sign that there is a tail, without which a lost one could not be missed."""
-    log = journal.log
+def _renew_bookmark(store: "Store") -> None:
+    """Write the tail and the bookmark again. The bookmark lets boot detect a missing tail."""
+    log = store.log
     try:
         if not files.read(log.folder + "/tail"):
-            journal.write(files.write, log.folder + "/tail", log.tail)
-        journal.write(log.mark_place)
+            store.write(files.write, log.folder + "/tail", log.tail)
+        store.write(log.save_bookmark)
     except NotSaved:  # the next snapshot writes one
         pass
 
 
-def _refuse_newer(folder: str) -> None:
-    # A later format may check itself differently, so its number is believed unchecked.
+def _check_format(folder: str) -> None:
+    """Raise TooNew for a later format. Its checksum is not tested, since that may differ too."""
     for name in ("state", "state.new", "state.old"):
         for data in files.pieces(folder + "/" + name)[:1]:
             version = data[1 : data.find(b",")]
@@ -99,22 +98,22 @@ def _refuse_newer(folder: str) -> None:
                 raise TooNew
 
 
-def _usable_snapshot(journal: "Journal") -> list[bytes]:
+def _usable_snapshot(store: "Store") -> list[bytes]:
     """Make `state` a good snapshot, if there is one, and give its contents."""
-    path = journal.folder + "/state"
-    missing = "state" not in os.listdir(journal.folder)
+    path = store.folder + "/state"
+    missing = "state" not in os.listdir(store.folder)
     for suffix in (".new" if missing else "", ".old"):
         state = files.pieces(path + suffix)
         try:
-            _begin_at(journal, state)
+            _load_snapshot(store, state)
         except Damaged:
             continue
         if suffix == ".new":  # no damage: the power went between two renames
             files.rename(path + suffix, path)
         elif suffix:
-            journal.write(_keep, journal, path)
-            journal.write(files.replace, path, state)
-            journal.tell(REPAIRED)
+            store.write(_save_copy, store, path)
+            store.write(files.replace, path, state)
+            store.notify(REPAIRED)
         return state
     return []
 
@@ -126,113 +125,119 @@ def _checksum(pieces: list[bytes]) -> int:
     return checksum
 
 
-def _keep(journal: "Journal", path: str) -> None:
+def _save_copy(store: "Store", path: str) -> None:
     data = files.pieces(path)
     if data:
-        folders.ensure(journal.hardware.folder, "damaged")
+        folders.ensure(store.hardware.folder, "damaged")
         name = path[path.rfind("/") + 1 :]
-        files.write("%s/damaged/%s.%08x" % (journal.hardware.folder, name, _checksum(data)), data)
+        files.write("%s/damaged/%s.%08x" % (store.hardware.folder, name, _checksum(data)), data)
 
 
-def _set_aside(journal: "Journal") -> None:
-    root = journal.hardware.folder
+def _set_aside(store: "Store") -> None:
+    """Rename the whole campaign to `damaged.N`."""
+    root = store.hardware.folder
     count = 1
     while "damaged.%d" % count in os.listdir(root):
         count += 1
-    files.rename(journal.folder, "%s/damaged.%d" % (root, count))
+    files.rename(store.folder, "%s/damaged.%d" % (root, count))
 
 
-def _recent(journal: "Journal", ledger: Ledger) -> "Iterator[Record | None]":
+def _recent_records(store: "Store", ledger: Ledger) -> "Iterator[Record | None]":
     """The records that a boot would replay, and None where newer ones may have stood."""
-    log = journal.log
+    log = store.log
     starts = [start for start in log.starts if start <= ledger.head + 1][-1:]
     starts += [start for start in log.starts if start > ledger.head + 1]
-    paths = [log.path(start) for start in starts] + [journal.folder + "/tail"]
+    paths = [log.path(start) for start in starts] + [store.folder + "/tail"]
     chain = ledger.chain
     for path, beyond in zip(paths, starts[1:] + [10**8, 10**8]):
-        _keep(journal, path)
-        for before, record in survivors(files.pieces(path)):
+        _save_copy(store, path)
+        for before, record in readable_records(files.pieces(path)):
             if not record:
                 if before in (chain, None):
                     yield None
-            elif ledger.head < record.number < min(beyond, ledger.head + _LONGEST_HOLE):
+            elif ledger.head < record.number < min(beyond, ledger.head + _LONGEST_GAP):
                 chain = record.chain
                 yield record
 
 
-def _mend_recent(journal: "Journal", state: list[bytes]) -> None:
+def _repair_recent(store: "Store", state: list[bytes]) -> None:
     """Write all that follows the snapshot as one new segment."""
-    ledger = _begin_at(journal, state)
-    draft = journal.folder + "/log/mending"
-    bridge = Bridge(ledger)
+    ledger = _load_snapshot(store, state)
+    draft = store.folder + "/log/mending"
+    refitter = Refitter(ledger)
     lines, written, cut_short = [header(ledger.chain)], 0, False
-    for record in _recent(journal, ledger):
+    for record in _recent_records(store, ledger):
         cut_short = not record
         while record and ledger.head < record.number:
-            lines += bridge.carry(record if record.number == ledger.head + 1 else None).line, b"\n"
+            lines += (
+                refitter.apply(record if record.number == ledger.head + 1 else None).line,
+                b"\n",
+            )
             size = sum(map(len, lines))
             if size > _BATCH:
                 files.write(draft, lines, written)
                 lines, written = [], written + size
     files.write(draft, lines, written)
-    agreed = bridge.parted - 1 if bridge.parted else ledger.head
-    if journal.synced > agreed:
-        files.write(journal.folder + "/synced", b"%d\n" % agreed)
-        journal.pulled = agreed
+    agreed = refitter.first_changed - 1 if refitter.first_changed else ledger.head
+    if store.synced > agreed:
+        files.write(store.folder + "/synced", b"%d\n" % agreed)
+        store.cached_synced = agreed
     if cut_short:
-        _note_loss(journal.folder + "/shortened", ledger.head)
-    files.rename(draft, journal.log.path(journal.saved + 1) + MENDED)
-    if REPAIRED in journal.notices:
-        journal.notices.remove(REPAIRED)
-    if bridge.lost:
-        journal.notices.append(BRIDGED % (bridge.lost, "" if bridge.lost == 1 else "s"))
+        _note_loss(store.folder + "/shortened", ledger.head)
+    files.rename(draft, store.log.path(store.snapshot_head + 1) + REPAIRED_SUFFIX)
+    if REPAIRED in store.notices:
+        store.notices.remove(REPAIRED)
+    if refitter.lost:
+        store.notices.append(ACTIONS_LOST % (refitter.lost, "" if refitter.lost == 1 else "s"))
     else:
-        journal.notices.append(SHORTENED if cut_short or bridge.parted else REPAIRED)
+        store.notices.append(SHORTENED if cut_short or refitter.first_changed else REPAIRED)
 
 
 def _note_loss(path: str, head: int) -> None:
-    """Later actions will take the lost ones' numbers. This tells a laptop that it is no fork."""
+    """Record where actions were lost, so that a laptop does not take later ones for a fork."""
     heads = files.numbers(path)
     if head not in heads:
         files.replace(path, [b"%d\n" % one for one in (heads + [head])[-_MOST_LOSSES:]])
 
 
-def _install_mended(folder: str) -> None:
-    """Put a mended segment in the place of the tail and of all the segments from its number on."""
+def _install_repaired(folder: str) -> None:
+    """Replace the tail, and all segments from a repaired one's number on, with that segment."""
     log = Log(folder)
     starts = log.starts
-    if log.mended:
-        first = int(log.mended[: -len(MENDED)])
+    if log.repaired:
+        first = int(log.repaired[: -len(REPAIRED_SUFFIX)])
         files.write(folder + "/tail", b"")
         for start in starts:
             if start > first:
                 os.remove(log.path(start))
-        files.rename(log.path(first) + MENDED, log.path(first))
+        files.rename(log.path(first) + REPAIRED_SUFFIX, log.path(first))
 
 
-def mend_history(journal: "Journal", number: int) -> None:
+def repair_history(store: "Store", number: int) -> None:
     """Rewrite the segment in which a record could not be read, leaving gaps for what is lost."""
     try:
-        if number > journal.saved:  # the table in RAM is right, and a boot must not need these
-            journal.write(journal.draft_snapshot)
-            journal.write(journal.adopt_snapshot)
-        journal.write(_mend_segment, journal, number)
-        _renew_bookmark(journal)
+        if (
+            number > store.snapshot_head
+        ):  # the table in RAM is right, and a boot must not need these
+            store.write(store.write_snapshot)
+            store.write(store.commit_snapshot)
+        store.write(_repair_segment, store, number)
+        _renew_bookmark(store)
     except NotSaved:
-        journal.tell(GAP)
+        store.notify(GAP)
 
 
-def _mend_segment(journal: "Journal", number: int) -> None:
-    log = journal.log
+def _repair_segment(store: "Store", number: int) -> None:
+    log = store.log
     earlier = [start for start in log.starts if start <= number]
-    if not earlier:  # trimmed, to make room for this
+    if not earlier:  # it was trimmed, to make room for this repair
         return
     first = earlier[-1]
-    beyond = min([start for start in log.starts if start > number] + [log.folded + 1])
+    beyond = min([start for start in log.starts if start > number] + [log.flushed + 1])
     data = files.pieces(log.path(first))
     runs = {first: [header(0)]}  # by first number
     start = expected = kept = 0
-    for before, record in survivors(data):
+    for before, record in readable_records(data):
         if record and before is not None and max(first, expected) <= record.number < beyond:
             if record.number != expected:
                 start = record.number
@@ -244,12 +249,12 @@ def _mend_segment(journal: "Journal", number: int) -> None:
         runs[beyond] = [log.tail[:HEADER]]
     if len(runs) == 1 and _checksum(runs[first]) == _checksum(data):  # a gap that was made earlier
         return
-    _keep(journal, log.path(first))
+    _save_copy(store, log.path(first))
     _drop_bookmark(log)
-    log.forget()
+    log.clear_cache()
     for start in sorted(runs, reverse=True):
         files.replace(log.path(start), runs[start])
         log.starts[:] = sorted(set(log.starts + [start]))
         if start == log.starts[-1]:
             log.size = sum([len(line) for line in runs[start]])
-    journal.tell(REPAIRED if kept == beyond - first else GAP)
+    store.notify(REPAIRED if kept == beyond - first else GAP)

@@ -13,16 +13,16 @@ if TYPE_CHECKING:
     from hitdice_rules.record import Record
 
 _POLYNOMIAL = 0xEDB88320
-_LONGEST_REPAIR = 2000  # bytes. At this length, one wrecked line in 8,000 looks repairable.
+_LONGEST_REPAIR = 2000  # bytes. At this length, one ruined line in 8,000 looks repairable.
 
 
-def survivors(pieces: list[bytes]) -> "Iterator[tuple[int | None, Record | None]]":
+def readable_records(pieces: list[bytes]) -> "Iterator[tuple[int | None, Record | None]]":
     """(chain before, record) for each record, and (chain before, None) for each unreadable part.
 
     A record is checked against the line before it. If that line is gone, it need only look whole.
     """
     data, unread = b"".join(pieces[:2]), pieces[2:]
-    chain, claimed = _hex(data, len(MARK)), data[len(MARK) : HEADER]
+    chain, header_chain = _hex(data, len(MARK)), data[len(MARK) : HEADER]
     at, number = min(HEADER, _next_record(data, 0)), None
     if data and len(data) <= at and (chain is None or len(data) < HEADER):
         yield None, None
@@ -31,7 +31,7 @@ def survivors(pieces: list[bytes]) -> "Iterator[tuple[int | None, Record | None]
             data, at = data[at:] + unread.pop(0), 0
         end = _line_end(data, at)
         following = _next_record(data, at + 1)
-        # One wrong byte may have made a newline, or unmade one.
+        # One wrong byte may have added a newline, or removed one.
         for stop in (end, min(end, following) - 1, _line_end(data, end + 1)):
             record = None if chain is None else _parsed(_repaired(data[at:stop], chain), chain)
             if record:
@@ -41,17 +41,17 @@ def survivors(pieces: list[bytes]) -> "Iterator[tuple[int | None, Record | None]
             record = _parsed(data[at:stop])
             if record:
                 before = _chain_before(record)
-                if claimed:
-                    excused = chain is None or _differ(claimed, before) <= 1
+                if header_chain:
+                    is_plausible = chain is None or _wrong_digits(header_chain, before) <= 1
                 else:
-                    excused = number != record.number - 1
+                    is_plausible = number != record.number - 1
                 number = record.number
-                chain, record = (before, record) if excused else (chain, None)
+                chain, record = (before, record) if is_plausible else (chain, None)
             else:
                 number = None
         yield chain, record
         chain, number = (record.chain, record.number) if record else (_hex(data, at), number)
-        at, claimed = stop + 1, b""
+        at, header_chain = stop + 1, b""
 
 
 def _hex(data: bytes, at: int) -> int | None:
@@ -61,7 +61,7 @@ def _hex(data: bytes, at: int) -> int | None:
     return int(digits.decode(), 16)
 
 
-def _differ(digits: bytes, chain: int) -> int:
+def _wrong_digits(digits: bytes, chain: int) -> int:
     """How many of the first eight digits are not this chain's."""
     return sum([a != b for a, b in zip(b"%08x" % chain, digits)])
 
@@ -87,12 +87,14 @@ def _parsed(line: bytes, chain: int | None = None) -> "Record | None":
 
 
 def _back_a_byte(crc: int) -> int:
+    """Run the CRC backwards by eight bits."""
     for _ in range(8):
         crc = (crc ^ _POLYNOMIAL) << 1 | 1 if crc >> 31 else crc << 1
     return crc
 
 
 def _chain_before(record: "Record") -> int:
+    """The chain that must have come before the record, for its checksum to be right."""
     crc = record.chain ^ 0xFFFFFFFF
     for at in range(len(record.line) - 1, 7, -1):
         crc = _back_a_byte(crc) ^ record.line[at]
@@ -100,9 +102,9 @@ def _chain_before(record: "Record") -> int:
 
 
 def _repaired(line: bytes, chain: int) -> bytes:
-    """The line with one wrong byte put right, if that explains its checksum."""
+    """The line with one wrong byte corrected, if that explains its checksum."""
     found = crc32(line[8:], chain)
-    if _differ(line, found) <= 1:
+    if _wrong_digits(line, found) <= 1:
         return b"%08x" % found + line[8:]
     stored = _hex(line, 0)
     if stored is None or len(line) > _LONGEST_REPAIR:

@@ -19,7 +19,7 @@ def generator(hardware: "Hardware", position: object = None) -> Generator:
         seed = sha256(files.read(path) + seed).digest()
         files.write(path, seed)
     except OSError:
-        # No roll is shown unless it is saved, so the campaign has moved on since the last one.
+        # The seed may repeat, but the position cannot: a roll is shown only once it is saved.
         seed += repr(position).encode()
     finally:
         hardware.port.shield(False)

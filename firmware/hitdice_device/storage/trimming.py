@@ -1,109 +1,115 @@
-"""Makes room on flash. Leftovers go first, then the oldest history, and never the state."""
+"""Frees flash. It deletes leftover folders first, then the oldest history, never the state."""
 
 import os
 
 from hitdice_device.storage import folders
-from hitdice_device.storage.earlier import is_only_here
-from hitdice_device.storage.journal import FEW_SEGMENTS, NotSaved
 from hitdice_device.storage.log import SEGMENT
+from hitdice_device.storage.previous import has_unsynced_actions
+from hitdice_device.storage.store import FEW_SEGMENTS, NotSaved
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from hitdice_device.storage.journal import Journal
+    from hitdice_device.storage.store import Store
 
-KEPT = 5000  # actions that go only when play could not go on otherwise
-FEWEST = 2500  # so many stay even when a laptop has them, and a file needs the room
+KEPT = 5000  # the newest actions, which are deleted only if play could not go on otherwise
+FEWEST = 2500  # the fewest that are kept when a file needs the space of synced actions
 _RESERVE = 64 * 1024  # for the longest record, a snapshot and a staged fill
 _WARNING = 48 * 1024  # about 500 actions before the first is dropped
 _MOST_SEGMENTS = FEW_SEGMENTS + 8  # about 11,000 actions; more would be slow to list
 _ENOSPC = 28  # MicroPython's errno module leaves it out
 
-WARNING = "Memory is nearly full. Sync soon, or the oldest history will go."
-ASK = "Memory is low. Sync the earlier campaign or drop it: see Settings, Change campaign."
-TRIMMED = "Memory is full: the oldest history is gone. The game itself is safe."
+WARNING = "Storage is nearly full. Sync soon, or the oldest history will go."
+SYNC_OR_DROP = (
+    "Storage is low. Sync the earlier campaign or drop it: see Settings, Change campaign."
+)
+TRIMMED = "Storage is full: the oldest history is gone. The game itself is safe."
 
 
-def trim_ahead(journal: "Journal") -> bool:
-    """Drop one thing if flash is running low, or warn. True if there may be more to do."""
-    free = journal.hardware.system.free_flash()
-    log = journal.log
-    crowded = len(log.starts) > _MOST_SEGMENTS
-    with journal:
-        if free < _RESERVE + _WARNING and _drop_leftover(journal, free < _RESERVE):
+def trim_early(store: "Store") -> bool:
+    """If flash is running low, warn or delete one thing. True if there may be more to do."""
+    free = store.hardware.system.free_flash()
+    log = store.log
+    too_many_segments = len(log.starts) > _MOST_SEGMENTS
+    with store:
+        if free < _RESERVE + _WARNING and _drop_leftover(store, free < _RESERVE):
             return True
         if free >= _RESERVE + _WARNING and len(log.starts) <= FEW_SEGMENTS:
             return False
         at_risk = log.starts[min(8, len(log.starts) - 1)] - 1
-        # Once some has gone unsynced, a group with no laptop need not be warned at every boot.
-        if log.starts[0] - 1 <= journal.synced < at_risk and WARNING not in journal.told:
-            journal.tell(WARNING)
-            return False  # nothing goes in the same breath as the warning
-        return (free < _RESERVE or crowded) and _drop_segment(journal, KEPT)
+        # Once unsynced history has been deleted, do not warn again at every boot.
+        if log.starts[0] - 1 <= store.synced < at_risk and WARNING not in store.past_notices:
+            store.notify(WARNING)
+            return False  # warn now, and delete on a later pass
+        return (free < _RESERVE or too_many_segments) and _drop_segment(store, KEPT)
 
 
-def make_room(journal: "Journal", size: int) -> bool:
-    if journal.locked:
+def make_room(store: "Store", size: int) -> bool:
+    """Free enough flash for a file of this size. False if too little may be deleted."""
+    if store.locked:
         return False
     wanted = size + _RESERVE // 2
-    free_flash = journal.hardware.system.free_flash
+    free_flash = store.hardware.system.free_flash
     if free_flash() >= wanted:
         return True
-    root = journal.hardware.folder
-    spare = folders.size(root, "rubbish") + folders.size(root, "incoming")
-    spare += folders.size(root, "previous") if _may_go(journal) else 0
+    root = store.hardware.folder
+    freeable = folders.size(root, "rubbish") + folders.size(root, "incoming")
+    freeable += folders.size(root, "previous") if _may_drop_previous(store) else 0
     kept = KEPT
-    if journal.ledger:
-        log = journal.log
-        if size:  # so many can fill a Pico W, so those that a laptop has make way for a file
-            kept = max(FEWEST, min(KEPT, log.head - journal.synced))
-        spare += SEGMENT * len([at for at in log.starts[1:] if at - 1 <= log.head - kept])
-    if free_flash() + spare < wanted:  # nothing goes for the sake of what cannot fit anyway
+    if store.ledger:
+        log = store.log
+        if size:  # for a file, synced actions may be deleted as well
+            kept = max(FEWEST, min(KEPT, log.head - store.synced))
+        freeable += SEGMENT * len([at for at in log.starts[1:] if at - 1 <= log.head - kept])
+    if free_flash() + freeable < wanted:  # it cannot fit, so delete nothing
         return False
-    with journal:
+    with store:
         while free_flash() < wanted:
-            if not (_drop_leftover(journal, True) or _drop_segment(journal, kept)):
+            if not (_drop_leftover(store, True) or _drop_segment(store, kept)):
                 return False
     return True
 
 
-def after_failure(journal: "Journal", error: OSError) -> None:
-    """Free something so that a write is worth trying again, or raise NotSaved."""
+def free_space(store: "Store", error: OSError) -> None:
+    """Delete something so that a failed write is worth repeating, or raise NotSaved."""
     if error.errno != _ENOSPC:
-        raise NotSaved("Not saved: the memory has a fault", "Run hitdice doctor.")
+        raise NotSaved("Not saved: the storage has a fault", "Run hitdice doctor.")
     try:
-        if _drop_leftover(journal, True) or _drop_segment(journal, 0):
+        if _drop_leftover(store, True) or _drop_segment(store, 0):
             return
     except OSError:
         pass
-    raise NotSaved("Not saved: the memory is full", "Remove other files from the board.")
+    raise NotSaved("Not saved: the storage is full", "Remove other files from the board.")
 
 
-def _drop_leftover(journal: "Journal", pressing: bool) -> bool:
-    root = journal.hardware.folder
-    if folders.sweep(root) or (not journal.staging and folders.condemn(root, "incoming")):
+def _drop_leftover(store: "Store", urgent: bool) -> bool:
+    root = store.hardware.folder
+    if folders.delete_next_marked(root) or (
+        not store.staged_fill and folders.mark_for_deletion(root, "incoming")
+    ):
         return True
-    if pressing and _may_go(journal) and folders.condemn(root, "previous"):
-        journal.tell("Memory is low: the campaign before this one is gone.")
+    if urgent and _may_drop_previous(store) and folders.mark_for_deletion(root, "previous"):
+        store.notify("Storage is low: the campaign before this one is gone.")
         return True
     return False
 
 
-def _may_go(journal: "Journal") -> bool:
-    """The earlier campaign may, if a laptop has it. Otherwise it is for a player to say."""
-    if is_only_here(journal.hardware.folder + "/previous"):
-        journal.tell(ASK)
+def _may_drop_previous(store: "Store") -> bool:
+    """Whether a laptop has all of the previous campaign. If not, a player is asked to decide."""
+    if has_unsynced_actions(store.hardware.folder + "/previous"):
+        store.notify(SYNC_OR_DROP)
         return False
     return True
 
 
-def _drop_segment(journal: "Journal", kept: int) -> bool:
-    if not journal.ledger:
+def _drop_segment(store: "Store", kept: int) -> bool:
+    """Delete the oldest segment, unless a boot needs it or it has any of the newest `kept`."""
+    if not store.ledger:
         return False
-    log = journal.log
-    if len(log.starts) < 2 or log.starts[1] - 1 > min(journal.saved, log.head - kept):
+    log = store.log
+    if len(log.starts) < 2 or log.starts[1] - 1 > min(store.snapshot_head, log.head - kept):
         return False
     os.remove(log.path(log.starts[0]))
     del log.starts[0]
-    if journal.synced < log.starts[0] - 1:
-        journal.tell(TRIMMED)
+    if store.synced < log.starts[0] - 1:
+        store.notify(TRIMMED)
     return True

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 FLASH_BASE = 0x10000000
 BLOCK = 4096
-OLDEST = (1, 27)  # the first MicroPython that tells an import hook who is importing
+OLDEST = (1, 27)  # the oldest MicroPython that Hit Dice supports
 
 _PICO = {23: "the power supply", 24: "USB power sensing", 25: "the LED", 29: "voltage sensing"}
 _RADIO = dict.fromkeys((23, 24, 25, 29), "the radio")
@@ -27,6 +27,11 @@ class Build:
 
     def pin_name(self, pin: int) -> str:
         return f"{self.labels[pin]} (GP{pin})" if pin in self.labels else f"GP{pin}"
+
+    @property
+    def to_install(self) -> "Build":
+        """A Pico W gets the Pico's build, since its own spends 42 KB of heap on the radio."""
+        return BUILDS["RPI_PICO"] if self.name == "RPI_PICO_W" else self
 
     @property
     def page(self) -> str:

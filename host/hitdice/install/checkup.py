@@ -11,10 +11,11 @@ from hitdice.errors import Problem
 from hitdice.install.firmware import differing, installed, is_foreign
 from hitdice.install.payload import MAIN, MANIFEST, library_files
 from hitdice.install.repl import Identity, Repl
-from hitdice_device.crash import IN_MOD, NOT_STARTED
+from hitdice_device.crash import IN_MOD, NOT_STARTED, HeapTooSmallError
 from hitdice_rules import VERSION
 
-LOW_FLASH = 64 * 1024
+LOW_FLASH = 64 * 1024  # below this the firmware deletes old history
+LEAST_FLASH = 16 * 1024  # and below this it may be unable to save
 LOW_HEAP = 16 * 1024
 MODIFIED = "It is modified: intact, and built from other source than this program's."
 MEND_THE_START = (
@@ -22,12 +23,14 @@ MEND_THE_START = (
     "mend it. Otherwise take anything of your own out of boot.py, or report this."
 )
 
-# A powered module pulls both lines up harder than the chip can pull them down. The hardware bus
-# cannot swap its two pins, so the scans are done in software.
+# A powered module pulls both lines up harder than the chip can pull them down. Each line is first
+# driven low, since an RP2350's pull-down cannot lower a pin that was high (erratum E9). The
+# hardware bus cannot swap its two pins, so the scans are done in software.
 _PROBES = """
 from machine import Pin, SoftI2C
 from time import sleep_ms
 def pulled_up(number):
+    Pin(number, Pin.OUT, value=0)
     pin = Pin(number, Pin.IN, Pin.PULL_DOWN)
     sleep_ms(2)
     return bool(pin())
@@ -64,6 +67,9 @@ def check_micropython(identity: Identity) -> Finding:
         return Finding("MicroPython", "fault", detail, "Hit Dice needs an RP2040 or RP2350.")
     if identity.version < OLDEST:
         remedy = f"Hit Dice needs {dotted(OLDEST)} or later. `hitdice flash` upgrades it."
+        return Finding("MicroPython", "fault", detail, remedy)
+    if identity.build and identity.build.to_install != identity.build:
+        remedy = "This build has too little RAM. `hitdice flash` changes it, and keeps the files."
         return Finding("MicroPython", "fault", detail, remedy)
     return Finding("MicroPython", "ok", detail)
 
@@ -172,11 +178,11 @@ def check_flash(free: int) -> Finding:
     detail = f"{max(0, free) // 1024} KiB free."  # littlefs counts each folder twice
     if free >= LOW_FLASH:
         return Finding("Flash", "ok", detail)
-    remedy = (
-        "Run `hitdice sync` to keep the history, and delete any files of your own. "
-        "A long campaign alone can fill a Pico W: play goes on, and the oldest history makes way."
-    )
-    return Finding("Flash", "fault", detail, remedy)
+    remedy = "Run `hitdice sync` to keep the history, and delete any files of your own."
+    if free < LEAST_FLASH:
+        return Finding("Flash", "fault", detail, remedy)
+    detail += " Play goes on: the board deletes its oldest history as it needs the space."
+    return Finding("Flash", "note", detail, remedy)
 
 
 def check_memory(free: int) -> Finding:
@@ -200,6 +206,7 @@ def check_crash(report: str, running: bool = True, intact: bool = True) -> Findi
     elif running:
         outcome = "It has started since."
     else:
+        intact = intact and HeapTooSmallError.__name__ not in report
         remedy = MEND_THE_START if intact else "Run `hitdice flash`; the campaign is kept."
         return Finding("Last crash", "fault", report, remedy)
     remedy = f"{outcome} Please report this, then `hitdice doctor --clear`."

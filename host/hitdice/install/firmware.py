@@ -18,11 +18,11 @@ from hitdice.progress import progress
 from hitdice_device.storage.trimming import FEWEST
 from hitdice_rules.record import FORMAT
 
-_CAMPAIGN = FOLDER + "/campaign"
+CAMPAIGN = FOLDER + "/campaign"
 
 
 @contextmanager
-def _counting(stage: str, total: int) -> Iterator[Callable[[int], None]]:
+def counting(stage: str, total: int) -> Iterator[Callable[[int], None]]:
     with progress(stage) as report:
         done = 0
 
@@ -41,10 +41,13 @@ def is_foreign(main: bytes | None) -> bool:
     return bool(code) and code != {b"from hitdice_device.boot import main", b"main()"}
 
 
+def is_firmware(path: str) -> bool:
+    return path.startswith((RULES, *(f"/lib/{package}/" for package in PACKAGES)))
+
+
 def installed(repl: Repl) -> dict[str, int]:
     """The size of each of the firmware's files under /lib."""
-    own = (RULES, *(f"/lib/{package}/" for package in PACKAGES))
-    return {path: size for path, size in repl.sizes("/lib").items() if path.startswith(own)}
+    return {path: size for path, size in repl.sizes("/lib").items() if is_firmware(path)}
 
 
 def differing(repl: Repl, files: Mapping[str, bytes]) -> list[str]:
@@ -52,19 +55,40 @@ def differing(repl: Repl, files: Mapping[str, bytes]) -> list[str]:
     return [path for path in files if digests[path] != hashlib.sha256(files[path]).hexdigest()]
 
 
+def read_verified(repl: Repl, sizes: Mapping[str, int], stage: str) -> dict[str, bytes]:
+    """Read these files, and have the board confirm each one's digest."""
+    with counting(stage, sum(sizes.values())) as advance:
+        files = {path: repl.read(path, advance) or b"" for path in sizes}
+    if damaged := differing(repl, files):
+        raise Problem(
+            f"The backup of {damaged[0]!r} came out wrong, so nothing was changed.",
+            "Try again with another cable.",
+        )
+    return files
+
+
+def write_verified(repl: Repl, files: Mapping[str, bytes], advance: Callable[[int], None]) -> None:
+    for path, content in files.items():
+        repl.write(path, content, advance)
+    if wrong := differing(repl, files):
+        raise Problem(f"{wrong[0]} did not arrive intact.", "Run `hitdice flash` again.")
+
+
+def backup_failed(error: OSError) -> Problem:
+    return Problem(
+        f"Cannot write a backup in {data_folder() / 'backups'} ({error.strerror}), so no file on "
+        "the board was changed.",
+        "Free some space there, and run this again.",
+    )
+
+
 def back_up(repl: Repl, own: Mapping[str, bytes]) -> Path | None:
     """Copy the campaign, and these files of the user's own, to a new folder on the laptop."""
     sizes = repl.sizes(FOLDER)
     if not own and not any(size for path, size in sizes.items() if path != SETTINGS):
         return None
-    with _counting("Backing up", sum(sizes.values())) as advance:
-        files = {path.removeprefix(FOLDER): repl.read(path, advance) or b"" for path in sizes}
-    if damaged := differing(repl, {FOLDER + path: content for path, content in files.items()}):
-        raise Problem(
-            f"The backup of {damaged[0]!r} came out wrong, so nothing was changed.",
-            "Try again with another cable.",
-        )
-    files |= own
+    campaign = read_verified(repl, sizes, "Backing up")
+    files = {path.removeprefix(FOLDER): content for path, content in campaign.items()} | dict(own)
     folder = data_folder() / "backups" / f"board-{datetime.now():%Y%m%d-%H%M%S-%f}"
     try:
         for path, content in files.items():
@@ -76,14 +100,11 @@ def back_up(repl: Repl, own: Mapping[str, bytes]) -> Path | None:
             target.parent.mkdir(parents=True, exist_ok=True)
             target.write_bytes(content)
     except OSError as error:
-        raise Problem(
-            f"Cannot write a backup in {folder.parent} ({error.strerror}), so nothing was changed.",
-            "Free some space there, and run this again.",
-        ) from error
+        raise backup_failed(error) from error
     return folder
 
 
-def _room(sizes: Iterable[int]) -> int:
+def flash_needed(sizes: Iterable[int]) -> int:
     return sum(-(-size // BLOCK) * BLOCK for size in sizes)
 
 
@@ -92,16 +113,16 @@ def _history_to_drop(repl: Repl, lacking: int) -> tuple[list[str], int]:
 
     As on the board itself, the newest 2,500 actions stay.
     """
-    sizes = repl.sizes(_CAMPAIGN + "/log")
+    sizes = repl.sizes(CAMPAIGN + "/log")
     starts = sorted((int(name), path) for path in sizes if (name := path[-8:]).isdecimal())
-    known = re.match(rb"\[(\d+),", repl.read(_CAMPAIGN + "/state") or b"")
+    known = re.match(rb"\[(\d+),", repl.read(CAMPAIGN + "/state") or b"")
     paths = []
     remedy = "Delete some of your own files from it: `mpremote ls`, then `mpremote rm :FILE`."
     for (_, path), (following, _) in pairwise(starts if known and int(known[1]) <= FORMAT else ()):
         if following > starts[-1][0] - FEWEST:
             break
         paths.append(path)
-        if _room(sizes[path] for path in paths) >= lacking:
+        if flash_needed(sizes[path] for path in paths) >= lacking:
             return paths, following - 1
     raise Problem(
         f"The board's flash is {lacking // 1024} KiB too full, so nothing was changed.", remedy
@@ -110,14 +131,14 @@ def _history_to_drop(repl: Repl, lacking: int) -> tuple[list[str], int]:
 
 def last_synced(repl: Repl) -> int:
     """A laptop has the board's actions up to this one."""
-    mark = (repl.read(_CAMPAIGN + "/synced") or b"").strip()
+    mark = (repl.read(CAMPAIGN + "/synced") or b"").strip()
     return int(mark) if mark.isdigit() else 0
 
 
 def copy_firmware(repl: Repl, files: Mapping[str, bytes], dropping: Callable[[int], None]) -> int:
     """Bring the board's files up to date, and give how many had to be copied.
 
-    `dropping` is told the last action of any history that makes way for them, before it goes.
+    `dropping` is told the last action of any history that must be deleted for them, beforehand.
     """
     present = installed(repl)
     stale = [path for path in present if path not in files]  # a .py would shadow its .mpy
@@ -125,17 +146,17 @@ def copy_firmware(repl: Repl, files: Mapping[str, bytes], dropping: Callable[[in
     if not stale and not wanted:
         return 0
     freed = [path for path in present if path in stale or path in wanted]
-    lacking = _room(len(files[path]) for path in wanted) - _room(present[path] for path in freed)
+    lacking = flash_needed(len(files[path]) for path in wanted) - flash_needed(
+        present[path] for path in freed
+    )
     lacking -= repl.free_flash()
     history, dropped = _history_to_drop(repl, lacking) if lacking > 0 else ([], 0)
     dropping(dropped)
     # main.py goes first and comes back last, so half of an install never runs on a campaign.
-    repl.remove([MAIN] * bool(repl.digests([MAIN])[MAIN]) + freed + history)
+    old_main = [MAIN] if repl.digests([MAIN])[MAIN] else []
+    repl.remove(old_main + freed + history)
     wanted = [path for path in wanted if path != MAIN]
-    with _counting("Copying Hit Dice", sum(len(files[p]) for p in [*wanted, MAIN])) as advance:
+    with counting("Copying Hit Dice", sum(len(files[p]) for p in [*wanted, MAIN])) as advance:
         for batch in (wanted, [MAIN]):
-            for path in batch:
-                repl.write(path, files[path], advance)
-            if wrong := differing(repl, {path: files[path] for path in batch}):
-                raise Problem(f"{wrong[0]} did not arrive intact.", "Run `hitdice flash` again.")
+            write_verified(repl, {path: files[path] for path in batch}, advance)
     return len(wanted) + 1

@@ -8,12 +8,14 @@ from functools import partial
 from pathlib import Path
 
 from hitdice import optional
-from hitdice.boards import BoardProfile, load_board, read_settings
+from hitdice.boards import BoardProfile, board_names, load_board, read_settings
 from hitdice.boards import drive as drives
-from hitdice.boards.builds import MODELS, OLDEST, Build, dotted
+from hitdice.boards.builds import BLOCK, MODELS, OLDEST, Build, dotted
 from hitdice.errors import Problem
+from hitdice.install import build_change, radio
+from hitdice.install.build_change import PendingCopy
 from hitdice.install.download import micropython_for
-from hitdice.install.firmware import back_up, copy_firmware, is_foreign, last_synced
+from hitdice.install.firmware import back_up, copy_firmware, flash_needed, is_foreign, last_synced
 from hitdice.install.payload import MAIN, MOD, SETTINGS, bytecode_version, library_files, mod_files
 from hitdice.install.repl import Identity, Repl, open_repl
 from hitdice.install.source import main_script
@@ -44,7 +46,8 @@ class Installer:
     version: str = field(init=False, default="")
     backup: Path | None = field(init=False, default=None)
     copied: int = field(init=False, default=0)
-    dropped: int = field(init=False, default=0)  # the board's actions up to this one made way
+    dropped: int = field(init=False, default=0)  # the board's actions up to this were deleted
+    notes: list[str] = field(init=False, default_factory=list)  # for the user, however it ends
     _may_replace: bool = field(init=False, default=False)
 
     def run(self) -> str:
@@ -55,25 +58,122 @@ class Installer:
         files = library_files(self.source) | mod_files(self.mod)  # likewise
         drive = self._bootsel_drive()
         port = self._from_bootsel(drive) if drive else ports.find_port(self.port)
-        for fresh in (bool(drive), True):
+        for has_changed_build in (False, True):
             with sole_use(port), open_repl(port) as repl:
                 identity = repl.identity()
-                settings = self._prepare(repl, identity, files.get(MOD))
+                self._check(identity)
+                self._restore_files(repl, identity)
+                build = self._build_for(repl, identity)
+                settings = self._settings(repl, identity, build)
+                self._back_up(repl, files.get(MOD))
                 self.version = dotted(identity.version)
-                if identity.version >= OLDEST:
+                if identity.version >= OLDEST and build == identity.build:
                     files |= {SETTINGS: settings, MAIN: main_script(self.source)}
                     self.copied = copy_firmware(repl, files, partial(self._dropping, repl))
                     return port
-                if fresh or not identity.build:
+                if has_changed_build or not build:
                     break
-                image = micropython_for(identity.build, self.micropython)
+                image = micropython_for(build, self.micropython)
+                self._save_files(repl, identity, build, files)
                 others = set(drives.find_drives())
                 repl.enter_bootloader()
             port = self._install_micropython(image, self._await_drive(others))
+        needed = f"MicroPython {dotted(OLDEST)} or later" + (f", for {build.name}" if build else "")
         raise Problem(
-            f"The board runs MicroPython {self.version}; Hit Dice needs {dotted(OLDEST)} or later.",
-            "Install its newest release from micropython.org, and run this again.",
+            f"The board runs {self.version} on {identity.machine!r}; Hit Dice needs {needed}.",
+            "Hold BOOTSEL as you plug the board in, and run this again."
+            if build
+            else "Install its newest release from micropython.org, and run this again.",
         )
+
+    def _build_for(self, repl: Repl, identity: Identity) -> Build | None:
+        """The build that the running board should have. None if its own is an unknown one."""
+        running, board = identity.build, self.board
+        if not running or running.to_install != running:
+            return running and running.to_install
+        if not board and not self.model:
+            name = (read_settings(repl.read(SETTINGS)) or {}).get("name")
+            board = load_board(name) if name in board_names() else None
+        # A Pico's wiring suits any board, but another board's profile needs that board's build.
+        if board and board.build not in MODELS.values() and board.build.chip == running.chip:
+            return board.build
+        return running
+
+    def _save_files(
+        self, repl: Repl, identity: Identity, build: Build, firmware: dict[str, bytes]
+    ) -> None:
+        """Make the copy that `_restore_files` will use, once the user's files are known to fit."""
+        files = build_change.read_users_files(repl)
+        excess = flash_needed(map(len, (files | firmware).values())) - build.blocks * BLOCK
+        if identity.build and build.blocks < identity.build.blocks and excess > 0:
+            raise Problem(
+                f"The board's files are {excess // 1024} KiB too large for the {build.name} build, "
+                "so nothing was changed.",
+                "Delete some of your own files from it: `mpremote ls`, then `mpremote rm :FILE`.",
+            )
+        if identity.build == MODELS["pico-w"]:
+            self._ask_about_radio(files | firmware)
+            files = self._without_radio_boot(files)
+        PendingCopy(repl.board_id()).save(files)
+
+    def _ask_about_radio(self, files: dict[str, bytes]) -> None:
+        names = [f"{name}.py" for name in ("mod", "boot") if radio.needs_radio(name, files)]
+        cause = (
+            f"The radio is used by {' and '.join(names)} on this Pico W. Hit Dice needs the "
+            "radio's RAM, so it installs a MicroPython that has no radio."
+        )
+        if names and not self.confirm(f"{cause} Go on without it?"):
+            raise Problem(f"{cause} Nothing was changed.", "Add --yes to go on without the radio.")
+
+    def _without_radio_boot(self, files: dict[str, bytes]) -> dict[str, bytes]:
+        """MicroPython skips main.py if boot.py fails."""
+        if "/boot.py" not in files or not radio.needs_radio("boot", files):
+            return files
+        self.notes.append("The board's boot.py needs the radio, so it is renamed boot.py.off.")
+        return {("/boot.py.off" if path == "/boot.py" else path): files[path] for path in files}
+
+    def _restore_files(self, repl: Repl, identity: Identity) -> None:
+        """Bring back the files that a change of build has hidden, in this run or an earlier one."""
+        build = identity.build
+        if not build or build.to_install != build or identity.version < OLDEST:
+            return
+        copy = PendingCopy(repl.board_id())
+        if not build_change.is_restoring(repl):
+            self._save_hidden_files(repl, build, copy)
+        elif not copy.path.exists():
+            raise Problem(
+                f"An upgrade of this board was interrupted, and {copy.path} is not here.",
+                "Run `hitdice flash` on the computer that began it, or copy that file from there. "
+                f"To give up the board's files, run `mpremote rm :{build_change.MARKER}`.",
+            )
+        if not copy.path.exists():
+            return
+        if build_change.should_restore(repl):
+            files = copy.load()
+            self._back_up_newer_files(repl, files)
+            build_change.restore(repl, build, files)
+        self.notes.append(f"The files from before the change of MicroPython are in {copy.retire()}")
+
+    def _save_hidden_files(self, repl: Repl, build: Build, copy: PendingCopy) -> None:
+        """They replace any pending copy, since the board may have been played on after that."""
+        for hidden in build_change.hidden_builds(repl, build):
+            if build_change.can_read_hidden(build, hidden):
+                if files := build_change.read_hidden_files(repl, build, hidden):
+                    copy.save(self._without_radio_boot(files))
+            elif not self.model and not (self.board and self.board.build == hidden):
+                raise Problem(
+                    f"The board holds files that only the {hidden.name} build can read. They have "
+                    "not been touched.",
+                    "Run this again with the board's own --board, or with --model to erase them.",
+                )
+
+    def _back_up_newer_files(self, repl: Repl, files: dict[str, bytes]) -> None:
+        """Those that were put on the board since its build changed, and that `files` replace."""
+        if not build_change.is_restoring(repl):
+            present = {path: repl.read(path) or b"" for path in repl.sizes("") if path in files}
+            newer = {path: content for path, content in present.items() if content != files[path]}
+            if newer:
+                self.notes.append(f"Files that were replaced are in {back_up(repl, newer)}")
 
     def _dropping(self, repl: Repl, last: int) -> None:
         """The board's actions up to this one are about to go, so a laptop must have them."""
@@ -108,8 +208,9 @@ class Installer:
         if not build and self.micropython:
             build = load_image(self.micropython).build
         if not build:
-            # The drive does not tell a Pico from a Pico W, and the wrong build erases the files.
-            build = MODELS[self.choose_model([m for m in MODELS if MODELS[m].chip == chip])]
+            # The drive does not tell a Pico 2 from a Pico 2 W, and each has its own build.
+            model = self.choose_model(["pico2", "pico2-w"]) if chip == "RP2350" else "pico"
+            build = MODELS[model]
         if build.chip != chip:
             raise Problem(
                 f"This board has an {chip}, and the {build.title} has an {build.chip}.",
@@ -117,7 +218,7 @@ class Installer:
             )
         if self.board:
             self.board.on(build)
-        image = micropython_for(build, self.micropython)
+        image = micropython_for(build.to_install, self.micropython)
         return self._install_micropython(image, drive)
 
     def _await_drive(self, others: set[Path]) -> Path:
@@ -158,8 +259,7 @@ class Installer:
                 yield
                 time.sleep(0.25)
 
-    def _prepare(self, repl: Repl, identity: Identity, mod: bytes | None) -> bytes:
-        """Ask, check and back up, before anything is changed. Gives the board.json to install."""
+    def _check(self, identity: Identity) -> None:
         if identity.platform != "rp2":
             raise Problem(
                 f"This board is {identity.machine!r}.", "Hit Dice needs an RP2040 or RP2350."
@@ -172,7 +272,9 @@ class Installer:
                 "Upgrade hitdice, or run `hitdice sync` to keep the campaign, hold BOOTSEL as you "
                 "plug the board in, and run this again for a MicroPython that suits.",
             )
-        settings = self._settings(repl, identity)
+
+    def _back_up(self, repl: Repl, mod: bytes | None) -> None:
+        """The campaign, and the user's files that will be replaced. It asks about a main.py."""
         main = repl.read(MAIN)
         own = {MAIN: main} if main and is_foreign(main) else {}
         if own and not self._may_replace:
@@ -185,10 +287,12 @@ class Installer:
         if mod and (earlier := repl.read(MOD)) and earlier != mod:
             own[MOD] = earlier
         self.backup = self.backup or back_up(repl, own)
-        return settings
 
-    def _settings(self, repl: Repl, identity: Identity) -> bytes:
-        build, board = identity.build, self.board
+    def _settings(self, repl: Repl, identity: Identity, build: Build | None) -> bytes:
+        """The board.json to install."""
+        board = self.board
+        if identity.build == MODELS["pico-w"]:
+            build = identity.build  # its radio keeps its pins under any build
         if not board:
             kept = repl.read(SETTINGS) or b""
             if known := read_settings(kept):

@@ -15,8 +15,8 @@ from pathlib import Path
 from hitdice import optional, text
 from hitdice.boards import BoardProfile
 from hitdice.errors import Problem
+from hitdice.install.indexing import game_indexes
 from hitdice.install.source import main_script, sources
-from hitdice.install.vocabulary import vocabulary
 from hitdice_rules import VERSION
 
 MAIN = "/main.py"
@@ -104,6 +104,7 @@ def _shortened(path: str) -> str:
 def library_files(checkout: Path | None = None) -> dict[str, bytes]:
     """Path on the board -> content, for everything under /lib."""
     files, packed = {}, {}
+    indexes = game_indexes(checkout)
     for name, path in sources(checkout).items():
         source, target = path.read_bytes(), f"/{name.removesuffix('.py')}.mpy"
         if path.suffix != ".py":
@@ -113,9 +114,7 @@ def library_files(checkout: Path | None = None) -> dict[str, bytes]:
         elif name == _LOADER:
             files[f"/lib{target}"] = compiled(name, source)
         else:
-            packed[_shortened(target)] = compiled(name, source)
-    empty = compiled("hitdice_device/names.py", b"")
-    packed["/d/names.mpy"] = vocabulary({f"/~{p}": m for p, m in packed.items()}, empty)
+            packed[_shortened(target)] = compiled(name, source + indexes.get(name, b""))
     files["/lib/hitdice_device/code.bin"] = archive(packed)
     return files | {MANIFEST: manifest(files)}
 

@@ -27,12 +27,17 @@ import os, sys, hashlib, binascii
 try: os.remove('/hitdice/nothing')  # finishes any rename that a power cut left hiding a file
 except OSError: pass
 def walk(folder):
-    try: entries = list(os.ilistdir(folder))
+    try: entries = list(os.ilistdir(folder or '/'))
     except OSError: return
     for entry in entries:
         path = folder + '/' + entry[0]
         if entry[1] == 0x4000: yield from walk(path)
         else: yield path, entry[3]
+def empty_folders(folder):
+    entries = list(os.ilistdir(folder or '/'))
+    if not entries: yield folder + '/'
+    for entry in entries:
+        if entry[1] == 0x4000: yield from empty_folders(folder + '/' + entry[0])
 def digest(path):
     total, buffer = hashlib.sha256(), memoryview(bytearray(1024))
     try:
@@ -45,11 +50,13 @@ def remove(path):
     try:
         while (path := path.rsplit('/', 1)[0]).startswith('/lib/'): os.rmdir(path)
     except OSError: pass
-def create(path):
+def make_folders(path):
     parts = path.split('/')
     for end in range(2, len(parts)):
         try: os.mkdir('/'.join(parts[:end]))
         except OSError: pass
+def create(path):
+    make_folders(path)
     return open(path, 'wb')
 """
 
@@ -89,6 +96,14 @@ class Repl:
         facts = "sys.platform, os.uname().machine, sys.implementation.version[:3]"
         return Identity(*self.value(f"({facts}, getattr(sys.implementation, '_mpy', 0) & 255)"))
 
+    def board_id(self) -> str:
+        """It is the same under every build of MicroPython."""
+        return str(self.value("binascii.hexlify(__import__('machine').unique_id()).decode()"))
+
+    def used_blocks(self) -> int:
+        stats = self.value("os.statvfs('/')")
+        return int(stats[2] - stats[3])
+
     def free_flash(self) -> int:
         stats = self.value("os.statvfs('/')")
         return int(stats[0] * stats[3])
@@ -96,6 +111,14 @@ class Repl:
     def sizes(self, folder: str) -> dict[str, int]:
         """Every file under a folder, which need not exist."""
         return dict(self.value(f"list(walk({folder!r}))"))
+
+    def empty_folders(self, folder: str) -> list[str]:
+        """Each path ends with a slash."""
+        return list(self.value(f"list(empty_folders({folder!r}))"))
+
+    def make_folder(self, path: str) -> None:
+        """`path` ends with a slash."""
+        self.run(f"make_folders({path!r})")
 
     def digests(self, paths: list[str]) -> dict[str, str | None]:
         """SHA-256 in hex, or None for a file that is missing."""

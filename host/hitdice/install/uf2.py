@@ -42,6 +42,12 @@ class Image:
         return self.raw[:_ADDRESS_AT] + address + self.raw[_ADDRESS_AT + len(address) :]
 
     def require(self, build: Build) -> None:
+        if self.build != build and self.build.to_install == build:
+            raise Problem(
+                f"{self.source} is the {self.build.title}'s own MicroPython, which has too little "
+                "RAM for Hit Dice.",
+                f"Leave out --micropython, or get the {build.name} file from {build.page}.",
+            )
         if self.build != build:
             raise Problem(
                 f"{self.source} is for the {self.build.title}, not the {build.title}.",

@@ -15,7 +15,6 @@ _INTERRUPT, _FRIENDLY_REPL, _SOFT_RESET = b"\x03", b"\x02", b"\x04"
 _TAGS = 1_000_000
 _MOST_NOISE = 4096
 _LONGEST_FILE = 1 << 20
-_HEAVY_WAIT = 5  # seconds
 
 
 class NoFirmware(PortProblem):
@@ -75,7 +74,6 @@ class Hello(NamedTuple):
     shortened: tuple[int, ...] = ()  # its head each time that it lost its newest records
     format: int = 1
     problem: str = ""  # why it cannot open its campaign
-    small: bool = False  # its heap is, so it may be busy for many seconds at any time
 
     @property
     def tip(self) -> tuple[int, int]:
@@ -161,7 +159,6 @@ class BoardClient:
         self._line = line
         self._tag = 1 + int.from_bytes(os.urandom(4)) % (_TAGS - 1)
         self._ack = 0
-        self._busy_until = 0.0
         self._unread = b""
         self._noise = b""
         self.hello = self._wake()
@@ -186,20 +183,13 @@ class BoardClient:
     def __exit__(self, *_: object) -> None:
         self.close()
 
-    def ask(self, verb: str, *args: Any, seconds: float = 0.5, heavy: bool = False) -> Any:
-        """`seconds` is the wait before each repeat. A flash erase can take 0.4 s.
-
-        A board can take many seconds over a `heavy` request, and as many again to show it.
-        """
+    def ask(self, verb: str, *args: Any, seconds: float = 0.5) -> Any:
+        """`seconds` is the wait before each repeat. A flash erase can take 0.4 s."""
         frame = self._request(verb, args)
-        if heavy or self.hello.small or self._line.now() < self._busy_until:
-            seconds = max(seconds, _HEAVY_WAIT)
         try:
             for _ in range(5):
                 self._line.send(frame)
                 if reply := self._reply(verb, seconds):
-                    if heavy:
-                        self._busy_until = self._line.now() + patience(5 * _HEAVY_WAIT)
                     return reply[2]
         except OSError as error:
             raise LinkLost(self.port) from error

@@ -23,7 +23,7 @@ from hitdice_rules.game import GAMES
 from hitdice_rules.ledger import Ledger
 
 SPARE_FLASH = 128 * 1024  # that a fill leaves free, so that the board need not trim at once
-_MOST_RESTARTS = 12  # of one fill
+_KEEP_SECONDS = 5  # for the board to check a staged file, and delete what it replaces
 
 
 @contextmanager
@@ -69,21 +69,17 @@ def replace_board_campaign(
         editions.supersede(campaign, theirs)
 
     expected = copy.tip() if copy else (0, 0)
-    # If the board cannot take so much history, it gets what it may undo, or else none.
-    rooms, restarts = [max(0, board.health()["flash"] - SPARE_FLASH), 0, None], 0
+    # If its flash cannot take so much history, the board gets what it may undo, or else none.
+    rooms = [max(0, board.health()["flash"] - SPARE_FLASH), 0, None]
     while True:
         data, ledger, sent = transfer.filling(campaign, rooms[0])
         try:
             transfer.stage(board, "campaign", data, progress)
-            board.ask("keep", "campaign", crc32(data), *expected, heavy=True)
+            board.ask("keep", "campaign", crc32(data), *expected, seconds=_KEEP_SECONDS)
         except Declined as declined:
             tip = board.greet().tip
-            if declined.code in ("memory", "full") and rooms[1:] and tip == expected:
+            if declined.code == "full" and rooms[1:] and tip == expected:
                 del rooms[0]
-                continue
-            # A board that runs short of heap drops the upload a few times before it says why.
-            if declined.code == "lost" and tip == expected and restarts < _MOST_RESTARTS:
-                restarts += 1
                 continue
             # A repeated request is declined if the first did its work.
             if not transfer.is_overtaken(declined) or tip != (ledger.head, ledger.chain):
@@ -115,7 +111,7 @@ def replace_board_library(
         for key, entry in theirs.library.entries().items()
     ):
         backups.append(_back_up_library(theirs, campaign.game))
-    board.ask("keep", "library", ours.checksum, heavy=True)
+    board.ask("keep", "library", ours.checksum, seconds=_KEEP_SECONDS)
 
 
 def _back_up_library(edition: Edition, likely_game: str) -> Path:

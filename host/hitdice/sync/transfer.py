@@ -1,7 +1,7 @@
 """Moves records and files to and from a board. Nothing here decides what ought to move."""
 
 from bisect import bisect_right
-from itertools import accumulate
+from itertools import accumulate, takewhile
 from typing import NamedTuple
 
 from hitdice.campaign.store import UNDO_DEPTH, Campaign
@@ -75,14 +75,15 @@ def push(board: BoardClient, record: Record, chain_before: int) -> None:
     line = record.line
     for offset in range(0, len(line), wire.CHUNK):
         data = wire.pack(line[offset : offset + wire.CHUNK])
-        board.ask("push", record.number - 1, chain_before, offset, len(line), data, heavy=True)
+        board.ask("push", record.number - 1, chain_before, offset, len(line), data, seconds=2)
 
 
 def filling(campaign: Campaign, room: int | None) -> tuple[bytes, Ledger, int]:
     """What fills a board, the campaign as that leaves it, and the number of records in it.
 
     With the snapshot go the records that the board may be asked to undo or redo, and as many of
-    the newest 5,000 as fit in `room` bytes. With no `room`, the snapshot goes alone.
+    the newest 5,000 as fit in `room` bytes. With no `room`, the snapshot goes alone. The history
+    starts after any record that is too long for the board's RAM.
     """
     depth = board_ledger.UNDO_DEPTH
     with campaign.transaction(write=False):
@@ -91,7 +92,8 @@ def filling(campaign: Campaign, room: int | None) -> tuple[bytes, Ledger, int]:
         wanted = [move.number - 1 for move in ledger.done[-depth:] + ledger.undone[-depth:]]
         needed = min(head - min([*wanted, head - _FILL_AT_LEAST]), _UNDO_AT_MOST)
         start = head if room is None else max(head - BOARD_KEEPS, campaign.starts()[-1])
-        records = [line for line, _ in campaign.rows(start + 1, head, backwards=True)]
+        newest_first = [line for line, _ in campaign.rows(start + 1, head, backwards=True)]
+        records = list(takewhile(lambda line: len(line) <= wire.LONGEST_PUSH, newest_first))
         fitting = bisect_right([*accumulate(len(line) + 1 for line in records)], room or 0)
         del records[max(needed, fitting) :]
         lines = list(ledger.snapshot(depth))

@@ -5,8 +5,8 @@ import os
 
 from hitdice.virtual.parts import MemoryPort, Panel, VirtualSystem
 from hitdice.virtual.reading import read
+from hitdice_device.drivers.keys import Keys
 from hitdice_device.hardware import Hardware
-from hitdice_device.keys import Keys
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -101,11 +101,11 @@ class Bench:
             except Exception as error:
                 if self.crashes is None:
                     raise
-                from hitdice_device.app import resume
+                from hitdice_device.boot import restart
 
                 self.crashes.append(error)
-                self.app = resume(self.hardware, error)
-                return
+                self.app = restart(self.hardware, None, error)
+                self.app.step()  # an error in showing the message reaches the caller
         raise RuntimeError("the firmware never became idle")
 
     def wait(self, ms: int) -> None:

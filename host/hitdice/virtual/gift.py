@@ -7,6 +7,7 @@ from hitdice.campaign.store import Campaign
 from hitdice.sync import editions, transfer
 from hitdice.sync.replacing import SPARE_FLASH
 from hitdice.virtual.bench import Bench
+from hitdice_device.storage.fill import Fill
 
 
 class Gift:
@@ -19,7 +20,7 @@ class Gift:
         data, self.ledger, self._kept = transfer.filling(campaign, max(0, room))
         with tempfile.TemporaryDirectory() as folder:
             journal = Bench(folder).app.journal
-            fill = journal.fill()
+            fill = Fill(journal)
             fill.write(data)
             fill.finish()
             journal.mark_synced(self.ledger.head)

@@ -1,11 +1,11 @@
 """What the display says, as text: pips and dice are put into words. Runs on MicroPython too."""
 
-from hitdice_device.layout import PICTURE
+from hitdice_device.ui.layout import PICTURE
 from hitdice_rules.record import DROPPED, SUCCEEDS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from hitdice_device.layout import Cell
+    from hitdice_device.ui.layout import Cell
 
 _PIPS = (("●", "○", "HD"), ("♦", "◊", "fireballs"))
 _SIGNS = (

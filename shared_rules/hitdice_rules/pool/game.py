@@ -12,7 +12,7 @@ from hitdice_rules.pool.state import (
     pips,
 )
 
-# These come after those that they need, so that a board does not have to read them twice.
+# These come after those that they import, since nested imports use up a board's stack.
 from hitdice_rules.pool import chance, combat, turns  # isort: skip
 
 TYPE_CHECKING = False

@@ -6,7 +6,7 @@ from hitdice_rules.refusal import Waiting
 from hitdice_rules.step.state import HOUSE_RULES, StepCreature, StepTable
 from hitdice_rules.table import DEAD, FLED, PARTY
 
-# Each comes after those that it needs, so that a board does not have to read it twice.
+# Each comes after those that it imports, since nested imports use up a board's stack.
 from hitdice_rules.step import armoury, threat, rounds  # isort: skip
 
 TYPE_CHECKING = False
@@ -33,7 +33,7 @@ class StepGame(Game):
     advanced = ("death_table", "morale", "three_dice")
     items = armoury.ITEMS
     everyday_parts = ("declaring", "rounds", "rests", "perils", "party")
-    turn_parts = ("options", "harm")
+    turn_parts = ("turns", "harm")
     rare_parts = ("gear", "followers", "overrides")
     shared_parts = ("things", "followers")
     menu_order = ("foe", "end", "foes", "again", "resolve", "retreat", "add", "day")

@@ -1,30 +1,44 @@
 """Runs under Unix MicroPython: a raw REPL on a loopback port, over littlefs in RAM.
 
-Its arguments are the machine's name, its MicroPython's minor version, its flash in blocks, and the
-version of .mpy file that it runs.
+Its argument is JSON: the build that it runs, and the one that it has after BOOTSEL mode. Each is
+the machine's name, MicroPython's minor version, the version of .mpy file that it runs, and the
+first block and the number of blocks of its file system.
 """
 
+import json
 import os
 import socket
 import sys
 
 import vfs
 
+BLOCK = 4096
+BLANK = b"\xff" * BLOCK
+written = {}  # by block number in the whole flash
+
 
 class Flash:
-    def __init__(self, blocks):
-        self.data = memoryview(bytearray(4096 * blocks))
+    """Like `rp2.Flash`: a part of the running build's file system area."""
+
+    def __init__(self, start=0, len=0):
+        self.first = first_block + start // BLOCK
+        self.blocks = len // BLOCK or blocks
+        if start // BLOCK + self.blocks > blocks:
+            raise ValueError
 
     def readblocks(self, block, buffer, offset):
-        start = block * 4096 + offset
-        buffer[:] = self.data[start : start + len(buffer)]
+        buffer[:] = memoryview(written.get(self.first + block, BLANK))[
+            offset : offset + len(buffer)
+        ]
 
     def writeblocks(self, block, buffer, offset):
-        start = block * 4096 + offset
-        self.data[start : start + len(buffer)] = buffer
+        data = written.setdefault(self.first + block, bytearray(BLANK))
+        data[offset : offset + len(buffer)] = buffer
 
-    def ioctl(self, request, _):
-        return {4: len(self.data) // 4096, 5: 4096}.get(request, 0)
+    def ioctl(self, request, block):
+        if request == 6:
+            written.pop(self.first + block, None)
+        return {4: self.blocks, 5: BLOCK}.get(request, 0)
 
 
 class Facade:
@@ -37,9 +51,25 @@ class Facade:
         return getattr(self._real, name)
 
 
-def upgrade():
-    """The BOOTSEL drive is a folder of the test's, so take it that a new image will come."""
-    implementation.version = (1, 28, 0)
+def start(build):
+    """Mount the build's file system, or format it, as MicroPython does."""
+    global machine, first_block, blocks
+    machine, minor, bytecode, first_block, blocks = build
+    implementation.version, implementation._mpy = (1, minor, 0), 0x1300 | bytecode
+    vfs.umount("/")
+    try:
+        system = vfs.VfsLfs2(Flash(), progsize=256)
+    except OSError:
+        vfs.VfsLfs2.mkfs(Flash(), progsize=256)
+        system = vfs.VfsLfs2(Flash(), progsize=256)
+    vfs.mount(system, "/")
+
+
+def bootloader():
+    """The BOOTSEL drive is a folder of the test's, so assume that the next build is copied."""
+    for block in range(next_build[3]):  # each build's code lies below its files
+        written.pop(block, None)
+    start(next_build)
     raise EOFError
 
 
@@ -58,6 +88,9 @@ def serve(client):
 
     sys.modules["sys"] = Facade(sys, platform="rp2", implementation=implementation, stdout=client)
     names = {"print": show}
+    for _, path in vfs.mount():  # as a soft reset does
+        if path != "/":
+            vfs.umount(path)
     while key := client.read(1):
         if key == b"\x01":
             client.write(b"raw REPL; CTRL-B to exit\r\n>")
@@ -72,14 +105,12 @@ def serve(client):
             execute(code[:-1], names, client)
 
 
-machine, minor, blocks, bytecode = sys.argv[1:]
-implementation = Facade(None, version=(1, int(minor), 0), _mpy=0x1300 | int(bytecode))
-flash = Flash(int(blocks))
-vfs.VfsLfs2.mkfs(flash, progsize=256)
-vfs.umount("/")
-vfs.mount(vfs.VfsLfs2(flash, progsize=256), "/")
+first_build, next_build = json.loads(sys.argv[1])
+implementation = Facade(None)
+start(first_build)
+sys.modules["rp2"] = Facade(None, Flash=Flash)
 sys.modules["os"] = Facade(os, uname=lambda: Facade(None, machine=machine))
-sys.modules["machine"] = Facade(None, bootloader=upgrade)
+sys.modules["machine"] = Facade(None, bootloader=bootloader, unique_id=lambda: b"\xe6\x60")
 
 listener = socket.socket()
 for port in range(20000 + int.from_bytes(os.urandom(2), "big") % 10000, 32000):

@@ -17,6 +17,7 @@ import vfs
 from machine import bench
 
 BLOCK = 4096
+PICO_HEAP = 236 * 1024
 WIDER = 2 if sys.maxsize >> 32 else 1
 
 image, orders, news, heap, stack_scale, held, seed = json.loads(sys.argv[1])
@@ -126,6 +127,10 @@ class Chip:
     def mem_free(self):
         return gc.mem_free() // WIDER
 
+    def mem_alloc(self):
+        """The ballast counts as in use, as it does in a chip's heap."""
+        return PICO_HEAP - self.mem_free()
+
     def threshold(self, amount):
         gc.threshold(amount * WIDER if amount > 0 else -1)
 
@@ -145,6 +150,11 @@ class Os:
         return bytes([seed]) * count
 
 
+# MicroPython's table of names doubles at 1,260 names and at 2,540. This script's own names must not
+# push the firmware over the second step, so it passes the first. The firmware then pays as much for
+# the second as it pays on a chip for all of them.
+for number in range(1150):
+    hasattr(bench, str(number))
 bench.panel = Relay()
 bench.low = held
 vfs.umount("/")

@@ -91,7 +91,7 @@ def flash(
     model: str = _MODEL,
     micropython: Path | None = _IMAGE,
     drive: Path | None = arg("--drive", type=Path, help="the BOOTSEL drive, if it is not found"),
-    yes: bool = flag("-y", "--yes", help="replace another main.py"),
+    yes: bool = flag("-y", "--yes", help="replace another main.py, and give up a Pico W's radio"),
     folder: Path | None = _SOURCE,
     mod: Path | None = _MOD,
 ) -> object:
@@ -100,7 +100,7 @@ def flash(
     For a new board, hold BOOTSEL as you plug it in. A campaign on the board is kept.
     Without --board it keeps the profile that is installed, or takes the reference wiring.
     hitdice flash
-    hitdice flash --board pico-sh1106 --model pico-w
+    hitdice flash --board pico-sh1106 --model pico2
     hitdice flash --board my.toml --micropython RPI_PICO.uf2
     hitdice flash --source . --mod examples/neopixel-fireball.py
     """
@@ -119,6 +119,8 @@ def flash(
     try:
         port = installer.run()
     finally:
+        for note in installer.notes:
+            output.note(note)
         if installer.backup:
             output.note(f"The board's files are backed up in {installer.backup}")
         if last := installer.dropped:
@@ -170,10 +172,11 @@ def uf2(
 
     checkout = _chosen(folder)
     files = firmware_files(profile, checkout) | mod_files(mod)
-    image = micropython_for(profile.build, micropython)
+    build = profile.build.to_install
+    image = micropython_for(build, micropython)
 
     def write(files: dict[str, bytes]) -> int:
-        made = combine(image, blocks_in_use(pack(profile.build, files)))
+        made = combine(image, blocks_in_use(pack(build, files)))
         output.save(str(file), made, force=True)
         output.say("Wrote ", bold(file), f" ({len(made) // 1024:,} KiB).")
         return len(made)
@@ -182,16 +185,17 @@ def uf2(
     if with_campaign:
         from hitdice.virtual.gift import Gift
 
-        used = len(blocks_in_use(pack(profile.build, files)))
+        used = len(blocks_in_use(pack(build, files)))
         with call.open() as session:
-            gift = Gift(session.campaign, (profile.build.blocks - used) * BLOCK)
+            gift = Gift(session.campaign, (build.blocks - used) * BLOCK)
             size = write(files | {f"{FOLDER}/{path}": data for path, data in gift.files.items()})
             gift.handed_over()
             campaign = str(session.campaign.path)
         output.say(f"It starts with the campaign in {campaign}, and will sync with that.")
     else:
         size = write(files)
-    output.say(f"It is only for a {profile.build.title}, wired as the profile {profile.name}.")
+    suits = f"{build.title} or Pico W" if build == MODELS["pico"] else build.title
+    output.say(f"It is only for a {suits}, wired as the profile {profile.name}.")
     output.say("Hold BOOTSEL as you plug the board in, and copy the file to its drive.")
     output.warn(
         "Copying this file erases everything saved on the board. "

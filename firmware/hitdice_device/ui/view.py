@@ -2,13 +2,13 @@
 
 from framebuf import MONO_VLSB, FrameBuffer
 
-from hitdice_device.layout import CENTRE, INVERSE, PICTURE, TITLE
-from hitdice_device.text import BIG, NORMAL, SMALL, fit, wrap
+from hitdice_device.ui.layout import CENTRE, INVERSE, PICTURE, TITLE
+from hitdice_device.ui.text import BIG, NORMAL, SMALL, fit, wrap
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from hitdice_device.hardware import Display
-    from hitdice_device.layout import Box, Cell
+    from hitdice_device.ui.layout import Box, Cell
 
 HOURGLASS = b"\x00\x00\x00\xc6\xaa\x92\xaa\xc6"  # for the bottom right corner
 
@@ -22,11 +22,6 @@ class View:
         self._pages = 0xFF
         self._busy = False
 
-    def clear(self) -> None:
-        """Have the next `paint` draw everything."""
-        self._fb.fill(0)
-        self.cells, self._pages = [], 0xFF
-
     def busy(self) -> None:
         """Show an hourglass until the next `paint`."""
         if not self._busy and self.cells:
@@ -35,10 +30,8 @@ class View:
             frame[-8:] = HOURGLASS
             self._busy = True
             self._pages |= 0x80
-            try:
-                self._display.show(frame, 0x80)
-            finally:
-                frame[-8:] = corner
+            self._display.show(frame, 0x80)
+            frame[-8:] = corner
 
     def paint(self, cells: "list[Cell]") -> None:
         pages, old = self._pages, self.cells
@@ -91,12 +84,12 @@ class View:
                 return
             if ink:
                 fb.hline(x, y + h - 2, w, 1)
-            h -= 2 * ink
+                h -= 2
         fitted, text = fit(text, room, font)
         if style & CENTRE:
             left += (room - fitted.width(text)) // 2
         # The big font has no blank row above its capitals. A name's tails need all of the header.
-        lower = fitted is BIG and y > 0
+        lower = 1 if fitted is BIG and y > 0 else 0
         fitted.draw(fb, text, left, y + (h - fitted.height + 1) // 2 + lower, ink)
 
 
@@ -110,4 +103,5 @@ def _two_lines(text: str, room: int) -> tuple[str, str]:
 
 
 def _pages(box: "Box") -> int:
+    """A bit for each of the panel's pages, of 8 rows, that the box touches."""
     return (2 << ((box.y + box.height - 1) >> 3)) - (1 << (box.y >> 3))

@@ -1,8 +1,8 @@
 """A list to choose from. It turns pages instead of scrolling, so most moves redraw two rows."""
 
-from hitdice_device.layout import INVERSE, NORMAL_ROWS, cell, header
-from hitdice_device.screens.screen import Screen
-from hitdice_device.text import NORMAL
+from hitdice_device.ui.layout import INVERSE, NORMAL_ROWS, cell, header
+from hitdice_device.ui.screen import Screen
+from hitdice_device.ui.text import NORMAL
 from hitdice_rules.refusal import Refused
 
 TYPE_CHECKING = False
@@ -10,8 +10,8 @@ if TYPE_CHECKING:
     from collections.abc import Callable, Sequence
     from typing import Any
 
-    from hitdice_device.layout import Cell
-    from hitdice_device.ui import Ui
+    from hitdice_device.ui.layout import Cell
+    from hitdice_device.ui.state import Ui
 
     Row = tuple[Any, ...]  # left, right, a function and its arguments
 
@@ -34,12 +34,18 @@ class Menu(Screen):
     ) -> None:
         super().__init__(ui)
         self.title, self.items, self.label, self.choose, self.at = title, items, label, choose, at
-        self.holds, self.hints = (label, choose), self.footer(ok)
+        self.hints = self.footer(ok)
         self.page = -1
         self.labels: list[tuple[str, str]] = []
 
     def refresh(self) -> None:
         self.page = -1
+
+    def _label_of(self, item: "Any") -> tuple[str, str]:
+        try:
+            return self.label(item)
+        except Refused:  # as for the other game's homebrew. Choosing the row says why.
+            return "Unusable", "✗"
 
     def heading(self, pages: str) -> "Cell":
         return header(self.title, pages)
@@ -48,15 +54,9 @@ class Menu(Screen):
         shown = len(self.boxes)
         page, count = self.at // shown, len(self.items)
         if page != self.page:
-            self.labels, self.page = [], page
-        # One at a time, so that another try after a MemoryError has fewer to do.
-        for at in range(page * shown + len(self.labels), min(count, page * shown + shown)):
-            self.ui.busy()  # a label can take long to work out
-            try:
-                label = self.label(self.items[at])
-            except Refused:  # as for the other game's homebrew. OK says why.
-                label = "Unusable", "✗"
-            self.labels = self.labels + [label]
+            self.ui.busy()  # labels can take long to work out
+            indexes = range(page * shown, min(count, page * shown + shown))
+            self.labels, self.page = [self._label_of(self.items[at]) for at in indexes], page
         cells = [self.heading("%d/%d" % (page + 1, -(-count // shown)) if count > shown else "")]
         for row, (left, right) in enumerate(self.labels):
             style = INVERSE if row == self.at % shown else 0
@@ -79,10 +79,6 @@ class Menu(Screen):
         self.choose(self.items[self.at])
 
 
-# A row is one tuple, since a closure would take four times the RAM. One that another menu may open
-# over names its function through `visit`, so that the function's module can be let go.
-
-
 def row_label(row: "Row") -> tuple[str, str]:
     return row[0], row[1]
 
@@ -91,11 +87,6 @@ def take_row(row: "Row") -> None:
     row[2](*row[3:])
 
 
-def open_rows(ui: "Ui", title: str, rows: "list[Row]", at: int = 0) -> None:
-    ui.open(Menu(ui, title, rows, row_label, take_row, at))
-
-
-def visit(module: str, function: str, *args: object) -> None:
-    """Call a function of a screen's module, which stays on flash until then."""
-    loaded = __import__("hitdice_device.screens." + module, None, None, (function,))
-    getattr(loaded, function)(*args)
+def open_rows(ui: "Ui", title: str, rows: "list[Row]") -> None:
+    """Open a menu whose rows are each (left text, right text, function, its arguments…)."""
+    ui.open(Menu(ui, title, rows, row_label, take_row))

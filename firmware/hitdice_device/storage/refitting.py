@@ -1,7 +1,7 @@
-"""Fits the records that follow a lost one onto a table that never saw it.
+"""Fits the records that follow a lost record onto a table that lacks the lost one's changes.
 
 Their new values were worked out with the lost record in place, so they are taken as they are,
-and only their old values and slots are put right. That restores much of what the lost one did.
+and only their old values and slots are corrected. That restores much of what the lost one did.
 """
 
 import json
@@ -19,40 +19,40 @@ if TYPE_CHECKING:
     from hitdice_rules.ledger import Ledger
     from hitdice_rules.table import Table
 
-# The rules were never meant for a table with a piece missing.
-_MISFITS = (ValueError, LookupError, TypeError, AttributeError, Refused)
+# What the rules may raise on a table that lacks a record's changes.
+_MISFIT_ERRORS = (ValueError, LookupError, TypeError, AttributeError, Refused)
 
 
-class Bridge:
-    """Numbers never shift, because creatures' ids derive from them. The chain does change."""
+class Refitter:
+    """Records keep their numbers, from which creatures' ids derive. Their chains change."""
 
     def __init__(self, ledger: "Ledger") -> None:
         self.ledger = ledger
-        self.lost = 0
-        self.parted = 0  # the first record that differs from what was saved
+        self.lost = 0  # how many records were missing
+        self.first_changed = 0  # the first record that differs from what was saved
         self._altered: dict[int, Record] = {}
         self._seats: list[str] = []  # ids by the slots that the records mean; "" if unknown
 
-    def carry(self, record: "Record | None") -> Record:
-        """Apply the next record as nearly as it fits, or a stand-in for None, and give that."""
+    def apply(self, record: "Record | None") -> Record:
+        """Apply the next record as nearly as it fits, or a placeholder for None, and give that."""
         ledger = self.ledger
-        if not self.parted:
+        if not self.first_changed:
             try:
                 if record:
                     ledger.append(ledger.read(record.line))
                     return record
             except Damaged:
                 pass
-            self.parted = ledger.head + 1
+            self.first_changed = ledger.head + 1
             self._seats = [creature.id for creature in ledger.table.creatures]
         fitted = Record(ledger.head + 1, LOST, [], [], [])
         if record:
             seats = self._seats[:]
             try:
-                fitted.changes = self._forced(record)
-                fitted = self._whole(record, fitted.changes, seats)
-            except _MISFITS:
-                pass  # it stays a stand-in, with those of its changes that fit
+                fitted.changes = self._refitted_changes(record)
+                fitted = self._rebuilt_record(record, fitted.changes, seats)
+            except _MISFIT_ERRORS:
+                pass  # it stays a placeholder, with those of its changes that fit
         else:
             self.lost += 1
         if not record or fitted.changes != record.changes:
@@ -60,16 +60,16 @@ class Bridge:
         ledger.append(fitted.seal(ledger.chain))
         return fitted
 
-    def _whole(self, record: Record, changes: "list[Any]", seats: list[str]) -> Record:
-        """The record itself, if all whom it names are at the table."""
+    def _rebuilt_record(self, record: Record, changes: "list[Any]", seats: list[str]) -> Record:
+        """The record with today's slots. Raises if a creature that it names is not at the table."""
         ledger, table = self.ledger, self.ledger.table
         args, rolls = record.args[:], []
         if record.code in (UNDO, REDO):
             if (ledger.done if record.code == UNDO else ledger.undone)[-1].number != args[1]:
                 raise Damaged
             if args[1] in self._altered or changes != record.changes:
-                again = ledger.undo if record.code == UNDO else ledger.redo
-                return again(self._altered.get, record.laptop_id)
+                retrace = ledger.undo if record.code == UNDO else ledger.redo
+                return retrace(self._altered.get, record.laptop_id)
         elif record.code != AMEND:
             action = ledger.game.find(record.code)
             if not action:
@@ -80,19 +80,19 @@ class Bridge:
             for roll in record.rolls:
                 rolls.append(roll if roll[0] < 0 else [_slot(table, seats[roll[0]])] + roll[1:])
         rest = record.outcome, record.laptop_id, record.lost
-        whole = Record(record.number, record.code, args, rolls, changes, *rest)
-        tell(whole, table)
-        return whole
+        rebuilt = Record(record.number, record.code, args, rolls, changes, *rest)
+        tell(rebuilt, table)
+        return rebuilt
 
-    def _forced(self, record: Record) -> "list[Any]":
+    def _refitted_changes(self, record: Record) -> "list[Any]":
         table = self.ledger.table.copy()
-        forced: list[Any] = []
+        refitted: list[Any] = []
         for at in range(0, len(record.changes), 4):
             slot, field, old, new = record.changes[at : at + 4]
             if slot == HIDDEN:
-                changes = _remembered(table, (old or new)[0], new)
+                changes = _room_changes(table, (old or new)[0], new)
             elif field != WHOLE:
-                changes = self._setting(table, slot, field, old, new)
+                changes = self._field_change(table, slot, field, old, new)
             elif new:
                 changes = self._arrival(table, slot, new, record.code > REDO)
             else:
@@ -101,22 +101,22 @@ class Bridge:
                 if self._seats[gone : gone + 1] in ([""], [old[0]]):
                     del self._seats[gone]
             table.apply(changes)
-            forced += changes
-        return forced + table.game.mend(table) + _nobodys_choices(table)
+            refitted += changes
+        return refitted + table.game.mend(table) + _close_orphaned_choices(table)
 
-    def _setting(
+    def _field_change(
         self, table: "Table", slot: "Any", field: int, old: "Any", new: "Any"
     ) -> "list[Any]":
         if slot == TABLE:
             return [slot, field, getattr(table, table.FIELDS[field]), new]
         seats = self._seats
-        meant = slot if isinstance(slot, list) else [slot]
+        old_slots = slot if isinstance(slot, list) else [slot]
         slots = [
-            _slot(table, seats[at]) for at in meant if at < len(seats) and table.find(seats[at])
+            _slot(table, seats[at]) for at in old_slots if at < len(seats) and table.find(seats[at])
         ]
         if not slots:
             return []
-        if meant is slot:
+        if old_slots is slot:
             return [slots, field, old, new]
         owner = table.creatures[slots[0]]
         return [slots[0], field, getattr(owner, owner.FIELDS[field]), new]
@@ -126,7 +126,7 @@ class Bridge:
         if table.find(creature.id):
             return []
         left: list[Any] = []
-        if fresh and creature.side == FOE:  # it takes the last seat, so any beyond it have left
+        if fresh and creature.side == FOE:  # a new foe sits last, so any after it have left
             for other in reversed(table.side(FOE)):
                 if other.id in seats[slot:]:
                     left += _departure(table, other.id)
@@ -142,17 +142,19 @@ class Bridge:
         return left + [len(ahead), WHOLE, 0, row]
 
 
-def _remembered(table: "Table", room: int, new: "Any") -> "list[Any]":
-    """Whatever the table remembers of the room goes, and what is new comes last."""
+def _room_changes(table: "Table", room: int, new: "Any") -> "list[Any]":
+    """Remove what the table remembers of the room, and add `new`, if any, at the end."""
     from hitdice_rules.rooms import find
 
     at, lines = find(table, room), table.remembered
-    changes = [HIDDEN, at, json.loads(lines[at]), 0] if at >= 0 else []
-    return changes + ([HIDDEN, len(lines) - (at >= 0), 0, new] if new else [])
+    changes, end = [], len(lines)
+    if at >= 0:
+        changes, end = [HIDDEN, at, json.loads(lines[at]), 0], end - 1
+    return changes + [HIDDEN, end, 0, new] if new else changes
 
 
-def _nobodys_choices(table: "Table") -> "list[Any]":
-    """Closes the choices of those whose arrival was lost, which would stop all play."""
+def _close_orphaned_choices(table: "Table") -> "list[Any]":
+    """Close the choices of creatures that are not at the table, since they would stop play."""
     choices = table.choices
     live = [choice for choice in choices if table.find(choice[0])]
     return [] if live == choices else [TABLE, table.FIELDS.index("choices"), choices, live]

@@ -1,21 +1,21 @@
 """A number to set with Up and Down."""
 
-from hitdice_device.layout import CENTRE, band, cell, header
-from hitdice_device.screens.screen import Screen
-from hitdice_device.text import BIG, SMALL
+from hitdice_device.ui.layout import CENTRE, band, cell, header
+from hitdice_device.ui.screen import Screen
+from hitdice_device.ui.text import BIG, SMALL
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
-    from hitdice_device.layout import Cell
-    from hitdice_device.ui import Ui
+    from hitdice_device.ui.layout import Cell
+    from hitdice_device.ui.state import Ui
 
 WIDE = 5000  # a range such as gold's is set by tens first
-LARGE, BENEATH = band(6, 18), band(28, SMALL.height)
+LARGE, CAPTION = band(6, 18), band(28, SMALL.height)
 
 
-def nudged(value: int, by: int, low: int, high: int, repeats: int, unit: int = 1) -> int:
+def stepped(value: int, by: int, low: int, high: int, repeats: int, unit: int = 1) -> int:
     """A tap goes round the ends. A hold stops at them, and moves a large number's second digit."""
     stride = unit
     while repeats > 5 and stride * 100 <= abs(value + by):
@@ -29,7 +29,7 @@ def nudged(value: int, by: int, low: int, high: int, repeats: int, unit: int = 1
 
 
 class Number(Screen):
-    edits = True
+    is_editor = True
 
     def __init__(
         self,
@@ -53,14 +53,16 @@ class Number(Screen):
         return [
             header(self.title),
             cell(LARGE, self.form % self.value, BIG, CENTRE),
-            cell(BENEATH, self.context, SMALL, CENTRE),
+            cell(CAPTION, self.context, SMALL, CENTRE),
             self.footer("ones" if coarse and self.touched else "set", " by 10" if coarse else ""),
         ]
 
     def move(self, by: int) -> None:
         self.touched = True
         repeats = self.ui.keys.repeats
-        self.value = nudged(self.value, self.raising(by), self.low, self.high, repeats, self.unit)
+        self.value = stepped(
+            self.value, self.increment(by), self.low, self.high, repeats, self.unit
+        )
 
     def ok(self) -> None:
         if self.unit > 1 and self.touched:

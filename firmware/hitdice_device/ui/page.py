@@ -1,15 +1,15 @@
 """Text to read, a page at a time."""
 
-from hitdice_device.layout import LINE, NORMAL_ROWS, cell, header
-from hitdice_device.screens.screen import Screen
-from hitdice_device.text import NORMAL, SMALL, wrap
+from hitdice_device.ui.layout import LINE, NORMAL_ROWS, cell, header
+from hitdice_device.ui.screen import Screen
+from hitdice_device.ui.text import NORMAL, SMALL, wrap
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
-    from hitdice_device.layout import Cell
-    from hitdice_device.ui import Ui
+    from hitdice_device.ui.layout import Cell
+    from hitdice_device.ui.state import Ui
 
 
 class Page(Screen):

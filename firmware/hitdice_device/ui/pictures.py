@@ -2,7 +2,7 @@
 
 from framebuf import MONO_VLSB, FrameBuffer
 
-from hitdice_device.text import FOLDER, NORMAL, SMALL
+from hitdice_device.ui.text import FOLDER, NORMAL, SMALL
 from hitdice_rules.record import DROPPED, SUCCEEDS
 
 SHAPES = (4, 6, 8, 10, 12, 20)  # any other die is round
@@ -31,18 +31,18 @@ def dice(fb: FrameBuffer, x: int, y: int, row: "list[tuple[int, int, int]]") -> 
     """Each is (sides, a face below 100, its mark). A success is solid. A Fate die has 0 sides."""
     for sides, face, mark in row:
         shape, solid = (SHAPES + (sides,)).index(sides or 6), mark == SUCCEEDS
-        _blit(fb, x, y, shape + _DICE * solid)
+        _blit(fb, x, y, shape + _DICE if solid else shape)
         font, left = (NORMAL, x + 5) if face < 10 else (SMALL, x + 3)
         text = _FACES[face] if face < len(_FACES) else str(face)
         text = text if sides else _FATE[face]
-        font.draw(fb, text, left, y + _DROP[shape] + (face > 9), not solid)
+        font.draw(fb, text, left, y + _DROP[shape] + (1 if face > 9 else 0), not solid)
         if mark == DROPPED:
             fb.line(x, y + 14, x + 14, y, 1)
         x += SIZE
 
 
 def tumble(fb: FrameBuffer, x: int, y: int, moment: "tuple[int, list[int], bool]") -> None:
-    """`moment` is (frame, each die's sides, whether fire flies). The roll is saved already."""
+    """`moment` is (frame, each die's sides, whether fire flies). Its faces are made up."""
     frame, sizes, fiery = moment
     if fiery:
         left = x + 12 + 24 * frame

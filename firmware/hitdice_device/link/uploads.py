@@ -3,7 +3,8 @@
 from binascii import crc32
 
 from hitdice_device.storage import files
-from hitdice_device.storage.journal import NotSaved
+from hitdice_device.storage.fill import Fill
+from hitdice_device.storage.store import NotSaved
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -16,15 +17,15 @@ class Upload:
     def __init__(self, journal: "Journal", name: str, size: int) -> None:
         if name not in ("campaign", "library"):
             raise ValueError
-        if name == "library" and not journal.make_room(size):  # a fill makes its own
+        if name == "library" and not journal.make_room(size):  # a fill frees its own space
             raise NotSaved("its flash has no room for the library")
         self.name = name
         self.size = size
         self.received = self.checksum = 0
         self._journal = journal
-        self._fill = journal.fill() if name == "campaign" else None
+        self._fill = Fill(journal) if name == "campaign" else None
         self._path = journal.hardware.folder + "/library"
-        self._waiting: list[bytes] = []
+        self._unwritten: list[bytes] = []
         self._written = 0
 
     def take(self, data: bytes) -> None:
@@ -35,10 +36,10 @@ class Upload:
         if self._fill:
             self._fill.write(data)
             return
-        self._waiting.append(data)
+        self._unwritten.append(data)
         if self.received - self._written > _BATCH or self.received == self.size:
-            self._journal.write(files.write, self._path + ".new", self._waiting, self._written)
-            self._waiting, self._written = [], self.received
+            self._journal.write(files.write, self._path + ".new", self._unwritten, self._written)
+            self._unwritten, self._written = [], self.received
 
     def keep(self) -> None:
         if self.received != self.size:

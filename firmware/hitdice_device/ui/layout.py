@@ -2,14 +2,14 @@
 
 from collections import namedtuple
 
-from hitdice_device.text import NORMAL, SMALL
+from hitdice_device.ui.text import NORMAL, SMALL
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Any, NamedTuple
 
-    from hitdice_device.text import Font
+    from hitdice_device.ui.text import Font
 
     class Box(NamedTuple):
         x: int

@@ -1,4 +1,4 @@
-"""All that a screen may know and do. It knows no screen, and nothing of the loop or the link."""
+"""The state that screens share, and their way to open screens and to take actions."""
 
 import json
 import os
@@ -23,9 +23,6 @@ _DEEPEST = 16  # screens
 
 
 class Ui:
-    """After a MemoryError its attributes and the top screen's are put back, and the press is
-    taken again. So a list that either holds is replaced, never altered."""
-
     def __init__(
         self, hardware: "Hardware", journal: "Journal", busy: "Callable[[], None]"
     ) -> None:
@@ -35,17 +32,19 @@ class Ui:
         self.busy = busy  # shows that long work has begun
         self.settings = self._read_settings()
         self.now = hardware.system.now()
-        self.hurry = False  # an animation wants the next turn soon
+        self.animating = False  # the loop must not sleep for long
         self.screens: list[Any] = []  # home lies beneath them
-        self.home: Any = None  # this and `upcoming` are made when needed, and kept until a change
-        self.upcoming: Any = None
-        self.stop = 0  # where home's cursor has been moved to
+        self.home: Any = None  # this and `suggestion` are made when needed, and kept until a change
+        self.suggestion: Any = None
+        self.home_cursor = 0  # where home's cursor has been moved to
+        self.wants_welcome = False  # the loop is to open the choice of game
         self.toast = ""  # shown in place of the footer for a moment
+        # Work for the loop: see `ask` and `act`.
         self.asking: tuple[str, list[Any], bool] | None = None
         self.acting: tuple[str, list[Any], Dice | None] | None = None
-        self.showing: Story | None = None  # a result, until the loop has put it on show
+        self.showing: Story | None = None  # a saved action whose result has no screen yet
         self._hardware = hardware
-        self._rooms = (-1, False)
+        self._rooms = (-1, False)  # the library's size, and whether it has rooms
 
     @property
     def ledger(self) -> "Ledger":
@@ -61,28 +60,21 @@ class Ui:
         return self.ledger.game
 
     def open(self, screen: "Any") -> None:
-        screens = self.screens
-        if len(screens) >= _DEEPEST:
-            screens = screens[:1] + screens[2:]
-        self.screens = screens + [screen]
-
-    def tell(self, title: str, text: str) -> None:
-        from hitdice_device.screens.page import Page
-
-        self.open(Page(self, title, [text]))
+        if len(self.screens) >= _DEEPEST:
+            del self.screens[1]
+        self.screens.append(screen)
 
     def close(self) -> None:
-        self.screens = self.screens[:-1]
+        del self.screens[-1:]
 
     def go_home(self) -> None:
         self.screens = []
         self.forget_table()
 
     def forget_table(self) -> None:
-        self.home = self.upcoming = None
-        self.stop = 0
-
-    # The loop does these two once the screen has returned, when the stack is shallow.
+        """Have the home screen and the suggestion made again from the table."""
+        self.home = self.suggestion = None
+        self.home_cursor = 0
 
     def ask(self, verb: str, args: "list[Any]", more: bool = False) -> None:
         """Take an action, after asking for what `args` leaves out. `more` asks for options too."""
@@ -98,7 +90,7 @@ class Ui:
         except OSError:
             return False
         if size != self._rooms[0]:
-            from hitdice_device import library
+            from hitdice_device.storage import library
 
             self._rooms = (size, bool(library.places(self.folder, "room")))
         return self._rooms[1]
@@ -108,7 +100,7 @@ class Ui:
             self._hardware.system.sound(cue)
 
     def toggle(self, setting: str) -> None:
-        settings = self.settings.copy()
+        settings = self.settings.copy()  # the setting changes only if it can be saved
         settings[setting] = not settings[setting]
         path = self.folder + "/settings.json"
         self.journal.write(files.replace, path, json.dumps(settings).encode())

@@ -1,4 +1,4 @@
-"""Reads the rooms, homebrew and saved rolls from the laptop, a line at a time, when needed."""
+"""Reads the rooms, homebrew and saved rolls that a laptop has sent, a line at a time."""
 
 import json
 
@@ -15,7 +15,7 @@ _LONGEST = 2048  # bytes in a line
 def _starts(folder: str, kind: str) -> "Iterator[tuple[int, bytes]]":
     """The place and first bytes of each line of a kind. `readline` would go a byte at a time."""
     mark = b'\n["' + kind.encode() + b'",'
-    stride = 512  # a busy heap may have no longer run of free bytes
+    stride = 512
     try:
         with open(folder + "/library", "rb") as file:
             start = 0
@@ -34,6 +34,7 @@ def _starts(folder: str, kind: str) -> "Iterator[tuple[int, bytes]]":
 
 
 def places(folder: str, kind: str) -> list[int]:
+    """The offset of each line of a kind, for `read`."""
     return [place for place, _ in _starts(folder, kind)]
 
 

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 SETTLE = 15  # every time here is in milliseconds
 BOUNCE = 6
 ERASE = 45
-STUCK = 20000  # nobody scrolls for this long
+STUCK = 20000  # a key that is held for this long is ignored
 QUEUE = 32
 
 # key -> (event on the press, event on an early release, what holding it does and when)
@@ -36,8 +36,8 @@ class _Key:
         self.edge_at = 0
         self.pressed_at = 0
         self.muted = False
-        self.unseen = False  # it may have been released while nobody was looking
-        self.unseen_at = 0
+        self.release_may_be_masked = False  # while interrupts were masked
+        self.masked_edge_at = 0
         self.fired = 0  # events that this hold has given
         self.due = 0  # the length of hold at which the next one comes
 
@@ -58,31 +58,34 @@ class Keys:
             ok.first, ok.short, ok.holds = _SELECT
         self.repeats = 0
 
-    def edge(self, name: str, closed: bool, at: int, blind: int = 0) -> None:
+    def edge(self, name: str, closed: bool, at: int, masked_ms: int = 0) -> None:
         """Note that a contact moved, and how it stood at the time `at`.
 
         Erasing flash masks interrupts for 45 ms, and all the edges of that time arrive as one.
-        `blind` is then how much earlier the first of them may have been.
+        `masked_ms` is then how much earlier the first of them may have been.
         """
         key = self._keys[name]
-        if elapsed(at, key.edge_at) < BOUNCE:  # the one before brought all that was hidden
-            blind = 0
+        if elapsed(at, key.edge_at) < BOUNCE:  # any masked edges came with the one before
+            masked_ms = 0
         if key in self.held:
-            if key.unseen and elapsed(at, key.unseen_at) - min(blind, ERASE) >= BOUNCE:
+            if (
+                key.release_may_be_masked
+                and elapsed(at, key.masked_edge_at) - min(masked_ms, ERASE) >= BOUNCE
+            ):
                 self._settle(key, SETTLE)  # a release hidden by that erase has stopped bouncing
             else:
-                self._settle(key, elapsed(at, key.edge_at) - blind)
+                self._settle(key, elapsed(at, key.edge_at) - masked_ms)
         if key not in self.held:
             self._press(key, at)
-        elif blind:
+        elif masked_ms:
             bouncing = elapsed(at, key.pressed_at) < ERASE + BOUNCE
             if not key.closed and not bouncing:  # open before the erase, so released by now
                 self._release(key)
                 if closed:
                     self._press(key, at)
             elif not (closed and bouncing):
-                key.unseen = True
-                key.unseen_at = at
+                key.release_may_be_masked = True
+                key.masked_edge_at = at
         key.closed = closed
         key.edge_at = at
 
@@ -129,11 +132,11 @@ class Keys:
 
     def _press(self, key: _Key, at: int) -> None:
         for other in self.held:
-            if other.fired:  # the newer key wins, so one that sticks cannot fight it
+            if other.fired:  # the newer key takes over, in case the older one is stuck
                 other.muted = True
         self.held.append(key)
         key.pressed_at = at
-        key.muted = key.unseen = False
+        key.muted = key.release_may_be_masked = False
         key.fired = 0
         key.due = key.holds[0][0] if key.holds else STUCK
         if key.first:
@@ -151,9 +154,9 @@ class Keys:
             return
         if not key.closed:
             self._release(key)
-        elif key.unseen:
+        elif key.release_may_be_masked:
             self._release(key)
-            self._press(key, key.unseen_at)
+            self._press(key, key.masked_edge_at)
 
     def _hold(self, key: _Key, length: int, may_repeat: bool) -> None:
         if length >= STUCK:

@@ -1,12 +1,11 @@
 """What all screens share: a header, a footer that names the buttons, and Back."""
 
-from hitdice_device import heap
-from hitdice_device.layout import footer
+from hitdice_device.ui.layout import footer
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from hitdice_device.layout import Cell
-    from hitdice_device.ui import Ui
+    from hitdice_device.ui.layout import Cell
+    from hitdice_device.ui.state import Ui
 
 # Keys.style -> what to call OK, Back and the way to move, and the pixels left for what OK does.
 BUTTONS = {
@@ -15,17 +14,16 @@ BUTTONS = {
     "two": ("K1 ", "hold K1", "K0▼", 56),
     "encoder": ("Push ", "Hold", "▲▼", 70),
 }
-# Ways to name Back and the moves, longest first. A Pico takes 0.3 ms to make any new string.
+# A cache of the ways to name Back and the moves, longest first. A new string costs 0.3 ms.
 _hints: "dict[tuple[str, str | None, str], tuple[str, ...]]" = {}
 
 
 class Screen:
-    """A press may be taken twice (see `Ui`), so a list that a screen holds is never altered."""
-
+    # A class cannot be used for these, since its module may have been unloaded and loaded again.
     is_result = is_tray = False
-    holds: "tuple[object, ...]" = ()  # functions that it keeps, so their modules may as well stay
-    edits = False  # holding Back here erases, and never undoes an action
-    holds_pushes = False  # while a player's typing would be lost by a change from the laptop
+    is_editor = False  # holding Back here erases, and never undoes an action
+    blocks_sync = False  # a change from the laptop would lose what a player is entering
+    moves_quickly = True  # otherwise Up and Down show the hourglass, as the other keys do
 
     def __init__(self, ui: "Ui") -> None:
         self.ui = ui
@@ -58,15 +56,15 @@ class Screen:
         """Advance an animation, and say whether there is something new to draw."""
         return False
 
-    def ahead(self) -> list[str]:
-        """Modules that the next press is likely to need. A pause loads them, if there is room."""
-        return []
+    def stays_in_turn(self, event: str) -> bool:
+        """In a fight, whether this key opens no menu, and so needs little heap. "" is no key."""
+        return False
 
-    def raising(self, by: int) -> int:
+    def increment(self, by: int) -> int:
         """A move as a change to a number. A short press or a clockwise turn should raise it."""
         return -by if self.ui.keys.style in ("four", "three") else by
 
-    def room(self) -> int:
+    def hint_width(self) -> int:
         """The pixels that a footer surely has for what OK does."""
         return BUTTONS[self.ui.keys.style][3]
 
@@ -75,7 +73,7 @@ class Screen:
         style = self.ui.keys.style
         key = (style, moves, back)
         if key not in _hints:
-            if len(_hints) > (2 if heap.small else 7):
+            if len(_hints) > 7:
                 _hints.clear()
             _, back_key, arrows, _ = BUTTONS[style]
             full = (back_key + " " + (back or ("" if style == "four" else "back"))).strip()

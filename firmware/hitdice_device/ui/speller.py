@@ -1,8 +1,8 @@
 """Spells a name on a grid of letters: first the row, then the letter in it."""
 
-from hitdice_device.layout import HEADER, NORMAL_ROWS, cell, picture
-from hitdice_device.screens.screen import Screen
-from hitdice_device.text import BIG, NORMAL
+from hitdice_device.ui.layout import HEADER, NORMAL_ROWS, cell, picture
+from hitdice_device.ui.screen import Screen
+from hitdice_device.ui.text import BIG, NORMAL
 from hitdice_rules.names import LONGEST_NAME
 
 TYPE_CHECKING = False
@@ -10,8 +10,8 @@ if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Any
 
-    from hitdice_device.layout import Cell
-    from hitdice_device.ui import Ui
+    from hitdice_device.ui.layout import Cell
+    from hitdice_device.ui.state import Ui
 
 WIDTH = 8
 _KEYS = "_-'↑…✓"  # the last six places of each grid
@@ -35,7 +35,7 @@ def _keys(fb: "Any", x: int, y: int, row: tuple[str, int]) -> None:
 class Speller(Screen):
     """A word starts with a capital. `column` is -1 while a row is being chosen."""
 
-    holds_pushes = edits = True
+    blocks_sync = is_editor = True
 
     def __init__(self, ui: "Ui", title: str, choose: "Callable[[str], object]") -> None:
         super().__init__(ui)

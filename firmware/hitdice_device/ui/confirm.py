@@ -1,15 +1,15 @@
 """A question before something that a stray press must not do. No is under the cursor."""
 
-from hitdice_device.layout import LINE, NORMAL_ROWS, SMALL_ROWS, cell
-from hitdice_device.screens.menu import Menu
-from hitdice_device.text import SMALL, wrap
+from hitdice_device.ui.layout import LINE, NORMAL_ROWS, SMALL_ROWS, cell
+from hitdice_device.ui.menu import Menu
+from hitdice_device.ui.text import SMALL, wrap
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
-    from hitdice_device.layout import Cell
-    from hitdice_device.ui import Ui
+    from hitdice_device.ui.layout import Cell
+    from hitdice_device.ui.state import Ui
 
 
 class Confirm(Menu):

@@ -15,7 +15,7 @@ _MOST_RARE = 24  # other glyphs kept per font; the cache starts afresh when it i
 _INVERSE = FrameBuffer(bytearray(b"\1\0"), 2, 1, MONO_VLSB)
 _WIDEST = 128
 _LINE = bytearray(2 * _WIDEST)  # where `draw` puts its glyphs together
-SIGN_BYTES = SIGNS.encode()  # three bytes each, of which the first is 0xE2
+_SIGN_BYTES = SIGNS.encode()  # three bytes each, of which the first is 0xE2
 _latest: "tuple[str, bytes | list[int]]" = ("", b"")
 
 
@@ -33,13 +33,44 @@ def _decoded(text: str) -> "bytes | list[int]":
     while len(raw) > length:
         at = raw.find(b"\xe2")
         sign = raw[at : at + 3]
-        slot = SIGN_BYTES.find(sign)
+        slot = _SIGN_BYTES.find(sign)
         if at < 0 or slot < 0:
-            from hitdice_device.rare_glyphs import code_points
-
-            return code_points(text.encode())
+            return _code_points(text.encode())
         raw = raw.replace(sign, bytes((FIRST_SIGN + slot // 3,)))
     return raw
+
+
+def _code_points(raw: bytes) -> list[int]:
+    """Decode UTF-8, with each sign as its place among the common glyphs."""
+    codes = []
+    for at, byte in enumerate(raw):
+        if byte < 0x80:
+            codes.append(byte)
+        elif byte >= 0xC0:
+            codes.append(byte & (0x1F if byte < 0xF0 else 0x07))
+        elif raw[at - 2] == 0xE2 and raw[at - 2 : at + 1] in _SIGN_BYTES:
+            codes[-1] = FIRST_SIGN + _SIGN_BYTES.find(raw[at - 2 : at + 1]) // 3
+        else:
+            codes[-1] = codes[-1] << 6 | byte & 0x3F
+    return codes
+
+
+def _find(index: bytes, code: int) -> int:
+    """The place of a code point among two-byte entries, or -1."""
+    if code > 0xFFFF:
+        return -1
+    entry = bytes((code >> 8, code & 0xFF))
+    at = index.find(entry)
+    while at > 0 and at & 1:
+        at = index.find(entry, at + 1)
+    return at >> 1
+
+
+def _missing_glyph(code: int) -> FrameBuffer:
+    """A box around 24 bits, which an odd multiplier makes different for every code point."""
+    bits = code * 0x9E3779
+    inside = [0x81 | (bits >> shift & 0x3F) << 1 for shift in (0, 6, 12, 18)]
+    return FrameBuffer(bytearray([0xFF] + inside + [0xFF]), 6, 8, MONO_VLSB)
 
 
 class Font:
@@ -94,19 +125,37 @@ class Font:
         return self._advances[code] if code < COMMON else self.glyph(code)[0]
 
     def has(self, code: int) -> bool:
-        from hitdice_device.rare_glyphs import record
-
-        return code < COMMON or bool(record(self, code))
+        return code < COMMON or bool(self._read_rare(code))
 
     def glyph(self, code: int) -> tuple[int, FrameBuffer]:
         """A rare glyph's advance and picture."""
         if code not in self._rare:
-            from hitdice_device.rare_glyphs import load
-
             if len(self._rare) >= _MOST_RARE:
                 self._rare.clear()
-            self._rare[code] = load(self, code)
+            self._rare[code] = self._load_rare(code)
         return self._rare[code]
+
+    def _read_rare(self, code: int) -> bytes:
+        """A rare glyph's advance and bitmap, from the font's file. Empty if it has none."""
+        with open(self.path, "rb") as file:
+            file.seek(self.size)
+            at = _find(file.read(2 * self.rare_count), code)
+            if at < 0:
+                return b""
+            size = 1 + self.cell * self.pages
+            file.seek(at * size, 1)
+            return file.read(size)
+
+    def _load_rare(self, code: int) -> tuple[int, FrameBuffer]:
+        """A glyph that this font lacks comes from a smaller font, or else is drawn as a box."""
+        if found := self._read_rare(code):
+            return found[0], FrameBuffer(bytearray(found[1:]), self.cell, self.height, MONO_VLSB)
+        if not self.smaller:
+            return 7, _missing_glyph(code)
+        advance, borrowed = self.smaller.glyph(code)
+        glyph = FrameBuffer(bytearray(2 * advance), advance, self.height, MONO_VLSB)
+        glyph.blit(borrowed, 0, self.baseline - self.smaller.baseline)
+        return advance, glyph
 
 
 SMALL = Font("small", 8, 7, None)
@@ -126,7 +175,7 @@ def fit(text: str, width: int, font: Font = NORMAL) -> "tuple[Font, str]":
 
 
 def _shorten(text: str, width: int, font: Font) -> str:
-    """The end goes, except for the number that tells two foes apart."""
+    """Cut off the end, but keep a number that tells two foes apart."""
     end = "…" + text[len(text.rstrip("0123456789")) :][-2:]
     end = end if font.width(end) <= width else "…"
     return text[: _fitting(text, width - font.width(end), font)].rstrip() + end

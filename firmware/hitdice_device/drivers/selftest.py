@@ -12,19 +12,19 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from hitdice_device.drivers.system import Pico
 
-STUCK = 5000  # ms: a button that is never let go must not keep the table from playing
+STUCK = 5000  # ms, after which the test ends even though a button is still down
 IDLE = 20000
-_CURES = {"ssd1306": "Try SH1106", "ssd1315": "Try SH1106", "sh1106": "Try SSD1306"}
+_ADVICE = {"ssd1306": "Try SH1106", "ssd1315": "Try SH1106", "sh1106": "Try SSD1306"}
 
 
-def draw(frame: bytearray, cure: str, status: str, advice: str) -> None:
+def draw(frame: bytearray, fix: str, status: str, advice: str) -> None:
     card = FrameBuffer(frame, 128, 64, MONO_VLSB)
     card.fill(0)
     card.rect(0, 0, 128, 64, 1)
     for row, line in (
         (4, "SELF-TEST"),
         (18, "Frame broken?"),
-        (27, cure),
+        (27, fix),
         (43, status),
         (53, advice),
     ):
@@ -40,7 +40,7 @@ def run(board: "Pico") -> None:
     shown = None
     active = checked = system.now()
     system.sound("level")
-    # A laptop that speaks ends the test, or it could never reach a board with a stuck button.
+    # A request from a laptop ends the test, so that a stuck button cannot lock it out.
     while not board.port.waiting():
         now, down, event = system.now(), keys.down(), keys.take()
         stuck = [name for name in stuck if name in down]
@@ -54,7 +54,7 @@ def run(board: "Pico") -> None:
         advice = "%s is held" % stuck[0] if stuck else "Try each button"
         if shown != (status, advice):
             shown = (status, advice)
-            draw(frame, _CURES.get(board.display.controller, "Check offset"), status, advice)
+            draw(frame, _ADVICE.get(board.display.controller, "Check offset"), status, advice)
             board.display.show(frame, 0xFF)
         if elapsed(now, checked) > 1000:
             checked = now

@@ -1,4 +1,4 @@
-"""What can be told of the earlier campaign without its game, for which there may be no room."""
+"""Reads facts about the previous campaign from its files, without loading its game."""
 
 import json
 
@@ -12,8 +12,6 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    from hitdice_device.storage.journal import Journal
-
 _NAME, _SIDE, _DAY = 1, 2, 0  # fields that are in the same place in every game
 
 
@@ -24,8 +22,8 @@ def _log(folder: str) -> Log:
     return log
 
 
-def is_only_here(folder: str) -> bool:
-    """Whether it may have actions that no laptop has. False if there is no such folder."""
+def has_unsynced_actions(folder: str) -> bool:
+    """Whether the campaign in this folder, if any, may have actions that no laptop has."""
     if not files.read(folder + "/tail") and not folders.size(folder, "log"):
         return False
     try:
@@ -34,9 +32,9 @@ def is_only_here(folder: str) -> bool:
         return True
 
 
-def identify(journal: "Journal") -> "list[Any]":
+def identify(root: str) -> "list[Any]":
     """Its id and its head, or ["", 0] if there is none that can be read."""
-    folder = journal.hardware.folder + "/previous"
+    folder = root + "/previous"
     try:
         for piece in files.each_piece(folder + "/state"):
             return [json.loads(piece.split(b"\n")[0].decode())[2], _log(folder).head]
@@ -45,9 +43,9 @@ def identify(journal: "Journal") -> "list[Any]":
     return ["", 0]
 
 
-def describe(journal: "Journal") -> tuple[str, str, int]:
+def describe(root: str) -> tuple[str, str, int]:
     """Its game's title, its players' names, and its day."""
-    folder = journal.hardware.folder + "/previous"
+    folder = root + "/previous"
     try:
         return _describe(folder)
     except (ValueError, OSError, LookupError, TypeError):
@@ -58,7 +56,7 @@ def _describe(folder: str) -> tuple[str, str, int]:
     rows: list[Any] = []
     for piece in files.each_piece(folder + "/state"):
         for line in piece.split(b"\n"):
-            # The second and third are long, and of no use here. Nor are the rooms that come last.
+            # Skip the undo and redo stacks, which are the second and third lines, and the rooms.
             if line[:1] == b"[" and not (rows[3:] and line[1:2].isdigit()):
                 rows.append(json.loads(line.decode())[:4] if len(rows) not in (1, 2) else [])
     _, game, _, head = rows[0]
@@ -70,12 +68,9 @@ def _describe(folder: str) -> tuple[str, str, int]:
             if slot == TABLE:
                 day = new if field == _DAY else day
             elif field == WHOLE:
-                seats[slot : slot + (not new)] = [new[:4]] if new else []
+                end = slot if new else slot + 1
+                seats[slot:end] = [new[:4]] if new else []
             elif field == _NAME and slot != HIDDEN:
                 seats[slot][_NAME] = new
     party = [seat[_NAME] for seat in seats if not any(seat[_SIDE : _SIDE + 1])]
     return dict(GAMES)[game], ", ".join(party) or "Nobody", day
-
-
-def drop(journal: "Journal") -> None:
-    journal.write(folders.discard, journal.hardware.folder, "previous")

@@ -6,27 +6,27 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    from hitdice_device.ui import Ui
+    from hitdice_device.ui.state import Ui
 
 USUAL_PARTY = 4
 
 
-def upcoming(ui: "Ui") -> "Next":
-    ui.upcoming = ui.upcoming or Next(ui)
-    found: Next = ui.upcoming
+def suggestion(ui: "Ui") -> "Suggestion":
+    ui.suggestion = ui.suggestion or Suggestion(ui)
+    found: Suggestion = ui.suggestion
     return found
 
 
-class Next:
-    """In a fight the rules know it; otherwise it is the next thing to set up.
+class Suggestion:
+    """In a fight the rules give it. Between fights it is the next thing to set up.
 
-    If it `opens` a card, OK does not take it yet: it is a player's choice, or it has a cost.
+    If it `needs_choice`, OK opens a turn card: it is a player's decision, or it has a cost.
     """
 
     def __init__(self, ui: "Ui") -> None:
         self.ui = ui
         table, game = ui.table, ui.game
-        self.verb, self.args = game.suggest(table, ui.ledger.done) or self._set_up()
+        self.verb, self.args = game.suggest(table, ui.ledger.done) or self._between_fights()
         self.outcome = ""
         if self.verb == "end":
             from hitdice_rules.endings import outcome
@@ -35,19 +35,19 @@ class Next:
         self.actor: Any = table.find(self.args[0]) if self.args else None
         self.answers: list[Any] = []
         self.target: Any = None
-        self.usual: Any = None  # the target before any aiming
+        self.usual_target: Any = None  # before `set_target`
         action = self.verb in game.turns and game.find(self.verb)
         if action and all(ask.optional for ask in action.asks[len(self.args) :]):
             self.answers = action.answers(table, self.args, False)
             matchup = game.matchup(table, self.verb, self.answers)
             if matchup:
                 self.actor, self.target = matchup
-                self.usual = self.target
+                self.usual_target = self.target
         chosen = self.verb in game.chosen and not (self.actor and self.actor.side)
-        self.opens = chosen and not ui.settings["quick"]
-        self.opens = self.opens or game.spends(table, self.verb, self.answers)
+        self.needs_choice = chosen and not ui.settings["quick"]
+        self.needs_choice = self.needs_choice or game.spends(table, self.verb, self.answers)
 
-    def _set_up(self) -> "tuple[str, list[Any]]":
+    def _between_fights(self) -> "tuple[str, list[Any]]":
         ui = self.ui
         party = [one for one in ui.table.side(PARTY) if not one.follower]
         dead = [player for player in party if player.state == DEAD]
@@ -59,11 +59,10 @@ class Next:
             return "add", []
         return ui.game.chore(ui.table, last) or ("enter" if ui.has_rooms() else "foe", [])
 
-    def aims(self) -> bool:
-        """Whether the target is still open to choice."""
+    def can_change_target(self) -> bool:
         return bool(self.target and self.args)
 
-    def aim(self, target: "Any") -> None:
+    def set_target(self, target: "Any") -> None:
         if target is not self.target:
             listed = isinstance(self.args[-1], list)
             self.args[-1] = [target.id] if listed else target.id
@@ -72,9 +71,9 @@ class Next:
 
     def title(self) -> str:
         actor, table = self.actor, self.ui.table
-        if self.opens and not actor:
+        if self.needs_choice and not actor:
             return "Round %d" % table.round
-        if self.opens and table.in_fight() and not table.choices:
+        if self.needs_choice and table.in_fight() and not table.choices:
             return actor.name + "'s turn"
         if self.target:
             return "%s →\n%s" % (actor.name, self.target.name)
@@ -90,7 +89,7 @@ class Next:
             from hitdice_device.screens import rooms
 
             rooms.choose_room(self.ui)
-        elif self.opens:
+        elif self.needs_choice:
             from hitdice_device.screens.turn import open_turn
 
             open_turn(self.ui, self.actor, self.target)

@@ -1,0 +1,1 @@
+"""Drawing, and the general kinds of screen, such as menus and pages. It knows no game."""

@@ -1,0 +1,37 @@
+"""Works out each game's fingerprint and index of actions, which would take a board a second."""
+
+import json
+import subprocess
+import sys
+from pathlib import Path
+
+from hitdice.errors import Problem
+from hitdice.install.source import sources
+
+# This runs in a process of its own, since the rules to install may be a checkout's.
+_SCRIPT = """
+import json, sys
+sys.path.insert(0, sys.argv[1])
+from hitdice_rules.game import GAMES, load_game
+from hitdice_rules.wire import fingerprint
+found = {}
+for name, _ in GAMES:
+    game = load_game(name)
+    index = {module: game.contents(module) for module in game.parts(False) + game.parts(True)}
+    found[name] = f"GAME.known_fingerprint, GAME.index = {fingerprint(game)}, {index!r}"
+print(json.dumps(found))
+"""
+
+
+def game_indexes(checkout: Path | None) -> dict[str, bytes]:
+    """The path of each game's `game.py` -> a line of Python to add to its end."""
+    folder = sources(checkout)["hitdice_rules/__init__.py"].parents[1]
+    command = [sys.executable, "-I", "-B", "-X", "utf8", "-c", _SCRIPT, str(folder)]
+    done = subprocess.run(command, capture_output=True, encoding="utf-8", check=False)
+    if done.returncode:
+        complaint = "\n".join(done.stderr.splitlines()[-4:])
+        raise Problem(
+            f"The rules in {folder} do not load:\n{complaint}", "Mend them, or reinstall hitdice."
+        )
+    lines = json.loads(done.stdout.splitlines()[-1])
+    return {f"hitdice_rules/{game}/game.py": f"\n{line}\n".encode() for game, line in lines.items()}
