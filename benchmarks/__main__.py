@@ -46,18 +46,17 @@ def unix_jobs(attacks: int) -> Jobs:
 
 def chip_jobs(attacks: int) -> Jobs:
     from benchmarks import chip, link
+    from tests.installed.rig import HEAP
 
     jobs: Jobs = {
-        f"play, {game} {size}": partial(in_a_folder, chip.play, game, size, attacks)
+        f"{name}, {game} {size}": partial(in_a_folder, chip.play, game, size, attacks, heap)
+        for name, heap in (("play", None), ("216 KB", HEAP))
         for game, size in TABLES
     }
     for game in GAMES:
         jobs[f"first evening, {game}"] = partial(in_a_folder, chip.first_evening, game)
-        jobs[f"190 KB, {game}"] = partial(in_a_folder, chip.room, game)
-    for game, size in TABLES if tiers.PICO_W_UF2 else ():
-        jobs[f"Pico W, {game} {size}"] = partial(
-            in_a_folder, chip.pico_w, game, size, tiers.PICO_W_UF2
-        )
+        jobs[f"greeting, {game}"] = partial(in_a_folder, chip.greeting, game)
+        jobs[f"everything, {game}"] = partial(in_a_folder, chip.everything, game)
     jobs["baseline"] = partial(chip.baseline, min(attacks, 40))
     jobs["presses"] = partial(in_a_folder, link.presses)
     return jobs | {"pull, step": partial(in_a_folder, link.pull, "step")}  # the longer records

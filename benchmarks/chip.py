@@ -41,9 +41,9 @@ def baseline(count: int) -> Figures:
     }
 
 
-def switch_on(folder: Path, extra: dict[str, bytes] | None = None, uf2: str | None = None) -> Any:
+def switch_on(folder: Path, heap: int | None = None) -> Any:
     """A player's pauses vary, so some presses land in the middle of housekeeping."""
-    twin = Twin(folder, Pico(firmware() | folder_files(folder) | (extra or {}), uf2=uf2))
+    twin = Twin(folder, Pico(firmware() | folder_files(folder) | (cramped(heap) if heap else {})))
     chance = random.Random(0)
     twin.pace = lambda _: chance.uniform(0, 1200)
     twin.pico.run(1000)
@@ -51,10 +51,12 @@ def switch_on(folder: Path, extra: dict[str, bytes] | None = None, uf2: str | No
 
 
 def every_press(twin: Any) -> Figures:
-    figures = {}
+    figures: Figures = {}
     for pixel in ("first", "last"):
         times = [(getattr(timing, pixel), timing.what) for timing in twin.timings]
         figures[f"{pixel} pixel"] = spread([ms for ms, _ in times]) | {"at": max(times)[1]}
+    slow = [timing for timing in twin.timings if timing.last > 1000]
+    figures["over a second"] = [f"{timing.last:.0f} {timing.what}" for timing in slow]
     return figures
 
 
@@ -72,26 +74,27 @@ def first_evening(folder: Path, game: str) -> Figures:
     return {"boot": round(twin.boot)} | every_press(twin)
 
 
-def room(folder: Path, game: str) -> Figures:
+def everything(folder: Path, game: str) -> Figures:
     """A full table plays everything, in a capped heap."""
     tables.prepare(folder / "flash", game, "full", history=300)
-    twin = switch_on(folder / "flash", cramped(HEAP))
+    twin = switch_on(folder / "flash", HEAP)
     tour.play_everything(twin, folder)
     return {"boot": round(twin.boot)} | every_press(twin) | _what_is_left(twin.pico)
 
 
-def pico_w(folder: Path, game: str, size: str, uf2: str) -> Figures:
-    """A dozen presses of OK in a fight, on a Pico W's own image."""
-    tables.prepare(folder, game, size, history=300)
-    twin = switch_on(folder, uf2=uf2)
-    Fingers(twin).press(*["ok"] * 12)
-    return {"boot": round(twin.boot)} | every_press(twin)
+def greeting(folder: Path, game: str) -> Figures:
+    """The first after power-on, at a full table."""
+    tables.prepare(folder, game, "full")
+    pico = switch_on(folder).pico
+    began = pico.now
+    pico.link()
+    return {"ms": round(pico.now - began)}
 
 
-def play(folder: Path, game: str, size: str, attacks: int) -> Figures:
+def play(folder: Path, game: str, size: str, attacks: int, heap: int | None) -> Figures:
     """Power on, move the cursor, fight, and visit every screen."""
     tables.prepare(folder, game, size)
-    twin = switch_on(folder)
+    twin = switch_on(folder, heap)
     fingers = Fingers(twin)
 
     def timed(button: str) -> float:
@@ -137,6 +140,6 @@ def _fight_on(fingers: Any) -> None:
 
 
 def _what_is_left(pico: Any) -> Figures:
-    """The heap is as `doctor` sees it: a first greeting lets go of all the code that can go."""
+    """The heap is as `doctor` sees it."""
     pico.run(SLOW_CHECK + 1000)
     return {"free heap": pico.link().health()["heap"], "stack to spare": pico.stack_to_spare()}

@@ -62,13 +62,16 @@ class App:
         """One pass of the loop, without sleeping. False if there was nothing to do."""
         ui, busy = self.ui, False
         ui.now, ui.animating = self.hardware.system.now(), False
+        self._make_room()
         for stage in self._stages:
-            memory.make_room(ui, self._heap_needed(), self.journal.on_progress)
             try:
-                busy = stage() or busy
+                has_worked = stage()
             except Refused as refusal:
                 self._show_refusal(refusal)
+                has_worked = True
+            if has_worked:
                 busy = True
+                self._make_room()
         if self.mod:
             self.mod.step(self.journal.notices)
         return busy or self._use_pause()
@@ -89,6 +92,9 @@ class App:
             ui.home = Home(ui)
         screen: Screen = ui.screens[-1] if ui.screens else ui.home
         return screen
+
+    def _make_room(self) -> None:
+        memory.make_room(self.ui, self._heap_needed(), self.journal.on_progress)
 
     def _heap_needed(self) -> int:
         if self.link.is_receiving() or not self._is_turn():
@@ -181,6 +187,8 @@ class App:
         """The words depend on the table as it is before the action, so they come first."""
         if not self._record:
             return False
+        if not self._record.line:  # a long line fits only now, with the action's code unloaded
+            self.ui.ledger.seal(self._record)
         self.ui.showing = self._story_of(self._record)
         return True
 
@@ -209,8 +217,10 @@ class App:
             from hitdice_rules.dice import Dice
 
             dice = Dice(self.journal.generator())
+        from hitdice_rules.play import perform
+
         try:
-            return ui.ledger.perform(verb, args, dice)
+            return perform(ui.table, ui.ledger.head + 1, verb, args, dice)
         except NeedFaces as need:
             from hitdice_device.screens.real_dice import RealDice
 
@@ -263,7 +273,7 @@ class App:
         if notices and not self.screen().is_result:
             self._show_message("Please note", notices.pop(0))
             return True
-        return self.upkeep.step(idle_ms, self._heap_needed() == memory.FOR_A_TURN)
+        return self.upkeep.step(idle_ms, self._is_turn())
 
     def _show_refusal(self, refusal: Refused) -> None:
         ui, title = self.ui, "Not saved" if isinstance(refusal, NotSaved) else "Not now"

@@ -100,11 +100,14 @@ def restart(hardware: "Hardware", mod: "Mod | None", error: Exception) -> "App":
     from hitdice_device import memory
 
     hardware.port.shield(False)
-    hardware.keys.forget()
     memory.unload_all_but([])
     memory.free_heap()
     from hitdice_device import crash
     from hitdice_device.app import App
 
     crash.save(hardware.folder, hardware, error)
-    return App(hardware, mod, crash.NO_MEMORY if isinstance(error, MemoryError) else crash.MESSAGE)
+    app = App(hardware, mod, crash.NO_MEMORY if isinstance(error, MemoryError) else crash.MESSAGE)
+    while hardware.keys.take():  # a key that was pressed for the old screen would close the message
+        pass
+    hardware.keys.forget()
+    return app

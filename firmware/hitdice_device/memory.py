@@ -11,6 +11,7 @@ import sys
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
+    from typing import Any
 
     from hitdice_device.ui.state import Ui
     from hitdice_rules.game import Game
@@ -21,9 +22,9 @@ FOR_A_REQUEST = 42000
 FOR_ANYTHING = 52000
 _LARGEST_MODULE = 7000
 _HOLES = 12000
-# Bytes allocated between collections. If garbage filled the heap while modules loaded, the objects
-# that last would lie all over it, and leave no large free piece. A turn loads nothing, so it waits.
-_GARBAGE_LIMIT = 14000
+# Garbage is collected after this many bytes, plus any that are free beyond a stage's need. If it
+# filled the heap, the objects that last would lie all over it, and leave no large free piece.
+_LEAST_GARBAGE = 8000
 
 # The modules that resolve and show an attack in any game, each after those that it imports.
 _TURN_MODULES = (
@@ -35,15 +36,18 @@ _TURN_MODULES = (
     "hitdice_device.screens.result",
 )
 
+_FUNCTION, _MODULE = type(lambda: None), type(sys)
+
 _core: set[str] = set()
-_checked_modules = _checked_need = 0  # the number loaded and the bytes needed at the last check
+# At the last check: the number of modules loaded, and the bytes that were needed and free.
+_checked_modules = _checked_need = _checked_free = 0
 
 
 def mark_core() -> None:
     """Never unload the modules that are loaded now."""
     _core.update(sys.modules)
     gc.collect()
-    gc.threshold(_GARBAGE_LIMIT)
+    gc.threshold(3 * _LEAST_GARBAGE)
 
 
 def free_heap() -> int | None:
@@ -59,37 +63,46 @@ def collect_in_pause() -> None:
     """Collect garbage now, so that the next press need not, and make its allocations quick.
 
     MicroPython looks for room from the lowest free block upwards, so small holes among the core's
-    code make each allocation search all of it. Filling them with garbage saves an attack 30 ms.
+    code make each allocation search all of it. Filling them with garbage saves an attack 10 ms.
     """
     filler = min(_HOLES, (free_heap() or 0) - FOR_ANYTHING)
     all(zip(range(filler // 16)))  # each tuple of one item takes one 16-byte block
 
 
 def make_room(ui: "Ui", need: int, on_progress: "Callable[[], object]") -> None:
-    """If less than `need` is free, unload all but the game's and the open screens' modules.
+    """Have `need` bytes free for the next stage, if unloading modules can free them.
 
-    The turn modules stay too if that frees enough, so that a fight seldom waits for them. A
-    collection takes 30 ms, so the heap is checked only when the answer may have changed.
+    A collection takes 30 ms, so the heap is checked only when the answer may have changed.
     """
-    global _checked_modules, _checked_need
+    global _checked_modules, _checked_need, _checked_free
     if not _core:
         return
-    gc.threshold(-1 if need == FOR_A_TURN else _GARBAGE_LIMIT)
-    if len(sys.modules) == _checked_modules and need <= _checked_need:
-        return
+    if len(sys.modules) != _checked_modules or need > _checked_need:
+        _checked_free = _unload_until_free(ui, need, on_progress)
+        _checked_modules, _checked_need = len(sys.modules), need
+    gc.threshold(_LEAST_GARBAGE + max(0, _checked_free - need))
+
+
+def _unload_until_free(ui: "Ui", need: int, on_progress: "Callable[[], object]") -> int:
+    """Gives the free bytes. The game's modules and those of the open screens always stay.
+
+    The turn modules stay too if that frees enough, so that a fight seldom waits for them.
+    """
     on_progress()
-    if (free_heap() or 0) < need:
-        if ui.screens:
-            ui.home = ui.suggestion = None  # they are made again when they are next needed
-        in_use = _modules_in_use(ui)
-        for_turns = turn_modules(ui.game) if ui.journal.ledger else []
-        for kept in (for_turns, []):
-            on_progress()
-            unload_all_but(in_use + kept)
-            on_progress()
-            if (free_heap() or 0) >= need:
-                break
-    _checked_modules, _checked_need = len(sys.modules), need
+    free = free_heap() or 0
+    if free < need and ui.screens:
+        ui.home = ui.suggestion = None  # they are made again when they are next needed
+    for keeps_turn_modules in (True, False):
+        if free >= need:
+            break
+        kept = _modules_in_use(ui)
+        if keeps_turn_modules and ui.journal.ledger:
+            kept += turn_modules(ui.game)
+        on_progress()
+        unload_all_but(kept)
+        on_progress()
+        free = free_heap() or 0
+    return free
 
 
 def _modules_in_use(ui: "Ui") -> list[str]:
@@ -120,7 +133,7 @@ def unload_all_but(names: list[str]) -> None:
         name = unvisited.pop()
         if name in sys.modules and name not in kept and name not in _core:
             kept.add(name)
-            unvisited += map(_module_of, sys.modules[name].__dict__.values())
+            unvisited += set(map(_module_of, sys.modules[name].__dict__.values()))
     for name in list(sys.modules) if _core else ():
         is_ours = name not in _core and name.startswith("hitdice_")
         if is_ours and name not in kept and not hasattr(sys.modules[name], "__path__"):
@@ -129,10 +142,14 @@ def unload_all_but(names: list[str]) -> None:
             delattr(sys.modules[package], module)
 
 
-def _module_of(value: object) -> str:
+def _module_of(value: "Any") -> str:
     """The name of a module, or of the one that defines a function, a class or an object's class."""
-    if isinstance(value, type(sys)):
-        return value.__name__
-    if hasattr(value, "__globals__"):
-        return str(value.__globals__["__name__"])
-    return str(getattr(value, "__module__", ""))
+    kind = type(value)
+    name: str
+    if kind is _FUNCTION:
+        name = value.__globals__["__name__"]
+    elif kind is _MODULE:
+        name = value.__name__
+    else:
+        name = getattr(value, "__module__", "")
+    return name

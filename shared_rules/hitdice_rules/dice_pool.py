@@ -58,7 +58,7 @@ class DicePool:
     reroll = explode = NONE
     once = False  # a die's second face stands
     success: "Span | None" = None
-    least, most = -_FAR, _FAR
+    least, most = 1, MOST_SIDES
     highest = True  # are kept
 
     def __init__(self, data: "list[Any]") -> None:
@@ -159,7 +159,9 @@ class DicePool:
         return dice
 
     def value(self, face: int) -> int:
-        return face - 2 if self.fate else max(self.least, min(self.most, face))
+        if self.fate:
+            return face - 2
+        return self.least if face < self.least else self.most if face > self.most else face
 
     def score(self, face: int) -> int:
         """What a face adds."""
@@ -170,8 +172,9 @@ class DicePool:
         rank = score = 0
         for face in die:
             if face > 0:
-                rank += self.value(face)
-                score += self.score(face)
+                value = self.value(face)
+                rank += value
+                score += within(self.success, value) if self.success else value
         return rank, score
 
     def keeps(self, dice: "list[Die]") -> "list[int]":

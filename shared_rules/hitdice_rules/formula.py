@@ -108,7 +108,7 @@ class Formula:
     def drawn(self, landed: "Landed") -> "Iterator[Drawn]":
         """Every face. One that was raised to a least face shows what it counts as."""
         for pool, dice in zip(self.pools, landed):
-            kept, sides = pool.keeps(dice), 0 if pool.fate else pool.sides
+            kept, sides = set(pool.keeps(dice)), 0 if pool.fate else pool.sides
             for at, die in enumerate(dice):
                 for face in die:
                     mark = SUCCEEDS if pool.success and face > 0 and pool.score(face) else COUNTS

@@ -202,7 +202,10 @@ class Table(Row):
         twin = type(self)(self.game)
         twin.fill(self.row())
         twin.remembered = self.remembered
-        twin.creatures = [self.seat(creature.row()) for creature in self.creatures]
+        for creature in self.creatures:
+            twin.creatures.append(self.game.creature())
+            for name, value in creature.__dict__.items():
+                setattr(twin.creatures[-1], name, value)
         return twin
 
     def apply(self, changes: "list[Any]") -> None:
@@ -215,10 +218,10 @@ class Table(Row):
     def _walk(self, changes: "list[Any]", first: int, end: int, step: int) -> None:
         for at in range(first, end, step):
             try:
-                slot, field, old, new = changes[at : at + 4]
+                old, new = changes[at + 2], changes[at + 3]
                 if step < 0:
                     old, new = new, old
-                self._change(slot, field, old, new)
+                self._change(changes[at], changes[at + 1], old, new)
             except (Damaged, LookupError, TypeError, ValueError):
                 self._walk(changes, at - step, first - step, -step)
                 raise Damaged("a change does not fit the state before it")

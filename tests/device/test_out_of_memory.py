@@ -60,9 +60,8 @@ def test_a_memory_error_in_any_press_loses_nothing_that_was_saved(tmp_path, game
             continue
         failures += 1
         assert [type(error) for error in bench.crashes] == [MemoryError]
-        assert (
-            bench.shows(crash.NO_MEMORY) and "MemoryError" in (tmp_path / "crash.txt").read_text()
-        )
+        assert bench.shows(crash.NO_MEMORY), bench.lines()
+        assert "MemoryError" in (tmp_path / "crash.txt").read_text()
         if bench.app.ui.ledger.campaign == campaign:
             assert bench.app.journal.chain_at(head) == chain and tip_of(bench)[0] <= head + 1
         resumed = bench.app.ui.ledger.state_hash()

@@ -18,7 +18,6 @@ from pathlib import Path
 from unittest import mock
 
 from rp2040py.device.bootrom import BOOTROM_B1
-from rp2040py.device.load_flash import load_uf2
 from rp2040py.simulator import Simulator
 from rp2040py.utils.logging import ConsoleLogger, LogLevel
 
@@ -51,13 +50,27 @@ class Pico(Rig):
         self._lock = threading.RLock()
         self._server = None
         self._build()
-        image = Path(uf2 or PICO_UF2)
-        load_uf2(image, self.mcu)
-        build = load_image(image).build
-        self._files = slice(build.files_at, build.files_at + build.blocks * BLOCK)
+        build = self._load(Path(uf2 or PICO_UF2))
         if files is not None:
             self.mcu.flash[self._files] = pack(build, files)
         self._power_on(held)
+
+    def _load(self, uf2):
+        """As the boot ROM does, this erases only the sectors that the file has data for."""
+        image = load_image(uf2)
+        for sector in {(address - FLASH_BASE) // BLOCK for address in image.pages}:
+            self.mcu.flash[sector * BLOCK : (sector + 1) * BLOCK] = b"\xff" * BLOCK
+        for address, page in image.pages.items():
+            self.mcu.flash[address - FLASH_BASE : address - FLASH_BASE + len(page)] = page
+        build = image.build
+        self._files = slice(build.files_at, build.files_at + build.blocks * BLOCK)
+        return build
+
+    def install_uf2(self, uf2):
+        """Copy a file to the BOOTSEL drive, which the emulator lacks, and restart."""
+        with self._lock:
+            self._load(uf2)
+            self.power_cycle()
 
     def _build(self):
         self._simulator = Simulator()

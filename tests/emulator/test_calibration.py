@@ -3,7 +3,7 @@
 import pytest
 
 from tests.emulator.rig import Pico, cramped
-from tests.installed import tables
+from tests.installed import names, tables
 from tests.installed.rig import HEAP, firmware, folder_files
 from tests.installed.unix import UnixPico
 
@@ -37,3 +37,10 @@ def test_the_capped_heap_leaves_what_the_chip_does_or_a_little_less(tmp_path, ga
     with UnixPico(files) as pico:
         on_unix = free_heap(pico)
     assert on_the_chip - 12000 < on_unix <= on_the_chip
+
+
+def test_the_chip_interns_only_a_few_more_names_than_unix_micropython():
+    files = firmware() | names.counting_main()
+    with UnixPico(files) as pico:
+        before, after = names.counts(pico)
+    assert 0 <= names.counts(Pico(files))[1] - (after - before) <= names.MORE_ON_THE_CHIP

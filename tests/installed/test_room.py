@@ -1,10 +1,10 @@
-"""The installed bytes, drivers and all, in the heap that the smallest board has."""
+"""The installed bytes, drivers and all, in the least heap that the firmware accepts."""
 
 import pytest
 
 from tests.device import masher
 from tests.device.fingers import Fingers
-from tests.installed import tables, tour
+from tests.installed import names, tables, tour
 from tests.installed.rig import HEAP, firmware, folder_files
 from tests.installed.twin import Twin
 from tests.installed.unix import UnixPico
@@ -73,3 +73,9 @@ def test_a_damaged_file_is_recovered_from_and_play_goes_on(flash, name):
         head = twin.app.ui.ledger.head
         twin.power_cycle()
         assert pico.link().hello.head == head
+
+
+def test_the_names_of_both_games_and_every_screen_fit_in_micropythons_table():
+    with UnixPico(firmware() | names.counting_main()) as pico:
+        before, after = names.counts(pico)
+    assert after - before + names.MORE_ON_THE_CHIP <= names.MOST_NAMES

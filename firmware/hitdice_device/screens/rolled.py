@@ -19,7 +19,7 @@ from hitdice_device.ui.layout import (
 )
 from hitdice_device.ui.pictures import SIZE
 from hitdice_device.ui.text import BIG, NORMAL, SMALL
-from hitdice_rules.formula import Formula, plain
+from hitdice_rules.formula import STEPS, Formula, plain
 from hitdice_rules.record import COUNTS, DROPPED, SUCCEEDS
 
 TYPE_CHECKING = False
@@ -139,7 +139,9 @@ def _groups(dice: "Iterator[Drawn]") -> "list[Group]":
 
 def _working(formula: Formula, landed: "Landed") -> str:
     """Such as 14 + 5, with each pool's total."""
-    if formula.counts() and not formula.data[4:]:
+    if not formula.data[STEPS + 1 :]:  # one pool, and no arithmetic
+        if not formula.counts():
+            return ""
         return "success" if formula.total(landed) == 1 else "successes"
     parts = list(map(str, formula.subtotals(landed)))
     text = formula.written(parts, " ")

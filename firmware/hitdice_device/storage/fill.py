@@ -70,6 +70,8 @@ class Fill:
     def write(self, chunk: bytes) -> None:
         """Take the next bytes, cut anywhere."""
         try:
+            if b"\n\n" in chunk:  # a list of so many lines could be larger than the free RAM
+                raise Damaged("a line is empty")
             for at, piece in enumerate(chunk.split(b"\n")):
                 if at:
                     line, self._line = self._line, []

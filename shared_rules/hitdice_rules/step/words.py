@@ -193,6 +193,9 @@ def _creature_notes(
             if condition not in creature.conditions:
                 story.note("%s is %s" % (name, condition))
     if story.verb in ("declare", "again", "foes"):
+        if len(story.typed_notes) >= story.most_notes:  # a board would be slow to word all 36
+            story.left_out += 1
+            return
         plan = after.get("plan", creature.plan)
         joint = " " if plan[0] == armoury.PLAIN.name and plan[1] else ": "
         text = name + joint + plan_text(table, plan)

@@ -137,6 +137,8 @@ class Chip:
     def stack_use(self):
         return int((micropython.stack_use() - stack_base) / stack_scale)
 
+    qstr_info = micropython.qstr_info
+
     def kbd_intr(self, code):
         pass
 
