@@ -254,6 +254,9 @@ class App:
             self._needs_drawing = True
         elif self._toast and elapsed(ui.now, self._toast_ms) > TOAST:
             self._toast, self._needs_drawing = "", True
+        if ui.screens and ui.screens[-1].prepare():
+            self.view.busy()
+            return True
         has_new_frame = ui.screens and ui.screens[-1].tick()
         if not (has_new_frame or self._needs_drawing):
             return False

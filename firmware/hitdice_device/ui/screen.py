@@ -52,6 +52,10 @@ class Screen:
     def erase(self) -> None:
         """Back has been held."""
 
+    def prepare(self) -> bool:
+        """Do one piece of the slow work that `cells` depends on. False if there was none."""
+        return False
+
     def tick(self) -> bool:
         """Advance an animation, and say whether there is something new to draw."""
         return False
