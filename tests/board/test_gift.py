@@ -85,11 +85,11 @@ def test_a_history_too_long_for_the_gift_is_cut_to_fit_and_still_syncs(hit, tmp_
     laptop = Laptop(tmp_path / "dm.hitdice", "pool")
     laptop.do("add")
     with laptop.session() as session, session.campaign.transaction():
-        for _ in range(1500):
+        for _ in range(2800):
             session.do("roll", [100, 1000])
-    files = made(hit, tmp_path, "--with-campaign --model pico-w", "RPI_PICO_W")
+    files = made(hit, tmp_path, "--with-campaign --model pico-w")
     gift = unwrapped(files, tmp_path / "gift")
-    assert 1 < gift.journal.oldest < 1000
+    assert 1 < gift.journal.oldest < 2000
     gift.do("add")
     assert laptop.sync(gift).pulled == 1 and laptop.read(Campaign.gaps) == []
 

@@ -50,8 +50,12 @@ def test_a_board_in_bootsel_mode_is_told_from_no_board(plugged, monkeypatch, tmp
     monkeypatch.setattr(drive, "_mount_points", lambda: [tmp_path / "camera", tmp_path])
     with pytest.raises(ports.NoBoard, match="is in BOOTSEL mode"):
         ports.find_port()
+    monkeypatch.setenv("HITDICE_MICROPYTHON_SITE", (tmp_path / "empty").as_uri())
     assert main(["flash"]) == 1
-    assert "--board pico or --board pico-w" in capsys.readouterr().err
+    assert "RPI_PICO-2" in capsys.readouterr().err, "an RP2040 needs no question"
+    (tmp_path / "INFO_UF2.TXT").write_text("Board-ID: RP2350")
+    assert main(["flash"]) == 1
+    assert "--board pico2 or --board pico2-w" in capsys.readouterr().err
 
 
 def test_ports_says_which_is_the_board(plugged, capsys):

@@ -4,6 +4,8 @@ import re
 
 import pytest
 
+from hitdice.core.phrases import Phrases
+from hitdice_device.storage.fill import start_game
 from hitdice_device.ui.layout import INVERSE, LINE
 from hitdice_device.ui.text import SMALL
 from hitdice_rules.table import FOE
@@ -269,3 +271,19 @@ def test_nothing_is_drawn_outside_its_cell(tmp_path, game, monkeypatch):
 
     monkeypatch.setattr(masher, "check_layout", check)
     masher.mash(tmp_path, game, 6, 1000)
+
+
+@pytest.mark.parametrize("game", ["pool", "step"])
+def test_a_five_letter_name_is_whole_throughout_the_sample_fight(blank, game):
+    start_game(blank.bench.app.journal, game)
+    blank.bench.power_cycle()
+    for verb, args in Phrases.of(blank.table.game).sample:
+        blank.bench.app.ui.act(verb, list(args))
+        blank.bench.wait(2000)
+    for _ in range(60):
+        blank.home()
+        if not blank.table.in_fight():
+            break
+        names = [cell.text.lstrip("►✓") for cell in blank.bench.app.view.cells[1:-1] if cell.right]
+        assert {player.name for player in blank.table.side(0) if len(player.name) <= 5} <= {*names}
+        blank.press("ok", "ok")

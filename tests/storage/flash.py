@@ -11,7 +11,7 @@ import os
 import vfs
 
 BLOCK, PAGE = 4096, 256
-PICO, PICO_W = 352, 212  # blocks
+PICO, SMALL = 352, 212  # blocks: the least that a board has, and fewer for quicker tests
 _ERASED = b"\xff" * BLOCK
 _EIO = 5
 _MOUNT = "/flash"
@@ -82,7 +82,7 @@ class Board:
 
     folder = _MOUNT + "/hitdice"
 
-    def __init__(self, blocks=PICO_W, taken=0, clock=False):
+    def __init__(self, blocks=SMALL, taken=0, clock=False):
         self.flash = Flash(blocks)
         self.port = self.system = self
         self.shielded = False

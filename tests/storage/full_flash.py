@@ -9,7 +9,7 @@ from hitdice_device.storage.log import header
 from hitdice_device.storage.store import NotSaved
 from hitdice_rules.ledger import Ledger
 from tests.rules.random_play import TypicalPlayer
-from tests.storage.flash import PICO_W, Board
+from tests.storage.flash import SMALL, Board
 from tests.storage.parts import INSTALLED, flip, play, started, state_of
 
 
@@ -33,8 +33,8 @@ def fill_up(board):
     raise AssertionError("the flash would not fill")
 
 
-def a_pico_w_keeps_the_newest_5000_actions_and_warns_before_any_go():
-    board = Board(PICO_W, taken=INSTALLED)
+def a_small_flash_keeps_the_newest_5000_actions_and_warns_before_any_go():
+    board = Board(SMALL, taken=INSTALLED)
     journal = started(board, "step")  # the game with the longer records
     player = TypicalPlayer(journal.ledger)
     while not journal.notices:

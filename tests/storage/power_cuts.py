@@ -17,7 +17,7 @@ from hitdice_rules import wire
 from hitdice_rules.dice import Generator
 from hitdice_rules.ledger import Ledger
 from tests.rules.random_play import RandomPlayer
-from tests.storage.flash import BLOCK, PICO, PICO_W, Board
+from tests.storage.flash import BLOCK, PICO, SMALL, Board
 from tests.storage.parts import fill_stream, state_of
 
 EPISODE = 8  # steps between restarts of the uninterrupted run
@@ -26,7 +26,7 @@ EPISODE = 8  # steps between restarts of the uninterrupted run
 # within a few hundred actions. An aged one is as a user has it, after a year of play.
 CHIPS = {
     "roomy": (PICO, PICO - 34, 100, 0),
-    "cramped": (PICO_W, PICO_W - 26, trimming.KEPT, 0),
+    "cramped": (SMALL, SMALL - 26, trimming.KEPT, 0),
     "aged": (PICO, 64, trimming.KEPT, 11_000),
 }
 SPACE_NOTICES = "Storage is "

@@ -58,7 +58,7 @@ def test_an_action_costs_at_most_four_tenths_of_an_erase(game, mode):
 @pytest.mark.parametrize(
     "case",
     [
-        "a_pico_w_keeps_the_newest_5000_actions_and_warns_before_any_go",
+        "a_small_flash_keeps_the_newest_5000_actions_and_warns_before_any_go",
         "history_that_a_laptop_has_goes_without_a_word",
         "the_previous_campaign_goes_before_any_history",
         "an_earlier_campaign_that_no_laptop_has_is_kept_and_asked_about",

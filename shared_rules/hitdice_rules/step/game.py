@@ -153,8 +153,8 @@ class StepGame(Game):
         gear = ""
         for _, kind, _, tags in map(armoury.definition, one.items):
             gear += "⛊" if kind == "shield" else "✹" if "used up" in tags else ""
-        die = gear[:3] + " " + die if gear else die
-        return die, die, die.replace("/d", "/")
+        lead, short = gear[:3] + " " if gear else "", die.replace("/d", "/")
+        return lead + die, lead + die, lead + short, short, "d%d" % one.die
 
     def rank(self, table: StepTable, player: StepCreature) -> str:
         if player.state == DEAD:
