@@ -100,7 +100,7 @@ class Story:
             self.left_out += 1
 
     def keep_only_words(self) -> None:
-        """Let go of the table, and of all who changed but the dead. A board may need the room."""
+        """Drop the table, and the changes of all but the dead, to free a board's RAM."""
         self.changed = [one for one in self.changed if one[1].get("state") == DEAD]
         self.record = Record(0, 0, self.record.args, [], [], 0, self.record.laptop_id)
         self.table = None  # type: ignore[assignment]

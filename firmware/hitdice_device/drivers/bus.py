@@ -23,7 +23,7 @@ class Bus:
             sleep_ms(self._reset_ms)
 
     def reset_in_steps(self) -> bool:
-        """Pull the pin low, let it go, and then give True, one step a call. It never waits."""
+        """Pull the pin low, release it, and then give True, one step a call. It never waits."""
         if self._reset:
             self._reset_step = (self._reset_step + 1) % 3
             self._reset(self._reset_step != 1)

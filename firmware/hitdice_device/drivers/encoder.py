@@ -15,7 +15,7 @@ _STEPS = b"\1\0\2\1\2\1\1\0\0\1\1\2\1\2\0\1"
 
 
 class Encoder:
-    """With 4 `steps` a click it rests with both contacts open, with 2 alike, and with 1 anyhow."""
+    """`steps` are per click. With 4 it rests with both contacts open, and with 2 both equal."""
 
     def __init__(self, pins: dict[str, int], steps: int, reverse: bool) -> None:
         sides = "ba" if reverse else "ab"

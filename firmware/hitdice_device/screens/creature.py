@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 
 def action_row(ui: "Ui", action: "Action", actor: "Any" = None, more: bool = False) -> "list[Row]":
-    """A menu row, or none if it is nothing for this actor. A refused one can still say why."""
+    """A menu row, or none if the action never suits this actor. A refused one is marked ✗."""
     refusal = action.why_not(ui.table, actor)
     if actor and type(refusal) is Unfit:
         return []

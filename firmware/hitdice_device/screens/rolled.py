@@ -49,10 +49,8 @@ class Rolled(Tumble):
         formula, landed, totals = story.formula, story.landed, story.totals
         name = story.answers[1] if formula else ""
         if story.verb == "roll":
-            formula, landed = (
-                Formula(plain(*story.answers)),
-                [[_each_as_a_die(story.throws[0].faces)]],
-            )
+            formula = Formula(plain(*story.answers))
+            landed = [[_each_as_a_die(story.throws[0].faces)]]
         title = (name + ":\n" if name else "Roll ") + formula.text(True) if formula else story.title
         super().__init__(ui, story, live, title)
         self.again = (story.verb, story.record.args) if live and formula else None

@@ -82,7 +82,7 @@ class Roster:
             forms.insert(0, "%s  %s" % (rank.replace("Level ", "L"), plain[0]))
         room = box.width - 3
         needed = min(self.font.width(lead + creature.name), 40 if self.extra else 60)
-        for right in forms:  # a name gives way only to the shortest, or if it is long
+        for right in forms:  # take the longest form that leaves the name its room
             spare = room - SMALL.width(right)
             if needed <= spare:
                 break

@@ -216,9 +216,8 @@ def _install_repaired(folder: str) -> None:
 def repair_history(store: "Store", number: int) -> None:
     """Rewrite the segment in which a record could not be read, leaving gaps for what is lost."""
     try:
-        if (
-            number > store.snapshot_head
-        ):  # the table in RAM is right, and a boot must not need these
+        # The table in RAM is right, so a snapshot of it spares a boot the damaged records.
+        if number > store.snapshot_head:
             store.write(store.write_snapshot)
             store.write(store.commit_snapshot)
         store.write(_repair_segment, store, number)

@@ -16,10 +16,12 @@ class Gift:
     def __init__(self, campaign: Campaign, room: int) -> None:
         self._campaign = campaign
         self._library = editions.Edition.following(editions.Edition(b""), campaign)
-        room -= SPARE_FLASH + len(self._library.data)
-        data, self.ledger, self._kept = transfer.filling(campaign, max(0, room))
+        for_history = max(0, room - SPARE_FLASH - len(self._library.data))
+        data, self.ledger, self._kept = transfer.filling(campaign, for_history)
         with tempfile.TemporaryDirectory() as folder:
-            journal = Bench(folder).app.journal
+            bench = Bench(folder)
+            bench.system.flash_size = room
+            journal = bench.app.journal
             fill = Fill(journal)
             fill.write(data)
             fill.finish()
