@@ -1,6 +1,7 @@
 """`hitdice flash` carries a board's files across a change of MicroPython build."""
 
 import re
+from functools import partial
 from itertools import count
 from zipfile import ZipFile
 
@@ -12,7 +13,7 @@ from hitdice.home import data_folder
 from hitdice.install import build_change, flash
 from hitdice.install.radio import needs_radio
 from hitdice.install.repl import Repl, open_repl
-from tests.board.images import made_up_image
+from hitdice.install.uf2 import load_image
 from tests.board.installing import (
     CAMPAIGN,
     LIBRARY,
@@ -24,7 +25,11 @@ from tests.board.installing import (
 )
 
 pytestmark = [pytest.mark.micropython, pytest.mark.needs("mpy_cross")]
-OWN = {"/mod.py": b"on_result = print", "/Notes: été/a.txt": b"a" * 5000, "/lib/mine.py": b""}
+OWN = {
+    "/mod.py": b"on_result = print",
+    "/Notes: été/a.txt": b"a" * 5000,
+    "/lib/hitdice_rules.mpy.bak": b"",
+}
 OLD = complete("pico-w") | dict.fromkeys(LIBRARY, b"old") | CAMPAIGN | OWN
 UPGRADED = complete("pico-w") | CAMPAIGN | OWN
 both_ways = pytest.mark.parametrize("bootsel", [False, True], ids=["running", "BOOTSEL"])
@@ -73,12 +78,14 @@ def test_a_pico_w_gets_the_picos_build_with_all_its_files(plug_in, upgrade, tmp_
     with open_repl(port) as repl:
         repl.make_folder("/logs/empty/")
     done = upgrade(port, bootsel)
-    assert (tmp_path / "micropython.uf2").read_bytes() == made_up_image("RPI_PICO")
+    assert load_image(tmp_path / "micropython.uf2").build == MODELS["pico"]
     assert files_on(port) == UPGRADED and done.profile == "pico-w"
     with open_repl(port) as repl:
         assert repl.empty_folders("") == ["/logs/empty/"]
     (copy,) = copies()
-    assert "pending" not in copy.name and str(copy) in done.notes[0]
+    assert (
+        "pending" not in copy.name and "LED are off" in done.notes[0] and str(copy) in done.notes[1]
+    )
     with ZipFile(copy) as archive:
         assert archive.read("hitdice/campaign/log") == CAMPAIGN["/hitdice/campaign/log"]
     assert upgrade(port).copied == 0
@@ -150,6 +157,15 @@ def test_a_pending_copy_never_replaces_another_campaign(plug_in, upgrade, monkey
     assert files_on(port) == complete() | gift and str(copies()[0]) in done.notes[0]
 
 
+def test_a_pending_copy_is_not_restored_if_the_build_never_changed(plug_in, upgrade, monkeypatch):
+    port = plug_in(complete() | OWN)
+    as_a_xiao = partial(upgrade, build="SEEED_XIAO_RP2040", board="xiao-rp2040")
+    interrupt(as_a_xiao, port, monkeypatch, Repl, "enter_bootloader")
+    with open_repl(port) as repl:
+        repl.remove(list(OWN))
+    assert upgrade(port).notes == [] and files_on(port) == complete()
+
+
 def test_a_file_that_was_added_between_two_tries_is_backed_up(plug_in, upgrade, monkeypatch):
     port = pico_w(plug_in)
     interrupt(upgrade, port, monkeypatch, build_change, "restore")
@@ -198,9 +214,11 @@ def test_a_mod_that_needs_the_radio_is_asked_about_first(plug_in, upgrade):
 
 @both_ways
 def test_a_boot_py_that_needs_the_radio_is_switched_off(plug_in, upgrade, bootsel):
-    port = pico_w(plug_in, OLD | {"/boot.py": b"import network"})
-    assert "boot.py.off" in upgrade(port, bootsel, answer=True).notes[0]
-    assert files_on(port) == UPGRADED | {"/boot.py.off": b"import network"}
+    older = {"/boot.py.off": b"older"}
+    port = pico_w(plug_in, OLD | older | {"/boot.py": b"import network"})
+    notes = upgrade(port, bootsel, answer=True).notes
+    assert " ".join(notes).count("renamed boot.py.off.off.") == 1
+    assert files_on(port) == UPGRADED | older | {"/boot.py.off.off": b"import network"}
 
 
 @pytest.mark.parametrize(
@@ -236,7 +254,7 @@ def test_the_pico_ws_own_image_is_refused_before_anything_changes(plug_in, upgra
 @pytest.mark.parametrize("named", [True, False], ids=["--board", "the installed profile"])
 def test_a_board_on_the_picos_build_gets_its_profiles_build(plug_in, upgrade, board, build, named):
     port = plug_in(complete("pico" if named else board) | CAMPAIGN | OWN, then=build)
-    upgrade(port, build=build, board=board if named else None)
+    upgrade(port, build=build, board=board if named else None, answer=True)
     assert (build_on(port), files_on(port)) == (build, complete(board) | CAMPAIGN | OWN)
 
 
@@ -255,3 +273,19 @@ def test_a_macropad_in_bootsel_mode_is_not_taken_for_a_pico(plug_in, upgrade):
     assert files_on(port) == {}
     upgrade(port, model=MODELS["pico"])
     assert files_on(port) == complete()
+
+
+def test_a_build_for_a_larger_flash_is_asked_about_first(plug_in, upgrade):
+    port = plug_in(CAMPAIGN, then="ADAFRUIT_FEATHER_RP2040")
+    with pytest.raises(Problem, match="less than 8 MB of flash"):
+        upgrade(port, build="ADAFRUIT_FEATHER_RP2040", board="macropad")
+    assert (build_on(port), files_on(port)) == ("RPI_PICO", CAMPAIGN)
+
+
+def test_model_takes_a_board_back_to_the_picos_build_and_its_files_too(plug_in, upgrade, tmp_path):
+    port = plug_in(complete() | CAMPAIGN, "ADAFRUIT_FEATHER_RP2040", then="RPI_PICO")
+    upgrade(port, model=MODELS["pico"])
+    assert (build_on(port), files_on(port)) == ("RPI_PICO", complete() | CAMPAIGN)
+    pages = load_image(tmp_path / "micropython.uf2").pages
+    superblocks = b"".join(pages[0x100A0000 + at] for at in range(0, 8192, 256))
+    assert superblocks == b"\xff" * 8192, "a stale file system could show through"

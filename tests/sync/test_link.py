@@ -131,7 +131,9 @@ def test_a_record_too_long_for_the_boards_ram_goes_as_a_snapshot(tmp_path):
     bring_24_homebrew_foes(laptop)
     laptop.do("roll")
     report = laptop.sync(table)
-    assert report.filled == "board" and "only the newest 1 action " in " ".join(report.notes)
+    assert report.filled == "board" and "Action 2 is too long for the board" in " ".join(
+        report.notes
+    )
     assert table.ledger.state_hash() == laptop.ledger.state_hash()
     assert (table.journal.oldest, table.ledger.head) == (3, 3)
     table.do("roll")

@@ -16,8 +16,10 @@ if TYPE_CHECKING:
 
 
 def open_history(ui: "Ui") -> None:
-    if ui.ledger.head < max(1, ui.journal.oldest):
+    if not ui.ledger.head:
         raise Refused("Nothing has happened yet")
+    if ui.ledger.head < ui.journal.oldest:
+        raise Refused("The history so far is on the laptop")
     ui.go_home()  # Back leads to the table
     ui.open(History(ui))
 

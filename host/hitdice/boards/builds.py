@@ -29,6 +29,11 @@ class Build:
         return f"{self.labels[pin]} (GP{pin})" if pin in self.labels else f"GP{pin}"
 
     @property
+    def flash_size(self) -> int:
+        """In bytes. The file system runs to the end of the flash."""
+        return self.files_at + self.blocks * BLOCK
+
+    @property
     def to_install(self) -> "Build":
         """A Pico W gets the Pico's build, since its own spends 42 KB of heap on the radio."""
         return BUILDS["RPI_PICO"] if self.name == "RPI_PICO_W" else self

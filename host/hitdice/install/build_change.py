@@ -58,9 +58,11 @@ class PendingCopy:
         self._name = f"board-{board_id}"
         self.path = data_folder() / "backups" / f"{self._name}.pending.zip"
 
-    def save(self, files: Mapping[str, bytes]) -> None:
+    def save(self, source: Build, files: Mapping[str, bytes]) -> None:
+        """`source` is the build that the files were read from."""
         content = io.BytesIO()
         with ZipFile(content, "w") as archive:
+            archive.comment = source.name.encode()
             for path, data in files.items():
                 archive.writestr(ZipInfo(path.removeprefix("/")), data)
         unfinished = self.path.with_suffix(".part")
@@ -75,17 +77,18 @@ class PendingCopy:
             unfinished.replace(self.path)
         except OSError as error:
             raise backup_failed(error) from error
-        if self.load() != files:
+        if self.load() != (source, files):
             raise Problem(
                 f"The copy in {self.path} came out wrong, so no file on the board was changed.",
                 "Check this computer's disk, and run this again.",
             )
 
-    def load(self) -> dict[str, bytes]:
+    def load(self) -> tuple[Build, dict[str, bytes]]:
         try:
             with ZipFile(self.path) as archive:
-                return {f"/{name}": archive.read(name) for name in archive.namelist()}
-        except (OSError, BadZipFile) as error:
+                files = {f"/{name}": archive.read(name) for name in archive.namelist()}
+                return BUILDS[archive.comment.decode()], files
+        except (OSError, BadZipFile, KeyError, ValueError) as error:
             raise Problem(
                 f"The copy of the board's files in {self.path} cannot be read: {error}.",
                 "Restore it from a backup, or move it away to install without those files.",
@@ -129,10 +132,6 @@ def hidden_builds(repl: Repl, build: Build) -> list[Build]:
     ]
 
 
-def can_read_hidden(build: Build, hidden: Build) -> bool:
-    return hidden.files_at + hidden.blocks * BLOCK <= build.files_at + build.blocks * BLOCK
-
-
 def read_hidden_files(repl: Repl, build: Build, hidden: Build) -> dict[str, bytes]:
     if not repl.value(f"mount_hidden({hidden.files_at - build.files_at}, {hidden.blocks * BLOCK})"):
         return {}
@@ -147,9 +146,11 @@ def read_hidden_files(repl: Repl, build: Build, hidden: Build) -> dict[str, byte
     return files
 
 
-def should_restore(repl: Repl) -> bool:
-    """A copy is never restored over a campaign, which may have been played since."""
-    return is_restoring(repl) or not repl.sizes(CAMPAIGN)
+def should_restore(repl: Repl, source: Build, build: Build) -> bool:
+    """Never over the files themselves, or over a campaign: either may be newer than the copy."""
+    if is_restoring(repl) or not repl.sizes(""):
+        return True
+    return source.files_at != build.files_at and not repl.sizes(CAMPAIGN)
 
 
 def restore(repl: Repl, build: Build, files: Mapping[str, bytes]) -> None:

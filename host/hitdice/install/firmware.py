@@ -42,7 +42,7 @@ def is_foreign(main: bytes | None) -> bool:
 
 
 def is_firmware(path: str) -> bool:
-    return path.startswith((RULES, *(f"/lib/{package}/" for package in PACKAGES)))
+    return path == RULES or path.startswith(tuple(f"/lib/{package}/" for package in PACKAGES))
 
 
 def installed(repl: Repl) -> dict[str, int]:

@@ -12,14 +12,13 @@ from hitdice.boards import BoardProfile, board_names, load_board, read_settings
 from hitdice.boards import drive as drives
 from hitdice.boards.builds import BLOCK, MODELS, OLDEST, Build, dotted
 from hitdice.errors import Problem
-from hitdice.install import build_change, radio
-from hitdice.install.build_change import PendingCopy
 from hitdice.install.download import micropython_for
-from hitdice.install.firmware import back_up, copy_firmware, flash_needed, is_foreign, last_synced
+from hitdice.install.firmware import back_up, copy_firmware, is_foreign, last_synced
 from hitdice.install.payload import MAIN, MOD, SETTINGS, bytecode_version, library_files, mod_files
 from hitdice.install.repl import Identity, Repl, open_repl
+from hitdice.install.restoring import restore_files, save_files
 from hitdice.install.source import main_script
-from hitdice.install.uf2 import Image, load_image
+from hitdice.install.uf2 import combine, load_image
 from hitdice.progress import progress
 from hitdice.sync import ports
 from hitdice.sync.lock import sole_use
@@ -62,22 +61,25 @@ class Installer:
             with sole_use(port), open_repl(port) as repl:
                 identity = repl.identity()
                 self._check(identity)
-                self._restore_files(repl, identity)
-                build = self._build_for(repl, identity)
+                running = identity.build
+                if running and running.to_install == running and identity.version >= OLDEST:
+                    names_its_build = bool(self.model or _own_build(self.board))
+                    restore_files(repl, running, names_its_build, self.notes)
+                build = self._build_for(repl, running)
                 settings = self._settings(repl, identity, build)
                 self._back_up(repl, files.get(MOD))
                 self.version = dotted(identity.version)
-                if identity.version >= OLDEST and build == identity.build:
+                if identity.version >= OLDEST and build == running:
                     files |= {SETTINGS: settings, MAIN: main_script(self.source)}
                     self.copied = copy_firmware(repl, files, partial(self._dropping, repl))
                     return port
-                if has_changed_build or not build:
+                if has_changed_build or not (build and running):
                     break
-                image = micropython_for(build, self.micropython)
-                self._save_files(repl, identity, build, files)
+                uf2 = self._uf2_for_change(running, build)
+                save_files(repl, running, build, files, self.confirm)
                 others = set(drives.find_drives())
                 repl.enter_bootloader()
-            port = self._install_micropython(image, self._await_drive(others))
+            port = self._install_micropython(uf2, self._await_drive(others))
         needed = f"MicroPython {dotted(OLDEST)} or later" + (f", for {build.name}" if build else "")
         raise Problem(
             f"The board runs {self.version} on {identity.machine!r}; Hit Dice needs {needed}.",
@@ -86,94 +88,26 @@ class Installer:
             else "Install its newest release from micropython.org, and run this again.",
         )
 
-    def _build_for(self, repl: Repl, identity: Identity) -> Build | None:
+    def _build_for(self, repl: Repl, running: Build | None) -> Build | None:
         """The build that the running board should have. None if its own is an unknown one."""
-        running, board = identity.build, self.board
         if not running or running.to_install != running:
             return running and running.to_install
-        if not board and not self.model:
+        if self.model:
+            is_a_pico = running in MODELS.values() or running.chip != self.model.chip
+            return running if is_a_pico else self.model.to_install
+        board = self.board
+        if not board:
             name = (read_settings(repl.read(SETTINGS)) or {}).get("name")
             board = load_board(name) if name in board_names() else None
-        # A Pico's wiring suits any board, but another board's profile needs that board's build.
-        if board and board.build not in MODELS.values() and board.build.chip == running.chip:
-            return board.build
-        return running
+        own = _own_build(board)
+        return own if own and own.chip == running.chip else running
 
-    def _save_files(
-        self, repl: Repl, identity: Identity, build: Build, firmware: dict[str, bytes]
-    ) -> None:
-        """Make the copy that `_restore_files` will use, once the user's files are known to fit."""
-        files = build_change.read_users_files(repl)
-        excess = flash_needed(map(len, (files | firmware).values())) - build.blocks * BLOCK
-        if identity.build and build.blocks < identity.build.blocks and excess > 0:
-            raise Problem(
-                f"The board's files are {excess // 1024} KiB too large for the {build.name} build, "
-                "so nothing was changed.",
-                "Delete some of your own files from it: `mpremote ls`, then `mpremote rm :FILE`.",
-            )
-        if identity.build == MODELS["pico-w"]:
-            self._ask_about_radio(files | firmware)
-            files = self._without_radio_boot(files)
-        PendingCopy(repl.board_id()).save(files)
-
-    def _ask_about_radio(self, files: dict[str, bytes]) -> None:
-        names = [f"{name}.py" for name in ("mod", "boot") if radio.needs_radio(name, files)]
-        cause = (
-            f"The radio is used by {' and '.join(names)} on this Pico W. Hit Dice needs the "
-            "radio's RAM, so it installs a MicroPython that has no radio."
-        )
-        if names and not self.confirm(f"{cause} Go on without it?"):
-            raise Problem(f"{cause} Nothing was changed.", "Add --yes to go on without the radio.")
-
-    def _without_radio_boot(self, files: dict[str, bytes]) -> dict[str, bytes]:
-        """MicroPython skips main.py if boot.py fails."""
-        if "/boot.py" not in files or not radio.needs_radio("boot", files):
-            return files
-        self.notes.append("The board's boot.py needs the radio, so it is renamed boot.py.off.")
-        return {("/boot.py.off" if path == "/boot.py" else path): files[path] for path in files}
-
-    def _restore_files(self, repl: Repl, identity: Identity) -> None:
-        """Bring back the files that a change of build has hidden, in this run or an earlier one."""
-        build = identity.build
-        if not build or build.to_install != build or identity.version < OLDEST:
-            return
-        copy = PendingCopy(repl.board_id())
-        if not build_change.is_restoring(repl):
-            self._save_hidden_files(repl, build, copy)
-        elif not copy.path.exists():
-            raise Problem(
-                f"An upgrade of this board was interrupted, and {copy.path} is not here.",
-                "Run `hitdice flash` on the computer that began it, or copy that file from there. "
-                f"To give up the board's files, run `mpremote rm :{build_change.MARKER}`.",
-            )
-        if not copy.path.exists():
-            return
-        if build_change.should_restore(repl):
-            files = copy.load()
-            self._back_up_newer_files(repl, files)
-            build_change.restore(repl, build, files)
-        self.notes.append(f"The files from before the change of MicroPython are in {copy.retire()}")
-
-    def _save_hidden_files(self, repl: Repl, build: Build, copy: PendingCopy) -> None:
-        """They replace any pending copy, since the board may have been played on after that."""
-        for hidden in build_change.hidden_builds(repl, build):
-            if build_change.can_read_hidden(build, hidden):
-                if files := build_change.read_hidden_files(repl, build, hidden):
-                    copy.save(self._without_radio_boot(files))
-            elif not self.model and not (self.board and self.board.build == hidden):
-                raise Problem(
-                    f"The board holds files that only the {hidden.name} build can read. They have "
-                    "not been touched.",
-                    "Run this again with the board's own --board, or with --model to erase them.",
-                )
-
-    def _back_up_newer_files(self, repl: Repl, files: dict[str, bytes]) -> None:
-        """Those that were put on the board since its build changed, and that `files` replace."""
-        if not build_change.is_restoring(repl):
-            present = {path: repl.read(path) or b"" for path in repl.sizes("") if path in files}
-            newer = {path: content for path, content in present.items() if content != files[path]}
-            if newer:
-                self.notes.append(f"Files that were replaced are in {back_up(repl, newer)}")
+    def _uf2_for_change(self, running: Build, wanted: Build) -> bytes:
+        image = micropython_for(wanted, self.micropython)
+        if running.files_at == wanted.files_at:
+            return image.sparing_files()
+        # Erase the new build's superblocks, in case it left a stale file system there before.
+        return combine(image, dict.fromkeys(range(2), b"\xff" * BLOCK))
 
     def _dropping(self, repl: Repl, last: int) -> None:
         """The board's actions up to this one are about to go, so a laptop must have them."""
@@ -219,7 +153,7 @@ class Installer:
         if self.board:
             self.board.on(build)
         image = micropython_for(build.to_install, self.micropython)
-        return self._install_micropython(image, drive)
+        return self._install_micropython(image.sparing_files(), drive)
 
     def _await_drive(self, others: set[Path]) -> Path:
         for _ in self._waiting("Waiting for the BOOTSEL drive"):
@@ -231,11 +165,11 @@ class Installer:
             "Open RPI-RP2 or RP2350 in your file manager, and run this again.",
         )
 
-    def _install_micropython(self, image: Image, drive: Path) -> str:
+    def _install_micropython(self, uf2: bytes, drive: Path) -> str:
         others = set(ports.attached())
         with progress("Installing MicroPython", after=0) as report:
             report(0)
-            drives.copy_image(image.sparing_files(), drive)
+            drives.copy_image(uf2, drive)
         problem: Problem = ports.NoBoard(
             "MicroPython was copied, but the board's serial port did not appear.",
             "Replug the board without holding BOOTSEL, and run this again.",
@@ -280,7 +214,7 @@ class Installer:
         if own and not self._may_replace:
             if not self.confirm("The board has a main.py of its own. Back it up and replace it?"):
                 raise Problem(
-                    "The board has a main.py of its own, so nothing was changed.",
+                    "The board has a main.py of its own, so no file was changed.",
                     "Add --yes to back it up on this computer and replace it.",
                 )
             self._may_replace = True
@@ -308,3 +242,8 @@ class Installer:
             board = load_board(name)
         self.profile = board.name
         return (board.on(build) if build else board).to_json()
+
+
+def _own_build(board: BoardProfile | None) -> Build | None:
+    """A Pico's wiring suits any board, but another board's profile needs that board's build."""
+    return board.build if board and board.build not in MODELS.values() else None

@@ -29,3 +29,13 @@ def _imported_names(path: str, content: bytes) -> set[str]:
     if path.endswith(".py"):
         content = b" ".join(b" ".join(parts) for parts in _IMPORT.findall(content))
     return {word.decode() for word in re.findall(rb"\w+", content)}
+
+
+def boot_replacement(files: Mapping[str, bytes]) -> str | None:
+    """A free name for a boot.py that needs the radio. MicroPython skips main.py if it fails."""
+    if "/boot.py" not in files or not needs_radio("boot", files):
+        return None
+    name = "/boot.py.off"
+    while name in files:
+        name += ".off"
+    return name

@@ -19,6 +19,7 @@ from hitdice.sync.link import BoardClient
 from hitdice.sync.merge import merge
 from hitdice.sync.replacing import replace_board_campaign, replacing
 from hitdice.sync.report import BOARD, LAPTOP, Report, actions
+from hitdice_rules import wire
 
 
 class Conflict(Problem):
@@ -169,4 +170,14 @@ class ConflictResolver:
         self.report.filled = BOARD
         self.report.say("Filled the board from this computer.")
         if sent < min(transfer.BOARD_KEEPS, campaign.agreed - campaign.starts()[-1]):
-            self.report.say(f"It had room for only the newest {actions(sent)} of the log.")
+            self.report.say(_why_history_is_short(campaign, sent))
+
+
+def _why_history_is_short(campaign: Campaign, sent: int) -> str:
+    number = campaign.agreed - sent  # the newest action that was left out
+    if any(len(line) > wire.LONGEST_PUSH for line, _ in campaign.rows(number, number)):
+        return (
+            f"Action {number} is too long for the board's RAM, so History and undo on the board "
+            "start after it. This computer has everything."
+        )
+    return f"It had room for only the newest {actions(sent)} of the log."

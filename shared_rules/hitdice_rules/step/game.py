@@ -154,7 +154,8 @@ class StepGame(Game):
         for _, kind, _, tags in map(armoury.definition, one.items):
             gear += "⛊" if kind == "shield" else "✹" if "used up" in tags else ""
         lead, short = gear[:3] + " " if gear else "", die.replace("/d", "/")
-        return lead + die, lead + die, lead + short, short, "d%d" % one.die
+        least = "d%d" % one.die if len(one.name) <= 5 else short  # a short name is never cut
+        return lead + die, lead + die, lead + short, short, least
 
     def rank(self, table: StepTable, player: StepCreature) -> str:
         if player.state == DEAD:

@@ -91,7 +91,7 @@ def flash(
     model: str = _MODEL,
     micropython: Path | None = _IMAGE,
     drive: Path | None = arg("--drive", type=Path, help="the BOOTSEL drive, if it is not found"),
-    yes: bool = flag("-y", "--yes", help="replace another main.py, and give up a Pico W's radio"),
+    yes: bool = flag("-y", "--yes", help="answer yes to its questions"),
     folder: Path | None = _SOURCE,
     mod: Path | None = _MOD,
 ) -> object:
