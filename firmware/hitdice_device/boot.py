@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from hitdice_device.mods import Mod
 
 FOLDER = "/hitdice"
+_OUT_OF_RAM = "out-of-ram"  # a file in the root folder, which tells the next start why it restarted
 LEAST_HEAP = 216 * 1024
 _BUILT_IN = "array binascii collections errno hashlib io json machine os select time"
 
@@ -22,11 +23,13 @@ def main() -> None:
     try:
         board = connect()
         _check_heap_size()
-        if board.keys.down():
+        names = os.listdir("/")
+        notice = _take_out_of_ram_notice() if _OUT_OF_RAM in names else ""
+        if board.keys.down() and not notice:
             from hitdice_device.drivers import selftest
 
             selftest.run(board)
-        if {"mod.py", "mod.mpy"} & set(os.listdir("/")):
+        if "mod.py" in names or "mod.mpy" in names:
             from hitdice_device.mods import Mod
 
             mod = Mod(board)
@@ -36,7 +39,7 @@ def main() -> None:
         from hitdice_device import memory
 
         memory.mark_core()
-        run(board, mod)
+        run(board, mod, notice)
     except Exception as fatal:
         from hitdice_device import crash
 
@@ -74,19 +77,17 @@ def _check_heap_size() -> None:
         )
 
 
-def run(hardware: "Hardware", mod: "Mod | None") -> None:
-    error = None
+def run(hardware: "Hardware", mod: "Mod | None", notice: str = "") -> None:
     while True:
-        error = _play(hardware, mod, error)
+        error = _play(hardware, mod, notice)
+        notice = report(hardware, error)
+        if isinstance(error, MemoryError):
+            _restart_micropython()
 
 
-def _play(hardware: "Hardware", mod: "Mod | None", last_error: Exception | None) -> Exception:
+def _play(hardware: "Hardware", mod: "Mod | None", notice: str) -> Exception:
     """Run the loop until an unexpected error, and give that. Returning frees the App's RAM."""
-    from hitdice_device.app import App
-
-    app = restart(hardware, mod, last_error) if last_error else App(hardware, mod)
-    if last_error:
-        app.step()  # an error in showing the message is fatal, or the restarts would never end
+    app = start(hardware, mod, notice)  # an error here is fatal, or the restarts would never end
     try:
         while True:
             if not app.step():
@@ -95,19 +96,42 @@ def _play(hardware: "Hardware", mod: "Mod | None", last_error: Exception | None)
         return error
 
 
-def restart(hardware: "Hardware", mod: "Mod | None", error: Exception) -> "App":
-    """Save a report, and start again from the journal. This is the one handler of MemoryError."""
+def start(hardware: "Hardware", mod: "Mod | None", notice: str) -> "App":
+    """Load the journal, and show the notice if there is one."""
+    from hitdice_device.app import App
+
+    app = App(hardware, mod, notice)
+    if notice:
+        while hardware.keys.take():  # a key that was for the old screen would close it unread
+            pass
+        hardware.keys.forget()
+        app.step()
+    return app
+
+
+def report(hardware: "Hardware", error: Exception) -> str:
+    """Save a crash report, and give the notice to start again with."""
     from hitdice_device import memory
 
     hardware.port.shield(False)
     memory.unload_all_but([])
-    memory.free_heap()
     from hitdice_device import crash
-    from hitdice_device.app import App
 
     crash.save(hardware.folder, hardware, error)
-    app = App(hardware, mod, crash.NO_MEMORY if isinstance(error, MemoryError) else crash.MESSAGE)
-    while hardware.keys.take():  # a key that was pressed for the old screen would close the message
-        pass
-    hardware.keys.forget()
-    return app
+    return crash.MESSAGE
+
+
+def _restart_micropython() -> None:
+    """The one handler of MemoryError. Only a restart gives a heap that is in one piece again."""
+    try:
+        open("/" + _OUT_OF_RAM, "wb").close()
+    except OSError:
+        pass  # play must go on even if the flash is full
+    sys.exit()  # MicroPython then runs main.py again
+
+
+def _take_out_of_ram_notice() -> str:
+    from hitdice_device import crash
+
+    os.remove("/" + _OUT_OF_RAM)
+    return crash.NO_MEMORY

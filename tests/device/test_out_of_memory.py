@@ -1,4 +1,7 @@
-"""After a MemoryError anywhere, the firmware restarts from the journal and tells the player."""
+"""After a MemoryError anywhere, the firmware restarts from the journal and tells the player.
+
+A real board also restarts MicroPython: see tests/installed/test_start_up.py.
+"""
 
 import random
 import sys
@@ -60,7 +63,7 @@ def test_a_memory_error_in_any_press_loses_nothing_that_was_saved(tmp_path, game
             continue
         failures += 1
         assert [type(error) for error in bench.crashes] == [MemoryError]
-        assert bench.shows(crash.NO_MEMORY), bench.lines()
+        assert bench.shows(crash.MESSAGE), bench.lines()
         assert "MemoryError" in (tmp_path / "crash.txt").read_text()
         if bench.app.ui.ledger.campaign == campaign:
             assert bench.app.journal.chain_at(head) == chain and tip_of(bench)[0] <= head + 1
@@ -77,7 +80,7 @@ def tip_of(bench):
 @pytest.mark.parametrize("call", range(40, 400, 12))
 def test_a_memory_error_as_the_first_campaign_starts_leaves_a_board_that_plays(tmp_path, call):
     bench = Bench(tmp_path)
-    assert press_with_memory_error(bench, "ok", call) and bench.shows(crash.NO_MEMORY)
+    assert press_with_memory_error(bench, "ok", call) and bench.shows(crash.MESSAGE)
     for _ in range(8):
         bench.press("ok")
     assert bench.app.ui.table.creatures

@@ -267,8 +267,8 @@ def test_an_exception_is_saved_and_play_resumes(party, tmp_path, monkeypatch):
     bench, seen = party.bench, []
     state = bench.app.ui.ledger.state_hash()
     monkeypatch.setattr(App, "_make_record", lambda *_: 1 // 0)
-    restart = boot.restart
-    monkeypatch.setattr(boot, "restart", lambda *args: seen.append(restart(*args)) or seen[0])
+    start = boot.start
+    monkeypatch.setattr(boot, "start", lambda *args: seen.append(start(*args)) or seen[-1])
 
     def nap(ms):
         raise KeyboardInterrupt
@@ -278,8 +278,8 @@ def test_an_exception_is_saved_and_play_resumes(party, tmp_path, monkeypatch):
     with pytest.raises(KeyboardInterrupt):
         boot.run(bench.hardware, None)
     assert "ZeroDivisionError" in (tmp_path / "flash" / "crash.txt").read_text()
-    assert "Something went wrong" in " ".join(read(seen[0].view.cells))
-    assert seen[0].ui.ledger.state_hash() == state
+    assert "Something went wrong" in " ".join(read(seen[1].view.cells))
+    assert seen[1].ui.ledger.state_hash() == state
 
 
 def test_the_step_games_gold_is_offered_after_the_fight_and_none_is_invented(stepping):

@@ -11,9 +11,12 @@ import pytest
 from hitdice.cli import main
 from hitdice.install.checkup import MEND_THE_START
 from hitdice.sync.link import BoardClient
+from hitdice_device import boot, crash
 from tests.board.images import blocks_of
+from tests.device.bench import Bench
 from tests.emulator.rig import Pico
-from tests.installed.rig import firmware
+from tests.installed import tables
+from tests.installed.rig import FILL_THE_HEAP_ON_BACK, firmware, folder_files
 from tests.tiers import FULL, PICO_UF2, ROOT
 
 pytestmark = pytest.mark.emulator
@@ -108,6 +111,19 @@ def test_flash_and_doctor_say_why_a_board_cannot_start(capsys):
     findings = examine(pico, capsys)
     assert "ZeroDivisionError" in findings["Hit Dice"]["detail"]
     assert findings["Last crash"]["remedy"] == MEND_THE_START
+
+
+def test_a_memory_error_restarts_micropython_and_play_goes_on(tmp_path):
+    tables.prepare(tmp_path, "pool", "usual", history=20)
+    expected = Bench(tmp_path)
+    table = expected.frame
+    boot.start(expected.hardware, None, crash.NO_MEMORY)
+    pico = Pico(firmware() | folder_files(tmp_path) | FILL_THE_HEAP_ON_BACK)
+    pico.settle()
+    pico.schedule("back")
+    pico.run_until(lambda: pico.frame() == expected.frame, 10000)
+    pico.press("ok", quiet=1000)
+    assert pico.frame() == table and b"MemoryError" in pico.files()["/hitdice/crash.txt"]
 
 
 def test_doctor_finds_swapped_wires_a_stuck_button_and_missing_firmware(capsys):

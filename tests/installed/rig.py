@@ -17,6 +17,20 @@ from tests.board.controllers import MODELS
 # Free when MicroPython starts: a Pico's heap under MicroPython 1.29, less 8 KB for a mod.
 HEAP = 216 * 1024
 
+FILL_THE_HEAP_ON_BACK = {
+    "/main.py": b"""
+import hitdice_rules.ledger
+from hitdice_device.boot import main
+from hitdice_device.screens.home import Home
+def back(home):
+    home.held = []
+    while True:
+        home.held.append(bytes(500))
+Home.back = back
+main()
+"""
+}
+
 
 @cache
 def _firmware(board):

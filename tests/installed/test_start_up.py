@@ -3,8 +3,10 @@
 import pytest
 
 from hitdice.install import checkup
+from hitdice_device import boot, crash
+from tests.device.bench import Bench
 from tests.installed import tables
-from tests.installed.rig import firmware, folder_files
+from tests.installed.rig import FILL_THE_HEAP_ON_BACK, firmware, folder_files
 from tests.installed.unix import UnixPico
 
 pytestmark = [pytest.mark.micropython, pytest.mark.needs("mpy_cross", "littlefs")]
@@ -48,29 +50,24 @@ def test_a_micropython_with_too_little_heap_asks_for_hitdice_flash():
     assert "196 KB of heap" in finding.detail and finding.remedy.startswith("Run `hitdice flash`")
 
 
-def test_a_memory_error_restarts_play_from_the_journal(tmp_path):
+def test_a_memory_error_restarts_micropython_and_tells_the_player(tmp_path):
     tables.prepare(tmp_path, "step", "full", history=300)
-    files = firmware() | folder_files(tmp_path)
-    fill_the_heap_on_back = b"""
-import hitdice_rules.ledger
-from hitdice_device.screens.home import Home
-plain = Home.key
-def key(home, event):
-    home.held = []
-    while event == "back":
-        home.held.append(bytes(500))
-    plain(home, event)
-Home.key = key
-"""
-    with UnixPico(files | {"/main.py": fill_the_heap_on_back + files["/main.py"]}) as pico:
-        pico.settle()
-        table, head = pico.frame(), pico.link().hello.head
-        for _ in range(3):
-            pico.press("back")
-            assert pico.frame() != table and b"MemoryError" in pico.files()["/hitdice/crash.txt"]
-            pico.press("ok")
+    expected = Bench(tmp_path)
+    table, head = expected.frame, expected.app.ui.ledger.head
+    boot.start(expected.hardware, None, crash.NO_MEMORY)
+    with UnixPico(firmware() | folder_files(tmp_path) | FILL_THE_HEAP_ON_BACK) as pico:
+        for _ in range(2):
+            pico.settle()
             assert pico.frame() == table
+            pico.press("back")
+            assert b"soft reboot" in pico.cable.received
+            pico.power_cycle(held=["back"])  # this rig does not run main.py again by itself
+            pico.set_contact("back", False, 100)
+            pico.settle()
+            assert pico.frame() == expected.frame
+            pico.press("ok")
         assert pico.link().hello.head == head
+        assert b"MemoryError" in pico.files()["/hitdice/crash.txt"]
 
 
 def test_a_board_starts_in_a_heap_that_is_already_in_pieces():

@@ -12,10 +12,13 @@ from hitdice_rules.table import DEAD, UP
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Iterator
+
     from hitdice_device.ui.layout import Cell
     from hitdice_device.ui.state import Ui
+    from hitdice_rules.record import Record
     from hitdice_rules.story import Note
-    from hitdice_rules.table import Creature
+    from hitdice_rules.table import Creature, Table
 
 
 def open_fanfares(ui: "Ui", notes: "list[Note]", fallen: list[str]) -> None:
@@ -56,21 +59,28 @@ class Epitaph(Screen):
         super().__init__(ui)
         self.player = player
         self.beaten = outcome(ui.table) == "defeat"  # the fight must end before a new hero comes
-        self.lines: list[str] = []
+        self.slayer = ""
+        self._search: Iterator[str] | None = _search_for_slayer(ui, player.id)
+
+    def prepare(self) -> bool:
+        """One record at a time, so that the loop can unload the rules that each one has needed."""
+        if not self._search:
+            return False
+        try:
+            self.slayer = next(self._search)
+        except StopIteration:
+            self._search = None
+        return True
 
     def cells(self) -> "list[Cell]":
-        if not self.lines:  # reading the history is slow, and several epitaphs may be open
-            ui = self.ui
-            by = _slayer(ui, self.player.id)
-            fate = ["Slain by", by] if by else ["Fell to", "mischance"]
-            self.lines = [ui.game.rank(ui.table, self.player)] + fate + ["on day %d" % ui.table.day]
+        ui = self.ui
+        fate = ["Slain by", self.slayer] if self.slayer else ["Fell to", "mischance"]
+        lines = [ui.game.rank(ui.table, self.player)] + fate + ["on day %d" % ui.table.day]
         left, middle, right = columns(band(0, 40), (16, 96, 16))
         cells = [cell(HEADER, "RIP " + self.player.name, BIG, CENTRE)]
         for box in (left, right):
             cells.append(picture(rows(box, BIG)[1], pictures.icon, "grave"))
-        cells += [
-            cell(box, line, NORMAL, CENTRE) for box, line in zip(rows(middle, NORMAL), self.lines)
-        ]
+        cells += [cell(box, line, NORMAL, CENTRE) for box, line in zip(rows(middle, NORMAL), lines)]
         hint = "▼new hero" if self.ui.keys.style == "four" else "▼new"
         return cells + [self.footer("go on", None if self.beaten else hint)]
 
@@ -79,8 +89,8 @@ class Epitaph(Screen):
             self.ui.ask("replace", [self.player.id])
 
 
-def _slayer(ui: "Ui", fallen: str) -> str:
-    """The name of whoever felled the creature with this id, if anyone did."""
+def _search_for_slayer(ui: "Ui", fallen: str) -> "Iterator[str]":
+    """Yields "" for each record that it reads, and last the name of whoever felled this id."""
     past, state = Past(ui.journal), DEAD
     for move in reversed(ui.ledger.done):
         found = past.find(move.number)
@@ -88,9 +98,16 @@ def _slayer(ui: "Ui", fallen: str) -> str:
         if not (found and one):
             break
         if one.state != state or state == UP:  # no other record can hold the blow
-            story, state = tell(found[0], found[1], 1), one.state
-            if story.hits and story.actor and one in story.targets:
-                return story.actor.name
-            if state == UP and not story.table.choices:  # with a choice open, the blow is earlier
+            state = one.state
+            if slayer := _attacker_who_hit(one, found[0], found[1]):
+                yield slayer
                 break
-    return ""
+            if state == UP and not found[1].choices:  # with a choice open, the blow is earlier
+                break
+        found = None  # free a long record before the next is read
+        yield ""
+
+
+def _attacker_who_hit(target: "Creature", record: "Record", table: "Table") -> str:
+    story = tell(record, table, 1)
+    return story.actor.name if story.hits and story.actor and target in story.targets else ""

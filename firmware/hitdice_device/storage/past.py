@@ -19,14 +19,16 @@ class Past:
     def find(self, number: int) -> "tuple[Record, Table] | None":
         """A record, if it is kept, and the table before it, which the next call will change."""
         try:
-            record = self._fetch(number)
-            while self._head >= number:
-                latest = record if self._head == number else self._fetch(self._head)
-                self._table.revert(latest.changes)
+            while self._head > number:
+                self._table.revert(self._fetch(self._head).changes)
                 self._head -= 1
             while self._head < number - 1:
                 self._table.apply(self._fetch(self._head + 1).changes)
                 self._head += 1
+            record = self._fetch(number)  # last, so that two long records are never held together
+            if self._head == number:
+                self._table.revert(record.changes)
+                self._head -= 1
         except Damaged:
             return None
         return record, self._table

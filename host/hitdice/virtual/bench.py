@@ -101,11 +101,10 @@ class Bench:
             except Exception as error:
                 if self.crashes is None:
                     raise
-                from hitdice_device.boot import restart
+                from hitdice_device import boot
 
                 self.crashes.append(error)
-                self.app = restart(self.hardware, None, error)
-                self.app.step()  # an error in showing the message reaches the caller
+                self.app = boot.start(self.hardware, None, boot.report(self.hardware, error))
         raise RuntimeError("the firmware never became idle")
 
     def wait(self, ms: int) -> None:
