@@ -41,6 +41,7 @@ _FUNCTION, _MODULE = type(lambda: None), type(sys)
 _core: set[str] = set()
 # At the last check: the number of modules loaded, and the bytes that were needed and free.
 _checked_modules = _checked_need = _checked_free = 0
+_menus_were_used = False  # since the last call of `unload_menus`
 
 
 def mark_core() -> None:
@@ -74,9 +75,11 @@ def make_room(ui: "Ui", need: int, on_progress: "Callable[[], object]") -> None:
 
     A collection takes 30 ms, so the heap is checked only when the answer may have changed.
     """
-    global _checked_modules, _checked_need, _checked_free
+    global _checked_modules, _checked_need, _checked_free, _menus_were_used
     if not _core:
         return
+    if need == FOR_ANYTHING:
+        _menus_were_used = True
     if len(sys.modules) != _checked_modules or need > _checked_need:
         _checked_free = _unload_until_free(ui, need, on_progress)
         _checked_modules, _checked_need = len(sys.modules), need
@@ -111,6 +114,18 @@ def _modules_in_use(ui: "Ui") -> list[str]:
     for screen in ui.screens:
         objects += [screen] + list(screen.__dict__.values())
     return [_module_of(one) for one in objects]
+
+
+def unload_menus(ui: "Ui") -> bool:
+    """Before a turn, free the room for an attack's garbage. False if there was nothing to do."""
+    global _menus_were_used
+    if not _menus_were_used:
+        return False
+    _menus_were_used = False
+    if (free_heap() or 0) < FOR_ANYTHING:
+        ui.journal.on_progress()
+        unload_all_but(_modules_in_use(ui) + turn_modules(ui.game))
+    return True
 
 
 def preload(name: str) -> None:
