@@ -276,7 +276,7 @@ class App:
         if notices and not self.screen().is_result:
             self._show_message("Please note", notices.pop(0))
             return True
-        return self.upkeep.step(idle_ms, self._is_turn())
+        return self.upkeep.step(idle_ms, self._heap_needed() == memory.FOR_A_TURN)
 
     def _show_refusal(self, refusal: Refused) -> None:
         ui, title = self.ui, "Not saved" if isinstance(refusal, NotSaved) else "Not now"

@@ -12,8 +12,8 @@ if TYPE_CHECKING:
     from hitdice_device.mods import Mod
 
 FOLDER = "/hitdice"
-_OUT_OF_RAM = "out-of-ram"  # a file in the root folder, which tells the next start why it restarted
 LEAST_HEAP = 216 * 1024
+_OUT_OF_RAM = "out-of-ram"  # a file in the root folder, which tells the next start why it restarted
 _BUILT_IN = "array binascii collections errno hashlib io json machine os select time"
 
 
@@ -80,9 +80,11 @@ def _check_heap_size() -> None:
 def run(hardware: "Hardware", mod: "Mod | None", notice: str = "") -> None:
     while True:
         error = _play(hardware, mod, notice)
-        notice = report(hardware, error)
-        if isinstance(error, MemoryError):
-            _restart_micropython()
+        try:
+            notice = report(hardware, error)
+        finally:  # there may be no RAM for the report either
+            if isinstance(error, MemoryError):
+                _restart_micropython()
 
 
 def _play(hardware: "Hardware", mod: "Mod | None", notice: str) -> Exception:

@@ -1,7 +1,7 @@
 """Unloads modules, since the firmware and the rules together are larger than the heap.
 
 The modules that are imported at boot are the core, and stay loaded. Any other is loaded by an
-ordinary `import` inside a function. The loop calls `make_room` before each of its stages, and that
+ordinary `import` inside a function. The loop calls `make_room` between its stages, and that
 unloads modules if little heap is free. On a laptop nothing is ever unloaded.
 """
 
@@ -20,11 +20,12 @@ if TYPE_CHECKING:
 FOR_A_TURN = 28000
 FOR_A_REQUEST = 42000
 FOR_ANYTHING = 52000
-_LARGEST_MODULE = 7000
-_HOLES = 12000
+_LARGEST_MODULE = 7000  # of the turn modules
+_HOLES = 12000  # at most: see `collect_in_pause`
 # Garbage is collected after this many bytes, plus any that are free beyond a stage's need. If it
 # filled the heap, the objects that last would lie all over it, and leave no large free piece.
 _LEAST_GARBAGE = 8000
+_GARBAGE_AT_BOOT = 24000
 
 # The modules that resolve and show an attack in any game, each after those that it imports.
 _TURN_MODULES = (
@@ -48,7 +49,7 @@ def mark_core() -> None:
     """Never unload the modules that are loaded now."""
     _core.update(sys.modules)
     gc.collect()
-    gc.threshold(3 * _LEAST_GARBAGE)
+    gc.threshold(_GARBAGE_AT_BOOT)
 
 
 def free_heap() -> int | None:

@@ -33,8 +33,10 @@ def test_a_full_table_plays_everything(flash, tmp_path):
 @pytest.mark.parametrize("game", ["step"])
 def test_a_firmware_that_had_grown_by_30_kb_would_fail(flash, tmp_path):
     cramped = switch_on(flash, HEAP - 30 * 1024)
-    with cramped, pytest.raises(AssertionError, match="MemoryError|does not show"):
-        tour.play_everything(Twin(flash, cramped), tmp_path)
+    with cramped:
+        with pytest.raises(AssertionError):
+            tour.play_everything(Twin(flash, cramped), tmp_path)
+        assert b"MemoryError" in cramped.files()["/hitdice/crash.txt"]
 
 
 @both_games
