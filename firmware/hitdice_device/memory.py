@@ -26,6 +26,8 @@ _HOLES = 12000  # at most: see `collect_in_pause`
 # filled the heap, the objects that last would lie all over it, and leave no large free piece.
 _LEAST_GARBAGE = 8000
 _GARBAGE_AT_BOOT = 24000
+# More, for an attack after a pause. Half of what MicroPython counts there is freed at once.
+_GARBAGE_OF_AN_ATTACK = 24000
 
 # The modules that resolve and show an attack in any game, each after those that it imports.
 _TURN_MODULES = (
@@ -42,6 +44,7 @@ _FUNCTION, _MODULE = type(lambda: None), type(sys)
 _core: set[str] = set()
 # At the last check: the number of modules loaded, and the bytes that were needed and free.
 _checked_modules = _checked_need = _checked_free = 0
+_is_ready_for_attack = False  # a pause left the turn modules loaded, and ample heap free
 _menus_were_used = False  # since the last call of `unload_menus`
 
 
@@ -61,14 +64,16 @@ def free_heap() -> int | None:
     return free
 
 
-def collect_in_pause() -> None:
+def collect_in_pause(turn_is_next: bool) -> None:
     """Collect garbage now, so that the next press need not, and make its allocations quick.
 
     MicroPython looks for room from the lowest free block upwards, so small holes among the core's
     code make each allocation search all of it. Filling them with garbage saves an attack 10 ms.
     """
-    filler = min(_HOLES, (free_heap() or 0) - FOR_ANYTHING)
-    all(zip(range(filler // 16)))  # each tuple of one item takes one 16-byte block
+    global _is_ready_for_attack
+    surplus = (free_heap() or 0) - FOR_A_REQUEST
+    _is_ready_for_attack = turn_is_next and surplus > 0
+    all(zip(range(min(_HOLES, surplus) // 16)))  # each tuple of one item takes one 16-byte block
 
 
 def make_room(ui: "Ui", need: int, on_progress: "Callable[[], object]") -> None:
@@ -76,15 +81,18 @@ def make_room(ui: "Ui", need: int, on_progress: "Callable[[], object]") -> None:
 
     A collection takes 30 ms, so the heap is checked only when the answer may have changed.
     """
-    global _checked_modules, _checked_need, _checked_free, _menus_were_used
+    global _checked_modules, _checked_need, _checked_free, _is_ready_for_attack, _menus_were_used
     if not _core:
         return
     if need == FOR_ANYTHING:
         _menus_were_used = True
+    if need != FOR_A_TURN or len(sys.modules) != _checked_modules:
+        _is_ready_for_attack = False
     if len(sys.modules) != _checked_modules or need > _checked_need:
         _checked_free = _unload_until_free(ui, need, on_progress)
         _checked_modules, _checked_need = len(sys.modules), need
-    gc.threshold(_LEAST_GARBAGE + max(0, _checked_free - need))
+    garbage = _LEAST_GARBAGE + max(0, _checked_free - need)
+    gc.threshold(garbage + _GARBAGE_OF_AN_ATTACK if _is_ready_for_attack else garbage)
 
 
 def _unload_until_free(ui: "Ui", need: int, on_progress: "Callable[[], object]") -> int:

@@ -48,7 +48,7 @@ class Upkeep:
         ui = self._ui
         if self.is_due:
             if not (ui.journal.do_upkeep() or (turn_is_next and self._prepare_turn())):
-                memory.collect_in_pause()
+                memory.collect_in_pause(turn_is_next)
                 self.is_due, self._moves, self._preloaded = False, 0, 0
             return True
         if elapsed(ui.now, self._slow_check_ms) > SLOW_CHECK:
