@@ -45,7 +45,6 @@ _core: set[str] = set()
 # At the last check: the number of modules loaded, and the bytes that were needed and free.
 _checked_modules = _checked_need = _checked_free = 0
 _is_ready_for_attack = False  # a pause left the turn modules loaded, and ample heap free
-_menus_were_used = False  # since the last call of `unload_menus`
 
 
 def mark_core() -> None:
@@ -81,11 +80,9 @@ def make_room(ui: "Ui", need: int, on_progress: "Callable[[], object]") -> None:
 
     A collection takes 30 ms, so the heap is checked only when the answer may have changed.
     """
-    global _checked_modules, _checked_need, _checked_free, _is_ready_for_attack, _menus_were_used
+    global _checked_modules, _checked_need, _checked_free, _is_ready_for_attack
     if not _core:
         return
-    if need == FOR_ANYTHING:
-        _menus_were_used = True
     if need != FOR_A_TURN or len(sys.modules) != _checked_modules:
         _is_ready_for_attack = False
     if len(sys.modules) != _checked_modules or need > _checked_need:
@@ -123,18 +120,6 @@ def _modules_in_use(ui: "Ui") -> list[str]:
     for screen in ui.screens:
         objects += [screen] + list(screen.__dict__.values())
     return [_module_of(one) for one in objects]
-
-
-def unload_menus(ui: "Ui") -> bool:
-    """Before a turn, free the room for an attack's garbage. False if there was nothing to do."""
-    global _menus_were_used
-    if not _menus_were_used:
-        return False
-    _menus_were_used = False
-    if (free_heap() or 0) < FOR_ANYTHING:
-        ui.journal.on_progress()
-        unload_all_but(_modules_in_use(ui) + turn_modules(ui.game))
-    return True
 
 
 def preload(name: str) -> None:

@@ -47,7 +47,7 @@ class Upkeep:
         """Do one short piece of work, `idle_ms` after the last key. False if there was none."""
         ui = self._ui
         if self.is_due:
-            if not (ui.journal.do_upkeep() or (turn_is_next and self._prepare_turn())):
+            if not (ui.journal.do_upkeep() or (turn_is_next and self._preload_next())):
                 memory.collect_in_pause(turn_is_next)
                 self.is_due, self._moves, self._preloaded = False, 0, 0
             return True
@@ -65,10 +65,8 @@ class Upkeep:
             self._set_light(min(self.light, OFF if idle_ms > SLEEP_AFTER else DIM))
         return False
 
-    def _prepare_turn(self) -> bool:
-        """Unload the menus, or load one of the turn modules. False once all have been tried."""
-        if memory.unload_menus(self._ui):
-            return True
+    def _preload_next(self) -> bool:
+        """False once each of the turn modules has been tried in this pause."""
         names = memory.turn_modules(self._ui.game)
         if self._preloaded >= len(names):
             return False
