@@ -146,10 +146,8 @@ def copy_firmware(repl: Repl, files: Mapping[str, bytes], dropping: Callable[[in
     if not stale and not wanted:
         return 0
     freed = [path for path in present if path in stale or path in wanted]
-    lacking = flash_needed(len(files[path]) for path in wanted) - flash_needed(
-        present[path] for path in freed
-    )
-    lacking -= repl.free_flash()
+    available = repl.free_flash() + flash_needed(present[path] for path in freed)
+    lacking = flash_needed(len(files[path]) for path in wanted) - available
     history, dropped = _history_to_drop(repl, lacking) if lacking > 0 else ([], 0)
     dropping(dropped)
     # main.py goes first and comes back last, so half of an install never runs on a campaign.
