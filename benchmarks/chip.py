@@ -5,6 +5,7 @@ from pathlib import Path
 from statistics import median
 from typing import Any
 
+from hitdice.sync.link import LinkLost
 from hitdice_device.upkeep import SLOW_CHECK
 from hitdice_rules.game import GAMES
 from hitdice_rules.table import FOE, PARTY
@@ -78,7 +79,10 @@ def everything(folder: Path, game: str) -> Figures:
     """A full table plays everything, in a capped heap."""
     tables.prepare(folder / "flash", game, "full", history=300)
     twin = switch_on(folder / "flash", HEAP)
-    tour.play_everything(twin, folder)
+    try:
+        tour.play_everything(twin, folder)
+    except LinkLost as lost:
+        raise AssertionError(twin.pico.files().get("/hitdice/crash.txt", "no crash")) from lost
     return {"boot": round(twin.boot)} | every_press(twin) | _what_is_left(twin.pico)
 
 
@@ -119,6 +123,8 @@ def play(folder: Path, game: str, size: str, attacks: int, heap: int | None) -> 
         if ledger.head > head and twin.app.journal.fetch(ledger.head).rolls:
             blows.append(took)
     figures = {"boot": round(twin.boot), "cursor": spread(moves), "attack": spread(blows)}
+    if heap:  # `everything` visits the screens in a capped heap
+        return figures
     if not fingers.table.anyone_stands(PARTY):
         _fight_on(fingers)
     tour.visit_every_screen(fingers)

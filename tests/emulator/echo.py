@@ -19,7 +19,7 @@ def fill_the_stack():
     return depth_left + 1
 
 
-def run(board, mod):
+def run(board, mod, notice):
     frame = bytearray(1024)
     frame[1023] = 1
     board.display.show(frame, 0xFF)

@@ -14,6 +14,8 @@ from hitdice_rules.record import LONGEST, Record, parse
 from hitdice_rules.refusal import Damaged
 
 BOARD_KEEPS = 5000  # records
+# The wait for a request that writes to flash. An early repeat only adds to the board's work.
+_WRITE_SECONDS = 2
 _FILL_AT_LEAST, _UNDO_AT_MOST = 100, 400  # records that go with a snapshot, however full the flash
 
 
@@ -75,7 +77,9 @@ def push(board: BoardClient, record: Record, chain_before: int) -> None:
     line = record.line
     for offset in range(0, len(line), wire.CHUNK):
         data = wire.pack(line[offset : offset + wire.CHUNK])
-        board.ask("push", record.number - 1, chain_before, offset, len(line), data, seconds=2)
+        board.ask(
+            "push", record.number - 1, chain_before, offset, len(line), data, seconds=_WRITE_SECONDS
+        )
 
 
 def filling(campaign: Campaign, room: int | None) -> tuple[bytes, Ledger, int]:
@@ -107,7 +111,7 @@ def stage(board: BoardClient, name: str, data: bytes, progress: Tick) -> None:
     for offset in range(0, len(data), wire.CHUNK):
         progress(offset, len(data), f"Sending the {name}")
         chunk = wire.pack(data[offset : offset + wire.CHUNK])
-        board.ask("put", name, offset, len(data), chunk, seconds=0.5 if offset else 2)
+        board.ask("put", name, offset, len(data), chunk, seconds=_WRITE_SECONDS)
 
 
 def is_overtaken(declined: Declined) -> bool:
