@@ -6,6 +6,7 @@ import re
 import shlex
 import subprocess
 import sys
+from contextlib import suppress
 
 import pytest
 
@@ -197,8 +198,13 @@ def test_a_question_on_a_real_terminal_blocks_nobody_and_ctrl_c_changes_nothing(
 
     child, terminal = asked()
     head = pool.json("status")["head"]
-    child.send_signal(signal.SIGINT)
-    assert child.wait(120) == 130
+    # Python misses a signal that comes just before it blocks in a read, so press Ctrl-C again.
+    for _ in range(6):
+        child.send_signal(signal.SIGINT)
+        with suppress(subprocess.TimeoutExpired):
+            child.wait(20)
+            break
+    assert child.returncode == 130
     assert pool.json("status")["head"] == head
     os.close(terminal)
 
