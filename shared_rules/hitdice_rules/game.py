@@ -2,7 +2,7 @@
 
 from hitdice_rules.action import CREATURE
 from hitdice_rules.refusal import Refused
-from hitdice_rules.table import MOST_ITEMS
+from hitdice_rules.table import MOST_ITEMS, PARTY
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -131,6 +131,18 @@ class Game:
 
     def guard(self, table: "Any", verb: str) -> None:
         """Refuse an action that must wait for an open choice."""
+
+    def guard_new(self, table: "Any", verb: str) -> None:
+        """Refuse an action that must wait for the end of a lost fight.
+
+        A stored action is not checked when it is taken again, since release 1.1 allowed these.
+        """
+        if verb in ("replace", "loot") and not table.anyone_stands(PARTY):
+            from hitdice_rules.endings import outcome
+
+            if outcome(table) == "defeat":
+                why = "A beaten party loots nothing, and gains no new character."
+                raise Refused("End the lost fight first", why)
 
     def settle(self, play: "Any") -> None:
         """Bring up to date what follows from any action."""

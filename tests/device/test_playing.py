@@ -6,6 +6,7 @@ from hitdice.virtual.reading import read
 from hitdice_device import boot, upkeep
 from hitdice_device.app import App
 from hitdice_device.hardware import BRIGHT, DIM, OFF
+from hitdice_rules.game import GAMES
 from tests.device.bench import Bench
 from tests.device.fingers import Fingers
 from tests.device.first_fight import fight, meet_the_orcs
@@ -309,3 +310,21 @@ def test_after_a_defeat_ok_ends_the_fight_before_any_new_hero_comes(party):
     party.press("ok")
     party.home()
     assert party.title() == "New Fighty for Brand" and not party.table.in_fight()
+
+
+@pytest.mark.parametrize("game", ["pool", "step"])
+def test_no_menu_replaces_a_hero_or_loots_in_a_lost_fight(blank, game):
+    blank.choose(dict(GAMES)[game])
+    blank.act("add", ["Fighty" if game == "pool" else 8, "Ann"])
+    blank.act("enter", [1, "Hall", [[blank.table.game.bestiary[0][0], 1]], 60])
+    blank.act("set", ["Ann", "state", "dead"])
+    head = blank.bench.app.ui.ledger.head
+    blank.options("Ann", "New character")
+    assert blank.bench.shows("End the lost fight first")
+    blank.menu(*["Loot"] if game == "pool" else ["DM's hand", "Share out gold"])
+    assert blank.bench.shows("End the lost fight first")
+    assert blank.bench.app.ui.ledger.head == head
+    blank.act("end", [])
+    blank.options("Ann", "New character")
+    blank.press("ok")
+    assert [one.standing() for one in blank.table.creatures] == [True]

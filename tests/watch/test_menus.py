@@ -12,6 +12,7 @@ from hitdice.tui.prompt import matches
 from hitdice_rules.dice import Dice, Generator, NeedFaces
 from hitdice_rules.ledger import Ledger
 from hitdice_rules.refusal import Refused
+from hitdice_rules.table import PARTY
 from tests.rules.random_play import RandomPlayer
 
 
@@ -152,3 +153,19 @@ def test_a_rooms_trap_can_be_sprung_on_anyone_in_it():
 def test_real_dice_need_one_possible_face_each(typed, faces):
     choice = matches(faces_question(2, 10, "Brand"), typed)[0]
     assert (choice.value, bool(choice.refusal)) == (faces, faces is None)
+
+
+@pytest.mark.parametrize("game", ["pool", "step"])
+def test_a_lost_fight_must_end_before_a_hero_is_replaced(game):
+    scene = sample(game)
+    ledger = scene.ledger
+    for player in scene.table.side(PARTY):
+        ledger.append(ledger.perform("set", [player.id, "state", "dead"], Dice()))
+
+    def refusal():
+        choices = next(menus.creature_menu(scene, scene.table.creatures[0])).choices
+        return next(one.refusal for one in choices if one.label == "New character")
+
+    assert refusal() == "End the lost fight first"
+    ledger.append(ledger.perform("end", [], Dice()))
+    assert refusal() == ""

@@ -29,6 +29,7 @@ class Draft:
     def do(
         self, verb: str, args: list[Any] | dict[str, Any] | None = None, dice: Dice | None = None
     ) -> Story:
+        self.ledger.game.guard_new(self.table, verb)
         return self._add(self.ledger.perform(verb, args or [], dice or fresh_dice(), new_id()))
 
     def do_secretly(self, verb: str, args: list[Any], dice: Dice) -> Story:

@@ -77,10 +77,8 @@ class TurnAt(Generic[T, C]):
         return self.faces.supplying(lambda: self.draft.do_secretly(verb, args, self.faces))
 
     def perform(self, verb: str, args: list[Any]) -> Story:
-        if verb in ("replace", "loot") and outcome(self.table) == "defeat":
-            if verb == "loot":
-                raise Problem("The party is beaten, and loots nothing.", "Run `hitdice end`.")
-            self.perform("end", [])  # or the new character would join the lost fight
+        if verb == "replace" and outcome(self.table) == "defeat":
+            self.perform("end", [])  # or the new character would be refused
         room = self.table.room
         self.faces.occasion = self.phrases.occasion(self.table, verb)
         story = self.faces.supplying(partial(self._try, verb, args), self._show_so_far)
