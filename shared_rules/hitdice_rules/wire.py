@@ -25,7 +25,7 @@ _MOST_BRACKETS = 100  # each costs the board far more heap than its one byte
 def encode(message: "list[Any]", protocol: int = PROTOCOL) -> bytes:
     # With no other # in a frame, the last one on a line is where it starts.
     body = dump(message).replace(b"#", b"\\u0023")
-    return ("#HD%d %08x " % (protocol, crc32(body, protocol))).encode() + body + b"\n"
+    return b"".join((b"#HD%d %08x " % (protocol, crc32(body, protocol)), body, b"\n"))
 
 
 def decode(line: bytes) -> "tuple[int, list[Any]] | None":
@@ -47,7 +47,7 @@ def decode(line: bytes) -> "tuple[int, list[Any]] | None":
 
 
 def pack(data: bytes) -> str:
-    return b2a_base64(data)[:-1].decode()
+    return b2a_base64(data, newline=False).decode()
 
 
 def unpack(text: str) -> bytes:
