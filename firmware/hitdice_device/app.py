@@ -94,7 +94,7 @@ class App:
         return screen
 
     def _make_room(self) -> None:
-        memory.make_room(self.ui, self._heap_needed(), self.journal.on_progress)
+        memory.make_room(self.ui, self._heap_needed())
 
     def _heap_needed(self) -> int:
         if self.link.is_receiving() or not self._is_turn():

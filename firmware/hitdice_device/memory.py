@@ -10,7 +10,6 @@ import sys
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
     from typing import Any
 
     from hitdice_device.ui.state import Ui
@@ -21,6 +20,7 @@ FOR_A_TURN = 28000
 FOR_A_REQUEST = 42000
 FOR_ANYTHING = 52000
 _LARGEST_MODULE = 7000  # of the turn modules
+_AMPLE = 42000  # with less free than this, no garbage is made or allowed just for speed
 _HOLES = 12000  # at most: see `collect_in_pause`
 # Garbage is collected after this many bytes, plus any that are free beyond a stage's need. If it
 # filled the heap, the objects that last would lie all over it, and leave no large free piece.
@@ -70,12 +70,12 @@ def collect_in_pause(turn_is_next: bool) -> None:
     code make each allocation search all of it. Filling them with garbage saves an attack 10 ms.
     """
     global _is_ready_for_attack
-    surplus = (free_heap() or 0) - FOR_A_REQUEST
+    surplus = (free_heap() or 0) - _AMPLE
     _is_ready_for_attack = turn_is_next and surplus > 0
     all(zip(range(min(_HOLES, surplus) // 16)))  # each tuple of one item takes one 16-byte block
 
 
-def make_room(ui: "Ui", need: int, on_progress: "Callable[[], object]") -> None:
+def make_room(ui: "Ui", need: int) -> None:
     """Have `need` bytes free for the next stage, if unloading modules can free them.
 
     A collection takes 30 ms, so the heap is checked only when the answer may have changed.
@@ -86,18 +86,18 @@ def make_room(ui: "Ui", need: int, on_progress: "Callable[[], object]") -> None:
     if need != FOR_A_TURN or len(sys.modules) != _checked_modules:
         _is_ready_for_attack = False
     if len(sys.modules) != _checked_modules or need > _checked_need:
-        _checked_free = _unload_until_free(ui, need, on_progress)
+        _checked_free = _unload_until_free(ui, need)
         _checked_modules, _checked_need = len(sys.modules), need
     garbage = _LEAST_GARBAGE + max(0, _checked_free - need)
     gc.threshold(garbage + _GARBAGE_OF_AN_ATTACK if _is_ready_for_attack else garbage)
 
 
-def _unload_until_free(ui: "Ui", need: int, on_progress: "Callable[[], object]") -> int:
+def _unload_until_free(ui: "Ui", need: int) -> int:
     """Gives the free bytes. The game's modules and those of the open screens always stay.
 
     The turn modules stay too if that frees enough, so that a fight seldom waits for them.
     """
-    on_progress()
+    ui.journal.on_progress()
     free = free_heap() or 0
     if free < need and ui.screens:
         ui.home = ui.suggestion = None  # they are made again when they are next needed
@@ -107,9 +107,9 @@ def _unload_until_free(ui: "Ui", need: int, on_progress: "Callable[[], object]")
         kept = _modules_in_use(ui)
         if keeps_turn_modules and ui.journal.ledger:
             kept += turn_modules(ui.game)
-        on_progress()
+        ui.journal.on_progress()
         unload_all_but(kept)
-        on_progress()
+        ui.journal.on_progress()
         free = free_heap() or 0
     return free
 

@@ -53,8 +53,9 @@ class Holder:
         for name, value in fields.items():
             setattr(self, name, value)
 def make_room(need, *screens):
-    ui = Holder(home=None, suggestion=None, journal=Holder(ledger=None), screens=list(screens))
-    memory.make_room(ui, need, lambda: None)
+    journal = Holder(ledger=None, on_progress=lambda: None)
+    ui = Holder(home=None, suggestion=None, journal=journal, screens=list(screens))
+    memory.make_room(ui, need)
 def use(*names):
     for name in names:
         __import__("hitdice_device.extra." + name)

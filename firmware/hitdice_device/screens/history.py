@@ -30,23 +30,12 @@ class History(Menu):
 
     def __init__(self, ui: "Ui") -> None:
         numbers = range(ui.ledger.head, max(1, ui.journal.oldest) - 1, -1)
-        super().__init__(ui, "History", numbers, self._label, self.show, ok="details")
+        super().__init__(ui, "History", numbers, self.summary, self.show, ok="details")
         self.past: Past | None = None
-        self.summaries: dict[int, tuple[str, str]] = {}  # of the page on show, by record number
 
     def prepare(self) -> bool:
         """One row at a time, so that the loop can unload the rules that each one has needed."""
-        first = self.at - self.at % len(self.boxes)
-        if self.items[first] not in self.summaries:
-            self.summaries = {}
-        for number in self.items[first : first + len(self.boxes)]:
-            if number not in self.summaries:
-                self.summaries[number] = self.summary(number)
-                return True
-        return False
-
-    def _label(self, number: int) -> tuple[str, str]:
-        return self.summaries[number]
+        return self.add_label()
 
     def _story(self, number: int, most_notes: int) -> "Story | None":
         self.past = self.past or Past(self.ui.journal)
@@ -54,10 +43,7 @@ class History(Menu):
         return tell(found[0], found[1], most_notes) if found else None
 
     def summary(self, number: int) -> tuple[str, str]:
-        try:
-            story, game = self._story(number, 1), self.ui.game
-        except Refused:  # it is from other rules. Choosing the row says why.
-            return "Unusable", "✗"
+        story, game = self._story(number, 1), self.ui.game
         if not story:
             return "Not kept on this board", ""
         right = story.verdict.lower() or (str(story.totals[0]) if story.totals else "")

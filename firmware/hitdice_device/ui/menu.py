@@ -41,22 +41,29 @@ class Menu(Screen):
     def refresh(self) -> None:
         self.page = -1
 
-    def _label_of(self, item: "Any") -> tuple[str, str]:
+    def add_label(self) -> bool:
+        """Work out the next label that the cursor's page lacks. False if it has them all."""
+        shown = len(self.boxes)
+        page = self.at // shown
+        if page != self.page:
+            self.page, self.labels = page, []
+        at = page * shown + len(self.labels)
+        if len(self.labels) == shown or at >= len(self.items):
+            return False
+        self.ui.busy()  # a label can take long to work out
         try:
-            return self.label(item)
+            self.labels.append(self.label(self.items[at]))
         except Refused:  # as for the other game's homebrew. Choosing the row says why.
-            return "Unusable", "✗"
+            self.labels.append(("Unusable", "✗"))
+        return True
 
     def heading(self, pages: str) -> "Cell":
         return header(self.title, pages)
 
     def cells(self) -> "list[Cell]":
-        shown = len(self.boxes)
-        page, count = self.at // shown, len(self.items)
-        if page != self.page:
-            self.ui.busy()  # labels can take long to work out
-            indexes = range(page * shown, min(count, page * shown + shown))
-            self.labels, self.page = [self._label_of(self.items[at]) for at in indexes], page
+        while self.add_label():
+            pass
+        shown, page, count = len(self.boxes), self.page, len(self.items)
         cells = [self.heading("%d/%d" % (page + 1, -(-count // shown)) if count > shown else "")]
         for row, (left, right) in enumerate(self.labels):
             style = INVERSE if row == self.at % shown else 0
