@@ -30,18 +30,18 @@ from hitdice.install.repl import Repl
 
 MARKER = "/hitdice-restoring"  # on the board, from the first restored file to the last
 _MOUNT = "/hitdice-old"
-_ROOT_BLOCKS = 2  # littlefs keeps its superblock and its root folder in its first two blocks
+ROOT_BLOCKS = 2  # littlefs keeps its superblock and its root folder in its first two blocks
 _HIDDEN_FILE_SYSTEM = f"""
 import rp2, vfs
 def has_superblock(start):
-    flash, head = rp2.Flash(start=start, len={_ROOT_BLOCKS * BLOCK}), bytearray(16)
-    for block in range({_ROOT_BLOCKS}):
+    flash, head = rp2.Flash(start=start, len={ROOT_BLOCKS * BLOCK}), bytearray(16)
+    for block in range({ROOT_BLOCKS}):
         flash.readblocks(block, head, 0)
         if head[8:] == b'littlefs': return True
     return False
 def erase_superblock(start):
-    flash = rp2.Flash(start=start, len={_ROOT_BLOCKS * BLOCK})
-    for block in range({_ROOT_BLOCKS}): flash.ioctl(6, block)
+    flash = rp2.Flash(start=start, len={ROOT_BLOCKS * BLOCK})
+    for block in range({ROOT_BLOCKS}): flash.ioctl(6, block)
 def mount_hidden(start, size):
     try: vfs.mount(vfs.VfsLfs2(rp2.Flash(start=start, len=size), progsize=256), '{_MOUNT}')
     except OSError: return False
@@ -121,7 +121,7 @@ def hidden_builds(repl: Repl, build: Build) -> list[Build]:
 
     Formatting writes only the first blocks, so such a file system is whole until a file is added.
     """
-    if repl.used_blocks() > _ROOT_BLOCKS:
+    if repl.used_blocks() > ROOT_BLOCKS:
         return []
     repl.run(_HIDDEN_FILE_SYSTEM)
     return [

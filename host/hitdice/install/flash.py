@@ -12,6 +12,7 @@ from hitdice.boards import BoardProfile, board_names, load_board, read_settings
 from hitdice.boards import drive as drives
 from hitdice.boards.builds import BLOCK, MODELS, OLDEST, Build, dotted
 from hitdice.errors import Problem
+from hitdice.install.build_change import ROOT_BLOCKS
 from hitdice.install.download import micropython_for
 from hitdice.install.firmware import back_up, copy_firmware, is_foreign, last_synced
 from hitdice.install.payload import MAIN, MOD, SETTINGS, bytecode_version, library_files, mod_files
@@ -107,7 +108,7 @@ class Installer:
         if running.files_at == wanted.files_at:
             return image.sparing_files()
         # Erase the new build's superblocks, in case it left a stale file system there before.
-        return combine(image, dict.fromkeys(range(2), b"\xff" * BLOCK))
+        return combine(image, dict.fromkeys(range(ROOT_BLOCKS), b"\xff" * BLOCK))
 
     def _dropping(self, repl: Repl, last: int) -> None:
         """The board's actions up to this one are about to go, so a laptop must have them."""
