@@ -39,6 +39,16 @@ def test_a_press_acts_on_its_first_edge():
     assert hands.keys.down() == ["ok"]
 
 
+def test_a_hundred_presses_wait_while_the_firmware_is_busy():
+    hands = Hands()
+    for _ in range(100):
+        for closed in (True, False):
+            hands.set("ok", closed)
+            hands.time += 50
+    hands.wait(5)
+    assert hands.events == ["ok"] * 100
+
+
 @pytest.mark.parametrize("start", [0, WRAP - 300])
 @pytest.mark.parametrize(
     ("key", "ms", "events"),

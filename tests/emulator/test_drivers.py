@@ -126,6 +126,24 @@ def test_a_tap_that_falls_wholly_inside_an_erase_is_caught():
     assert events(pico) == ["ok", "down"]
 
 
+def test_an_edge_is_kept_if_there_is_no_ram_to_note_it():
+    code = """
+from hitdice_device.drivers.buttons import Buttons
+buttons = Buttons({"ok": 22}, (), [])
+buttons.take()
+def fail(*args):
+    raise MemoryError
+buttons.edge = fail
+buttons._note(1)  # as the interrupt does when the first button closes
+try:
+    buttons.take()
+except MemoryError:
+    del buttons.edge
+    print(buttons.take())
+"""
+    assert started().evaluate(code) == "ok\n"
+
+
 def test_a_host_that_stops_reading_never_slows_the_buttons():
     pico = started()
     pico.cable.set_reading(False)

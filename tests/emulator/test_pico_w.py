@@ -8,6 +8,7 @@ from hitdice.install.firmware import is_firmware
 from hitdice.install.repl import Repl
 from tests.compat.recording import differences
 from tests.compat.releases import Host
+from tests.emulator.old_board import install_and_play
 from tests.emulator.rig import Pico
 from tests.tiers import PICO_UF2, PICO_W_UF2, ROOT
 
@@ -80,18 +81,8 @@ def test_nothing_is_lost_though_the_power_goes_at_each_stage(
 ):
     own = {"/mod.py": b"def on_result(result): pass\n", "/notes.txt": b"Rain. " * 2000}
     pico = Pico(own, uf2=PICO_W_UF2)
-    with pico.serving() as url, Host(source_of("1.1")) as old:
-        assert old.json(tmp_path, f"--port {url} flash")["board"] == "pico-w"
-        for line in ("new --game pool", "add Ann --class Fighty --level 9", "foe Dragon"):
-            old.json(tmp_path, f"--offline {line}")
-        old.json(tmp_path, "--offline room add 1 Hall --foe Orc")
-        old.json(tmp_path, f"--port {url} sync")
-    pico.run(1500)
-    for _ in range(4):
-        pico.press("ok", quiet=2500)
-    with pico.serving() as url, Host(source_of("1.1")) as old:
-        before = old.json(tmp_path, f"--port {url} -c witness status")
-    assert before["head"] > 2
+    installed, before = install_and_play(pico, source_of("1.1"), tmp_path)
+    assert installed["board"] == "pico-w"
     pico.run(3000)
     files = users_files(pico)
 

@@ -5,6 +5,7 @@ import pytest
 from hitdice_rules import VERSION
 from tests.compat.recording import differences
 from tests.compat.releases import COMMITS, Host
+from tests.emulator.old_board import install_and_play
 from tests.emulator.rig import Pico
 from tests.tiers import ROOT
 
@@ -14,18 +15,9 @@ pytestmark = pytest.mark.emulator
 @pytest.mark.parametrize("release", COMMITS)
 def test_an_upgrade_keeps_what_no_laptop_has_and_plays_on(source_of, release, tmp_path):
     pico = Pico()
-    with pico.serving() as url, Host(source_of(release)) as old:
-        assert old.json(tmp_path, f"--port {url} flash")["version"] == f"{release}.0"
-        for line in ("new --game pool", "add Ann --class Fighty --level 9", "foe Dragon"):
-            old.json(tmp_path, f"--offline {line}")
-        old.json(tmp_path, "--offline room add 1 Hall --foe Orc")
-        old.json(tmp_path, f"--port {url} sync")
-    pico.run(1500)
-    for _ in range(4):
-        pico.press("ok", quiet=1200)
-    with pico.serving() as url, Host(source_of(release)) as old, Host(ROOT) as new:
-        before = old.json(tmp_path, f"--port {url} -c witness status")
-        assert before["head"] > 2
+    installed, before = install_and_play(pico, source_of(release), tmp_path)
+    assert installed["version"] == f"{release}.0"
+    with pico.serving() as url, Host(ROOT) as new:
         report = new.json(tmp_path, f"--port {url} flash")
         assert report["version"] == VERSION and report["backup"]
         assert new.json(tmp_path, f"--port {url} sync")["pulled"] == before["head"] - 2
