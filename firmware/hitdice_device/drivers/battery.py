@@ -13,8 +13,7 @@ def charge() -> int | None:
     if Pin(24, Pin.IN)():
         return None
     third_of_vsys = ADC(Pin(29))
-    readings = [third_of_vsys.read_u16() for _ in range(2 * _SAMPLES)][
-        _SAMPLES:
-    ]  # the first are late
-    cells = sum(readings) // _SAMPLES * 9900 // 65535 + _DIODE
+    readings = [third_of_vsys.read_u16() for _ in range(2 * _SAMPLES)]
+    settled = sum(readings[_SAMPLES:]) // _SAMPLES  # the first readings are too low
+    cells = settled * 9900 // 65535 + _DIODE
     return max(0, min(100, (cells - _FLAT) * 100 // (_FULL - _FLAT)))

@@ -8,7 +8,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-_NOTHING = b"\0\xe3"  # the control byte for commands, and the one that does nothing
+_NOTHING = b"\0\xe3"  # the control byte for commands, and the no-operation command
 
 
 class Bus:

@@ -40,9 +40,9 @@ class Encoder:
             self._turned = 0
 
     def tick(self) -> int:
-        """A single step may be a bounce, until it has stood or another has followed it."""
+        """With one step a click, a step counts once it has lasted a tick or another follows."""
         still, self._still = self._still, True
-        if self._steps > 1 or abs(self._turned) < 2 - still:
+        if self._steps > 1 or abs(self._turned) < (1 if still else 2):
             return 0
         forward = self._turned > 0
         self._turned -= 1 if forward else -1

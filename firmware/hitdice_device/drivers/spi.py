@@ -20,7 +20,7 @@ class SPIBus(Bus):
             miso=None,
         )
         super().__init__(wiring)
-        self._select: Any = Pin(wiring["cs"], Pin.OUT, value=1) if "cs" in wiring else bool
+        self._select = Pin(wiring["cs"], Pin.OUT, value=1) if "cs" in wiring else None
         self._is_data = Pin(wiring["dc"], Pin.OUT, value=0)
         self._place = bytearray(3)
 
@@ -37,6 +37,8 @@ class SPIBus(Bus):
 
     def _send(self, is_data: int, data: bytes | bytearray | memoryview) -> None:
         self._is_data(is_data)
-        self._select(0)
+        if self._select:
+            self._select(0)
         self._spi.write(data)
-        self._select(1)
+        if self._select:
+            self._select(1)
