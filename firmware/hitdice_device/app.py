@@ -250,8 +250,9 @@ class App:
         ui = self.ui
         ui.now = self.hardware.system.now()
         if ui.toast:
+            if ui.toast != self._toast:
+                self._needs_drawing = True
             self._toast, self._toast_ms, ui.toast = ui.toast, ui.now, ""
-            self._needs_drawing = True
         elif self._toast and elapsed(ui.now, self._toast_ms) > TOAST:
             self._toast, self._needs_drawing = "", True
         if ui.screens and ui.screens[-1].prepare():
