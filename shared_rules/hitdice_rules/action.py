@@ -230,7 +230,7 @@ class Action:
                 self.check(table)
             if not refusal:
                 table.game.guard(table, self.verb)
-                table.game.guard_new(table, self.verb)
+                table.game.guard_lost_fight(table, self.verb, [])
         except Refused as early:
             return early
         return refusal

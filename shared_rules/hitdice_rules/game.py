@@ -2,7 +2,7 @@
 
 from hitdice_rules.action import CREATURE
 from hitdice_rules.refusal import Refused
-from hitdice_rules.table import MOST_ITEMS, PARTY
+from hitdice_rules.table import FOE, MOST_ITEMS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -132,17 +132,16 @@ class Game:
     def guard(self, table: "Any", verb: str) -> None:
         """Refuse an action that must wait for an open choice."""
 
-    def guard_new(self, table: "Any", verb: str) -> None:
-        """Refuse an action that must wait for the end of a lost fight.
+    def guard_lost_fight(self, table: "Table", verb: str, args: "list[Any]") -> None:
+        """Refuse loot or a new character in a lost fight.
 
-        A stored action is not checked when it is taken again, since release 1.1 allowed these.
+        This is no part of `play.run`, since release 1.1 allowed both, and its records must replay.
         """
-        if verb in ("replace", "loot") and not table.anyone_stands(PARTY):
-            from hitdice_rules.endings import outcome
-
-            if outcome(table) == "defeat":
-                why = "A beaten party loots nothing, and gains no new character."
-                raise Refused("End the lost fight first", why)
+        if verb in ("replace", "loot") and table.is_fight_lost():
+            why = "A beaten party loots nothing, and gains no new character."
+            raise Refused("End the lost fight first", why)
+        if verb == "end" and any(args) and table.is_fight_lost() and table.anyone_stands(FOE):
+            raise Refused("A beaten party loots nothing", "End the fight with no gold.")
 
     def settle(self, play: "Any") -> None:
         """Bring up to date what follows from any action."""

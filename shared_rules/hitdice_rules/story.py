@@ -3,7 +3,7 @@
 from collections import namedtuple
 
 from hitdice_rules.record import AMEND, LOST, REDO, SUMMED, UNDO, Record
-from hitdice_rules.table import DEAD, HIDDEN, PARTY, SIDES, TABLE, WHOLE, Creature, gained
+from hitdice_rules.table import DEAD, FLED, HIDDEN, PARTY, SIDES, TABLE, WHOLE, Creature, gained
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -223,7 +223,8 @@ def _in_any_game(story: Story) -> None:
         joined = "foes" if answers[1] == SIDES[1] else "party"
         story.title, came = "%s joins the %s" % (answers[0].name, joined), []
     elif story.verb == "retreat" and not table.anyone_stands(PARTY):
-        story.title = "The party gets away"
+        has_fled = FLED in [one.state for one in table.side(PARTY)]
+        story.title = "The party gets away" if has_fled else "The fight ends"
     if story.verb in ("add", "hire", "replace", "foe", "custom"):
         story.routine = True
         story.actor = came[0] if len(came) == 1 else None

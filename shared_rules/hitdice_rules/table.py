@@ -172,6 +172,10 @@ class Table(Row):
         """From the first foe until the fight is ended, even if no foe is left standing."""
         return bool(self.creatures and self.creatures[-1].side)
 
+    def is_fight_lost(self) -> bool:
+        """In a fight, nobody in the party stands. Declared attacks may still be to come."""
+        return self.in_fight() and not self.anyone_stands(PARTY)
+
     def has_visited(self, room: int) -> bool:
         return bool(int(self.visited, 16) >> room & 1)
 

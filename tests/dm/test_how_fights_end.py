@@ -7,6 +7,7 @@ from hitdice.core.session import Target, open_session
 from hitdice_rules.dice import Dice
 from hitdice_rules.refusal import Refused
 from tests.cli.shell import Shell
+from tests.sync.ends import assert_in_step, pair
 
 
 @pytest.fixture(params=["pool", "step"])
@@ -63,3 +64,68 @@ def test_leaving_the_dungeon_names_what_stays_in_the_room():
     hit("new --game pool", "add Ann --class Fighty", "room add 2 Well", "room enter 2", "foe Orc")
     hit("set Orc gold 30", "equip Orc Key", "harm Orc")
     assert "Left in room 2: Key and 30 gold." in hit("leave")
+
+
+def test_a_beaten_party_cannot_end_the_fight_with_gold():
+    hit = Shell()
+    hit("new --game pool", "add Ann --class Fighty", "foe Orc", "harm Ann")
+    assert "loots nothing" in hit.refused("end 30")
+    assert hit.json("end")["haul"] == 0
+
+
+def test_a_fallen_party_loots_nothing_while_its_round_is_still_being_resolved():
+    hit = Shell()
+    hit("new --game step", "add Ann --die d4", "room add 1 --foe Werewolf --treasure 30")
+    hit("room enter 1", "declare Werewolf Ann", "declare Ann Werewolf", "resolve --one --dice 1")
+    assert "loots nothing" in hit.refused("loot")
+    hit("tend Ann --dead")
+    assert "End the lost fight" in hit.refused("replace Ann Bo")
+
+
+@pytest.mark.parametrize("exit_", [["set Ann state dead", "remove Ann"], ["set Ann state fled"]])
+def test_a_party_that_has_gone_loots_nothing(hit, exit_):
+    hit(*exit_)
+    assert "loots nothing" in hit.refused("loot")
+
+
+def test_loot_and_a_new_character_do_not_fit_a_fight_that_an_amendment_loses(hit):
+    hit("set Ann state dead", "replace Ann Bo", "loot 5")
+    misfits = hit.json("amend 5 --drop")["misfits"]  # the end of the fight
+    assert [one["title"] for one in misfits] == ["Bo takes Ann's place", "The party loots 5 gold"]
+    assert list(hit.creatures()) == ["Ann", "Snik"]
+
+
+@pytest.mark.parametrize("game", ["pool", "step"])
+def test_a_merge_sets_aside_loot_and_a_new_character_once_the_table_has_lost(tmp_path, game):
+    table, laptop = pair(tmp_path, game)
+    table.do("set", "@Mira", "state", "dead")
+    laptop.sync(table)
+    laptop.do("replace", "@Mira", "Zed")
+    laptop.do("loot", 30)
+    table.do("set", "@Brand", "state", "dead")
+    laptop.sync(table)
+    assert [one.reason for one in laptop.set_aside()] == ["End the lost fight first"] * 2
+    assert table.ledger.table.is_fight_lost()
+    assert_in_step(table, laptop)
+
+
+@pytest.mark.parametrize(
+    ("state", "title"), [("dead", "The fight ends"), ("fled", "The party gets away")]
+)
+def test_a_party_gets_away_only_if_one_of_it_has_fled(hit, state, title):
+    assert title in hit(f"set Ann state {state}", "flee --party")
+
+
+def test_gold_that_the_party_ran_from_is_not_looted_until_it_comes_back(hit):
+    hit("set Snik state dead")
+    assert "Left in room 1: 60 gold" in hit("flee --party")
+    assert "just left" in hit("room show 1")
+    assert "room enter 1" in hit.refused("loot")
+    assert "loots 60 gold" in hit("room enter 1", "loot")
+
+
+def test_a_followers_half_of_the_haul_is_reported():
+    hit = Shell()
+    hit("new --game pool", "add Ann --class Fighty", "add Hob --follower --share half", "loot 30")
+    said = hit("leave")
+    assert "+20 gold and XP each" in said and "Hob: +10 gold" in said

@@ -6,7 +6,6 @@ from hitdice_device.ui.layout import CENTRE, HEADER, band, cell, columns, pictur
 from hitdice_device.ui.page import Page
 from hitdice_device.ui.screen import Screen
 from hitdice_device.ui.text import BIG, NORMAL
-from hitdice_rules.endings import outcome
 from hitdice_rules.story import tell
 from hitdice_rules.table import DEAD, UP
 
@@ -58,7 +57,7 @@ class Epitaph(Screen):
     def __init__(self, ui: "Ui", player: "Creature") -> None:
         super().__init__(ui)
         self.player = player
-        self.beaten = outcome(ui.table) == "defeat"  # the fight must end before a new hero comes
+        self.beaten = ui.table.is_fight_lost()  # the fight must end before a new hero comes
         self.slayer = ""
         self._search: Iterator[str] | None = _search_for_slayer(ui, player.id)
 

@@ -40,7 +40,7 @@ def _format_of(database: Database) -> int:
 def complete_context(record: Record, context: dict[str, Any]) -> dict[str, Any]:
     """The context of an action on the shelf, with the keys that an older release left out."""
     event = _FORMAT_1_EVENTS.get(record.code, [])
-    missing = {"event": event, "treasure": [], "choice": None, "toggled": None}
+    missing = {"event": event, "treasure": [], "choice": None, "toggled": None, "fight_lost": None}
     return missing | {"dismissed": context["removed"]} | context
 
 

@@ -29,8 +29,10 @@ class Draft:
     def do(
         self, verb: str, args: list[Any] | dict[str, Any] | None = None, dice: Dice | None = None
     ) -> Story:
-        self.ledger.game.guard_new(self.table, verb)
-        return self._add(self.ledger.perform(verb, args or [], dice or fresh_dice(), new_id()))
+        game = self.ledger.game
+        args = game.action(verb).arrange(args) if isinstance(args, dict) else args or []
+        game.guard_lost_fight(self.table, verb, args)
+        return self._add(self.ledger.perform(verb, args, dice or fresh_dice(), new_id()))
 
     def do_secretly(self, verb: str, args: list[Any], dice: Dice) -> Story:
         """A roll or a note for the DM alone. It stays out of the history, so no board gets it."""

@@ -48,13 +48,18 @@ def present(table: Table, number: int) -> Present | None:
     return Present(gold, [item_name(item) for item in items], foes)
 
 
+def has_left_room(table: Table) -> bool:
+    """Whether the party fled from its room or lost it, and so must enter it again."""
+    return not table.in_fight() and rooms.find(table, table.room) >= 0
+
+
 def left_behind(table: Table, number: int) -> str:
-    """After a flight or a defeat, the foes that keep a room. After `leave`, its things too."""
+    """The foes that keep a room, and its things if it has no foes or the party has gone on."""
     left = present(table, number)
     if not left:
         return ""
     parts = foes_text(table, left.foes)
-    if table.room != number:
+    if table.room != number or (has_left_room(table) and not left.foes):
         parts += left.items + [f"{left.gold:,} gold"] * bool(left.gold)
     return f"Left in room {number}: {either(parts, 'and')}." if parts else ""
 

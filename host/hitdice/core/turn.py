@@ -9,11 +9,10 @@ from hitdice.campaign.library import Library
 from hitdice.core import answers, matching
 from hitdice.core.faces import Faces
 from hitdice.core.phrases import Phrases
-from hitdice.core.rooms import left_behind
+from hitdice.core.rooms import has_left_room, left_behind
 from hitdice.core.session import Session
 from hitdice.core.told import Told, told
 from hitdice.errors import Problem
-from hitdice_rules.endings import outcome
 from hitdice_rules.refusal import Waiting
 from hitdice_rules.story import Story
 from hitdice_rules.table import Creature, Table
@@ -66,8 +65,11 @@ class TurnAt(Generic[T, C]):
 
     def do(self, verb: str, typed: dict[str, Any] | None = None) -> Story:
         """Take an action, with its answers by name and as typed. None leaves one to the rules."""
-        action = self.game.action(verb)
-        args = answers.arranged(self.table, action, typed or {}, self.session.library)
+        table, typed = self.table, typed or {}
+        if verb == "loot" and not (typed.get("gold") or table.treasure) and has_left_room(table):
+            remedy = f"Run `hitdice room enter {table.room}`."
+            raise Problem(f"The party has left room {table.room}.", remedy)
+        args = answers.arranged(table, self.game.action(verb), typed, self.session.library)
         return self.perform(verb, args)
 
     def do_secretly(self, verb: str, typed: dict[str, Any]) -> Story:
@@ -77,7 +79,7 @@ class TurnAt(Generic[T, C]):
         return self.faces.supplying(lambda: self.draft.do_secretly(verb, args, self.faces))
 
     def perform(self, verb: str, args: list[Any]) -> Story:
-        if verb == "replace" and outcome(self.table) == "defeat":
+        if verb == "replace" and self.table.is_fight_lost() and not self.table.resolving:
             self.perform("end", [])  # or the new character would be refused
         room = self.table.room
         self.faces.occasion = self.phrases.occasion(self.table, verb)

@@ -73,8 +73,11 @@ def _as_amended(
     record, context = copy.copy(action.record), action.context
     record.laptop_id = entry.record.id
     fled = story.verb == "retreat" and context["removed"]  # so it flees from whoever now stands
-    if fled or (story.verb in ("retreat", "end", "leave") and _ends_as_in_1_1(entry, amendments)):
+    as_in_1_1 = _was_retaken_by_1_1(entry, amendments)
+    if fled or (as_in_1_1 and story.verb in ("retreat", "end", "leave")):
         context["removed"] = None
+    if as_in_1_1:
+        context["fight_lost"] = None
     if context["treasure"] and _takes_what_is_offered(story):
         record.args, context["treasure"] = [], []  # so it takes what is offered now
     if correction := corrections.get(record.id):
@@ -87,7 +90,7 @@ def _takes_what_is_offered(story: Story) -> bool:
     return story.answers == story.table.game.action(story.verb).answers(story.table, [], False)
 
 
-def _ends_as_in_1_1(entry: Entry, amendments: list[Record]) -> bool:
+def _was_retaken_by_1_1(entry: Entry, amendments: list[Record]) -> bool:
     """Whether the last amendment that reached over this action was made by release 1.1."""
     over = [one for one in amendments if one.args[1] < entry.record.number < one.number]
     return bool(over) and is_older_amendment(over[-1])

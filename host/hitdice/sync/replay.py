@@ -38,6 +38,7 @@ def with_context(story: Story, time: int, choice: str | None = None) -> Shelved:
         "event": event(story),
         "treasure": treasure_taken(story),
         "choice": choice,
+        "fight_lost": story.table.is_fight_lost(),
         "toggled": Records.of(story.table.game).toggled(story),
     }
     record = story.record
@@ -69,6 +70,8 @@ def replay(action: Shelved, ledger: Ledger, fetch: Fetch) -> tuple[Record, list[
     if not rule:
         raise Refused("This version of Hit Dice has no such action")
     ledger.game.guard(ledger.table, rule.verb)
+    if action.context["fight_lost"] is False:
+        ledger.game.guard_lost_fight(ledger.table, rule.verb, old.args)
     args = _without_clashes(rule, readjusted(rule, ledger.table, list(old.args)), ledger.table)
     try:
         record = ledger.read(

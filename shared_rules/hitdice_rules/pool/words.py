@@ -102,6 +102,10 @@ def _creature_notes(story: "Story", creature: "PoolCreature", after: "dict[str, 
         story.note(name + ": " + now, "change", name, now)
     elif "state" in after and story.verb not in ("flee", "set", "retreat"):
         story.note(name + (" is back" if after["state"] == UP else " flees"))
+    if story.verb == "leave" and "gold" in after:
+        gain = exact.minus(after["gold"], creature.gold)
+        if gain != story.share:  # a follower's half share
+            story.note("%s: +%s gold" % (name, exact.mixed(gain)))
     notes = story.typed_notes
     if story.share and "xp" in after and "share" not in [note.kind for note in notes]:
         share = exact.mixed(story.share)

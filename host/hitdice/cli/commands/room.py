@@ -19,7 +19,7 @@ from hitdice.cli.commands.transfer import (
 from hitdice.core import matching, parsing
 from hitdice.core.command import DICE, MONSTERS, arg, command, flag, number, several, who
 from hitdice.core.dice import amounts
-from hitdice.core.rooms import find_room, foes_and_gold, present, room_number
+from hitdice.core.rooms import find_room, foes_and_gold, has_left_room, present, room_number
 from hitdice.core.views import view_of
 from hitdice.errors import Misuse, Problem
 from hitdice.files import loading, rooms
@@ -80,8 +80,7 @@ def _values(one: Room, table: Table) -> dict[str, Any]:
 
 
 def _state(values: dict[str, Any], table: Table) -> str:
-    guarded = values["now"] and values["now"]["foes"]
-    here = "just left" if guarded and not table.in_fight() else "party here"
+    here = "just left" if has_left_room(table) else "party here"
     return styled(here, "green") if values["here"] else dim("entered" * values["entered"])
 
 

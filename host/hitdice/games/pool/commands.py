@@ -2,6 +2,7 @@
 
 from hitdice.core import common, matching, parsing
 from hitdice.core.command import ITEMS, SECRET, acting, arg, choice, flag, number, who
+from hitdice.core.rooms import has_left_room
 from hitdice.core.turn import TurnAt
 from hitdice.errors import Misuse, Problem
 from hitdice.words import either
@@ -248,7 +249,7 @@ def loot(
     In the step game it is shared out at once.
     hitdice loot 120
     """
-    if gold is None and not turn.table.treasure:
+    if gold is None and not (turn.table.treasure or has_left_room(turn.table)):
         raise Misuse("there is no gold to take here; say how much GOLD to add")
     turn.do("loot", {"gold": gold})
 
