@@ -2,7 +2,7 @@
 
 from hitdice_rules.action import CREATURE
 from hitdice_rules.refusal import Refused
-from hitdice_rules.table import FOE, MOST_ITEMS
+from hitdice_rules.table import MOST_ITEMS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -135,12 +135,12 @@ class Game:
     def guard_lost_fight(self, table: "Table", verb: str, args: "list[Any]") -> None:
         """Refuse loot or a new character in a lost fight.
 
-        This is no part of `play.run`, since release 1.1 allowed both, and its records must replay.
+        `play.run` does not call this, since release 1.1 allowed both and its records must replay.
         """
         if verb in ("replace", "loot") and table.is_fight_lost():
             why = "A beaten party loots nothing, and gains no new character."
             raise Refused("End the lost fight first", why)
-        if verb == "end" and any(args) and table.is_fight_lost() and table.anyone_stands(FOE):
+        if verb == "end" and any(args) and table.only_foes_stand():
             raise Refused("A beaten party loots nothing", "End the fight with no gold.")
 
     def settle(self, play: "Any") -> None:

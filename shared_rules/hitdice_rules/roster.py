@@ -42,7 +42,3 @@ ANYONE = Ask("creature", CREATURE, "Who?")
 def is_over(table: "Table") -> bool:
     """No foe stands, and none that fell in this round still has its attack to make."""
     return not table.anyone_stands(FOE) and not table.resolving
-
-
-def only_foes_stand(table: "Table") -> bool:
-    return table.anyone_stands(FOE) and not table.anyone_stands(PARTY)

@@ -3,7 +3,7 @@
 from hitdice_rules.action import CREATURE, MONSTER, NAME, NUMBER, WORD, Ask
 from hitdice_rules.names import LONGEST_NAME, fold
 from hitdice_rules.refusal import Refused, Unfit, listed
-from hitdice_rules.roster import is_over, is_player, only_foes_stand
+from hitdice_rules.roster import is_over, is_player
 from hitdice_rules.table import (
     DEAD,
     FLED,
@@ -190,7 +190,7 @@ def leave(play: "Play") -> None:
 
 def finish(play: "Play") -> None:
     """The DM ends the fight. If only foes stand, the place is theirs, as after a flight."""
-    if only_foes_stand(play.table):
+    if play.table.only_foes_stand():
         leave(play)
     else:
         end_fight(play)

@@ -176,6 +176,9 @@ class Table(Row):
         """In a fight, nobody in the party stands. Declared attacks may still be to come."""
         return self.in_fight() and not self.anyone_stands(PARTY)
 
+    def only_foes_stand(self) -> bool:
+        return self.anyone_stands(FOE) and not self.anyone_stands(PARTY)
+
     def has_visited(self, room: int) -> bool:
         return bool(int(self.visited, 16) >> room & 1)
 

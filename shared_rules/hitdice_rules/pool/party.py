@@ -100,7 +100,7 @@ def custom(play: "PoolPlay", level: int, die: int, undead: str, name: str, count
 def _loot_at_the_end(table: "PoolTable", earlier: "list[Any]") -> Ask:
     """Foes that stand still guard the room's treasure. A beaten party takes nothing."""
     gold = table.spoils() + (0 if table.anyone_stands(FOE) else table.treasure)
-    beaten = roster.only_foes_stand(table)
+    beaten = table.only_foes_stand()
     usual = 0 if beaten else min(gold, MOST_GOLD)
     return Ask("gold", NUMBER, "Gold looted?", (0, MOST_GOLD), usual, optional=beaten)
 
