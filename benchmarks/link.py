@@ -3,6 +3,7 @@
 from pathlib import Path
 from typing import Any
 
+from hitdice.sync import transfer
 from hitdice.sync.link import LinkLost
 from hitdice_device.storage import fill
 from hitdice_rules.ledger import Ledger
@@ -48,7 +49,8 @@ def presses(folder: Path) -> dict[str, Any]:
         pico.schedule("ok", 100 * press, hold=50, bounce=5)
     while pico.now < began + 100 * PRESSES + 1000:
         try:
-            board.ask("pull", 1 + 8 * frames % head, 0)
+            number = 1 + 8 * frames % head
+            transfer.pull(board, number, None, lambda *_: None, last=number)
             frames += 1
         except LinkLost:  # presses come first, so the laptop may be kept waiting
             timeouts += 1

@@ -167,3 +167,15 @@ def test_a_long_pull_shows_its_progress_on_the_board(tmp_path):
     laptop.sync(table)
     done, total = table.synced
     assert done == total > 50
+
+
+def test_a_reply_to_a_pull_never_holds_two_long_records(tmp_path):
+    table = Table(tmp_path / "flash", "step")
+    table.do("foe", "Goblin Guard", 24)
+    table.do("end")
+    first, second = table.journal.lines(1)
+    assert min(len(first), len(second)) > wire.CHUNK
+    board = BoardClient(Cable(table), "cable")
+    assert wire.unpack(board.ask("pull", 1, len(first) - 5)[3]) == first[-5:] + b"\n"
+    records, _ = transfer.pull(board, 1, None, lambda *_: None)
+    assert [record.line for record in records] == [first, second]

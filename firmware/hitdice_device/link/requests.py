@@ -177,7 +177,8 @@ class Requests:
             size += len(line) + 1
             if size <= end:
                 number += 1
-            if size >= end or size > LONGEST:
+            # Stop after a long record, since the next may not fit in RAM beside it.
+            if size >= end or size > LONGEST or len(line) > wire.CHUNK:
                 break
         left = max(0, head + 1 - number)
         self._pull_size = max(self._pull_size, left)

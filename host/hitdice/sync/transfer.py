@@ -14,8 +14,8 @@ from hitdice_rules.record import LONGEST, Record, parse
 from hitdice_rules.refusal import Damaged
 
 BOARD_KEEPS = 5000  # records
-# The wait for a request that writes to flash. An early repeat only adds to the board's work.
-_WRITE_SECONDS = 2
+# The wait for a request that moves records or files. An early repeat only adds to the board's work.
+_TRANSFER_SECONDS = 2
 _FILL_AT_LEAST, _UNDO_AT_MOST = 100, 400  # records that go with a snapshot, however full the flash
 
 
@@ -36,7 +36,9 @@ def pull(
     records: list[Record] = []
     number, partial = first, b""
     while last is None or number <= last:
-        head, found, before, data = board.ask("pull", number, len(partial))
+        head, found, before, data = board.ask(
+            "pull", number, len(partial), seconds=_TRANSFER_SECONDS
+        )
         last = head if last is None else min(last, head)
         if found != number:
             return records, Gap(found, before)
@@ -78,7 +80,13 @@ def push(board: BoardClient, record: Record, chain_before: int) -> None:
     for offset in range(0, len(line), wire.CHUNK):
         data = wire.pack(line[offset : offset + wire.CHUNK])
         board.ask(
-            "push", record.number - 1, chain_before, offset, len(line), data, seconds=_WRITE_SECONDS
+            "push",
+            record.number - 1,
+            chain_before,
+            offset,
+            len(line),
+            data,
+            seconds=_TRANSFER_SECONDS,
         )
 
 
@@ -111,7 +119,7 @@ def stage(board: BoardClient, name: str, data: bytes, progress: Tick) -> None:
     for offset in range(0, len(data), wire.CHUNK):
         progress(offset, len(data), f"Sending the {name}")
         chunk = wire.pack(data[offset : offset + wire.CHUNK])
-        board.ask("put", name, offset, len(data), chunk, seconds=_WRITE_SECONDS)
+        board.ask("put", name, offset, len(data), chunk, seconds=_TRANSFER_SECONDS)
 
 
 def is_overtaken(declined: Declined) -> bool:
