@@ -14,7 +14,7 @@ SETTLE = 15  # every time here is in milliseconds
 BOUNCE = 6
 ERASE = 45
 STUCK = 20000  # a key that is held for this long is ignored
-QUEUE = 128  # events that may wait. Ten rolls a second during a sync can leave over 32 waiting.
+QUEUE = 128  # events that may wait. Ten rolls a second during a sync can leave dozens waiting.
 
 # key -> (event on the press, event on an early release, what holding it does and when)
 _SELECT = (None, "ok", ((400, "back"), (1400, "undo")))
