@@ -198,6 +198,17 @@ def test_an_amendment_of_release_1_1_is_told_as_it_was_played(source_of, tmp_pat
     assert list(hit.creatures()) == ["Ann", "Kobold"]
 
 
+def test_loot_that_an_amendment_of_release_1_1_left_after_a_defeat_stays(source_of, tmp_path):
+    with Host(source_of("1.1")) as old:
+        for line in (
+            *("new --game pool", "add Ann --class Fighty", "foe Orc", "roll 1d6 --dice 3"),
+            *("attack Orc Ann --dice 1,9", "loot 30", "amend 4 --dice 9,1"),
+        ):
+            old.json(tmp_path, f"--offline -c old {line}")
+    done = Shell(f"--offline -c {tmp_path / 'old'}").json("amend 3 --dice 5")
+    assert (done["outcome"], done["misfits"], done["haul"]) == ("defeat", [], 30)
+
+
 def test_a_declared_attack_takes_its_roll_to_the_corrected_target():
     hit = Shell()
     hit("new --game step", "add Ann", "add Bo", "foe Orc --die 8 -n 2", "declare --foes")

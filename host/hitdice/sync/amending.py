@@ -73,10 +73,11 @@ def _as_amended(
     record, context = copy.copy(action.record), action.context
     record.laptop_id = entry.record.id
     fled = story.verb == "retreat" and context["removed"]  # so it flees from whoever now stands
-    as_in_1_1 = _was_retaken_by_1_1(entry, amendments)
-    if fled or (as_in_1_1 and story.verb in ("retreat", "end", "leave")):
+    over = [one for one in amendments if one.args[1] < entry.record.number < one.number]
+    ends_as_in_1_1 = bool(over) and is_older_amendment(over[-1])
+    if fled or (ends_as_in_1_1 and story.verb in ("retreat", "end", "leave")):
         context["removed"] = None
-    if as_in_1_1:
+    if any(map(is_older_amendment, over)):  # it may have left this action in a lost fight
         context["fight_lost"] = None
     if context["treasure"] and _takes_what_is_offered(story):
         record.args, context["treasure"] = [], []  # so it takes what is offered now
@@ -88,12 +89,6 @@ def _as_amended(
 
 def _takes_what_is_offered(story: Story) -> bool:
     return story.answers == story.table.game.action(story.verb).answers(story.table, [], False)
-
-
-def _was_retaken_by_1_1(entry: Entry, amendments: list[Record]) -> bool:
-    """Whether the last amendment that reached over this action was made by release 1.1."""
-    over = [one for one in amendments if one.args[1] < entry.record.number < one.number]
-    return bool(over) and is_older_amendment(over[-1])
 
 
 def _retake(

@@ -70,7 +70,7 @@ def replay(action: Shelved, ledger: Ledger, fetch: Fetch) -> tuple[Record, list[
     if not rule:
         raise Refused("This version of Hit Dice has no such action")
     ledger.game.guard(ledger.table, rule.verb)
-    if action.context["fight_lost"] is False:
+    if action.context["fight_lost"] is False:  # None if an older release did not check
         ledger.game.guard_lost_fight(ledger.table, rule.verb, old.args)
     args = _without_clashes(rule, readjusted(rule, ledger.table, list(old.args)), ledger.table)
     try:
