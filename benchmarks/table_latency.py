@@ -19,7 +19,7 @@ from playwright.sync_api import Page, sync_playwright
 
 from benchmarks.watch_latency import REST, TABLES, TRIES, attack, head_of, seat
 from hitdice.virtual.device import VirtualDevice
-from hitdice.web.server import MOST_BROWSERS
+from hitdice.web.server import MAX_BROWSERS
 from tests import tiers
 from tests.table.serving import TABLE, ask, hear, serving, until
 
@@ -38,7 +38,7 @@ def measure(device: VirtualDevice, url: str, page: Page) -> dict[str, list[float
     until(lambda: head_of(device))
     page.goto(url)
     page.evaluate(NOTE_THE_TIME)
-    streams = [ask(url + "events") for _ in range(MOST_BROWSERS - 1)]
+    streams = [ask(url + "events") for _ in range(MAX_BROWSERS - 1)]
     clients, chromium = [], []
     with ThreadPoolExecutor(len(streams)) as pool:
         for _ in range(TRIES):

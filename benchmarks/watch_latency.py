@@ -23,6 +23,7 @@ from hitdice.campaign.store import UNDO_DEPTH, Campaign
 from hitdice.core.session import Session
 from hitdice.virtual.device import VirtualDevice
 from hitdice_rules.ledger import Ledger
+from hitdice_rules.record import read_roll
 
 TRIES = 30
 REST = 0.7  # seconds between actions, which is long enough for the odds to start working
@@ -83,7 +84,7 @@ def measure(device: VirtualDevice, terminal: Terminal) -> dict[str, list[float]]
         with device.paused() as bench:
             record = bench.app.journal.fetch(head())
         assert record
-        return " vs ".join(str(sum(roll[2:])) for roll in record.rolls)
+        return " vs ".join(str(sum(read_roll(roll).faces)) for roll in record.rolls)
 
     terminal.seconds_until(partial(terminal.says, "in step"))
     to_screen, to_device = [], []

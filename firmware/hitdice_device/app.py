@@ -6,20 +6,18 @@ from hitdice_device.link.connection import Link
 from hitdice_device.storage.journal import Journal
 from hitdice_device.storage.store import NotSaved
 from hitdice_device.ui.layout import CENTRE, INVERSE, footer
-from hitdice_device.ui.state import MOST_NOTES, Ui
+from hitdice_device.ui.state import MAX_NOTES, Ui
 from hitdice_device.ui.view import View
 from hitdice_device.upkeep import PAUSE, Upkeep
 from hitdice_rules.refusal import NeedFaces, Refused
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
-
     from hitdice_device.hardware import Hardware
     from hitdice_device.mods import Mod
     from hitdice_device.ui.screen import Screen
     from hitdice_rules.dice import Dice
-    from hitdice_rules.record import Record
+    from hitdice_rules.record import Args, Record
     from hitdice_rules.story import Story
 
 # Milliseconds.
@@ -108,9 +106,9 @@ class App:
             return False
         request = ui.asking or ui.acting
         if request:
-            return request[0] in ui.game.turns
+            return request[0] in ui.game.turn_actions
         if ui.showing:
-            return ui.showing.verb in ui.game.turns
+            return ui.showing.verb in ui.game.turn_actions
         screen = ui.screens[-1] if ui.screens else ui.home
         return not screen or screen.stays_in_turn(self._key)
 
@@ -202,11 +200,11 @@ class App:
     def _story_of(self, record: "Record") -> "Story":
         from hitdice_rules.story import tell
 
-        story = tell(record, self.ui.table, MOST_NOTES)
+        story = tell(record, self.ui.table, MAX_NOTES)
         story.keep_only_words()
         return story
 
-    def _make_record(self, verb: str, args: "list[Any]", dice: "Dice | None") -> "Record | None":
+    def _make_record(self, verb: str, args: "Args", dice: "Dice | None") -> "Record | None":
         """None if a player must first be asked for real dice."""
         ui = self.ui
         if verb == "undo":

@@ -8,6 +8,8 @@ unloads modules if little heap is free. On a laptop nothing is ever unloaded.
 import gc
 import sys
 
+from hitdice_rules import const
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
@@ -19,15 +21,15 @@ if TYPE_CHECKING:
 FOR_A_TURN = 28000
 FOR_A_REQUEST = 42000
 FOR_ANYTHING = 52000
-_LARGEST_MODULE = 7000  # of the turn modules
-_AMPLE = 42000  # with less free than this, no garbage is made or allowed just for speed
-_HOLES = 12000  # at most: see `collect_in_pause`
+_LARGEST_MODULE = const(7000)  # of the turn modules
+_AMPLE = const(42000)  # with less free than this, no garbage is made or allowed just for speed
+_HOLES = const(12000)  # at most: see `collect_in_pause`
 # Garbage is collected after this many bytes, plus any that are free beyond a stage's need. If it
 # filled the heap, the objects that last would lie all over it, and leave no large free piece.
-_LEAST_GARBAGE = 8000
-_GARBAGE_AT_BOOT = 24000
+_LEAST_GARBAGE = const(8000)
+_GARBAGE_AT_BOOT = const(24000)
 # More, for an attack after a pause. Half of what MicroPython counts there is freed at once.
-_GARBAGE_OF_AN_ATTACK = 24000
+_GARBAGE_OF_AN_ATTACK = const(24000)
 
 # The modules that resolve and show an attack in any game, each after those that it imports.
 _TURN_MODULES = (

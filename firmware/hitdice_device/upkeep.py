@@ -2,6 +2,7 @@
 
 from hitdice_device import memory
 from hitdice_device.hardware import BRIGHT, DIM, OFF, elapsed
+from hitdice_rules import const
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -16,7 +17,7 @@ DIM_AFTER = 90000
 SLEEP_AFTER = 300000
 
 LOW_BATTERY = 15  # per cent
-_MOST_MOVES = 5  # cursor moves that leave as much garbage as an action or a new screen
+_MAX_MOVES = const(5)  # cursor moves that leave as much garbage as an action or a new screen
 
 
 class Upkeep:
@@ -34,7 +35,7 @@ class Upkeep:
         self.last_input_ms = self._slow_check_ms = self._ui.now
         if is_cursor_move:
             self._moves += 1
-        if not is_cursor_move or self._moves >= _MOST_MOVES:
+        if not is_cursor_move or self._moves >= _MAX_MOVES:
             self.is_due = True
         self._set_light(BRIGHT)
 

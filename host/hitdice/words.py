@@ -3,7 +3,7 @@
 import unicodedata
 from collections.abc import Iterable, Sequence
 
-MOST_LISTED = 12
+MAX_LISTED = 12
 # Letters that Unicode does not take apart, and signs that people type in several ways.
 _ALIKE = str.maketrans(
     {"ø": "o", "ł": "l", "đ": "d", "ð": "d", "ı": "i", "æ": "ae", "œ": "oe", "þ": "th"}
@@ -52,8 +52,8 @@ def times(count: object, name: str) -> str:
 
 def either(names: Sequence[object], joiner: str = "or") -> str:
     """A, B or C."""
-    texts = [str(name) for name in names[:MOST_LISTED]]
-    texts += [f"{len(names) - MOST_LISTED} more"] * (len(names) > MOST_LISTED)
+    texts = [str(name) for name in names[:MAX_LISTED]]
+    texts += [f"{len(names) - MAX_LISTED} more"] * (len(names) > MAX_LISTED)
     return f" {joiner} ".join(filter(None, [", ".join(texts[:-1]), *texts[-1:]]))
 
 

@@ -1,14 +1,15 @@
 """The faces that one action uses."""
 
 from hitdice_rules.generator import Generator
-from hitdice_rules.record import SUMMED
-from hitdice_rules.refusal import NeedFaces, Refused, whole_number
+from hitdice_rules.record import SUMMED, read_roll
+from hitdice_rules.refusal import NeedFaces, Refused, require_integer
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable
     from typing import Any
 
+    from hitdice_rules.record import StoredRoll
     from hitdice_rules.table import Creature
 
 __all__ = ["Dice", "Generator", "NeedFaces"]
@@ -23,20 +24,21 @@ class Dice:
 
     def __init__(self, generator: "Generator | None" = None, faces: "Iterable[int]" = ()) -> None:
         self.generator = generator
-        self.faces: list[Any] = list(faces)
+        self.faces: list[Any] = list(faces)  # each a face, or a list of one total
         self._rolled: list[tuple[int, list[int], bool]] = []
         self._at = 0
 
     @classmethod
-    def recorded(cls, rolls: list[list[int]]) -> "Dice":
+    def recorded(cls, rolls: "list[StoredRoll]") -> "Dice":
         """Dice that repeat a record's rolls, and refuse an action that calls for others."""
         dice = cls()
-        dice._rolled = [(abs(roll[1]), roll[2:], roll[1] < 0) for roll in rolls]
+        dice._rolled = [(roll.sides, roll.faces, roll.is_real) for roll in map(read_roll, rolls)]
         return dice
 
-    def copy(self, more: "Iterable[Any]" = ()) -> "Dice":
+    def copy(self, more: "Iterable[int | list[int]]" = ()) -> "Dice":
         """Dice with the same generator and the same rolls so far, and these faces besides."""
-        twin = Dice(self.generator, self.faces + list(more))
+        twin = Dice(self.generator, self.faces)
+        twin.faces += more
         twin._rolled = self._rolled[:]
         return twin
 
@@ -63,7 +65,7 @@ class Dice:
     ) -> tuple[int, list[int], bool]:
         if self.faces and isinstance(self.faces[0], list):
             faces = self.faces.pop(0)
-            whole_number(faces[0], count, count * sides, "total")
+            require_integer(faces[0], count, count * sides, "total")
             return count * SUMMED + sides, faces, True
         if len(self.faces) >= count:
             faces = self.faces[:count]

@@ -4,26 +4,28 @@ As data it is [count, sides, word, comparison, number, word, …], with three va
 modifier, in the order written.
 """
 
-from hitdice_rules.record import MOST_DICE, MOST_SIDES
-from hitdice_rules.refusal import Refused, whole_number
+from hitdice_rules import const
+from hitdice_rules.record import MAX_DICE, MAX_SIDES
+from hitdice_rules.refusal import Refused, require_integer
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Any
 
+    PoolData = list[Any]  # as this module's docstring describes it
     Span = tuple[int, int]  # the lowest and highest that a comparison passes
     Die = list[int]  # its faces as rolled, those that were rerolled being negated
-    Thrower = Callable[[int, int, str], list[int]]  # (count, sides, FATE or "") -> faces
+    RollDice = Callable[[int, int, str], list[int]]  # (count, sides, FATE or "") -> faces
 
 FATE = "F"  # in place of sides. It is rolled as a d3, and worth 2 less.
-MOST_EXPLOSIONS = 20  # for one die: every roll ends, and its odds are a finite sum
-NONE = (1, 0)
-_FAR = 10**18
+MAX_EXPLOSIONS = 20  # for one die: every roll ends, and its odds are a finite sum
+EMPTY_SPAN = (1, 0)
+_UNBOUNDED = const(10**18)
 
 # What a modifier does, in the order that they apply. A pool has at most one of each.
-JOBS = ("reroll", "explosion", "least face", "greatest face", "keep or drop", "count")
-_KEEPING = 4
+MODIFIER_KINDS = ("reroll", "explosion", "least face", "greatest face", "keep or drop", "count")
+_KEEP_OR_DROP = const(4)
 # Its word -> its job, and its plain name.
 MODIFIERS = {
     "r": (0, "reroll"),
@@ -40,14 +42,14 @@ MODIFIERS = {
 }
 
 
-def job_of(modifier: "list[Any]") -> int:
+def kind_of(modifier: "PoolData") -> int:
     return MODIFIERS[modifier[0]][0]
 
 
 def span(comparison: str, number: int) -> "Span":
     """No comparison is the same as "="."""
-    low = number + (comparison == ">") if comparison[:1] != "<" else -_FAR
-    return low, number - (comparison == "<") if comparison[:1] != ">" else _FAR
+    low = number + (comparison == ">") if comparison[:1] != "<" else -_UNBOUNDED
+    return low, number - (comparison == "<") if comparison[:1] != ">" else _UNBOUNDED
 
 
 def within(passing: "Span", number: int) -> bool:
@@ -55,37 +57,41 @@ def within(passing: "Span", number: int) -> bool:
 
 
 class DicePool:
-    reroll = explode = NONE
+    reroll = explode = EMPTY_SPAN
     once = False  # a die's second face stands
     success: "Span | None" = None
-    least, most = 1, MOST_SIDES
+    least, most = 1, MAX_SIDES
     highest = True  # are kept
 
-    def __init__(self, data: "list[Any]") -> None:
+    def __init__(self, data: "PoolData") -> None:
         self.data = data
         self.fate = data[1] == FATE
         self.count = self.kept = data[0]
         self.sides: int = 3 if self.fate else data[1]
-        whole_number(self.count, 1, MOST_DICE, "number of dice")
-        whole_number(self.sides, 1, MOST_SIDES, "number of sides")
+        require_integer(self.count, 1, MAX_DICE, "number of dice")
+        require_integer(self.sides, 1, MAX_SIDES, "number of sides")
         jobs = []
         for word, comparison, number in self.modifiers():
             job = MODIFIERS[word][0]
             if job in jobs:
-                raise Refused("A pool takes only one " + JOBS[job], "Put them together, as in r<3.")
-            if self.fate and job != _KEEPING:
-                raise Refused("Fate dice take no " + JOBS[job], "They can be kept or dropped.")
+                raise Refused(
+                    "A pool takes only one " + MODIFIER_KINDS[job], "Put them together, as in r<3."
+                )
+            if self.fate and job != _KEEP_OR_DROP:
+                raise Refused(
+                    "Fate dice take no " + MODIFIER_KINDS[job], "They can be kept or dropped."
+                )
             jobs.append(job)
             self._modify(word, comparison, number)
         if self.least > self.most:
             raise Refused("The least face is above the greatest")
-        if self._endings() * 20 < self.sides:
+        if self._count_ending_faces() * 20 < self.sides:
             raise Refused(
                 "That could go on for ever",
                 "At least 1 face in 20 must neither reroll nor explode.",
             )
 
-    def modifiers(self) -> "list[list[Any]]":
+    def modifiers(self) -> "list[PoolData]":
         return [self.data[at : at + 3] for at in range(2, len(self.data), 3)]
 
     def _modify(self, word: str, comparison: str, number: int) -> None:
@@ -111,18 +117,18 @@ class DicePool:
         else:
             setattr(self, "least" if word == "mi" else "most", number)
 
-    def _faces_in(self, first: "Span", second: "Span" = (1, _FAR)) -> int:
+    def _faces_in(self, first: "Span", second: "Span" = (1, _UNBOUNDED)) -> int:
         return max(0, min(first[1], second[1], self.sides) - max(first[0], second[0], 1) + 1)
 
-    def _endings(self) -> int:
+    def _count_ending_faces(self) -> int:
         """How many faces lead to no further throw."""
-        reroll = NONE if self.once else self.reroll
+        reroll = EMPTY_SPAN if self.once else self.reroll
         going_on = self._faces_in(reroll) + self._faces_in(self.explode)
         return self.sides - going_on + self._faces_in(reroll, self.explode)
 
     def likely_faces(self) -> int:
         """About how many are thrown, with rerolls and explosions."""
-        faces: int = self.count * (1 + self.once) * self.sides // self._endings()
+        faces: int = self.count * (1 + self.once) * self.sides // self._count_ending_faces()
         return faces
 
     def can_count(self, passing: "Span") -> bool:
@@ -144,7 +150,7 @@ class DicePool:
                 text += " %s %s%d" % (MODIFIERS[word][1], comparison, number)
         return text
 
-    def roll(self, throw: "Thrower") -> "list[Die]":
+    def roll(self, throw: "RollDice") -> "list[Die]":
         """All of the dice are thrown, then those that reroll or explode, and so on."""
         dice: list[Die] = [[] for _ in range(self.count)]
         live = dice
@@ -153,7 +159,11 @@ class DicePool:
             for die, face in zip(live, throw(len(live), self.sides, FATE * self.fate)):
                 rerolled = within(self.reroll, face) and not (self.once and die and die[-1] < 0)
                 die.append(-face if rerolled else face)
-                if rerolled or within(self.explode, face) and _standing(die) <= MOST_EXPLOSIONS:
+                if (
+                    rerolled
+                    or within(self.explode, face)
+                    and _count_final_faces(die) <= MAX_EXPLOSIONS
+                ):
                     again.append(die)
             live = again
         return dice
@@ -167,7 +177,7 @@ class DicePool:
         """What a face adds."""
         return int(within(self.success, self.value(face))) if self.success else self.value(face)
 
-    def worth(self, die: "Die") -> tuple[int, int]:
+    def rank_and_score(self, die: "Die") -> tuple[int, int]:
         """Its rank among the dice, and what it adds. Its explosions are part of it."""
         rank = score = 0
         for face in die:
@@ -177,22 +187,22 @@ class DicePool:
                 score += within(self.success, value) if self.success else value
         return rank, score
 
-    def keeps(self, dice: "list[Die]") -> "list[int]":
+    def kept_indexes(self, dice: "list[Die]") -> "list[int]":
         """The places of the dice that count. Of equals, the first is kept."""
         places = list(range(self.count))
         if self.kept < self.count:
             # Each die's sort key is one number, which a board sorts far faster than a tuple.
             way = -1 if self.highest else 1
             for at in range(self.count):
-                rank, score = self.worth(dice[at])
-                places[at] += way * (rank * 32 + score % 32) * MOST_DICE  # a count is under 32
+                rank, score = self.rank_and_score(dice[at])
+                places[at] += way * (rank * 32 + score % 32) * MAX_DICE  # a count is under 32
             places.sort()
-            places = [key % MOST_DICE for key in places[: self.kept]]
+            places = [key % MAX_DICE for key in places[: self.kept]]
         return places
 
     def total(self, dice: "list[Die]") -> int:
-        return sum([self.worth(dice[at])[1] for at in self.keeps(dice)])
+        return sum([self.rank_and_score(dice[at])[1] for at in self.kept_indexes(dice)])
 
 
-def _standing(die: "Die") -> int:
+def _count_final_faces(die: "Die") -> int:
     return len([face for face in die if face > 0])

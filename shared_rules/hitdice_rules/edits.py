@@ -1,12 +1,12 @@
 """The DM's edits that are the same in both games: who is here, the house rules, and the story."""
 
-from hitdice_rules import roster, seating
+from hitdice_rules import checks, seating
 from hitdice_rules.action import (
-    CARE,
     CREATURE,
-    HAND,
+    CREATURE_EDIT,
     NAME,
     NUMBER,
+    TABLE_EDIT,
     TEXT,
     UNLISTED,
     WORD,
@@ -18,7 +18,7 @@ from hitdice_rules.action import (
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
+    from collections.abc import Sequence
 
     from hitdice_rules.play import Play
     from hitdice_rules.table import Creature, Table
@@ -26,7 +26,7 @@ if TYPE_CHECKING:
 ACTIONS: list[Action] = []
 
 
-def _switch(field: str) -> Ask:
+def _toggle(field: str) -> Ask:
     """Yes or no, and by default the opposite of how it stands."""
     return Ask(
         field,
@@ -38,35 +38,38 @@ def _switch(field: str) -> Ask:
     )
 
 
-PLAYER = Ask("creature", CREATURE, "Who?", check=roster.is_player)
+PLAYER = Ask("creature", CREATURE, "Who?", check=checks.require_player)
 
 
-@action(ACTIONS, 8, "absent", "Absent", "{0} is ", CARE, PLAYER, _switch("absent"))
+@action(ACTIONS, 8, "absent", "Absent", "{0} is ", CREATURE_EDIT, PLAYER, _toggle("absent"))
 def absent(play: "Play", player: "Creature", answer: str) -> None:
     play.set(player, "absent", YES_NO.index(answer))
 
 
 @action(
-    ACTIONS, 9, "real", "Real dice", "{0} rolls ", CARE,
-    roster.ANYONE, _switch("real_dice"),
+    ACTIONS, 9, "real", "Real dice", "{0} rolls ", CREATURE_EDIT,
+    checks.ANYONE, _toggle("real_dice"),
 )  # fmt: skip
 def real(play: "Play", creature: "Creature", answer: str) -> None:
     play.set(creature, "real_dice", YES_NO.index(answer))
 
 
-def _is_unused(table: "Table", name: str, earlier: "list[Any]") -> None:
-    seating.refuse_namesakes([other for other in table.creatures if other is not earlier[0]], name)
+def _require_unused_name(table: "Table", name: str, earlier: "Sequence[Creature]") -> None:
+    seating.require_unique_name(
+        [other for other in table.creatures if other is not earlier[0]], name
+    )
 
 
 @action(
-    ACTIONS, 10, "rename", "Rename", "{0} is now {1}", CARE,
-    roster.ANYONE, Ask("name", NAME, "New name?", seating.PLAYER_NAME.values, check=_is_unused),
+    ACTIONS, 10, "rename", "Rename", "{0} is now {1}", CREATURE_EDIT,
+    checks.ANYONE,
+    Ask("name", NAME, "New name?", seating.PLAYER_NAME.values, check=_require_unused_name),
 )  # fmt: skip
 def rename(play: "Play", creature: "Creature", name: str) -> None:
     play.set(creature, "name", name)
 
 
-@action(ACTIONS, 11, "remove", "Remove", "{0} is removed", CARE, roster.ANYONE)
+@action(ACTIONS, 11, "remove", "Remove", "{0} is removed", CREATURE_EDIT, checks.ANYONE)
 def remove(play: "Play", creature: "Creature") -> None:
     from hitdice_rules import holdings
 
@@ -76,7 +79,7 @@ def remove(play: "Play", creature: "Creature") -> None:
 
 
 @action(
-    ACTIONS, 12, "rule", "House rules", "House rule: {0} = {1}", HAND,
+    ACTIONS, 12, "rule", "House rules", "House rule: {0} = {1}", TABLE_EDIT,
     Ask("rule", WORD, "Which rule?", lambda table, _: [r[0] for r in table.game.house_rules]),
     Ask(
         "value", WORD, "Set it to?",
@@ -86,7 +89,7 @@ def remove(play: "Play", creature: "Creature") -> None:
 )  # fmt: skip
 def rule(play: "Play", name: str, value: str) -> None:
     if name == "rooms":
-        name, value = "visited", play.table.marked(0, value == "remember")
+        name, value = "visited", play.table.visited_with(0, value == "remember")
     play.set(play.table, name, value)
 
 
@@ -96,7 +99,7 @@ def note(play: "Play", text: str) -> None:
 
 
 @action(
-    ACTIONS, 201, "evening", "New evening", "A new evening: {0}", HAND,
+    ACTIONS, 201, "evening", "New evening", "A new evening: {0}", TABLE_EDIT,
     Ask("title", TEXT, "Its title?", default="", optional=True),
     Ask("first", NUMBER, "", (0, 100000000), 0, optional=True),
 )  # fmt: skip

@@ -4,16 +4,15 @@ from hitdice_rules.table import DEAD, FLED, FOE, PARTY, UP
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
-
+    from hitdice_rules.game import Suggestion
     from hitdice_rules.story import Story
-    from hitdice_rules.table import Table
+    from hitdice_rules.table import Row, Table
 
 
 def outcome(table: "Table", story: "Story | None" = None) -> str:
     """`victory` or `defeat` once a fight is decided. With a story, as it is after that action."""
 
-    def value(owner: "Any", field: str) -> "Any":
+    def value(owner: "Row", field: str) -> object:
         now = getattr(owner, field)
         return story.after(owner).get(field, now) if story else now
 
@@ -28,7 +27,7 @@ def outcome(table: "Table", story: "Story | None" = None) -> str:
     return "victory"
 
 
-def suggest_ending(table: "Table") -> "tuple[str, list[Any]] | None":
+def suggest_ending(table: "Table") -> "Suggestion | None":
     """How to end a fight in which one side has nobody standing."""
     if not table.anyone_stands(FOE) or outcome(table):
         return "end", []

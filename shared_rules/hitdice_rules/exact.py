@@ -22,7 +22,7 @@ def add(first: "Exact", second: "Exact") -> "Exact":
     return a + c if b == d == 1 else ratio(a * d + c * b, b * d)
 
 
-def minus(first: "Exact", second: "Exact") -> "Exact":
+def subtract(first: "Exact", second: "Exact") -> "Exact":
     c, d = parts(second)
     return add(first, [-c, d])
 
@@ -37,7 +37,7 @@ def text(value: "Exact") -> str:
     return str(value) if isinstance(value, int) else "%d/%d" % parts(value)
 
 
-def mixed(value: "Exact") -> str:
+def mixed_number(value: "Exact") -> str:
     """50, 66⅔ or 28 4/7."""
     top, bottom = parts(value)
     if bottom == 1:

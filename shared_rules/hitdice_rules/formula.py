@@ -7,32 +7,33 @@ bracket it, or "[" and a label.
 """
 
 from hitdice_rules.dice_pool import DicePool, span, within
-from hitdice_rules.record import COUNTS, DROPPED, MOST_DICE, SUCCEEDS
-from hitdice_rules.refusal import Refused, whole_number
+from hitdice_rules.record import COUNTS, DROPPED, MAX_DICE, SUCCEEDS
+from hitdice_rules.refusal import Refused, require_integer
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Iterator
     from typing import Any, TypeVar
 
-    from hitdice_rules.dice_pool import Die, Span, Thrower
+    from hitdice_rules.dice_pool import Die, RollDice, Span
 
     T = TypeVar("T")
-    Landed = list[list[Die]]  # one repeat's dice, pool by pool
-    Drawn = tuple[int, int, int]  # sides (0 for a Fate die), face and mark
+    FormulaData = list[Any]  # as this module's docstring describes it
+    RolledPools = list[list[Die]]  # one repeat's dice, pool by pool
+    MarkedFace = tuple[int, int, int]  # sides (0 for a Fate die), face and mark
 
-MOST_REPEATS = 20
-MOST_FACES = 300  # on average, with rerolls and explosions
-STEPS = 3  # where they start in the data
+MAX_REPEATS = 20
+MAX_FACES = 300  # on average, with rerolls and explosions
+FIRST_STEP = 3  # where they start in the data
 _OPERATORS = ("+", "-", "*", "/")
 
 
-def plain(count: int, sides: "int | str", modifier: int = 0) -> "list[Any]":
+def simple_formula(count: int, sides: "int | str", modifier: int = 0) -> "FormulaData":
     """The data of NdM+K."""
-    return [1, "", 0, [count, sides]] + plus(modifier)
+    return [1, "", 0, [count, sides]] + modifier_steps(modifier)
 
 
-def plus(modifier: int) -> "list[Any]":
+def modifier_steps(modifier: int) -> "FormulaData":
     return [abs(modifier), "+-"[modifier < 0]] if modifier else []
 
 
@@ -44,22 +45,22 @@ def calculate(operator: str, left: int, right: int) -> int:
 
 
 class Formula:
-    def __init__(self, data: "list[Any]") -> None:
+    def __init__(self, data: "FormulaData") -> None:
         """Refuses one that is past a limit."""
         self.data = data
-        self.repeats, self.comparison, self.target = data[:STEPS]
+        self.repeats, self.comparison, self.target = data[:FIRST_STEP]
         self.test: Span | None = span(self.comparison, self.target) if self.comparison else None
-        self.pools = [DicePool(step) for step in data[STEPS:] if isinstance(step, list)]
-        whole_number(self.repeats, 1, MOST_REPEATS, "number of repeats")
-        if not 0 < self.repeats * sum([pool.count for pool in self.pools]) <= MOST_DICE:
-            raise Refused("The limit for one roll is %d dice" % MOST_DICE, "Roll fewer.")
-        if self.repeats * sum([pool.likely_faces() for pool in self.pools]) > MOST_FACES:
+        self.pools = [DicePool(step) for step in data[FIRST_STEP:] if isinstance(step, list)]
+        require_integer(self.repeats, 1, MAX_REPEATS, "number of repeats")
+        if not 0 < self.repeats * sum([pool.count for pool in self.pools]) <= MAX_DICE:
+            raise Refused("The limit for one roll is %d dice" % MAX_DICE, "Roll fewer.")
+        if self.repeats * sum([pool.likely_faces() for pool in self.pools]) > MAX_FACES:
             raise Refused(
-                "That would throw over %d dice in all" % MOST_FACES,
+                "That would throw over %d dice in all" % MAX_FACES,
                 "Roll fewer, or let fewer faces reroll or explode.",
             )
 
-    def fold(
+    def evaluate(
         self,
         pools: "list[T]",
         number: "Callable[[int], T]",
@@ -71,7 +72,7 @@ class Formula:
         `dress` takes the steps that apply to one thing. Without it, "~" is 0 minus that.
         """
         stack, unused = [], iter(pools)
-        for step in self.data[STEPS:]:
+        for step in self.data[FIRST_STEP:]:
             if isinstance(step, list):
                 stack.append(next(unused))
             elif isinstance(step, int):
@@ -86,14 +87,14 @@ class Formula:
         [result] = stack
         return result
 
-    def written(self, pools: list[str], gap: str = "") -> str:
+    def arithmetic_text(self, pools: list[str], gap: str = "") -> str:
         """The arithmetic, with these texts for its pools, and `gap` around each operator."""
-        return self.fold(pools, str, lambda step, a, b: a + gap + step + gap + b, _dressed)
+        return self.evaluate(pools, str, lambda step, a, b: a + gap + step + gap + b, _unary_text)
 
     def text(self, in_words: bool = False) -> str:
         """What the laptop reads back as this very formula."""
         worded = in_words and any(pool.data[2:] for pool in self.pools)
-        text = self.written([pool.text(in_words) for pool in self.pools], " " * worded)
+        text = self.arithmetic_text([pool.text(in_words) for pool in self.pools], " " * worded)
         if self.test:
             last = self.pools[-1]
             ends = text.endswith(last.text(in_words))
@@ -102,24 +103,24 @@ class Formula:
             text += "%s%s%d" % (" " * in_words, self.comparison, self.target)
         return "%dx%s%s" % (self.repeats, " " * in_words, text) if self.repeats > 1 else text
 
-    def roll(self, throw: "Thrower") -> "list[Landed]":
+    def roll(self, throw: "RollDice") -> "list[RolledPools]":
         return [[pool.roll(throw) for pool in self.pools] for _ in range(self.repeats)]
 
-    def drawn(self, landed: "Landed") -> "Iterator[Drawn]":
+    def marked_faces(self, landed: "RolledPools") -> "Iterator[MarkedFace]":
         """Every face. One that was raised to a least face shows what it counts as."""
         for pool, dice in zip(self.pools, landed):
-            kept, sides = set(pool.keeps(dice)), 0 if pool.fate else pool.sides
+            kept, sides = set(pool.kept_indexes(dice)), 0 if pool.fate else pool.sides
             for at, die in enumerate(dice):
                 for face in die:
                     mark = SUCCEEDS if pool.success and face > 0 and pool.score(face) else COUNTS
                     mark = mark if face > 0 and at in kept else DROPPED
                     yield sides, pool.value(face) if face > 0 else -face, mark
 
-    def subtotals(self, landed: "Landed") -> list[int]:
+    def subtotals(self, landed: "RolledPools") -> list[int]:
         return [pool.total(dice) for pool, dice in zip(self.pools, landed)]
 
-    def total(self, landed: "Landed") -> int:
-        return self.fold(self.subtotals(landed), int, calculate)
+    def total(self, landed: "RolledPools") -> int:
+        return self.evaluate(self.subtotals(landed), int, calculate)
 
     def passes(self, total: int) -> bool:
         return bool(self.test and within(self.test, total))
@@ -137,10 +138,10 @@ class Formula:
             calculate(operator, 0, number) if type(number) is int and operator in ("+", "-") else 0
         )
 
-    def counts(self) -> bool:
+    def counts_successes(self) -> bool:
         """Whether its total is a number of successes."""
         return all(pool.success for pool in self.pools)
 
 
-def _dressed(step: str, text: str) -> str:
+def _unary_text(step: str, text: str) -> str:
     return "-" + text if step == "~" else "(%s)" % text if step == "(" else text + step + "]"

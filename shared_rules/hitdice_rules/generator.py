@@ -9,9 +9,9 @@ class Generator:
     def __init__(self, seed: bytes) -> None:
         self._key = b""
         self._blocks = 0
-        self.stir(seed)
+        self.add_entropy(seed)
 
-    def stir(self, entropy: bytes) -> None:
+    def add_entropy(self, entropy: bytes) -> None:
         self._key = sha256(self._key + entropy).digest()
         self._block = b""
         self._at = 32

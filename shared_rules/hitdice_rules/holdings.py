@@ -13,32 +13,41 @@ from hitdice_rules.table import FLED, UP, Creature
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Sequence
     from typing import Any
 
     from hitdice_rules.exact import Exact
     from hitdice_rules.play import Play
+    from hitdice_rules.record import Value
+    from hitdice_rules.table import Row, StoredItem
+
+    Place = Creature | str | None
 
 # The table's two places, each named for the field that holds its gold.
 FLOOR = "treasure"  # where the party is
 HAUL = "haul"  # what the party carries between them. Only the pool game keeps gold there.
-_ITEMS = {FLOOR: "floor", HAUL: "pack"}  # the fields that hold their items
-OUTSIDE = None  # the action's title says what enters or leaves play, as in `set` or `drop`
+_ITEM_FIELDS = {FLOOR: "floor", HAUL: "pack"}  # the fields that hold their items
+OUTSIDE: None = None  # the action's title says what enters or leaves play, as in `set` or `drop`
 LOST = "lost"  # it leaves play as a side effect, so the record lists it
 
-MOST_IN_A_PLACE = 16  # items on the floor, or in the party's pack
+MAX_LOOSE_ITEMS = 16  # items on the floor, or in the party's pack
 
 
 def transfer(
-    play: "Play", source: "Any", target: "Any", gold: "Exact" = 0, items: "Any" = ()
+    play: "Play",
+    source: "Place",
+    target: "Place | list[Any]",
+    gold: "Exact" = 0,
+    items: "Sequence[StoredItem]" = (),
 ) -> None:
     """Take from one place and add to another. A list of creatures as `target` each get `gold`."""
     if target == HAUL and items:
-        space = MOST_IN_A_PLACE - len(play.table.pack)
+        space = MAX_LOOSE_ITEMS - len(play.table.pack)
         transfer(play, source, FLOOR, 0, items[space:])
         items = items[:space]
     elif target == FLOOR:  # it holds only whole coins
-        space = MOST_IN_A_PLACE - len(play.table.floor)
-        transfer(play, source, LOST, exact.minus(gold, exact.whole(gold)), items[space:])
+        space = MAX_LOOSE_ITEMS - len(play.table.floor)
+        transfer(play, source, LOST, exact.subtract(gold, exact.whole(gold)), items[space:])
         gold, items = exact.whole(gold), items[:space]
     if gold:
         top, bottom = exact.parts(gold)
@@ -50,20 +59,20 @@ def transfer(
         _add_items(play, target, items)
 
 
-def _add_gold(play: "Play", place: "Any", gold: "Exact") -> None:
+def _add_gold(play: "Play", place: "Place | list[Creature]", gold: "Exact") -> None:
     if place == LOST:
-        play.lose(LOST_GOLD, gold)
+        play.note_lost(LOST_GOLD, gold)
     elif isinstance(place, list):
-        play.give(place, "gold", gold)
+        play.add_to_each(place, "gold", gold)
     elif place is not OUTSIDE:
         owner, field = (play.table, place) if isinstance(place, str) else (place, "gold")
         _store(play, owner, field, exact.add(getattr(owner, field), gold))
 
 
-def _take_items(play: "Play", place: "Any", items: "Any") -> None:
+def _take_items(play: "Play", place: "Place", items: "Sequence[StoredItem]") -> None:
     if place is OUTSIDE:
         return
-    owner, field = (play.table, _ITEMS[place]) if isinstance(place, str) else (place, "items")
+    owner, field = (play.table, _ITEM_FIELDS[place]) if isinstance(place, str) else (place, "items")
     left = getattr(owner, field)[:]
     for item in items:
         left.remove(item)
@@ -72,39 +81,41 @@ def _take_items(play: "Play", place: "Any", items: "Any") -> None:
     _store(play, owner, field, left)
 
 
-def _add_items(play: "Play", place: "Any", items: "Any") -> None:
+def _add_items(play: "Play", place: "Any", items: "Sequence[StoredItem]") -> None:
     table = play.table
     if place == LOST:
-        play.lose(LOST_ITEMS, [item_name(item) for item in items])
+        play.note_lost(LOST_ITEMS, [item_name(item) for item in items])
     elif isinstance(place, str):
-        play.store(table, _ITEMS[place], getattr(table, _ITEMS[place]) + list(items))
+        play.set_unchecked(
+            table, _ITEM_FIELDS[place], getattr(table, _ITEM_FIELDS[place]) + list(items)
+        )
     elif place in table.creatures:
         carried = place.items
         for item in items:
             carried = table.game.with_item(carried, item)
-        play.store(place, "items", carried)
+        play.set_unchecked(place, "items", carried)
     elif place is not OUTSIDE:
         place.items = place.items + list(items)
 
 
-def _store(play: "Play", owner: "Any", field: str, value: "Any") -> None:
+def _store(play: "Play", owner: "Row", field: str, value: "Value") -> None:
     if owner is play.table or owner in play.table.creatures:
-        play.store(owner, field, value)
+        play.set_unchecked(owner, field, value)
     else:
         setattr(owner, field, value)
 
 
 def discard(play: "Play", creature: Creature, name: str) -> None:
     """An item that is dropped for good, used up or destroyed."""
-    transfer(play, creature, OUTSIDE, 0, named(creature.items, name))
+    transfer(play, creature, OUTSIDE, 0, first_named(creature.items, name))
 
 
-def named(items: "list[Any]", name: str) -> "list[Any]":
+def first_named(items: "list[StoredItem]", name: str) -> "list[StoredItem]":
     """The first item with this name, in a list of its own."""
     return [item for item in items if item_name(item) == name][:1]
 
 
-def loot(play: "Play", target: "Any", gold: int) -> None:
+def loot(play: "Play", target: "Place", gold: int) -> None:
     """The gold on the floor is taken first. Any more is new, since the DM has named the amount."""
     there = min(gold, play.table.treasure)
     found = Creature()
@@ -121,5 +132,5 @@ def remove(play: "Play", creatures: "list[Creature]") -> None:
         target = LOST if creature.state in (UP, FLED) else dropped
         if target is dropped and not creature.side:
             transfer(play, creature, HAUL, 0, creature.items)
-        transfer(play, creature, target, creature.gold, play.table.game.belongings(creature))
+        transfer(play, creature, target, creature.gold, play.table.game.dropped_items(creature))
     transfer(play, dropped, FLOOR, dropped.gold, dropped.items)

@@ -5,7 +5,16 @@ from binascii import crc32
 from collections import namedtuple
 
 from hitdice_rules.game import load_game
-from hitdice_rules.record import FORMAT, FREE_ROLLS, LONGEST, REDO, UNDO, Record, dump, parse
+from hitdice_rules.record import (
+    FORMAT,
+    FREE_ROLLS,
+    MAX_RECORD_BYTES,
+    REDO,
+    UNDO,
+    Record,
+    dump,
+    parse,
+)
 from hitdice_rules.refusal import Damaged, Refused, TooNew
 
 TYPE_CHECKING = False
@@ -14,6 +23,7 @@ if TYPE_CHECKING:
     from typing import Any
 
     from hitdice_rules.dice import Dice
+    from hitdice_rules.record import Args
 
     Fetch = Callable[[int], Record | None]
 
@@ -64,30 +74,30 @@ class Ledger:
         return ledger
 
     def perform(
-        self, verb: str, args: "list[Any] | dict[str, Any]", dice: "Dice", laptop_id: str = ""
+        self, verb: str, args: "Args | dict[str, Any]", dice: "Dice", laptop_id: str = ""
     ) -> Record:
         from hitdice_rules.play import perform  # a board shows its table before it loads this
 
         if isinstance(args, dict):
-            args = self.game.action(verb).arrange(args)
+            args = self.game.action(verb).args_in_order(args)
         return self.seal(perform(self.table, self.head + 1, verb, args, dice, laptop_id))
 
     def seal(self, record: Record) -> Record:
-        if len(record.seal(self.chain).line) > LONGEST:
+        if len(record.seal(self.chain).line) > MAX_RECORD_BYTES:
             raise Refused("That is too much for one action", "Do it in parts.")
         return record
 
     def undo(self, fetch: "Fetch", laptop_id: str = "") -> Record:
         """`fetch` gives an earlier record by its number, or None if it is no longer kept."""
-        return self._retrace(UNDO, fetch, laptop_id)
+        return self._undo_or_redo(UNDO, fetch, laptop_id)
 
     def redo(self, fetch: "Fetch", laptop_id: str = "") -> Record:
-        return self._retrace(REDO, fetch, laptop_id)
+        return self._undo_or_redo(REDO, fetch, laptop_id)
 
-    def _retrace(self, code: int, fetch: "Fetch", laptop_id: str) -> Record:
-        from hitdice_rules.undoing import redoing, undoing
+    def _undo_or_redo(self, code: int, fetch: "Fetch", laptop_id: str) -> Record:
+        from hitdice_rules.undo import build_redo, build_undo
 
-        args, changes = (undoing if code == UNDO else redoing)(self, fetch)
+        args, changes = (build_undo if code == UNDO else build_redo)(self, fetch)
         return Record(self.head + 1, code, args, [], changes, 0, laptop_id).seal(self.chain)
 
     def read(self, line: bytes) -> Record:
@@ -103,9 +113,9 @@ class Ledger:
         self.head = record.number
         self.chain = record.chain
         if record.code == UNDO:
-            self._shift(self.done, self.undone, record.args[1])
+            self._transfer_move(self.done, self.undone, record.args[1])
         elif record.code == REDO:
-            self._shift(self.undone, self.done, record.args[1])
+            self._transfer_move(self.undone, self.done, record.args[1])
         else:
             self.done.append(move)
             del self.done[: -self.depth]
@@ -113,14 +123,14 @@ class Ledger:
 
     def _move(self, record: Record) -> Move:
         ids = ["", ""]
-        _, named = self.game.moves.get(record.code, ("", 0))
+        _, named = self.game.fight_actions.get(record.code, ("", 0))
         creatures = self.table.creatures
         for at, arg in enumerate(record.args[:named]):
             seated = type(arg) is int and 0 <= arg < len(creatures)
             ids[at] = creatures[arg].id if seated else arg
         return Move(record.number, record.code, ids[0], ids[1])
 
-    def _shift(self, source: list[Move], to: list[Move], number: int) -> None:
+    def _transfer_move(self, source: list[Move], to: list[Move], number: int) -> None:
         # A laptop can undo further back than a board's stacks reach.
         to.append(
             source.pop() if source and source[-1].number == number else Move(number, 0, "", "")
@@ -174,7 +184,9 @@ class Ledger:
                 if ledger and line[1:2].isdigit():
                     ledger.table.remembered = ledger.table.remembered + [line]
                 elif ledger:
-                    ledger.table.creatures.append(ledger.table.seat(json.loads(line.decode())))
+                    ledger.table.creatures.append(
+                        ledger.table.creature_from_row(json.loads(line.decode()))
+                    )
                 elif not parts or parts[0][0] <= FORMAT:
                     parts.append(json.loads(line.decode()))
                     if parts[3:]:  # not a function of its own, as a board's stack is fullest here
@@ -183,7 +195,7 @@ class Ledger:
                         ledger.format, ledger.head, ledger.chain = format, head, chain
                         ledger.done = [Move(*move) for move in parts[1][-depth:]]
                         ledger.undone = [Move(*move) for move in parts[2][-depth:]]
-                        ledger.table.fill(parts[3])
+                        ledger.table.load_row(parts[3])
                         del parts[1:]
         except TooNew:
             raise

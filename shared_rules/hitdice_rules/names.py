@@ -2,11 +2,15 @@
 
 from hitdice_rules.refusal import Refused
 
-LONGEST_NAME = 24
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from hitdice_rules.table import StoredItem
+
+MAX_NAME_LENGTH = 24
 _SPACES = " \t\r\n\xa0\u3000"
 
 
-def tidy(text: object, longest: int = LONGEST_NAME) -> str:
+def checked_text(text: object, longest: int = MAX_NAME_LENGTH) -> str:
     """The text without spaces around it, or a refusal."""
     text = text if isinstance(text, str) else ""
     # MicroPython's strip knows only ASCII, and both ends must store the same name.
@@ -37,6 +41,7 @@ def fold(name: str) -> str:
     return folded
 
 
-def item_name(item: "str | list[str]") -> str:
+def item_name(item: "StoredItem") -> str:
     """An item is a name, or a definition that starts with one."""
-    return item if isinstance(item, str) else item[0]
+    name: str = item if isinstance(item, str) else item[0]
+    return name

@@ -3,13 +3,17 @@
 from hitdice_rules import exact
 from hitdice_rules.record import SUMMED, Record
 from hitdice_rules.refusal import NeedFaces
-from hitdice_rules.table import HIDDEN, TABLE, WHOLE, Creature, gained
+from hitdice_rules.table import ROOMS, TABLE, WHOLE_ROW, Creature, value_after_share
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Sequence
     from typing import Any
 
+    from hitdice_rules.action import Answers
     from hitdice_rules.dice import Dice
+    from hitdice_rules.exact import Exact
+    from hitdice_rules.record import Args, Changes, StoredRoll, Value
     from hitdice_rules.table import Row, Table
 
 _HOLDINGS = ("gold", "items", "treasure", "floor", "haul", "pack")  # see holdings.py
@@ -26,10 +30,10 @@ class Play:
 
     def __init__(self, table: "Table", dice: "Dice", action_id: str) -> None:
         self.table = table
-        self.rolls: list[list[int]] = []
-        self.changes: list[Any] = []
+        self.rolls: list[StoredRoll] = []
+        self.changes: Changes = []
         self.outcome: Any = 0  # what the words need that the changes do not show
-        self.answers: list[Any] = []
+        self.answers: Answers = []
         self._dice = dice
         self._id = action_id
         self.seats_before = table.creatures[:]
@@ -50,7 +54,7 @@ class Play:
         self.rolls.append([slot, -sides if real else sides] + faces)
         return faces
 
-    def total(self, count: int, sides: int, roller: "Creature | None" = None) -> int:
+    def roll_total(self, count: int, sides: int, roller: "Creature | None" = None) -> int:
         """A roll of which only the sum matters, so that is all that a board asks of real dice."""
         try:
             return sum(self.roll(count, sides, roller))
@@ -58,12 +62,12 @@ class Play:
             need.summed = count > 1
             raise
 
-    def set(self, owner: "Row", field: str, value: "Any") -> None:
+    def set(self, owner: "Row", field: str, value: "Value") -> None:
         if field in _HOLDINGS:
             raise TypeError("gold and items move by holdings.transfer")
-        self.store(owner, field, value)
+        self.set_unchecked(owner, field, value)
 
-    def store(self, owner: "Row", field: str, value: "Any") -> None:
+    def set_unchecked(self, owner: "Row", field: str, value: "Value") -> None:
         """As `set`, for any field."""
         old = getattr(owner, field)
         if old != value:
@@ -71,18 +75,18 @@ class Play:
             self.changes += [slot, owner.FIELDS.index(field), old, value]
             setattr(owner, field, value)
 
-    def lose(self, part: int, more: "Any") -> None:
+    def note_lost(self, part: int, more: "Any") -> None:
         lost = self.lost = self.lost or [0, [], [], []]
         lost[part] = exact.add(lost[part], more) if part == LOST_GOLD else lost[part] + more
 
-    def give(self, creatures: "list[Any]", field: str, amount: "Any") -> None:
+    def add_to_each(self, creatures: "Sequence[Creature]", field: str, amount: "Exact") -> None:
         """Add the same exact amount to a field of each."""
         slots = [self.table.creatures.index(creature) for creature in creatures]
         self.changes += [slots, creatures[0].FIELDS.index(field), 0, amount]
         for creature in creatures:
-            setattr(creature, field, gained(getattr(creature, field), 0, amount))
+            setattr(creature, field, value_after_share(getattr(creature, field), 0, amount))
 
-    def add(self, **fields: "Any") -> "Creature":
+    def add(self, **fields: "Value") -> "Creature":
         """Seat a new creature. Players sit before foes, so the order is also the turn order."""
         table = self.table
         creature = table.game.creature()
@@ -91,7 +95,7 @@ class Play:
         for name, value in fields.items():
             setattr(creature, name, value)
         slot = len([other for other in table.creatures if other.side <= creature.side])
-        self.changes += [slot, WHOLE, 0, creature.row()]
+        self.changes += [slot, WHOLE_ROW, 0, creature.row()]
         table.creatures.insert(slot, creature)
         self.set(table, "peopled", 1)
         return creature
@@ -99,15 +103,15 @@ class Play:
     def remove(self, creature: "Creature") -> None:
         """The caller must put what it carries somewhere, as `holdings.remove` does."""
         slot = self.table.creatures.index(creature)
-        self.changes += [slot, WHOLE, creature.row(), 0]
+        self.changes += [slot, WHOLE_ROW, creature.row(), 0]
         del self.table.creatures[slot]
 
-    def change(self, at: int, old: "Any", new: "Any") -> None:
+    def change_room(self, at: int, old: "Value", new: "Value") -> None:
         """Put a room among those that are remembered, or take one out."""
-        self.table.apply([HIDDEN, at, old, new])
-        self.changes += [HIDDEN, at, old, new]
+        self.table.apply([ROOMS, at, old, new])
+        self.changes += [ROOMS, at, old, new]
 
-    def take_back(self) -> None:
+    def revert(self) -> None:
         self.table.revert(self.changes)
         if self.table.creatures == self.seats_before:
             return
@@ -121,11 +125,11 @@ class Play:
         self.table.creatures = self.seats_before
 
 
-def run(table: "Table", verb: str, args: "list[Any]", dice: "Dice", action_id: str) -> Play:
+def run(table: "Table", verb: str, args: "Args", dice: "Dice", action_id: str) -> Play:
     """Take an action, and leave its changes made. A refusal leaves the table as it was."""
     game = table.game
     action = game.action(verb)
-    game.guard(table, verb)
+    game.guard_open_choice(table, verb)
     if action.check:
         action.check(table)
     play = Play(table, dice, action_id)
@@ -134,24 +138,28 @@ def run(table: "Table", verb: str, args: "list[Any]", dice: "Dice", action_id: s
     dice.begin()
     try:
         action.rule(play, *play.answers)
-        game.settle(play)
+        game.after_action(play)
         dice.end()
     except BaseException:
-        play.take_back()
+        play.revert()
         raise
     return play
 
 
 def perform(
-    table: "Table", number: int, verb: str, args: "list[Any]", dice: "Dice", laptop_id: str = ""
+    table: "Table", number: int, verb: str, args: "Args", dice: "Dice", laptop_id: str = ""
 ) -> Record:
     """The record of an action, with the table left as it was: results are saved, then applied."""
     play = run(table, verb, args, dice, laptop_id or str(number))
     if play.changes:
-        play.take_back()
+        play.revert()
     action = table.game.action(verb)
-    args = action.stored(play.answers, None if laptop_id else table.creatures)
-    if action.brief and not laptop_id and action.answers(table, args[:1], False) == play.answers:
+    args = action.stored_args(play.answers, None if laptop_id else table.creatures)
+    if (
+        action.omits_defaults
+        and not laptop_id
+        and action.answers(table, args[:1], False) == play.answers
+    ):
         del args[1:]
     return Record(
         number, action.code, args, play.rolls, play.changes, play.outcome, laptop_id, play.lost

@@ -1,58 +1,104 @@
-"""One line of the journal: an action, every face rolled, and what changed."""
+"""A record is one line of the journal: an action, every face that it rolled, and what it changed.
+
+A record stores its changes and rolls as plain lists, which take the least RAM and flash. Read them
+with `each_change` and `read_roll`, which name their parts.
+"""
 
 import json
 import sys
 from binascii import crc32
+from collections import namedtuple
 
+from hitdice_rules import const
 from hitdice_rules.refusal import Damaged
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
+    from collections.abc import Iterator, Mapping, Sequence
+    from typing import Any, NamedTuple
+
+    Value = int | str | Sequence["Value"] | Mapping[str, "Value"]  # anything that can be stored
+    Args = list[Any]  # an action's arguments as stored, in the order of its asks
+    Changes = list[Any]  # the four parts of one Change, then those of the next, and so on
+    StoredRoll = list[int]  # [roller, sides, face, …], with the sides negated for real dice
+
+    class Change(NamedTuple):
+        """One reversible change. `table.py` describes the kinds of change."""
+
+        slot: int | list[int]  # a creature's index in `table.creatures`, several, TABLE or ROOMS
+        field: int  # an index in the owner's FIELDS, or WHOLE_ROW
+        old: Any
+        new: Any
+
+    class Roll(NamedTuple):
+        """Dice that were rolled together."""
+
+        roller: int  # the slot of the creature that rolled, or TABLE for nobody, or SECRET
+        sides: int  # see SUMMED
+        faces: list[int]
+        is_real: bool  # a player rolled physical dice, and gave the faces
+
+else:  # MicroPython has no NamedTuple
+    Change = namedtuple("Change", "slot field old new")
+    Roll = namedtuple("Roll", "roller sides faces is_real")
 
 FORMAT = 3  # of everything that is stored. Older formats are read, and never written.
-UNDO, REDO = 1, 2
+
+# Codes of records. The other codes are those of the actions in a game's catalog.
+UNDO, REDO = 1, 2  # their args are the id, the number and the title of the action concerned
 FREE_ROLLS = (3, 4)  # the codes of `roll` and `expression`
 AMEND = 18  # corrects an earlier action. Only a laptop has the history to work one out.
-LOST = 19  # stands in for a record that was damaged, so that later ones keep their numbers
-LONGEST = 24000  # bytes in a line
-MOST_DICE = 100
-MOST_SIDES = 1000
-# Real dice of which only the total was given are kept as one die of count × SUMMED + sides.
+LOST = 19  # a placeholder for a record that was damaged, so that later ones keep their numbers
+
+MAX_RECORD_BYTES = 24000
+MAX_DICE = 100
+MAX_SIDES = 1000
+# If a player gave only the total of real dice, the roll has that total as its one face, and its
+# sides are stored as count × SUMMED + sides.
 SUMMED = 10000
-COUNTS, SUCCEEDS, DROPPED = 0, 1, 2  # what became of a face
-_SOME = 16  # items of a long record's changes that are written out at a time
+COUNTS, SUCCEEDS, DROPPED = 0, 1, 2  # how a face is shown: as usual, as a success, or struck out
+_VALUES_PER_PIECE = const(16)  # of a long record's changes: see `Record._pieces`
 
 if sys.implementation.name == "micropython":
 
-    def dump(value: "Any") -> bytes:
+    def dump(value: object) -> bytes:
         return json.dumps(value, separators=(",", ":")).encode()
 
     _load: "Any" = json.loads  # it takes any buffer, so a long record is never copied
 else:
 
-    def _load(body: "Any") -> "Any":
+    def _load(body: memoryview) -> "Any":
         return json.loads(str(body, "utf-8"))
 
-    def dump(value: "Any") -> bytes:
+    def dump(value: object) -> bytes:
         """Compact UTF-8 JSON, byte for byte as MicroPython writes it."""
         text = json.dumps(value, separators=(",", ":"), ensure_ascii=False)  # type: ignore[call-arg, call-overload, unused-ignore]
         return text.encode()
 
 
-class Record:
-    """`rolls` holds [slot of the roller or -1, sides, face, …], with real dice's sides negated.
+def each_change(changes: "Changes") -> "Iterator[Change]":
+    for at in range(0, len(changes), 4):
+        yield Change(changes[at], changes[at + 1], changes[at + 2], changes[at + 3])
 
-    `lost` is what the action took out of play without naming it: see `Play.lost`.
+
+def read_roll(roll: "StoredRoll") -> Roll:
+    return Roll(roll[0], abs(roll[1]), roll[2:], roll[1] < 0)
+
+
+class Record:
+    """One action, undo, redo or amendment.
+
+    `outcome` and `lost` are copied from the `Play` that made the record. `chain` is a checksum of
+    this record and of all history before it. `seal` or `parse` sets `chain` and `line`.
     """
 
     def __init__(
         self,
         number: int,
         code: int,
-        args: "list[Any]",
-        rolls: list[list[int]],
-        changes: "list[Any]",
+        args: "Args",
+        rolls: "list[StoredRoll]",
+        changes: "Changes",
         outcome: "Any" = 0,
         laptop_id: str = "",
         lost: "Any" = 0,
@@ -91,10 +137,10 @@ class Record:
         ]
         while len(parts) > 2 and not parts[-1]:
             parts.pop()
-        if len(self.changes) > 2 * _SOME:
-            pieces = [dump(parts[:4] + [self.changes[:_SOME]])[:-2]]
-            for at in range(_SOME, len(self.changes), _SOME):
-                pieces.append(b"," + dump(self.changes[at : at + _SOME])[1:-1])
+        if len(self.changes) > 2 * _VALUES_PER_PIECE:
+            pieces = [dump(parts[:4] + [self.changes[:_VALUES_PER_PIECE]])[:-2]]
+            for at in range(_VALUES_PER_PIECE, len(self.changes), _VALUES_PER_PIECE):
+                pieces.append(b"," + dump(self.changes[at : at + _VALUES_PER_PIECE])[1:-1])
             pieces.append(dump([[]] + parts[5:])[2:])
         else:
             pieces = [dump(parts)]

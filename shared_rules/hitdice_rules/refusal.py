@@ -14,15 +14,15 @@ class Refused(Exception):
         self.remedy = remedy
 
 
-class Unfit(Refused):
+class NotApplicable(Refused):
     """A refusal so plain that menus leave the choice out, such as a Fighty's fireball."""
 
 
-class Untimely(Unfit):
+class WrongPhase(NotApplicable):
     """It hangs on whether there is a fight. A board's menus keep its place."""
 
 
-class Waiting(Refused):
+class ChoicePending(Refused):
     """A refusal that lasts only until an open choice is answered."""
 
 
@@ -50,12 +50,12 @@ class TooNew(ValueError):
     """A snapshot in a format that a later version wrote."""
 
 
-def whole_number(value: object, low: int, high: int, what: str) -> None:
+def require_integer(value: object, low: int, high: int, what: str) -> None:
     if type(value) is not int or not low <= value <= high:
         raise Refused("The %s must be from %d to %d" % (what, low, high))
 
 
-def listed(value: "Any", what: str, length: int = 0) -> "Any":
+def require_list(value: object, what: str, length: int = 0) -> "Any":
     """A list that was prepared elsewhere, or a refusal if it has the wrong shape."""
     if not isinstance(value, (list, tuple)) or length not in (0, len(value)):
         raise Refused("That %s is not in a form that the rules know" % what, "Define it again.")

@@ -2,17 +2,33 @@
 
 from collections import namedtuple
 
-from hitdice_rules.record import AMEND, LOST, REDO, SUMMED, UNDO, Record
-from hitdice_rules.table import DEAD, FLED, HIDDEN, PARTY, SIDES, TABLE, WHOLE, Creature, gained
+from hitdice_rules.record import AMEND, LOST, REDO, SUMMED, UNDO, Record, each_change, read_roll
+from hitdice_rules.table import (
+    DEAD,
+    FLED,
+    FOE,
+    PARTY,
+    ROOMS,
+    SECRET,
+    SIDES,
+    TABLE,
+    WHOLE_ROW,
+    Creature,
+    value_after_share,
+)
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Sequence
     from typing import Any
 
-    from hitdice_rules.formula import Formula, Landed
-    from hitdice_rules.table import Table
+    from hitdice_rules.action import AnswerName, Answers
+    from hitdice_rules.exact import Exact
+    from hitdice_rules.formula import Formula, RolledPools
+    from hitdice_rules.record import Changes, Roll, Value
+    from hitdice_rules.table import FieldValues, Row, Table
 
-_SWITCHES = {"absent": ("present", "absent"), "real": ("digital dice", "real dice")}
+_TOGGLE_WORDS = {"absent": ("present", "absent"), "real": ("digital dice", "real dice")}
 
 # `kind` is one of kill, death, victory, defeat, level, title, share, arrival, plan, change, roll,
 # lapse and things, or empty. `who` is a name. `parts` say the rest without the name, for a screen
@@ -25,14 +41,13 @@ class Throw:
 
     marks: "list[int] | None" = None  # for each face, unless they all just count
 
-    def __init__(
-        self, roller: "Creature | None", sides: int, faces: list[int], source: str
-    ) -> None:
+    def __init__(self, roller: "Creature | None", roll: "Roll", source: str) -> None:
+        """`source` is where the action was taken: device or laptop."""
         self.roller = roller
-        self.count = sides // SUMMED or len(faces)
-        self.sides = sides % SUMMED
-        self.faces = faces  # or their total alone, if no more is known of real dice
-        self.source = source  # device, laptop or real
+        self.count = roll.sides // SUMMED or len(roll.faces)
+        self.sides = roll.sides % SUMMED
+        self.faces = roll.faces  # or their total alone, if no more is known of real dice
+        self.source = "real" if roll.is_real else source
 
     def pool(self) -> str:
         return "%dd%d" % (self.count, self.sides)
@@ -41,21 +56,22 @@ class Throw:
 class Story:
     """It refers to the table that it was told from, so keep only its words."""
 
-    most_notes = 1000
-    left_out = 0  # notes beyond those
-    bad = False  # for the party
-    sign = ""  # of a fireball, a bomb or a restoration
-    gist: list[str] = []  # for a small display: the reason in plain words, then its terms
+    _names: list[str] = []  # of the action's asks, in the order of `answers`
+    max_notes = 1000
+    omitted_notes = 0  # notes beyond those
+    hurts_party = False  # for the party
+    symbol = ""  # of a fireball, a bomb or a restoration
+    short_reason: list[str] = []  # for a small display: the reason in plain words, then its terms
     formula: "Formula | None" = None  # of an expression
-    landed: "list[Landed]" = []  # its dice, for each repeat
+    formula_dice: "list[RolledPools]" = []  # its dice, for each repeat
 
     def __init__(self, record: "Record", table: "Table") -> None:
         self.record = record
         self.table = table
         self.verb = ""
-        self.answers: list[Any] = []
+        self.answers: Answers = []
         self.actor: Creature | None = None  # who acted, or who arrived alone
-        self.targets: list[Any] = []  # whom the actor attacked
+        self.targets: Sequence[Creature] = []  # whom the actor attacked
         self.hits = 0  # how many of them were hit
         self.title = ""  # Brand attacks Goblin
         self.caption = ""  # if a small display should say it otherwise; it may break at a newline
@@ -63,24 +79,19 @@ class Story:
         self.verdict = ""  # HIT
         self.terms: list[str] = []  # of the reason: 3, +2 bite, −1 helmet, = 1–4
         self.typed_notes: list[Note] = []  # what came of it, the weightiest first
-        self.routine = False  # the table itself shows what came of it
+        self.is_routine = False  # the table itself shows what came of it
         self.cue = ""  # a sound
         source = "laptop" if record.laptop_id else "device"
         self.throws = [
-            Throw(
-                None if roll[0] == TABLE else table.creatures[roll[0]],
-                abs(roll[1]),
-                roll[2:],
-                "real" if roll[1] < 0 else source,
-            )
-            for roll in record.rolls
-            if roll[0] != HIDDEN
+            Throw(None if roll.roller == TABLE else table.creatures[roll.roller], roll, source)
+            for roll in map(read_roll, record.rolls)
+            if roll.roller != SECRET
         ]
-        self.came: list[Creature] = []
-        self.went: list[Creature] = []
-        self.share: Any = 0  # the exact amount that each sharer gains
-        self.changed: list[tuple[Any, dict[str, Any]]] = []  # (owner as before, new values)
-        self._sort(record.changes)
+        self.added: list[Creature] = []
+        self.removed: list[Creature] = []
+        self.share: Exact = 0  # the exact amount that each sharer gains
+        self.changed: list[tuple[Any, FieldValues]] = []  # (owner as before, new values)
+        self._read_changes(record.changes)
 
     @property
     def reason(self) -> str:
@@ -90,14 +101,18 @@ class Story:
     def notes(self) -> list[str]:
         return [note.text for note in self.typed_notes]
 
+    def answer(self, name: "AnswerName") -> "Any":
+        """The answer to the action's ask of this name."""
+        return self.answers[self._names.index(name)]
+
     def is_free_roll(self) -> bool:
         return self.verb in ("roll", "expression")
 
     def note(self, text: str, kind: str = "", who: str = "", *parts: str) -> None:
-        if len(self.typed_notes) < self.most_notes:
+        if len(self.typed_notes) < self.max_notes:
             self.typed_notes.append(Note(text, kind, who, parts))
         else:
-            self.left_out += 1
+            self.omitted_notes += 1
 
     def keep_only_words(self) -> None:
         """Drop the table, and the changes of all but the dead, to free a board's RAM."""
@@ -105,33 +120,32 @@ class Story:
         self.record = Record(0, 0, self.record.args, [], [], 0, self.record.laptop_id)
         self.table = None  # type: ignore[assignment]
 
-    def _sort(self, changes: "list[Any]") -> None:
+    def _read_changes(self, changes: "Changes") -> None:
         seats = self.table.creatures[:]
-        for at in range(0, len(changes), 4):
-            slot, field, old, new = changes[at : at + 4]
+        for slot, field, old, new in each_change(changes):
             if isinstance(slot, list):
                 self.share = new
                 for one in slot:
                     name = seats[one].FIELDS[field]
                     value = self.after(seats[one]).get(name, getattr(seats[one], name))
-                    self._change(seats[one], field, gained(value, old, new))
-            elif slot == HIDDEN:
+                    self._change(seats[one], field, value_after_share(value, old, new))
+            elif slot == ROOMS:
                 continue
-            elif field != WHOLE:
+            elif field != WHOLE_ROW:
                 self._change(self.table if slot == TABLE else seats[slot], field, new)
             elif new:
-                self.came.append(self.table.seat(new))
-                seats.insert(slot, self.came[-1])
+                self.added.append(self.table.creature_from_row(new))
+                seats.insert(slot, self.added[-1])
             else:
-                self.went.append(seats.pop(slot))
+                self.removed.append(seats.pop(slot))
 
-    def _change(self, owner: "Any", field: int, value: "Any") -> None:
+    def _change(self, owner: "Row", field: int, value: "Value") -> None:
         after = self.after(owner)
         if not after:
             self.changed.append((owner, after))
         after[owner.FIELDS[field]] = value
 
-    def after(self, owner: "Any") -> "dict[str, Any]":
+    def after(self, owner: "Row") -> "FieldValues":
         """The fields of a creature or the table that changed, with their new values."""
         for other, fields in self.changed:
             if other is owner:
@@ -139,7 +153,7 @@ class Story:
         return {}
 
 
-def shown(answer: "Any") -> str:
+def answer_text(answer: object) -> str:
     if isinstance(answer, Creature):
         return answer.name
     if not isinstance(answer, (list, tuple)):
@@ -149,17 +163,17 @@ def shown(answer: "Any") -> str:
     return str(answer[0]) if answer else ""  # a definition starts with its name
 
 
-def following(creature: Creature) -> str:
-    return "Follower, %s share" % ("no", "half a", "a full")[creature.share()]
+def follower_text(creature: Creature) -> str:
+    return "Follower, %s share" % ("no", "half a", "a full")[creature.half_shares()]
 
 
-def tell(record: "Record", table: "Table", most_notes: int = 1000) -> Story:
+def tell(record: "Record", table: "Table", max_notes: int = 1000) -> Story:
     """Put a record into words. `table` is the state just before it.
 
     A board asks for few notes, since those on 36 creatures would take 6 KB.
     """
     story = Story(record, table)
-    story.most_notes = most_notes
+    story.max_notes = max_notes
     if record.code in (UNDO, REDO):
         story.verb = "undo" if record.code == UNDO else "redo"
         story.title = ("Undone: " if record.code == UNDO else "Redone: ") + record.args[2]
@@ -175,28 +189,32 @@ def tell(record: "Record", table: "Table", most_notes: int = 1000) -> Story:
         return story
     story.verb = action.verb
     story.answers = answers = action.answers(table, record.args, False)
+    story._names = [ask.name for ask in action.asks]
     if answers and isinstance(answers[0], Creature):
         story.actor = answers[0]
-    story.title = action.says.format(*[shown(answer) for answer in answers])
+    story.title = action.title.format(*[answer_text(answer) for answer in answers])
     if story.verb == "roll":
         count, sides, modifier = answers
         story.title = "Roll %dd%d" % (count, sides) + ("%+d" % modifier if modifier else "")
         story.totals = [sum(story.throws[0].faces) + modifier]
     elif story.verb == "expression":
         story.title = story.title.strip()
-        story.totals = [answers[2]]
-        if answers[3] and type(answers[3][0]) is int:
+        story.totals = [story.answer("total")]
+        pools = story.answer("pools")
+        if pools and type(pools[0]) is int:  # in format 1 it is no formula
             from hitdice_rules.formula import Formula
 
-            formula = story.formula = Formula(answers[3])
+            formula = story.formula = Formula(pools)
             throws = iter(story.throws)
-            story.landed = formula.roll(lambda *_: next(throws).faces)
-            story.totals = list(map(formula.total, story.landed))
+            story.formula_dice = formula.roll(lambda *_: next(throws).faces)
+            story.totals = list(map(formula.total, story.formula_dice))
             story.verdict = formula.verdict(story.totals)
-    elif story.verb in _SWITCHES:
-        story.title += _SWITCHES[story.verb][answers[1] == "yes"]
+    elif story.verb in _TOGGLE_WORDS:
+        _, setting = answers
+        when_off, when_on = _TOGGLE_WORDS[story.verb]
+        story.title += when_on if setting == "yes" else when_off
     else:
-        _in_any_game(story)
+        _narrate_shared(story)
         table.game.narrate(story)
         if _has_consequences(story):
             from hitdice_rules.consequences import describe
@@ -210,23 +228,24 @@ def _has_consequences(story: Story) -> bool:
     for _, after in story.changed:
         if "state" in after or "floor" in after or "choices" in after or "resolving" in after:
             return True
-    return bool(story.went or story.record.lost or story.verb == "drop")
+    return bool(story.removed or story.record.lost or story.verb == "drop")
 
 
-def _in_any_game(story: Story) -> None:
-    came, table, answers = story.came, story.table, story.answers
+def _narrate_shared(story: Story) -> None:
+    came, table = story.added, story.table
     if story.verb == "evening":
         story.title = story.title.rstrip(": ")
-    elif story.verb == "give" and answers[3]:
-        story.title = "%s gives %d gold to %s" % (answers[0].name, answers[3], answers[1].name)
+    elif story.verb == "give" and story.answer("gold"):
+        giver, receiver, _, gold = story.answers
+        story.title = "%s gives %d gold to %s" % (giver.name, gold, receiver.name)
     elif story.verb == "side":
-        joined = "foes" if answers[1] == SIDES[1] else "party"
-        story.title, came = "%s joins the %s" % (answers[0].name, joined), []
+        joined = "foes" if story.answer("side") == SIDES[FOE] else "party"
+        story.title, came = "%s joins the %s" % (story.answer("creature").name, joined), []
     elif story.verb == "retreat" and not table.anyone_stands(PARTY):
         has_fled = FLED in [one.state for one in table.side(PARTY)]
         story.title = "The party gets away" if has_fled else "The fight ends"
     if story.verb in ("add", "hire", "replace", "foe", "custom"):
-        story.routine = True
+        story.is_routine = True
         story.actor = came[0] if len(came) == 1 else None
     if story.verb in ("foe", "custom"):
         many = len(came) > 1

@@ -6,6 +6,7 @@ A frame is `#HD1 <crc32> <json>` and a newline, which is only a comment to a REP
 import json
 from binascii import a2b_base64, b2a_base64, crc32
 
+from hitdice_rules import const
 from hitdice_rules.game import actions_in
 from hitdice_rules.record import dump
 
@@ -15,28 +16,30 @@ if TYPE_CHECKING:
 
     from hitdice_rules.game import Game
 
+    Message = list[Any]  # a tag, and then the parts of a request or a reply
+
 PROTOCOL = 1
-LONGEST_FRAME = 1024
+MAX_FRAME_BYTES = 1024
 CHUNK = 690  # bytes of data that fit in a frame, once in base64
-LONGEST_PUSH = 6000  # bytes in a record that a board is sure to have the RAM for
-_MOST_BRACKETS = 100  # each costs the board far more heap than its one byte
+MAX_PUSH_BYTES = 6000  # bytes in a record that a board is sure to have the RAM for
+_MAX_BRACKETS = const(100)  # each costs the board far more heap than its one byte
 
 
-def encode(message: "list[Any]", protocol: int = PROTOCOL) -> bytes:
+def encode(message: "Message", protocol: int = PROTOCOL) -> bytes:
     # With no other # in a frame, the last one on a line is where it starts.
     body = dump(message).replace(b"#", b"\\u0023")
     return b"".join((b"#HD%d %08x " % (protocol, crc32(body, protocol)), body, b"\n"))
 
 
-def decode(line: bytes) -> "tuple[int, list[Any]] | None":
+def decode(line: bytes) -> "tuple[int, Message] | None":
     """The protocol and message of the frame that ends this line, or None if it is only noise."""
     start = line.rfind(b"#HD")
-    if start < 0 or len(line) - start > LONGEST_FRAME:
+    if start < 0 or len(line) - start > MAX_FRAME_BYTES:
         return None
     try:
         mark, check, body = line[start + 3 :].rstrip(b"\r\n").split(b" ", 2)
         protocol = int(mark.decode())
-        flat = body.count(b"[") + body.count(b"{") <= _MOST_BRACKETS
+        flat = body.count(b"[") + body.count(b"{") <= _MAX_BRACKETS
         if flat and check == ("%08x" % crc32(body, protocol)).encode():
             message = json.loads(body.decode())
             if isinstance(message, list) and len(message) >= 3 and type(message[0]) is int:
@@ -59,7 +62,7 @@ def fingerprint(game: "Game") -> int:
     if game.known_fingerprint:
         return game.known_fingerprint
     verbs = []
-    for module in game.parts(False):
+    for module in game.action_modules(False):
         verbs += [(action.code, action.verb) for action in actions_in(module)]
     items = [item[:] for item in game.items]
     return crc32(dump([game.revision, sorted(verbs), game.house_rules, game.bestiary, items]))

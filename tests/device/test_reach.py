@@ -3,7 +3,7 @@
 import pytest
 
 from hitdice_device.storage import fill
-from hitdice_rules.action import CARE, HAND, PARTY_WIDE, TURN
+from hitdice_rules.action import CREATURE_EDIT, PARTY_WIDE, TABLE_EDIT, TURN
 from hitdice_rules.dice import Dice
 from hitdice_rules.game import GAMES, load_game
 from hitdice_rules.ledger import Ledger
@@ -17,7 +17,7 @@ ENTRIES = [
     for name, _ in GAMES
     for action in load_game(name).actions
     for more in (False, True)
-    if action.verb not in ("expression", "note") and (action.more or not more)
+    if action.verb not in ("expression", "note") and (action.options_label or not more)
 ]
 
 # (verb, arguments, faces): a table at which most actions are possible.
@@ -90,14 +90,14 @@ def test_buttons_reach(tmp_path, game, verb, more):
     fingers = prepared(tmp_path, game, verb)
     app = fingers.bench.app
     action = app.ui.game.action(verb)
-    label = action.more if more else action.label
+    label = action.options_label if more else action.label
     head = app.ui.ledger.head
-    if action.group in (TURN, CARE):
+    if action.group in (TURN, CREATURE_EDIT):
         able = [c for c in app.ui.table.creatures if not action.why_not(app.ui.table, c)]
         fingers.options(able[0].name, label)
     elif action.group == PARTY_WIDE and not more:
         fingers.menu(label)
-    elif action.group in (PARTY_WIDE, HAND):
+    elif action.group in (PARTY_WIDE, TABLE_EDIT):
         fingers.menu("DM's hand", label)
     elif verb != "rout":  # which the home screen offers
         fingers.menu(*UNLISTED[verb])

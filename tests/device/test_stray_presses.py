@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from hitdice_device.storage import fill
 from hitdice_rules.ledger import Ledger
 from hitdice_rules.pool.state import CLASSES
-from hitdice_rules.step import armoury
+from hitdice_rules.step import equipment
 from hitdice_rules.story import tell
 from hitdice_rules.table import FOE, PARTY
 from tests.device.bench import Bench
@@ -34,7 +34,7 @@ def stores(table):
     found = {}
     for one in table.creatures:
         if table.game.name == "step":
-            items = [armoury.definition(item).name for item in one.items]
+            items = [equipment.definition(item).name for item in one.items]
             found[one.id, "Firebomb"] = items.count("Firebomb")
             found[one.id, "last shield"] = items.count("Shield")
         elif one.side == PARTY:
@@ -67,8 +67,8 @@ def press_ok_and_check(fingers):
     if ledger.head > head:
         story = tell(bench.app.journal.fetch(ledger.head), before)
         assert not [one for one in story.targets if one.side == story.actor.side], story.title
-        assert not story.bad or story.targets or story.verb == "sunder", story.title
-        assert not (story.went and before.standing(FOE) and before.standing(PARTY)), story.title
+        assert not story.hurts_party or story.targets or story.verb == "sunder", story.title
+        assert not (story.removed and before.standing(FOE) and before.standing(PARTY)), story.title
     return bool(spent)
 
 

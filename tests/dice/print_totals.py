@@ -15,8 +15,8 @@ def outcome(data, faces):
     arguments = [formula.text(), "", 0, data]
     ledger = Ledger.start("pool", "c")
     record = ledger.perform("expression", arguments, Dice(None, faces), "a")
-    landed = tell(record, ledger.table).landed
-    kept = [[pool.keeps(dice) for pool, dice in zip(formula.pools, one)] for one in landed]
+    landed = tell(record, ledger.table).formula_dice
+    kept = [[pool.kept_indexes(dice) for pool, dice in zip(formula.pools, one)] for one in landed]
     totals = [formula.total(one) for one in landed]
     return dump([record.args, record.rolls, kept, totals, formula.verdict(totals)]).decode()
 

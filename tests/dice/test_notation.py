@@ -5,7 +5,7 @@ import pytest
 from hitdice.core.dice.notation import DEEPEST, parse
 from hitdice.core.dice.reading import pointers, reading
 from hitdice.errors import Problem
-from hitdice_rules.dice_pool import MOST_EXPLOSIONS
+from hitdice_rules.dice_pool import MAX_EXPLOSIONS
 from tests.cli.shell import Shell
 
 
@@ -133,7 +133,7 @@ def test_a_number_too_long_for_python_names_the_limit():
         ("2d10!>=8", [10, 1, 9], 2),
         ("3d6=1", [1, 2, 1], 2),
         ("2d6*10-5", [1, 2], 25),
-        ("1d2!", [2] * (MOST_EXPLOSIONS + 1), 2 * MOST_EXPLOSIONS + 2),
+        ("1d2!", [2] * (MAX_EXPLOSIONS + 1), 2 * MAX_EXPLOSIONS + 2),
         ("4d6 drop lowest", [6, 5, 4, 1], 15),
         ("4d6-L", [6, 5, 4, 1], 15),
         ("2d20 keep highest", [19, 7], 19),

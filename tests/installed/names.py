@@ -5,7 +5,7 @@ import re
 from hitdice.install.source import sources
 
 # With one more than this, MicroPython needs another 24 KB of heap in one piece.
-MOST_NAMES = 2540
+MAX_NAMES = 2540
 MORE_ON_THE_CHIP = 50  # at most: names that Unix MicroPython or its rig already has
 
 _MAIN = """

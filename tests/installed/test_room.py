@@ -80,4 +80,4 @@ def test_a_damaged_file_is_recovered_from_and_play_goes_on(flash, name):
 def test_the_names_of_both_games_and_every_screen_fit_in_micropythons_table():
     with UnixPico(firmware() | names.counting_main()) as pico:
         before, after = names.counts(pico)
-    assert after - before + names.MORE_ON_THE_CHIP <= names.MOST_NAMES
+    assert after - before + names.MORE_ON_THE_CHIP <= names.MAX_NAMES

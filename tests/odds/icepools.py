@@ -2,13 +2,13 @@
 
 from icepool import Die, d
 
-from hitdice_rules.dice_pool import MOST_EXPLOSIONS
+from hitdice_rules.dice_pool import MAX_EXPLOSIONS
 
 FATE = Die([-1, 0, 1])
 
 
 def exploding(die, *faces):
-    return die.explode(faces or None, depth=MOST_EXPLOSIONS)
+    return die.explode(faces or None, depth=MAX_EXPLOSIONS)
 
 
 def rerolling(sides, *faces, depth="inf"):

@@ -4,7 +4,7 @@ import pytest
 
 from hitdice.odds import luck
 from hitdice_rules.record import Record
-from hitdice_rules.table import HIDDEN
+from hitdice_rules.table import SECRET
 from hitdice_rules.table import TABLE as NOBODY
 from tests.odds.tables import pool
 
@@ -48,7 +48,7 @@ def test_ones_are_lucky_in_a_search():
     assert roller.name == "D" and roller.odd and roller.z() > 0
 
 
-@pytest.mark.parametrize("slot", [HIDDEN, NOBODY])
+@pytest.mark.parametrize("slot", [SECRET, NOBODY])
 def test_a_treasures_dice_are_nobodys_luck(slot):
     (die,), rollers = counted([slot, 6] + [6] * 40)
     assert die.odd and rollers == []

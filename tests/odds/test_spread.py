@@ -8,7 +8,7 @@ import pytest
 from hitdice.core.dice.notation import parse
 from hitdice.core.dice.rolling import Roll
 from hitdice.odds import spread as spreads
-from hitdice.odds.histogram import MOST_ROWS, bands
+from hitdice.odds.histogram import MAX_ROWS, bands
 from hitdice_rules.dice import Dice, Generator
 from tests.odds.icepools import LARGE, SMALL
 from tests.tiers import FULL
@@ -56,8 +56,8 @@ def test_an_exploding_die_can_succeed_twice():
 def test_what_is_too_large_to_count_is_sampled_and_says_so(monkeypatch):
     expression = "5d6!kh3-2d8kl1+4"
     exact = spread(expression)
-    monkeypatch.setattr(spreads, "MOST_STEPS", 10)
-    monkeypatch.setattr(spreads, "MOST_SAMPLES", 10_000)
+    monkeypatch.setattr(spreads, "MAX_STEPS", 10)
+    monkeypatch.setattr(spreads, "MAX_SAMPLES", 10_000)
     sampled = spread(expression)
     assert (sampled.exact, sampled.rolls) == (False, 10_000)
     assert abs(sampled.mean() - exact.mean()) < 4 * exact.deviation() / 100
@@ -69,6 +69,6 @@ def test_what_is_too_large_to_count_is_sampled_and_says_so(monkeypatch):
 def test_histogram_bands_hold_every_roll_once(text):
     found = spread(text)
     drawn = bands(found)
-    assert len(drawn) <= MOST_ROWS + 3
+    assert len(drawn) <= MAX_ROWS + 3
     assert sum(ways for _, _, ways in drawn) == found.rolls
     assert all(Fraction(ways, found.rolls) == found.between(low, high) for low, high, ways in drawn)

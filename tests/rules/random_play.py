@@ -175,13 +175,13 @@ class RandomPlayer(Player):
         table = self.ledger.table
         args, earlier = [], []
         for general in action.asks:
-            ask = general.fitted(table, earlier)
+            ask = general.adapted(table, earlier)
             if self.is_wrong():
                 args.append(self.pick(WRONG))
             else:
                 args.append(self.answer(action, ask, earlier) if ask else None)
             try:
-                earlier.append(ask.take(table, args[-1], earlier) if ask else None)
+                earlier.append(ask.validate(table, args[-1], earlier) if ask else None)
             except Refused:
                 break
         one_too_many = self.is_wrong() and (self.one_in(4) or not action.asks)
@@ -214,9 +214,9 @@ class RandomPlayer(Player):
             return self.item()
         if kind == kinds.ITEMS:
             return [self.item() for _ in range(self.between(0, 3))]
-        if kind == kinds.SOME:
+        if kind == kinds.WORDS:
             return [word for word in options if self.one_in(2)]
-        if kind == kinds.EACH:
+        if kind == kinds.WORD_EACH:
             return [[creature.id, self.pick(words)] for creature, words in options]
         return self.pick(options) if options else None
 

@@ -1,7 +1,7 @@
 """A campaign for a rule case to play in, by name and with chosen faces. Runs on MicroPython too."""
 
 from hitdice_rules import exact
-from hitdice_rules.action import CREATURE, CREATURES, EACH
+from hitdice_rules.action import CREATURE, CREATURES, WORD_EACH
 from hitdice_rules.dice import Dice
 from hitdice_rules.ledger import Ledger
 from hitdice_rules.refusal import Refused
@@ -54,7 +54,7 @@ class Scene:
     def arguments(self, verb, args, named):
         """Answers in order, with ids in place of names."""
         action = self.game.action(verb)
-        answers = list(args) + action.arrange(named)[len(args) :]
+        answers = list(args) + action.args_in_order(named)[len(args) :]
         for at, ask in enumerate(action.asks):
             answer = answers[at]
             if answer is None:
@@ -63,7 +63,7 @@ class Scene:
                 answers[at] = self[answer].id
             elif ask.kind == CREATURES:
                 answers[at] = [self[n].id for n in ([answer] if type(answer) is str else answer)]
-            elif ask.kind == EACH:
+            elif ask.kind == WORD_EACH:
                 answers[at] = [[self[name].id, word] for name, word in answer]
         return answers
 

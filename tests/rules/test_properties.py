@@ -11,12 +11,12 @@ from hitdice_rules import exact
 from hitdice_rules.dice import Dice
 from hitdice_rules.game import load_game
 from hitdice_rules.ledger import Ledger
-from hitdice_rules.pool.experience import xp_to_leave
+from hitdice_rules.pool.experience import xp_for_next_level
 from hitdice_rules.record import REDO
 from hitdice_rules.refusal import Refused
 from hitdice_rules.step.state import DICE, FATES, SIZES
 from hitdice_rules.story import tell
-from hitdice_rules.table import DEAD, DOWN, FOE, HIDDEN, PARTY
+from hitdice_rules.table import DEAD, DOWN, FOE, PARTY, SECRET
 from tests.rules.random_play import WRONG, RandomPlayer, random_ledger
 from tests.rules.scene import rows
 from tests.tiers import FULL
@@ -126,7 +126,7 @@ def test_every_record_can_be_told_and_every_creature_has_a_card(game, data):
             lines += ledger.game.card(ledger.table, creature)
         for line in lines:
             assert line.strip() and "None" not in line and "[" not in line
-        assert len(story.throws) == len([roll for roll in record.rolls if roll[0] != HIDDEN])
+        assert len(story.throws) == len([roll for roll in record.rolls if roll[0] != SECRET])
 
 
 @over_random_play
@@ -197,7 +197,7 @@ def test_hit_dice_stay_within_the_level_and_the_master_player_is_never_outranked
 def earned(table):
     """All of the party's XP, with what has been spent on levels."""
     players = table.side(PARTY)
-    spent = sum(xp_to_leave(n) for p in players for n in range(1, p.level))
+    spent = sum(xp_for_next_level(n) for p in players for n in range(1, p.level))
     return sum(Fraction(exact.text(p.xp)) for p in players) + (table.xp == "spend") * spent
 
 
@@ -221,17 +221,17 @@ def test_no_xp_is_made_or_lost_by_a_split(session):
             continue
         after = before.copy()
         after.apply(record.changes)
-        if any(one.side == PARTY for one in story.came):  # a turncoat is back, with their XP
+        if any(one.side == PARTY for one in story.added):  # a turncoat is back, with their XP
             continue
         due = before.haul if story.verb == "leave" else 0
-        sharers = [p for p in after.side(PARTY) if p.standing() and p.share()]
+        sharers = [p for p in after.side(PARTY) if p.standing() and p.half_shares()]
         due *= bool(sharers)
         # A trap takes its victims in turn, so a foe's XP may go to one who is about to die.
         victims = story.answers[1] if story.verb == "spring" else []
         for foe in before.side(FOE):
             if after.find(foe.id) and after.find(foe.id).state == DEAD != foe.state:
                 later = victims[victims.index(foe) :] if victims else []
-                if sharers or any(p.side == PARTY and p.share() for p in later):
+                if sharers or any(p.side == PARTY and p.half_shares() for p in later):
                     due += 10 * foe.level * foe.die
         assert earned(after) - earned(before) == due
 
@@ -240,7 +240,7 @@ def test_no_xp_is_made_or_lost_by_a_split(session):
 def test_exact_sums_agree_with_fractions(pair):
     first, second = (exact.ratio(part.numerator * 6, part.denominator * 6) for part in pair)
     assert exact.text(exact.add(first, second)) == str(pair[0] + pair[1])
-    assert exact.text(exact.minus(first, second)) == str(pair[0] - pair[1])
+    assert exact.text(exact.subtract(first, second)) == str(pair[0] - pair[1])
 
 
 @pytest.mark.parametrize("game", GAMES)

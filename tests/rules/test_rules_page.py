@@ -3,7 +3,7 @@
 import re
 
 from hitdice_rules.game import GAMES, load_game
-from hitdice_rules.step.armoury import definition
+from hitdice_rules.step.equipment import definition
 from hitdice_rules.step.words import signed
 from tests.rules.scene import pool
 from tests.tiers import ROOT

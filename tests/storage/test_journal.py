@@ -11,7 +11,7 @@ from hitdice_device.storage.log import INLINE, SEGMENT, header
 from hitdice_device.storage.store import NotSaved
 from hitdice_rules.dice import Dice
 from hitdice_rules.ledger import Ledger
-from hitdice_rules.record import LONGEST, Record
+from hitdice_rules.record import MAX_RECORD_BYTES, Record
 from hitdice_rules.refusal import Damaged, TooNew
 from tests.rules.random_play import RandomPlayer, TypicalPlayer
 from tests.storage.parts import FolderBoard, fill_stream, play, settle, started, state_of
@@ -88,7 +88,7 @@ def test_a_name_that_looks_like_a_record_is_not_taken_for_one(board):
 def test_the_longest_record_is_saved_between_short_ones(board):
     journal = started(board)
     lines = play(journal, 3)
-    long = Record(4, 19, ["x" * (LONGEST - 30)], [], []).seal(journal.ledger.chain)
+    long = Record(4, 19, ["x" * (MAX_RECORD_BYTES - 30)], [], []).seal(journal.ledger.chain)
     journal.append(long)
     lines += [long.line, *play(journal, 3)]
     assert list(Journal(board).lines(1)) == lines

@@ -37,7 +37,7 @@ def test_the_largest_requests_fit_in_a_frame():
     data = wire.pack(bytes(wire.CHUNK))
     push = [999999, 999999, "push", 10**8, 2**32 - 1, 24000, 24000, data]
     put = [999999, 999999, "put", "campaign", 10**8, 10**8, data]
-    assert max(len(wire.encode(push)), len(wire.encode(put))) <= wire.LONGEST_FRAME
+    assert max(len(wire.encode(push)), len(wire.encode(put))) <= wire.MAX_FRAME_BYTES
 
 
 def test_the_examples_in_the_protocol_page_are_valid_frames():
@@ -54,7 +54,7 @@ def test_endless_and_malformed_input_changes_nothing_and_leaks_nothing(tmp_path)
     assert found["refusals"] == ["no"] * 9
     assert found["unchanged"]
     assert (found["accepted"], found["head"]) == (["push", None], 3)
-    assert found["longest reply"] <= wire.LONGEST_FRAME
+    assert found["longest reply"] <= wire.MAX_FRAME_BYTES
     assert found["heap"][0] - found["heap"][1] < 4096
     assert not {"evaluated", "library"} & {path.name for path in tmp_path.iterdir()}
     print("bytes:", found["bytes"])
@@ -121,7 +121,7 @@ def bring_24_homebrew_foes(laptop):
     """One record, since each foe carries its whole description."""
     attacks = [[f"Freezing Touch {n}", "attack", 1, ["leaves cold", "silver"]] for n in range(4)]
     story = laptop.do("foe", ["Bog Wight", 10, -1, attacks, []], 24)
-    assert len(story.record.line) > wire.LONGEST_PUSH
+    assert len(story.record.line) > wire.MAX_PUSH_BYTES
 
 
 def test_a_record_too_long_for_the_boards_ram_goes_as_a_snapshot(tmp_path):

@@ -138,7 +138,7 @@ def test_a_new_room_follows_what_another_laptop_did_to_its_monster(ends, tmp_pat
 
 
 def test_libraries_are_joined_on_the_laptop_even_past_its_limit(ends, tmp_path, monkeypatch):
-    monkeypatch.setattr("hitdice.campaign.library.MOST_HOMEBREW", 200)
+    monkeypatch.setattr("hitdice.campaign.library.MAX_HOMEBREW", 200)
     table, first, second = ends
     for laptop, kind in ((first, "Rat"), (second, "Bat")):
         path = tmp_path / "many.csv"

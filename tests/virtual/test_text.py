@@ -60,7 +60,7 @@ def test_dark_ink_is_the_negative_of_light_ink():
 
 def test_the_glyph_cache_stays_bounded():
     columns(BIG, "".join(map(chr, range(0x400, 0x500))))
-    assert all(len(font._rare) <= text._MOST_RARE for font in FONTS)
+    assert all(len(font._rare) <= text._MAX_RARE for font in FONTS)
 
 
 def test_fit_steps_down_through_the_fonts_and_keeps_a_foes_number():

@@ -1,11 +1,13 @@
 """Three AA cells, which feed a plain Pico's VSYS through a Schottky diode."""
 
 from machine import ADC, Pin
+from micropython import const
 
 # In millivolts.
-_FULL, _FLAT = 4500, 3150
-_DIODE = 300
-_SAMPLES = 8
+_FULL = const(4500)
+_FLAT = const(3150)
+_DIODE = const(300)
+_SAMPLES = const(8)
 
 
 def charge() -> int | None:

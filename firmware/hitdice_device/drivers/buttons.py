@@ -8,6 +8,7 @@ from array import array
 from io import IOBase
 
 from machine import Pin, Timer
+from micropython import const
 
 from hitdice_device.drivers.keys import Keys
 from hitdice_device.hardware import elapsed
@@ -29,8 +30,8 @@ if TYPE_CHECKING:
 
 ticks_ms: "Callable[[], int]" = time.ticks_ms  # type: ignore[assignment]  # stubs hide the int
 
-_RING = 256  # edges; a bouncing press makes about ten
-_BEAT = 10  # ms between heartbeats
+_RING = const(256)  # edges; a bouncing press makes about ten
+_BEAT = const(10)  # ms between heartbeats
 _EVENTS = ("roll", "up", "down")  # what other parts give, numbered after every button
 ROLL, UP, DOWN = 29, 30, 31
 

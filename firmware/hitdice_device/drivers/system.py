@@ -6,6 +6,7 @@ import sys
 import time
 
 from machine import Pin, unique_id
+from micropython import const
 
 from hitdice_device.drivers.buttons import ticks_ms
 from hitdice_device.hardware import Hardware, elapsed
@@ -18,7 +19,7 @@ if TYPE_CHECKING:
     from hitdice_device.drivers.usb import UsbPort
     from hitdice_device.hardware import Display
 
-_NO_DISPLAY = 0b10101  # three blinks and a pause, in sixteen steps of 128 ms
+_NO_DISPLAY = const(0b10101)  # three blinks and a pause, in sixteen steps of 128 ms
 
 
 class Pico(Hardware):

@@ -1,12 +1,13 @@
 """A tilt switch: tipping or shaking the board rolls once, whether it rests open or closed."""
 
 from machine import Pin
+from micropython import const
 
 from hitdice_device.drivers.buttons import ROLL
 
 # In ticks of 10 ms.
-_MOVED = 6  # away from where it rested. A knock on the table is shorter.
-_STILL = 50  # without a change, after which that is how it rests
+_MOVED = const(6)  # away from where it rested. A knock on the table is shorter.
+_STILL = const(50)  # without a change, after which that is how it rests
 
 
 class Tilt:

@@ -3,10 +3,10 @@
 import select
 import sys
 
-from micropython import kbd_intr
+from micropython import const, kbd_intr
 
 # A byte costs about 70 microseconds, and a press should not wait long for a batch.
-_BATCH = 64
+_BATCH = const(64)
 
 
 class UsbPort:

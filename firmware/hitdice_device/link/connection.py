@@ -1,13 +1,15 @@
 """Reads requests from the serial port and sends the replies, a little in each pass of the loop."""
 
+from hitdice_rules import const
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from hitdice_device.hardware import Hardware
     from hitdice_device.link.requests import Listener, Requests
     from hitdice_device.storage.journal import Journal
 
-_BYTES_PER_POLL = 96  # about 8 ms on a Pico
-_LONGEST_FRAME = 1024
+_BYTES_PER_POLL = const(96)  # about 8 ms on a Pico
+_LONGEST_FRAME = const(1024)
 
 
 class Link:

@@ -4,10 +4,10 @@ from binascii import crc32
 
 from hitdice_device import memory
 from hitdice_device.storage import files
-from hitdice_rules import VERSION, wire
-from hitdice_rules.record import FORMAT, LONGEST
+from hitdice_rules import VERSION, const, wire
+from hitdice_rules.record import FORMAT, MAX_RECORD_BYTES
 from hitdice_rules.refusal import Damaged, Refused, TooNew
-from hitdice_rules.table import MOST_FOES, MOST_PLAYERS
+from hitdice_rules.table import MAX_FOES, MAX_PLAYERS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -49,7 +49,7 @@ _VERBS = (
     "origin",
 )
 _UPGRADE = "This board has a newer Hit Dice. Upgrade hitdice on the computer."
-_LONG_PULL = 50  # records, beyond which the display shows progress
+_LONG_PULL = const(50)  # records, beyond which the display shows progress
 
 
 class Declined(Exception):
@@ -178,7 +178,7 @@ class Requests:
             if size <= end:
                 number += 1
             # Stop after a long record, since the next may not fit in RAM beside it.
-            if size >= end or size > LONGEST or len(line) > wire.CHUNK:
+            if size >= end or size > MAX_RECORD_BYTES or len(line) > wire.CHUNK:
                 break
         left = max(0, head + 1 - number)
         self._pull_size = max(self._pull_size, left)
@@ -191,9 +191,9 @@ class Requests:
     def push(self, head: int, chain: int, offset: int, size: int, data: str) -> None:
         self._check_may_change(head, chain)
         part, uneven = divmod(_natural(offset), wire.CHUNK)
-        if uneven or part > len(self._record) or not offset < size <= LONGEST:
+        if uneven or part > len(self._record) or not offset < size <= MAX_RECORD_BYTES:
             raise Declined("lost", "part of that is missing")
-        if size > wire.LONGEST_PUSH:
+        if size > wire.MAX_PUSH_BYTES:
             raise Declined("memory", "that is too much for its memory")
         self._record = self._record[:part] + [wire.unpack(data)]
         if offset + wire.CHUNK >= size:
@@ -205,7 +205,7 @@ class Requests:
         if b"\n" in record.line:
             raise Damaged
         table.apply(record.changes)
-        crowded = len(table.creatures) > MOST_PLAYERS + MOST_FOES
+        crowded = len(table.creatures) > MAX_PLAYERS + MAX_FOES
         table.revert(record.changes)
         if crowded:
             raise Damaged

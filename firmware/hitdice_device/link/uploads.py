@@ -5,12 +5,13 @@ from binascii import crc32
 from hitdice_device.storage import files
 from hitdice_device.storage.fill import Fill
 from hitdice_device.storage.store import NotSaved
+from hitdice_rules import const
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from hitdice_device.storage.journal import Journal
 
-_BATCH = 3400  # each write to a large file costs an erase, however little it adds
+_BATCH = const(3400)  # each write to a large file costs an erase, however little it adds
 
 
 class Upload:

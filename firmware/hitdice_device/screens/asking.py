@@ -11,29 +11,30 @@ if TYPE_CHECKING:
     from typing import Any
 
     from hitdice_device.ui.state import Ui
-    from hitdice_rules.action import Action
+    from hitdice_rules.action import Action, Answers
+    from hitdice_rules.record import Args
 
 
-def begin(ui: "Ui", verb: str, args: "list[Any]", more: bool) -> None:
+def begin(ui: "Ui", verb: str, args: "Args", more: bool) -> None:
     """Start to ask for an action's missing arguments: see `Ui.ask`."""
     action = ui.game.action(verb)
     refusal = action.why_not(ui.table)
     if refusal:
         raise refusal
     table = ui.table
-    ends_a_defeat = verb == "end" and not table.anyone_stands(PARTY)
+    ends_a_defeat = verb == "end" and table.is_fight_lost()
     if verb == "retreat" and table.anyone_stands(PARTY):
         left = "the foes here" if table.room and table.rooms == "remember" else "its treasure"
         title, why = "Does the party flee?", "That ends the fight, and\nleaves %s." % left
-    elif verb in ui.game.endings and table.anyone_stands(FOE) and not ends_a_defeat:
+    elif verb in ui.game.ending_verbs and table.anyone_stands(FOE) and not ends_a_defeat:
         title, why = action.label + "?", "A foe is still standing."
     else:
-        _ask_next(ui, action, more, [], [], args)
+        _ask_next(ui, action, more, args, [])
         return
-    ui.open(Confirm(ui, title, why, lambda: _ask_next(ui, action, more, [], [], args)))
+    ui.open(Confirm(ui, title, why, lambda: _ask_next(ui, action, more, args, [])))
 
 
-def _friendly_target(answers: "list[Any]") -> "Creature | None":
+def _friendly_target(answers: "Answers") -> "Creature | None":
     """A creature among the answers that is on the actor's own side, if there is one."""
     for answer in answers[1:] if answers and isinstance(answers[0], Creature) else ():
         for one in answer if isinstance(answer, list) else (answer,):
@@ -42,39 +43,27 @@ def _friendly_target(answers: "list[Any]") -> "Creature | None":
     return None
 
 
-def _ask_next(
-    ui: "Ui",
-    action: "Action",
-    more: bool,
-    args: "list[Any]",
-    answers: "list[Any]",
-    given: "list[Any]",
-) -> None:
+def _ask_next(ui: "Ui", action: "Action", more: bool, args: "Args", answers: "Answers") -> None:
     """Ask for the next argument, or take the action if none is left.
 
-    `args` are settled, and read as `answers`. `given` follow them, and are yet to be checked.
+    `answers` are those to the first of `args`, which have been checked already.
     """
-    table, args, answers = ui.table, args[:], answers[:]
+    table, args, answers = ui.table, args[:], answers[:]  # Back returns to the lists as they were
 
     def answer(value: "Any") -> None:
-        _ask_next(ui, action, more, args, answers, [value])
+        _ask_next(ui, action, more, args + [value], answers)
 
-    for at, general in enumerate(action.asks[len(args) :]):
-        ask = general.fitted(table, answers)
-        value = given[at] if at < len(given) else None
-        wanted = ask and at >= len(given) and (more or not ask.optional)
-        if (
-            ask
-            and wanted
-            and (ask.kind not in (kinds.EACH, kinds.SOME) or ask.options(table, answers))
+    while ask := action.next_ask(table, args, answers):
+        wanted = more or not ask.optional
+        if wanted and (
+            ask.kind not in (kinds.WORD_EACH, kinds.WORDS) or ask.options(table, answers)
         ):
             _show(Question(ui, action, ask, answers, answer))
             ui.screens[-1].is_editor = True
             ui.screens[-1].rule = action.rule  # so that `memory` keeps the rule's module
             return
-        answers.append(ask.take(table, value, answers) if ask else None)
-        args.append(value)
-    friend = action.verb not in ui.game.helping and _friendly_target(answers)
+        args.append(None)
+    friend = action.verb not in ui.game.friendly_verbs and _friendly_target(answers)
     if friend:
         why = "%s is on the same side." % friend.name
         title = "%s attacks\na friend?" % answers[0].name

@@ -3,7 +3,7 @@
 from hitdice_device.screens.tray import add_die, open_tray, roll
 from hitdice_device.storage import library, recent
 from hitdice_device.ui.menu import Menu
-from hitdice_rules.formula import Formula, plain
+from hitdice_rules.formula import Formula, simple_formula
 from hitdice_rules.refusal import Refused
 
 TYPE_CHECKING = False
@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from hitdice_device.ui.layout import Cell
     from hitdice_device.ui.state import Ui
 
-_FIRST = ["1d20", "", plain(1, 20)]  # a recent pool is [name + text, name, formula]
+_FIRST = ["1d20", "", simple_formula(1, 20)]  # a recent pool is [name + text, name, formula]
 
 
 def _recent(ui: "Ui") -> "list[Any]":

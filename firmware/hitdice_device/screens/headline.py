@@ -60,20 +60,20 @@ def headline(story: "Story") -> "Headline":
         name = _picture_of(story)
         alone = picture(Box(56, BODY.y, SIZE, SIZE), pictures.icon, name)
         return ([alone], SIZE, False) if name else ([], 0, False)
-    side = CENTRE | (INVERSE if story.bad else 0)
+    side = CENTRE | (INVERSE if story.hurts_party else 0)
     lit = side if verdict in _QUIET else CENTRE | INVERSE
     if not totals:
-        dice = _dice(story.throws, _ACROSS - 2 if story.sign else _ACROSS)
+        dice = _dice(story.throws, _ACROSS - 2 if story.symbol else _ACROSS)
         cells = [cell(_TOP, verdict, BIG, lit)]
         if not dice:
             return cells, SIZE, False
-        if story.sign:
+        if story.symbol:
             cells.append(_icon(0, "fire"))
         return cells + [_row((BODY.width - SIZE * len(dice)) // 2, _SECOND, dice)], 2 * SIZE, True
     cells = [cell(_OURS, totals[0], BIG, side), cell(_VERDICT, verdict, BIG, lit)]
     if totals[1:]:
         cells.append(cell(_THEIRS, totals[1], BIG, side))
-    elif not story.sign or story.terms:
+    elif not story.symbol or story.terms:
         dice = _dice(story.throws[:1], 2)
         if dice:
             return cells + [_row(BODY.width - 16 - 8 * len(dice), BODY.y, dice)], SIZE, True
@@ -81,18 +81,18 @@ def headline(story: "Story") -> "Headline":
 
 
 def _picture_of(story: "Story") -> str:
-    if story.sign:
-        return "whole" if story.sign == "✚" else "fire"
+    if story.symbol:
+        return "whole" if story.symbol == "✚" else "fire"
     if [note for note in story.typed_notes if note.kind in ("kill", "death")]:
         return "skull"
-    return "heart" if story.hits or story.bad else ""
+    return "heart" if story.hits or story.hurts_party else ""
 
 
 def _contest(story: "Story", cells: "list[Cell]") -> "Headline":
     """Each side's dice beneath its total, and between them a picture of what happened."""
     throws = story.throws
     name = _picture_of(story)
-    count = len(_dice(throws, _ACROSS - 1 if story.sign else _ACROSS))
+    count = len(_dice(throws, _ACROSS - 1 if story.symbol else _ACROSS))
     if count:
         ours = _dice(throws[:1], count)
         theirs = _dice(throws[1:], count)

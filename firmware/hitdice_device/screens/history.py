@@ -4,7 +4,7 @@ from hitdice_device.screens.labels import versus
 from hitdice_device.storage.past import Past
 from hitdice_device.ui.layout import LINE, SMALL_ROWS
 from hitdice_device.ui.menu import Menu
-from hitdice_device.ui.state import MOST_NOTES
+from hitdice_device.ui.state import MAX_NOTES
 from hitdice_device.ui.text import SMALL
 from hitdice_rules.refusal import Refused
 from hitdice_rules.story import tell
@@ -47,9 +47,14 @@ class History(Menu):
         if not story:
             return "Not kept on this board", ""
         right = story.verdict.lower() or (str(story.totals[0]) if story.totals else "")
-        right, lead = (story.sign + " " + right).strip(), ""
+        right, lead = (story.symbol + " " + right).strip(), ""
         table = story.table
-        if table.in_fight() and table.round and story.record.code in game.moves and not story.came:
+        if (
+            table.in_fight()
+            and table.round
+            and story.record.code in game.fight_actions
+            and not story.added
+        ):
             lead = "R%d " % table.round
         matchup = story.throws and game.matchup(story.table, story.verb, story.answers)
         if matchup:
@@ -58,7 +63,7 @@ class History(Menu):
         return lead + story.title, right
 
     def show(self, number: int) -> None:
-        story = self._story(number, MOST_NOTES)
+        story = self._story(number, MAX_NOTES)
         if not story:
             raise Refused("That action is not kept on this board")
         if story.is_free_roll():

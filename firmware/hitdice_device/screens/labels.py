@@ -5,9 +5,8 @@ from hitdice_rules.table import UP
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
-
     from hitdice_device.ui.state import Ui
+    from hitdice_rules.action import Answers
     from hitdice_rules.table import Creature
 
 _STATES = ("away", "down", "†", "fled", "yields")
@@ -16,7 +15,7 @@ _STATES = ("away", "down", "†", "fled", "yields")
 def marks(ui: "Ui", creature: "Creature") -> tuple[str, ...]:
     """How a creature stands, or why it has no dice to roll, in ever shorter forms."""
     if creature.state == UP and not creature.absent:
-        return ui.game.marks(ui.table, creature)
+        return ui.game.status_texts(ui.table, creature)
     return (_STATES[creature.state],)
 
 
@@ -49,6 +48,6 @@ def versus(actor: "Creature", target: "Creature", room: int) -> str:
     return first + short_name(target.name, room - SMALL.width(first))
 
 
-def chance_text(ui: "Ui", verb: str, answers: "list[Any]") -> str:
+def chance_text(ui: "Ui", verb: str, answers: "Answers") -> str:
     chance = ui.game.chance(ui.table, verb, answers)
     return ("%d%%" if chance[1] else "~%d%%") % chance[0] if chance else ""

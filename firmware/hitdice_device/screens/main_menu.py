@@ -3,7 +3,7 @@
 from hitdice_device.screens.creature import choose_creature, rows_by_group
 from hitdice_device.storage import library
 from hitdice_device.ui.menu import open_rows
-from hitdice_rules.action import HAND, PARTY_WIDE
+from hitdice_rules.action import PARTY_WIDE, TABLE_EDIT
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -38,8 +38,8 @@ def open_main(ui: "Ui") -> None:
     title = "Day %d" % table.day
     if table.room:
         title += ", room %d" % table.room
-    if game.wealth(table):
-        title += ", " + game.wealth(table)
+    if game.shared_wealth(table):
+        title += ", " + game.shared_wealth(table)
     open_rows(ui, title, rows)
 
 
@@ -55,7 +55,7 @@ def open_hand(ui: "Ui") -> None:
         rows.append(("This room", "notes, traps", _open_room, ui))
     if library.places(ui.folder, "wander"):
         rows.append(("Wandering monster", "", _wander, ui))
-    groups = (HAND, False), (PARTY_WIDE, True)
+    groups = (TABLE_EDIT, False), (PARTY_WIDE, True)
     usual = rows_by_group(ui, False, None, *groups)
     rare = rows_by_group(ui, True, None, *groups)
     rows += usual[0] + rare[0] + usual[1] + rare[1]

@@ -21,9 +21,9 @@ def show(question: "Question", options: "Any", usual: "Any") -> None:
         _name(question, list(options))
     elif kind == kinds.MONSTER:
         _monster(question)
-    elif kind == kinds.EACH:
+    elif kind == kinds.WORD_EACH:
         _each(question, options, [])
-    elif kind == kinds.SOME:
+    elif kind == kinds.WORDS:
         _several(question, options, [], lambda word: (word, ""), str)
     elif kind == kinds.CREATURES:
         listed = question.creatures()
@@ -38,7 +38,7 @@ def _name(question: "Question", names: list[str]) -> None:
     kind = "player" if callable(ask.values) else question.action.verb
 
     def spelled(name: str) -> None:
-        recent.add(ui.journal, kind, ask.take(ui.table, name, question.answers))
+        recent.add(ui.journal, kind, ask.validate(ui.table, name, question.answers))
         question.answer(name)
 
     def choose(name: str) -> None:
@@ -72,7 +72,7 @@ def _monster(question: "Question") -> None:
             return entry, ""
         if entry in custom_foes:
             return entry[0], entry[1]
-        creature = ui.game.specimen(_definition(question, entry))
+        creature = ui.game.sample_foe(_definition(question, entry))
         return creature.kind, ui.game.dice_of(creature)
 
     def choose(entry: "Any") -> None:
@@ -130,7 +130,7 @@ def _several(
         else:
             # A refusal now names the one that is too many, or does not go with the others.
             together = [argument(one) for one in ticked + [entry]]
-            question.ask.take(question.ui.table, together, question.answers)
+            question.ask.validate(question.ui.table, together, question.answers)
             ticked.append(entry)
 
     ends = [_DONE] if len(entries) > 3 else []

@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from typing import Any
 
     from hitdice_device.ui.state import Ui
-    from hitdice_rules.action import Action, Ask
+    from hitdice_rules.action import Action, Answers, Ask
 
 
 class Question:
@@ -23,7 +23,7 @@ class Question:
         ui: "Ui",
         action: "Action",
         ask: "Ask",
-        answers: "list[Any]",
+        answers: "Answers",
         answer: "Callable[[Any], None]",
     ) -> None:
         self.ui, self.action, self.ask, self.answers, self.answer = ui, action, ask, answers, answer
@@ -50,10 +50,10 @@ class Question:
             return text, "✗"
         following = self.action.asks[len(self.answers) + 1 :]
         if self.ask.name not in ("field", "rule") or not following:
-            return text, self.ui.game.gloss(self.action.verb, self.answers, word)
+            return text, self.ui.game.word_hint(self.action.verb, self.answers, word)
         # Beside each thing that can be set is its value now.
         table, answers = self.ui.table, self.answers + [word]
-        value = following[0].fitted(table, answers)
+        value = following[0].adapted(table, answers)
         return text, (value.form % value.default_value(table, answers))[:12] if value else ""
 
     def creatures(self) -> "list[Any]":
@@ -61,7 +61,7 @@ class Question:
         listed = self.ask.candidates(self.ui.table, self.answers)
         if not listed:
             raise Refused("There is nobody to choose for that")
-        hostile = self.action.verb not in self.ui.game.helping
+        hostile = self.action.verb not in self.ui.game.friendly_verbs
         side = self.actor.side if self.actor and hostile else None
         ranked = [(c.state == DEAD, c.side == side, at, c) for at, c in enumerate(listed)]
         return [rank[3] for rank in sorted(ranked)]

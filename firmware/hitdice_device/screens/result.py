@@ -26,14 +26,14 @@ def show(ui: "Ui", story: "Story") -> None:
     ui.sound(story.cue or ("roll" if story.throws else ""))
     actor, from_board = story.actor, not story.record.laptop_id
     planned = [note.kind for note in story.typed_notes] == ["plan"]
-    brief = story.routine and not (_fanfares(story) or planned and actor and actor.side)
+    brief = story.is_routine and not (_fanfares(story) or planned and actor and actor.side)
     if story.verb in ("undo", "redo") and from_board:
         from hitdice_device.screens.undone import open_undone
 
         open_undone(ui, story)
     elif story.throws or story.verdict or (story.typed_notes and not brief):
         ui.open(Result(ui, story))
-    elif from_board and brief and (planned or story.came):
+    elif from_board and brief and (planned or story.added):
         if planned and suggestion(ui).needs_choice:  # go straight on to the next player's turn
             suggestion(ui).take()
     elif SMALL.width(story.title) <= LINE:
@@ -48,9 +48,9 @@ def _fanfares(story: "Story") -> "list[Note]":
 
 class Result(Tumble):
     def __init__(self, ui: "Ui", story: "Story", live: bool = True) -> None:
-        style = INVERSE if story.bad else 0
+        style = INVERSE if story.hurts_party else 0
         super().__init__(ui, story, live, story.caption or story.title, style)
-        again = story.verb in ui.game.repeated and not ui.table.in_fight()
+        again = story.verb in ui.game.repeatable_verbs and not ui.table.in_fight()
         self.again = (story.verb, story.record.args) if again else None
         self.fanfares = _fanfares(story)
         if ui.table.anyone_stands(FOE):
@@ -62,14 +62,16 @@ class Result(Tumble):
     def _lay_out(self, story: "Story") -> None:
         self.top, height, drawn = headline(story)
         self.first_row = height // SMALL.height
-        lines = story.gist[:1] + _joined(story.gist[1:] if story.gist else story.terms, " ")
+        lines = story.short_reason[:1] + _joined(
+            story.short_reason[1:] if story.short_reason else story.terms, " "
+        )
         self.lines: list[Line] = []
         # The rest is wrapped only when its page is reached. None starts a page.
         self.rest: list[Line | None] = [(line, "") for line in lines]
         dice_lines: list[Line | None] = []
         texts = []
         for note in story.typed_notes:
-            if note.kind == "roll" and not story.gist:
+            if note.kind == "roll" and not story.short_reason:
                 dice_lines.append((note.who, note.parts[0]))
             elif note.kind in ("plan", "arrival", "change") and not height:
                 self.rest.append((note.who, note.parts[0]))
@@ -78,8 +80,8 @@ class Result(Tumble):
                 texts.append(short_name(note.who, LINE - SMALL.width(fate)) + fate)
             elif note not in self.fanfares or not (self.live and height):
                 texts.append(note.text)
-        if story.left_out:
-            texts.append("…and %d more" % story.left_out)
+        if story.omitted_notes:
+            texts.append("…and %d more" % story.omitted_notes)
         self.rest += [(text, "") for text in (_joined(texts, " • ") if height else texts)]
         if not (drawn or dice_lines):
             dice_lines = [(faces_text(throw), "") for throw in story.throws]
@@ -116,7 +118,7 @@ class Result(Tumble):
             return "choose"
         if suggested.target and not suggested.needs_choice:
             return versus(suggested.actor, suggested.target, self.hint_width())
-        fighting = table.anyone_stands(FOE) and suggested.verb in self.ui.game.turns
+        fighting = table.anyone_stands(FOE) and suggested.verb in self.ui.game.turn_actions
         return suggested.title() if fighting else ""
 
     def at_rest(self) -> "list[Cell]":

@@ -19,7 +19,7 @@ from hitdice_device.ui.layout import (
 )
 from hitdice_device.ui.pictures import SIZE
 from hitdice_device.ui.text import BIG, NORMAL, SMALL
-from hitdice_rules.formula import STEPS, Formula, plain
+from hitdice_rules.formula import FIRST_STEP, Formula, simple_formula
 from hitdice_rules.record import COUNTS, DROPPED, SUCCEEDS
 
 TYPE_CHECKING = False
@@ -28,10 +28,10 @@ if TYPE_CHECKING:
 
     from hitdice_device.ui.layout import Cell
     from hitdice_device.ui.state import Ui
-    from hitdice_rules.formula import Drawn, Landed
+    from hitdice_rules.formula import MarkedFace, RolledPools
     from hitdice_rules.story import Story
 
-    Group = tuple[Drawn, int]  # a die, and how many there are like it
+    Group = tuple[MarkedFace, int]  # a die, and how many there are like it
 
 _ACROSS = BODY.width // SIZE
 _DOUBLED = b"\x00\x03\x0c\x0f\x30\x33\x3c\x3f\xc0\xc3\xcc\xcf\xf0\xf3\xfc\xff"
@@ -46,17 +46,19 @@ class Rolled(Tumble):
     """`rolls` has each repeat's groups, and the line beneath them."""
 
     def __init__(self, ui: "Ui", story: "Story", live: bool) -> None:
-        formula, landed, totals = story.formula, story.landed, story.totals
-        name = story.answers[1] if formula else ""
+        formula, landed, totals = story.formula, story.formula_dice, story.totals
+        name = story.answer("label") if formula else ""
         if story.verb == "roll":
-            formula = Formula(plain(*story.answers))
+            formula = Formula(simple_formula(*story.answers))
             landed = [[_each_as_a_die(story.throws[0].faces)]]
         title = (name + ":\n" if name else "Roll ") + formula.text(True) if formula else story.title
         super().__init__(ui, story, live, title)
         self.again = (story.verb, story.record.args) if live and formula else None
         self.from_board = live and not story.record.laptop_id
         if formula:
-            self.rolls = [(_groups(formula.drawn(one)), _working(formula, one)) for one in landed]
+            self.rolls = [
+                (_groups(formula.marked_faces(one)), _working(formula, one)) for one in landed
+            ]
         else:  # release 1.0 kept only the faces
             faces = ((throw.sides, face, COUNTS) for throw in story.throws for face in throw.faces)
             self.rolls = [(_groups(faces), "")]
@@ -124,10 +126,10 @@ def _each_as_a_die(faces: list[int]) -> list[list[int]]:
     return [[face] for face in faces]
 
 
-def _groups(dice: "Iterator[Drawn]") -> "list[Group]":
+def _groups(dice: "Iterator[MarkedFace]") -> "list[Group]":
     """Each die alone and in order, if a page holds them. Otherwise equal dice, highest first."""
     first: list[Group] = []
-    counts: dict[Drawn, int] = {}
+    counts: dict[MarkedFace, int] = {}
     for die in dice:
         counts[die] = counts.get(die, 0) + 1
         if len(first) <= 2 * _ACROSS:
@@ -135,16 +137,16 @@ def _groups(dice: "Iterator[Drawn]") -> "list[Group]":
     return first if len(first) <= 2 * _ACROSS else sorted(counts.items(), reverse=True)
 
 
-def _working(formula: Formula, landed: "Landed") -> str:
+def _working(formula: Formula, landed: "RolledPools") -> str:
     """Such as 14 + 5, with each pool's total."""
-    if not formula.data[STEPS + 1 :]:  # one pool, and no arithmetic
-        if not formula.counts():
+    if not formula.data[FIRST_STEP + 1 :]:  # one pool, and no arithmetic
+        if not formula.counts_successes():
             return ""
         return "success" if formula.total(landed) == 1 else "successes"
     parts = list(map(str, formula.subtotals(landed)))
-    text = formula.written(parts, " ")
+    text = formula.arithmetic_text(parts, " ")
     if SMALL.width(text) > LINE:
-        text = formula.written(parts)
+        text = formula.arithmetic_text(parts)
     return "" if text == parts[0] else text
 
 

@@ -5,7 +5,7 @@ from hitdice_device.storage import library
 from hitdice_device.ui.menu import Menu, open_rows
 from hitdice_device.ui.page import Page
 from hitdice_rules.refusal import Refused
-from hitdice_rules.story import shown
+from hitdice_rules.story import answer_text
 from hitdice_rules.table import FOE, PARTY
 
 TYPE_CHECKING = False
@@ -67,7 +67,7 @@ def open_room(ui: "Ui") -> None:
     title = "%d %s" % (number, name)
     if table.treasure:
         notes.append("Treasure: %d gold" % table.treasure)
-    notes += ["On the floor: " + shown(item) for item in table.floor]
+    notes += ["On the floor: " + answer_text(item) for item in table.floor]
     notes += ["To room %d: %s" % tuple(one) for one in _exits(room)]
     rows: list[Row] = [("Notes", "", lambda: ui.open(Page(ui, title, notes or ["None"])))]
     open_rows(ui, title, rows + [_trap_row(ui, trap) for trap in traps])

@@ -7,6 +7,7 @@ if TYPE_CHECKING:
     from typing import Any
 
     from hitdice_device.ui.state import Ui
+    from hitdice_rules.action import Answers
 
 USUAL_PARTY = 4
 
@@ -33,19 +34,19 @@ class Suggestion:
 
             self.outcome = outcome(table)
         self.actor: Any = table.find(self.args[0]) if self.args else None
-        self.answers: list[Any] = []
+        self.answers: Answers = []
         self.target: Any = None
         self.usual_target: Any = None  # before `set_target`
-        action = self.verb in game.turns and game.find(self.verb)
+        action = self.verb in game.turn_actions and game.find(self.verb)
         if action and all(ask.optional for ask in action.asks[len(self.args) :]):
             self.answers = action.answers(table, self.args, False)
             matchup = game.matchup(table, self.verb, self.answers)
             if matchup:
                 self.actor, self.target = matchup
                 self.usual_target = self.target
-        chosen = self.verb in game.chosen and not (self.actor and self.actor.side)
+        chosen = self.verb in game.turn_card_verbs and not (self.actor and self.actor.side)
         self.needs_choice = chosen and not ui.settings["quick"]
-        self.needs_choice = self.needs_choice or game.spends(table, self.verb, self.answers)
+        self.needs_choice = self.needs_choice or game.uses_resource(table, self.verb, self.answers)
 
     def _between_fights(self) -> "tuple[str, list[Any]]":
         ui = self.ui
@@ -53,11 +54,14 @@ class Suggestion:
         dead = [player for player in party if player.state == DEAD]
         done = ui.ledger.done
         last = getattr(ui.game.find(done[-1].code), "verb", "") if done else ""
-        if dead and (len(dead) == len(party) or last in ui.game.aftermath):
+        if dead and (len(dead) == len(party) or last in ui.game.after_fight_verbs):
             return "replace", [dead[0].id]
         if not party or (len(party) < USUAL_PARTY and last == "add"):
             return "add", []
-        return ui.game.chore(ui.table, last) or ("enter" if ui.has_rooms() else "foe", [])
+        return ui.game.suggest_between_fights(ui.table, last) or (
+            "enter" if ui.has_rooms() else "foe",
+            [],
+        )
 
     def can_change_target(self) -> bool:
         return bool(self.target and self.args)

@@ -5,10 +5,11 @@ from hitdice_device.ui.menu import Menu, row_label, take_row
 from hitdice_device.ui.number import LARGE, Number, stepped
 from hitdice_device.ui.screen import Screen
 from hitdice_device.ui.text import BIG, SMALL
+from hitdice_rules import const
 from hitdice_rules.action import USUAL_DICE
-from hitdice_rules.dice_pool import FATE, job_of
-from hitdice_rules.formula import MOST_REPEATS, STEPS, Formula, plain, plus
-from hitdice_rules.record import MOST_DICE
+from hitdice_rules.dice_pool import FATE, kind_of
+from hitdice_rules.formula import FIRST_STEP, MAX_REPEATS, Formula, modifier_steps, simple_formula
+from hitdice_rules.record import MAX_DICE
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -19,8 +20,8 @@ if TYPE_CHECKING:
     from hitdice_device.ui.menu import Row
     from hitdice_device.ui.state import Ui
 
-_MOST_POOLS = 8
-_MOST_BACK = 12  # changes that Back can take back
+_MAX_POOLS = const(8)
+_MAX_BACK = const(12)  # changes that Back can take back
 _SIZES = USUAL_DICE + (FATE, 2, 3)
 _WIDTHS = (52, 60)
 _PARTS, _CAPTIONS = columns(LARGE, _WIDTHS, 2), columns(band(26, SMALL.height), _WIDTHS, 2)
@@ -32,14 +33,14 @@ def roll(ui: "Ui", name: str, data: "list[Any]") -> None:
     ui.go_home()  # a hundred dice need the RAM that the menus hold
     pool = formula.pools[0]
     simple = [pool.count, pool.sides, formula.modifier()]
-    if not name and data == plain(*simple):
+    if not name and data == simple_formula(*simple):
         ui.act("roll", simple)  # its record is half as long
     else:
         ui.act("expression", [formula.text(), name, 0, data])
 
 
 def open_tray(ui: "Ui") -> None:
-    ui.open(DiceQuestion(ui, lambda count, sides: ui.open(Tray(ui, plain(count, sides)))))
+    ui.open(DiceQuestion(ui, lambda count, sides: ui.open(Tray(ui, simple_formula(count, sides)))))
 
 
 def add_die(ui: "Ui", tray: "Tray | None", sides: int) -> None:
@@ -47,7 +48,7 @@ def add_die(ui: "Ui", tray: "Tray | None", sides: int) -> None:
         tray.add(1, sides)
     else:
         ui.screens = [screen for screen in ui.screens if not screen.is_result]
-        ui.open(Tray(ui, plain(1, sides)))
+        ui.open(Tray(ui, simple_formula(1, sides)))
 
 
 class DiceQuestion(Screen):
@@ -73,7 +74,7 @@ class DiceQuestion(Screen):
         if self.part:
             self.size = (self.size + self.increment(by)) % len(_SIZES)
         else:
-            self.count = stepped(self.count, self.increment(by), 1, MOST_DICE, self.ui.keys.repeats)
+            self.count = stepped(self.count, self.increment(by), 1, MAX_DICE, self.ui.keys.repeats)
 
     def ok(self) -> None:
         if self.part:
@@ -127,7 +128,7 @@ class Tray(Menu):
         return rows + [
             self._number_row("Test the total", "%d or more", -999, 3999, target, self._test, ">="),
             self._number_row("Roll under", "%d or less", -999, 3999, target, self._test, "<="),
-            self._number_row("Repeat", "%d times", 2, MOST_REPEATS, 2, self._repeat),
+            self._number_row("Repeat", "%d times", 2, MAX_REPEATS, 2, self._repeat),
         ]
 
     def _number_row(self, label: str, *question: "Any") -> "Row":
@@ -151,18 +152,18 @@ class Tray(Menu):
         self, pools: "Any" = None, modifier: "int | None" = None, head: "Any" = None
     ) -> None:
         formula = self.formula
-        data = head or formula.data[:STEPS]
+        data = head or formula.data[:FIRST_STEP]
         for at, pool in enumerate(pools or [pool.data for pool in formula.pools]):
             data += [pool, "+"] if at else [pool]
-        data += plus(formula.modifier() if modifier is None else modifier)
-        self._show(self.versions[-_MOST_BACK:] + [data])
+        data += modifier_steps(formula.modifier() if modifier is None else modifier)
+        self._show(self.versions[-_MAX_BACK:] + [data])
 
     def add(self, count: int, sides: "Any") -> None:
         pools = [pool.data for pool in self.formula.pools]
         like = [pool for pool in pools if pool[1:] == [sides]]
         if like:
             pools[pools.index(like[0])] = [like[0][0] + count, sides]
-        elif len(pools) < _MOST_POOLS:
+        elif len(pools) < _MAX_POOLS:
             pools.append([count, sides])
         else:
             self.ui.toast = "The tray is full"
@@ -172,9 +173,9 @@ class Tray(Menu):
     def _modify(self, word: str, comparison: str, number: "Any", count: int = 0) -> None:
         """Add a modifier to the last pool, in place of any that does the same job."""
         new = [word, comparison, number]
-        others = [one for one in self.pool.modifiers() if job_of(one) != job_of(new)]
+        others = [one for one in self.pool.modifiers() if kind_of(one) != kind_of(new)]
         data = [count or self.pool.count, self.pool.data[1]]
-        for modifier in sorted(others + [new], key=job_of):
+        for modifier in sorted(others + [new], key=kind_of):
             data += modifier
         self._change([pool.data for pool in self.formula.pools[:-1]] + [data])
 
@@ -192,7 +193,7 @@ class Tray(Menu):
         self._change(head=[self.formula.repeats, comparison, target])
 
     def _repeat(self, times: int) -> None:
-        self._change(head=[times] + self.formula.data[1:STEPS])
+        self._change(head=[times] + self.formula.data[1:FIRST_STEP])
 
     def roll(self) -> None:
         roll(self.ui, "", self.formula.data)

@@ -31,7 +31,7 @@ class Tumble(Screen):
         if live and rolled and ui.settings["animation"]:
             self.frame, self.began = 0, -1
             sizes = [throw.sides for throw in rolled[:4] for _ in throw.faces[:4]]
-            self.dice = (sizes[:4], bool(story.sign))
+            self.dice = (sizes[:4], bool(story.symbol))
 
     def at_rest(self) -> "list[Cell]":
         """The cells beneath the heading, once the dice have landed."""

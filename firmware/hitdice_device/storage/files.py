@@ -3,13 +3,15 @@
 import os
 from errno import ENOENT
 
+from hitdice_rules import const
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Generator
 
-_CORRUPT = 84  # littlefs's error number
-_PIECE = 768  # bytes read at a time
-_REST = 192  # more bytes in which to look for the end of a line
+_CORRUPT = const(84)  # littlefs's error number
+_PIECE = const(768)  # bytes read at a time
+_REST = const(192)  # more bytes in which to look for the end of a line
 # littlefs renames over an existing file, and Windows does so only under this other name.
 rename = getattr(os, "replace", os.rename)
 

@@ -7,9 +7,10 @@ from hitdice_device.storage import files, folders
 from hitdice_device.storage.log import HEADER, MARK, SEGMENT, Log, header, snapshot_ledger
 from hitdice_device.storage.store import NotSaved
 from hitdice_device.storage.swap import close_campaign, only_previous_is_unsynced, swap
+from hitdice_rules import const
 from hitdice_rules.game import GAMES, load_game
 from hitdice_rules.ledger import Ledger
-from hitdice_rules.record import LONGEST, parse
+from hitdice_rules.record import MAX_RECORD_BYTES, parse
 from hitdice_rules.refusal import Damaged
 
 TYPE_CHECKING = False
@@ -18,10 +19,10 @@ if TYPE_CHECKING:
 
     from hitdice_device.storage.journal import Journal
 
-_LARGEST_SNAPSHOT = 2 * LONGEST
-_START = 32  # bytes of a line that stay together: its checksum and number, or its game
-_BATCH = 4092  # a block's worth, since each write costs an erase however small it is
-_MOST_PIECES = 256  # in a batch, or very short lines would fill the RAM with a list
+_LARGEST_SNAPSHOT = 2 * MAX_RECORD_BYTES
+_START = const(32)  # bytes of a line that stay together: its checksum and number, or its game
+_BATCH = const(4092)  # a block's worth, since each write costs an erase however small it is
+_MAX_PIECES = const(256)  # in a batch, or very short lines would fill the RAM with a list
 
 
 class Fill:
@@ -79,7 +80,7 @@ class Fill:
                 if self._line and len(self._line[-1]) < _START:
                     piece = self._line.pop() + piece
                 self._line.append(piece)
-            if sum(map(len, self._line)) > LONGEST:
+            if sum(map(len, self._line)) > MAX_RECORD_BYTES:
                 raise Damaged("a line is too long")
         except (Damaged, NotSaved):
             self.abandon()
@@ -101,7 +102,7 @@ class Fill:
         self._game = self._game or start.split(b'"', 2)[1:2]
         self._unwritten += line + [b"\n"]
         self._size += size + 1
-        if self._size - self._written > _BATCH or len(self._unwritten) > _MOST_PIECES:
+        if self._size - self._written > _BATCH or len(self._unwritten) > _MAX_PIECES:
             self._flush()
 
     def _begin_segment_for(self, line: list[bytes], size: int, chain: int) -> None:

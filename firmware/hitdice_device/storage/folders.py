@@ -6,9 +6,10 @@ A folder is first renamed to `rubbish`, and then deleted a file at a time.
 import os
 
 from hitdice_device.storage import files
+from hitdice_rules import const
 
-_DIRECTORY = 0x4000
-_BLOCK = 4096
+_DIRECTORY = const(0x4000)
+_BLOCK = const(4096)
 
 
 def ensure(root: str, name: str) -> None:

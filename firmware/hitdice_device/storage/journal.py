@@ -5,6 +5,7 @@ import os
 from hitdice_device.storage import files
 from hitdice_device.storage.log import HEADER, INLINE
 from hitdice_device.storage.store import FEW_SEGMENTS, RECORD_COST, NotSaved, Store
+from hitdice_rules import const
 from hitdice_rules.record import FORMAT, checksum, parse
 from hitdice_rules.refusal import Damaged, TooNew
 
@@ -18,10 +19,10 @@ if TYPE_CHECKING:
     from hitdice_rules.record import Record
 
 # Limits of `Store.replay_cost`. The first waits for a pause in play, and the second does not.
-_SNAPSHOT_DUE = 7000
-_SNAPSHOT_OVERDUE = 10000
+_SNAPSHOT_DUE = const(7000)
+_SNAPSHOT_OVERDUE = const(10000)
 _FLUSH_DUE = INLINE - 80  # a usual record would no longer fit in the tail
-_AMPLE_FLASH = 128 * 1024  # with this much free, there is no need to load `trimming`
+_AMPLE_FLASH = const(128 * 1024)  # with this much free, there is no need to load `trimming`
 
 
 class Journal(Store):

@@ -2,6 +2,7 @@
 
 import json
 
+from hitdice_rules import const
 from hitdice_rules.refusal import Refused
 
 TYPE_CHECKING = False
@@ -9,7 +10,7 @@ if TYPE_CHECKING:
     from collections.abc import Iterator
     from typing import Any
 
-_LONGEST = 2048  # bytes in a line
+_LONGEST = const(2048)  # bytes in a line
 
 
 def _starts(folder: str, kind: str) -> "Iterator[tuple[int, bytes]]":

@@ -3,6 +3,7 @@
 import os
 
 from hitdice_device.storage import files
+from hitdice_rules import const
 from hitdice_rules.ledger import Ledger
 from hitdice_rules.record import checksum
 from hitdice_rules.refusal import Damaged
@@ -18,7 +19,7 @@ SEGMENT = 8188  # two blocks, less the second's pointer to the first
 MARK = b"HD1 "
 HEADER = len(MARK) + 9
 REPAIRED_SUFFIX = ".mended"
-_LAST = 10**8  # beyond any record's number
+_LAST = const(10**8)  # beyond any record's number
 
 
 def header(chain: int) -> bytes:

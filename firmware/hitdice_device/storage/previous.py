@@ -4,15 +4,19 @@ import json
 
 from hitdice_device.storage import files, folders
 from hitdice_device.storage.log import Log
+from hitdice_rules import const
 from hitdice_rules.game import GAMES
-from hitdice_rules.record import parse
-from hitdice_rules.table import HIDDEN, TABLE, WHOLE
+from hitdice_rules.record import each_change, parse
+from hitdice_rules.table import ROOMS, TABLE, WHOLE_ROW
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-_NAME, _SIDE, _DAY = 1, 2, 0  # fields that are in the same place in every game
+# Fields that are in the same place in every game.
+_NAME = const(1)
+_SIDE = const(2)
+_DAY = const(0)
 
 
 def _log(folder: str) -> Log:
@@ -62,15 +66,15 @@ def _describe(folder: str) -> tuple[str, str, int]:
     _, game, _, head = rows[0]
     day, seats = (rows[3] + [1])[_DAY], rows[4:]
     for line in _log(folder).read(head + 1):
-        changes = parse(line).changes
-        for at in range(0, len(changes), 4):
-            slot, field, _, new = changes[at : at + 4]
+        for slot, field, _, new in each_change(parse(line).changes):
+            if isinstance(slot, list):  # a share of XP or gold
+                continue
             if slot == TABLE:
                 day = new if field == _DAY else day
-            elif field == WHOLE:
+            elif field == WHOLE_ROW:
                 end = slot if new else slot + 1
                 seats[slot:end] = [new[:4]] if new else []
-            elif field == _NAME and slot != HIDDEN:
+            elif field == _NAME and slot != ROOMS:
                 seats[slot][_NAME] = new
     party = [seat[_NAME] for seat in seats if not any(seat[_SIDE : _SIDE + 1])]
     return dict(GAMES)[game], ", ".join(party) or "Nobody", day

@@ -49,13 +49,15 @@ def add(journal: "Journal", kind: str, name: str, *more: object) -> None:
 def remember(journal: "Journal", story: "Story") -> None:
     """Add the custom foe or the dice of an action that has just been taken."""
     assert journal.ledger
-    if story.came:  # under the game's name: its kind, its dice, and its answers but how many
-        foe, game = story.came[0], journal.ledger.game
+    if story.added:  # under the game's name: its kind, its dice, and its answers but how many
+        foe, game = story.added[0], journal.ledger.game
         add(journal, game.name, foe.kind, game.dice_of(foe), story.answers[:-1])
     elif not story.record.laptop_id:
-        from hitdice_rules.formula import Formula, plain
+        from hitdice_rules.formula import Formula, simple_formula
 
-        name, formula = story.answers[1], story.formula
-        if not formula:
-            name, formula = "", Formula(plain(*story.answers))
+        formula = story.formula
+        if formula:
+            name = story.answer("label")
+        else:
+            name, formula = "", Formula(simple_formula(*story.answers))
         add(journal, "dice", name + formula.text(), name, formula.data)

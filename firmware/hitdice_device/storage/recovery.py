@@ -8,6 +8,7 @@ from hitdice_device.storage.log import HEADER, REPAIRED_SUFFIX, Log, header, sna
 from hitdice_device.storage.refitting import Refitter
 from hitdice_device.storage.salvage import readable_records
 from hitdice_device.storage.store import NotSaved
+from hitdice_rules import const
 from hitdice_rules.ledger import Ledger
 from hitdice_rules.record import FORMAT
 from hitdice_rules.refusal import Damaged, TooNew
@@ -25,9 +26,9 @@ ACTIONS_LOST = "A saved file was damaged: %d action%s lost. Check the numbers, o
 GAP = "A saved file was damaged. Some old history is lost, but the game is safe."
 UNREADABLE = "The saved campaign is damaged. Run hitdice sync to put it back."
 
-_BATCH = 2048
-_MOST_LOSSES = 8  # that are recorded, since they must fit in a greeting
-_LONGEST_GAP = 5000  # a number further ahead than this is itself damage
+_BATCH = const(2048)
+_MAX_LOSSES = const(8)  # that are recorded, since they must fit in a greeting
+_LONGEST_GAP = const(5000)  # a number further ahead than this is itself damage
 
 
 def recover(store: "Store") -> None:
@@ -197,7 +198,7 @@ def _note_loss(path: str, head: int) -> None:
     """Record where actions were lost, so that a laptop does not take later ones for a fork."""
     heads = files.numbers(path)
     if head not in heads:
-        files.replace(path, [b"%d\n" % one for one in (heads + [head])[-_MOST_LOSSES:]])
+        files.replace(path, [b"%d\n" % one for one in (heads + [head])[-_MAX_LOSSES:]])
 
 
 def _install_repaired(folder: str) -> None:

@@ -7,16 +7,17 @@ and only their old values and slots are corrected. That restores much of what th
 import json
 
 from hitdice_rules.action import CREATURE
-from hitdice_rules.record import AMEND, LOST, REDO, UNDO, Record
+from hitdice_rules.record import AMEND, LOST, REDO, UNDO, Record, each_change
 from hitdice_rules.refusal import Damaged, Refused
 from hitdice_rules.story import tell
-from hitdice_rules.table import FOE, HIDDEN, TABLE, WHOLE
+from hitdice_rules.table import FOE, ROOMS, TABLE, WHOLE_ROW
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
     from hitdice_rules.ledger import Ledger
+    from hitdice_rules.record import Changes
     from hitdice_rules.table import Table
 
 # What the rules may raise on a table that lacks a record's changes.
@@ -60,7 +61,7 @@ class Refitter:
         ledger.append(fitted.seal(ledger.chain))
         return fitted
 
-    def _rebuilt_record(self, record: Record, changes: "list[Any]", seats: list[str]) -> Record:
+    def _rebuilt_record(self, record: Record, changes: "Changes", seats: list[str]) -> Record:
         """The record with today's slots. Raises if a creature that it names is not at the table."""
         ledger, table = self.ledger, self.ledger.table
         args, rolls = record.args[:], []
@@ -78,7 +79,8 @@ class Refitter:
                 if ask.kind == CREATURE and type(args[at]) is int:
                     args[at] = _slot(table, seats[args[at]])
             for roll in record.rolls:
-                rolls.append(roll if roll[0] < 0 else [_slot(table, seats[roll[0]])] + roll[1:])
+                roller, *dice = roll
+                rolls.append(roll if roller < 0 else [_slot(table, seats[roller])] + dice)
         rest = record.outcome, record.laptop_id, record.lost
         rebuilt = Record(record.number, record.code, args, rolls, changes, *rest)
         tell(rebuilt, table)
@@ -86,12 +88,11 @@ class Refitter:
 
     def _refitted_changes(self, record: Record) -> "list[Any]":
         table = self.ledger.table.copy()
-        refitted: list[Any] = []
-        for at in range(0, len(record.changes), 4):
-            slot, field, old, new = record.changes[at : at + 4]
-            if slot == HIDDEN:
+        refitted: Changes = []
+        for slot, field, old, new in each_change(record.changes):
+            if slot == ROOMS:
                 changes = _room_changes(table, (old or new)[0], new)
-            elif field != WHOLE:
+            elif isinstance(slot, list) or field != WHOLE_ROW:
                 changes = self._field_change(table, slot, field, old, new)
             elif new:
                 changes = self._arrival(table, slot, new, record.code > REDO)
@@ -102,7 +103,7 @@ class Refitter:
                     del self._seats[gone]
             table.apply(changes)
             refitted += changes
-        return refitted + table.game.mend(table) + _close_orphaned_choices(table)
+        return refitted + table.game.repair(table) + _close_orphaned_choices(table)
 
     def _field_change(
         self, table: "Table", slot: "Any", field: int, old: "Any", new: "Any"
@@ -122,7 +123,7 @@ class Refitter:
         return [slots[0], field, getattr(owner, owner.FIELDS[field]), new]
 
     def _arrival(self, table: "Table", slot: int, row: "list[Any]", fresh: bool) -> "list[Any]":
-        seats, creature = self._seats, table.seat(row)
+        seats, creature = self._seats, table.creature_from_row(row)
         if table.find(creature.id):
             return []
         left: list[Any] = []
@@ -139,7 +140,7 @@ class Refitter:
             if other.side < creature.side
             or (other.side == creature.side and other.id in seats[:slot])
         ]
-        return left + [len(ahead), WHOLE, 0, row]
+        return left + [len(ahead), WHOLE_ROW, 0, row]
 
 
 def _room_changes(table: "Table", room: int, new: "Any") -> "list[Any]":
@@ -149,8 +150,8 @@ def _room_changes(table: "Table", room: int, new: "Any") -> "list[Any]":
     at, lines = find(table, room), table.remembered
     changes, end = [], len(lines)
     if at >= 0:
-        changes, end = [HIDDEN, at, json.loads(lines[at]), 0], end - 1
-    return changes + [HIDDEN, end, 0, new] if new else changes
+        changes, end = [ROOMS, at, json.loads(lines[at]), 0], end - 1
+    return changes + [ROOMS, end, 0, new] if new else changes
 
 
 def _close_orphaned_choices(table: "Table") -> "list[Any]":
@@ -166,4 +167,4 @@ def _slot(table: "Table", creature_id: str) -> int:
 
 def _departure(table: "Table", creature_id: str) -> "list[Any]":
     creature = table.find(creature_id)
-    return [_slot(table, creature_id), WHOLE, creature.row(), 0] if creature else []
+    return [_slot(table, creature_id), WHOLE_ROW, creature.row(), 0] if creature else []

@@ -3,6 +3,7 @@
 from binascii import crc32
 
 from hitdice_device.storage.log import HEADER, MARK
+from hitdice_rules import const
 from hitdice_rules.record import parse
 from hitdice_rules.refusal import Damaged
 
@@ -12,8 +13,8 @@ if TYPE_CHECKING:
 
     from hitdice_rules.record import Record
 
-_POLYNOMIAL = 0xEDB88320
-_LONGEST_REPAIR = 2000  # bytes. At this length, one ruined line in 8,000 looks repairable.
+_POLYNOMIAL = const(0xEDB88320)
+_LONGEST_REPAIR = const(2000)  # bytes. At this length, one ruined line in 8,000 looks repairable.
 
 
 def readable_records(pieces: list[bytes]) -> "Iterator[tuple[int | None, Record | None]]":

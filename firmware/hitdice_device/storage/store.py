@@ -7,6 +7,7 @@ import os
 
 from hitdice_device.storage import files
 from hitdice_device.storage.log import Log, snapshot_ledger
+from hitdice_rules import const
 from hitdice_rules.refusal import Refused
 
 TYPE_CHECKING = False
@@ -19,7 +20,7 @@ if TYPE_CHECKING:
 
 RECORD_COST = 80  # replaying a record at boot takes as long as this many more bytes would
 FEW_SEGMENTS = 120  # up to this many, history is trimmed only when flash is short
-_SYNC_MARK_STEP = 64  # a sync after every action must not cost a write each time
+_SYNC_MARK_STEP = const(64)  # a sync after every action must not cost a write each time
 
 
 class NotSaved(Refused):

@@ -6,6 +6,7 @@ from hitdice_device.storage import folders
 from hitdice_device.storage.log import SEGMENT
 from hitdice_device.storage.previous import has_unsynced_actions
 from hitdice_device.storage.store import FEW_SEGMENTS, NotSaved
+from hitdice_rules import const
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -13,10 +14,10 @@ if TYPE_CHECKING:
 
 KEPT = 5000  # the newest actions, which are deleted only if play could not go on otherwise
 FEWEST = 2500  # the fewest that are kept when a file needs the space of synced actions
-_RESERVE = 64 * 1024  # for the longest record, a snapshot and a staged fill
-_WARNING = 48 * 1024  # about 500 actions before the first is dropped
-_MOST_SEGMENTS = FEW_SEGMENTS + 8  # about 11,000 actions; more would be slow to list
-_ENOSPC = 28  # MicroPython's errno module leaves it out
+_RESERVE = const(64 * 1024)  # for the longest record, a snapshot and a staged fill
+_WARNING = const(48 * 1024)  # about 500 actions before the first is dropped
+_MAX_SEGMENTS = FEW_SEGMENTS + 8  # about 11,000 actions; more would be slow to list
+_ENOSPC = const(28)  # MicroPython's errno module leaves it out
 
 WARNING = "Storage is nearly full. Sync soon, or the oldest history will go."
 SYNC_OR_DROP = (
@@ -29,7 +30,7 @@ def trim_early(store: "Store") -> bool:
     """If flash is running low, warn or delete one thing. True if there may be more to do."""
     free = store.hardware.system.free_flash()
     log = store.log
-    too_many_segments = len(log.starts) > _MOST_SEGMENTS
+    too_many_segments = len(log.starts) > _MAX_SEGMENTS
     with store:
         if free < _RESERVE + _WARNING and _drop_leftover(store, free < _RESERVE):
             return True

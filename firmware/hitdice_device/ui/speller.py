@@ -3,7 +3,7 @@
 from hitdice_device.ui.layout import HEADER, NORMAL_ROWS, cell, picture
 from hitdice_device.ui.screen import Screen
 from hitdice_device.ui.text import BIG, NORMAL
-from hitdice_rules.names import LONGEST_NAME
+from hitdice_rules.names import MAX_NAME_LENGTH
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -76,7 +76,7 @@ class Speller(Screen):
             self.grid = 1 - self.grid
         elif letter == "↑":
             self.shifted = not self.shifted
-        elif len(self.name) < LONGEST_NAME:
+        elif len(self.name) < MAX_NAME_LENGTH:
             self.name += " " if letter == "_" else letter
             self.shifted = False
 

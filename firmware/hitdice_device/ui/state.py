@@ -4,6 +4,7 @@ import json
 import os
 
 from hitdice_device.storage import files
+from hitdice_rules import const
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -15,11 +16,12 @@ if TYPE_CHECKING:
     from hitdice_rules.dice import Dice
     from hitdice_rules.game import Game
     from hitdice_rules.ledger import Ledger
+    from hitdice_rules.record import Args
     from hitdice_rules.story import Story
     from hitdice_rules.table import Table
 
-MOST_NOTES = 20  # on a result: four pages
-_DEEPEST = 16  # screens
+MAX_NOTES = 20  # on a result: four pages
+_DEEPEST = const(16)  # screens
 
 
 class Ui:
@@ -76,11 +78,11 @@ class Ui:
         self.home = self.suggestion = None
         self.home_cursor = 0
 
-    def ask(self, verb: str, args: "list[Any]", more: bool = False) -> None:
+    def ask(self, verb: str, args: "Args", more: bool = False) -> None:
         """Take an action, after asking for what `args` leaves out. `more` asks for options too."""
         self.asking = (verb, args, more)
 
-    def act(self, verb: str, args: "list[Any]", dice: "Dice | None" = None) -> None:
+    def act(self, verb: str, args: "Args", dice: "Dice | None" = None) -> None:
         """Take an action, or undo or redo one. It is saved, and then shown."""
         self.acting = (verb, args, dice)
 

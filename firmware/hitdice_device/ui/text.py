@@ -6,14 +6,16 @@ and describes their layout.
 
 from framebuf import GS8, MONO_VLSB, FrameBuffer
 
+from hitdice_rules import const
+
 COMMON = 128  # glyphs that are always in RAM: ASCII, with signs in place of control codes
 SIGNS = "−–…→←↑↓▲▼►◄✓✗★♥†●○♦◊✚▦⛊✹☄•"
 FIRST_SIGN = 32 - len(SIGNS)
 
 FOLDER = __file__[: __file__.rfind("text.")] + "fonts/"
-_MOST_RARE = 24  # other glyphs kept per font; the cache starts afresh when it is full
+_MAX_RARE = const(24)  # other glyphs kept per font; the cache starts afresh when it is full
 _INVERSE = FrameBuffer(bytearray(b"\1\0"), 2, 1, MONO_VLSB)
-_WIDEST = 128
+_WIDEST = const(128)
 _LINE = bytearray(2 * _WIDEST)  # where `draw` puts its glyphs together
 _SIGN_BYTES = SIGNS.encode()  # three bytes each, of which the first is 0xE2
 _latest: "tuple[str, bytes | list[int]]" = ("", b"")
@@ -130,7 +132,7 @@ class Font:
     def glyph(self, code: int) -> tuple[int, FrameBuffer]:
         """A rare glyph's advance and picture."""
         if code not in self._rare:
-            if len(self._rare) >= _MOST_RARE:
+            if len(self._rare) >= _MAX_RARE:
                 self._rare.clear()
             self._rare[code] = self._load_rare(code)
         return self._rare[code]

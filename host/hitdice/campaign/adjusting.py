@@ -21,8 +21,6 @@ def readjusted(action: Action, table: Table, args: list[Any]) -> list[Any]:
         return args
     *named, _, change = args
     earlier: list[Any] = []
-    for ask, answer in zip(action.asks, named, strict=False):
-        earlier.append(ask.take(table, answer, earlier))
-    value = action.asks[-2].fitted(table, earlier)
+    value = action.next_ask(table, list(named), earlier)
     assert value
     return [*named, exact.add(current_value(value, table, earlier), change), change]

@@ -13,7 +13,7 @@ from hitdice.words import either
 from hitdice_rules.record import dump
 from hitdice_rules.refusal import Refused
 
-MOST_EDITS = 100
+MAX_EDITS = 100
 
 
 class Edit(NamedTuple):
@@ -42,7 +42,7 @@ def save(campaign: Campaign, library: Library) -> None:
             f"the change to {names}",
             _packed(changed, before, now),
         )
-        run("DELETE FROM edits WHERE position <= (SELECT max(position) FROM edits) - ?", MOST_EDITS)
+        run("DELETE FROM edits WHERE position <= (SELECT max(position) FROM edits) - ?", MAX_EDITS)
 
 
 def actions_before(campaign: Campaign, verb: str, most: int) -> int:

@@ -19,10 +19,10 @@ from hitdice_rules.record import FORMAT, dump
 from hitdice_rules.refusal import Refused
 
 NOTHING = "nothing"  # on the wandering table
-MOST_ROOMS = 200
-MOST_HOMEBREW, ON_A_BOARD = 5000, 200
+MAX_ROOMS = 200
+MAX_HOMEBREW, ON_A_BOARD = 5000, 200
 DOORS = ("loose", "stuck", "locked", "hidden")
-MOST_ROLLS = 24
+MAX_ROLLS = 24
 SPARE = "spare"  # marks a line that a board only carries from one laptop to another
 LONGEST_LINE = 1500  # bytes; the board holds one line in RAM at a time
 
@@ -154,7 +154,7 @@ class Library:
         game = load_game(game_name)
         try:
             for monster in self.monsters + [group[0] for _, group in self._groups()]:
-                game.monster(monster)
+                game.monster_fields(monster)
         except (Refused, TypeError, LookupError):
             return False
         return bool(game.items or not self.items)
@@ -188,8 +188,8 @@ class Library:
     def past_the_limits(self) -> Entries:
         """What a board cannot offer. Only a merge of two libraries can leave any."""
         entries = self.entries()
-        keys: list[Key] = [("roll", name) for name in list(self.rolls)[MOST_ROLLS:]]
-        keys += [("room", number) for number in sorted(self.rooms)[MOST_ROOMS:]]
+        keys: list[Key] = [("roll", name) for name in list(self.rolls)[MAX_ROLLS:]]
+        keys += [("room", number) for number in sorted(self.rooms)[MAX_ROOMS:]]
         keys += [k for k, parts in entries.items() if _size(k, parts) > LONGEST_LINE]
         return {k: entries[k] for k in keys}
 
@@ -197,9 +197,9 @@ class Library:
         """Refuse an edit that takes the library past a limit, or further past it."""
         entries = self.entries()
         for kinds, most, what in (
-            (("room",), MOST_ROOMS, "rooms"),
-            (("monster", "item"), MOST_HOMEBREW, "homebrew monsters and items"),
-            (("roll",), MOST_ROLLS, "saved rolls"),
+            (("room",), MAX_ROOMS, "rooms"),
+            (("monster", "item"), MAX_HOMEBREW, "homebrew monsters and items"),
+            (("roll",), MAX_ROLLS, "saved rolls"),
         ):
             now, was = (sum(kind in kinds for kind, _ in some) for some in (entries, before))
             if now > max(most, was):

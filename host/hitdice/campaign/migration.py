@@ -9,7 +9,7 @@ from typing import Any
 from hitdice.campaign.database import EDITS_TABLE, Database
 from hitdice.campaign.games import Records
 from hitdice.campaign.places import backup_path
-from hitdice_rules.record import FORMAT, Record
+from hitdice_rules.record import FORMAT, Record, each_change
 from hitdice_rules.table import TABLE, Table
 
 # In format 1, these actions are the only ones that a merge must not repeat. By their codes.
@@ -47,8 +47,8 @@ def complete_context(record: Record, context: dict[str, Any]) -> dict[str, Any]:
 def fits_older_rules(verb: str, table: Table, stored: list[Any], today: list[Any]) -> bool:
     """Whether an action's stored changes differ from today's only where a rule was corrected."""
     order = [table.FIELDS.index(name) for name in Records.of(table.game).order_of_play]
-    changes = [today[at : at + 4] for at in range(0, len(today), 4)]
-    today = [part for one in changes if not (one[0] == TABLE and one[1] in order) for part in one]
+    kept = [one for one in each_change(today) if not (one.slot == TABLE and one.field in order)]
+    today = [part for change in kept for part in change]
     if stored == today:
         return True
     then, now = table.copy(), table.copy()

@@ -8,9 +8,9 @@ from hitdice.campaign.migration import fits_older_rules
 from hitdice.campaign.store import Campaign
 from hitdice_rules.dice import Dice
 from hitdice_rules.ledger import Ledger
-from hitdice_rules.record import AMEND, REDO, UNDO, Record
+from hitdice_rules.record import AMEND, REDO, UNDO, Record, read_roll
 from hitdice_rules.refusal import Damaged, Refused
-from hitdice_rules.undoing import reverse
+from hitdice_rules.undo import reverse_changes
 
 
 class Findings:
@@ -78,7 +78,7 @@ def _replay(
             findings.faults.append(f"The snapshot after action {number} differs from the history.")
         ids.add(record.id)
         findings.actions += 1
-        findings.faces += sum(len(roll) - 2 for roll in record.rolls)
+        findings.faces += sum(len(read_roll(roll).faces) for roll in record.rolls)
         if number % 500 == 0:
             progress(number, campaign.head)
     findings.state_hash = ledger.state_hash()
@@ -88,7 +88,9 @@ def _fault_in(record: Record, ledger: Ledger, campaign: Campaign, ids: set[str])
     if record.id in ids:
         return "was applied twice"
     try:
-        if not all(1 <= face <= abs(roll[1]) for roll in record.rolls for face in roll[2:]):
+        if not all(
+            1 <= face <= roll.sides for roll in map(read_roll, record.rolls) for face in roll.faces
+        ):
             return "has a face that its die cannot show"
     except (TypeError, LookupError) as error:
         raise Damaged("its dice are unreadable") from error
@@ -98,7 +100,7 @@ def _fault_in(record: Record, ledger: Ledger, campaign: Campaign, ids: set[str])
             return "undoes or redoes an action out of turn"
         named = campaign.fetch(record.args[1])
         if named and record.changes != (
-            reverse(named.changes) if record.code == UNDO else named.changes
+            reverse_changes(named.changes) if record.code == UNDO else named.changes
         ):
             return "does not match the action that it names"
     return ""

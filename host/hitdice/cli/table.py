@@ -6,7 +6,7 @@ from hitdice.core.phrases import Phrases
 from hitdice.core.session import Session
 from hitdice.core.views import CreatureView, Views, facts_of, unusual_rules, view_of
 from hitdice.words import between, bold, counted, dim
-from hitdice_rules.story import shown
+from hitdice_rules.story import answer_text
 from hitdice_rules.table import FOE, PARTY, Table
 
 
@@ -47,7 +47,7 @@ def _print_footing(session: Session) -> None:
     lines = []
     for place, items in (("In the party's pack", table.pack), ("On the floor", table.floor)):
         if items:
-            names = ", ".join(map(shown, items))
+            names = ", ".join(map(answer_text, items))
             lines.append((f"{place}: {names} (`hitdice take NAME ITEM`).", ""))
     if not table.side(PARTY):
         lines.append((f"The party is empty: `hitdice {phrases.add_example}`.", ""))

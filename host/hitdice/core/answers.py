@@ -12,7 +12,7 @@ from hitdice.words import either, fold
 from hitdice_rules import action as kinds
 from hitdice_rules import exact
 from hitdice_rules.action import Action, Ask
-from hitdice_rules.refusal import Unfit
+from hitdice_rules.refusal import NotApplicable
 from hitdice_rules.table import Creature, Table
 
 _CALLED = {"with": "attack or weapon", "roll": "kind of roll", "rule": "house rule"}
@@ -22,23 +22,27 @@ def arranged(
     table: Table, action: Action, typed: dict[str, Any], library: Callable[[], Library]
 ) -> list[Any]:
     """Text is matched or parsed. A creature, a number or a definition stands for itself."""
-    table.game.guard(table, action.verb)
+    table.game.guard_open_choice(table, action.verb)
     if action.check:
         action.check(table)
     args: list[Any] = []
     earlier: list[Any] = []
-    given = action.arrange({name: value for name, value in typed.items() if value is not None})
-    for general, value in zip(action.asks, given, strict=True):
-        ask = general.fitted(table, earlier)
-        if ask is None and value is not None:
-            raise Problem(f"{earlier[-1]} takes no {general.name}.", "Leave that out.")
-        if ask and value is None and ask.kind == kinds.CREATURE:
+    given = action.args_in_order({name: one for name, one in typed.items() if one is not None})
+    while ask := action.next_ask(table, args, earlier):
+        _refuse_inapplicable(action, given, earlier)
+        value = given[len(args)]
+        if value is None and ask.kind == kinds.CREATURE:
             value = _only_candidate(table, ask, earlier)
-        if ask and value is not None:
-            value = _read(table, ask, value, earlier, library)
-        args.append(value)
-        earlier.append(ask and ask.take(table, value, earlier))
+        args.append(None if value is None else _read(table, ask, value, earlier, library))
+    _refuse_inapplicable(action, given, earlier)
     return args
+
+
+def _refuse_inapplicable(action: Action, given: list[Any], answers: list[Any]) -> None:
+    """Refuse a value for an argument that does not apply, such as the target of a move."""
+    for at, answer in enumerate(answers):
+        if answer is None and given[at] is not None:
+            raise Problem(f"{answers[at - 1]} takes no {action.asks[at].name}.", "Leave that out.")
 
 
 def _only_candidate(table: Table, ask: Ask, earlier: list[Any]) -> Any:
@@ -57,7 +61,9 @@ def _read(
     def creature_id(one: Any) -> str:
         def fits(candidate: Any) -> bool:
             # Only the actor: a loose prefix must never pick a friend as the one possible target.
-            return bool(earlier) or not isinstance(ask.why_not(table, candidate, earlier), Unfit)
+            return bool(earlier) or not isinstance(
+                ask.why_not(table, candidate, earlier), NotApplicable
+            )
 
         return str((matching.creature(table, one, fits) if isinstance(one, str) else one).id)
 
@@ -70,7 +76,7 @@ def _read(
         return [creature_id(one) for one in value]
     if ask.kind == kinds.ITEMS:
         return [item(one) for one in value]
-    if ask.kind == kinds.SOME:
+    if ask.kind == kinds.WORDS:
         return [_carried(one, ask.options(table, earlier), earlier[0]) for one in value]
     if not isinstance(value, str):
         return value
@@ -116,5 +122,5 @@ def relative(ask: Ask, table: Table, earlier: list[Any], text: str) -> Relative 
     if amount is None or not exact.parts(amount)[1]:
         return None  # it is refused as any other text would be
     old = current_value(ask, table, earlier)
-    change = (exact.add if sign == "+" else exact.minus)(0, amount)
+    change = (exact.add if sign == "+" else exact.subtract)(0, amount)
     return Relative(old, exact.add(old, change), change)

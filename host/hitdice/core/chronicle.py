@@ -124,7 +124,7 @@ class Chronicle:
                 hero.left = self.steps
         for player in table.side(PARTY):
             if not player.follower and (player.state != DEAD or player.id in self.heroes):
-                self._follow(table.seat(player.row()))
+                self._follow(table.creature_from_row(player.row()))
 
     def _follow(self, player: Creature) -> Hero:
         hero = self.heroes.setdefault(player.id, Hero(player))
@@ -145,7 +145,7 @@ class Chronicle:
         if "day" in after:
             self.days.append((self.steps, after["day"]))
         if story.verb == "enter":
-            self._place = "Room {}: {}".format(*story.answers).rstrip(": ")
+            self._place = f"Room {story.answer('room')}: {story.answer('name')}".rstrip(": ")
         elif story.verb == "leave":
             self._place = ""
         if not self._fight and table.in_fight():
@@ -161,7 +161,7 @@ class Chronicle:
         words += [note.text for note in story.typed_notes if note.kind in ("level", "title")]
         self.events += [Event(story.record.number, text) for text in words]
         if story.verb == "note":
-            self.events.append(Event(story.record.number, story.answers[0], True))
+            self.events.append(Event(story.record.number, story.answer("text"), True))
 
     def _begin(self, story: Story, foes: list[Creature]) -> None:
         place = _ARRIVALS.get(story.verb, self._place)
@@ -174,7 +174,7 @@ class Chronicle:
         attacker, targets = story.actor, story.targets
         if attacker and story.verb in self.statistics.perils:
             self._last_blow[attacker.id] = (None, self.statistics.perils[story.verb])
-        for victim in story.answers[1] if story.verb == "spring" else ():
+        for victim in story.answer("targets") if story.verb == "spring" else ():
             self._last_blow[victim.id] = (None, "a trap")
         if not (attacker and targets):
             return
@@ -209,7 +209,7 @@ class Chronicle:
             return
         if before.id not in self.heroes and state == DEAD:
             return
-        player = story.table.seat(before.row())
+        player = story.table.creature_from_row(before.row())
         for name, value in changes.items():
             setattr(player, name, value)
         hero = self._follow(player)
@@ -240,21 +240,21 @@ class Chronicle:
 
     def _comings_and_goings(self, story: Story) -> None:
         foes = story.table.side(FOE)
-        if self._fight and foes and all(foe in story.went for foe in foes):
+        if self._fight and foes and all(foe in story.removed for foe in foes):
             self._fight.outcome = self._outcome(story.table, story.verb) or "Broken off"
             self._fight, self._just_fought = None, self._fight
         if story.verb in ("enter", "leave"):
             self._just_fought = None
-        for creature in story.went:
+        for creature in story.removed:
             self._last_blow.pop(creature.id, None)
             if creature.id in self.heroes and self.heroes[creature.id].left is None:
                 self.heroes[creature.id].left = self.steps
-        arrivals = [creature for creature in story.came if creature.side == FOE]
+        arrivals = [creature for creature in story.added if creature.side == FOE]
         if arrivals and self._fight:
             self._fight.foes.update(foe.kind or foe.name for foe in arrivals)
         elif arrivals:
             self._begin(story, arrivals)
-        for creature in story.came:
+        for creature in story.added:
             if creature.side == PARTY and not creature.follower:
                 self._follow(creature)
 

@@ -17,7 +17,7 @@ SHARE = arg("--share", metavar="none|half|full", offer=SHARES, help="a follower'
 
 def add_player(turn: Turn, answers: dict[str, object], real_dice: bool, verb: str = "add") -> str:
     """Gives the newcomer's id."""
-    [player] = turn.do(verb, answers).came
+    [player] = turn.do(verb, answers).added
     if real_dice:
         turn.do("real", {"creature": player, "real_dice": "yes"})
     return player.id
@@ -31,13 +31,13 @@ def add_foes(turn: Turn, kind: list[str], name: str | None, count: int | None) -
     if isinstance(many, tuple) or None not in (many, count):
         raise Problem("Give one number of foes.", "Write it like `hitdice foe 3 goblins`.")
     story = turn.do("foe", {"kind": typed, "count": count if many is None else many, "name": name})
-    return [foe.id for foe in story.came]
+    return [foe.id for foe in story.added]
 
 
 def add_custom_foes(turn: Turn, name: str, answers: dict[str, object]) -> list[str]:
     if not name:
         raise Misuse("a custom foe needs a --name")
-    return [foe.id for foe in turn.do("custom", answers | {"name": name}).came]
+    return [foe.id for foe in turn.do("custom", answers | {"name": name}).added]
 
 
 def suggested(turn: Turn) -> tuple[str, list[object]]:

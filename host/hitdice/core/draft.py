@@ -30,7 +30,7 @@ class Draft:
         self, verb: str, args: list[Any] | dict[str, Any] | None = None, dice: Dice | None = None
     ) -> Story:
         game = self.ledger.game
-        args = game.action(verb).arrange(args) if isinstance(args, dict) else args or []
+        args = game.action(verb).args_in_order(args) if isinstance(args, dict) else args or []
         game.guard_lost_fight(self.table, verb, args)
         return self._add(self.ledger.perform(verb, args, dice or fresh_dice(), new_id()))
 

@@ -80,7 +80,7 @@ def _set_table(turn: Turn, field: str, value: str) -> None:
 
 def _set_value(turn: Turn, verb: str, earlier: dict[str, Any], typed: str) -> None:
     answered = list(earlier.values())
-    ask = turn.game.action(verb).asks[len(answered)].fitted(turn.table, answered)
+    ask = turn.game.action(verb).asks[len(answered)].adapted(turn.table, answered)
     signed = answers.relative(ask, turn.table, answered, typed) if ask else None
     value = {"value": signed.new, "change": signed.change} if signed else {"value": typed}
     story = turn.do(verb, earlier | value)
@@ -130,7 +130,7 @@ def fields_of(table: Table, name: str) -> Iterator[tuple[str, str, str]]:
         return
     creature = matching.creature(table, name)
     for field in _plain_fields(table, creature):
-        ask = game.action("set").asks[2].fitted(table, [creature, field])
+        ask = game.action("set").asks[2].adapted(table, [creature, field])
         assert ask
         options = ask.options(table, [creature, field])
         choices = "any die" if ask.kind == DIE else ", ".join(_shown(ask, one) for one in options)
@@ -140,7 +140,7 @@ def fields_of(table: Table, name: str) -> Iterator[tuple[str, str, str]]:
         if field == "side":
             yield field, SIDES[creature.side], ", ".join(SIDES)
         elif field == "share":
-            yield field, SHARES[creature.share()], ", ".join(SHARES)
+            yield field, SHARES[creature.half_shares()], ", ".join(SHARES)
         elif isinstance(now := getattr(creature, field), str):
             yield field, now, "text"
         else:

@@ -14,7 +14,7 @@ from hitdice_rules import action as kinds
 from hitdice_rules.action import Action, Ask
 from hitdice_rules.dice import Dice
 from hitdice_rules.ledger import Ledger
-from hitdice_rules.refusal import Refused, Unfit
+from hitdice_rules.refusal import NotApplicable, Refused
 from hitdice_rules.story import Story
 
 
@@ -57,28 +57,20 @@ class Interview:
         self._library = library
         self._action = action
         self._more = more
-        self._title = longer_label(action) if more else action.label
+        self._title = self._label = longer_label(action) if more else action.label
         self._earlier: list[Any] = []
 
     def run(self, given: list[Any]) -> Asking[Deed]:
         """Ask for the arguments that follow the `given` ones."""
         if refusal := self._action.why_not(self._table):
             raise refusal
-        args: list[Any] = []
-        for general in self._action.asks:
-            ask = general.fitted(self._table, self._earlier)
-            if ask is None:
-                answer = None
-            elif len(args) < len(given):
-                answer = given[len(args)]
-            else:
-                answer = yield from self._answer(ask)
-            if isinstance(answer, Relative):  # it answers the next ask too
-                given, answer = [*args, answer.new, answer.change], answer.new
-            args.append(answer)
-            self._earlier.append(ask and ask.take(self._table, answer, self._earlier))
-            if len(args) == 1 and general.kind == kinds.CREATURE:
-                self._title = f"{self._earlier[0].name}: {self._title}"
+        args = list(given)
+        while ask := self._action.next_ask(self._table, args, self._earlier):
+            if self._earlier and self._action.asks[0].kind == kinds.CREATURE:
+                self._title = f"{self._earlier[0].name}: {self._label}"
+            answer = yield from self._answer(ask)
+            # A signed amount answers two asks: the new value, and the change that gives it.
+            args += [answer.new, answer.change] if isinstance(answer, Relative) else [answer]
         return Deed(self._action.verb, args)
 
     def _answer(self, ask: Ask) -> Asking[Any]:
@@ -86,7 +78,7 @@ class Interview:
         usual = ask.default_value(self._table, self._earlier)
         if ask.optional and not (self._more and ask.prompt):
             return None
-        if ask.kind == kinds.EACH:
+        if ask.kind == kinds.WORD_EACH:
             chosen = []
             for creature, words in options:
                 choices = [Choice(word, word) for word in words]
@@ -95,9 +87,9 @@ class Interview:
             return chosen
         if ask.kind == kinds.CREATURES:
             return (yield from self._several(ask, usual or [], *options))
-        if ask.kind == kinds.SOME and not options:
+        if ask.kind == kinds.WORDS and not options:
             return None
-        if ask.kind in (kinds.ITEMS, kinds.SOME):
+        if ask.kind in (kinds.ITEMS, kinds.WORDS):
             return (yield from self._several(ask, [], 0, None))
         question = Question(self._title, ask.prompt, usual=usual)
         if ask.kind == kinds.CREATURE:
@@ -145,7 +137,7 @@ class Interview:
                 choices = [
                     self._checked(ask, item, [*values, item.value]) for item in self._items()
                 ]
-            elif ask.kind == kinds.SOME:
+            elif ask.kind == kinds.WORDS:
                 words = ask.options(self._table, self._earlier)
                 choices = [Choice(word, word) for word in words if word not in values]
             else:
@@ -173,7 +165,7 @@ class Interview:
     def _creatures(self, ask: Ask) -> list[Choice]:
         candidates = ask.candidates(self._table, self._earlier)
         if not candidates:
-            raise Unfit("There is nobody for that")
+            raise NotApplicable("There is nobody for that")
         chances = {
             c.id: self._chance([c] if ask.kind == kinds.CREATURES else c) for c in candidates
         }
@@ -192,7 +184,7 @@ class Interview:
     def _monsters(self) -> list[Choice]:
         choices = []
         for entry in [*self._library.monsters, *(entry[0] for entry in self._game.bestiary)]:
-            foe = self._game.specimen(entry)
+            foe = self._game.sample_foe(entry)
             choices.append(Choice(name_of(entry), entry, self._game.dice_of(foe)))
         return choices
 
@@ -213,7 +205,7 @@ class Interview:
 
     def _checked(self, ask: Ask, choice: Choice, answer: Any = None) -> Choice:
         try:
-            ask.take(self._table, choice.value if answer is None else answer, self._earlier)
+            ask.validate(self._table, choice.value if answer is None else answer, self._earlier)
         except Refused as refusal:
             return choice._replace(refusal=refusal.reason)
         return choice
@@ -222,7 +214,7 @@ class Interview:
 def longer_label(action: Action) -> str:
     """The label under which its optional arguments are asked for too, if it has any."""
     optional = any(ask.optional and ask.prompt for ask in action.asks)
-    return action.more or (f"{action.label}, with options" if optional else "")
+    return action.options_label or (f"{action.label}, with options" if optional else "")
 
 
 def chance_text(ledger: Ledger, verb: str, answers: list[Any]) -> str:

@@ -1,6 +1,5 @@
 """A chronicle as sentences to read aloud. It has nothing in it that the players do not know."""
 
-import json
 import re
 
 from hitdice.campaign.evenings import Evening, evening_number, evenings_of
@@ -10,6 +9,7 @@ from hitdice.core.rooms import present
 from hitdice.core.views import view_of
 from hitdice.errors import Problem
 from hitdice.words import either
+from hitdice_rules.rooms import read_entry
 from hitdice_rules.table import DEAD, FOE, PARTY, Creature, Table
 
 _OUTCOMES = {"Won": "and wins", "Lost": "and is beaten", "Fled": "and flees"}
@@ -63,11 +63,11 @@ def _standing(story: Chronicle) -> list[str]:
     where = f", in room {table.room}" if table.room else ""
     said = [f"It is day {table.day}{where}."]
     said.append(f"The party is {either(party, 'and')}." if party else "Nobody is left.")
-    if wealth := table.game.wealth(table):
+    if wealth := table.game.shared_wealth(table):
         said.append(f"It has {wealth} yet to share.")
     if foes := [_state(table, one) for one in table.standing(FOE)]:
         said.append(f"It is fighting {either(foes, 'and')}.")
-    numbers = sorted(json.loads(line)[0] for line in table.remembered)
+    numbers = sorted(read_entry(line).number for line in table.remembered)
     held = [n for n in numbers if (left := present(table, n)) and left.foes]
     if held:
         said.append(f"Foes still hold room{'s' * bool(held[1:])} {either(held, 'and')}.")

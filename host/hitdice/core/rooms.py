@@ -75,8 +75,8 @@ def foes_text(table: Table, foes: list[Creature]) -> list[str]:
 
 
 def _look(table: Table, foe: Creature) -> tuple[str, str, bool]:
-    whole, dice = table.seat(foe.row()), table.game.dice_of(foe)
-    table.game.rest(whole, True)
+    whole, dice = table.creature_from_row(foe.row()), table.game.dice_of(foe)
+    table.game.reset_for_fight(whole, True)
     return foe.kind, dice, dice != table.game.dice_of(whole)
 
 

@@ -8,7 +8,7 @@ from hitdice.core.turn import Turn
 from hitdice.errors import Misuse, Problem
 from hitdice.words import either
 from hitdice_rules import exact
-from hitdice_rules.things import USUAL_CONDITIONS, carried
+from hitdice_rules.possessions import USUAL_CONDITIONS, item_names
 
 
 @acting("clear")
@@ -44,7 +44,7 @@ def give(
     hitdice give Pip Goblin "Silver key"
     """
     owner, typed = turn.creature(giver), " ".join(words)
-    items, purse = carried(owner), exact.whole(owner.gold)
+    items, purse = item_names(owner), exact.whole(owner.gold)
     has = f"{owner.name} has {either([f'{purse:,} gold', *items], 'and')}."
     bare = re.sub(r"(?i)\s*(gold|gp)$", "", typed)
     gold = None if typed in items else parsing.attempt(parsing.number, bare or purse)
@@ -54,7 +54,9 @@ def give(
     turn.perform("give", [owner.id, turn.creature(taker).id, item, gold])
     if gold:
         purses = [turn.table.get(one.id) for one in turn.draft.stories[-1].answers[:2]]
-        turn.reminder = "  " + ", ".join(f"{p.name} has {exact.mixed(p.gold)} gold" for p in purses)
+        turn.reminder = "  " + ", ".join(
+            f"{p.name} has {exact.mixed_number(p.gold)} gold" for p in purses
+        )
 
 
 @acting()

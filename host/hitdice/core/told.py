@@ -9,9 +9,9 @@ from hitdice.campaign.store import Campaign
 from hitdice.core.dice.rolling import working
 from hitdice.words import counted, styled
 from hitdice_rules import exact
-from hitdice_rules.record import COUNTS
+from hitdice_rules.record import COUNTS, read_roll
 from hitdice_rules.story import Note, Story, Throw
-from hitdice_rules.table import HIDDEN, PARTY, SIDES, STATES, Table
+from hitdice_rules.table import PARTY, SECRET, SIDES, STATES, Table
 
 if TYPE_CHECKING:
     from hitdice.sync.amending import Amendment
@@ -40,8 +40,7 @@ class Rolled(NamedTuple):
     @classmethod
     def by_nobody(cls, roll: list[int], source: str) -> "Rolled":
         """Of a roll as a record holds it."""
-        _, sides, *faces = roll
-        return cls.of(Throw(None, abs(sides), faces, "real" if sides < 0 else source))
+        return cls.of(Throw(None, read_roll(roll), source))
 
     def as_json(self) -> dict[str, Any]:
         known = {"roller": self.roller, "die": self.die, "faces": self.faces, "source": self.source}
@@ -108,9 +107,11 @@ def told(story: Story) -> Told:
     if story.verb == "roll":
         expression = "{}d{}{:+}".format(*story.answers).removesuffix("+0")
     elif story.verb == "expression":
-        expression = " # ".join(filter(None, story.answers[:2]))
+        expression = " # ".join(filter(None, [story.answer("expression"), story.answer("label")]))
     formula, source = story.formula, "laptop" if record.laptop_id else "device"
-    treasure = [Rolled.by_nobody(roll, source) for roll in record.rolls if roll[0] == HIDDEN]
+    treasure = [
+        Rolled.by_nobody(one, source) for one in record.rolls if read_roll(one).roller == SECRET
+    ]
     return Told(
         record.number,
         record.id,
@@ -122,13 +123,14 @@ def told(story: Story) -> Told:
         styled(verdict, style) or None,
         story.reason or None,
         story.notes + _for_the_dm(story),
-        [{"name": c.name, "side": SIDES[c.side], "state": STATES[c.state]} for c in story.came],
+        [{"name": c.name, "side": SIDES[c.side], "state": STATES[c.state]} for c in story.added],
         gist,
         expression,
-        ["".join(working(formula, landed)) for landed in story.landed] if formula else [],
-        ": ".join(filter(None, [*story.gist[:1], " ".join(story.gist[1:])])) or story.reason,
+        ["".join(working(formula, landed)) for landed in story.formula_dice] if formula else [],
+        ": ".join(filter(None, [*story.short_reason[:1], " ".join(story.short_reason[1:])]))
+        or story.reason,
         story.actor.name if story.actor else None,
-        [one.name for one in story.table.creatures + story.came if one.side == PARTY],
+        [one.name for one in story.table.creatures + story.added if one.side == PARTY],
         story.typed_notes,
         _handfuls(story),
     )
@@ -141,7 +143,7 @@ def secrets_of(campaign: Campaign, table: Table, after: int = 0) -> list[tuple[S
 
 def _table_of(secret: Shelved, now: Table) -> Table:
     table = now.game.table(now.game)
-    table.creatures = [table.seat(row) for row in secret.context.get("creatures", ())]
+    table.creatures = [table.creature_from_row(row) for row in secret.context.get("creatures", ())]
     return table
 
 
@@ -161,16 +163,20 @@ def _for_the_dm(story: Story) -> list[str]:
         return [f"{counted(lost, 'later action')} no longer fitted"] * bool(lost)
     if story.verb not in ("enter", "wander", "foe"):
         return []
-    notes = [f"{one.name} carries {exact.text(one.gold)} gold" for one in story.came if one.gold]
+    notes = [f"{one.name} carries {exact.text(one.gold)} gold" for one in story.added if one.gold]
     gold = story.after(story.table).get("treasure", story.table.treasure)
-    unknown = not story.came or any(isinstance(one, list) for one in story.answers[3:])
-    return notes + [f"Treasure: {gold} gold"] * bool(story.verb == "enter" and gold and unknown)
+    unknown = story.verb == "enter" and (
+        not story.added or isinstance(story.answer("treasure"), list)
+    )
+    return notes + [f"Treasure: {gold} gold"] * bool(gold and unknown)
 
 
 def _handfuls(story: Story) -> list[Handful]:
     """Real dice of which only the total is known have no faces to draw."""
     if story.formula:
-        return [Handful(None, list(story.formula.drawn(landed))) for landed in story.landed]
+        return [
+            Handful(None, list(story.formula.marked_faces(landed))) for landed in story.formula_dice
+        ]
     found = []
     for throw in story.throws:
         roll = Rolled.of(throw)

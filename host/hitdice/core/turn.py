@@ -13,7 +13,7 @@ from hitdice.core.rooms import has_left_room, left_behind
 from hitdice.core.session import Session
 from hitdice.core.told import Told, told
 from hitdice.errors import Problem
-from hitdice_rules.refusal import Waiting
+from hitdice_rules.refusal import ChoicePending
 from hitdice_rules.story import Story
 from hitdice_rules.table import Creature, Table
 
@@ -40,7 +40,7 @@ class TurnAt(Generic[T, C]):
 
     def __exit__(self, _: object, error: BaseException | None, __: object) -> None:
         with self._drafting:
-            if isinstance(error, Waiting):
+            if isinstance(error, ChoicePending):
                 either = "` or `".join(self.phrases.next_commands(self.draft.ledger))
                 raise Problem(error.reason, f"Answer with `{either}`.") from None
             if error:

@@ -7,10 +7,10 @@ from hitdice.core.phrases import Phrases
 from hitdice.core.session import Session
 from hitdice.words import signed, styled
 from hitdice_rules.endings import outcome
-from hitdice_rules.story import following, shown
+from hitdice_rules.story import answer_text, follower_text
 from hitdice_rules.table import DEAD, DOWN, PARTY, SHARES, SIDES, STATES, UP, Creature, Table
 
-MOST_PIPS = 6
+MAX_PIPS = 6
 
 Cell = str | list[str]  # text, or styled parts
 
@@ -55,8 +55,8 @@ class CreatureView:
             "follower": self.follower,
         } | ({} if creature.side == PARTY else {"kind": creature.kind})
         if self.follower:
-            self.data["share"] = SHARES[creature.share()]
-            self.marks.append(following(creature).lower().removesuffix(", no share"))
+            self.data["share"] = SHARES[creature.half_shares()]
+            self.marks.append(follower_text(creature).lower().removesuffix(", no share"))
 
     def health(self, text: str) -> str:
         """The text, in the colour of how the creature stands."""
@@ -65,7 +65,7 @@ class CreatureView:
 
     def pips(self) -> str:
         pips = "●" * self.left + "○" * (self.whole - self.left)
-        return self.health(pips if self.whole <= MOST_PIPS else f"{self.left}/{self.whole}")
+        return self.health(pips if self.whole <= MAX_PIPS else f"{self.left}/{self.whole}")
 
     def remarks(self) -> list[str]:
         out = [styled(self.state, "red"), "absent" * self.data["absent"]]
@@ -141,8 +141,8 @@ def summary(session: Session) -> dict[str, Any]:
         "room": table.room or None,
         "fight": table.in_fight(),
         "outcome": outcome(table) or None,
-        "floor": {"gold": table.treasure, "items": [shown(item) for item in table.floor]},
-        "pack": [shown(item) for item in table.pack],
+        "floor": {"gold": table.treasure, "items": [answer_text(item) for item in table.floor]},
+        "pack": [answer_text(item) for item in table.pack],
         "head": ledger.head,
         "unsynced": campaign.unsent(),
         "pending": choice and {"kind": choice[0], "creature": choice[1].name},

@@ -10,7 +10,7 @@ from hitdice.files.entry import Entry, check
 from hitdice.files.games import Files
 from hitdice.words import fold
 from hitdice_rules.action import YES_NO
-from hitdice_rules.table import PARTY, SHARES, SIDES, STATES, TURNED, Creature, Table
+from hitdice_rules.table import DEFECTED, PARTY, SHARES, SIDES, STATES, Creature, Table
 
 _SWITCHES = {"absent": "absent", "real_dice": "real"}  # a key -> the verb that sets it
 
@@ -36,7 +36,7 @@ class Seating:
         return self.draft.table.get(self.id)
 
     def arrive(self, verb: str, *args: Any) -> None:
-        self.id = self.draft.do(verb, list(args)).came[0].id
+        self.id = self.draft.do(verb, list(args)).added[0].id
 
     def act(self, verb: str, *args: Any) -> None:
         self.draft.do(verb, [self.id, *args])
@@ -67,7 +67,7 @@ class Seating:
         wanted: Any = Seating(entry, trial, self.library).seat(PARTY)
 
         def value(creature: Creature, field: str) -> Any:
-            ask = table.game.action("set").asks[2].fitted(table, [creature, field])
+            ask = table.game.action("set").asks[2].adapted(table, [creature, field])
             return getattr(creature, field) if field in creature.FRACTIONS else ask and ask.default
 
         with entry.ruled():
@@ -79,7 +79,7 @@ class Seating:
                 if key in entry and (new := getattr(wanted, key)) != getattr(self.creature, key):
                     self.act(verb, new if isinstance(new, str) else YES_NO[new])
             if wanted.follower and self.creature.follower != wanted.follower:
-                self.act("share", SHARES[wanted.share()])
+                self.act("share", SHARES[wanted.half_shares()])
             for key, off, on in (("items", "drop", "equip"), ("conditions", "clear", "condition")):
                 missing = list(getattr(wanted, key))
                 for one in getattr(self.creature, key) if entry.mentions(key) else ():
@@ -98,9 +98,9 @@ class Seating:
 
 def unturned(table: Table, creature: Creature) -> Creature:
     """A turncoat as a player again: read back as a foe, they would leave with the fight."""
-    if creature.follower != TURNED:
+    if creature.follower != DEFECTED:
         return creature
-    player = table.seat(creature.row())
+    player = table.creature_from_row(creature.row())
     player.side, player.follower = PARTY, 0
     return player
 
@@ -118,5 +118,5 @@ def creature_values(table: Table, creature: Creature) -> dict[str, Any]:
         {"absent": bool(creature.absent)} if creature.side == PARTY else {"kind": creature.kind}
     )
     if creature.side == PARTY and creature.follower:
-        values["follower"] = SHARES[creature.share()] if creature.share() else "yes"
+        values["follower"] = SHARES[creature.half_shares()] if creature.half_shares() else "yes"
     return values | Files.of(table.game).creature_values(table, creature)

@@ -172,17 +172,19 @@ class Entry:
             self.refuse(f"{key} is missing", "Fill it in.")
         return self._values.get(key, default)
 
-    def text(self, key: str, default: str | None = None, longest: int = names.LONGEST_NAME) -> str:
+    def text(
+        self, key: str, default: str | None = None, longest: int = names.MAX_NAME_LENGTH
+    ) -> str:
         if default is not None and key not in self:
             return default
         return self.tidy(key, self.raw(key), longest)
 
-    def tidy(self, what: str, value: object, longest: int = names.LONGEST_NAME) -> str:
+    def tidy(self, what: str, value: object, longest: int = names.MAX_NAME_LENGTH) -> str:
         if type(value) not in (str, int):
             self.refuse(f"{what} must be text, not {quoted(value)}", "Put it in quotes.")
         text = unicodedata.normalize("NFC", str(value)).strip("\u200b\ufeff")
         with self.ruled(f"{what} {quoted(text)}"):
-            return names.tidy(re.sub("[ \t\n\xa0]+", " ", text), longest)
+            return names.checked_text(re.sub("[ \t\n\xa0]+", " ", text), longest)
 
     def fraction(self, key: str, default: int | None = None) -> Fraction:
         value = self.raw(key, default)

@@ -23,7 +23,7 @@ from hitdice.files.rooms import entered
 from hitdice.sync.replacing import replacing
 from hitdice_rules import exact
 from hitdice_rules.record import FORMAT
-from hitdice_rules.table import TURNED, Creature, Table
+from hitdice_rules.table import DEFECTED, Creature, Table
 
 MARK = "hitdice-campaign"
 _STATE = ("game", "house_rules", "table", "creatures")
@@ -51,7 +51,7 @@ def _state(table: Table) -> dict[str, Any]:
     creatures = []
     for creature in table.creatures:
         values = _exactly(table, creature)
-        if creature.follower == TURNED:
+        if creature.follower == DEFECTED:
             values["as_player"] = _exactly(table, unturned(table, creature))
         creatures.append(values)
     shown = ("day", "room", "treasure", *Files.of(table.game).table_keys)

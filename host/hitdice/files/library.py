@@ -25,7 +25,7 @@ from hitdice.files.games import Files
 from hitdice_rules.game import Game
 from hitdice_rules.play import Play
 from hitdice_rules.record import FORMAT
-from hitdice_rules.rooms import amount
+from hitdice_rules.rooms import roll_amount
 
 Thing = TypeVar("Thing")
 
@@ -43,7 +43,7 @@ def stock(contents: Contents, game: Game, library: Library) -> dict[str, list[An
             contents.items[0].trying(),
             contents.items[0].ruled(f"{monster[0]} carries a changed item"),
         ):
-            game.monster(monster)
+            game.monster_fields(monster)
     new_rooms = _each_once(
         contents.rooms, lambda entry: rooms.read_room(entry, game, library), lambda r: r.number
     )
@@ -82,11 +82,11 @@ def _monster(entry: Entry, game: Game, library: Library) -> Definition:
         name = _new_name(entry, game.bestiary)
     for word in filter(entry.__contains__, ("treasure", "gold")):
         with entry.trying(), entry.if_readable(word), entry.ruled(word):
-            amount(Play(game.table(game), fresh_dice(), ""), entry.gold(word))
+            roll_amount(Play(game.table(game), fresh_dice(), ""), entry.gold(word))
             gold = entry.gold(word)
     monster = files.read_monster(entry, name, library)
     with entry.ruled():
-        game.monster(monster)
+        game.monster_fields(monster)
     return monster + [{"gold": gold}] * bool(gold)
 
 

@@ -23,12 +23,12 @@ from hitdice.core.matching import matches
 from hitdice.files.entry import Entry, check, named, quoted, suggestion
 from hitdice.files.games import Files
 from hitdice.words import either, fold
-from hitdice_rules.common import MOST_ROOM
+from hitdice_rules.common import MAX_ROOM
 from hitdice_rules.dice import Dice, Generator
 from hitdice_rules.game import Game
 from hitdice_rules.ledger import Ledger
-from hitdice_rules.record import MOST_DICE
-from hitdice_rules.table import MOST_FOES, Table
+from hitdice_rules.record import MAX_DICE
+from hitdice_rules.table import MAX_FOES, Table
 
 ROOM_KEYS = ("number", "name", "foes", "treasure", "traps", "notes", "exits")
 LONGEST_TITLE = 48
@@ -69,8 +69,8 @@ def read_room(entry: Entry, game: Game, library: Library) -> Room:
             entry.refuse("each exit must lead to another room", "Give each room beyond it once.")
     with entry.trying(), entry.ruled():
         most = sum(_most(group[1]) for group in room.foes)
-        if most > MOST_FOES:
-            entry.refuse(f"it can hold {most} foes, and the limit is {MOST_FOES}", "Take some out.")
+        if most > MAX_FOES:
+            entry.refuse(f"it can hold {most} foes, and the limit is {MAX_FOES}", "Take some out.")
         _trial(game).perform("enter", room.entering(), _dice())
     check(entry)
     return room
@@ -82,7 +82,7 @@ def _exit(entry: Entry, given: object, game: Game) -> list[Any]:
     numbers = [int(word) for word in words if word.isdecimal()]
     door = [word for word in words if not (word.isdecimal() or word in ("door", "to", "room"))]
     door = [_DOOR_WORDS.get(word, word) for word in door] or [Files.of(game).usual_door]
-    if len(numbers) != 1 or not 1 <= numbers[0] <= MOST_ROOM or door[1:] or door[0] not in DOORS:
+    if len(numbers) != 1 or not 1 <= numbers[0] <= MAX_ROOM or door[1:] or door[0] not in DOORS:
         entry.refuse(
             f"it is unclear where the exit {quoted(given)} leads, or through what",
             f"Write it like '3: locked'. A door is {either(DOORS)}.",
@@ -98,9 +98,9 @@ def read_wandering(entry: Entry, game: Game, library: Library) -> list[Group]:
         with entry.trying():
             table.append([] if is_nothing else read_group(entry, text, game, library))
     check(entry)
-    if not 2 <= len(table) <= MOST_DICE:
+    if not 2 <= len(table) <= MAX_DICE:
         entry.refuse(
-            f"a die needs 2 to {MOST_DICE} entries, one for each face",
+            f"a die needs 2 to {MAX_DICE} entries, one for each face",
             f"An entry is like '1d4 Goblin', or '{NOTHING}'.",
         )
     return table
@@ -127,8 +127,8 @@ def read_group(entry: Entry, given: object, game: Game, library: Library) -> Gro
         remedy = suggestion(name, known, "See `hitdice bestiary`, or define it as a monster.")
         entry.refuse(f"there is no monster {quoted(name)}", remedy)
     count = list(many) if isinstance(many, tuple) else 1 if many is None else many
-    if not 1 <= _most(count) <= MOST_FOES or (isinstance(count, list) and count[1] < 2):
-        entry.refuse(f"{quoted(text)} must come to 1 to {MOST_FOES} foes", "Use a count like 1d4.")
+    if not 1 <= _most(count) <= MAX_FOES or (isinstance(count, list) and count[1] < 2):
+        entry.refuse(f"{quoted(text)} must come to 1 to {MAX_FOES} foes", "Use a count like 1d4.")
     with entry.ruled(quoted(given)):
         _trial(game).perform("enter", [1, "", [[monster, count, *gold]]], _dice())
     return [monster, count, *gold]
@@ -170,7 +170,7 @@ def dead_ends(library: Library) -> list[int]:
 
 
 def entered(table: Table) -> list[int]:
-    return [number for number in range(1, MOST_ROOM + 1) if table.has_visited(number)]
+    return [number for number in range(1, MAX_ROOM + 1) if table.has_visited(number)]
 
 
 def _trial(game: Game) -> Ledger:

@@ -14,8 +14,8 @@ from hitdice.files.entry import NEVER_GUESSED, Entry, Loose, cell_list, quoted, 
 from hitdice.words import nearest
 
 SEPARATORS = ",;\t|"
-MOST_ROWS = 5000
-MOST_COLUMNS = 256  # with anything in them
+MAX_ROWS = 5000
+MAX_COLUMNS = 256  # with anything in them
 _DEEPEST_HEADER = 50  # rows
 
 # A cell that starts with one of these is a formula. A separator counts as a start, since a
@@ -109,13 +109,13 @@ def _rows(text: str, separator: str, name: str) -> Rows:
             if filled := {at: cell.strip() for at, cell in enumerate(cells) if cell.strip()}:
                 rows.append((number, filled, len(cells)))
                 used.update(filled)
-            if len(used) > MOST_COLUMNS:
+            if len(used) > MAX_COLUMNS:
                 raise Problem(
-                    f"{name} is too wide: the limit is {MOST_COLUMNS} columns that are not empty.",
+                    f"{name} is too wide: the limit is {MAX_COLUMNS} columns that are not empty.",
                     "Delete those that Hit Dice has no use for.",
                 )
-            if len(rows) > MOST_ROWS + _DEEPEST_HEADER:
-                raise Problem(f"{name} is too long: the limit is {MOST_ROWS:,} rows.", "Split it.")
+            if len(rows) > MAX_ROWS + _DEEPEST_HEADER:
+                raise Problem(f"{name} is too long: the limit is {MAX_ROWS:,} rows.", "Split it.")
     except csv.Error:
         raise Problem(
             f"{name}, row {number + 1}: a cell's quotes do not match, or it is far too long.",

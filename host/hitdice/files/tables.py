@@ -72,7 +72,7 @@ def as_markdown(campaign: Campaign, part: str | None) -> str:
         return "\n".join(lines + _section(part.title(), *rows_of(campaign, part))) + "\n"
     rules = [f"`{name}={value}`" for name, value in house_rules(table).items()]
     lines += ["", f"House rules: {', '.join(rules)}."]
-    lines += ["", f"Haul: {wealth}."] if (wealth := table.game.wealth(table)) else []
+    lines += ["", f"Haul: {wealth}."] if (wealth := table.game.shared_wealth(table)) else []
     columns, rows = rows_of(campaign, "creatures")
     columns = [column for column in columns if column != "side"]
     rows = [row | {"gold": ""} if row["side"] == "foe" else row for row in rows]

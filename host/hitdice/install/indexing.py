@@ -17,7 +17,8 @@ from hitdice_rules.wire import fingerprint
 found = {}
 for name, _ in GAMES:
     game = load_game(name)
-    index = {module: game.contents(module) for module in game.parts(False) + game.parts(True)}
+    modules = game.action_modules(False) + game.action_modules(True)
+    index = {module: game.action_index(module) for module in modules}
     found[name] = f"GAME.known_fingerprint, GAME.index = {fingerprint(game)}, {index!r}"
 print(json.dumps(found))
 """

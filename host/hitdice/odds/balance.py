@@ -11,13 +11,13 @@ from hitdice.odds.fight import FightOdds, exact_odds, summed_up
 from hitdice.odds.games import Odds
 from hitdice.odds.lineup import LineUp
 from hitdice.progress import Tick, quiet
-from hitdice_rules.table import FOE, MOST_FOES, PARTY, Table
+from hitdice_rules.table import FOE, MAX_FOES, PARTY, Table
 
 # The work for each stage, counted in steps of a sampled fight and not timed, so results repeat.
 ALONE, MIXED, SHORTLIST, FINAL = 200_000, 330_000, 280_000, 290_000
 SETTING_UP = 500  # for each line-up
 ROUGH = 10_000  # at most, for a first look at one
-MOST_STATES = 3_000
+MAX_STATES = 3_000
 FAR = 0.15
 
 Groups = tuple[tuple[int, int], ...]  # (which monster, how many), the strongest first
@@ -36,7 +36,7 @@ class _Search:
         self.wanted = wanted
         self.tick = tick
         self.spent = 0
-        self.crowd = min(MOST_FOES, max(6, 2 * len(table.standing(PARTY))))  # more drags at a table
+        self.crowd = min(MAX_FOES, max(6, 2 * len(table.standing(PARTY))))  # more drags at a table
         self.scores: dict[Groups, tuple[float, int]] = {}  # (wins, fights)
         self.lengths: dict[Groups, float] = {}
 
@@ -120,7 +120,7 @@ class _Search:
     def encounter(self, groups: Groups, steps: int) -> Encounter:
         """From new fights: those that picked it were picked for landing near the mark."""
         table = self.seated(groups)
-        odds = exact_odds(table, [], MOST_STATES)
+        odds = exact_odds(table, [], MAX_STATES)
         if not odds:
             walker = self.walker(groups)
             self.walk(walker, 60, steps)
@@ -151,7 +151,7 @@ def propose(
 
     most = search.each_alone(kinds)
     if min(most.values()) == search.crowd:
-        search.crowd = MOST_FOES
+        search.crowd = MAX_FOES
         most = search.each_alone(list(most))
 
     pairs = [

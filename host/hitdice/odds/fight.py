@@ -14,7 +14,7 @@ from hitdice_rules.ledger import Move
 from hitdice_rules.table import FOE, PARTY, Table
 
 # Work is counted, not timed, so that the same table always gets the same answer.
-MOST_STATES = 30_000
+MAX_STATES = 30_000
 FEWEST_TRIALS = 100
 
 Interval = tuple[float, float]
@@ -102,7 +102,7 @@ def summed_up(table: Table, tally: Tally) -> FightOdds:
 
 
 def exact_odds(
-    table: Table, moves: list[Move], most_states: int = MOST_STATES, tick: Tick = quiet
+    table: Table, moves: list[Move], most_states: int = MAX_STATES, tick: Tick = quiet
 ) -> FightOdds | None:
     """None if the fight has too many states."""
     model = Odds.of(table.game).model(table, moves)

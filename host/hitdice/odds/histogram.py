@@ -7,7 +7,7 @@ from hitdice.odds.figures import percent
 from hitdice.odds.spread import Spread
 from hitdice.words import styled
 
-MOST_ROWS = 26
+MAX_ROWS = 26
 BAR = 40  # columns
 _TAIL = Fraction(1, 2000)
 
@@ -22,11 +22,11 @@ def bands(spread: Spread) -> list[tuple[int, int, int]]:
     totals = list(spread.ways)
     low, high = totals[0], totals[-1]
     stride = gcd(*[total - low for total in totals]) or 1
-    if (high - low) // stride >= MOST_ROWS:
+    if (high - low) // stride >= MAX_ROWS:
         low, high = spread.quantile(_TAIL), spread.quantile(1 - _TAIL)
     values = (high - low) // stride + 1
     sizes = (size * 10**power for power in range(20) for size in (1, 2, 4, 5))
-    width = stride * next(size for size in sizes if size * MOST_ROWS >= values)
+    width = stride * next(size for size in sizes if size * MAX_ROWS >= values)
     if stride == 1:
         low -= (low - 1) % width
     last = (high - low) // width

@@ -16,7 +16,7 @@ from hitdice_rules.dice import Dice, Generator
 from hitdice_rules.ledger import UNDO_DEPTH, Ledger, Move
 from hitdice_rules.play import Play, run
 from hitdice_rules.refusal import Refused
-from hitdice_rules.table import DEAD, DOWN, FOE, MOST_FOES, PARTY, STATES, UP, Creature, Table
+from hitdice_rules.table import DEAD, DOWN, FOE, MAX_FOES, PARTY, STATES, UP, Creature, Table
 
 
 def _entries(words: list[str], known: list[str]) -> list[tuple[int, str]]:
@@ -24,10 +24,10 @@ def _entries(words: list[str], known: list[str]) -> list[tuple[int, str]]:
     joined = re.sub(r"(?<![^,])\s*(\d+\s*[x×*]?)\s*,", r"\1 ", ",".join(words))
     found = [parsing.group(text, known) for text in joined.split(",") if text.strip()]
     entries = [(1 if count is None else count, what) for count, what in found]
-    sound = [(n, what) for n, what in entries if isinstance(n, int) and 1 <= n <= MOST_FOES]
+    sound = [(n, what) for n, what in entries if isinstance(n, int) and 1 <= n <= MAX_FOES]
     if not entries or sound != entries or sound[-1][1].rstrip(" x×*").isdigit():
         raise Problem(
-            f"A line-up needs names or dice, each with an optional count from 1 to {MOST_FOES}.",
+            f"A line-up needs names or dice, each with an optional count from 1 to {MAX_FOES}.",
             'Write it like "Orc Chief" 2xGoblin 3d8.',
         )
     return sound
@@ -62,7 +62,7 @@ class LineUp:
         run(self.table, verb, list(args), Dice(Generator(b"purses")), self._id())
 
     def free(self, name: str) -> str:
-        return seating.unused(self.table, name)
+        return seating.unused_name(self.table, name)
 
     def seat(self, party: list[str] | None, foes: list[str] | None) -> None:
         """None keeps a side as it is. Any change forgets whose turn it is."""
@@ -86,7 +86,7 @@ class LineUp:
         if now:
             play = Play(self.table, Dice(), self._id())
             for foe in now.foes:
-                self.game.rest(foe, False)
+                self.game.reset_for_fight(foe, False)
                 play.add(**vars(foe) | {"name": self.free(foe.name)})
         rolled = False
         for monster, count, *_ in () if now else room.foes:
@@ -127,7 +127,7 @@ class LineUp:
             raise Refused(f"{player.name} is {STATES[player.state]}", "Leave them out.")
         if player in self.table.creatures:
             raise Refused(f"{player.name} is named twice", "Name each player once.")
-        seating.has_a_seat(self.table)
+        seating.require_free_seat(self.table)
         player.state, player.absent, player.name = UP, 0, self.free(player.name)
         self.table.creatures.insert(len(self.table.side(PARTY)), player)
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from math import erfc, exp, lgamma, log, sqrt
 
 from hitdice.core.statistics import Statistics
-from hitdice_rules.record import SUMMED, Record
+from hitdice_rules.record import SUMMED, Record, read_roll
 from hitdice_rules.table import PARTY, Table
 
 FEWEST_EACH_FACE = 5  # below this, the chi-squared curve does not fit
@@ -57,7 +57,7 @@ class Luck:
 
     def __init__(self) -> None:
         self.names: dict[str, str] = {}  # players, by id
-        self._faces: dict[tuple[str | None, int, bool], Counter[int]] = defaultdict(Counter)
+        self._faces: dict[tuple[str | None, int, bool, bool], Counter[int]] = defaultdict(Counter)
 
     def add(self, record: Record, table: Table | None = None) -> None:
         """`table` is the one before the record. Without it, the rolls are nobody's."""
@@ -65,23 +65,23 @@ class Luck:
         low_is_good = bool(
             table and action and action.verb in Statistics.of(table.game).low_is_good
         )
-        for slot, sides, *faces in record.rolls:
+        for roll in map(read_roll, record.rolls):
             who = None
-            if table and slot >= 0:  # the others are nobody's, such as a treasure's
-                roller = table.creatures[slot]
+            if table and roll.roller >= 0:  # the others are nobody's, such as a treasure's
+                roller = table.creatures[roll.roller]
                 who = roller.id if roller.side == PARTY else ""
                 self.names[who] = roller.name if who else FOES
-            if 1 < abs(sides) < SUMMED:  # a total tells nothing of the faces
-                self._faces[who, sides, low_is_good].update(faces)
+            if 1 < roll.sides < SUMMED:  # a total tells nothing of the faces
+                self._faces[who, roll.sides, roll.is_real, low_is_good].update(roll.faces)
 
     def report(self, only: str | None = None) -> tuple[list[Die], list[Roller]]:
         """For everyone, or for one player's id. The generator's dice come before real ones."""
         dice: dict[tuple[bool, int], Die] = {}
         rollers: dict[tuple[bool, str], Roller] = {}
-        for (who, signed, low_is_good), faces in self._faces.items():
+        for (who, sides, real, low_is_good), faces in self._faces.items():
             if only is not None and who != only:
                 continue
-            real, sides, rolls = signed < 0, abs(signed), faces.total()
+            rolls = faces.total()
             die = dice.setdefault((real, sides), Die(sides=sides, real=real))
             die.faces += faces
             die.rolls += rolls

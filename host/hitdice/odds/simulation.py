@@ -22,10 +22,10 @@ class Rehearsal(Play):
         random = self._random
         return [int(random() * sides) + 1 for _ in range(count)]
 
-    def store(self, owner: Row, field: str, value: Any) -> None:
+    def set_unchecked(self, owner: Row, field: str, value: Any) -> None:
         setattr(owner, field, value)
 
-    set = store
+    set = set_unchecked
 
 
 class Simulation:

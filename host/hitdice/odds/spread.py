@@ -11,12 +11,12 @@ from typing import NamedTuple
 
 from hitdice.odds.figures import TooLarge
 from hitdice.progress import Tick, quiet
-from hitdice_rules.dice_pool import MOST_EXPLOSIONS, DicePool, within
+from hitdice_rules.dice_pool import MAX_EXPLOSIONS, DicePool, within
 from hitdice_rules.formula import Formula, calculate
 
-MOST_STEPS = 12_000_000  # additions of small numbers: a few seconds
+MAX_STEPS = 12_000_000  # additions of small numbers: a few seconds
 SAMPLED_DICE = 1_000_000
-MOST_SAMPLES = 100_000
+MAX_SAMPLES = 100_000
 
 Ways = dict[int, int]  # total -> the equally likely rolls that give it
 Worths = Counter[tuple[int, int]]  # likewise for one die's (rank, score)
@@ -63,13 +63,13 @@ class _Count:
         self.steps = 0
 
     def afford(self, steps: int) -> None:
-        if self.steps + steps > MOST_STEPS:
+        if self.steps + steps > MAX_STEPS:
             raise TooLarge
 
     def spend(self, steps: int) -> None:
         self.afford(steps)
         self.steps += steps
-        self.tick(self.steps, MOST_STEPS)
+        self.tick(self.steps, MAX_STEPS)
 
     def join(
         self, operator: str, first: "Ways | _Plain", second: "Ways | _Plain"
@@ -176,11 +176,11 @@ class _Count:
         ending: Worths = Counter()
         exploding: Worths = Counter()
         for face, ways in faces.items():
-            rank, score = pool.worth([face])
+            rank, score = pool.rank_and_score([face])
             (exploding if within(pool.explode, face) else ending)[rank * ranked, score] += ways
         ended: Worths = Counter()
         going = Counter({(0, 0): 1})
-        for left in reversed(range(MOST_EXPLOSIONS + 1 if exploding else 1)):
+        for left in reversed(range(MAX_EXPLOSIONS + 1 if exploding else 1)):
             self.spend(len(going) * (len(ending) + len(exploding)))
             _chain(going, ending if left else ending + exploding, every**left, ended)
             going = _chain(going, exploding, 1, Counter())
@@ -188,7 +188,7 @@ class _Count:
 
     def formula(self, formula: Formula) -> Ways:
         pools = [self.pool(pool) for pool in formula.pools]
-        return self.ways(formula.fold(pools, lambda number: _Plain(number, []), self.join))
+        return self.ways(formula.evaluate(pools, lambda number: _Plain(number, []), self.join))
 
 
 def _is_dense(ways: Ways) -> bool:
@@ -224,7 +224,7 @@ def _sample(formula: Formula, tick: Tick) -> Ways:
     def throw(count: int, sides: int, _: str) -> list[int]:
         return random.choices(range(1, sides + 1), k=count)
 
-    samples = min(MOST_SAMPLES, SAMPLED_DICE // sum(pool.likely_faces() for pool in formula.pools))
+    samples = min(MAX_SAMPLES, SAMPLED_DICE // sum(pool.likely_faces() for pool in formula.pools))
     totals: Counter[int] = Counter()
     for at in range(samples):
         tick(at, samples)

@@ -20,9 +20,9 @@ from hitdice.sync.replay import Retaking, replay, with_context
 from hitdice_rules.action import CREATURE, Action
 from hitdice_rules.dice import Dice
 from hitdice_rules.ledger import Ledger
-from hitdice_rules.record import AMEND, LONGEST, REDO, Record
+from hitdice_rules.record import AMEND, MAX_RECORD_BYTES, REDO, Record, read_roll
 from hitdice_rules.refusal import Refused
-from hitdice_rules.story import Story, shown
+from hitdice_rules.story import Story, answer_text
 from hitdice_rules.table import Table
 
 _WITH_A_VICTIM = ("harm", "trap", "touch", "risk")  # as their first argument
@@ -196,7 +196,7 @@ def amend(campaign: Campaign, number: int, rolls: Any, laptop_id: str, args: Any
             remedy = "`hitdice log` shows by what."
             raise Refused(f"Action {number} has been dropped already", remedy)
         args = args or so_far.args
-    faces = ", ".join(str(face) for roll in rolls or () for face in roll[2:])
+    faces = ", ".join(str(face) for roll in rolls or () for face in read_roll(roll).faces)
     if rolls == 0:
         title = f"Dropped: {title}"
     else:
@@ -222,7 +222,7 @@ def amend(campaign: Campaign, number: int, rolls: Any, laptop_id: str, args: Any
             misfits.append(Misfit(one.entry.record.number, one.title, one.misfit))
             misfit_ids.append(one.entry.record.id)
     record.changes = changes_between(now.table, ledger.table)
-    if len(record.seal(now.chain).line) > LONGEST:
+    if len(record.seal(now.chain).line) > MAX_RECORD_BYTES:
         raise Refused("That changes too much for one action", "Set the numbers by hand.")
     return Amendment(now.read(record.line), notes, misfits)
 
@@ -232,7 +232,7 @@ def _title_with(campaign: Campaign, number: int, rolls: Any, args: list[Any]) ->
     aimed = ledger.perform(rule.verb, args, Dice.recorded(rolls), record.id)
     story = history.story_of(aimed, ledger.table)
     named = [story.answers[at] for at, ask in enumerate(rule.asks) if ask.name == "targets"]
-    return f"at {shown(named[0])}" if rule.verb == "declare" else story.title
+    return f"at {answer_text(named[0])}" if rule.verb == "declare" else story.title
 
 
 def amend_again(campaign: Campaign, old: Record) -> tuple[Record, list[str]]:

@@ -175,7 +175,7 @@ class ConflictResolver:
 
 def _why_history_is_short(campaign: Campaign, sent: int) -> str:
     number = campaign.agreed - sent  # the newest action that was left out
-    if any(len(line) > wire.LONGEST_PUSH for line, _ in campaign.rows(number, number)):
+    if any(len(line) > wire.MAX_PUSH_BYTES for line, _ in campaign.rows(number, number)):
         return (
             f"Action {number} is too long for the board's RAM, so History and undo on the board "
             "start after it. This computer has everything."

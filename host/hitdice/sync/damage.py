@@ -18,10 +18,11 @@ from hitdice.sync.replay import replay, with_context
 from hitdice.sync.transfer import pull
 from hitdice_rules.action import CREATURE
 from hitdice_rules.game import Game, load_game
-from hitdice_rules.record import AMEND, LOST, REDO, Record
+from hitdice_rules.record import AMEND, LOST, REDO, Record, Roll, read_roll
 from hitdice_rules.refusal import Damaged, Refused
+from hitdice_rules.table import TABLE
 
-_MOST_LOST = 25  # records that a board's tail can hold
+_MAX_LOST = 25  # records that a board's tail can hold
 
 
 def parts_at_a_stand_in(campaign: Campaign, board: BoardClient) -> bool:
@@ -109,16 +110,20 @@ def _alike(ours: Record, theirs: Record, game: Game) -> bool:
         return False
     rule = game.find(ours.code)
     arguments = zip(rule.asks, ours.args, theirs.args, strict=False) if rule else ()
-    return [roll[1:] for roll in ours.rolls] == [roll[1:] for roll in theirs.rolls] and all(
+    return _rolls_without_rollers(ours) == _rolls_without_rollers(theirs) and all(
         mine == other for ask, mine, other in arguments if ask.kind != CREATURE
     )
+
+
+def _rolls_without_rollers(record: Record) -> list[Roll]:
+    return [read_roll(roll)._replace(roller=TABLE) for roll in record.rolls]
 
 
 def cut_short_at(campaign: Campaign, board: BoardClient) -> int | None:
     """The last record that the ends share, if the board lost those that the laptop has after it."""
     agreed = campaign.agreed
     for number in board.hello.shortened:
-        if max(agreed - _MOST_LOST, campaign.starts()[-1]) <= number < agreed:
+        if max(agreed - _MAX_LOST, campaign.starts()[-1]) <= number < agreed:
             last, next_one = (board.ask("chain", at) for at in (number, number + 1))
             same = last == campaign.chain_at(number)
             if same and next_one not in (None, campaign.chain_at(number + 1)):

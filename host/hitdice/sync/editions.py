@@ -19,7 +19,7 @@ from hitdice_rules.record import dump, parse
 
 _MARK = "edition"
 _HOMEBREW = {MONSTER, ITEM, ITEMS}
-_MOST_REPLACED = 100  # as many checksums as one line of a library has room for
+_MAX_REPLACED = 100  # as many checksums as one line of a library has room for
 
 
 class Edition:
@@ -116,4 +116,4 @@ def _with(checksums: list[int], edition: Edition) -> list[int]:
 
 def _newest(checksums: Iterable[int]) -> list[int]:
     """Each once, at its last place."""
-    return [*dict.fromkeys(filter(None, reversed([*checksums])))][:_MOST_REPLACED][::-1]
+    return [*dict.fromkeys(filter(None, reversed([*checksums])))][:_MAX_REPLACED][::-1]

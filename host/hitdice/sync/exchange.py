@@ -23,7 +23,7 @@ from hitdice_rules.record import Record
 from hitdice_rules.refusal import Damaged, TooNew
 from hitdice_rules.wire import fingerprint
 
-_MOST_ROUNDS = 50
+_MAX_ROUNDS = 50
 
 
 class Exchange:
@@ -49,7 +49,7 @@ class Exchange:
     def run(self, use: str = "", compare: bool = True, greeted: bool = False) -> None:
         """`use` is the DM's answer to a conflict."""
         self.ends.use = use
-        for turn in range(_MOST_ROUNDS):
+        for turn in range(_MAX_ROUNDS):
             if turn or not greeted:
                 self.board.greet()
             try:
@@ -155,7 +155,7 @@ class Exchange:
 
     def _fetch(self, campaign: Campaign) -> bool:
         migration.upgrade(campaign.database)
-        for _ in range(_MOST_ROUNDS):
+        for _ in range(_MAX_ROUNDS):
             if self.board.greet().campaign != campaign.id:
                 break
             if self._pull(campaign):

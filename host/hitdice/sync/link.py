@@ -13,7 +13,7 @@ from hitdice_rules.record import FORMAT
 
 _INTERRUPT, _FRIENDLY_REPL, _SOFT_RESET = b"\x03", b"\x02", b"\x04"
 _TAGS = 1_000_000
-_MOST_NOISE = 4096
+_MAX_NOISE = 4096
 _LONGEST_FILE = 1 << 20
 
 
@@ -223,9 +223,9 @@ class BoardClient:
         deadline = self._line.now() + patience(seconds)
         while self._line.now() < deadline and not give_up():
             data = self._line.receive()
-            self._noise = (self._noise + data)[-_MOST_NOISE:]
+            self._noise = (self._noise + data)[-_MAX_NOISE:]
             *lines, rest = (self._unread + data).split(b"\n")
-            self._unread = rest[-wire.LONGEST_FRAME :]
+            self._unread = rest[-wire.MAX_FRAME_BYTES :]
             for protocol, message in filter(None, map(wire.decode, lines)):
                 # A REPL echoes the request, whose second item is a number.
                 if message[0] != self._tag or not isinstance(message[1], str):

@@ -17,7 +17,7 @@ from hitdice.sync.replay import Retaking, replay, with_context
 from hitdice.sync.report import Report, actions
 from hitdice_rules.ledger import Ledger
 from hitdice_rules.record import AMEND, Record
-from hitdice_rules.refusal import Refused, Waiting
+from hitdice_rules.refusal import ChoicePending, Refused
 from hitdice_rules.story import Story
 
 _IN_DOUBT = "The board no longer keeps the history that would show whether it has this already"
@@ -104,7 +104,7 @@ def _take_again(
                 taken.append((record, action.time))
                 report.notes += notes
                 continue
-        except Waiting:
+        except ChoicePending:
             waiting = True  # and so does all that follows, to keep its order
         except Refused as refusal:
             reason = refusal.reason

@@ -8,7 +8,7 @@ from hitdice.campaign.games import Records
 from hitdice.campaign.shelf import Shelved
 from hitdice.sync.report import Report
 from hitdice_rules.game import Game
-from hitdice_rules.record import REDO, UNDO, Record
+from hitdice_rules.record import REDO, UNDO, Record, each_change
 from hitdice_rules.story import Story
 from hitdice_rules.table import TABLE, Creature
 
@@ -18,14 +18,14 @@ def event(story: Story) -> list[Any]:
     if gold := Records.of(story.table.game).looted(story):
         return ["loot", story.table.room, gold]
     if story.verb == "enter":
-        return ["enter", story.answers[0]]
+        return ["enter", story.answer("room")]
     return [story.verb] if story.verb in Records.of(story.table.game).events else []
 
 
 def treasure_taken(story: Story) -> list[int]:
     """[room, gold] if it loots gold that was there already. Otherwise nothing."""
     table = story.table
-    within_reach = table.treasure + (table.spoils() if story.verb == "end" else 0)
+    within_reach = table.treasure + (table.beaten_foes_gold() if story.verb == "end" else 0)
     taken = min(Records.of(table.game).looted(story), within_reach)
     return [table.room, taken] if taken else []
 
@@ -51,8 +51,7 @@ def choice_answered(story: Story, fetch: Callable[[int], Record | None]) -> str 
             undone ^= {record.args[0]}
         if record.code <= REDO or record.id in undone:
             continue
-        for at in range(0, len(record.changes), 4):
-            slot, changed, old, new = record.changes[at : at + 4]
+        for slot, changed, old, new in each_change(record.changes):
             if (slot, changed) != (TABLE, field) or closed[0] not in new:
                 continue
             if closed[0] not in old or old == new:  # equal, if damage took the answer before it

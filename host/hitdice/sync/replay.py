@@ -11,7 +11,7 @@ from hitdice.sync.effects import effects, in_words
 from hitdice.sync.repeats import choice_answered, event, treasure_taken
 from hitdice_rules import seating
 from hitdice_rules.action import NAME, Action
-from hitdice_rules.consequences import dismissed
+from hitdice_rules.consequences import dismissed_foes
 from hitdice_rules.dice import Dice, NeedFaces
 from hitdice_rules.ledger import Ledger
 from hitdice_rules.record import REDO, UNDO, Record
@@ -30,7 +30,7 @@ def with_context(story: Story, time: int, choice: str | None = None) -> Shelved:
     context = {
         "rollers": _rollers(story),
         "removed": [creature.id for creature in _removed_standing(story)],
-        "dismissed": [foe.id for foe in dismissed(story)],
+        "dismissed": [foe.id for foe in dismissed_foes(story)],
         "named": _named(story),
         "verdict": story.verdict,
         "notes": story.notes,
@@ -43,7 +43,7 @@ def with_context(story: Story, time: int, choice: str | None = None) -> Shelved:
     }
     record = story.record
     if story.answers and not record.laptop_id:  # a board names creatures by seat, and seats shift
-        args = story.table.game.action(story.verb).stored(story.answers, None)
+        args = story.table.game.action(story.verb).stored_args(story.answers, None)
         record = Record(record.number, record.code, args, record.rolls, record.changes)
     return Shelved(record, story.title, time, context)
 
@@ -54,11 +54,11 @@ def _rollers(story: Story) -> list[str]:
 
 def _named(story: Story) -> list[str]:
     renamed = [after["name"] for _, after in story.changed if "name" in after]
-    return [creature.name for creature in story.came] + renamed
+    return [creature.name for creature in story.added] + renamed
 
 
 def _removed_standing(story: Story) -> list[Any]:
-    return [creature for creature in story.went if creature.state == UP]
+    return [creature for creature in story.removed if creature.state == UP]
 
 
 def replay(action: Shelved, ledger: Ledger, fetch: Fetch) -> tuple[Record, list[str]]:
@@ -69,7 +69,7 @@ def replay(action: Shelved, ledger: Ledger, fetch: Fetch) -> tuple[Record, list[
     rule = ledger.game.find(old.code)
     if not rule:
         raise Refused("This version of Hit Dice has no such action")
-    ledger.game.guard(ledger.table, rule.verb)
+    ledger.game.guard_open_choice(ledger.table, rule.verb)
     if action.context["fight_lost"] is False:  # None if an older release did not check
         ledger.game.guard_lost_fight(ledger.table, rule.verb, old.args)
     args = _without_clashes(rule, readjusted(rule, ledger.table, list(old.args)), ledger.table)
@@ -100,7 +100,7 @@ def _check_who_leaves(story: Story, context: dict[str, Any]) -> None:
     for creature in _removed_standing(story):
         if creature.id not in context["removed"]:
             raise Refused(f"It would now take {creature.name} out of the fight, still standing")
-    for foe in dismissed(story):
+    for foe in dismissed_foes(story):
         if foe.id not in context["dismissed"]:  # its room kept it, as after a defeat
             raise Refused(f"It would now take {foe.name} out of play")
 
@@ -171,5 +171,5 @@ def _undo_or_redo(old: Record, ledger: Ledger, fetch: Fetch) -> Record:
 def _without_clashes(rule: Action, args: list[Any], table: Table) -> list[Any]:
     for at, (ask, name) in enumerate(zip(rule.asks, args, strict=False)):
         if ask.kind == NAME and name and ask.why_not(table, name, rule.answers(table, args, False)):
-            args[at] = seating.unused(table, name)
+            args[at] = seating.unused_name(table, name)
     return args

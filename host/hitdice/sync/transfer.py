@@ -10,7 +10,7 @@ from hitdice.sync.link import BoardClient, Declined
 from hitdice_rules import ledger as board_ledger
 from hitdice_rules import wire
 from hitdice_rules.ledger import Ledger
-from hitdice_rules.record import LONGEST, Record, parse
+from hitdice_rules.record import MAX_RECORD_BYTES, Record, parse
 from hitdice_rules.refusal import Damaged
 
 BOARD_KEEPS = 5000  # records
@@ -43,7 +43,7 @@ def pull(
         if found != number:
             return records, Gap(found, before)
         *lines, partial = (partial + wire.unpack(data)).split(b"\n")
-        if len(partial) > LONGEST or (number <= last and not data):
+        if len(partial) > MAX_RECORD_BYTES or (number <= last and not data):
             raise Damaged("a record is damaged")
         for line in lines[: last + 1 - number]:
             record = parse(line, chain)
@@ -105,7 +105,7 @@ def filling(campaign: Campaign, room: int | None) -> tuple[bytes, Ledger, int]:
         needed = min(head - min([*wanted, head - _FILL_AT_LEAST]), _UNDO_AT_MOST)
         start = head if room is None else max(head - BOARD_KEEPS, campaign.starts()[-1])
         newest_first = [line for line, _ in campaign.rows(start + 1, head, backwards=True)]
-        records = list(takewhile(lambda line: len(line) <= wire.LONGEST_PUSH, newest_first))
+        records = list(takewhile(lambda line: len(line) <= wire.MAX_PUSH_BYTES, newest_first))
         fitting = bisect_right([*accumulate(len(line) + 1 for line in records)], room or 0)
         del records[max(needed, fitting) :]
         lines = list(ledger.snapshot(depth))

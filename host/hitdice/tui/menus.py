@@ -19,9 +19,17 @@ from hitdice.core.questions import (
 )
 from hitdice.core.rooms import foes_and_gold
 from hitdice.errors import Problem
-from hitdice_rules.action import CARE, CREATURE, HAND, PARTY_WIDE, TURN, UNLISTED, Action
-from hitdice_rules.refusal import Refused, Unfit
-from hitdice_rules.story import shown
+from hitdice_rules.action import (
+    CREATURE,
+    CREATURE_EDIT,
+    PARTY_WIDE,
+    TABLE_EDIT,
+    TURN,
+    UNLISTED,
+    Action,
+)
+from hitdice_rules.refusal import NotApplicable, Refused
+from hitdice_rules.story import answer_text
 from hitdice_rules.table import PARTY, Creature
 
 Menu = Callable[[], Asking[Deed | None]]
@@ -43,7 +51,7 @@ def everything(scene: Scene, more: Sequence[Choice] = ()) -> Asking[Deed]:
     choices.append(Choice("Roll dice", partial(roll, scene)))
     if scene.library.rooms or scene.library.wandering:
         choices.append(Choice("Rooms", partial(rooms, scene)))
-    choices += [*_entries(scene, (TURN, UNLISTED, CARE, HAND)), *more]
+    choices += [*_entries(scene, (TURN, UNLISTED, CREATURE_EDIT, TABLE_EDIT)), *more]
     for trap in scene.room.traps if scene.room else ():
         several = partial(ask_for, scene, "spring", [trap])
         choices.append(Choice(f"Spring on several: {trap[0]}", several))
@@ -59,7 +67,7 @@ def creature_menu(scene: Scene, creature: Creature) -> Asking[Deed]:
             Choice(f"Spring: {name}", partial(ask_for, scene, verb, [creature.id, *args]))
             for name, verb, args in scene.room.traps
         ]
-    choices += _entries(scene, (CARE, HAND), creature)
+    choices += _entries(scene, (CREATURE_EDIT, TABLE_EDIT), creature)
     card = " · ".join(scene.game.card(scene.table, creature))
     menu = yield Question(creature.name, card, choices)
     deed: Deed = yield from menu()
@@ -73,7 +81,9 @@ def _entries(scene: Scene, groups: tuple[str, ...], actor: Creature | None = Non
         if action.verb in _PREPARED or (actor and not personal):
             continue
         refusal = action.why_not(scene.table, actor)
-        if isinstance(refusal, Unfit) or (personal and not actor and not _anyone(scene, action)):
+        if isinstance(refusal, NotApplicable) or (
+            personal and not actor and not _anyone(scene, action)
+        ):
             continue
         for label, more in ((action.label, False), (longer_label(action), True)):
             if label:
@@ -96,11 +106,11 @@ def suggestion(scene: Scene) -> tuple[str, Menu]:
     words = action.label
     if args:
         answers: list[Any] = []
-        for general, arg in zip(action.asks, args, strict=False):
-            ask = general.fitted(scene.table, answers)
-            answers.append(ask and ask.read(scene.table, arg, answers))
-        rest = " → ".join(shown(answer) for answer in answers[1:] if answer)
-        words = f"{shown(answers[0])}: {words}{' → ' if len(args) == 2 else ' '}{rest}".rstrip()
+        action.next_ask(scene.table, list(args), answers, strict=False)
+        rest = " → ".join(answer_text(answer) for answer in answers[1:] if answer)
+        words = (
+            f"{answer_text(answers[0])}: {words}{' → ' if len(args) == 2 else ' '}{rest}".rstrip()
+        )
         words += f"  {chance_text(scene.ledger, verb, answers)}".rstrip()
     return words, partial(ask_for, scene, verb, args)
 

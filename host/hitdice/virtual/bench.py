@@ -21,7 +21,7 @@ HOLD = 1000
 PAUSE = 600  # after a press: a player's pace, and time for the dice to stop tumbling
 _RELEASE = 20
 _TICK = 50
-_MOST_TURNS = 100_000
+_MAX_TURNS = 100_000
 
 # How a board without one of the four buttons does its job: key, tap time, hold time.
 _STAND_INS = {
@@ -94,7 +94,7 @@ class Bench:
 
     def settle(self) -> None:
         """Let the firmware do all that it has to do now."""
-        for _ in range(_MOST_TURNS):
+        for _ in range(_MAX_TURNS):
             try:
                 if not self.app.step():
                     return

@@ -10,7 +10,7 @@ if TYPE_CHECKING:
     Step = tuple[str, str, int]  # verb, the word that goes with it, the number
 
 _VERBS = ("hold", "wait", "shot", "expect", "screen", "restart")
-_MOST_PRESSES = 10_000
+_MAX_PRESSES = 10_000
 _LONGEST = 86_400_000
 
 
@@ -46,7 +46,7 @@ def parse(line: str, buttons: "Iterable[str]" = ()) -> "list[Step]":
                     f"{_quoted(word)} is not a button or a command.",
                     f"Use {', '.join(names + _VERBS)}.",
                 )
-            steps.append(("press", name, _number(count, 1, _MOST_PRESSES, "down*3") if star else 1))
+            steps.append(("press", name, _number(count, 1, _MAX_PRESSES, "down*3") if star else 1))
     return steps
 
 

@@ -15,8 +15,8 @@ from hitdice_rules.table import DEAD
 WIDTH = 720
 LINE = 15  # the height of a label
 WIDEST_LABEL = 160
-MOST_STRIPS = 16
-MOST_GONE = 30
+MAX_STRIPS = 16
+MAX_GONE = 30
 COLOURS = (
     "#a3271f", "#1f5f8b", "#2e7042", "#b0670b", "#6b3f94", "#0d7480",
     "#a8326e", "#5c6b12", "#3b48a8", "#7a4a21", "#c2491d", "#3d5560",
@@ -123,7 +123,7 @@ def line_chart(story: Chronicle, chart: Chart) -> Markup:
 
     crosses = {}
     gone = [(hero, hero.left) for hero in heroes if hero.left is not None]
-    for hero, when in sorted(gone, key=lambda pair: -pair[0].track[-1][1])[:MOST_GONE]:
+    for hero, when in sorted(gone, key=lambda pair: -pair[0].track[-1][1])[:MAX_GONE]:
         parts.append(tag("path.gone", d=path(hero, x(when))))
         if hero.creature.state == DEAD:
             spot = x(when), y(hero.track[-1][1])
@@ -157,7 +157,7 @@ def _spread(wanted: list[float], top: float, bottom: float) -> list[float]:
 
 def _strips(story: Chronicle) -> list[list[Hero]]:
     """One for each character. If they are too many, a newcomer takes over one that has ended."""
-    if len(story.heroes) <= MOST_STRIPS:
+    if len(story.heroes) <= MAX_STRIPS:
         return [[hero] for hero in story.heroes.values()]
     strips: list[list[Hero]] = []
     for hero in story.heroes.values():

@@ -18,7 +18,7 @@ from hitdice_rules.table import FOE, PARTY, Creature, Table
 
 Data = dict[str, Any]
 
-MOST_ACTIONS = 12
+MAX_ACTIONS = 12
 _FREE_ROLLS = ("roll", "expression")
 _ARRIVALS = ("foe", "custom", "wander", "enter")  # their dice, and the foes' kinds, are the DM's
 _PUBLIC = (
@@ -53,7 +53,7 @@ def players_view(scene: Scene, foe_dice: bool) -> Data:
             for view in ranked
         ],
         "last_roll": last,
-        "actions": actions[:MOST_ACTIONS],
+        "actions": actions[:MAX_ACTIONS],
     }
 
 

@@ -13,9 +13,9 @@ from hitdice.web.templates import render
 from hitdice_rules.table import DEAD, PARTY
 
 GENERATOR = Markup('<meta name="generator" content="Hit Dice">')
-MOST_FIGHTS = 40
-MOST_DEATHS = 30
-MOST_EVENINGS, MOST_EVENTS = 5, 60
+MAX_FIGHTS = 40
+MAX_DEATHS = 30
+MAX_EVENINGS, MAX_EVENTS = 5, 60
 
 
 def page(story: Chronicle, title: str, evenings: list[Evening], everything: bool = False) -> str:
@@ -23,8 +23,8 @@ def page(story: Chronicle, title: str, evenings: list[Evening], everything: bool
     fights, deaths = story.fights, story.deaths
     chapters = _chapters(story, evenings, everything)
     if not everything:
-        hardest = sorted(fights, key=lambda fight: (-fight.wounds, -fight.attacks))[:MOST_FIGHTS]
-        greatest = sorted(deaths, key=lambda death: -death.hero.kills)[:MOST_DEATHS]
+        hardest = sorted(fights, key=lambda fight: (-fight.wounds, -fight.attacks))[:MAX_FIGHTS]
+        greatest = sorted(deaths, key=lambda death: -death.hero.kills)[:MAX_DEATHS]
         fights = sorted(hardest, key=lambda fight: fight.number)
         deaths = sorted(greatest, key=lambda death: death.action)
     return render(
@@ -37,8 +37,8 @@ def page(story: Chronicle, title: str, evenings: list[Evening], everything: bool
         standings=[_standing(story, hero) for hero in heroes],
         view=lambda hero: view_of(table, hero.creature),
         chart=story.statistics.chart(table) if story.heroes and story.steps else None,
-        chapters=chapters[0 if everything else -MOST_EVENINGS :],
-        untold=0 if everything else max(0, len(chapters) - MOST_EVENINGS),
+        chapters=chapters[0 if everything else -MAX_EVENINGS :],
+        untold=0 if everything else max(0, len(chapters) - MAX_EVENINGS),
         fights=fights,
         deaths=deaths,
         rules=unusual_rules(table),
@@ -50,8 +50,8 @@ def _chapters(story: Chronicle, evenings: list[Evening], everything: bool) -> li
     chapters = []
     for evening in evenings:
         events = [one for one in story.events if evening.first <= one.action <= evening.last]
-        if not everything and events[MOST_EVENTS:]:
-            deaths = [one for one in events if isinstance(one.what, Death)][:MOST_DEATHS]
+        if not everything and events[MAX_EVENTS:]:
+            deaths = [one for one in events if isinstance(one.what, Death)][:MAX_DEATHS]
             events = [one for one in events if one.noted or one in deaths]
         if events:
             chapters.append((evening.heading(), [(sentence(one), one.noted) for one in events]))

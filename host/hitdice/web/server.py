@@ -17,7 +17,7 @@ from starlette.types import Message, Receive, Scope, Send
 
 from hitdice.web.address import Address
 
-MOST_BROWSERS = 32
+MAX_BROWSERS = 32
 BEAT = 2.0  # seconds; a page that hears nothing for three of these says that it is stale
 # Then a stream ends and its page opens another, so a phone that has gone soon loses its place.
 LIFETIME = 60.0
@@ -59,8 +59,8 @@ class Channel:
         self._changed = asyncio.Event()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        if self.browsers >= MOST_BROWSERS:
-            full = f"{MOST_BROWSERS} browsers are watching already. Close one."
+        if self.browsers >= MAX_BROWSERS:
+            full = f"{MAX_BROWSERS} browsers are watching already. Close one."
             await PlainTextResponse(full, 503)(scope, receive, send)
             return
         self.browsers += 1
@@ -101,7 +101,7 @@ class Server:
             log_level="critical",  # it would write over the DM screen
             proxy_headers=False,
             server_header=False,
-            limit_concurrency=8 * MOST_BROWSERS,  # a browser opens several connections
+            limit_concurrency=8 * MAX_BROWSERS,  # a browser opens several connections
             timeout_graceful_shutdown=1,
         )
         self._uvicorn = uvicorn.Server(config)

@@ -1,14 +1,15 @@
 """The pool game's monsters: (name, Hit Dice, die size, undead)."""
 
 from hitdice_rules import names
-from hitdice_rules.pool.state import MOST_LEVELS
-from hitdice_rules.record import MOST_SIDES
+from hitdice_rules.pool.state import MAX_LEVEL
+from hitdice_rules.record import MAX_SIDES
 from hitdice_rules.refusal import Refused
-from hitdice_rules.seating import look_up
+from hitdice_rules.seating import find_definition
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
+    from hitdice_rules.table import FieldValues, Monster
+
 
 BESTIARY = (
     ("Kobold", 1, 4, 0),
@@ -30,14 +31,14 @@ BESTIARY = (
 )
 
 
-def monster(entry: "Any") -> "dict[str, Any]":
-    name, level, die, undead = look_up(BESTIARY, entry, "monster")
-    if type(level) is not int or not 1 <= level <= MOST_LEVELS:
-        raise Refused("Hit Dice must be from 1 to %d" % MOST_LEVELS)
-    if type(die) is not int or not 2 <= die <= MOST_SIDES:
-        raise Refused("A die must have 2 to %d sides" % MOST_SIDES)
+def monster_fields(entry: "Monster") -> "FieldValues":
+    name, level, die, undead = find_definition(BESTIARY, entry, "monster")
+    if type(level) is not int or not 1 <= level <= MAX_LEVEL:
+        raise Refused("Hit Dice must be from 1 to %d" % MAX_LEVEL)
+    if type(die) is not int or not 2 <= die <= MAX_SIDES:
+        raise Refused("A die must have 2 to %d sides" % MAX_SIDES)
     return {
-        "kind": names.tidy(name),
+        "kind": names.checked_text(name),
         "level": level,
         "hit_dice": level,
         "die": die,

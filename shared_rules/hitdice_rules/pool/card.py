@@ -2,9 +2,9 @@
 
 from hitdice_rules import exact
 from hitdice_rules.pool.experience import xp_to_go
-from hitdice_rules.pool.state import CLASS_LIST, MOST_LEVELS, WALL_LEVEL
-from hitdice_rules.pool.words import left_of
-from hitdice_rules.story import following
+from hitdice_rules.pool.state import CLASS_LIST, MAX_LEVEL, WALL_LEVEL
+from hitdice_rules.pool.words import count_left
+from hitdice_rules.story import follower_text
 from hitdice_rules.table import FOE, STATES, UP
 
 TYPE_CHECKING = False
@@ -23,15 +23,20 @@ def card(table: "PoolTable", creature: "PoolCreature") -> list[str]:
     if creature.side == FOE:
         lines += [moves, "Worth %d XP" % creature.worth()]
     elif creature.follower:
-        lines += [following(creature), "%s, %s gold" % (moves, exact.mixed(creature.gold))]
+        lines += [
+            follower_text(creature),
+            "%s, %s gold" % (moves, exact.mixed_number(creature.gold)),
+        ]
     else:
-        lines.append("Level %d %s" % (creature.level, calling(creature)))
-        lines += _today(table, creature)
+        lines.append("Level %d %s" % (creature.level, _ancestry_and_class(creature)))
+        lines += _daily_powers(table, creature)
         lines += [trait for name, _, trait in CLASS_LIST if trait and name == creature.kind]
-        lines.append("%s XP" % exact.mixed(creature.xp))
-        if creature.level < MOST_LEVELS:
-            lines.append("%s to level %d" % (exact.mixed(xp_to_go(creature)), creature.level + 1))
-        lines.append("%s, %s gold" % (moves, exact.mixed(creature.gold)))
+        lines.append("%s XP" % exact.mixed_number(creature.xp))
+        if creature.level < MAX_LEVEL:
+            lines.append(
+                "%s to level %d" % (exact.mixed_number(xp_to_go(creature)), creature.level + 1)
+            )
+        lines.append("%s, %s gold" % (moves, exact.mixed_number(creature.gold)))
         if table.master == creature.id:
             lines.append("Master Player")
         if creature.ancestry != "Human":
@@ -44,12 +49,12 @@ def card(table: "PoolTable", creature: "PoolCreature") -> list[str]:
     return lines
 
 
-def calling(player: "PoolCreature") -> str:
+def _ancestry_and_class(player: "PoolCreature") -> str:
     """Fighty, or Elf Fighty."""
     return player.kind if player.ancestry == "Human" else player.ancestry + " " + player.kind
 
 
-def _today(table: "PoolTable", player: "PoolCreature") -> list[str]:
+def _daily_powers(table: "PoolTable", player: "PoolCreature") -> list[str]:
     if player.kind == "Spelly":
         lines = [
             "%d of %d %ss left" % (player.fireballs(), 2 * player.level, player.spell),
@@ -62,5 +67,5 @@ def _today(table: "PoolTable", player: "PoolCreature") -> list[str]:
         return lines
     if player.kind == "Holy":
         favour = {"": "May beseech today", "refused": "Refused today"}.get(player.answer)
-        return [favour or left_of(player.restorations(), "restoration")]
+        return [favour or count_left(player.restorations(), "restoration")]
     return []

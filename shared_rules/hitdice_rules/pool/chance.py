@@ -4,7 +4,7 @@ from math import erf, sqrt
 
 from hitdice_rules.exact import percent
 
-MOST_EXACT_DICE = 10
+MAX_EXACT_DICE = 10
 
 
 def _choose(n: int, k: int) -> int:
@@ -23,7 +23,7 @@ def to_hit(count: int, sides: int, against: int, its_sides: int, ties: bool) -> 
     top = count * (sides - 1) + against * (its_sides - 1)
     if not 0 <= most < top:
         return (100 if most < 0 else 0), True
-    if dice > MOST_EXACT_DICE:
+    if dice > MAX_EXACT_DICE:
         spread = sqrt((count * (sides * sides - 1) + against * (its_sides * its_sides - 1)) / 6)
         return min(99, max(1, round(50 - 50 * erf((most + 0.5 - top / 2) / spread)))), False
     misses = 0

@@ -1,28 +1,36 @@
 """Attacks, fireballs, traps and death (P3, P4, P7, P8, P12, P20)."""
 
-from hitdice_rules import roster
-from hitdice_rules.action import CARE, CREATURE, DIE, NUMBER, TURN, USUAL_DICE, Action, Ask, action
+from hitdice_rules import checks
+from hitdice_rules.action import (
+    CREATURE,
+    CREATURE_EDIT,
+    DIE,
+    NUMBER,
+    TURN,
+    USUAL_DICE,
+    Action,
+    Ask,
+    action,
+)
 from hitdice_rules.pool.experience import share_out
-from hitdice_rules.pool.state import MOST_LEVELS
-from hitdice_rules.record import MOST_DICE
-from hitdice_rules.refusal import Refused, Unfit
+from hitdice_rules.pool.state import MAX_LEVEL
+from hitdice_rules.record import MAX_DICE
+from hitdice_rules.refusal import NotApplicable, Refused
 from hitdice_rules.table import DEAD, FOE
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
-
     from hitdice_rules.pool.state import PoolCreature, PoolPlay, PoolTable
 
 ACTIONS: list[Action] = []
 FIREBALL_DIE = 12
-TARGET = Ask("target", CREATURE, "Target?", check=roster.is_target)
+TARGET = Ask("target", CREATURE, "Target?", check=checks.require_target)
 BONUS = Ask("bonus", NUMBER, "Attacker's bonus?", (-99, 99), 0, optional=True, form="%+d")
 DEFENCE = Ask("defence", NUMBER, "Defender's bonus?", BONUS.values, 0, optional=True, form="%+d")
 
 
 def roll_pool(play: "PoolPlay", creature: "PoolCreature") -> int:
-    return play.total(creature.hit_dice, creature.die, creature)
+    return play.roll_total(creature.hit_dice, creature.die, creature)
 
 
 def beats(
@@ -46,8 +54,9 @@ def wound(play: "PoolPlay", creature: "PoolCreature", lost: int = 1) -> None:
 
 @action(
     ACTIONS, 20, "attack", "Attack", "{0} attacks {1}", TURN,
-    Ask("attacker", CREATURE, "Who attacks?", check=roster.is_standing), TARGET, BONUS, DEFENCE,
-    more="Attack, with a bonus",
+    Ask("attacker", CREATURE, "Who attacks?", check=checks.require_standing),
+    TARGET, BONUS, DEFENCE,
+    options_label="Attack, with a bonus",
 )  # fmt: skip
 def attack(
     play: "PoolPlay",
@@ -60,22 +69,22 @@ def attack(
         wound(play, target)
 
 
-def needs(table: "PoolTable", creature: "PoolCreature", kind: str) -> None:
+def require_class(table: "PoolTable", creature: "PoolCreature", kind: str) -> None:
     if not creature.is_a(kind):
-        raise Unfit("%s is not a %s" % (creature.name, kind))
-    roster.is_standing(table, creature, [])
+        raise NotApplicable("%s is not a %s" % (creature.name, kind))
+    checks.require_standing(table, creature, [])
 
 
-def _can_cast(table: "PoolTable", caster: "PoolCreature", earlier: "list[Any]") -> None:
-    needs(table, caster, "Spelly")
+def _require_fireball(table: "PoolTable", caster: "PoolCreature", earlier: object) -> None:
+    require_class(table, caster, "Spelly")
     if not caster.fireballs():
         raise Refused("No %ss left today" % caster.spell, "A new day renews them.")
 
 
 @action(
     ACTIONS, 21, "fireball", "Fireball", "{0} casts fireball at {1}", TURN,
-    Ask("caster", CREATURE, "Who casts?", check=_can_cast), TARGET, BONUS, DEFENCE,
-    more="Cast, with a bonus",
+    Ask("caster", CREATURE, "Who casts?", check=_require_fireball), TARGET, BONUS, DEFENCE,
+    options_label="Cast, with a bonus",
 )  # fmt: skip
 def fireball(
     play: "PoolPlay",
@@ -85,35 +94,35 @@ def fireball(
     defence: int = 0,
 ) -> None:
     play.set(caster, "cast", caster.cast + 1)
-    total = play.total(caster.hit_dice, FIREBALL_DIE, caster)
+    total = play.roll_total(caster.hit_dice, FIREBALL_DIE, caster)
     if play.table.fireball == "literal":
         wound(play, target, max(0, total + bonus - defence))
     elif beats(play, total, target, bonus, defence):
         wound(play, target)
 
 
-@action(ACTIONS, 26, "pass", "Pass", "{0} passes", TURN, roster.ACTOR, check=roster.has_a_fight)
+@action(ACTIONS, 26, "pass", "Pass", "{0} passes", TURN, checks.ACTOR, check=checks.require_fight)
 def pass_(play: "PoolPlay", creature: "PoolCreature") -> None:
     """It changes nothing but whose turn it is."""
 
 
 @action(
-    ACTIONS, 22, "harm", "Harm", "{0} is harmed", CARE,
-    roster.ACTOR, Ask("amount", NUMBER, "How many HD?", (1, MOST_LEVELS), 1),
+    ACTIONS, 22, "harm", "Harm", "{0} is harmed", CREATURE_EDIT,
+    checks.ACTOR, Ask("amount", NUMBER, "How many HD?", (1, MAX_LEVEL), 1),
 )  # fmt: skip
 def harm(play: "PoolPlay", creature: "PoolCreature", amount: int) -> None:
     wound(play, creature, amount)
 
 
 @action(
-    ACTIONS, 23, "trap", "Trap", "A trap attacks {0}", CARE,
-    roster.ACTOR,
-    Ask("count", NUMBER, "The trap's dice?", (1, MOST_DICE), 1),
+    ACTIONS, 23, "trap", "Trap", "A trap attacks {0}", CREATURE_EDIT,
+    checks.ACTOR,
+    Ask("count", NUMBER, "The trap's dice?", (1, MAX_DICE), 1),
     Ask("die", DIE, "Which die?", USUAL_DICE, 6, form="d%d"),
     BONUS, DEFENCE,
 )  # fmt: skip
 def trap(
     play: "PoolPlay", victim: "PoolCreature", count: int, sides: int, bonus: int, defence: int
 ) -> None:
-    if beats(play, play.total(count, sides), victim, bonus, defence):
+    if beats(play, play.roll_total(count, sides), victim, bonus, defence):
         wound(play, victim)

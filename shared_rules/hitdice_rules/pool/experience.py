@@ -1,7 +1,7 @@
 """XP, levels and the Master Player (P12 to P16)."""
 
 from hitdice_rules import exact
-from hitdice_rules.pool.state import MOST_LEVELS
+from hitdice_rules.pool.state import MAX_LEVEL
 from hitdice_rules.table import DEAD, PARTY, Creature
 
 TYPE_CHECKING = False
@@ -10,18 +10,18 @@ if TYPE_CHECKING:
     from hitdice_rules.pool.state import PoolCreature, PoolPlay, PoolTable
 
 
-def xp_to_leave(level: int) -> int:
+def xp_for_next_level(level: int) -> int:
     """P15. The XP that takes a character from this level to the next."""
     return 2000 if level == 1 else level * level * 1000
 
 
-def least_xp(table: "PoolTable", level: int) -> int:
-    return xp_to_leave(level - 1) if level > 1 and table.xp == "total" else 0
+def starting_xp(table: "PoolTable", level: int) -> int:
+    return xp_for_next_level(level - 1) if level > 1 and table.xp == "total" else 0
 
 
 def xp_to_go(player: "PoolCreature") -> "Exact":
     """How far off the next level is."""
-    to_go = exact.minus(xp_to_leave(player.level), player.xp)
+    to_go = exact.subtract(xp_for_next_level(player.level), player.xp)
     return to_go if exact.whole(to_go) >= 0 else 0
 
 
@@ -31,42 +31,42 @@ def share_out(play: "PoolPlay", amount: int, as_gold: bool = False) -> None:
     With `as_gold`, the same amount comes out of the haul and into their purses.
     """
     party = play.table.standing(PARTY)
-    halves = sum([one.share() for one in party])
+    halves = sum([one.half_shares() for one in party])
     purse = Creature()
     if as_gold:
         from hitdice_rules.holdings import HAUL, transfer
 
         transfer(play, HAUL, purse, amount)
     for share in (1, 2) if amount else ():
-        sharers = [one for one in party if one.share() == share]
+        sharers = [one for one in party if one.half_shares() == share]
         if sharers:
             each = exact.ratio(amount * share, halves)
             if as_gold:
                 transfer(play, purse, sharers, each)
-            play.give(sharers, "xp", each)
+            play.add_to_each(sharers, "xp", each)
         for player in sharers:
-            reach_xp(play, player, player.xp)
+            set_xp(play, player, player.xp)
 
 
-def reach_xp(play: "PoolPlay", player: "PoolCreature", xp: "Exact") -> None:
+def set_xp(play: "PoolPlay", player: "PoolCreature", xp: "Exact") -> None:
     """P15. Set a player's XP, with every level that it earns."""
     level = player.level
-    while level < MOST_LEVELS and not player.follower and exact.whole(xp) >= xp_to_leave(level):
+    while level < MAX_LEVEL and not player.follower and exact.whole(xp) >= xp_for_next_level(level):
         if play.table.xp == "spend":
-            xp = exact.minus(xp, xp_to_leave(level))
+            xp = exact.subtract(xp, xp_for_next_level(level))
         level += 1
     play.set(player, "xp", xp)
-    reach_level(play, player, level)
+    set_level(play, player, level)
 
 
-def reach_level(play: "PoolPlay", creature: "PoolCreature", level: int) -> None:
+def set_level(play: "PoolPlay", creature: "PoolCreature", level: int) -> None:
     if creature.state != DEAD:
         gained = max(0, level - creature.level)
         play.set(creature, "hit_dice", min(level, creature.hit_dice + gained))
     play.set(creature, "level", level)
 
 
-def settle_title(play: "PoolPlay") -> None:
+def update_master(play: "PoolPlay") -> None:
     """P16. To lead, a player needs someone to be ahead of."""
     table = play.table
     living = [one for one in table.side(PARTY) if one.state != DEAD and not one.follower]

@@ -1,8 +1,8 @@
 """Hirelings and pets (C4)."""
 
 from hitdice_rules import seating
-from hitdice_rules.action import DIE, HAND, NUMBER, USUAL_DICE, Action, Ask, action
-from hitdice_rules.pool.state import MOST_LEVELS
+from hitdice_rules.action import DIE, NUMBER, TABLE_EDIT, USUAL_DICE, Action, Ask, action
+from hitdice_rules.pool.state import MAX_LEVEL
 from hitdice_rules.table import SHARES
 
 TYPE_CHECKING = False
@@ -13,11 +13,11 @@ ACTIONS: list[Action] = []
 
 
 @action(
-    ACTIONS, 220, "hire", "Add follower", "{2} follows the party", HAND,
-    Ask("hd", NUMBER, "How many HD?", (1, MOST_LEVELS), 1),
+    ACTIONS, 220, "hire", "Add follower", "{2} follows the party", TABLE_EDIT,
+    Ask("hd", NUMBER, "How many HD?", (1, MAX_LEVEL), 1),
     Ask("die", DIE, "Which die?", USUAL_DICE, 6, form="d%d"),
     seating.PLAYER_NAME, seating.SHARE,
-    check=seating.has_a_seat,
+    check=seating.require_free_seat,
 )  # fmt: skip
 def hire(play: "PoolPlay", level: int, die: int, name: str, share: str) -> None:
     follower = 1 + SHARES.index(share)

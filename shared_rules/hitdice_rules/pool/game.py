@@ -1,8 +1,11 @@
 """The pool game, put together."""
 
+# Its methods take this game's own table, creatures and play, where those of Game take any.
+# mypy: disable-error-code="override"
+
 from hitdice_rules import exact
 from hitdice_rules.game import Game
-from hitdice_rules.pool.experience import settle_title, standings
+from hitdice_rules.pool.experience import standings, update_master
 from hitdice_rules.pool.state import (
     CLASS_DICE,
     HOUSE_RULES,
@@ -17,13 +20,13 @@ from hitdice_rules.pool import chance, combat, turns  # isort: skip
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
+    from collections.abc import Sequence
 
-    from hitdice_rules.action import Action
-    from hitdice_rules.game import Option
+    from hitdice_rules.action import Action, Answers
+    from hitdice_rules.game import Option, Suggestion
     from hitdice_rules.ledger import Move
     from hitdice_rules.pool.state import PoolPlay
-    from hitdice_rules.table import Creature
+    from hitdice_rules.table import Creature, Definition, FieldValues, Monster
 
 
 class PoolGame(Game):
@@ -33,64 +36,66 @@ class PoolGame(Game):
     creature = PoolCreature
     house_rules = HOUSE_RULES
     advanced = ("advanced",)
-    everyday_parts = ("combat", "powers", "party")
-    turn_parts = ("options",)
-    rare_parts = ("gear", "followers", "overrides")
-    shared_parts = ("things", "followers")
+    everyday_modules = ("combat", "powers", "party")
+    attack_modules = ("options",)
+    rare_modules = ("gear", "followers", "overrides")
+    shared_modules = ("possessions", "followers")
     menu_order = ("foe", "end", "retreat", "add", "loot", "day", "leave")
-    helping = Game.helping + ("restore",)
-    endings = Game.endings + ("leave",)
-    chosen = ("attack",)
-    repeated = ("search",)
+    friendly_verbs = Game.friendly_verbs + ("restore",)
+    ending_verbs = Game.ending_verbs + ("leave",)
+    turn_card_verbs = ("attack",)
+    repeatable_verbs = ("search",)
     has_standings = True
-    moves = {
+    fight_actions = {
         5: ("foe", 0), 6: ("flee", 1), 7: ("retreat", 0), 13: ("enter", 0), 14: ("wander", 0),
         24: ("custom", 0), 25: ("end", 0),
         30: ("search", 1), 31: ("scare", 2), 33: ("restore", 2), 35: ("wall", 1),
     }  # fmt: skip
 
     @property
-    def bestiary(self) -> "tuple[tuple[Any, ...], ...]":
+    def bestiary(self) -> "Sequence[Definition]":
         from hitdice_rules.pool.bestiary import BESTIARY
 
         return BESTIARY
 
-    def settle(self, play: "PoolPlay") -> None:
+    def after_action(self, play: "PoolPlay") -> None:
         if play.changes:
-            settle_title(play)
+            update_master(play)
         if play.table.in_fight():
-            turns.keep_order(play, play.verb, play.answers)
+            turns.track_turn(play, play.verb, play.answers)
 
     def fight_ends(self, play: "PoolPlay") -> None:
         for creature in play.table.creatures:
             play.set(creature, "fell", 0)
         turns.reset_order(play)
 
-    def rest(self, creature: PoolCreature, healed: bool) -> None:
+    def reset_for_fight(self, creature: PoolCreature, healed: bool) -> None:
         if healed:
             creature.hit_dice, creature.conditions = creature.level, []
 
-    def monster(self, monster: "Any") -> "dict[str, Any]":
+    def monster_fields(self, monster: "Monster") -> "FieldValues":
         from hitdice_rules.pool import bestiary
 
-        return bestiary.monster(monster)
+        return bestiary.monster_fields(monster)
 
-    def suggest(self, table: PoolTable, moves: "list[Move]") -> "tuple[str, list[Any]] | None":
+    def suggest(self, table: PoolTable, moves: "list[Move]") -> "Suggestion | None":
         return turns.suggest(table, moves)
 
-    def chore(self, table: PoolTable, last: str) -> "tuple[str, list[Any]] | None":
+    def suggest_between_fights(self, table: PoolTable, last: str) -> "Suggestion | None":
         if last not in ("add", "day", "beseech", "restore", "end", "retreat", "loot"):
             return None
-        from hitdice_rules.pool.options import chore
+        from hitdice_rules.pool.options import suggest_between_fights
 
-        return chore(table, last)
+        return suggest_between_fights(table, last)
 
-    def options(self, table: PoolTable, actor: PoolCreature, target: "Any") -> "list[Option]":
+    def options(
+        self, table: PoolTable, actor: PoolCreature, target: "PoolCreature | None"
+    ) -> "list[Option]":
         from hitdice_rules.pool.options import options
 
         return options(table, actor, target)
 
-    def spends(self, table: PoolTable, verb: str, answers: "list[Any]") -> bool:
+    def uses_resource(self, table: PoolTable, verb: str, answers: "Answers") -> bool:
         return verb in ("fireball", "restore")
 
     def likely_target(self, table: PoolTable, actor: PoolCreature, moves: "list[Move]") -> str:
@@ -105,7 +110,7 @@ class PoolGame(Game):
             for p in standings(table)
         ]
 
-    def marks(self, table: PoolTable, one: PoolCreature) -> tuple[str, ...]:
+    def status_texts(self, table: PoolTable, one: PoolCreature) -> tuple[str, ...]:
         health, short = pips(one.hit_dice, one.level, "●", "○")
         more = brief = least = ""
         if one.is_a("Spelly"):
@@ -127,10 +132,10 @@ class PoolGame(Game):
             return None
         return actor.spell[0].upper() + actor.spell[1:], "%d left" % actor.fireballs()
 
-    def wealth(self, table: PoolTable) -> str:
+    def shared_wealth(self, table: PoolTable) -> str:
         return "%d gold" % table.haul if table.haul else ""
 
-    def gloss(self, verb: str, answers: "list[Any]", word: "Any") -> str:
+    def word_hint(self, verb: str, answers: "Answers", word: "str | int") -> str:
         return "d%d" % CLASS_DICE[word] if word in CLASS_DICE else ""
 
     def card(self, table: PoolTable, creature: PoolCreature) -> list[str]:
@@ -139,14 +144,12 @@ class PoolGame(Game):
         return card(table, creature)
 
     def matchup(
-        self, table: PoolTable, verb: str, answers: "list[Any]"
-    ) -> "tuple[Any, Any] | None":
+        self, table: PoolTable, verb: str, answers: "Answers"
+    ) -> "tuple[Creature, Creature] | None":
         aimed = verb in ("attack", "fireball", "scare") and len(answers) > 1
         return (answers[0], answers[1]) if aimed else None
 
-    def chance(
-        self, table: PoolTable, verb: str, answers: "list[Any]"
-    ) -> "tuple[int, bool] | None":
+    def chance(self, table: PoolTable, verb: str, answers: "Answers") -> "tuple[int, bool] | None":
         if not self.matchup(table, verb, answers):
             return None
         if verb == "fireball" and table.fireball == "literal":

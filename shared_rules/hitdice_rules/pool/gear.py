@@ -1,7 +1,7 @@
 """Items, which in this game are only reminders on a card (C5)."""
 
-from hitdice_rules import roster, things
-from hitdice_rules.action import CARE, NAME, Action, Ask, action
+from hitdice_rules import checks, possessions
+from hitdice_rules.action import CREATURE_EDIT, NAME, Action, Ask, action
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -11,8 +11,8 @@ ACTIONS: list[Action] = []
 
 
 @action(
-    ACTIONS, 90, "equip", "Equip", "{0} takes {1}", CARE,
-    roster.ANYONE, Ask("item", NAME, "Which item?", ("Magic sword", "Potion", "Rope", "Key")),
+    ACTIONS, 90, "equip", "Equip", "{0} takes {1}", CREATURE_EDIT,
+    checks.ANYONE, Ask("item", NAME, "Which item?", ("Magic sword", "Potion", "Rope", "Key")),
 )  # fmt: skip
 def equip(play: "PoolPlay", creature: "PoolCreature", item: str) -> None:
     from hitdice_rules import holdings
@@ -21,8 +21,9 @@ def equip(play: "PoolPlay", creature: "PoolCreature", item: str) -> None:
 
 
 @action(
-    ACTIONS, 91, "drop", "Drop item", "{0} drops {1}", CARE,
-    things.having("item", things.carried), things.one_of("item", "Drop what?", things.carried),
+    ACTIONS, 91, "drop", "Drop item", "{0} drops {1}", CREATURE_EDIT,
+    possessions.creature_with("item", possessions.item_names),
+    possessions.choice_among("item", "Drop what?", possessions.item_names),
 )  # fmt: skip
 def drop(play: "PoolPlay", creature: "PoolCreature", name: str) -> None:
     from hitdice_rules import holdings

@@ -5,9 +5,7 @@ from hitdice_rules.table import FOE, PARTY
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
-
-    from hitdice_rules.game import Option
+    from hitdice_rules.game import Option, Suggestion
     from hitdice_rules.pool.state import PoolCreature, PoolTable
 
 
@@ -20,7 +18,9 @@ def _most_hurt(table: "PoolTable", holy: "PoolCreature") -> "PoolCreature | None
     return min(hurt, key=lambda player: (player.hit_dice, -player.level))
 
 
-def options(table: "PoolTable", actor: "PoolCreature", target: "Any") -> "list[Option]":
+def options(
+    table: "PoolTable", actor: "PoolCreature", target: "PoolCreature | None"
+) -> "list[Option]":
     """A board leaves out any that the rules refuse."""
     me = actor.id
     rows: list[Option] = []
@@ -43,7 +43,7 @@ def options(table: "PoolTable", actor: "PoolCreature", target: "Any") -> "list[O
     return rows + [("Spell Wall", None, "1 left", "wall", [me])] * bool(target)
 
 
-def chore(table: "PoolTable", last: str) -> "tuple[str, list[Any]] | None":
+def suggest_between_fights(table: "PoolTable", last: str) -> "Suggestion | None":
     holies = [player for player in table.standing(PARTY) if player.is_a("Holy")]
     # On the first morning, a party that has no Hit Die to spare need not be held up.
     first = last == "add" and table.day == 1 and max([p.level for p in table.creatures]) > 1

@@ -1,6 +1,6 @@
 """Newcomers, the end of a fight, the haul and the passing of days (P1, P13, P17, P18)."""
 
-from hitdice_rules import exact, roster, seating
+from hitdice_rules import checks, exact, seating
 from hitdice_rules.action import (
     DIE,
     NUMBER,
@@ -13,46 +13,44 @@ from hitdice_rules.action import (
     Ask,
     action,
 )
-from hitdice_rules.common import LOOT, MOST_GOLD
-from hitdice_rules.pool.experience import least_xp, share_out
-from hitdice_rules.pool.state import ANCESTRIES, CLASS_DICE, CLASSES, MOST_LEVELS
+from hitdice_rules.common import LOOT, MAX_GOLD
+from hitdice_rules.pool.experience import share_out, starting_xp
+from hitdice_rules.pool.state import ANCESTRIES, CLASS_DICE, CLASSES, MAX_LEVEL
 from hitdice_rules.refusal import Refused
 from hitdice_rules.table import DEAD, FLED, FOE, PARTY, UP
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
-
     from hitdice_rules.pool.state import PoolCreature, PoolPlay, PoolTable
 
 ACTIONS: list[Action] = []
 
 
-def _rarest_class(table: "PoolTable", earlier: "list[Any]") -> str:
+def _rarest_class(table: "PoolTable", earlier: object) -> str:
     kinds = [player.kind for player in table.side(PARTY) if player.state != DEAD]
     return min(CLASSES, key=kinds.count)
 
 
-def _needs_advanced(table: "PoolTable", ancestry: str, earlier: "list[Any]") -> None:
+def _require_advanced(table: "PoolTable", ancestry: str, earlier: object) -> None:
     if ancestry != "Human" and table.advanced != "on":
         raise Refused("Ancestries need the advanced game", "Set the house rule advanced=on.")
 
 
-def _ancestry(table: "PoolTable", earlier: "list[Any]") -> Ask:
+def _ancestry_ask(table: "PoolTable", earlier: object) -> Ask:
     usual = table.advanced != "on"
-    return Ask("ancestry", WORD, "Ancestry?", ANCESTRIES, "Human", _needs_advanced, usual)
+    return Ask("ancestry", WORD, "Ancestry?", ANCESTRIES, "Human", _require_advanced, usual)
 
 
-ANCESTRY = Ask("ancestry", WORD, "Ancestry?", ANCESTRIES, "Human", adapt=_ancestry)
+ANCESTRY = Ask("ancestry", WORD, "Ancestry?", ANCESTRIES, "Human", adapt=_ancestry_ask)
 
 
 @action(
     ACTIONS, 40, "add", "Add player", "{1} the {0} joins", PARTY_WIDE,
     Ask("class", WORD, "Class?", CLASSES, _rarest_class),
     seating.PLAYER_NAME,
-    Ask("level", NUMBER, "Level?", (1, MOST_LEVELS), 1, optional=True),
+    Ask("level", NUMBER, "Level?", (1, MAX_LEVEL), 1, optional=True),
     ANCESTRY,
-    check=seating.has_a_seat, more="Add veteran",
+    check=seating.require_free_seat, options_label="Add veteran",
 )  # fmt: skip
 def add(play: "PoolPlay", kind: str, name: str, level: int, ancestry: str) -> None:
     seating.seat_player(
@@ -62,7 +60,7 @@ def add(play: "PoolPlay", kind: str, name: str, level: int, ancestry: str) -> No
         die=CLASS_DICE[kind],
         level=level,
         hit_dice=level,
-        xp=least_xp(play.table, level),
+        xp=starting_xp(play.table, level),
         ancestry=ancestry,
     )
 
@@ -71,7 +69,7 @@ def add(play: "PoolPlay", kind: str, name: str, level: int, ancestry: str) -> No
     ACTIONS, 41, "replace", "New character", "{1} takes {0}'s place", TURN,
     seating.DEAD_PLAYER, seating.PLAYER_NAME,
     Ask("class", WORD, "Class?", CLASSES, lambda _, earlier: earlier[0].kind, optional=True),
-    check=seating.has_a_seat, more="New, of another class",
+    check=seating.require_free_seat, options_label="New, of another class",
 )  # fmt: skip
 def replace(play: "PoolPlay", dead: "PoolCreature", name: str, kind: str) -> None:
     """P13. The dead one's items and whole coins join the haul. The new one gets any fraction."""
@@ -87,7 +85,7 @@ def replace(play: "PoolPlay", dead: "PoolCreature", name: str, kind: str) -> Non
 
 @action(
     ACTIONS, 24, "custom", "Custom foe", "", PARTY_WIDE,
-    Ask("hd", NUMBER, "How many HD?", (1, MOST_LEVELS), 1),
+    Ask("hd", NUMBER, "How many HD?", (1, MAX_LEVEL), 1),
     Ask("die", DIE, "Which die?", USUAL_DICE, 8, form="d%d"),
     Ask("undead", WORD, "Undead?", YES_NO, "no"),
     seating.FOE_NAME,
@@ -97,24 +95,24 @@ def custom(play: "PoolPlay", level: int, die: int, undead: str, name: str, count
     seating.seat_foes(play, [name, level, die, YES_NO.index(undead)], count)
 
 
-def _loot_at_the_end(table: "PoolTable", earlier: "list[Any]") -> Ask:
+def _gold_ask(table: "PoolTable", earlier: object) -> Ask:
     """Foes that stand still guard the room's treasure. A beaten party takes nothing."""
-    gold = table.spoils() + (0 if table.anyone_stands(FOE) else table.treasure)
+    gold = table.beaten_foes_gold() + (0 if table.anyone_stands(FOE) else table.treasure)
     beaten = table.only_foes_stand()
-    usual = 0 if beaten else min(gold, MOST_GOLD)
-    return Ask("gold", NUMBER, "Gold looted?", (0, MOST_GOLD), usual, optional=beaten)
+    usual = 0 if beaten else min(gold, MAX_GOLD)
+    return Ask("gold", NUMBER, "Gold looted?", (0, MAX_GOLD), usual, optional=beaten)
 
 
 @action(
     ACTIONS, 25, "end", "End fight", "The fight ends", PARTY_WIDE,
-    Ask("gold", NUMBER, "Gold looted?", adapt=_loot_at_the_end),
-    check=roster.has_a_fight,
+    Ask("gold", NUMBER, "Gold looted?", adapt=_gold_ask),
+    check=checks.require_fight,
 )  # fmt: skip
 def end(play: "PoolPlay", gold: int) -> None:
     """P20. Every monster has some treasure."""
     from hitdice_rules import holdings
 
-    seating.finish(play)
+    seating.end_or_abandon_fight(play)
     holdings.loot(play, holdings.HAUL, gold)
 
 
@@ -125,19 +123,21 @@ def loot(play: "PoolPlay", gold: int) -> None:
     holdings.loot(play, holdings.HAUL, gold)
 
 
-def _someone_can_leave(table: "PoolTable") -> None:
-    if not [c for c in table.side(PARTY) if c.state in (UP, FLED) and c.share() and not c.absent]:
+def _require_carrier(table: "PoolTable") -> None:
+    if not [
+        c for c in table.side(PARTY) if c.state in (UP, FLED) and c.half_shares() and not c.absent
+    ]:
         raise Refused("Nobody is left to carry the haul", "Add a player, or mark one present.")
 
 
 @action(
     ACTIONS, 43, "leave", "Leave dungeon", "The party leaves the dungeon", PARTY_WIDE,
-    check=_someone_can_leave,
+    check=_require_carrier,
 )  # fmt: skip
 def leave(play: "PoolPlay") -> None:
     """P13. Each gold piece brought out is worth 1 XP."""
     table = play.table
-    seating.leave(play)
+    seating.leave_room(play)
     seating.end_fight(play)
     share_out(play, table.haul, as_gold=True)
     play.set(table, "room", 0)
@@ -147,10 +147,10 @@ def leave(play: "PoolPlay") -> None:
 def day(play: "PoolPlay") -> None:
     """P17."""
     table = play.table
-    if roster.is_over(table):
+    if checks.is_fight_over(table):
         seating.end_fight(play)
     play.set(table, "day", table.day + 1)
-    regained = {"none": 0, "one": 1, "all": MOST_LEVELS}[table.overnight]
+    regained = {"none": 0, "one": 1, "all": MAX_LEVEL}[table.overnight]
     for player in table.side(PARTY):
         for used in ("cast", "restored", "walls_raised"):
             play.set(player, used, 0)

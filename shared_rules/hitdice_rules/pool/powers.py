@@ -1,44 +1,50 @@
 """What Searchies, Holies and Spellies can do besides fight (P6, P7, P9, P10, P19)."""
 
-from hitdice_rules import roster
-from hitdice_rules.action import CARE, CREATURE, NAME, TURN, WORD, Action, Ask, action
-from hitdice_rules.pool.combat import BONUS, DEFENCE, beats, needs, roll_pool, wound
+from hitdice_rules import checks
+from hitdice_rules.action import CREATURE, CREATURE_EDIT, NAME, TURN, WORD, Action, Ask, action
+from hitdice_rules.pool.combat import BONUS, DEFENCE, beats, require_class, roll_pool, wound
 from hitdice_rules.pool.state import WALL_LEVEL
-from hitdice_rules.refusal import Refused, Unfit
+from hitdice_rules.refusal import NotApplicable, Refused
 from hitdice_rules.table import DEAD, FLED, UP
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
+    from collections.abc import Sequence
 
     from hitdice_rules.pool.state import PoolCreature, PoolPlay, PoolTable
 
 ACTIONS: list[Action] = []
 
 
-def _a(kind: str) -> Ask:
-    return Ask(kind.lower(), CREATURE, "Who?", check=lambda table, who, _: needs(table, who, kind))
+def _member_of(kind: str) -> Ask:
+    return Ask(
+        kind.lower(), CREATURE, "Who?", check=lambda table, who, _: require_class(table, who, kind)
+    )
 
 
 @action(
     ACTIONS, 30, "search", "Search, pick, climb", "{0} tries to {1}", TURN,
-    _a("Searchy"), Ask("task", WORD, "To do what?", ("search", "unlock", "climb"), "search"),
+    _member_of("Searchy"),
+    Ask("task", WORD, "To do what?", ("search", "unlock", "climb"), "search"),
 )  # fmt: skip
 def search(play: "PoolPlay", searchy: "PoolCreature", task: str) -> None:
     """P6. Any die that shows 1 succeeds."""
     play.outcome = 1 if 1 in play.roll(searchy.hit_dice, searchy.die, searchy) else 0
 
 
-def _is_undead(table: "PoolTable", target: "PoolCreature", earlier: "list[Any]") -> None:
-    roster.is_target(table, target, earlier)
+def _require_undead(
+    table: "PoolTable", target: "PoolCreature", earlier: "Sequence[PoolCreature]"
+) -> None:
+    checks.require_target(table, target, earlier)
     if not target.undead:
-        raise Unfit(target.name + " is not undead", "Only the undead can be scared.")
+        raise NotApplicable(target.name + " is not undead", "Only the undead can be scared.")
 
 
 @action(
     ACTIONS, 31, "scare", "Scare undead", "{0} tries to scare {1}", TURN,
-    _a("Holy"), Ask("target", CREATURE, "Which undead?", check=_is_undead), BONUS, DEFENCE,
-    more="Scare, with a bonus",
+    _member_of("Holy"),
+    Ask("target", CREATURE, "Which undead?", check=_require_undead), BONUS, DEFENCE,
+    options_label="Scare, with a bonus",
 )  # fmt: skip
 def scare(
     play: "PoolPlay", holy: "PoolCreature", undead: "PoolCreature", bonus: int, defence: int
@@ -47,23 +53,23 @@ def scare(
         play.set(undead, "state", FLED)
 
 
-def _can_beseech(table: "PoolTable", holy: "PoolCreature", earlier: "list[Any]") -> None:
-    needs(table, holy, "Holy")
+def _require_no_answer(table: "PoolTable", holy: "PoolCreature", earlier: object) -> None:
+    require_class(table, holy, "Holy")
     if holy.answer:
         raise Refused(holy.name + " has beseeched today", "A new day renews the right.")
 
 
 @action(
     ACTIONS, 32, "beseech", "Beseech the DM", "{0} beseeches the DM", TURN,
-    Ask("holy", CREATURE, "Who?", check=_can_beseech),
+    Ask("holy", CREATURE, "Who?", check=_require_no_answer),
     Ask("answer", WORD, "The DM's answer?", ("granted", "refused")),
 )  # fmt: skip
 def beseech(play: "PoolPlay", holy: "PoolCreature", answer: str) -> None:
     play.set(holy, "answer", answer)
 
 
-def _can_restore(table: "PoolTable", holy: "PoolCreature", earlier: "list[Any]") -> None:
-    needs(table, holy, "Holy")
+def _require_restoration(table: "PoolTable", holy: "PoolCreature", earlier: object) -> None:
+    require_class(table, holy, "Holy")
     if not holy.answer:
         raise Refused(holy.name + " must beseech the DM first")
     if holy.answer == "refused":
@@ -72,20 +78,22 @@ def _can_restore(table: "PoolTable", holy: "PoolCreature", earlier: "list[Any]")
         raise Refused("No restorations left today", "Beseech again on a new day.")
 
 
-def _can_be_restored(table: "PoolTable", target: "PoolCreature", earlier: "list[Any]") -> None:
+def _require_wounded(table: "PoolTable", target: "PoolCreature", earlier: object) -> None:
     if target.state == DEAD:
         if table.restore != "fallen":
-            raise Unfit(target.name + " is dead", "Only the house rule restore=fallen revives.")
+            raise NotApplicable(
+                target.name + " is dead", "Only the house rule restore=fallen revives."
+            )
         if not target.fell:
-            raise Unfit(target.name + " is not a player who died in this fight")
+            raise NotApplicable(target.name + " is not a player who died in this fight")
     elif target.hit_dice >= target.level:
         raise Refused(target.name + " has lost no Hit Dice")
 
 
 @action(
     ACTIONS, 33, "restore", "Restore a Hit Die", "{0} restores {1}", TURN,
-    Ask("holy", CREATURE, "Who?", check=_can_restore),
-    Ask("target", CREATURE, "Restore whom?", check=_can_be_restored),
+    Ask("holy", CREATURE, "Who?", check=_require_restoration),
+    Ask("target", CREATURE, "Restore whom?", check=_require_wounded),
 )  # fmt: skip
 def restore(play: "PoolPlay", holy: "PoolCreature", target: "PoolCreature") -> None:
     play.set(holy, "restored", holy.restored + 1)
@@ -96,18 +104,18 @@ def restore(play: "PoolPlay", holy: "PoolCreature", target: "PoolCreature") -> N
 
 
 @action(
-    ACTIONS, 34, "spell", "Rename fireball", "{0}'s spell is now {1}", CARE,
-    _a("Spelly"),
+    ACTIONS, 34, "spell", "Rename fireball", "{0}'s spell is now {1}", CREATURE_EDIT,
+    _member_of("Spelly"),
     Ask("name", NAME, "Call it?", ("fireball", "iceball", "acidball", "thunderball", "slimeball")),
 )  # fmt: skip
 def spell(play: "PoolPlay", spelly: "PoolCreature", name: str) -> None:
     play.set(spelly, "spell", name)
 
 
-def _can_wall(table: "PoolTable", spelly: "PoolCreature", earlier: "list[Any]") -> None:
-    needs(table, spelly, "Spelly")
+def _require_wall_left(table: "PoolTable", spelly: "PoolCreature", earlier: object) -> None:
+    require_class(table, spelly, "Spelly")
     if table.advanced != "on":
-        raise Unfit("Spell Walls need the advanced game", "Set the house rule advanced=on.")
+        raise NotApplicable("Spell Walls need the advanced game", "Set the house rule advanced=on.")
     if spelly.level < WALL_LEVEL:
         raise Refused("A Spell Wall needs level %d" % WALL_LEVEL)
     if spelly.walls_raised:
@@ -116,7 +124,7 @@ def _can_wall(table: "PoolTable", spelly: "PoolCreature", earlier: "list[Any]") 
 
 @action(
     ACTIONS, 35, "wall", "Spell Wall", "{0} raises a wall of {1}", TURN,
-    Ask("spelly", CREATURE, "Who?", check=_can_wall),
+    Ask("spelly", CREATURE, "Who?", check=_require_wall_left),
     Ask("material", NAME, "A wall of?", ("fire", "ice", "thorns", "stone", "acid"), "fire"),
 )  # fmt: skip
 def wall(play: "PoolPlay", spelly: "PoolCreature", material: str) -> None:
@@ -124,27 +132,27 @@ def wall(play: "PoolPlay", spelly: "PoolCreature", material: str) -> None:
     play.set(spelly, "wall", material)
 
 
-def _has_wall(table: "PoolTable", spelly: "PoolCreature", earlier: "list[Any]") -> None:
+def _require_own_wall(table: "PoolTable", spelly: "PoolCreature", earlier: object) -> None:
     if not spelly.wall:
-        raise Unfit(spelly.name + " has no Spell Wall standing")
+        raise NotApplicable(spelly.name + " has no Spell Wall standing")
 
 
 @action(
     ACTIONS, 36, "dismiss", "Dismiss wall", "{0} dismisses the Spell Wall", TURN,
-    Ask("spelly", CREATURE, "Whose?", check=_has_wall),
+    Ask("spelly", CREATURE, "Whose?", check=_require_own_wall),
 )  # fmt: skip
 def dismiss(play: "PoolPlay", spelly: "PoolCreature") -> None:
     play.set(spelly, "wall", "")
 
 
-def _a_wall_stands(table: "PoolTable") -> None:
+def _require_any_wall(table: "PoolTable") -> None:
     if not [creature for creature in table.creatures if creature.wall]:
-        raise Unfit("No Spell Wall is standing")
+        raise NotApplicable("No Spell Wall is standing")
 
 
 @action(
     ACTIONS, 37, "touch", "Touch the wall", "{0} touches the Spell Wall", TURN,
-    roster.ACTOR, check=_a_wall_stands,
+    checks.ACTOR, check=_require_any_wall,
 )  # fmt: skip
 def touch(play: "PoolPlay", creature: "PoolCreature") -> None:
     wound(play, creature)

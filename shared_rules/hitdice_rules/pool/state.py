@@ -4,10 +4,12 @@ from hitdice_rules.table import PARTY, Creature, Table
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any, Literal
+    from collections.abc import Sequence
+    from typing import Literal
 
     from hitdice_rules.exact import Exact
     from hitdice_rules.play import Play
+    from hitdice_rules.record import Value
     from hitdice_rules.table import Row
 
     Field = Literal[
@@ -20,9 +22,11 @@ if TYPE_CHECKING:
     class PoolPlay(Play):
         table: "PoolTable"
 
-        def set(self, owner: Row, field: Field, value: Any) -> None: ...  # type: ignore[override]
+        def set(self, owner: Row, field: Field, value: Value) -> None: ...  # type: ignore[override]
 
-        def give(self, creatures: list[Any], field: Field, amount: Any) -> None: ...  # type: ignore[override]
+        def add_to_each(  # type: ignore[override]
+            self, creatures: Sequence[Creature], field: Field, amount: Exact
+        ) -> None: ...
 
 
 # (name, Hit Die, what its card says). A class's powers, if it has any, are actions.
@@ -35,7 +39,7 @@ CLASS_LIST = (
 CLASSES = tuple([name for name, _, _ in CLASS_LIST])
 CLASS_DICE = {name: die for name, die, _ in CLASS_LIST}
 ANCESTRIES = ("Human", "Elf", "Dwarf", "Halfling")
-MOST_LEVELS = 50
+MAX_LEVEL = 50
 WALL_LEVEL = 4
 
 HOUSE_RULES = (
@@ -65,10 +69,10 @@ class PoolCreature(Creature):
     )  # fmt: skip
     FRACTIONS = ("xp", "gold")
 
+    items: list[str]  # type: ignore[assignment]  # only names, in this game
     hit_dice = 1
     level = 1
     xp: "Exact" = 0
-    gold: "Exact" = 0
     undead = 0
     fell = 0  # died in the current fight
     ancestry = "Human"

@@ -4,27 +4,27 @@ from hitdice_rules.table import FOE, PARTY
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
-
+    from hitdice_rules.action import Answers
+    from hitdice_rules.game import Suggestion
     from hitdice_rules.ledger import Move
     from hitdice_rules.pool.state import PoolCreature, PoolPlay, PoolTable
 
     Attack = tuple[PoolCreature, PoolCreature]
 
-_AIMED = ("attack", "fireball", "scare")
-_TURNS = _AIMED + ("restore", "wall", "search", "flee", "pass")
+_ATTACK_VERBS = ("attack", "fireball", "scare")
+_TURN_VERBS = _ATTACK_VERBS + ("restore", "wall", "search", "flee", "pass")
 
 
-def keep_order(play: "PoolPlay", verb: str, answers: "list[Any]") -> None:
+def track_turn(play: "PoolPlay", verb: str, answers: "Answers") -> None:
     """After any action in a fight: note who has had a turn, and begin a round once all have."""
     table, acted = play.table, play.table.acted
     if acted and table.creatures != play.seats_before:
         ids = [one.id for seat, one in enumerate(play.seats_before) if acted >> seat & 1]
         acted = sum([1 << seat for seat, one in enumerate(table.creatures) if one.id in ids])
-    if verb in _TURNS:
+    if verb in _TURN_VERBS:
         actor, replying = answers[0], ""
         if table.counter == "every":
-            if verb in _AIMED and actor.side == PARTY and answers[1].side == FOE:
+            if verb in _ATTACK_VERBS and actor.side == PARTY and answers[1].side == FOE:
                 replying = answers[1].id
         elif table.round == 1 and not acted:
             play.set(table, "first_side", actor.side)
@@ -62,13 +62,13 @@ def _next_actor(table: "PoolTable", acted: int) -> "PoolCreature | None":
 def recent_attacks(table: "PoolTable", moves: "list[Move]") -> "list[Attack]":
     """(who attacked, whom) in this fight, newest first."""
     by_id = {creature.id: creature for creature in table.creatures}
-    actions = table.game.moves
+    actions = table.game.fight_actions
     attacks = []
     for move in reversed(moves):
         verb = actions[move.code][0] if move.code in actions else ""
         if verb in ("end", "retreat", "enter"):
             break
-        if verb in _AIMED and move.actor in by_id and move.target in by_id:
+        if verb in _ATTACK_VERBS and move.actor in by_id and move.target in by_id:
             attacks.append((by_id[move.actor], by_id[move.target]))
     return attacks
 
@@ -97,7 +97,7 @@ def likely_target(table: "PoolTable", actor: "PoolCreature", moves: "list[Move]"
     return _target(table, actor, moves).id
 
 
-def suggest(table: "PoolTable", moves: "list[Move]") -> "tuple[str, list[Any]] | None":
+def suggest(table: "PoolTable", moves: "list[Move]") -> "Suggestion | None":
     if not table.in_fight():
         return ("loot", []) if table.treasure else None
     if not (table.anyone_stands(FOE) and table.anyone_stands(PARTY)):

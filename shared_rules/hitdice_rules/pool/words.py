@@ -6,16 +6,15 @@ from hitdice_rules.table import DEAD, FLED, FOE, UP
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
-
     from hitdice_rules.pool.state import PoolCreature, PoolTable
     from hitdice_rules.story import Story
+    from hitdice_rules.table import FieldValues
 
-_FOUND = {"search": "FOUND", "unlock": "OPENED", "climb": "CLIMBED"}
+_SEARCH_VERDICTS = {"search": "FOUND", "unlock": "OPENED", "climb": "CLIMBED"}
 
 
 def narrate(story: "Story", table: "PoolTable") -> None:
-    verb, answers = story.verb, story.answers
+    verb = story.verb
     # A death is told before the XP and the levels that it brings.
     for dying in (True, False):
         for owner, after in story.changed:
@@ -23,18 +22,20 @@ def narrate(story: "Story", table: "PoolTable") -> None:
                 _creature_notes(story, owner, after)
     _table_notes(story, story.after(table))
     if verb in ("attack", "fireball", "trap", "scare"):
-        _contest(story, answers[0 if verb == "trap" else 1])
+        _opposed_roll(story, story.answer("creature" if verb == "trap" else "target"))
     if verb == "attack":
-        story.caption = "%s attacks\n%s" % (answers[0].name, answers[1].name)
+        attacker, target, _, _ = story.answers
+        story.caption = "%s attacks\n%s" % (attacker.name, target.name)
     elif verb == "trap":
-        story.caption = "A trap attacks\n" + answers[0].name
+        story.caption = "A trap attacks\n" + story.answer("creature").name
     elif verb == "fireball":
-        caster, story.sign = answers[0], "☄"
-        story.title = "%s casts %s at %s" % (caster.name, caster.spell, answers[1].name)
-        story.caption = "%s: %s →\n%s" % (caster.name, caster.spell, answers[1].name)
-        story.note(left_of(caster.fireballs() - 1, caster.spell))
+        caster, target, _, _ = story.answers
+        story.symbol = "☄"
+        story.title = "%s casts %s at %s" % (caster.name, caster.spell, target.name)
+        story.caption = "%s: %s →\n%s" % (caster.name, caster.spell, target.name)
+        story.note(count_left(caster.fireballs() - 1, caster.spell))
     elif verb == "search":
-        story.verdict = _FOUND[answers[1]] if story.record.outcome else "FAILED"
+        story.verdict = _SEARCH_VERDICTS[story.answer("task")] if story.record.outcome else "FAILED"
         story.cue = "hit" if story.record.outcome else "miss"
         story.terms = ["Any 1 succeeds"]
         story.throws[0].marks = [SUCCEEDS if f == 1 else COUNTS for f in story.throws[0].faces]
@@ -45,29 +46,29 @@ def narrate(story: "Story", table: "PoolTable") -> None:
             name, rolled = victim.roller.name, "%d vs %d" % (sum(victim.faces), sum(trap.faces))
             story.note("%s rolls %s" % (name, rolled), "roll", name, "rolls " + rolled)
     elif verb == "pass":
-        story.routine = True
+        story.is_routine = True
     elif verb == "beseech":
-        story.verdict = answers[1].upper()
-        if answers[1] == "granted":
-            story.note(left_of(answers[0].level - answers[0].restored, "restoration"))
+        holy, answer = story.answers
+        story.verdict = answer.upper()
+        if answer == "granted":
+            story.note(count_left(holy.level - holy.restored, "restoration"))
     elif verb == "restore":
-        story.sign = "✚"
-        story.note(left_of(answers[0].restorations() - 1, "restoration"))
-    elif verb == "set" and isinstance(answers[2], list):
-        story.title = table.game.action(verb).says.format(
-            answers[0].name, answers[1], exact.text(answers[2])
-        )
+        story.symbol = "✚"
+        story.note(count_left(story.answer("holy").restorations() - 1, "restoration"))
+    elif verb == "set" and isinstance(story.answer("value"), list):  # a fraction
+        creature, field, value, _ = story.answers
+        story.title = table.game.action(verb).title.format(creature.name, field, exact.text(value))
     elif verb == "leave" and not table.haul:
         story.note("No haul to share")
 
 
-def left_of(count: int, thing: str) -> str:
+def count_left(count: int, thing: str) -> str:
     return "%s %s%s left" % (count or "No", thing, "" if count == 1 else "s")
 
 
-def _contest(story: "Story", target: "PoolCreature") -> None:
+def _opposed_roll(story: "Story", target: "PoolCreature") -> None:
     story.totals = totals = [sum(throw.faces) for throw in story.throws]
-    bonuses = story.answers[-2:]
+    bonuses = [story.answer("bonus"), story.answer("defence")]
     if bonuses != [0, 0]:
         rolled = (totals + [0])[:2]
         sums = [
@@ -86,10 +87,11 @@ def _contest(story: "Story", target: "PoolCreature") -> None:
         story.verdict, story.cue = "TIE" if totals[0] == totals[-1] else "MISS", "miss"
 
 
-def _creature_notes(story: "Story", creature: "PoolCreature", after: "dict[str, Any]") -> None:
-    name, level = creature.name, after.get("level", creature.level)
+def _creature_notes(story: "Story", creature: "PoolCreature", after: "FieldValues") -> None:
+    name = creature.name
+    level: int = after.get("level", creature.level)
     if after.get("hit_dice", level) < min(level, creature.hit_dice) and creature.side != FOE:
-        story.bad = True
+        story.hurts_party = True
     if after.get("state") == DEAD:
         story.note(name + " dies", "kill" if creature.side == FOE else "death", name)
     elif level > creature.level and creature.side != FOE:
@@ -103,25 +105,25 @@ def _creature_notes(story: "Story", creature: "PoolCreature", after: "dict[str, 
     elif "state" in after and story.verb not in ("flee", "set", "retreat"):
         story.note(name + (" is back" if after["state"] == UP else " flees"))
     if story.verb == "leave" and "gold" in after:
-        gain = exact.minus(after["gold"], creature.gold)
+        gain = exact.subtract(after["gold"], creature.gold)
         if gain != story.share:  # a follower's half share
-            story.note("%s: +%s gold" % (name, exact.mixed(gain)))
+            story.note("%s: +%s gold" % (name, exact.mixed_number(gain)))
     notes = story.typed_notes
     if story.share and "xp" in after and "share" not in [note.kind for note in notes]:
-        share = exact.mixed(story.share)
+        share = exact.mixed_number(story.share)
         story.note("+%s %s each" % (share, "gold and XP" if "gold" in after else "XP"), "share")
         notes.insert(1 if story.verb != "leave" else 0, notes.pop())
 
 
-def _table_notes(story: "Story", after: "dict[str, Any]") -> None:
+def _table_notes(story: "Story", after: "FieldValues") -> None:
     if after.get("haul") and story.verb == "replace":
-        dead, story.routine = story.answers[0], False
+        dead, story.is_routine = story.answer("creature"), False
         story.note("%s's %d gold goes to the haul" % (dead.name, exact.whole(dead.gold)))
     if after.get("haul"):
         story.note("Haul: %d gold" % after["haul"])
     if "day" in after and story.verb == "day":
         story.title = "Day %d begins" % after["day"]
-    for player in story.table.creatures + story.came if "master" in after else ():
+    for player in story.table.creatures + story.added if "master" in after else ():
         if player.id == after["master"]:
             parts = "MASTER", "is the Master Player"
             story.note(player.name + " is Master Player", "title", player.name, *parts)

@@ -2,13 +2,14 @@
 
 from hitdice_rules import names
 from hitdice_rules.refusal import Refused
-from hitdice_rules.seating import look_up
-from hitdice_rules.step import outfitting
+from hitdice_rules.seating import find_definition
+from hitdice_rules.step import item_checks
 from hitdice_rules.step.state import EVERY_ATTACK, FEARS_SILVER, SIZES
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
+    from hitdice_rules.table import FieldValues, Monster
+
 
 BESTIARY = (
     ("Goblin Guard", 4, 0, ("Dull Stick",), ()),
@@ -22,16 +23,16 @@ BESTIARY = (
 )
 
 
-def monster(entry: "Any") -> "dict[str, Any]":
-    name, die, armour, items, traits = look_up(BESTIARY, entry, "monster")
+def monster_fields(entry: "Monster") -> "FieldValues":
+    name, die, armour, items, traits = find_definition(BESTIARY, entry, "monster")
     if type(die) is not int or die not in SIZES:
         raise Refused("A Hit Die must be d4, d6, d8, d10 or d12")
-    outfitting.check_modifier(armour)
+    item_checks.check_modifier(armour)
     return {
-        "kind": names.tidy(name),
+        "kind": names.checked_text(name),
         "die": die,
         "size": die,
         "armour": armour,
-        "items": outfitting.kit(items),
-        "traits": outfitting.checked_tags(traits),
+        "items": item_checks.checked_items(items),
+        "traits": item_checks.checked_tags(traits),
     }

@@ -1,10 +1,10 @@
 """A step game creature's card."""
 
-from hitdice_rules.step import armoury, threat
+from hitdice_rules.step import equipment, threat
 from hitdice_rules.step.rests import can_rest
 from hitdice_rules.step.state import DICE, FATES
-from hitdice_rules.step.words import plan_text, signed, size, span
-from hitdice_rules.story import following
+from hitdice_rules.step.words import die_text, plan_text, range_text, signed
+from hitdice_rules.story import follower_text
 from hitdice_rules.table import DEAD, STATES, UP
 
 TYPE_CHECKING = False
@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from hitdice_rules.step.state import StepCreature, StepTable
 
 
-def item_text(item: "armoury.Item", poisoned: bool = False) -> str:
+def _item_text(item: "equipment.Item", poisoned: bool = False) -> str:
     name, kind, modifier, tags = item
     shows = modifier or kind in ("weapon", "attack")
     text = name if not shows or name.startswith(signed(modifier)) else name + " " + signed(modifier)
@@ -23,25 +23,25 @@ def card(table: "StepTable", creature: "StepCreature") -> list[str]:
     lines = []
     for die in table.dice_names(creature):
         now, original = [getattr(creature, field) for field in DICE[die]]
-        lines.append("%s%s Die %s of d%d" % (die[0].upper(), die[1:], size(now), original))
+        lines.append("%s%s Die %s of d%d" % (die[0].upper(), die[1:], die_text(now), original))
     if creature.state != UP or creature.absent:
         state = FATES.get(creature.fate) or (STATES[creature.state] if creature.state else "absent")
         lines.append("Is " + state if creature.state <= DEAD else "Has " + state)
     lines += ["Is " + condition for condition in creature.conditions]
     top = threat.top_of_range(threat.armour_parts(creature))
-    lines.append("Threat Range " + span(top))
+    lines.append("Threat Range " + range_text(top))
     if creature.plan:
         when = "Now: " if creature.order else "Last: "
         lines.append(when + plan_text(table, creature.plan))
     if creature.armour:
         lines.append("Own armour " + signed(creature.armour))
-    for item in map(armoury.definition, creature.items):
-        lines.append(item_text(item, item.name in creature.poisoned))
-    if armoury.PLAIN.name in creature.poisoned:
-        lines.append(item_text(armoury.PLAIN, True))
+    for item in map(equipment.definition, creature.items):
+        lines.append(_item_text(item, item.name in creature.poisoned))
+    if equipment.PLAIN.name in creature.poisoned:
+        lines.append(_item_text(equipment.PLAIN, True))
     lines += [trait[0].upper() + trait[1:] for trait in creature.traits]
     if not creature.side:  # a foe's purse is the DM's secret
-        lines += [following(creature)] if creature.follower else []
+        lines += [follower_text(creature)] if creature.follower else []
         lines += ["%d gold" % creature.gold] * bool(creature.gold)
     if can_rest(table, creature):
         lines.append("May take a short rest")

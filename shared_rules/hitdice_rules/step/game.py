@@ -1,21 +1,27 @@
 """The step game, put together."""
 
+# Its methods take this game's own table, creatures and play, where those of Game take any.
+# mypy: disable-error-code="override"
+
 from hitdice_rules.exact import percent
 from hitdice_rules.game import Game
-from hitdice_rules.refusal import Waiting
+from hitdice_rules.refusal import ChoicePending
 from hitdice_rules.step.state import HOUSE_RULES, StepCreature, StepTable
 from hitdice_rules.table import DEAD, FLED, PARTY
 
 # Each comes after those that it imports, since nested imports use up a board's stack.
-from hitdice_rules.step import armoury, threat, rounds  # isort: skip
+from hitdice_rules.step import equipment, threat, rounds  # isort: skip
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
+    from collections.abc import Sequence
 
-    from hitdice_rules.game import Option
+    from hitdice_rules.action import Answers
+    from hitdice_rules.game import Option, Suggestion
     from hitdice_rules.ledger import Move
+    from hitdice_rules.record import Changes
     from hitdice_rules.step.state import StepPlay
+    from hitdice_rules.table import Creature, Definition, FieldValues, Monster, StoredItem
 
 
 _DURING_A_CHOICE = (
@@ -31,35 +37,35 @@ class StepGame(Game):
     creature = StepCreature
     house_rules = HOUSE_RULES
     advanced = ("death_table", "morale", "three_dice")
-    items = armoury.ITEMS
-    everyday_parts = ("declaring", "rounds", "rests", "perils", "party")
-    turn_parts = ("turns", "harm")
-    rare_parts = ("gear", "followers", "overrides")
-    shared_parts = ("things", "followers")
+    items = equipment.ITEMS
+    everyday_modules = ("declarations", "rounds", "rests", "risks", "party")
+    attack_modules = ("turns", "harm")
+    rare_modules = ("gear", "followers", "overrides")
+    shared_modules = ("possessions", "followers")
     menu_order = ("foe", "end", "foes", "again", "resolve", "retreat", "add", "day")
-    aftermath = Game.aftermath + ("tend",)
-    chosen = ("declare", "again", "clear")
-    moves = {
+    after_fight_verbs = Game.after_fight_verbs + ("tend",)
+    turn_card_verbs = ("declare", "again", "clear")
+    fight_actions = {
         70: ("declare", 1), 71: ("attack", 1), 72: ("again", 0), 74: ("pass", 1), 75: ("foes", 0),
     }  # fmt: skip
 
     @property
-    def bestiary(self) -> "tuple[tuple[Any, ...], ...]":
+    def bestiary(self) -> "Sequence[Definition]":
         from hitdice_rules.step.bestiary import BESTIARY
 
         return BESTIARY
 
-    def guard(self, table: StepTable, verb: str) -> None:
+    def guard_open_choice(self, table: StepTable, verb: str) -> None:
         choice = self.choice(table)
         if choice and verb not in _DURING_A_CHOICE:
             kind, creature = choice
             if kind == "shield":
-                raise Waiting(
+                raise ChoicePending(
                     creature.name + " must choose first", "Sunder the shield, or keep it."
                 )
-            raise Waiting(creature.name + " must flee or surrender first")
+            raise ChoicePending(creature.name + " must flee or surrender first")
 
-    def settle(self, play: "StepPlay") -> None:
+    def after_action(self, play: "StepPlay") -> None:
         if play.table.choices:
             from hitdice_rules.step.harm import drop_stale_choices
 
@@ -78,14 +84,14 @@ class StepGame(Game):
             play.set(creature, "fired", 0)
         play.set(play.table, "round", 1)
 
-    def rest(self, creature: StepCreature, healed: bool) -> None:
+    def reset_for_fight(self, creature: StepCreature, healed: bool) -> None:
         creature.plan = []
         creature.order = creature.blows = creature.fired = 0
         if healed:
             creature.die, creature.conditions = creature.size, []
 
-    def with_item(self, items: "list[Any]", item: "Any") -> "list[Any]":
-        from hitdice_rules.step.outfitting import with_item
+    def with_item(self, items: "list[StoredItem]", item: "StoredItem") -> "list[StoredItem]":
+        from hitdice_rules.step.item_checks import with_item
 
         return with_item(items, item)
 
@@ -94,64 +100,66 @@ class StepGame(Game):
 
         wipe_poison(play, creature, name)
 
-    def belongings(self, creature: "Any") -> "list[Any]":
+    def dropped_items(self, creature: StepCreature) -> "list[StoredItem]":
         """A monster's own attacks are part of it."""
-        items: list[Any] = creature.items
+        items = creature.items
         if not creature.side:
             return items
-        return [item for item in items if armoury.definition(item).kind != "attack"]
+        return [item for item in items if equipment.definition(item).kind != "attack"]
 
     def delay_retreat(self, play: "StepPlay") -> bool:
         """S4. What has been declared lands first."""
-        if not rounds.next_blow(play.table):
+        if not rounds.next_attack(play.table):
             return False
         for player in play.table.standing(PARTY):
             play.set(player, "state", FLED)
         play.set(play.table, "resolving", 1)
         return True
 
-    def mend(self, table: StepTable) -> "list[Any]":
-        from hitdice_rules.step.mending import mend
+    def repair(self, table: StepTable) -> "Changes":
+        from hitdice_rules.step.repair import repair
 
-        return mend(table)
+        return repair(table)
 
-    def monster(self, monster: "Any") -> "dict[str, Any]":
+    def monster_fields(self, monster: "Monster") -> "FieldValues":
         from hitdice_rules.step import bestiary
 
-        return bestiary.monster(monster)
+        return bestiary.monster_fields(monster)
 
-    def suggest(self, table: StepTable, moves: "list[Move]") -> "tuple[str, list[Any]] | None":
+    def suggest(self, table: StepTable, moves: "list[Move]") -> "Suggestion | None":
         from hitdice_rules.step.turns import suggest
 
         return suggest(table)
 
-    def chore(self, table: StepTable, last: str) -> "tuple[str, list[Any]] | None":
-        for player in table.creatures if last in self.aftermath + ("rest", "clear") else ():
+    def suggest_between_fights(self, table: StepTable, last: str) -> "Suggestion | None":
+        for player in table.creatures if last in self.after_fight_verbs + ("rest", "clear") else ():
             if player.conditions and player.state != DEAD:
                 return "clear", [player.id, player.conditions[0]]
         return None
 
-    def options(self, table: StepTable, actor: "Any", target: "Any") -> "list[Option]":
+    def options(
+        self, table: StepTable, actor: "StepCreature | None", target: "StepCreature | None"
+    ) -> "list[Option]":
         from hitdice_rules.step.options import options
 
         return options(table, actor, target)
 
-    def spends(self, table: StepTable, verb: str, answers: "list[Any]") -> bool:
+    def uses_resource(self, table: StepTable, verb: str, answers: "Answers") -> bool:
         attack = rounds.attack_of(table, verb, answers)
         return "used up" in attack.weapon.tags if attack else verb == "sunder"
 
     def likely_target(self, table: StepTable, actor: StepCreature, moves: "list[Move]") -> str:
-        from hitdice_rules.step.declaring import likely_targets
+        from hitdice_rules.step.declarations import likely_targets
 
-        return (likely_targets(table, actor, armoury.PLAIN.name) + [""])[0]
+        return (likely_targets(table, actor, equipment.PLAIN.name) + [""])[0]
 
     def dice_of(self, creature: StepCreature) -> str:
         return "d%d" % creature.die
 
-    def marks(self, table: StepTable, one: StepCreature) -> tuple[str, ...]:
+    def status_texts(self, table: StepTable, one: StepCreature) -> tuple[str, ...]:
         die = "d%d/d%d" % (one.die, one.size) if one.die < one.size else "d%d" % one.die
         gear = ""
-        for _, kind, _, tags in map(armoury.definition, one.items):
+        for _, kind, _, tags in map(equipment.definition, one.items):
             gear += "⛊" if kind == "shield" else "✹" if "used up" in tags else ""
         lead, short = gear[:3] + " " if gear else "", die.replace("/d", "/")
         least = "d%d" % one.die if len(one.name) <= 5 else short  # a short name is never cut
@@ -162,12 +170,14 @@ class StepGame(Game):
             return "Hit Die d%d" % player.size
         return "Follower" if player.follower else ""
 
-    def gloss(self, verb: str, answers: "list[Any]", word: "Any") -> str:
+    def word_hint(self, verb: str, answers: "Answers", word: "str | int") -> str:
         if verb not in ("attack", "declare") or len(answers) != 1:
             return ""
         from hitdice_rules.step.words import signed
 
-        return " ".join([signed(weapon.modifier) for weapon in rounds.attacks_in(answers[0], word)])
+        return " ".join(
+            [signed(weapon.modifier) for weapon in rounds.weapons_in(answers[0], str(word))]
+        )
 
     def card(self, table: StepTable, creature: StepCreature) -> list[str]:
         from hitdice_rules.step.card import card
@@ -175,14 +185,12 @@ class StepGame(Game):
         return card(table, creature)
 
     def matchup(
-        self, table: StepTable, verb: str, answers: "list[Any]"
-    ) -> "tuple[Any, Any] | None":
+        self, table: StepTable, verb: str, answers: "Answers"
+    ) -> "tuple[Creature, Creature] | None":
         attack = rounds.attack_of(table, verb, answers)
         return (attack.attacker, attack.targets[0]) if attack else None
 
-    def chance(
-        self, table: StepTable, verb: str, answers: "list[Any]"
-    ) -> "tuple[int, bool] | None":
+    def chance(self, table: StepTable, verb: str, answers: "Answers") -> "tuple[int, bool] | None":
         attack = rounds.attack_of(table, verb, answers)
         if not attack:
             return None
@@ -196,7 +204,7 @@ class StepGame(Game):
             "advantage": inside * inside,
             "disadvantage": sides * sides - (sides - inside) ** 2,
         }
-        return percent(ways[threat.roll_against(weapon, target, roll)], sides * sides), True
+        return percent(ways[threat.roll_with_silver(weapon, target, roll)], sides * sides), True
 
 
 GAME = StepGame(rounds.ACTIONS, "declare", "again", "foes")

@@ -1,7 +1,7 @@
 """The roll against a threat, and what follows a failure (S1, S2, S5, S11, S12)."""
 
-from hitdice_rules import roster
-from hitdice_rules.step import armoury
+from hitdice_rules import checks
+from hitdice_rules.step import equipment
 from hitdice_rules.step.state import DICE, SPENT
 from hitdice_rules.step.threat import (
     BASE,
@@ -9,10 +9,10 @@ from hitdice_rules.step.threat import (
     THREAT,
     attack_parts,
     choice_of,
-    roll_against,
+    roll_with_silver,
     top_of_range,
 )
-from hitdice_rules.table import DEAD, DOWN, FOE, MOST_CONDITIONS, UP
+from hitdice_rules.table import DEAD, DOWN, FOE, MAX_CONDITIONS, UP
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -32,7 +32,7 @@ def roll_die(
 def strike(
     play: "StepPlay",
     attacker: "StepCreature",
-    weapon: "armoury.Item",
+    weapon: "equipment.Item",
     targets: "list[StepCreature]",
     threat: int,
     roll: str,
@@ -41,13 +41,13 @@ def strike(
     name, _, _, tags = weapon
     for target in targets:
         top = top_of_range(attack_parts(attacker, weapon, target, threat))
-        face = roll_die(play, target, target.die, top, roll_against(weapon, target, roll))
+        face = roll_die(play, target, target.die, top, roll_with_silver(weapon, target, roll))
         if face <= top:
             for tag in tags:
                 if tag.startswith("leaves "):
                     add_condition(play, target, tag[7:])
             if "harmless" not in tags:
-                suffer(play, target, face)
+                take_hit(play, target, face)
     wipe_poison(play, attacker, name)
     if "used up" in tags:
         from hitdice_rules.holdings import discard
@@ -63,12 +63,12 @@ def wipe_poison(play: "StepPlay", creature: "StepCreature", weapon: str) -> None
 
 def add_condition(play: "StepPlay", creature: "StepCreature", condition: str) -> None:
     if condition not in creature.conditions:
-        play.set(creature, "conditions", (creature.conditions + [condition])[-MOST_CONDITIONS:])
+        play.set(creature, "conditions", (creature.conditions + [condition])[-MAX_CONDITIONS:])
 
 
-def suffer(play: "StepPlay", creature: "StepCreature", face: int) -> None:
+def take_hit(play: "StepPlay", creature: "StepCreature", face: int) -> None:
     """S5. Step down, unless there is a shield whose owner must first choose."""
-    if armoury.carried(creature, "shield"):
+    if equipment.carried(creature, "shield"):
         open_choice(play, creature, "shield", face)
     else:
         step_down(play, creature, face)
@@ -88,7 +88,7 @@ def step_down(play: "StepPlay", creature: "StepCreature", face: int = 0, die: st
         return
     play.set(creature, field, size - 2 if size > 4 else SPENT)
     if creature.side != FOE:
-        if not roster.is_over(table):
+        if not checks.is_fight_over(table):
             play.set(creature, "harmed", 1)
     elif table.morale == "on" and creature.state == UP:
         test_morale(play, creature)

@@ -1,7 +1,16 @@
 """The DM's last word: any number or state, set by hand."""
 
-from hitdice_rules import roster
-from hitdice_rules.action import CARE, HAND, NUMBER, WORD, YES_NO, Action, Ask, action
+from hitdice_rules import checks
+from hitdice_rules.action import (
+    CREATURE_EDIT,
+    NUMBER,
+    TABLE_EDIT,
+    WORD,
+    YES_NO,
+    Action,
+    Ask,
+    action,
+)
 from hitdice_rules.common import CHANGE
 from hitdice_rules.step import threat
 from hitdice_rules.step.state import FATES, SIZES, SPENT
@@ -9,16 +18,18 @@ from hitdice_rules.table import DOWN, STATES
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Sequence
     from typing import Any
 
-    from hitdice_rules.step.state import StepCreature, StepPlay, StepTable
+    from hitdice_rules.action import Answers
+    from hitdice_rules.step.state import Field, StepCreature, StepPlay, StepTable
 
 ACTIONS: list[Action] = []
-_ORIGINAL: "dict[Any, Any]" = {"die": "size", "skill": "skill_size", "will": "will_size"}
+_ORIGINAL: "dict[Field, Field]" = {"die": "size", "skill": "skill_size", "will": "will_size"}
 _CURRENT = {original: now for now, original in _ORIGINAL.items()}
 
 
-def _fields(table: "StepTable", earlier: "list[Any]") -> list[str]:
+def _fields(table: "StepTable", earlier: "Sequence[StepCreature]") -> list[str]:
     creature = earlier[0]
     fields = ["die", "size", "state"] + (["fate"] if creature.state == DOWN else []) + ["armour"]
     if len(table.dice_names(creature)) > 1:
@@ -26,7 +37,7 @@ def _fields(table: "StepTable", earlier: "list[Any]") -> list[str]:
     return fields + ([] if creature.side else ["may_rest"]) + ["gold"]
 
 
-def _value(table: "StepTable", earlier: "list[Any]") -> Ask:
+def _value_ask(table: "StepTable", earlier: "Answers") -> Ask:
     creature, field = earlier
     prompt = "Set %s to?" % field.replace("_", " ")
     if field == "armour":
@@ -44,8 +55,10 @@ def _value(table: "StepTable", earlier: "list[Any]") -> Ask:
 
 
 @action(
-    ACTIONS, 110, "set", "Set by hand", "By hand: {0}'s {1} = {2}", CARE,
-    roster.ANYONE, Ask("field", WORD, "Set what?", _fields), Ask("value", NUMBER, "", adapt=_value),
+    ACTIONS, 110, "set", "Set by hand", "By hand: {0}'s {1} = {2}", CREATURE_EDIT,
+    checks.ANYONE,
+    Ask("field", WORD, "Set what?", _fields),
+    Ask("value", NUMBER, "", adapt=_value_ask),
     CHANGE,
 )  # fmt: skip
 def set_by_hand(
@@ -73,7 +86,7 @@ def set_by_hand(
 
 
 @action(
-    ACTIONS, 111, "table", "Set day or round", "By hand: {0} = {1}", HAND,
+    ACTIONS, 111, "table", "Set day or round", "By hand: {0} = {1}", TABLE_EDIT,
     Ask("field", WORD, "Set what?", ("round", "day")),
     Ask(
         "value", NUMBER, "Set it to?", (1, 1000000),
@@ -81,5 +94,5 @@ def set_by_hand(
     ),
     CHANGE,
 )  # fmt: skip
-def set_table(play: "StepPlay", field: "Any", value: int, _: object) -> None:
+def set_table(play: "StepPlay", field: "Field", value: int, _: object) -> None:
     play.set(play.table, field, value)

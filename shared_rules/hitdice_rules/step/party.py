@@ -1,6 +1,6 @@
 """New characters, custom foes and the end of a fight."""
 
-from hitdice_rules import roster, seating
+from hitdice_rules import checks, seating
 from hitdice_rules.action import ITEMS, NUMBER, PARTY_WIDE, TURN, WORD, Action, Ask, action
 from hitdice_rules.step import threat
 from hitdice_rules.step.state import SIZES
@@ -8,36 +8,37 @@ from hitdice_rules.table import PARTY
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
-
     from hitdice_rules.step.state import StepCreature, StepPlay
+    from hitdice_rules.table import StoredItem
 
 ACTIONS: list[Action] = []
 HIT_DIE = Ask("die", WORD, "Hit Die?", SIZES, 8, form="d%d")
 
 
-def _kit(items: "list[Any]") -> "list[Any]":
-    from hitdice_rules.step.outfitting import kit  # a board's menu can do without it
+def _checked_items(items: "list[StoredItem]") -> "list[StoredItem]":
+    from hitdice_rules.step.item_checks import checked_items  # a board's menu can do without it
 
-    return kit(items)
+    return checked_items(items)
 
 
 @action(
     ACTIONS, 100, "add", "Add player", "{1} joins", PARTY_WIDE,
     HIT_DIE,
     seating.PLAYER_NAME,
-    Ask("items", ITEMS, "Gear?", default=[], check=lambda _, items, __: _kit(items)),
+    Ask("items", ITEMS, "Gear?", default=[], check=lambda _, items, __: _checked_items(items)),
     Ask("skill", WORD, "Skill Die?", SIZES, 8, optional=True, form="d%d"),
     Ask("will", WORD, "Will Die?", SIZES, 8, optional=True, form="d%d"),
-    check=seating.has_a_seat, more="Add with Skill, Will",
+    check=seating.require_free_seat, options_label="Add with Skill, Will",
 )  # fmt: skip
-def add(play: "StepPlay", die: int, name: str, items: "list[Any]", skill: int, will: int) -> None:
+def add(
+    play: "StepPlay", die: int, name: str, items: "list[StoredItem]", skill: int, will: int
+) -> None:
     seating.seat_player(
         play,
         name,
         die=die,
         size=die,
-        items=_kit(items),
+        items=_checked_items(items),
         skill=skill,
         skill_size=skill,
         will=will,
@@ -49,7 +50,7 @@ def add(play: "StepPlay", die: int, name: str, items: "list[Any]", skill: int, w
     ACTIONS, 101, "replace", "New character", "{1} takes {0}'s place", TURN,
     seating.DEAD_PLAYER, seating.PLAYER_NAME,
     Ask("die", WORD, "Hit Die?", SIZES, lambda _, earlier: earlier[0].size, None, True, form="d%d"),
-    check=seating.has_a_seat, more="New, with another die",
+    check=seating.require_free_seat, options_label="New, with another die",
 )  # fmt: skip
 def replace(play: "StepPlay", dead: "StepCreature", name: str, die: int) -> None:
     """The dead one's purse goes to the new one, and their items to the party's pack."""
@@ -76,6 +77,6 @@ def custom(play: "StepPlay", die: int, armour: int, attack: int, name: str, coun
     seating.seat_foes(play, [name, die, armour, attacks, []], count)
 
 
-@action(ACTIONS, 103, "end", "End fight", "The fight ends", PARTY_WIDE, check=roster.has_a_fight)
+@action(ACTIONS, 103, "end", "End fight", "The fight ends", PARTY_WIDE, check=checks.require_fight)
 def end(play: "StepPlay") -> None:
-    seating.finish(play)
+    seating.end_or_abandon_fight(play)

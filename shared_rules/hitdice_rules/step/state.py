@@ -7,6 +7,7 @@ if TYPE_CHECKING:
     from typing import Any, Literal
 
     from hitdice_rules.play import Play
+    from hitdice_rules.record import Args, Value
     from hitdice_rules.table import Row
 
     Field = Literal[
@@ -19,7 +20,7 @@ if TYPE_CHECKING:
     class StepPlay(Play):
         table: "StepTable"
 
-        def set(self, owner: Row, field: Field, value: Any) -> None: ...  # type: ignore[override]
+        def set(self, owner: Row, field: Field, value: Value) -> None: ...  # type: ignore[override]
 
 
 SIZES = (4, 6, 8, 10, 12)
@@ -58,6 +59,7 @@ class StepCreature(Creature):
         "absent", "real_dice", "skill", "skill_size", "will", "will_size", "doses", "gold",
         "follower",
     )  # fmt: skip
+    gold: int  # always whole coins in this game
     size = 8
     skill = skill_size = will = will_size = 8
     armour = 0  # its own hide
@@ -67,11 +69,11 @@ class StepCreature(Creature):
     poisoned: list[str] = []  # names of weapons
     doses: "list[list[Any]]" = []  # [weapon, modifier] for a homebrew poison of another strength
     # A round. The plan outlives it, to be offered again.
-    plan: "list[Any]" = []  # [what, target ids, threat, roll]
+    plan: "Args" = []  # [what, target ids, threat, roll]
     blows = 0  # how many of the plan's attacks are made
     fired = 0  # the round in which it last used a slow weapon
 
-    def deed(self) -> str:
+    def declaration(self) -> str:
         what: str = self.plan[0] if self.plan else ""
         return what
 

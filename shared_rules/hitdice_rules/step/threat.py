@@ -3,7 +3,7 @@
 from collections import namedtuple
 
 from hitdice_rules.action import NUMBER, WORD, Ask
-from hitdice_rules.step import armoury
+from hitdice_rules.step import equipment
 from hitdice_rules.step.state import FEARS_SILVER
 
 TYPE_CHECKING = False
@@ -17,26 +17,26 @@ ROLLS = ("plain", "advantage", "disadvantage")
 THREAT, MORALE, REST = 0, 1, 2  # why a die was rolled
 Choice = namedtuple("Choice", "creature kind face")  # as a table's `choices` hold it
 
-_SPAN = (-armoury.MOST_MODIFIER, armoury.MOST_MODIFIER)
+_SPAN = (-equipment.MAX_MODIFIER, equipment.MAX_MODIFIER)
 SITUATION = Ask("threat", NUMBER, "Extra threat?", _SPAN, 0, optional=True, form="%+d")
 ROLL = Ask("roll", WORD, "The die is rolled with?", ROLLS, "plain", optional=True)
 
 
 def armour_parts(creature: "StepCreature") -> "Parts":
     parts = [(creature.armour, "armour")] if creature.armour else []
-    for name, kind, modifier, tags in map(armoury.definition, creature.items):
-        if modifier and (kind in armoury.WORN or kind == "gear" and "protects" in tags):
+    for name, kind, modifier, tags in map(equipment.definition, creature.items):
+        if modifier and (kind in equipment.WORN or kind == "gear" and "protects" in tags):
             parts.append((modifier, kind if kind == "helmet" else name))
     return parts
 
 
 def attack_parts(
-    attacker: "StepCreature", weapon: "armoury.Item", target: "StepCreature", threat: int
+    attacker: "StepCreature", weapon: "equipment.Item", target: "StepCreature", threat: int
 ) -> "Parts":
     """S3. What an attack adds to the range, and why."""
-    poison = armoury.poison_on(attacker, weapon.name)
+    poison = equipment.poison_modifier(attacker, weapon.name)
     name, _, modifier, _ = weapon
-    parts = [] if weapon is armoury.PLAIN else [(modifier, name)]
+    parts = [] if weapon is equipment.PLAIN else [(modifier, name)]
     parts += [part for part in ((poison, "poison"), (threat, "situation")) if part[0]]
     return parts + armour_parts(target)
 
@@ -44,7 +44,7 @@ def attack_parts(
 def risk_parts(creature: "StepCreature", difficulty: int, armour: str, gear: list[str]) -> "Parts":
     """S9 and C7. `gear` names the items that help. Each counts once."""
     parts = [(difficulty, "difficulty")] if difficulty else []
-    for name, kind, modifier, _ in map(armoury.definition, creature.items):
+    for name, kind, modifier, _ in map(equipment.definition, creature.items):
         part = (modifier, kind if kind == "helmet" else name)
         parts += [part] * (name in gear and part not in parts)
     worn = armour_parts(creature) if armour == "yes" else []
@@ -55,12 +55,12 @@ def top_of_range(parts: "Parts") -> int:
     return max(1, BASE + sum([modifier for modifier, _ in parts]))
 
 
-def roll_against(weapon: "armoury.Item", target: "StepCreature", roll: str) -> str:
+def roll_with_silver(weapon: "equipment.Item", target: "StepCreature", roll: str) -> str:
     silver = "silver" in weapon.tags and FEARS_SILVER in target.traits
-    return both(roll, "disadvantage") if silver else roll
+    return combine_rolls(roll, "disadvantage") if silver else roll
 
 
-def both(roll: str, other: str) -> str:
+def combine_rolls(roll: str, other: str) -> str:
     """S10. Advantage and disadvantage cancel."""
     return other if roll in ("plain", other) else roll if other == "plain" else "plain"
 

@@ -2,18 +2,17 @@
 
 from hitdice_rules.names import fold
 from hitdice_rules.record import COUNTS, DROPPED, SUCCEEDS
-from hitdice_rules.step import armoury, rounds, threat
+from hitdice_rules.step import equipment, rounds, threat
 from hitdice_rules.step.state import DICE, FATES, SPENT
-from hitdice_rules.story import shown
+from hitdice_rules.story import answer_text
 from hitdice_rules.table import DEAD, DOWN, FOE, STATES, UP
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
-
+    from hitdice_rules.record import Args
     from hitdice_rules.step.state import StepCreature, StepTable
     from hitdice_rules.story import Story
-    from hitdice_rules.table import Creature
+    from hitdice_rules.table import Creature, FieldValues
 
 _BASE = str(threat.BASE)
 
@@ -22,15 +21,15 @@ def signed(number: int) -> str:
     return ("%+d" % number).replace("-", "−")
 
 
-def span(top: int) -> str:
+def range_text(top: int) -> str:
     return "1–%d" % top if top > 1 else "1"
 
 
 def _range_terms(parts: list[tuple[int, str]], top: int) -> list[str]:
     """3, +2 bite, −1 helmet, = 1–4."""
     if not parts or threat.top_of_range(parts) != top:
-        return ["Threat " + span(top)]
-    return [_BASE] + [_term(*part) for part in parts] + ["= " + span(top)]
+        return ["Threat " + range_text(top)]
+    return [_BASE] + [_term(*part) for part in parts] + ["= " + range_text(top)]
 
 
 def _term(modifier: int, why: str) -> str:
@@ -41,11 +40,11 @@ def _term(modifier: int, why: str) -> str:
     return sign + fold(why)
 
 
-def plan_text(table: "StepTable", plan: "list[Any]", plain: bool = False) -> str:
+def plan_text(table: "StepTable", plan: "Args", plain: bool = False) -> str:
     """Bite → Odo. The plain attack is named only if `plain`."""
     what, ids = plan[:2]
-    targets = shown([target for target in map(table.find, ids) if target])
-    lead = "" if what == armoury.PLAIN.name and not plain else what + " "
+    targets = answer_text([target for target in map(table.find, ids) if target])
+    lead = "" if what == equipment.PLAIN.name and not plain else what + " "
     return lead + "→ " + targets if targets else str(what)
 
 
@@ -56,7 +55,7 @@ def question(kind: str) -> str:
 
 def narrate(story: "Story", table: "StepTable") -> None:
     verb, answers = story.verb, story.answers
-    story.routine = story.routine or verb in ("declare", "pass")
+    story.is_routine = story.is_routine or verb in ("declare", "pass")
     attack = rounds.attack_of(table, verb, answers) if story.throws else None
     for owner, after in story.changed:
         if owner is not table:
@@ -67,38 +66,41 @@ def narrate(story: "Story", table: "StepTable") -> None:
         story.caption = attacker.name + " attacks\n" + targets[0].name
         if targets[1:]:  # the notes name them
             story.caption = attacker.name + ":\n" + weapon.name
-        story.title = "%s attacks %s" % (attacker.name, shown(targets))
+        story.title = "%s attacks %s" % (attacker.name, answer_text(targets))
         parts = [threat.attack_parts(attacker, weapon, target, situation) for target in targets]
-        _rolls(story, parts, roll, "Caught" if "harmless" in weapon.tags else "Hurt")
-        story.sign = "✹" if "blast" in weapon.tags else ""
+        _describe_rolls(story, parts, roll, "Caught" if "harmless" in weapon.tags else "Hurt")
+        story.symbol = "✹" if "blast" in weapon.tags else ""
         if "slow" in weapon.tags and verb == "attack":
             story.note(weapon.name + " is slow")
     elif verb == "risk":
         story.verdict, story.terms = "FAILED", ["That die is spent"]
-        parts = [threat.risk_parts(answers[0], answers[2], answers[4], answers[6])]
-        _rolls(story, parts, answers[5], "Fails")
-    elif verb == "sunder" and answers[1] == "no":
-        story.title = answers[0].name + " keeps the shield"
-        _rolls(story, [])
+        creature, _, difficulty, _, armour, roll, gear = answers
+        parts = [threat.risk_parts(creature, difficulty, armour, gear)]
+        _describe_rolls(story, parts, roll, "Fails")
+    elif verb == "sunder" and story.answer("answer") == "no":
+        story.title = story.answer("creature").name + " keeps the shield"
+        _describe_rolls(story, [])
     elif verb == "again" and any("plan" in after for _, after in story.changed):
         before = any(owner.plan for owner, _ in story.changed)
         story.title = "Declared, with changes" if before else "The rest declare"
     elif verb == "silver":
-        was = "silver" in armoury.weapon_named(answers[0], answers[1]).tags
+        was = (
+            "silver" in equipment.weapon_named(story.answer("creature"), story.answer("item")).tags
+        )
         story.title += " is no longer silver" if was else " is silver"
     else:
-        _rolls(story, [])
+        _describe_rolls(story, [])
     if verb in ("resolve", "sunder", "rout"):
-        _lapses(story, attack)
+        _note_lapsed_attacks(story, attack)
     _table_notes(story, table, story.after(table))
 
 
-def _lapses(story: "Story", attack: "rounds.Blow | None") -> None:
+def _note_lapsed_attacks(story: "Story", attack: "rounds.Attack | None") -> None:
     """Declared attacks that are dropped, since their targets have fallen or gone."""
     for owner, after in story.changed:
         if after.get("order") == 0 and owner.targets():
             made = attack.number + 1 if attack and attack.attacker is owner else owner.blows
-            if made < len(rounds.attacks_in(owner, owner.deed())):
+            if made < len(rounds.weapons_in(owner, owner.declaration())):
                 text = "%s's %sattack lapses: no target is left" % (
                     owner.name,
                     "next " * bool(made),
@@ -106,7 +108,7 @@ def _lapses(story: "Story", attack: "rounds.Blow | None") -> None:
                 story.note(text, "lapse", owner.name)
 
 
-def _rolls(
+def _describe_rolls(
     story: "Story", parts: list[list[tuple[int, str]]], roll: str = "", harm: str = ""
 ) -> None:
     """The first roll gives the verdict, unless it is one of many. The others are notes."""
@@ -122,16 +124,16 @@ def _rolls(
             terms = _range_terms(parts[struck] if struck < len(parts) else [], top)
             struck += 1
             story.hits += inside and bool(story.targets)
-            story.bad = story.bad or inside and roller.side != FOE
+            story.hurts_party = story.hurts_party or inside and roller.side != FOE
         elif why == threat.MORALE:
-            word, terms = "BREAKS" if inside else "HOLDS", ["Morale breaks on " + span(top)]
+            word, terms = "BREAKS" if inside else "HOLDS", ["Morale breaks on " + range_text(top)]
         else:
             word, terms = "NO GAIN" if inside else "HEALS", ["Heals on %d or more" % (top + 1)]
         throw.marks = [DROPPED] * len(throw.faces)
         throw.marks[throw.faces.index(face)] = (
             SUCCEEDS if inside != (why == threat.REST) else COUNTS
         )
-        gist = ["%s on %s" % (harm, span(top))] + terms[:-1] if harm else [""]
+        gist = ["%s on %s" % (harm, range_text(top))] + terms[:-1] if harm else [""]
         if len(throw.faces) == 2:
             asked = roll or story.answers[-1]
             terms[-1] += ","
@@ -139,7 +141,7 @@ def _rolls(
             gist[0] += ", " + ("disadvantage" if asked == "plain" else asked)
         if at == 0 and single:
             story.totals, story.verdict, story.terms = [face], word, terms
-            story.gist = gist if harm else []
+            story.short_reason = gist if harm else []
             story.cue = story.cue or ("hit" if inside != (why == threat.REST) else "miss")
         else:
             reason = " ".join(terms) if why == threat.THREAT else " ".join(terms).lower()
@@ -159,7 +161,7 @@ def _threat_word(story: "Story", roller: "Creature", inside: bool) -> str:
 
 
 def _creature_notes(
-    story: "Story", table: "StepTable", creature: "StepCreature", after: "dict[str, Any]"
+    story: "Story", table: "StepTable", creature: "StepCreature", after: "FieldValues"
 ) -> None:
     name = creature.name
     state = after.get("state")
@@ -171,7 +173,7 @@ def _creature_notes(
             fate = after.get("fate", creature.fate)
             brief = {"hour": "an hour to live", "minutes": "minutes to live"}.get(fate, FATES[fate])
             story.note("%s is %s" % (name, FATES[fate]), kind, name, brief)
-        story.cue, story.bad = "kill", story.bad or creature.side != FOE
+        story.cue, story.hurts_party = "kill", story.hurts_party or creature.side != FOE
     elif state == UP and story.verb != "retreat":
         story.note(name + (" gets up" if creature.state == DOWN else " is back"))
     for die in ("hit", "skill", "will"):
@@ -182,9 +184,9 @@ def _creature_notes(
             grown = DICE[die][1] in after and now > was
             last = die == "hit" and now == 4 < was and state is None
             remark = "!" if last else ", its new full size" if grown else ""
-            change = "%s → %s%s" % (size(was), size(now), remark)
+            change = "%s → %s%s" % (die_text(was), die_text(now), remark)
             story.note(whose + ": " + change, "change", whose, change)
-            story.bad = story.bad or now < was and creature.side != FOE
+            story.hurts_party = story.hurts_party or now < was and creature.side != FOE
     if "gold" in after and story.verb == "loot":
         purse = "+%d gold" % (after["gold"] - creature.gold)
         story.note(name + ": " + purse, "change", name, purse)
@@ -193,16 +195,16 @@ def _creature_notes(
             if condition not in creature.conditions:
                 story.note("%s is %s" % (name, condition))
     if story.verb in ("declare", "again", "foes"):
-        if len(story.typed_notes) >= story.most_notes:  # a board would be slow to word all 36
-            story.left_out += 1
+        if len(story.typed_notes) >= story.max_notes:  # a board would be slow to word all 36
+            story.omitted_notes += 1
             return
         plan = after.get("plan", creature.plan)
-        joint = " " if plan[0] == armoury.PLAIN.name and plan[1] else ": "
+        joint = " " if plan[0] == equipment.PLAIN.name and plan[1] else ": "
         text = name + joint + plan_text(table, plan)
         story.note(text, "plan", name, plan_text(table, plan, True))
 
 
-def _table_notes(story: "Story", table: "StepTable", after: "dict[str, Any]") -> None:
+def _table_notes(story: "Story", table: "StepTable", after: "FieldValues") -> None:
     for choice in after.get("choices", ()):
         creature = table.find(choice[0])
         if creature and choice not in table.choices:
@@ -213,5 +215,5 @@ def _table_notes(story: "Story", table: "StepTable", after: "dict[str, Any]") ->
         story.note("Round %d is over" % table.round)
 
 
-def size(sides: int) -> str:
+def die_text(sides: int) -> str:
     return "spent" if sides == SPENT else "d%d" % sides

@@ -97,7 +97,7 @@ def test_items_beyond_a_full_pack_go_on_the_floor():
             s.do("equip", "Brand", "Key")
         s.do("harm", "Brand")
         s.do("replace", "Brand", "Brand")
-    assert (len(s.table.pack), len(s.table.floor)) == (holdings.MOST_IN_A_PLACE, 8)
+    assert (len(s.table.pack), len(s.table.floor)) == (holdings.MAX_LOOSE_ITEMS, 8)
 
 
 def test_c7_equal_shares_of_loot_differ_by_at_most_one_coin():

@@ -161,7 +161,7 @@ def test_c4_a_foe_becomes_a_follower_and_a_player_comes_back_as_a_player():
     s.do("side", "Orc")
     s.do("side", "Mira", "foe")
     assert s.names() == ["Brand", "Orc", "Goblin", "Mira"] and s["Orc"].id == orc
-    assert s["Orc"].share() == 0
+    assert s["Orc"].half_shares() == 0
     s.do("end")
     assert (s.names(), s["Mira"].follower) == (["Brand", "Orc", "Mira"], 0)
 

@@ -90,7 +90,7 @@ def test_p4_the_last_hit_die_brings_a_warning():
     s = pool("Brand", level=3)
     assert [note.kind for note in s.do("harm", "Brand").typed_notes] == ["change"]
     story = s.do("harm", "Brand")
-    assert story.notes == ["Brand: last Hit Die!"] and story.bad
+    assert story.notes == ["Brand: last Hit Die!"] and story.hurts_party
     assert "Last Hit Die!" in s.card("Brand")
 
 

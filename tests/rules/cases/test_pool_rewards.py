@@ -206,7 +206,7 @@ def test_p20_a_room_is_stocked_once_until_the_dm_restocks_it():
 def test_p20_the_end_of_a_fight_asks_for_the_loot_and_offers_the_rooms():
     s = pool("Brand")
     s.do("enter", 1, "Den", [["Orc", 1]], 40)
-    gold = s.game.action("end").asks[0].fitted(s.table, [])
+    gold = s.game.action("end").asks[0].adapted(s.table, [])
     assert not gold.optional and gold.default_value(s.table, []) == 0
     s.do("harm", "Orc")
     s.do("end")

@@ -24,7 +24,7 @@ def test_a_pass_in_the_step_game_is_a_declaration_with_no_roll_for_one_round():
     s.do("pass", "Brand")
     assert s.do("resolve", faces=(8,)).notes == ["Round 1 is over"]
     assert s.do("again").title == "Declared, with changes"
-    assert s["Brand"].deed() == "+1 Sword"
+    assert s["Brand"].declaration() == "+1 Sword"
 
 
 def test_the_foes_declare_together_just_what_each_would_have_been_offered():

@@ -56,7 +56,7 @@ def _list(game: Game, monsters: list[Any], items: list[Any], gap: bool) -> list[
     """Prints both, and gives their JSON. A homebrew definition is a list."""
     views, listed, rows = Views.of(game), [], []
     for definition in monsters:
-        foe, own = game.specimen(definition), isinstance(definition, list)
+        foe, own = game.sample_foe(definition), isinstance(definition, list)
         facts, cells = views.monster(foe, own)
         listed.append(
             {"name": foe.kind, "game": game.name, "die": foe.die, "homebrew": own} | facts

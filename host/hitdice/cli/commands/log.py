@@ -19,8 +19,8 @@ from hitdice.core.told import Rolled, Told, secrets_of, told
 from hitdice.progress import progress
 from hitdice.words import bold, counted, dim, styled
 from hitdice_rules.game import Game
-from hitdice_rules.record import AMEND, REDO, UNDO
-from hitdice_rules.table import WHOLE, Table
+from hitdice_rules.record import AMEND, REDO, UNDO, each_change, read_roll
+from hitdice_rules.table import WHOLE_ROW, Table
 
 ON_A_TERMINAL, IN_A_PIPE = 30, 5000  # how many actions, unless told
 
@@ -63,7 +63,10 @@ def log(
         # Each judges a bare record, since putting one into words costs ten times as much.
         wanted: list[tuple[object, Filter]] = [
             (verbs, lambda entry: entry.record.code in codes),
-            (source == "real", lambda entry: any(roll[1] < 0 for roll in entry.record.rolls)),
+            (
+                source == "real",
+                lambda entry: any(read_roll(one).is_real for one in entry.record.rolls),
+            ),
             (source == "laptop", lambda entry: entry.record.laptop_id),
             (source == "device", lambda entry: not entry.record.laptop_id),
             (rolls, lambda entry: entry.record.rolls),
@@ -140,13 +143,13 @@ def _involves(typed: str, table: Table) -> Filter:
 
     def involves(entry: Entry) -> bool:
         seated = [one for one in entry.table.creatures if one.id in ids or is_named(one.name)]
-        if not seated and WHOLE not in entry.record.changes[1::4]:
+        if not seated and WHOLE_ROW not in [one.field for one in each_change(entry.record.changes)]:
             return False
         story = entry.story()
         touched = [throw.roller for throw in story.throws] + [owner for owner, _ in story.changed]
-        for answer in story.answers + story.went:
+        for answer in story.answers + story.removed:
             touched += answer if isinstance(answer, list) else [answer]
-        arrived = any(one.id in ids or is_named(one.name) for one in story.came)
+        arrived = any(one.id in ids or is_named(one.name) for one in story.added)
         return arrived or any(one in touched for one in seated)
 
     return involves

@@ -16,7 +16,7 @@ from hitdice.progress import progress
 from hitdice.words import bold, counted, dim, styled
 from hitdice_rules.table import PARTY
 
-MOST_FACES_LISTED = 12
+MAX_FACES_LISTED = 12
 
 
 @command
@@ -94,7 +94,7 @@ def _print_dice(dice: list[Die], charted: int | None) -> None:
             f"{die.average():.2f}",
             _marked(_word(die, "uneven"), die, die.needs()),
             f"{die.rolls / die.sides:,.1f}",
-            " ".join(map(str, die.counts())) if die.sides <= MOST_FACES_LISTED else "",
+            " ".join(map(str, die.counts())) if die.sides <= MAX_FACES_LISTED else "",
         ]
         for die in dice
     ]

@@ -13,7 +13,7 @@ from hitdice.cli.commands.roll import explain, expression_of
 from hitdice.cli.output import say
 from hitdice.core import matching, parsing
 from hitdice.core.command import EXPRESSION, command, number, who
-from hitdice.core.dice.notation import MOST_TOTAL
+from hitdice.core.dice.notation import MAX_TOTAL
 from hitdice.core.session import any_session
 from hitdice.errors import Misuse, Problem
 from hitdice.odds import pools
@@ -24,12 +24,12 @@ from hitdice.odds.lineup import LineUp
 from hitdice.odds.spread import Spread, spread
 from hitdice.progress import progress
 from hitdice.words import bold, dim
-from hitdice_rules.record import MOST_DICE, MOST_SIDES
+from hitdice_rules.record import MAX_DICE, MAX_SIDES
 
 LONGEST_SHOWN = 60  # characters of a fraction, outside JSON
 QUICK_DIGITS = 20_000
-MOST_DIGITS = 400_000
-MOST_LISTED_DIGITS = 5_000_000
+MAX_DIGITS = 400_000
+MAX_LISTED_DIGITS = 5_000_000
 
 _POOL = who(metavar="POOL", help="such as 2d10, or a name")
 
@@ -74,7 +74,7 @@ def roll(
     expression = expression_of(call, words)
     formula = expression.formula
     if formula.test and (low, high) == (-inf, inf):
-        low, high = [end if abs(end) <= MOST_TOTAL else end * inf for end in formula.test]
+        low, high = [end if abs(end) <= MAX_TOTAL else end * inf for end in formula.test]
     with progress("Counting the ways") as tick:
         found = spread(formula, tick)
     chance = None if (low, high) == (-inf, inf) else found.between(low, high)
@@ -101,7 +101,7 @@ def roll(
 
 def _spread_json(found: Spread, chance: Fraction | None) -> dict[str, Any]:
     # The fractions of 100d1000 would fill 60 MB.
-    listed = found.exact and len(found.ways) * len(f"{Decimal(found.rolls):f}") < MOST_LISTED_DIGITS
+    listed = found.exact and len(found.ways) * len(f"{Decimal(found.rolls):f}") < MAX_LISTED_DIGITS
     return {
         "exact": found.exact,
         "trials": 0 if found.exact else found.rolls,
@@ -146,9 +146,9 @@ def duel(
     """
     pair = _Pair(call, first, second, rules)
     (ours, theirs), digits = pair.pools, pools.duel_digits(*pair.pools)
-    if call.json and digits > MOST_DIGITS:
+    if call.json and digits > MAX_DIGITS:
         raise Problem(
-            f"This duel's fraction has about {digits:,} digits. The limit is {MOST_DIGITS:,}.",
+            f"This duel's fraction has about {digits:,} digits. The limit is {MAX_DIGITS:,}.",
             "Leave out --json to get a percentage.",
         )
     with progress("Working out the duel") as tick:
@@ -178,7 +178,9 @@ class _Pair:
         """Its name and its dice."""
         seated, pool = self._seated, parsing.attempt(parsing.pool, typed)
         if not pool:
-            monsters = map(seated.game.specimen, (*seated.game.bestiary, *seated.library.monsters))
+            monsters = map(
+                seated.game.sample_foe, (*seated.game.bestiary, *seated.library.monsters)
+            )
             named = [(foe.kind, foe) for foe in monsters] + [
                 (c.name, c) for c in seated.table.creatures
             ]
@@ -186,8 +188,8 @@ class _Pair:
             remedy = f"Give a pool such as 2d10, or a name from a campaign of {seated.game.title}."
             name = matching.pick(typed, known, "pool or creature", remedy=remedy)
             return "{} {}d{}".format(name, *known[name]), known[name]
-        if not (1 <= pool[0] <= MOST_DICE and 2 <= pool[1] <= MOST_SIDES):
-            cause = f"The limit for a pool is 1 to {MOST_DICE} dice of 2 to {MOST_SIDES:,} sides."
+        if not (1 <= pool[0] <= MAX_DICE and 2 <= pool[1] <= MAX_SIDES):
+            cause = f"The limit for a pool is 1 to {MAX_DICE} dice of 2 to {MAX_SIDES:,} sides."
             raise Problem(cause, f"Change {typed}.")
         return "{}d{}".format(*pool), pool
 

@@ -76,7 +76,7 @@ def roll(
 def _print(roll: Roll, real: bool) -> None:
     formula, label = roll.formula, roll.expression.label
     totals = between(", ", [styled(total, "bold cyan") for total in roll.totals])
-    unit = (" success" if roll.totals == [1] else " successes") * formula.counts()
+    unit = (" success" if roll.totals == [1] else " successes") * formula.counts_successes()
     verdict = formula.verdict(roll.totals).lower()
     verdict = f", a {verdict}" if verdict.isalpha() else f"; {verdict}" * bool(verdict)
     output.say(bold(formula.text()), f" {label}" * bool(label), ": ", *totals, unit, bold(verdict))
@@ -105,7 +105,7 @@ def _as_json(roll: Roll) -> dict[str, object]:
             }
             for landed in roll.landed
             for pool, dice in zip(formula.pools, landed, strict=True)
-            for kept in [pool.keeps(dice)]
+            for kept in [pool.kept_indexes(dice)]
             for at, die in enumerate(dice)
         ],
         "real": roll.throws[0][1] < 0,

@@ -302,7 +302,7 @@ def enter(
         found = find_room(turn.library, name)
         again = turn.table.has_visited(found.number)
         story, values = turn.perform("enter", found.entering()), _values(found, turn.table)
-        been = "it has only what was left" if story.came else "it is not stocked again"
+        been = "it has only what was left" if story.added else "it is not stocked again"
         lines = [f"The party has been here, so {been}."] * again
         lines += [f"Note: {note}" for note in found.notes]
         lines += [f"Trap: {text}" for text in values["traps"]]

@@ -28,7 +28,7 @@ def gold(text: str) -> Amount:
         formula = expression.formula
         pool, *others = formula.pools
         if not (others or pool.data[2:] or pool.fate or expression.label or formula.test):
-            times, plus = formula.fold([(1, 0)], lambda number: (0, number), _joined)
+            times, plus = formula.evaluate([(1, 0)], lambda number: (0, number), _joined)
             if formula.repeats == 1 and times > 0:
                 return [pool.count, pool.sides] + [times, plus] * ((times, plus) != (1, 0))
     except Problem:

@@ -6,14 +6,14 @@ from typing import Any, NamedTuple
 from hitdice.core.dice.modifiers import ADVANTAGE, give_advantage, in_words, read_modifiers
 from hitdice.core.dice.scanner import COMPARISON, EXAMPLE, WORD_ENDS, Scanner, sign_of
 from hitdice.errors import Problem
-from hitdice_rules.dice_pool import FATE, MOST_EXPLOSIONS, NONE, DicePool
-from hitdice_rules.formula import MOST_REPEATS, Formula, calculate
-from hitdice_rules.record import MOST_DICE, MOST_SIDES
+from hitdice_rules.dice_pool import EMPTY_SPAN, FATE, MAX_EXPLOSIONS, DicePool
+from hitdice_rules.formula import MAX_REPEATS, Formula, calculate
+from hitdice_rules.record import MAX_DICE, MAX_SIDES
 from hitdice_rules.refusal import Refused
 
 LONGEST = 200
-MOST_NUMBER = 1_000_000
-MOST_TOTAL = 10**15
+MAX_NUMBER = 1_000_000
+MAX_TOTAL = 10**15
 DEEPEST = 8  # brackets
 
 Bounds = tuple[int, int]  # the least and the most that a part can come to
@@ -102,8 +102,8 @@ class _Parser(Scanner):
         if not found:
             self.refuse_if_unsupported()
             self.fail(self.at, missing)
-        if (number := int(found[0].replace(",", ""))) > MOST_NUMBER:
-            self.fail(found.start(), f"The limit for a number is {MOST_NUMBER:,}", "")
+        if (number := int(found[0].replace(",", ""))) > MAX_NUMBER:
+            self.fail(found.start(), f"The limit for a number is {MAX_NUMBER:,}", "")
         return number
 
     def pool(self, start: re.Match[str]) -> None:
@@ -112,11 +112,11 @@ class _Parser(Scanner):
             self.refuse_if_unsupported()
             self.fail(self.at, "The die's number of sides should be here")
         sides = 100 if size[1] in ("%", "00") else int(size[1] or 3)
-        too_many = count + sum(pool[0] for pool in self.pools) > MOST_DICE
-        if too_many or sides > MOST_SIDES:
+        too_many = count + sum(pool[0] for pool in self.pools) > MAX_DICE
+        if too_many or sides > MAX_SIDES:
             self.fail(
                 start.start() if too_many else size.start(),
-                f"The limit for one roll is {MOST_DICE} dice of up to {MOST_SIDES:,} sides",
+                f"The limit for one roll is {MAX_DICE} dice of up to {MAX_SIDES:,} sides",
                 "Roll fewer or smaller dice.",
             )
         if not count:
@@ -198,15 +198,15 @@ class _Parser(Scanner):
 
 def _bounds(pool: DicePool) -> Bounds:
     low, high = (0, 1) if pool.success else (pool.value(1), pool.value(pool.sides))
-    return low * pool.kept, high * pool.kept * (1 + MOST_EXPLOSIONS * (pool.explode != NONE))
+    return low * pool.kept, high * pool.kept * (1 + MAX_EXPLOSIONS * (pool.explode != EMPTY_SPAN))
 
 
 def _joined_bounds(operator: str, left: Bounds, right: Bounds) -> Bounds:
     if operator == "/" and right[0] <= 0 <= right[1]:
         raise Refused("This could divide by zero", "Divide by something that is never 0.")
     ends = [calculate(operator, one, other) for one in left for other in right]
-    if max(map(abs, ends)) > MOST_TOTAL:
-        raise Refused(f"The limit for a total is {MOST_TOTAL:,}", "Use smaller numbers.")
+    if max(map(abs, ends)) > MAX_TOTAL:
+        raise Refused(f"The limit for a total is {MAX_TOTAL:,}", "Use smaller numbers.")
     return min(ends), max(ends)
 
 
@@ -214,7 +214,7 @@ def _check_length(text: str) -> None:
     if len(text) > LONGEST:
         raise Problem(
             f"The limit for an expression is {LONGEST} characters when written out in full, "
-            f"and {MOST_DICE} dice of up to {MOST_SIDES:,} sides.",
+            f"and {MAX_DICE} dice of up to {MAX_SIDES:,} sides.",
             EXAMPLE,
         )
 
@@ -232,14 +232,14 @@ def parse(typed: str) -> Expression:
     label = " ".join(parser.label().split())
     if not parser.pools:
         parser.fail(0, "There are no dice in this")
-    if not 1 <= parser.repeats <= MOST_REPEATS:
+    if not 1 <= parser.repeats <= MAX_REPEATS:
         remedy = f"To multiply one total, write {parser.repeats}* in place of that."
-        parser.fail(0, f"A roll can be repeated 1 to {MOST_REPEATS} times", remedy)
+        parser.fail(0, f"A roll can be repeated 1 to {MAX_REPEATS} times", remedy)
     if label[:1] + label[-1:] in ("[]", '""', "()"):
         label = label[1:-1].strip()
     with parser.ruled(0):
         formula = Formula([parser.repeats, *parser.test, *parser.steps])
-        formula.fold([*map(_bounds, formula.pools)], lambda n: (n, n), _joined_bounds)
+        formula.evaluate([*map(_bounds, formula.pools)], lambda n: (n, n), _joined_bounds)
     if formula.data[-1] == "(" and Formula(formula.data[:-1]).text() == formula.text():
         formula = Formula(formula.data[:-1])  # they only say that it is the total that is tested
     _check_length(formula.text())

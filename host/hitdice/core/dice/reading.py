@@ -4,8 +4,8 @@ from typing import Any
 
 from hitdice.core.dice.notation import Expression
 from hitdice.words import either
-from hitdice_rules.dice_pool import JOBS, MODIFIERS, DicePool, job_of
-from hitdice_rules.formula import STEPS, Formula
+from hitdice_rules.dice_pool import MODIFIER_KINDS, MODIFIERS, DicePool, kind_of
+from hitdice_rules.formula import FIRST_STEP, Formula
 
 _COMPARISONS = {">=": "{} or more", "<=": "{} or less", ">": "above {}", "<": "below {}"}
 _PHRASES = {
@@ -23,7 +23,7 @@ def _condition(comparison: str, number: int) -> str:
 
 
 def _in_order(pool: DicePool) -> list[list[Any]]:
-    return sorted(pool.modifiers(), key=job_of)
+    return sorted(pool.modifiers(), key=kind_of)
 
 
 def _phrase(pool: DicePool, word: str, comparison: str, number: int) -> str:
@@ -45,7 +45,7 @@ def _pool(pool: DicePool) -> str:
 def reading(formula: Formula) -> str:
     """Empty for a sum of plain dice and numbers, which can be read in only one way."""
     sentences = [f"Roll {_pool(pool)}." for pool in formula.pools if pool.data[2:] or pool.fate]
-    sentences += ["Each division rounds down."] * ("/" in formula.data[STEPS:])
+    sentences += ["Each division rounds down."] * ("/" in formula.data[FIRST_STEP:])
     if formula.test:
         wanted = _condition(formula.comparison, formula.target)
         sentences.append(f"It succeeds if the total is {wanted}.")
@@ -69,13 +69,15 @@ def pointers(expression: Expression) -> list[str]:
         if {"!", "e"} & {*words} and pool.kept < pool.count:
             notes.append("A die and its explosions are kept or dropped as one die.")
         if pool.modifiers() != _in_order(pool):
-            jobs = either([JOBS[job_of(modifier)] for modifier in _in_order(pool)], "and")
+            jobs = either(
+                [MODIFIER_KINDS[kind_of(modifier)] for modifier in _in_order(pool)], "and"
+            )
             notes.append(f"However they are written, the order is {jobs}.")
     last = formula.pools[-1]
     if formula.test and formula.data[-1] is last.data and last.data[-3:-2] == ["!"]:
         notes.append("A comparison after ! does not choose what explodes. One after e does.")
     ends_a_sum = formula.data[-2] is last.data and formula.data[-1] in ("+", "-")
-    if last.success and ends_a_sum and not (formula.pools[1:] and formula.counts()):
+    if last.success and ends_a_sum and not (formula.pools[1:] and formula.counts_successes()):
         notes.append(
             f"Only {last.text()} counts successes. To test a whole total, put it in brackets first."
         )

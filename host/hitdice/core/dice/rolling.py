@@ -40,11 +40,11 @@ class Roll:
 
 def working(formula: Formula, landed: list[list[Die]]) -> list[str]:
     """[6!+2 1→4 (1)] + 3: an explosion, a reroll and a dropped die. A success has a star."""
-    arithmetic = formula.written([_POOL] * len(landed), " ").replace(" * ", " × ")
+    arithmetic = formula.arithmetic_text([_POOL] * len(landed), " ").replace(" * ", " × ")
     parts = arithmetic.replace(" / ", " ÷ ").replace(_POOL + "[", _POOL + " [").split(_POOL)
     pieces = parts[:1]
     for pool, dice, after in zip(formula.pools, landed, parts[1:], strict=True):
-        kept = pool.keeps(dice)
+        kept = pool.kept_indexes(dice)
         for at, die in enumerate(dice):
             text = _die(pool, die, at in kept)
             pieces += [" " if at else "[", text if at in kept else dim(f"({text})")]

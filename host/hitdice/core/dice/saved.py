@@ -15,7 +15,7 @@ def text_of(roll: SavedRoll) -> str:
 
 def save(library: Library, name: str, expression: Expression) -> SavedRoll:
     """It takes the place of a namesake."""
-    name = names.tidy(" ".join(name.split()))
+    name = names.checked_text(" ".join(name.split()))
     if _is_dice(name):
         raise Problem(f'"{name}" would be read as dice.', "Give the name first, such as Sword.")
     library.rolls[key(name)] = SavedRoll(name, expression.formula.data)

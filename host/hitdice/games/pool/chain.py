@@ -12,14 +12,14 @@ from hitdice_rules.dice import Dice
 from hitdice_rules.ledger import Move
 from hitdice_rules.play import Play
 from hitdice_rules.pool.combat import FIREBALL_DIE
-from hitdice_rules.pool.experience import reach_xp
+from hitdice_rules.pool.experience import set_xp
 from hitdice_rules.pool.state import PoolTable
-from hitdice_rules.table import FOE, MOST_PLAYERS, PARTY
+from hitdice_rules.table import FOE, MAX_PLAYERS, PARTY
 
 Counts = tuple[int, ...]  # by seat
 Position = tuple[int, Counts, Counts, int]  # (turn, Hit Dice, fireballs left, XP earned)
 
-PARTS = lcm(*range(1, 2 * MOST_PLAYERS + 1))  # of 1 XP, so that every share is whole
+PARTS = lcm(*range(1, 2 * MAX_PLAYERS + 1))  # of 1 XP, so that every share is whole
 
 
 class PoolFight:
@@ -100,7 +100,7 @@ class PoolFight:
             fireballs = (*fireballs[:target], 0, *fireballs[target + 1 :])
         if victim.side == FOE and self.can_level:
             before = self._levels(earned)
-            halves = sum(self.creatures[seat].share() for seat in alive)
+            halves = sum(self.creatures[seat].half_shares() for seat in alive)
             earned += 2 * victim.worth() * PARTS // halves if halves else 0
             now = self._levels(earned)
             stronger, armed = list(dice), list(fireballs)
@@ -131,7 +131,7 @@ class PoolFight:
         table = self.table.copy()
         play: Any = Play(table, Dice(), "")
         for player in table.standing(PARTY) if earned else ():
-            reach_xp(play, player, exact.add(player.xp, exact.ratio(earned, PARTS)))
+            set_xp(play, player, exact.add(player.xp, exact.ratio(earned, PARTS)))
         return tuple(player.level for player in table.side(PARTY))
 
 

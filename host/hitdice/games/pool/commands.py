@@ -150,7 +150,7 @@ def _end(turn: Turn, gold: int | None) -> None:
     """Unasked, the party takes only the treasure that the room's own foes guarded."""
     action, table = turn.game.action("end"), turn.table
     if gold is None and not action.why_not(table):
-        ask = action.asks[0].fitted(table, [])
+        ask = action.asks[0].adapted(table, [])
         assert ask
         usual = ask.default
         room = turn.library.rooms.get(table.room) if usual else None
@@ -160,7 +160,7 @@ def _end(turn: Turn, gold: int | None) -> None:
             gold = turn.faces.ask(
                 f"Gold looted? [{usual}]", lambda t: parsing.number(t or str(usual))
             )
-        elif room and not room.foes and (left := usual - table.spoils()):
+        elif room and not room.foes and (left := usual - table.beaten_foes_gold()):
             gold = usual - left
             turn.reminder = f"The room's {left:,} gold was left: `hitdice loot {left}` takes it."
         elif not (usual or table.treasure):

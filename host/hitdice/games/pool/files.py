@@ -11,7 +11,7 @@ from hitdice.files.hit_dice import read_hit_dice
 from hitdice_rules import exact
 from hitdice_rules.action import YES_NO
 from hitdice_rules.pool.state import ANCESTRIES, CLASSES, PoolCreature, PoolTable
-from hitdice_rules.table import FOE, MOST_ITEMS, PARTY
+from hitdice_rules.table import FOE, MAX_ITEMS, PARTY
 
 
 class Files(games.Files):
@@ -61,8 +61,8 @@ class Files(games.Files):
             seating.set("gold", 0, exact.ratio(*entry.fraction("gold").as_integer_ratio()))
         with entry.if_readable("items"):
             items = [entry.tidy("an item", item) for item in entry.several("items")]
-            if items[MOST_ITEMS:]:
-                entry.refuse(f"the limit is {MOST_ITEMS} items")
+            if items[MAX_ITEMS:]:
+                entry.refuse(f"the limit is {MAX_ITEMS} items")
             for item in items:
                 seating.act("equip", item)
         seating.set_conditions()

@@ -9,7 +9,7 @@ from hitdice.odds import games
 from hitdice.odds.lineup import LineUp
 from hitdice_rules.ledger import UNDO_DEPTH, Move
 from hitdice_rules.pool.state import CLASSES, PoolCreature, PoolTable
-from hitdice_rules.pool.turns import keep_order
+from hitdice_rules.pool.turns import track_turn
 from hitdice_rules.table import DEAD, FOE, PARTY
 
 
@@ -36,7 +36,7 @@ class Odds(games.Odds):
             actor, target = creatures[ids[0]], creatures[ids[1]]
             action = self.game.action(verb)
             action.rule(play, actor, target)
-            keep_order(play, verb, [actor, target])
+            track_turn(play, verb, [actor, target])
             moves.append(Move(0, action.code, *ids))
             del moves[:-UNDO_DEPTH]
             actions += 1

@@ -5,8 +5,8 @@ from fractions import Fraction
 from hitdice.core import statistics
 from hitdice.core.statistics import Chart
 from hitdice_rules import exact
-from hitdice_rules.pool.experience import xp_to_leave
-from hitdice_rules.pool.state import MOST_LEVELS, PoolCreature, PoolTable
+from hitdice_rules.pool.experience import xp_for_next_level
+from hitdice_rules.pool.state import MAX_LEVEL, PoolCreature, PoolTable
 
 
 class Statistics(statistics.Statistics):
@@ -15,8 +15,10 @@ class Statistics(statistics.Statistics):
     low_is_good = ("search",)
 
     def chart(self, table: PoolTable) -> Chart:
-        levels = range(1, MOST_LEVELS if table.xp == "total" else 0)
-        return Chart("XP", marks={xp_to_leave(level): f"Level {level + 1}" for level in levels})
+        levels = range(1, MAX_LEVEL if table.xp == "total" else 0)
+        return Chart(
+            "XP", marks={xp_for_next_level(level): f"Level {level + 1}" for level in levels}
+        )
 
     def tracked(self, player: PoolCreature) -> Fraction:
         return Fraction(*exact.parts(player.xp))

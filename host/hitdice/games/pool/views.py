@@ -6,7 +6,7 @@ from hitdice.core import views
 from hitdice.core.views import Cell, CreatureView, Supply
 from hitdice.words import counted, dim, styled
 from hitdice_rules import exact
-from hitdice_rules.pool.card import calling
+from hitdice_rules.pool.card import _ancestry_and_class
 from hitdice_rules.pool.experience import standings, xp_to_go
 from hitdice_rules.pool.state import PoolCreature, PoolTable
 from hitdice_rules.table import FOE
@@ -23,7 +23,7 @@ class Views(views.Views):
         view.left, view.whole = one.hit_dice, one.level
         view.data |= {"hd": one.hit_dice, "level": one.level, "undead": bool(one.undead)}
         view.marks += [styled("last Hit Die", "red")] * (one.hit_dice == 1 < one.level)
-        view.gear, purse = list(one.items), exact.mixed(one.gold) if one.gold else ""
+        view.gear, purse = list(one.items), exact.mixed_number(one.gold) if one.gold else ""
         view.data |= {
             "items": one.items,
             "conditions": one.conditions,
@@ -37,11 +37,11 @@ class Views(views.Views):
             view.marks += ["undead"] * one.undead
             view.data["worth"] = one.worth()
             return
-        xp, gold = exact.mixed(one.xp), purse
-        view.rank, view.brief = f"Level {one.level} {calling(one)}", [one.kind]
+        xp, gold = exact.mixed_number(one.xp), purse
+        view.rank, view.brief = f"Level {one.level} {_ancestry_and_class(one)}", [one.kind]
         view.title = "Master Player" if table.master == one.id else ""
         view.wealth = [f"{xp} XP"] + [f"{gold} gold"] * bool(gold)
-        view.cells = {"Class": calling(one), "Level": str(one.level), "Hit Dice": dice}
+        view.cells = {"Class": _ancestry_and_class(one), "Level": str(one.level), "Hit Dice": dice}
         view.cells |= {"XP": xp, "Gold": gold}
         view.data |= {
             "class": one.kind,

@@ -10,7 +10,7 @@ from hitdice.games.step import policy
 from hitdice.odds.chain import Ending, State, Step
 from hitdice_rules.dice import Dice
 from hitdice_rules.play import Play
-from hitdice_rules.step import armoury, declaring, rounds, threat
+from hitdice_rules.step import declarations, equipment, rounds, threat
 from hitdice_rules.step.state import StepCreature, StepTable
 from hitdice_rules.table import DEAD, DOWN, FOE, PARTY
 
@@ -33,7 +33,7 @@ class Arms(NamedTuple):
 
 class Blow(NamedTuple):
     attacker: int
-    weapon: armoury.Item
+    weapon: equipment.Item
     targets: tuple[int, ...]
     situation: int = 0
     roll: str = "plain"
@@ -51,14 +51,14 @@ def _frozen(value: Any) -> Any:
     return tuple(map(_frozen, value)) if isinstance(value, list | tuple) else value
 
 
-def _hashable(weapon: armoury.Item) -> armoury.Item:
+def _hashable(weapon: equipment.Item) -> equipment.Item:
     return weapon._replace(tags=tuple(weapon.tags))
 
 
 def _body(creature: StepCreature) -> int:
     if creature.state in (DOWN, DEAD):
         return KILLED
-    shield = SHIELD * bool(armoury.carried(creature, "shield"))
+    shield = SHIELD * bool(equipment.carried(creature, "shield"))
     return int(creature.die * DIE + shield + STANDING * creature.standing())
 
 
@@ -88,7 +88,7 @@ class StepFight:
         arms = []
         for c in self.creatures:
             fired = min(LONG_AGO, self.table.round - c.fired) if c.fired else LONG_AGO
-            what, ids = c.deed(), c.targets()
+            what, ids = c.declaration(), c.targets()
             targets = tuple(seats[target] for target in ids if target in seats)
             arms.append(Arms(_frozen(c.items), tuple(c.poisoned), fired, what, targets))
         blows = [
@@ -101,7 +101,7 @@ class StepFight:
 
     def size(self) -> float:
         fighters = [creature for creature in self.creatures if creature.standing()]
-        lives = [c.die // 2 + len(armoury.carried(c, "shield")) for c in fighters]
+        lives = [c.die // 2 + len(equipment.carried(c, "shield")) for c in fighters]
         return float(prod(lives) * len(fighters))
 
     def level(self, state: Position) -> int:
@@ -161,8 +161,8 @@ class StepFight:
         table.round = LONG_AGO
         creature.items, creature.fired = list(items), LONG_AGO - fired
         creature.plan = [last, []] if last else []
-        what = declaring.likely_deed(table, creature, to_harm=True)
-        return what, tuple(map(_hashable, rounds.attacks_in(creature, what)))
+        what = declarations.likely_declaration(table, creature, to_harm=True)
+        return what, tuple(map(_hashable, rounds.weapons_in(creature, what)))
 
     def _find_next(self, number: int, has_target: bool) -> tuple[int, Any]:
         """The script after the next roll, and that roll's attack unless it is dropped."""
@@ -176,7 +176,7 @@ class StepFight:
         elif has_target or blow.made:
             own = own._replace(poisoned=tuple(other for other in own.poisoned if other != name))
             if "used up" in tags:
-                own = own._replace(items=tuple(armoury.without(list(own.items), name)))
+                own = own._replace(items=tuple(equipment.without_item(list(own.items), name)))
             if "slow" in tags:
                 own = own._replace(fired=0)
             arms = (*arms[: blow.attacker], own, *arms[blow.attacker + 1 :])
@@ -187,12 +187,12 @@ class StepFight:
         weapon, poisoner, situation, roll = attack
         attacker = StepCreature() if poisoner is None else self.creatures[poisoner]
         target = copy(self.creatures[seat])
-        for shield in () if body & SHIELD else armoury.carried(target, "shield"):
-            target.items = armoury.without(target.items, shield.name)
+        for shield in () if body & SHIELD else equipment.carried(target, "shield"):
+            target.items = equipment.without_item(target.items, shield.name)
         sides = body // DIE
         top = threat.top_of_range(threat.attack_parts(attacker, weapon, target, situation))
         top = 0 if "harmless" in weapon.tags else min(sides, top)
-        roll = threat.roll_against(weapon, target, roll)
+        roll = threat.roll_with_silver(weapon, target, roll)
         chance = _within(top, sides, roll)
         if body & SHIELD:
             hits = [(chance, body - SHIELD)]
@@ -214,8 +214,8 @@ def _within(top: int, sides: int, roll: str) -> float:
     return {"plain": one, "advantage": one * one, "disadvantage": 1 - (1 - one) ** 2}[roll]
 
 
-def _blows_to_come(table: StepTable, attacker: StepCreature) -> Iterator[rounds.Blow]:
+def _blows_to_come(table: StepTable, attacker: StepCreature) -> Iterator[rounds.Attack]:
     first = attacker.blows
-    while blow := rounds.blow_of(table, attacker, first):
+    while blow := rounds.declared_attack(table, attacker, first):
         yield blow
         first = blow.number + 1

@@ -6,7 +6,7 @@ from hitdice.core.turn import TurnAt
 from hitdice.core.views import view_of
 from hitdice.errors import Misuse, Problem
 from hitdice.words import either, fold
-from hitdice_rules.step import armoury, declaring, outfitting
+from hitdice_rules.step import declarations, equipment, item_checks
 from hitdice_rules.step.state import DICE, StepCreature, StepTable
 from hitdice_rules.table import PARTY
 
@@ -170,7 +170,9 @@ def declare(
         elif first in ("attack", "attacks"):
             target = target[1:]
     if target and not deed and not again:
-        deed = declaring.deeds(creature)[0]  # the rules would take last round's, perhaps a move
+        deed = declarations.possible_declarations(creature)[
+            0
+        ]  # the rules would take last round's, perhaps a move
     answers = {"creature": creature, "with": deed, "targets": turn.creatures(target) or None}
     turn.do("declare", answers | {"threat": threat, "roll": roll})
     _, adds = view_of(turn.table, turn.table.get(creature.id)).plan
@@ -303,7 +305,7 @@ def equip(
     silver: bool | None = choice(
         silver=(True, "mark the weapon silver"), no_silver=(False, "or not")
     ),
-    kind: str | None = arg("--kind", help=f"for an item of your own: {either(outfitting.KINDS)}"),
+    kind: str | None = arg("--kind", help=f"for an item of your own: {either(item_checks.KINDS)}"),
     modifier: int | None = number("--modifier", help="its modifier; positive is danger"),
     tags: list[str] = several("--tag", metavar="TAG", help="such as slow, blast or two-handed"),
 ) -> None:
@@ -323,8 +325,8 @@ def equip(
     if drop and (marking or own):
         raise Misuse("--drop takes no other option")
     creature = turn.creature(name)
-    weapons = armoury.names_of(armoury.weapons(creature))
-    known = (*turn.game.items, *turn.library.items, *map(armoury.definition, creature.items))
+    weapons = equipment.names_of(equipment.weapons(creature))
+    known = (*turn.game.items, *turn.library.items, *map(equipment.definition, creature.items))
     if items and (own or matching.matches(" ".join(items), [entry[0] for entry in known])):
         items = [" ".join(items)]  # `Great Axe` without its quotes is one item, not two
     for item in items or weapons[:1]:
@@ -332,7 +334,7 @@ def equip(
             kind = (kind or "weapon").lower().replace("armor", "armour")
             made = [
                 item,
-                matching.word(kind, outfitting.KINDS, "kind of item"),
+                matching.word(kind, item_checks.KINDS, "kind of item"),
                 modifier or 0,
                 tags,
             ]
@@ -344,10 +346,10 @@ def equip(
 
 
 def _mark(turn: Turn, creature: StepCreature, item: str, wield: bool, silver: bool | None) -> None:
-    name = matching.word(item, armoury.names_of(armoury.weapons(creature)), "weapon")
+    name = matching.word(item, equipment.names_of(equipment.weapons(creature)), "weapon")
     if wield:
         turn.do("wield", {"creature": creature, "item": name})
-    if silver == ("silver" in armoury.weapon_named(creature, name).tags):
+    if silver == ("silver" in equipment.weapon_named(creature, name).tags):
         turn.reminder = f"{creature.name}'s {name} is {'already' if silver else 'not'} silver."
     elif silver is not None:
         turn.do("silver", {"creature": creature, "item": name})

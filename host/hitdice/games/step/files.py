@@ -13,7 +13,7 @@ from hitdice.files.creatures import Seating
 from hitdice.files.entry import Entry, quoted
 from hitdice.files.hit_dice import read_hit_dice
 from hitdice.games.step.gear import gear_values, read_gear, read_item, read_tags
-from hitdice_rules.step import armoury
+from hitdice_rules.step import equipment
 from hitdice_rules.step.state import (
     DICE,
     EVERY_ATTACK,
@@ -24,7 +24,7 @@ from hitdice_rules.step.state import (
     StepCreature,
     StepTable,
 )
-from hitdice_rules.step.words import size
+from hitdice_rules.step.words import die_text
 from hitdice_rules.table import FOE
 
 _PARTY = re.compile(r"(?i)party|hero|player|character|\bpcs?\b")
@@ -35,7 +35,7 @@ _GUESSED = {
     "monsters": "The rows could be players or monsters, and were taken as monsters. Otherwise "
     "give --as party.",
 }
-_MOST_HIT_DICE = (1, 3, 6, 10)  # for each of SIZES but the last
+_MAX_HIT_DICE = (1, 3, 6, 10)  # for each of SIZES but the last
 _BY_COUNT = (
     "Counts of Hit Dice became dice: up to 1 a d4, 3 a d6, 6 a d8, 10 a d10, and more a d12."
 )
@@ -123,7 +123,7 @@ class Files(games.Files):
             "conditions": one.conditions,
             "fate": FATES.get(one.fate, ""),
             **({"gold": one.gold} if one.gold else {}),
-        } | {field: size(getattr(one, field)) for field in others}
+        } | {field: die_text(getattr(one, field)) for field in others}
 
     def read_monster(self, entry: Entry, name: str, library: Library) -> Definition:
         if _is_counted(entry):  # another game's list, whose armour is a class and no modifier
@@ -137,7 +137,7 @@ class Files(games.Files):
     def monster_values(self, monster: Definition, library: Library) -> dict[str, Any]:
         name, die, armour, carried, traits = monster
         # The order matters, since the first weapon is the default.
-        kinds = [armoury.definition(item).kind for item in carried]
+        kinds = [equipment.definition(item).kind for item in carried]
         attacks = next((at for at, kind in enumerate(kinds) if kind != "attack"), len(kinds))
         return {
             "name": name,
@@ -188,7 +188,7 @@ def _counted_die(entry: Entry) -> int:
     if count > 100:
         entry.refuse(f"{quoted(entry.raw('hd'))} is no number of Hit Dice", "Write it like 3.")
     entry.remarks[_BY_COUNT] = ""
-    return SIZES[bisect_left(_MOST_HIT_DICE, count)]
+    return SIZES[bisect_left(_MAX_HIT_DICE, count)]
 
 
 def _monster(entry: Entry, name: str, die: int, library: Library) -> Definition:

@@ -7,7 +7,7 @@ from typing import Any
 from hitdice.campaign.library import Definition, Library
 from hitdice.files.entry import Entry, cell_list, check, named, quoted, suggestion
 from hitdice.words import fold, nearest
-from hitdice_rules.step import armoury, outfitting
+from hitdice_rules.step import equipment, item_checks
 
 # The rules act on these. Any other tag or trait is only a reminder.
 _TAGS = ("two-handed", "blast", "used up", "slow", "silver", "harmless")
@@ -15,18 +15,18 @@ _SHORTHAND = re.compile(r"(.+?) +([-+−–]\d{1,9})(?: *\((.*)\))?")
 
 
 def read_item(entry: Entry, usual_kind: str | None) -> Definition:
-    entry.allow(*armoury.Item._fields)
+    entry.allow(*equipment.Item._fields)
     check(entry)
-    kind = entry.word("kind", outfitting.KINDS, usual_kind)
-    modifier = entry.whole("modifier", armoury.POISON if kind == "poison" else 0)
+    kind = entry.word("kind", item_checks.KINDS, usual_kind)
+    modifier = entry.whole("modifier", equipment.POISON if kind == "poison" else 0)
     with entry.ruled():
         item = [entry.text("name"), kind, modifier, read_tags(entry, "tags", _TAGS)]
-        return list(outfitting.checked(item))
+        return list(item_checks.checked_item(item))
 
 
 def read_gear(entry: Entry, key: str, library: Library) -> list[Any]:
     """Known items by name, and others as `Tail +1 (leaves prone)` or as tables."""
-    known = [*armoury.ITEMS, *library.items]
+    known = [*equipment.ITEMS, *library.items]
     usual_kind = "attack" if key == "attacks" else "weapon"
     gear = []
     for given in entry.several(key):
@@ -53,7 +53,7 @@ def _from_shorthand(text: str) -> dict[str, Any] | None:
     if not found:
         return None
     tags = cell_list(found[3] or "")
-    is_kind = tags and fold(str(tags[0])).replace("armor", "armour") in outfitting.KINDS
+    is_kind = tags and fold(str(tags[0])).replace("armor", "armour") in item_checks.KINDS
     kind = tags.pop(0) if is_kind else None
     return {"name": found[1], "modifier": found[2], "kind": kind, "tags": tags}
 
@@ -80,12 +80,12 @@ def gear_values(items: Iterable[Any], key: str, library: Library) -> list[Any]:
     values: list[Any] = []
     for item in items:
         if isinstance(item, str) or item in library.items:
-            values.append(armoury.definition(item).name)
+            values.append(equipment.definition(item).name)
             continue
         name, kind, modifier, tags = item
         words = ([] if kind == ("attack" if key == "attacks" else "weapon") else [kind]) + tags
         text = f"{name} {modifier:+d}" + (f" ({', '.join(words)})" if words else "")
         parsed = _from_shorthand(text)
         exact = parsed and (parsed["name"], parsed["tags"]) == (name, tags)
-        values.append(text if exact else armoury.definition(item)._asdict())
+        values.append(text if exact else equipment.definition(item)._asdict())
     return values

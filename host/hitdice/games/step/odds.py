@@ -39,7 +39,7 @@ class Odds(games.Odds):
             while table.round == this_round:
                 play.outcome = 0
                 rounds.resolve(play)
-                self.game.settle(play)
+                self.game.after_action(play)
                 policy.choose(play)
                 actions += 1
         return played, actions

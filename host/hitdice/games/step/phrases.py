@@ -5,7 +5,7 @@ from typing import Any
 from hitdice.core import phrases
 from hitdice.core.phrases import Typed
 from hitdice.suggesting import quoted
-from hitdice_rules.step import declaring, rounds, words
+from hitdice_rules.step import declarations, rounds, words
 from hitdice_rules.step.state import StepTable
 from hitdice_rules.table import Creature
 
@@ -28,7 +28,7 @@ class Phrases(phrases.Phrases):
     def typed(self, table: StepTable, verb: str, args: list[Any]) -> list[Typed]:
         if verb == "declare":
             creature_id, deed, targets = args
-            usual = deed == declaring.deeds(table.get(creature_id))[0]
+            usual = deed == declarations.possible_declarations(table.get(creature_id))[0]
             return [Typed(verb, [creature_id, *targets], "" if usual else f"--with {quoted(deed)}")]
         return {
             "again": [Typed("declare", [], "--again")],
@@ -47,5 +47,5 @@ class Phrases(phrases.Phrases):
         return words.question(kind)
 
     def occasion(self, table: StepTable, verb: str) -> str:
-        blow = rounds.next_blow(table) if verb == "resolve" else None
+        blow = rounds.next_attack(table) if verb == "resolve" else None
         return f"{blow.attacker.name}'s {blow.weapon.name}" if blow else ""

@@ -6,7 +6,7 @@ plain attack and a 1 always hits, so no fight goes on for ever.
 
 from typing import TYPE_CHECKING, Any
 
-from hitdice_rules.step import declaring, perils, rounds
+from hitdice_rules.step import declarations, risks, rounds
 
 if TYPE_CHECKING:
     from hitdice_rules.step.state import StepPlay
@@ -26,22 +26,22 @@ def choose(play: "StepPlay") -> None:
         creature_id, kind, _ = table.choices[0]
         creature = table.get(creature_id)
         if kind == "shield":
-            perils.sunder(play, creature, "yes")
+            risks.sunder(play, creature, "yes")
         else:
-            perils.rout(play, creature, "flees")
-        table.game.settle(play)
+            risks.rout(play, creature, "flees")
+        table.game.after_action(play)
 
 
 def declare(play: "StepPlay") -> None:
     """For all who have not yet declared. What has been declared stands."""
     table = play.table
-    for creature in () if table.resolving else declaring.undeclared(table):
+    for creature in () if table.resolving else declarations.undeclared(table):
         if enemies := table.standing(1 - creature.side):
-            what = declaring.likely_deed(table, creature, to_harm=True)
+            what = declarations.likely_declaration(table, creature, to_harm=True)
             targets = aim(
                 map(table.find, creature.targets()),
                 enemies,
                 table.side(creature.side).index(creature),
-                rounds.is_blast(rounds.attacks_in(creature, what)),
+                rounds.is_blast(rounds.weapons_in(creature, what)),
             )
-            declaring.declare(play, creature, what, targets, 0, "plain")
+            declarations.declare(play, creature, what, targets, 0, "plain")

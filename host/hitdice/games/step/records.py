@@ -3,7 +3,7 @@
 from typing import Any
 
 from hitdice.campaign.games import Records as Plain
-from hitdice_rules.step.armoury import weapon_named
+from hitdice_rules.step.equipment import weapon_named
 from hitdice_rules.step.words import plan_text
 from hitdice_rules.story import Story
 
@@ -15,7 +15,7 @@ class Records(Plain):
     events = Plain.events | {"loot": "The table shared out {1:,} gold in room {0} too"}
 
     def looted(self, story: Story) -> int:
-        return story.answers[0] if story.verb == "loot" else 0
+        return story.answer("gold") if story.verb == "loot" else 0
 
     def readable(self, table: Any, field: str, value: Any) -> Any:
         return (
@@ -25,4 +25,4 @@ class Records(Plain):
     def toggled(self, story: Story) -> bool | None:
         if story.verb != "silver":
             return None
-        return "silver" not in weapon_named(*story.answers).tags
+        return "silver" not in weapon_named(story.answer("creature"), story.answer("item")).tags

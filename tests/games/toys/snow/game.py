@@ -1,6 +1,6 @@
 """A throw hits on 4 or more, and three hits send anyone indoors."""
 
-from hitdice_rules import common, roster, seating
+from hitdice_rules import checks, common, seating
 from hitdice_rules.action import CREATURE, PARTY_WIDE, TURN, Ask, action
 from hitdice_rules.game import Game
 from hitdice_rules.table import DOWN, FOE, PARTY, Creature, Table
@@ -21,8 +21,8 @@ def add(play, name):
 
 @action(
     ACTIONS, 21, "attack", "Throw", "{0} pelts {1}", TURN,
-    Ask("attacker", CREATURE, "Who?", check=roster.is_standing),
-    Ask("target", CREATURE, "At whom?", check=roster.is_target),
+    Ask("attacker", CREATURE, "Who?", check=checks.require_standing),
+    Ask("target", CREATURE, "At whom?", check=checks.require_target),
 )  # fmt: skip
 def attack(play, attacker, target):
     if play.roll(1, attacker.die, attacker)[0] >= 4:
@@ -30,7 +30,7 @@ def attack(play, attacker, target):
         play.set(target, "state", target.state if target.warmth else DOWN)
 
 
-@action(ACTIONS, 22, "end", "End fight", "The fight ends", PARTY_WIDE, check=roster.has_a_fight)
+@action(ACTIONS, 22, "end", "End fight", "The fight ends", PARTY_WIDE, check=checks.require_fight)
 def end(play):
     seating.end_fight(play)
 
@@ -40,11 +40,11 @@ class SnowGame(Game):
     revision = 1
     table = Table
     creature = Child
-    everyday_parts = ("game",)
+    everyday_modules = ("game",)
     bestiary = (("Snowman", 2), ("Yeti", 5))
 
-    def monster(self, monster):
-        kind, warmth = seating.look_up(self.bestiary, monster, "monster")
+    def monster_fields(self, monster):
+        kind, warmth = seating.find_definition(self.bestiary, monster, "monster")
         return {"kind": kind, "warmth": warmth}
 
     def suggest(self, table, moves):

@@ -2,14 +2,13 @@
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
-
+    from hitdice_rules.record import Changes
     from hitdice_rules.step.state import StepTable
 
 
-def mend(table: "StepTable") -> "list[Any]":
+def repair(table: "StepTable") -> "Changes":
     """Takes out of the round whoever has lost their plan, or shares a place in it."""
-    changes: list[Any] = []
+    changes: Changes = []
     places = []
     for slot, creature in enumerate(table.creatures):
         place = creature.order

@@ -4,11 +4,10 @@ from collections import namedtuple
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
-
     from hitdice_rules.step.state import StepCreature
+    from hitdice_rules.table import StoredItem
 
-MOST_MODIFIER = 20
+MAX_MODIFIER = 20
 WORN = ("armour", "helmet", "shield")  # a creature has at most one of each
 
 Item = namedtuple("Item", "name kind modifier tags")
@@ -46,14 +45,14 @@ NO_ROLL = ("Move", "Other action")
 _BY_NAME = {item.name: item for item in ITEMS}
 
 
-def definition(item: "Any") -> Item:
+def definition(item: "StoredItem") -> Item:
     """What an entry in a creature's items stands for."""
     if isinstance(item, str):
         return _BY_NAME.get(item) or Item(item, "gear", 0, ())
     return Item(*item)
 
 
-def without(items: "list[Any]", name: str) -> "list[Any]":
+def without_item(items: "list[StoredItem]", name: str) -> "list[StoredItem]":
     at = [definition(item).name for item in items].index(name)
     return items[:at] + items[at + 1 :]
 
@@ -78,7 +77,7 @@ def weapon_named(creature: "StepCreature", name: str) -> Item:
     return PLAIN
 
 
-def poison_on(creature: "StepCreature", weapon: str) -> int:
+def poison_modifier(creature: "StepCreature", weapon: str) -> int:
     if weapon not in creature.poisoned:
         return 0
     return int(([dose for name, dose in creature.doses if name == weapon] + [POISON])[0])

@@ -1,43 +1,46 @@
 """Single rolls and the choices that follow them: shields, risks, morale (S5, S9, S12, S13)."""
 
-from hitdice_rules import roster
+from hitdice_rules import checks
 from hitdice_rules.action import (
-    CARE,
     CREATURE,
+    CREATURE_EDIT,
     NUMBER,
-    SOME,
     TURN,
     UNLISTED,
     WORD,
+    WORDS,
     YES_NO,
     Action,
     Ask,
     action,
 )
-from hitdice_rules.refusal import Unfit
-from hitdice_rules.step import armoury, threat
-from hitdice_rules.step.harm import roll_die, step_down, suffer, test_morale
+from hitdice_rules.refusal import NotApplicable
+from hitdice_rules.step import equipment, threat
+from hitdice_rules.step.harm import roll_die, step_down, take_hit, test_morale
 from hitdice_rules.step.state import DICE, SPENT
 from hitdice_rules.table import DEAD, DOWN, FLED, FOE, SURRENDERED
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Sequence
     from typing import Any
 
+    from hitdice_rules.action import Answers
     from hitdice_rules.step.state import StepCreature, StepPlay, StepTable
+    from hitdice_rules.table import Table
 
 ACTIONS: list[Action] = []
 
 
 def _chooser(kind: str) -> Ask:
-    def check(table: "StepTable", creature: "StepCreature", earlier: "list[Any]") -> None:
+    def check(table: "StepTable", creature: "StepCreature", earlier: object) -> None:
         if not threat.choice_of(table, creature, kind):
-            raise Unfit("%s has no %s choice to make" % (creature.name, kind))
+            raise NotApplicable("%s has no %s choice to make" % (creature.name, kind))
 
     return Ask("creature", CREATURE, "Who?", check=check)
 
 
-def _sunder_it(table: "StepTable", earlier: "list[Any]") -> Ask:
+def _sunder_ask(table: "StepTable", earlier: "Sequence[StepCreature]") -> Ask:
     choice = threat.choice_of(table, earlier[0], "shield")
     prompt = "Rolled %d. Sunder the shield?" % (choice.face if choice else 0)
     return Ask("answer", WORD, prompt, ("yes", "no"), "yes")
@@ -46,7 +49,7 @@ def _sunder_it(table: "StepTable", earlier: "list[Any]") -> Ask:
 @action(
     ACTIONS, 60, "sunder", "Sunder shield?", "{0} sunders the shield", TURN,
     _chooser("shield"),
-    Ask("answer", WORD, "Sunder the shield?", ("yes", "no"), "yes", adapt=_sunder_it),
+    Ask("answer", WORD, "Sunder the shield?", ("yes", "no"), "yes", adapt=_sunder_ask),
 )  # fmt: skip
 def sunder(play: "StepPlay", creature: "StepCreature", answer: str) -> None:
     from hitdice_rules import holdings
@@ -57,7 +60,7 @@ def sunder(play: "StepPlay", creature: "StepCreature", answer: str) -> None:
     at = table.choices.index(list(choice))
     play.set(table, "choices", table.choices[:at] + table.choices[at + 1 :])
     if answer == "yes":
-        for shield in armoury.carried(creature, "shield")[:1]:  # damage may have lost its record
+        for shield in equipment.carried(creature, "shield")[:1]:  # damage may have lost its record
             holdings.discard(play, creature, shield.name)
     else:
         step_down(play, creature, choice.face)
@@ -72,49 +75,49 @@ def rout(play: "StepPlay", creature: "StepCreature", answer: str) -> None:
     play.set(creature, "state", FLED if answer == "flees" else SURRENDERED)
 
 
-def _is_foe(table: "StepTable", creature: "StepCreature", earlier: "list[Any]") -> None:
+def _require_foe(table: "StepTable", creature: "StepCreature", earlier: object) -> None:
     if creature.side != FOE:
-        raise Unfit(creature.name + " is not a foe")
-    roster.is_standing(table, creature, earlier)
+        raise NotApplicable(creature.name + " is not a foe")
+    checks.require_standing(table, creature, earlier)
 
 
-def _has_morale(table: "StepTable", creature: "StepCreature", earlier: "list[Any]") -> None:
+def _require_morale(table: "StepTable", creature: "StepCreature", earlier: object) -> None:
     if not (creature.side or creature.follower):
-        raise Unfit(creature.name + " is not a foe or a follower")
-    roster.is_standing(table, creature, earlier)
+        raise NotApplicable(creature.name + " is not a foe or a follower")
+    checks.require_standing(table, creature, earlier)
 
 
 class DieAsk(Ask):
     """S13. A creature that has no Skill or Will Die uses its Hit Die."""
 
-    def read(self, table: "Any", answer: "Any", earlier: "list[Any]") -> "Any":
+    def read(self, table: "Table", answer: object, earlier: "Answers") -> "Any":
         if answer in ("skill", "will") and answer not in self.values:
             return "hit"
         return super().read(table, answer, earlier)
 
 
-def _which_die(table: "StepTable", earlier: "list[Any]") -> Ask:
+def _die_ask(table: "StepTable", earlier: "Sequence[StepCreature]") -> Ask:
     dice = table.dice_names(earlier[0])
     return DieAsk("die", WORD, "Which die?", dice, "hit", optional=len(dice) == 1)
 
 
-WHICH_DIE = Ask("die", WORD, "Which die?", ("hit", "skill", "will"), "hit", adapt=_which_die)
+WHICH_DIE = Ask("die", WORD, "Which die?", ("hit", "skill", "will"), "hit", adapt=_die_ask)
 
 
-def _helpful(table: "StepTable", earlier: "list[Any]") -> list[str]:
-    return armoury.names_of(armoury.carried(earlier[0], "gear", *armoury.WORN))
+def _helpful_gear(table: "StepTable", earlier: "Sequence[StepCreature]") -> list[str]:
+    return equipment.names_of(equipment.carried(earlier[0], "gear", *equipment.WORN))
 
 
 @action(
     ACTIONS, 62, "risk", "Take a risk", "{0} takes a risk", TURN,
-    roster.ACTOR,
+    checks.ACTOR,
     WHICH_DIE,
     Ask("threat", NUMBER, "Difficulty?", threat.SITUATION.values, 0, form="%+d"),
     Ask("failure", WORD, "Failing means?", ("step down", "something else"), "step down"),
     Ask("armour", WORD, "Does armour count?", YES_NO, "no", optional=True),
     threat.ROLL,
-    Ask("with", SOME, "What helps?", _helpful, [], optional=True),
-    more="Risk, with options",
+    Ask("with", WORDS, "What helps?", _helpful_gear, [], optional=True),
+    options_label="Risk, with options",
 )  # fmt: skip
 def risk(
     play: "StepPlay",
@@ -134,15 +137,15 @@ def risk(
     face = roll_die(play, creature, sides, top, roll)
     if face <= top and failure == "step down":
         if die == "hit":
-            suffer(play, creature, face)
+            take_hit(play, creature, face)
         else:
             step_down(play, creature, face, die)
 
 
 @action(
     ACTIONS, 63, "morale", "Test morale", "{0} tests morale", TURN,
-    Ask("creature", CREATURE, "Who?", check=_has_morale), threat.SITUATION, threat.ROLL,
-    more="Morale, with options",
+    Ask("creature", CREATURE, "Who?", check=_require_morale), threat.SITUATION, threat.ROLL,
+    options_label="Morale, with options",
 )  # fmt: skip
 def morale(play: "StepPlay", creature: "StepCreature", situation: int, roll: str) -> None:
     test_morale(play, creature, situation, roll)
@@ -150,15 +153,15 @@ def morale(play: "StepPlay", creature: "StepCreature", situation: int, roll: str
 
 @action(
     ACTIONS, 64, "surrender", "Surrender", "{0} surrenders", TURN,
-    Ask("creature", CREATURE, "Which foe?", check=_is_foe),
+    Ask("creature", CREATURE, "Which foe?", check=_require_foe),
 )  # fmt: skip
 def surrender(play: "StepPlay", foe: "StepCreature") -> None:
     play.set(foe, "state", SURRENDERED)
 
 
 @action(
-    ACTIONS, 65, "harm", "Harm", "{0} is harmed", CARE,
-    roster.ACTOR, Ask("amount", NUMBER, "How many steps?", (1, 5), 1), WHICH_DIE,
+    ACTIONS, 65, "harm", "Harm", "{0} is harmed", CREATURE_EDIT,
+    checks.ACTOR, Ask("amount", NUMBER, "How many steps?", (1, 5), 1), WHICH_DIE,
 )  # fmt: skip
 def harm(play: "StepPlay", creature: "StepCreature", steps: int, die: str) -> None:
     for _ in range(steps):

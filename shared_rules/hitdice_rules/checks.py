@@ -1,0 +1,44 @@
+"""Who at the table may act or be acted on, and whether there is a fight."""
+
+from hitdice_rules.action import CREATURE, Ask
+from hitdice_rules.refusal import NotApplicable, WrongPhase
+from hitdice_rules.table import DEAD, FOE, PARTY, STATES, UP
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+
+    from hitdice_rules.table import Creature, Table
+
+
+def require_standing(table: "Table", creature: "Creature", earlier: object) -> None:
+    if creature.absent:
+        raise NotApplicable(creature.name + " is absent", "Mark them present first.")
+    if creature.state != UP:
+        verb = " is " if creature.state <= DEAD else " has "
+        raise NotApplicable(creature.name + verb + STATES[creature.state])
+
+
+def require_target(table: "Table", creature: "Creature", earlier: "Sequence[Creature]") -> None:
+    if creature is earlier[0]:
+        raise NotApplicable(creature.name + " cannot be their own target")
+    require_standing(table, creature, earlier)
+
+
+def require_player(table: "Table", creature: "Creature", earlier: object) -> None:
+    if creature.side != PARTY:
+        raise NotApplicable(creature.name + " is not in the party")
+
+
+def require_fight(table: "Table") -> None:
+    if not table.in_fight():
+        raise WrongPhase("There is no fight", "A fight starts with its first foe.")
+
+
+ACTOR = Ask("creature", CREATURE, "Who?", check=require_standing)
+ANYONE = Ask("creature", CREATURE, "Who?")
+
+
+def is_fight_over(table: "Table") -> bool:
+    """No foe stands, and none that fell in this round still has its attack to make."""
+    return not table.anyone_stands(FOE) and not table.resolving

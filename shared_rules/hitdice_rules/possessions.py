@@ -1,0 +1,130 @@
+"""Conditions, and handing over gold or an item (C5, C7). A game says what an item is."""
+
+from hitdice_rules import checks, exact
+from hitdice_rules.action import (
+    CREATURE,
+    CREATURE_EDIT,
+    NAME,
+    NUMBER,
+    TURN,
+    WORD,
+    Action,
+    Ask,
+    action,
+)
+from hitdice_rules.names import item_name
+from hitdice_rules.refusal import NotApplicable, Refused
+from hitdice_rules.table import MAX_CONDITIONS
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable, Sequence
+    from typing import Any
+
+    from hitdice_rules.action import Answers
+    from hitdice_rules.play import Play
+    from hitdice_rules.table import Creature, StoredItem, Table
+
+ACTIONS: list[Action] = []
+USUAL_CONDITIONS = ("tangled", "swallowed", "hidden", "prone", "blind")
+
+
+def creature_with(what: str, choices: "Callable[[Any], Sequence[object]]", remedy: str = "") -> Ask:
+    """Who, of those for whom `choices` gives something."""
+
+    def check(table: "Table", creature: "Creature", earlier: object) -> None:
+        if not choices(creature):
+            raise NotApplicable("%s has no %s" % (creature.name, what), remedy)
+
+    return Ask("creature", CREATURE, "Who?", check=check)
+
+
+def choice_among(name: str, prompt: str, choices: "Callable[[Any], list[str]]") -> Ask:
+    """Which of the `choices` of the creature that comes first."""
+
+    def adapt(table: "Table", earlier: "Sequence[Creature]") -> Ask:
+        words = choices(earlier[0]) or [""]
+        return Ask(name, WORD, prompt, words, words[0], optional=len(words) == 1)
+
+    return Ask(name, WORD, prompt, adapt=adapt)
+
+
+def _distinct_names(items: "list[StoredItem]") -> list[str]:
+    """Each name once."""
+    names = list(map(item_name, items))
+    return [name for at, name in enumerate(names) if name not in names[:at]]
+
+
+def item_names(creature: "Creature") -> list[str]:
+    return _distinct_names(creature.items)
+
+
+@action(
+    ACTIONS, 95, "condition", "Add condition", "{0} is {1}", CREATURE_EDIT,
+    checks.ANYONE,
+    Ask("condition", NAME, "Condition?", USUAL_CONDITIONS),
+)  # fmt: skip
+def condition(play: "Play", creature: "Creature", name: str) -> None:
+    if name in creature.conditions:
+        raise Refused("%s is already %s" % (creature.name, name))
+    if len(creature.conditions) >= MAX_CONDITIONS:
+        raise Refused("The limit is %d conditions" % MAX_CONDITIONS, "Clear one first.")
+    play.set(creature, "conditions", creature.conditions + [name])
+
+
+@action(
+    ACTIONS, 96, "clear", "Clear condition", "{0} is no longer {1}", TURN,
+    creature_with("condition", lambda c: c.conditions),
+    choice_among("condition", "Clear which?", lambda c: c.conditions),
+)  # fmt: skip
+def clear(play: "Play", creature: "Creature", name: str) -> None:
+    play.set(creature, "conditions", [other for other in creature.conditions if other != name])
+
+
+def _gold_and_items(creature: "Creature") -> list[str]:
+    return ["gold"] * (exact.whole(creature.gold) > 0) + item_names(creature)
+
+
+def _require_another(table: "Table", creature: "Creature", earlier: "Sequence[Creature]") -> None:
+    if creature is earlier[0]:
+        raise NotApplicable(creature.name + " has it already")
+
+
+def _gold_ask(table: "Table", earlier: "Answers") -> "Ask | None":
+    most = exact.whole(earlier[0].gold)
+    return Ask("gold", NUMBER, "How much?", (1, most), most) if earlier[2] == "gold" else None
+
+
+@action(
+    ACTIONS, 205, "give", "Give", "{0} gives {2} to {1}", CREATURE_EDIT,
+    creature_with("gold or item", _gold_and_items),
+    Ask("target", CREATURE, "To whom?", check=_require_another),
+    choice_among("item", "Give what?", _gold_and_items),
+    Ask("gold", NUMBER, "How much?", adapt=_gold_ask),
+)  # fmt: skip
+def give(play: "Play", creature: "Creature", target: "Creature", name: str, gold: int) -> None:
+    """A theft is the same, and so is searching a body. Neither gives XP."""
+    from hitdice_rules import holdings
+
+    items = [] if gold else holdings.first_named(creature.items, name)
+    holdings.transfer(play, creature, target, gold, items)
+
+
+def _require_loose_item(table: "Table") -> None:
+    if not (table.floor or table.pack):
+        raise NotApplicable("There is no item on the floor or in the party's pack")
+
+
+@action(
+    ACTIONS, 206, "take", "Take item", "{0} takes {1}", CREATURE_EDIT,
+    checks.ACTOR, Ask("item", WORD, "Take what?", lambda t, _: _distinct_names(t.floor + t.pack)),
+    check=_require_loose_item,
+)  # fmt: skip
+def take(play: "Play", creature: "Creature", name: str) -> None:
+    from hitdice_rules import holdings
+
+    found = holdings.first_named(play.table.floor, name)
+    source = holdings.FLOOR if found else holdings.HAUL
+    holdings.transfer(
+        play, source, creature, 0, found or holdings.first_named(play.table.pack, name)
+    )
