@@ -5,7 +5,7 @@ from pathlib import Path
 from statistics import median
 from typing import Any
 
-from hitdice.sync.link import LinkLost
+from hitdice.transport.client import LinkLost
 from hitdice_device.upkeep import SLOW_CHECK
 from hitdice_rules.game import GAMES
 from hitdice_rules.table import FOE, PARTY

@@ -3,8 +3,8 @@
 from pathlib import Path
 from typing import Any
 
-from hitdice.sync import transfer
-from hitdice.sync.link import LinkLost
+from hitdice.transport import transfer
+from hitdice.transport.client import LinkLost
 from hitdice_device.storage import fill
 from hitdice_rules.ledger import Ledger
 from tests.device.bench import Bench

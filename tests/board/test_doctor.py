@@ -11,7 +11,7 @@ from hitdice.boards import load_board
 from hitdice.cli import main
 from hitdice.install import checkup
 from hitdice.install.repl import Identity
-from hitdice.sync.lock import sole_use
+from hitdice.transport.port_lock import exclusive_use
 
 PICO_W = "Raspberry Pi Pico W with RP2040"
 
@@ -24,7 +24,7 @@ def test_the_virtual_device_is_in_good_health(virtual_device, capsys):
 
 def test_the_doctor_leaves_a_board_to_the_command_that_has_it(tmp_path, capsys, monkeypatch):
     monkeypatch.setenv("HITDICE_PATIENCE", "0.01")
-    with sole_use(str(tmp_path / "port")):
+    with exclusive_use(str(tmp_path / "port")):
         assert main(["--port", str(tmp_path / "port"), "doctor"]) == 1
     assert "another hitdice command" in capsys.readouterr().out
 

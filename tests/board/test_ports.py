@@ -10,7 +10,7 @@ import serial
 from hitdice.boards import drive
 from hitdice.cli import main
 from hitdice.install import repl
-from hitdice.sync import ports
+from hitdice.transport import ports
 
 
 @pytest.fixture
@@ -75,10 +75,10 @@ def test_a_port_that_another_program_holds_is_busy():
 
 
 def test_a_com_port_has_one_name_from_any_folder(plugged, monkeypatch, tmp_path):
-    here = ports.one_name("COM3")
+    here = ports.canonical_name("COM3")
     monkeypatch.chdir(tmp_path)
-    assert {ports.one_name(name) for name in ("COM3", "com3", r"\\.\COM3")} == {here}
-    assert ports.one_name("COM4") != here
+    assert {ports.canonical_name(name) for name in ("COM3", "com3", r"\\.\COM3")} == {here}
+    assert ports.canonical_name("COM4") != here
 
 
 @pytest.mark.skipif(os.name == "nt", reason="needs termios")

@@ -3,7 +3,7 @@
 import pytest
 
 from hitdice.core.session import Target, open_session
-from hitdice.sync.amending import corrected
+from hitdice.rerun.amend import amended_history
 from hitdice_rules.refusal import Refused
 from tests.cli.shell import Shell
 from tests.compat.releases import Host
@@ -87,7 +87,7 @@ def test_an_amendment_that_meets_new_play_on_the_board_covers_that_too(tmp_path)
     table.do("attack", "@Brand", "@Owlbear", faces=[9, 1, 1, 1])
     laptop.sync(table)
     with laptop.session() as session:
-        session.amend(4, 0)
+        session.amend(4, None)
     table.do("harm", "@Owlbear")
     assert "now covers" in " ".join(laptop.sync(table).notes)
     assert_in_step(table, laptop)
@@ -107,10 +107,10 @@ def test_any_history_can_be_amended_and_its_corrected_form_leads_to_the_table(hi
         assert (same.record.changes, same.misfits, session.ledger.state_hash()) == ([], [], before)
         for number in live[-3::-17]:
             try:
-                session.amend(number, 0)
+                session.amend(number, None)
             except Refused as refusal:
                 assert "already" in refusal.reason
-            for entry in corrected(campaign):
+            for entry in amended_history(campaign):
                 table = entry.table
             assert [one.row() for one in table.creatures] == [
                 one.row() for one in session.table.creatures

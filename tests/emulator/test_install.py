@@ -10,7 +10,7 @@ import pytest
 
 from hitdice.cli import main
 from hitdice.install.checkup import MEND_THE_START
-from hitdice.sync.link import BoardClient
+from hitdice.transport.client import BoardClient
 from hitdice_device import boot, crash
 from tests.board.images import blocks_of
 from tests.device.bench import Bench

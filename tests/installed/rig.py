@@ -10,8 +10,8 @@ from functools import cache
 from hitdice.boards import load_board
 from hitdice.install.payload import firmware_files
 from hitdice.sync.exchange import Exchange
-from hitdice.sync.link import BoardClient
 from hitdice.sync.report import Report
+from hitdice.transport.client import BoardClient
 from tests.board.controllers import MODELS
 
 # Free when MicroPython starts: a Pico's heap under MicroPython 1.29, less 8 KB for a mod.

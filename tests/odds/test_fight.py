@@ -12,7 +12,7 @@ from hitdice.odds.fight import (
     simulated_odds,
     summed_up,
 )
-from hitdice.odds.games import Odds
+from hitdice.odds.game_odds import GameOdds
 from hitdice.odds.pools import duel
 from hitdice_rules.table import FOE, PARTY
 from tests.odds.tables import CLASSES, pool, step
@@ -131,7 +131,7 @@ def test_exact_odds_agree_with_playing_the_rules(name):
     before = game.ledger.state_hash()
     known = exact(game)
     assert_agree(known, simulated_odds(game.table, game.moves, TRIALS))
-    walker = Walker(Odds.of(game.table.game).model(game.table, game.moves))
+    walker = Walker(GameOdds.of(game.table.game).model(game.table, game.moves))
     for _ in range(TRIALS * 3):
         walker.walk()
     assert_agree(known, summed_up(game.table, walker.tally))

@@ -7,8 +7,8 @@ from hitdice.campaign.store import Campaign
 from hitdice.campaign.verify import verify
 from hitdice.core.session import Target, create_campaign, open_session
 from hitdice.sync.exchange import Exchange
-from hitdice.sync.link import BoardClient
 from hitdice.sync.report import Report
+from hitdice.transport.client import BoardClient
 from hitdice_device.storage import trimming
 from hitdice_rules.dice import Dice
 from tests.sync.board import Table

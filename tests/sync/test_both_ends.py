@@ -10,7 +10,7 @@ from hitdice.campaign.database import NoCampaign
 from hitdice.campaign.store import Campaign
 from hitdice.errors import Problem
 from hitdice.sync.conflicts import Conflict
-from hitdice.sync.link import LinkLost
+from hitdice.transport.client import LinkLost
 from hitdice_device.link import requests
 from hitdice_rules import wire
 from tests.sync.ends import Laptop, Table, assert_in_step, flash_of, library_of, pair, play, trim

@@ -3,7 +3,7 @@
 import pytest
 
 from hitdice.campaign.store import UNDO_DEPTH
-from hitdice.sync.effects import effects, in_words
+from hitdice.rerun.effects import effects, in_words
 from hitdice_rules.game import load_game
 from hitdice_rules.story import tell
 from tests.rules.random_play import RandomPlayer, random_ledger

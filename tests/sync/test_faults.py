@@ -7,8 +7,8 @@ from contextlib import suppress
 
 import pytest
 
-from hitdice.sync.link import LinkLost
-from hitdice.sync.ports import PortProblem
+from hitdice.transport.client import LinkLost
+from hitdice.transport.ports import PortProblem
 from tests.compat.releases import python
 from tests.sync.ends import Laptop, Table, assert_in_step, library_of, pair
 from tests.sync.served import served

@@ -6,8 +6,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from hitdice.sync import transfer
-from hitdice.sync.link import BoardClient, Declined
+from hitdice.transport import transfer
+from hitdice.transport.client import BoardClient, Declined
 from hitdice_device.link.uploads import Upload
 from hitdice_device.storage import files
 from hitdice_rules import wire

@@ -13,9 +13,9 @@ import pytest
 from hitdice.campaign import database
 from hitdice.cli import main
 from hitdice.errors import Problem
-from hitdice.sync import ports
-from hitdice.sync.link import BoardClient, LinkLost, NoFirmware
-from hitdice.sync.lock import PortLock
+from hitdice.transport import ports
+from hitdice.transport.client import BoardClient, LinkLost, NoFirmware
+from hitdice.transport.port_lock import PortLock
 from tests.sync.ends import Cable, Laptop, pair
 
 posix = pytest.mark.skipif(os.name != "posix", reason="needs a pseudo-terminal or rlimits")

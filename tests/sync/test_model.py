@@ -13,7 +13,7 @@ from hypothesis.stateful import RuleBasedStateMachine, invariant, rule
 
 from hitdice.campaign import shelf
 from hitdice.campaign.store import new_id
-from hitdice.sync.ports import PortProblem
+from hitdice.transport.ports import PortProblem
 from hitdice_rules.refusal import Refused
 from tests.rules.random_play import RandomPlayer
 from tests.sync.ends import Laptop, Table, assert_in_step, pair
@@ -189,7 +189,7 @@ def test_any_actions_on_both_ends_are_each_applied_once_or_set_aside(tmp_path, g
         with laptop.session() as session, suppress(Refused):
             if player.one_in(3):
                 made.append(
-                    session.amend(session.ledger.head - player.between(0, 8), 0)[0].record.id
+                    session.amend(session.ledger.head - player.between(0, 8), None)[0].record.id
                 )
         report = laptop.sync(table)
         assert not report.waiting or table.ledger.game.choice(table.ledger.table)

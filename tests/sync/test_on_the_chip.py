@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from hitdice.sync.link import NoFirmware
+from hitdice.transport.client import NoFirmware
 from tests.installed.rig import firmware, folder_files
 from tests.rules.random_play import TypicalPlayer
 from tests.sync.ends import Laptop, Table

@@ -1,7 +1,7 @@
 """Walks a campaign's history, giving each record with the table as it stood just before."""
 
 from collections.abc import Iterator
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from hitdice.campaign.database import DamagedCampaign
 from hitdice.campaign.store import Campaign
@@ -38,7 +38,7 @@ def story_of(record: Record, table: Table) -> Story:
 def _undone(campaign: Campaign, after: int) -> dict[int, bool]:
     sql = "SELECT line FROM records WHERE number > ? AND code <= ? ORDER BY number"
     records = [_parse(campaign, line) for (line,) in campaign.database.run(sql, after, REDO)]
-    return {record.args[1]: record.code == UNDO for record in records}
+    return {reference_of(record).number: record.code == UNDO for record in records}
 
 
 def with_code(campaign: Campaign, code: int) -> list[Record]:
@@ -49,10 +49,35 @@ def with_code(campaign: Campaign, code: int) -> list[Record]:
     return [record for record in records if not undone.get(record.number)]
 
 
+class Reference(NamedTuple):
+    """The action that an undo, a redo or an amendment is about."""
+
+    id: str
+    number: int
+    title: str
+
+
+def reference_of(record: Record) -> Reference:
+    return Reference(*record.args[:3])
+
+
+class AmendmentArgs(NamedTuple):
+    """The arguments of an amendment's record."""
+
+    id: str  # of the amended action
+    number: int
+    title: str  # of the amendment
+    rolls: list[list[int]] | Literal[0]  # the action's new rolls, or 0 if it is dropped
+    misfit_ids: list[str]  # of the later actions that no longer fitted
+    args: list[Any] | Literal[0] = 0  # the action's new arguments, or 0 to keep its own
+
+
 class Correction(NamedTuple):
+    """What an amendment does to one action."""
+
     number: int  # of the amendment
-    rolls: Any  # the action's new rolls, or 0 if it is dropped
-    args: Any = 0  # its new arguments, or 0 to keep its own
+    rolls: list[list[int]] | None  # the action's new rolls, or None if it is dropped
+    args: list[Any] | None = None  # its new arguments, or None to keep its own
 
 
 def amended(campaign: Campaign) -> dict[str, Correction]:
@@ -63,9 +88,10 @@ def amended(campaign: Campaign) -> dict[str, Correction]:
 def corrections(amendments: list[Record]) -> dict[str, Correction]:
     found = {}
     for record in amendments:
-        action, _, _, rolls, misfits, *args = record.args
-        found[action] = Correction(record.number, rolls, *args)
-        found |= dict.fromkeys(misfits, Correction(record.number, 0))
+        stored = AmendmentArgs(*record.args)
+        rolls = None if stored.rolls == 0 else stored.rolls
+        found[stored.id] = Correction(record.number, rolls, stored.args or None)
+        found |= dict.fromkeys(stored.misfit_ids, Correction(record.number, None))
     return found
 
 
@@ -104,7 +130,7 @@ def backwards(campaign: Campaign) -> Iterator[Entry]:
             except Damaged as error:
                 raise DamagedCampaign(campaign.path, f"at action {number}, {error}") from error
             if record.code <= REDO:
-                undone.setdefault(record.args[1], record.code == UNDO)
+                undone.setdefault(reference_of(record).number, record.code == UNDO)
             missing = gap if number == start + 1 else 0
             yield Entry(record, table, time, number > agreed, undone.pop(number, False), missing)
 

@@ -6,8 +6,9 @@ before it is written, so a backup or a read-only file can be opened as it is.
 
 from typing import Any
 
+from hitdice.campaign.context import Context
 from hitdice.campaign.database import EDITS_TABLE, Database
-from hitdice.campaign.games import Records
+from hitdice.campaign.merge_rules import MergeRules
 from hitdice.campaign.places import backup_path
 from hitdice_rules.record import FORMAT, Record, each_change
 from hitdice_rules.table import TABLE, Table
@@ -37,16 +38,17 @@ def _format_of(database: Database) -> int:
     return int(database.value("PRAGMA user_version"))
 
 
-def complete_context(record: Record, context: dict[str, Any]) -> dict[str, Any]:
+def complete_context(record: Record, context: Context) -> Context:
     """The context of an action on the shelf, with the keys that an older release left out."""
     event = _FORMAT_1_EVENTS.get(record.code, [])
-    missing = {"event": event, "treasure": [], "choice": None, "toggled": None, "fight_lost": None}
-    return missing | {"dismissed": context["removed"]} | context
+    missing = Context(event=event, treasure=[], choice=None, toggled=None, fight_lost=None)
+    missing["dismissed"] = context["removed"] or []
+    return missing | context
 
 
 def fits_older_rules(verb: str, table: Table, stored: list[Any], today: list[Any]) -> bool:
     """Whether an action's stored changes differ from today's only where a rule was corrected."""
-    order = [table.FIELDS.index(name) for name in Records.of(table.game).order_of_play]
+    order = [table.FIELDS.index(name) for name in MergeRules.of(table.game).order_of_play]
     kept = [one for one in each_change(today) if not (one.slot == TABLE and one.field in order)]
     today = [part for change in kept for part in change]
     if stored == today:

@@ -2,8 +2,9 @@
 
 import json
 import time
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
+from hitdice.campaign.context import Context
 from hitdice.campaign.database import DamagedCampaign
 from hitdice.campaign.migration import complete_context
 from hitdice.campaign.store import SECRET, Campaign
@@ -15,7 +16,7 @@ class Shelved(NamedTuple):
     record: Record  # as it was made, with every face
     title: str
     time: int
-    context: dict[str, Any]  # what a merge needs to know of the table that it was made at
+    context: Context
     reason: str = ""  # why it was set aside; empty while it only waits
     after: int = 0  # the head of the history when it was shelved
 
@@ -30,7 +31,9 @@ def secrets(campaign: Campaign) -> list[Shelved]:
 
 def keep_secret(campaign: Campaign, story: Story) -> None:
     """A secret is told long afterwards, so the creatures are kept with one that names any."""
-    context = {"creatures": [one.row() for one in story.table.creatures]} if story.actor else {}
+    context = Context()
+    if story.actor:
+        context["creatures"] = [one.row() for one in story.table.creatures]
     secret = Shelved(story.record, story.title, int(time.time()), context, SECRET, campaign.head)
     shelve(campaign, secret)
 

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from hitdice.campaign import shelf
 from hitdice.campaign.database import DamagedCampaign
+from hitdice.campaign.history import reference_of
 from hitdice.campaign.migration import fits_older_rules
 from hitdice.campaign.store import Campaign
 from hitdice_rules.dice import Dice
@@ -96,9 +97,9 @@ def _fault_in(record: Record, ledger: Ledger, campaign: Campaign, ids: set[str])
         raise Damaged("its dice are unreadable") from error
     if record.code <= REDO:
         moves = ledger.done if record.code == UNDO else ledger.undone
-        if moves and moves[-1].number != record.args[1]:
+        if moves and moves[-1].number != reference_of(record).number:
             return "undoes or redoes an action out of turn"
-        named = campaign.fetch(record.args[1])
+        named = campaign.fetch(reference_of(record).number)
         if named and record.changes != (
             reverse_changes(named.changes) if record.code == UNDO else named.changes
         ):

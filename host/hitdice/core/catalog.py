@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from hitdice.addons import module_of
+from hitdice.addons import addon_of
 from hitdice.core import command as spec
 from hitdice.core import common, things
 from hitdice.core.command import Command, commands_in
@@ -34,9 +34,8 @@ _OFFERS = {
 
 
 def commands_of(game: Game) -> dict[str, Command]:
-    own = module_of(game, "commands")
     commands = commands_in(common) | commands_in(things if game.find("give") else None)
-    commands |= commands_in(own)
+    commands |= addon_of(game).commands()
     phrases = Phrases.of(game)
     covered = {*_ELSEWHERE, *phrases.titles, *phrases.own_actions.values(), *commands}
     covered.update(*[one.covers for one in commands.values()])

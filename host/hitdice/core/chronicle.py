@@ -9,10 +9,10 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Any, NamedTuple
 
-from hitdice.campaign.games import Records
+from hitdice.campaign.merge_rules import MergeRules
 from hitdice.campaign.store import Campaign
 from hitdice.core.statistics import Statistics
-from hitdice.sync.amending import corrected
+from hitdice.rerun.amend import amended_history
 from hitdice.words import times
 from hitdice_rules import exact
 from hitdice_rules.game import load_game
@@ -86,14 +86,14 @@ class Chronicle:
         self.days: list[tuple[int, int]] = []  # (step, the day that it begins)
         self.steps = self.dice = self.gold = self.kills = self.missing = self.undone = 0
         self.times: list[int] = []  # the first and the last
-        self._records = Records.of(self.statistics.game)
+        self._records = MergeRules.of(self.statistics.game)
         self._fight: Fight | None = None
         self._just_fought: Fight | None = None  # until the party moves on
         self._place = ""
         self._last_blow: dict[str, tuple[Hero | None, str]] = {}  # by the id of who took it
         last = campaign.head if last is None else last
         reached = final = None
-        for entry in corrected(campaign, first - 1):
+        for entry in amended_history(campaign, first - 1):
             if entry.record.number > last:
                 final = None if entry.gap else entry.table
                 break

@@ -70,9 +70,9 @@ class Draft:
             if (ledger.head, ledger.chain) == self._base:
                 campaign.append(ledger, [story.record for story in self.stories])
             else:
-                from hitdice.sync.merge import carry_over
+                from hitdice.rerun.merge import rerun_draft
 
-                self.stories = carry_over(campaign, ledger, self.stories)
+                self.stories = rerun_draft(campaign, ledger, self.stories)
             for story in self.secrets:
                 shelf.keep_secret(campaign, story)
         return ledger

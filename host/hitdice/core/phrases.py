@@ -3,7 +3,8 @@
 from typing import Any, NamedTuple
 
 from hitdice import suggesting
-from hitdice.addons import Addon
+from hitdice.addons import AddonPart, addon_of
+from hitdice_rules.game import Game
 from hitdice_rules.ledger import Ledger
 from hitdice_rules.table import Creature, Table
 
@@ -16,8 +17,7 @@ class Typed(NamedTuple):
     options: str = ""
 
 
-class Phrases(Addon):
-    MODULE = "phrases"
+class Phrases(AddonPart):
     sample: list[tuple[str, list[Any]]] = []  # the actions that set up the demo's fight
     add_example = "add NAME"
     faces_in_pieces = ""  # see `Faces.in_pieces`
@@ -28,6 +28,10 @@ class Phrases(Addon):
     switches: tuple[str, ...] = ()  # fields whose name alone means yes
     titles: tuple[str, ...] = ()  # verbs that give a creature a title
     ceilings: tuple[str, ...] = ()  # fields that are set before those which they bound
+
+    @staticmethod
+    def of(game: Game) -> "Phrases":
+        return (addon_of(game).phrases or Phrases)(game)
 
     def typed(self, table: Any, verb: str, args: list[Any]) -> list[Typed]:
         """The command for a suggestion, and then the other answer if it is a choice."""

@@ -16,14 +16,14 @@ from hitdice.campaign.store import UNDO_DEPTH, Campaign, new_id
 from hitdice.core.draft import Draft
 from hitdice.errors import Problem
 from hitdice.home import data_folder
-from hitdice.sync.ports import attached
+from hitdice.transport.ports import attached_boards
 from hitdice_rules.dice import Dice
 from hitdice_rules.ledger import Ledger
 from hitdice_rules.story import Story, tell
 from hitdice_rules.table import Table
 
 if TYPE_CHECKING:  # it is loaded only when there is a board, which saves a command 50 ms
-    from hitdice.sync.amending import Amendment
+    from hitdice.rerun.amend import Amendment
     from hitdice.sync.oneshot import OneShotSync
 
 
@@ -111,10 +111,14 @@ class Session:
             return draft.do_secretly(verb, args, dice or Dice())
 
     def amend(
-        self, number: int, rolls: Any, save: bool = True, args: Any = 0
+        self,
+        number: int,
+        rolls: list[list[int]] | None,
+        save: bool = True,
+        args: list[Any] | None = None,
     ) -> tuple["Amendment", Story]:
-        """See `sync.amending`."""
-        from hitdice.sync.amending import amend
+        """See `rerun.amend`."""
+        from hitdice.rerun.amend import amend
 
         with self.campaign.transaction(write=save):
             ledger = self.campaign.ledger()
@@ -195,7 +199,7 @@ def create_campaign(
 
 
 def _board(target: Target, path: Path) -> "OneShotSync | None":
-    if target.offline or not (target.port or attached()):
+    if target.offline or not (target.port or attached_boards()):
         return None
     from hitdice.sync.oneshot import OneShotSync
 

@@ -3,7 +3,8 @@
 from fractions import Fraction
 from typing import Any, NamedTuple
 
-from hitdice.addons import Addon
+from hitdice.addons import AddonPart, addon_of
+from hitdice_rules.game import Game
 
 
 class Chart(NamedTuple):
@@ -14,11 +15,14 @@ class Chart(NamedTuple):
     die_sizes: bool = False
 
 
-class Statistics(Addon):
-    MODULE = "statistics"
+class Statistics(AddonPart):
     perils = {"harm": "a hazard"}  # actions that hurt with no attacker, and what to call them
     milestones: tuple[str, ...] = ("day", "replace", "hire", "side", "give", "take")  # for a recap
     low_is_good: tuple[str, ...] = ()  # actions in which a low face is the lucky one
+
+    @staticmethod
+    def of(game: Game) -> "Statistics":
+        return (addon_of(game).statistics or Statistics)(game)
 
     def chart(self, table: Any) -> Chart | None:
         return None

@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from hitdice.campaign import shelf
-from hitdice.campaign.history import story_of
+from hitdice.campaign.history import AmendmentArgs, story_of
 from hitdice.campaign.shelf import Shelved
 from hitdice.campaign.store import Campaign
 from hitdice.core.dice.rolling import working
@@ -14,7 +14,7 @@ from hitdice_rules.story import Note, Story, Throw
 from hitdice_rules.table import PARTY, SECRET, SIDES, STATES, Table
 
 if TYPE_CHECKING:
-    from hitdice.sync.amending import Amendment
+    from hitdice.rerun.amend import Amendment
 
 _VERDICT_STYLES = {
     "bold red": ("KILL", "DEAD", "DOWN", "FAILED", "REFUSED", "FAILURE"),
@@ -149,7 +149,7 @@ def _table_of(secret: Shelved, now: Table) -> Table:
 
 def amendment_lines(amendment: "Amendment", story: Story) -> list[str]:
     """What goes differently, what no longer fits, and what that does to the table."""
-    from hitdice.sync.effects import effects, in_words
+    from hitdice.rerun.effects import effects, in_words
 
     lost = [f'No longer fits: {n}, "{title}". {why}.' for n, title, why in amendment.misfits]
     now = [f"Now: {in_words([effect], story)}" for effect in effects(story)]
@@ -159,7 +159,7 @@ def amendment_lines(amendment: "Amendment", story: Story) -> list[str]:
 def _for_the_dm(story: Story) -> list[str]:
     """Notes that neither a board nor the table screen shows."""
     if story.verb == "amend":
-        lost = len(story.record.args[4])
+        lost = len(AmendmentArgs(*story.record.args).misfit_ids)
         return [f"{counted(lost, 'later action')} no longer fitted"] * bool(lost)
     if story.verb not in ("enter", "wander", "foe"):
         return []

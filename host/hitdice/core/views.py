@@ -2,11 +2,12 @@
 
 from typing import Any, NamedTuple
 
-from hitdice.addons import Addon
+from hitdice.addons import AddonPart, addon_of
 from hitdice.core.phrases import Phrases
 from hitdice.core.session import Session
 from hitdice.words import signed, styled
 from hitdice_rules.endings import outcome
+from hitdice_rules.game import Game
 from hitdice_rules.story import answer_text, follower_text
 from hitdice_rules.table import DEAD, DOWN, PARTY, SHARES, SIDES, STATES, UP, Creature, Table
 
@@ -72,10 +73,13 @@ class CreatureView:
         return [one for one in (*out, *self.marks, "real dice" * self.data["real_dice"]) if one]
 
 
-class Views(Addon):
-    MODULE = "views"
+class Views(AddonPart):
     numbers: tuple[str, ...] = ()  # the headings of cells that are aligned to the right
     public: tuple[str, ...] = ()  # its own verbs that players may see done: see web/players.py
+
+    @staticmethod
+    def of(game: Game) -> "Views":
+        return (addon_of(game).views or Views)(game)
 
     def describe(self, view: CreatureView, table: Any, creature: Any) -> None:
         """Fill in what is particular to the game."""

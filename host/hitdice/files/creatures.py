@@ -7,7 +7,7 @@ from hitdice.core import parsing
 from hitdice.core.draft import Draft
 from hitdice.core.phrases import Phrases
 from hitdice.files.entry import Entry, check
-from hitdice.files.games import Files
+from hitdice.files.game_format import GameFormat
 from hitdice.words import fold
 from hitdice_rules.action import YES_NO
 from hitdice_rules.table import DEFECTED, PARTY, SHARES, SIDES, STATES, Creature, Table
@@ -28,7 +28,7 @@ class Seating:
 
     def seat(self, side: int) -> Creature:
         with self.entry.ruled():
-            Files.of(self.draft.ledger.game).seat(self, self.entry, side)
+            GameFormat.of(self.draft.ledger.game).seat(self, self.entry, side)
             for key, verb in _SWITCHES.items():
                 if self.entry.flag(key):
                     self.act(verb, "yes")
@@ -61,7 +61,7 @@ class Seating:
     def update(self, player: Creature) -> None:
         """Bring a player in line with those of the entry's keys that are filled in."""
         entry, table, self.id = self.entry, self.draft.table, player.id
-        files, phrases = Files.of(table.game), Phrases.of(table.game)
+        files, phrases = GameFormat.of(table.game), Phrases.of(table.game)
         trial = self.draft.trial()
         trial.table.creatures = []
         wanted: Any = Seating(entry, trial, self.library).seat(PARTY)
@@ -119,4 +119,4 @@ def creature_values(table: Table, creature: Creature) -> dict[str, Any]:
     )
     if creature.side == PARTY and creature.follower:
         values["follower"] = SHARES[creature.half_shares()] if creature.half_shares() else "yes"
-    return values | Files.of(table.game).creature_values(table, creature)
+    return values | GameFormat.of(table.game).creature_values(table, creature)

@@ -12,7 +12,7 @@ from typing import Any
 from hitdice.addons import games
 from hitdice.errors import Problem
 from hitdice.files.entry import Entry, Loose, check, quoted, spelling
-from hitdice.files.games import Files
+from hitdice.files.game_format import GameFormat
 from hitdice.files.sheet import Sheet, has_header, read_sheet
 from hitdice.files.workbook import is_workbook, sheets_of
 from hitdice.text import MEGABYTE, decode
@@ -146,18 +146,18 @@ def _is_keyed_by_name(data: Any) -> bool:
 
 
 def _columns(game: Game) -> list[str]:
-    files = Files.of(game)
+    files = GameFormat.of(game)
     keys = [*files.creature_keys, *files.monster_keys, *(files.item_keys if game.items else ())]
     return list(dict.fromkeys(keys))
 
 
 def _sheet(text: str, name: str, game: Game, mark: str | None) -> Sheet:
-    files = Files.of(game)
+    files = GameFormat.of(game)
     telling = {"kind", *files.marks} - {*files.summed}
     sheet = read_sheet(text, name, _columns(game), mark, telling, game.creature.FRACTIONS)
     strange = {spelling(heading) for heading in sheet.ignored}
     for other in games():
-        if other is not game and Files.of(other).is_meant(strange, sheet.columns):
+        if other is not game and GameFormat.of(other).is_meant(strange, sheet.columns):
             raise Problem(
                 f"{name} has the {other.name} game's columns, and this campaign plays the "
                 f"{game.name} game.",
@@ -224,7 +224,7 @@ def _sort_rows(
     heading: str = "",
 ) -> None:
     """`heading` stands over the names, and may say what they are."""
-    files = Files.of(game)
+    files = GameFormat.of(game)
     for entry, its_kind in zip(
         entries, files.kinds_of(entries, kind or heading, name), strict=True
     ):

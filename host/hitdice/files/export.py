@@ -17,7 +17,7 @@ from hitdice.errors import Problem
 from hitdice.files import documents
 from hitdice.files.creatures import creature_values, unturned
 from hitdice.files.entry import check
-from hitdice.files.games import Files
+from hitdice.files.game_format import GameFormat
 from hitdice.files.library import library_values, stock
 from hitdice.files.rooms import entered
 from hitdice.sync.replacing import replacing
@@ -54,7 +54,7 @@ def _state(table: Table) -> dict[str, Any]:
         if creature.follower == DEFECTED:
             values["as_player"] = _exactly(table, unturned(table, creature))
         creatures.append(values)
-    shown = ("day", "room", "treasure", *Files.of(table.game).table_keys)
+    shown = ("day", "room", "treasure", *GameFormat.of(table.game).table_keys)
     return {
         "game": table.game.name,
         "house_rules": house_rules(table),

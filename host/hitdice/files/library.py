@@ -21,7 +21,7 @@ from hitdice.errors import Problem
 from hitdice.files import rooms
 from hitdice.files.documents import Contents
 from hitdice.files.entry import Entry, check, named
-from hitdice.files.games import Files
+from hitdice.files.game_format import GameFormat
 from hitdice_rules.game import Game
 from hitdice_rules.play import Play
 from hitdice_rules.record import FORMAT
@@ -70,11 +70,11 @@ def _new_name(entry: Entry, built_in: Iterable[Sequence[Any]]) -> str:
 
 def _item(entry: Entry, game: Game) -> Definition:
     _new_name(entry, game.items)
-    return Files.of(game).read_item(entry)
+    return GameFormat.of(game).read_item(entry)
 
 
 def _monster(entry: Entry, game: Game, library: Library) -> Definition:
-    files = Files.of(game)
+    files = GameFormat.of(game)
     entry.allow(*files.monster_keys, "gold", others=True)
     name = "Unnamed"
     gold: Amount = 0
@@ -119,7 +119,7 @@ def _each_once(
     return list(things.values())
 
 
-def _monster_values(files: Files, monster: Definition, library: Library) -> dict[str, Any]:
+def _monster_values(files: GameFormat, monster: Definition, library: Library) -> dict[str, Any]:
     gold = purse_of(monster)
     values = files.monster_values(monster[:-1] if gold else monster, library)
     return values | (
@@ -129,7 +129,7 @@ def _monster_values(files: Files, monster: Definition, library: Library) -> dict
 
 def library_values(library: Library, game: Game) -> dict[str, Any]:
     """What `stock` reads back as this library."""
-    files = Files.of(game)
+    files = GameFormat.of(game)
     rolls = [{"name": one.name, "expression": saved.text_of(one)} for one in library.rolls.values()]
     return {
         **({"rolls": rolls} if rolls else {}),

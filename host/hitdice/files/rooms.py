@@ -21,7 +21,7 @@ from hitdice.campaign.library import (
 from hitdice.core import parsing
 from hitdice.core.matching import matches
 from hitdice.files.entry import Entry, check, named, quoted, suggestion
-from hitdice.files.games import Files
+from hitdice.files.game_format import GameFormat
 from hitdice.words import either, fold
 from hitdice_rules.common import MAX_ROOM
 from hitdice_rules.dice import Dice, Generator
@@ -81,7 +81,7 @@ def _exit(entry: Entry, given: object, game: Game) -> list[Any]:
     words = re.findall(r"\d{1,9}|[^\W\d]+", fold(str(given)))
     numbers = [int(word) for word in words if word.isdecimal()]
     door = [word for word in words if not (word.isdecimal() or word in ("door", "to", "room"))]
-    door = [_DOOR_WORDS.get(word, word) for word in door] or [Files.of(game).usual_door]
+    door = [_DOOR_WORDS.get(word, word) for word in door] or [GameFormat.of(game).usual_door]
     if len(numbers) != 1 or not 1 <= numbers[0] <= MAX_ROOM or door[1:] or door[0] not in DOORS:
         entry.refuse(
             f"it is unclear where the exit {quoted(given)} leads, or through what",
@@ -139,7 +139,7 @@ def _most(count: Amount) -> int:
 
 
 def _trap(entry: Entry, given: object, game: Game) -> Trap:
-    files = Files.of(game)
+    files = GameFormat.of(game)
     if not isinstance(given, str):
         entry.refuse(
             f"a trap must be text, not {quoted(given)}", f"Write it like {files.trap_forms}."
@@ -161,7 +161,7 @@ def _trap(entry: Entry, given: object, game: Game) -> Trap:
 
 def check_traps(table: Table, rooms: list[Room]) -> None:
     for room in rooms:
-        Files.of(table.game).check_traps(table, room)
+        GameFormat.of(table.game).check_traps(table, room)
 
 
 def dead_ends(library: Library) -> list[int]:
@@ -183,7 +183,7 @@ def _dice() -> Dice:
 
 def room_values(room: Room, game: Game) -> dict[str, Any]:
     """What `read_room` reads back as this room."""
-    effect = Files.of(game).trap_effect
+    effect = GameFormat.of(game).trap_effect
     traps = [
         f"{name}: {f'harm {arguments[0]}' if verb == 'harm' else effect(verb, arguments)}"
         for name, verb, arguments in room.traps

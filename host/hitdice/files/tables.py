@@ -12,7 +12,7 @@ from hitdice.core.told import told
 from hitdice.core.views import house_rules
 from hitdice.files import rooms
 from hitdice.files.creatures import creature_values, unturned
-from hitdice.files.games import Files
+from hitdice.files.game_format import GameFormat
 from hitdice.files.library import library_values
 from hitdice.files.sheet import write_sheet
 from hitdice_rules.table import PARTY, UP
@@ -28,7 +28,7 @@ def rows_of(campaign: Campaign, part: str) -> Rows:
     if part == "log":
         return _LOG, [_log_row(entry) for entry in history.forwards(campaign)]
     table = campaign.ledger().table
-    files = Files.of(table.game)
+    files = GameFormat.of(table.game)
     columns = {
         "monsters": files.monster_columns,
         "items": files.item_keys,

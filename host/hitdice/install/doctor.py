@@ -9,9 +9,9 @@ from hitdice.install import checkup
 from hitdice.install.checkup import Finding
 from hitdice.install.payload import CRASH, SETTINGS
 from hitdice.install.repl import NoRepl, Repl, open_repl
-from hitdice.sync.link import BoardClient, NotStarting
-from hitdice.sync.lock import sole_use
-from hitdice.sync.ports import NoBoard, NoPermission, PortBusy, find_port
+from hitdice.transport.client import BoardClient, NotStarting
+from hitdice.transport.port_lock import exclusive_use
+from hitdice.transport.ports import NoBoard, NoPermission, PortBusy, find_port
 
 
 def _fault(check: str, problem: Problem) -> Finding:
@@ -21,7 +21,7 @@ def _fault(check: str, problem: Problem) -> Finding:
 def examine(wanted: str | None, profile: BoardProfile | None, clear: bool) -> Iterator[Finding]:
     try:
         port = find_port(wanted)
-        with sole_use(port):
+        with exclusive_use(port):
             yield from _examine_port(port, profile, clear)
     except NoRepl as problem:
         yield _fault("MicroPython", problem)

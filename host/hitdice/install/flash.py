@@ -21,8 +21,8 @@ from hitdice.install.restoring import restore_files, save_files
 from hitdice.install.source import main_script
 from hitdice.install.uf2 import combine, load_image
 from hitdice.progress import progress
-from hitdice.sync import ports
-from hitdice.sync.lock import sole_use
+from hitdice.transport import ports
+from hitdice.transport.port_lock import exclusive_use
 
 RESTART_SECONDS = 30
 
@@ -59,7 +59,7 @@ class Installer:
         drive = self._bootsel_drive()
         port = self._from_bootsel(drive) if drive else ports.find_port(self.port)
         for has_changed_build in (False, True):
-            with sole_use(port), open_repl(port) as repl:
+            with exclusive_use(port), open_repl(port) as repl:
                 identity = repl.identity()
                 self._check(identity)
                 running = identity.build
@@ -120,7 +120,7 @@ class Installer:
     def _bootsel_drive(self) -> Path | None:
         if self.drive:
             # With a running board, --drive says where the drive will appear if it is needed.
-            running = not drives.chip_of(self.drive) and (self.port or ports.attached())
+            running = not drives.chip_of(self.drive) and (self.port or ports.attached_boards())
             return None if running else self.drive
         if self.port:
             return None
@@ -167,7 +167,7 @@ class Installer:
         )
 
     def _install_micropython(self, uf2: bytes, drive: Path) -> str:
-        others = set(ports.attached())
+        others = set(ports.attached_boards())
         with progress("Installing MicroPython", after=0) as report:
             report(0)
             drives.copy_image(uf2, drive)
@@ -176,7 +176,7 @@ class Installer:
             "Replug the board without holding BOOTSEL, and run this again.",
         )
         for _ in self._waiting("Waiting for the board to restart"):
-            for port in [self.port] if self.port else set(ports.attached()) - others:
+            for port in [self.port] if self.port else set(ports.attached_boards()) - others:
                 try:
                     ports.open_port(port).close()
                     return port

@@ -19,7 +19,7 @@ from mpremote.transport_serial import SerialTransport
 
 from hitdice.boards.builds import Build, build_of
 from hitdice.errors import Problem
-from hitdice.sync.ports import PORT_ERRORS, WINDOWS_DEVICE, NoBoard, open_port, patience
+from hitdice.transport.ports import PORT_ERRORS, WINDOWS_DEVICE, NoBoard, open_port, scaled_timeout
 
 _CHUNK = 3072
 _TOOLS = """
@@ -79,7 +79,7 @@ class Identity:
 
 class _Transport(SerialTransport):  # type: ignore[misc]
     def read_until(self, least: int, ending: bytes, timeout: float = 10, **options: Any) -> Any:
-        return super().read_until(least, ending, timeout and patience(timeout), **options)
+        return super().read_until(least, ending, timeout and scaled_timeout(timeout), **options)
 
 
 class Repl:
@@ -169,7 +169,7 @@ def open_repl(port: str) -> Iterator[Repl]:
     serial = transport.serial
     entered = False
     try:
-        serial.timeout = serial.write_timeout = patience(5)
+        serial.timeout = serial.write_timeout = scaled_timeout(5)
         if connection := getattr(serial, "_socket", None):  # or each small write waits 40 ms
             connection.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         _enter(transport, port)
@@ -190,7 +190,7 @@ def open_repl(port: str) -> Iterator[Repl]:
         with suppress(*PORT_ERRORS):
             if entered:
                 serial.write(b"\x03")
-                time.sleep(patience(0.02))
+                time.sleep(scaled_timeout(0.02))
                 serial.write(b"\r\x02\x04")  # leave the raw REPL, and reboot
                 serial.flush()
         with suppress(*PORT_ERRORS):
@@ -201,7 +201,7 @@ def _enter(transport: _Transport, port: str) -> None:
     # The firmware holds Ctrl-C back during a save, and may swallow what follows it: try twice.
     for seconds in (0.7, 1.5):
         with suppress(TransportError), redirect_stdout(io.StringIO()):  # mpremote prints
-            transport.enter_raw_repl(timeout_overall=patience(seconds))
+            transport.enter_raw_repl(timeout_overall=scaled_timeout(seconds))
             return
     raise NoRepl(
         f"MicroPython does not answer on {port}.",

@@ -8,7 +8,7 @@ from hitdice.campaign.library import Library, name_of
 from hitdice.core.statistics import Statistics
 from hitdice.odds.chain import Walker
 from hitdice.odds.fight import FightOdds, exact_odds, summed_up
-from hitdice.odds.games import Odds
+from hitdice.odds.game_odds import GameOdds
 from hitdice.odds.lineup import LineUp
 from hitdice.progress import Tick, quiet
 from hitdice_rules.table import FOE, MAX_FOES, PARTY, Table
@@ -31,7 +31,7 @@ class Encounter(NamedTuple):
 
 class _Search:
     def __init__(self, table: Table, monsters: list[Any], wanted: float, tick: Tick) -> None:
-        self.table, self.odds = table, Odds.of(table.game)
+        self.table, self.odds = table, GameOdds.of(table.game)
         self.monsters = monsters
         self.wanted = wanted
         self.tick = tick

@@ -7,7 +7,7 @@ from typing import Any
 
 from hitdice.odds.chain import Tally, solve
 from hitdice.odds.figures import Z_95, TooLarge, percent, wilson
-from hitdice.odds.games import Odds
+from hitdice.odds.game_odds import GameOdds
 from hitdice.odds.simulation import Simulation
 from hitdice.progress import Tick, quiet
 from hitdice_rules.ledger import Move
@@ -105,7 +105,7 @@ def exact_odds(
     table: Table, moves: list[Move], most_states: int = MAX_STATES, tick: Tick = quiet
 ) -> FightOdds | None:
     """None if the fight has too many states."""
-    model = Odds.of(table.game).model(table, moves)
+    model = GameOdds.of(table.game).model(table, moves)
     try:
         if model.size() <= 3 * most_states:
             return summed_up(table, solve(model, most_states, tick))
@@ -149,7 +149,7 @@ def live_odds(
         if stop():
             raise _Stopped
 
-    if not (Odds.of(table.game).policy and table.standing(PARTY) and table.standing(FOE)):
+    if not (GameOdds.of(table.game).policy and table.standing(PARTY) and table.standing(FOE)):
         return None
     try:
         return fight_odds(table, moves, tick)

@@ -10,7 +10,7 @@ from hitdice.core import matching, parsing
 from hitdice.core.rooms import find_room, present
 from hitdice.core.session import Session
 from hitdice.errors import Problem
-from hitdice.odds.games import Odds
+from hitdice.odds.game_odds import GameOdds
 from hitdice_rules import seating
 from hitdice_rules.dice import Dice, Generator
 from hitdice_rules.ledger import UNDO_DEPTH, Ledger, Move
@@ -38,7 +38,7 @@ class LineUp:
 
     def __init__(self, table: Table, library: Library) -> None:
         self.table, self.game, self.library = table.copy(), table.game, library
-        self.odds = Odds.of(self.game)
+        self.odds = GameOdds.of(self.game)
         self.moves: list[Move] = []
         self._actions = 0
 

@@ -4,7 +4,7 @@ from random import Random
 from typing import Any
 
 from hitdice.odds.chain import Ending, Tally
-from hitdice.odds.games import Odds
+from hitdice.odds.game_odds import GameOdds
 from hitdice_rules.dice import Dice
 from hitdice_rules.ledger import Move
 from hitdice_rules.play import Play
@@ -31,7 +31,7 @@ class Rehearsal(Play):
 class Simulation:
     def __init__(self, table: Table, moves: list[Move], seed: int = 0) -> None:
         self.table = table = table.copy()
-        self.moves, self.odds, self.tally = moves, Odds.of(table.game), Tally()
+        self.moves, self.odds, self.tally = moves, GameOdds.of(table.game), Tally()
         self._play = Rehearsal(table, seed)
         self._fighters = table.standing(PARTY)
         # A list in a field is replaced and never altered, so a shallow copy restores it.

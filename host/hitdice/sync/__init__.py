@@ -1,1 +1,5 @@
-"""Brings a campaign file and a board into step. All merging happens here, on the laptop."""
+"""Reconciles a campaign file with a board: decides how the two differ, and what to do about it.
+
+Start with `exchange.py`. It reaches the board through `hitdice.transport`, and merges with
+`hitdice.rerun`.
+"""

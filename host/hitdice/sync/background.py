@@ -8,13 +8,14 @@ from hitdice.campaign import places
 from hitdice.campaign.database import NoCampaign
 from hitdice.campaign.store import Campaign
 from hitdice.errors import Problem
+from hitdice.rerun.report import count_actions
 from hitdice.sync.conflicts import Conflict
 from hitdice.sync.crashes import fetch_crash
 from hitdice.sync.exchange import Exchange
-from hitdice.sync.link import BoardClient, LinkLost, NoFirmware, NotStarting, OtherFormat
-from hitdice.sync.lock import PortLock
-from hitdice.sync.ports import NoBoard, NoPermission, PortBusy, SeveralBoards, find_port
-from hitdice.sync.report import Report, actions
+from hitdice.sync.report import Report
+from hitdice.transport.client import BoardClient, LinkLost, NoFirmware, NotStarting, OtherFormat
+from hitdice.transport.port_lock import PortLock
+from hitdice.transport.ports import NoBoard, NoPermission, PortBusy, SeveralBoards, find_port
 
 
 class MovedOn(Problem):
@@ -124,7 +125,7 @@ class BackgroundSync:
         self._seen = (list(board.hello.tip), revision)
         pause = _HELD_UP if exchange.held_up else float("inf") if quiet else _COMPARE_AFTER
         self._due = time.monotonic() + pause
-        self.state = f"{actions(report.waiting)} waiting" if report.waiting else "in step"
+        self.state = f"{count_actions(report.waiting)} waiting" if report.waiting else "in step"
         return True
 
     def _has_moved_on(self, board: BoardClient) -> bool:

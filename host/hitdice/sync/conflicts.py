@@ -12,13 +12,20 @@ from hitdice.campaign.store import Campaign
 from hitdice.errors import Problem
 from hitdice.home import data_folder
 from hitdice.progress import Tick
-from hitdice.sync import editions, transfer
-from hitdice.sync.copy import Copy, copy_board
-from hitdice.sync.damage import cut_short_at, graft, parts_at_a_stand_in, resumes_after_a_stand_in
-from hitdice.sync.link import BoardClient
-from hitdice.sync.merge import merge
+from hitdice.rerun.merge import merge
+from hitdice.rerun.report import count_actions
+from hitdice.sync import board_library, fill
+from hitdice.sync.board_copy import BoardCopy, copy_board
+from hitdice.sync.damage import (
+    diverges_at_placeholder,
+    rerun_after_damage,
+    resumes_after_placeholder,
+    truncation_point,
+)
 from hitdice.sync.replacing import replace_board_campaign, replacing
-from hitdice.sync.report import BOARD, LAPTOP, Report, actions
+from hitdice.sync.report import BOARD, LAPTOP, Report
+from hitdice.transport import transfer
+from hitdice.transport.client import BoardClient
 from hitdice_rules import wire
 
 
@@ -37,12 +44,14 @@ class Conflict(Problem):
         )
 
 
-def _file_of(campaign_id: str) -> Path | None:
+def files_of(campaign_id: str) -> list[Path]:
+    """The readable files on this computer that hold the campaign with this id."""
+    found = []
     for path in places.files_that_may_hold(campaign_id):
         with suppress(Problem), Campaign.open(path) as campaign:
             if campaign.id == campaign_id:
-                return path
-    return None
+                found.append(path)
+    return found
 
 
 class ConflictResolver:
@@ -58,7 +67,7 @@ class ConflictResolver:
         self.use = ""
         self.keep_blank = False  # the laptop's campaign is not to give way, even if it is blank
 
-    def meet_another(self, campaign: Campaign) -> None:
+    def resolve_different_campaign(self, campaign: Campaign) -> None:
         hello = self.board.hello
         copy = copy_board(self.board, self.progress) if hello.empty and hello.campaign else None
         if not hello.campaign or (copy and self._is_blank(copy)):
@@ -71,34 +80,36 @@ class ConflictResolver:
         elif self.use != LAPTOP and not self.keep_blank and is_blank(campaign):
             self.use_board(campaign, "This computer's campaign was empty, so it took the board's.")
         else:
-            self.settle(
+            self.resolve_by_choice(
                 campaign,
-                f"The board holds a different campaign ({hello.game} game, {actions(hello.head)}) "
-                f"from {campaign.path} ({campaign.game} game, {actions(campaign.head)}).",
+                f"The board holds a different campaign ({hello.game} game, "
+                f"{count_actions(hello.head)}) from {campaign.path} ({campaign.game} game, "
+                f"{count_actions(campaign.head)}).",
             )
 
-    def _is_blank(self, copy: Copy) -> bool:
+    def _is_blank(self, copy: BoardCopy) -> bool:
         """Of the board's campaign. One that a player began in place of another is not blank."""
         if self.board.origin().started:
             return False
-        library = editions.read(self.board)
+        library = board_library.read(self.board)
         with TemporaryDirectory() as folder, copy.save_as(Path(folder, "board")) as theirs:
             if library.campaign == theirs.id:
                 theirs.set_library(library.lines)
             return is_blank(theirs)
 
-    def settle(self, campaign: Campaign, conflict: str) -> None:
+    def resolve_by_choice(self, campaign: Campaign, conflict: str) -> None:
         if self.use == BOARD:
             self.use_board(campaign)
         elif self.use == LAPTOP:
             self.use_laptop(campaign)
         else:
             theirs = self.board.hello.campaign
-            raise Conflict(conflict, None if theirs == campaign.id else _file_of(theirs))
+            files = [] if theirs == campaign.id else files_of(theirs)
+            raise Conflict(conflict, files[0] if files else None)
 
-    def forked(self, campaign: Campaign) -> None:
+    def resolve_fork(self, campaign: Campaign) -> None:
         if self.use in (BOARD, LAPTOP) or not (self._graft(campaign) or self._reclaim(campaign)):
-            self.settle(
+            self.resolve_by_choice(
                 campaign,
                 "The board and this computer tell different histories of this campaign, "
                 "as when it was played on two boards.",
@@ -108,29 +119,29 @@ class ConflictResolver:
 
     def _reclaim(self, campaign: Campaign) -> bool:
         before, agreed = campaign.revision(), campaign.agreed
-        shared = cut_short_at(campaign, self.board)
+        shared = truncation_point(campaign, self.board)
         if shared is None:
             return False
         chain = campaign.chain_at(shared)
         records, _ = transfer.pull(self.board, shared + 1, chain, self.progress)
-        if resumes_after_a_stand_in(campaign, records):  # ours would be applied twice
+        if resumes_after_placeholder(campaign, records):  # ours would be applied twice
             return False
         with campaign.transaction():
             if records and campaign.revision() == before:
                 with replacing(campaign, self.report.backups):
                     merge(campaign, shared, records, self.report)
                 self.report.say(
-                    f"The board had lost {actions(agreed - shared)} to damaged memory. What was "
-                    "lost now follows what the table has played since."
+                    f"The board had lost {count_actions(agreed - shared)} to damaged memory. "
+                    "What was lost now follows what the table has played since."
                 )
         return bool(records)
 
     def _graft(self, campaign: Campaign) -> bool:
         agreed = campaign.agreed
-        if not parts_at_a_stand_in(campaign, self.board):
+        if not diverges_at_placeholder(campaign, self.board):
             return False
         copy = copy_board(self.board, self.progress)
-        if not (grafted := graft(campaign, copy)):
+        if not (grafted := rerun_after_damage(campaign, copy)):
             return False
         with campaign.transaction():
             if campaign.agreed != agreed:
@@ -150,15 +161,15 @@ class ConflictResolver:
             keep_library = campaign.id == copy.start.campaign
             with replacing(campaign, self.report.backups, if_blank=bool(self.use)):
                 copy.write(campaign, keep_library)
-        self.adopted(copy, words)
+        self.report_fetched(copy, words)
 
-    def adopted(self, copy: Copy, words: str) -> None:
+    def report_fetched(self, copy: BoardCopy, words: str) -> None:
         self.report.filled = LAPTOP
         self.report.pulled += copy.tip()[0] - copy.missing()
         self.report.say(words)
         self.report.note_gap(copy.missing())
 
-    def use_laptop(self, campaign: Campaign, copy: Copy | None = None) -> None:
+    def use_laptop(self, campaign: Campaign, copy: BoardCopy | None = None) -> None:
         """`copy` is the board's campaign, if it has been read and judged fit to go."""
         if self.board.hello.campaign not in ("", campaign.id):
             self.rescue()
@@ -169,7 +180,7 @@ class ConflictResolver:
         )
         self.report.filled = BOARD
         self.report.say("Filled the board from this computer.")
-        if sent < min(transfer.BOARD_KEEPS, campaign.agreed - campaign.starts()[-1]):
+        if sent < min(fill.BOARD_KEEPS, campaign.agreed - campaign.starts()[-1]):
             self.report.say(_why_history_is_short(campaign, sent))
 
 
@@ -180,4 +191,4 @@ def _why_history_is_short(campaign: Campaign, sent: int) -> str:
             f"Action {number} is too long for the board's RAM, so History and undo on the board "
             "start after it. This computer has everything."
         )
-    return f"It had room for only the newest {actions(sent)} of the log."
+    return f"It had room for only the newest {count_actions(sent)} of the log."

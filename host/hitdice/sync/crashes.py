@@ -3,8 +3,8 @@
 from contextlib import suppress
 
 from hitdice.home import data_folder
-from hitdice.sync.link import BoardClient
 from hitdice.sync.report import Report
+from hitdice.transport.client import BoardClient
 
 
 def fetch_crash(board: BoardClient, report: Report) -> None:

@@ -5,19 +5,21 @@ from contextlib import nullcontext
 from hitdice.campaign.library import Entries, Library, label
 from hitdice.campaign.store import Campaign
 from hitdice.progress import Tick
-from hitdice.sync import editions
-from hitdice.sync.editions import Edition
-from hitdice.sync.link import BoardClient
+from hitdice.sync import board_library
+from hitdice.sync.board_library import BoardLibrary
 from hitdice.sync.replacing import replace_board_library, replacing
 from hitdice.sync.report import BOARD, LAPTOP, Report
+from hitdice.transport.client import BoardClient
 from hitdice.words import either
 
 
-def fetch_library(campaign: Campaign, board: BoardClient, report: Report, use: str = "") -> Edition:
+def fetch_library(
+    campaign: Campaign, board: BoardClient, report: Report, use: str = ""
+) -> BoardLibrary:
     """Take in what is new in the board's library, and give that library."""
-    base = editions.last_shared(campaign)
-    theirs = base if board.hello.library == base.checksum else editions.read(board)
-    if not editions.is_known(campaign, theirs):
+    base = board_library.last_shared(campaign)
+    theirs = base if board.hello.library == base.checksum else board_library.read(board)
+    if not board_library.is_known(campaign, theirs):
         with campaign.transaction():
             if _belongs(theirs, campaign):
                 _take_in(campaign, theirs, base, report, use)
@@ -25,11 +27,14 @@ def fetch_library(campaign: Campaign, board: BoardClient, report: Report, use: s
 
 
 def send_library(
-    campaign: Campaign, board: BoardClient, theirs: Edition, report: Report, progress: Tick
+    campaign: Campaign, board: BoardClient, theirs: BoardLibrary, report: Report, progress: Tick
 ) -> None:
     """`theirs` is what `fetch_library` gave."""
-    if theirs.damaged or theirs.library.entries() != editions.for_the_board(campaign)[0].entries():
-        ours = Edition.following(theirs, campaign)
+    if (
+        theirs.damaged
+        or theirs.library.entries() != board_library.for_the_board(campaign)[0].entries()
+    ):
+        ours = BoardLibrary.following(theirs, campaign)
         replace_board_library(board, theirs, ours, campaign, report.backups, progress)
         report.library |= bool(campaign.library())  # clearing out another campaign's is no news
         if spare := ours.library.past_the_limits():
@@ -39,17 +44,19 @@ def send_library(
             )
         theirs = ours
     if theirs.data != campaign.shared_library():
-        editions.share(campaign, theirs)
+        board_library.share(campaign, theirs)
 
 
-def _belongs(theirs: Edition, campaign: Campaign) -> bool:
+def _belongs(theirs: BoardLibrary, campaign: Campaign) -> bool:
     """A board keeps its library when its players change campaign, and may play on with it."""
     if theirs.campaign == campaign.id:
         return True
     return not (theirs.campaign and campaign.library()) and theirs.library.suits(campaign.game)
 
 
-def _take_in(campaign: Campaign, theirs: Edition, base: Edition, report: Report, use: str) -> None:
+def _take_in(
+    campaign: Campaign, theirs: BoardLibrary, base: BoardLibrary, report: Report, use: str
+) -> None:
     ours, borrowed = Library(campaign.library()), not campaign.owns_library()
     # Only a library that is shown to follow ours can take anything out of it. Release 1.0 does
     # not say what its libraries follow, but a laptop that has written none simply keeps up.
@@ -72,7 +79,7 @@ def _take_in(campaign: Campaign, theirs: Edition, base: Edition, report: Report,
             is_a_copy = borrowed and now == theirs.library.entries()
             campaign.set_library(merged.lines(), borrowed=is_a_copy)
     if not (clashes or theirs.damaged):  # or else some of it is still only on the board
-        editions.share(campaign, theirs)
+        board_library.share(campaign, theirs)
     if added:
         names = either([label(key, entry) for key, entry in added.items()], "and")
         report.say(f"Fetched {names} from the board.")

@@ -12,10 +12,10 @@ from hitdice.errors import Problem
 from hitdice.progress import Tick, progress, quiet
 from hitdice.sync.crashes import fetch_crash
 from hitdice.sync.exchange import Exchange
-from hitdice.sync.link import BoardClient
-from hitdice.sync.lock import PortLock
-from hitdice.sync.ports import PortBusy, find_port, patience
 from hitdice.sync.report import Report
+from hitdice.transport.client import BoardClient
+from hitdice.transport.port_lock import PortLock
+from hitdice.transport.ports import PortBusy, find_port, scaled_timeout
 
 
 class OneShotSync:
@@ -53,7 +53,7 @@ class OneShotSync:
             return False
         fetch_crash(board, report)
         exchange = Exchange(board, self._path, report, tick, self._agrees)
-        exchange.ends.keep_blank = keep_blank
+        exchange.resolver.keep_blank = keep_blank
         exchange.run(use, greeted=greeted)
         return True
 
@@ -82,7 +82,7 @@ class OneShotSync:
     def _connect(self, insist: bool = False) -> BoardClient | None:
         name = find_port(self._port)
         lock = PortLock(name)
-        deadline = time.monotonic() + patience(2.5)
+        deadline = time.monotonic() + scaled_timeout(2.5)
         taken = lock.take()
         while not taken:
             kept_for = lock.kept_for()
@@ -101,7 +101,7 @@ class OneShotSync:
         """Give the process that holds the port a moment to send what is pending."""
         with Campaign.open(self._path) as campaign:
             pending, known = campaign.unsent(), len(shelf.set_aside(campaign))
-            deadline = time.monotonic() + patience(1)
+            deadline = time.monotonic() + scaled_timeout(1)
             while campaign.head > campaign.agreed and time.monotonic() < deadline:
                 time.sleep(0.01)
             report.set_aside = shelf.set_aside(campaign)[known:]

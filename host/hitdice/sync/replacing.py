@@ -15,10 +15,11 @@ from hitdice.campaign.library import Library
 from hitdice.campaign.places import backup_path
 from hitdice.campaign.store import Campaign, new_id
 from hitdice.progress import Tick
-from hitdice.sync import editions, transfer
-from hitdice.sync.copy import Copy
-from hitdice.sync.editions import Edition
-from hitdice.sync.link import BoardClient, Declined
+from hitdice.sync import board_library, fill
+from hitdice.sync.board_copy import BoardCopy
+from hitdice.sync.board_library import BoardLibrary
+from hitdice.transport import transfer
+from hitdice.transport.client import BoardClient, Declined
 from hitdice_rules.game import GAMES
 from hitdice_rules.ledger import Ledger
 
@@ -50,13 +51,17 @@ def replacing(campaign: Campaign, backups: list[Path], if_blank: bool = False) -
 
 
 def replace_board_campaign(
-    board: BoardClient, copy: Copy | None, campaign: Campaign, backups: list[Path], progress: Tick
+    board: BoardClient,
+    copy: BoardCopy | None,
+    campaign: Campaign,
+    backups: list[Path],
+    progress: Tick,
 ) -> int:
     """Fill the board, if it still holds just what `copy` does. Gives the records sent."""
-    theirs = editions.read(board)
+    theirs = board_library.read(board)
     # A board keeps its library through a fill, and another campaign's must not pass for ours.
     foreign = campaign.id not in (board.hello.campaign, theirs.campaign)
-    foreign = foreign and not editions.is_known(campaign, theirs)
+    foreign = foreign and not board_library.is_known(campaign, theirs)
     if copy and copy.tip()[0]:
         with copy.save_as(backup_path("board")) as backup:
             if theirs.library:
@@ -66,13 +71,13 @@ def replace_board_campaign(
     elif foreign and theirs.library:
         backups.append(_back_up_library(theirs, campaign.game))
     if foreign:
-        editions.supersede(campaign, theirs)
+        board_library.supersede(campaign, theirs)
 
     expected = copy.tip() if copy else (0, 0)
     # If its flash cannot take so much history, the board gets what it may undo, or else none.
     rooms = [max(0, board.health()["flash"] - SPARE_FLASH), 0, None]
     while True:
-        data, ledger, sent = transfer.filling(campaign, rooms[0])
+        data, ledger, sent = fill.build_fill(campaign, rooms[0])
         try:
             transfer.stage(board, "campaign", data, progress)
             board.ask("keep", "campaign", crc32(data), *expected, seconds=_KEEP_SECONDS)
@@ -82,7 +87,7 @@ def replace_board_campaign(
                 del rooms[0]
                 continue
             # A repeated request is declined if the first did its work.
-            if not transfer.is_overtaken(declined) or tip != (ledger.head, ledger.chain):
+            if not transfer.is_stale_request(declined) or tip != (ledger.head, ledger.chain):
                 raise
         break
     campaign.agree(ledger.head, ledger.chain)
@@ -91,8 +96,8 @@ def replace_board_campaign(
 
 def replace_board_library(
     board: BoardClient,
-    theirs: Edition,
-    ours: Edition,
+    theirs: BoardLibrary,
+    ours: BoardLibrary,
     campaign: Campaign,
     backups: list[Path],
     progress: Tick,
@@ -105,8 +110,11 @@ def replace_board_library(
             raise
         board.ask("done", campaign.agreed)  # history that a laptop has can make way
         transfer.stage(board, "library", ours.data, progress)
-    held = Library(campaign.library()).entries(), editions.last_shared(campaign).library.entries()
-    if not editions.is_known(campaign, theirs) and any(
+    held = (
+        Library(campaign.library()).entries(),
+        board_library.last_shared(campaign).library.entries(),
+    )
+    if not board_library.is_known(campaign, theirs) and any(
         all(entries.get(key) != entry for entries in held)
         for key, entry in theirs.library.entries().items()
     ):
@@ -114,7 +122,7 @@ def replace_board_library(
     board.ask("keep", "library", ours.checksum, seconds=_KEEP_SECONDS)
 
 
-def _back_up_library(edition: Edition, likely_game: str) -> Path:
+def _back_up_library(edition: BoardLibrary, likely_game: str) -> Path:
     """As a campaign with nothing else in it."""
     game = next(filter(edition.library.suits, [likely_game, *dict(GAMES)]), likely_game)
     start = Ledger.start(game, new_id(10))

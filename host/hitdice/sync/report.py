@@ -3,38 +3,27 @@
 from pathlib import Path
 from typing import Any
 
-from hitdice.campaign.shelf import Shelved
+from hitdice.rerun.report import MergeReport, count_actions
 from hitdice.suggesting import aimed
-from hitdice.words import counted
 
 # The DM's answers to a conflict: the end that wins, or that the board's carries on from ours.
 BOARD, LAPTOP, BOTH = "board", "laptop", "both"
 
 
-def actions(count: int) -> str:
-    return counted(count, "action")
-
-
-class Report:
+class Report(MergeReport):
     def __init__(self) -> None:
-        self.pulled = 0
+        super().__init__()
         self.pushed = 0
         self.filled = ""  # "board" or "laptop": the end that was replaced by the other
         self.library = False
         self.waiting = 0
-        self.set_aside: list[Shelved] = []
         self.backups: list[Path] = []
-        self.notes: list[str] = []  # whatever else the DM should know
-
-    def say(self, note: str) -> None:
-        if note not in self.notes:
-            self.notes.append(note)
 
     def note_gap(self, missing: int) -> None:
         if missing:
             self.say(
-                f"The board no longer had {actions(missing)} of older history, so the log has a "
-                "gap. The game itself is whole."
+                f"The board no longer had {count_actions(missing)} of older history, so the log "
+                "has a gap. The game itself is whole."
             )
 
     def sentences(self) -> list[str]:
@@ -46,12 +35,12 @@ class Report:
     def summary(self) -> str:
         done = []
         if self.pulled:
-            done.append(f"fetched {actions(self.pulled)}")
+            done.append(f"fetched {count_actions(self.pulled)}")
         if self.pushed:
-            done.append(f"sent {actions(self.pushed)}")
+            done.append(f"sent {count_actions(self.pushed)}")
         if self.library:
             done.append("sent the rooms and homebrew")
-        state = f"{actions(self.waiting)} yet to send" if self.waiting else "both ends agree"
+        state = f"{count_actions(self.waiting)} yet to send" if self.waiting else "both ends agree"
         text = "; ".join([", ".join(done), state] if done else [state])
         return text[0].upper() + text[1:] + "."
 

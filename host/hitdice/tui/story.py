@@ -1,14 +1,13 @@
 """The DM screen's menus for the story: notes, secrets, evenings, a recap and amendments."""
 
 from functools import partial
-from typing import Any
 
 from hitdice.core.live import Scene
 from hitdice.core.questions import Asking, Choice, Deed, Question, faces_question
 from hitdice.core.recap import recap_of
 from hitdice.core.session import Session
 from hitdice.core.told import amendment_lines
-from hitdice.sync.amending import rolls_for
+from hitdice.rerun.amend import rolls_for
 from hitdice.tui import menus
 from hitdice_rules.dice import Dice, NeedFaces
 
@@ -49,10 +48,10 @@ def _amend(scene: Scene, session: Session) -> Asking[Deed | None]:
     choices = [Choice(f"{one.number} {one.title}", one, " · ".join(one.dice())) for one in live]
     action = yield Question("Amend", "Which action? `hitdice amend` reaches further back.", choices)
     ways = [Choice("Give other faces", True)] * bool(action.rolls) + [Choice("Drop it", False)]
-    rolls: Any = 0
+    rolls = None
     if (yield Question(action.title, "", ways)):
         dice = Dice()
-        while rolls == 0:
+        while rolls is None:
             try:
                 rolls = rolls_for(session.campaign, action.number, dice)
             except NeedFaces as need:

@@ -7,8 +7,8 @@ from tempfile import TemporaryDirectory
 from hitdice.errors import Problem
 from hitdice.progress import Tick
 from hitdice.sync.exchange import Exchange
-from hitdice.sync.link import BoardClient
 from hitdice.sync.report import Report
+from hitdice.transport.client import BoardClient
 from hitdice.virtual.bench import Bench
 from hitdice.virtual.parts import MemoryPort
 

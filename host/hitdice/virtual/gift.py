@@ -3,8 +3,9 @@
 import tempfile
 from pathlib import Path
 
+from hitdice.sync.fill import build_fill
 from hitdice.campaign.store import Campaign
-from hitdice.sync import editions, transfer
+from hitdice.sync import board_library, fill
 from hitdice.sync.replacing import SPARE_FLASH
 from hitdice.virtual.bench import Bench
 from hitdice_device.storage.fill import Fill
@@ -15,9 +16,11 @@ class Gift:
 
     def __init__(self, campaign: Campaign, room: int) -> None:
         self._campaign = campaign
-        self._library = editions.Edition.following(editions.Edition(b""), campaign)
+        self._library = board_library.BoardLibrary.following(
+            board_library.BoardLibrary(b""), campaign
+        )
         for_history = max(0, room - SPARE_FLASH - len(self._library.data))
-        data, self.ledger, self._kept = transfer.filling(campaign, for_history)
+        data, self.ledger, self._kept = build_fill(campaign, for_history)
         with tempfile.TemporaryDirectory() as folder:
             bench = Bench(folder)
             bench.system.flash_size = room
@@ -36,7 +39,7 @@ class Gift:
         """Note what a first sync with that board will need to know."""
         campaign = self._campaign
         if "library" in self.files:
-            editions.share(campaign, self._library)
+            board_library.share(campaign, self._library)
         # Otherwise the board shows which actions it has, and they can still merge with another's.
         if self.ledger.head - self._kept > campaign.agreed:
             campaign.agree(self.ledger.head, self.ledger.chain)

@@ -1,47 +1,99 @@
-"""The command line's own commands. A game's are in `hitdice.games`, or come from its catalog."""
+"""The list of commands.
+
+The command line's own commands are in this package's modules. A game's commands come from
+`core.catalog`, and may differ from one game to another.
+"""
 
 from importlib import import_module
-from pathlib import Path
 
 from hitdice.addons import games
-from hitdice.core.command import Command, brief, commands_in
+from hitdice.core.command import Command, commands_in
 
-_ALONE = "log amend room report odds luck table examples completion"  # each in its own module
-# The command line's own, by the module that holds them, which is imported only to run one.
-_MODULES = {
-    "campaigns": "new campaigns use",
-    "status": "status card",
-    "undo": "undo redo",
-    "roll": "roll rolls",
-    "story": "note evening recap",
-    "overrides": "set",
-    "homebrew": "bestiary homebrew",
-    "fights": "balance",
-    "screens": "watch demo sim",
-    "transfer": "import export",
-    "sync": "sync verify",
-    "boards": "ports boards",
-    "flash": "flash uf2 doctor",
-} | {name: name for name in _ALONE.split()}
-# The order of the help. The games' other commands go after "Every game", under their game's name.
-AREAS = {
-    "Campaign": "new status log undo redo amend set absent rename remove day campaigns use",
-    "Creatures": "add foe card replace equip give take condition bestiary",
-    "Every game": "attack pass roll harm flee end next loot",
-    "Story": "note evening recap",
-    "Odds": "odds balance",
-    "DM": "watch table room rolls homebrew import export report luck verify",
-    "Board": "sync ports boards flash uf2 doctor",
-    "No board": "demo sim examples completion",
+GAME = None  # in place of a module: each game has its own version of the command
+_LAST_SHARED_AREA = "Every game"  # the help lists each game's other commands after this area
+# The help's heading -> a command's name -> its module, which is imported only when it is needed.
+_AREAS: dict[str, dict[str, str | None]] = {
+    "Campaign": {
+        "new": "campaigns",
+        "status": "status",
+        "log": "log",
+        "undo": "undo",
+        "redo": "undo",
+        "amend": "amend",
+        "set": "overrides",
+        "absent": GAME,
+        "rename": GAME,
+        "remove": GAME,
+        "day": GAME,
+        "campaigns": "campaigns",
+        "use": "campaigns",
+    },
+    "Creatures": {
+        "add": GAME,
+        "foe": GAME,
+        "card": "status",
+        "replace": GAME,
+        "equip": GAME,
+        "give": GAME,
+        "take": GAME,
+        "condition": GAME,
+        "bestiary": "homebrew",
+    },
+    "Every game": {
+        "attack": GAME,
+        "pass": GAME,
+        "roll": "roll",
+        "harm": GAME,
+        "flee": GAME,
+        "end": GAME,
+        "next": GAME,
+        "loot": GAME,
+    },
+    "Story": {
+        "note": "story",
+        "evening": "story",
+        "recap": "story",
+    },
+    "Odds": {
+        "odds": "odds",
+        "balance": "fights",
+    },
+    "DM": {
+        "watch": "screens",
+        "table": "table",
+        "room": "room",
+        "rolls": "roll",
+        "homebrew": "homebrew",
+        "import": "transfer",
+        "export": "transfer",
+        "report": "report",
+        "luck": "luck",
+        "verify": "sync",
+    },
+    "Board": {
+        "sync": "sync",
+        "ports": "boards",
+        "boards": "boards",
+        "flash": "flash",
+        "uf2": "flash",
+        "doctor": "flash",
+    },
+    "No board": {
+        "demo": "screens",
+        "sim": "screens",
+        "examples": "examples",
+        "completion": "completion",
+    },
 }
+_MODULES = {name: module for area in _AREAS.values() for name, module in area.items()}
 
-Versions = dict[str, Command]  # by game, or under "" if it is the command line's own
+Versions = dict[str, Command]  # by the game's name, or under "" for the command line's own
 
 
 def find(name: str) -> Versions:
-    for module, names in _MODULES.items():
-        if name in names.split():
-            return {"": commands_in(import_module(f"{__name__}.{module}"))[name]}
+    """The versions of the command with this name. It is empty if there is no such command."""
+    if module := _MODULES.get(name):
+        return {"": commands_in(import_module(f"{__name__}.{module}"))[name]}
     return _games_commands().get(name, {})
 
 
@@ -56,25 +108,28 @@ def _games_commands() -> dict[str, Versions]:
 
 
 def briefs() -> dict[str, str]:
-    """What each command does. The source is read, since importing it all would take 0.3 s."""
-    import ast
-
-    found = {name: [*versions.values()][0].brief for name, versions in _games_commands().items()}
-    for module, names in _MODULES.items():
-        for node in ast.parse(Path(__file__).with_name(f"{module}.py").read_bytes()).body:
-            if isinstance(node, ast.FunctionDef) and node.name.rstrip("_") in names.split():
-                found[node.name.rstrip("_")] = brief(ast.get_docstring(node) or node.name)
-    return found
+    """A short description of each command, by its name. This imports every command."""
+    found = _games_commands() | {name: find(name) for name, module in _MODULES.items() if module}
+    return {name: next(iter(versions.values())).brief for name, versions in found.items()}
 
 
 def by_area() -> dict[str, list[str]]:
-    areas = [(area, names.split()) for area, names in AREAS.items()]
-    placed = " ".join(AREAS.values()).split()
-    own: dict[str, list[str]] = {}
+    """The commands' names under each heading of the help, in order."""
+    areas: dict[str, list[str]] = {}
+    for heading, commands in _AREAS.items():
+        areas[heading] = list(commands)
+        if heading == _LAST_SHARED_AREA:
+            areas |= _unlisted_by_game()
+    return areas
+
+
+def _unlisted_by_game() -> dict[str, list[str]]:
+    areas: dict[str, list[str]] = {}
     for name, versions in _games_commands().items():
-        for game in versions if name not in placed else ():
-            own.setdefault(f"{game.title()} game", []).append(name)
-    return dict(areas[:3]) | own | dict(areas[3:])
+        if name not in _MODULES:
+            for game in versions:
+                areas.setdefault(f"{game.title()} game", []).append(name)
+    return areas
 
 
 def names() -> list[str]:

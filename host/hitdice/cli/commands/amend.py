@@ -1,7 +1,5 @@
 """`amend`: correcting an action some way back."""
 
-from typing import Any
-
 from hitdice.cli import output
 from hitdice.cli.call import Call
 from hitdice.core import matching, parsing
@@ -10,7 +8,7 @@ from hitdice.core.faces import Faces
 from hitdice.core.told import amendment_lines, told
 from hitdice.core.views import summary
 from hitdice.errors import Misuse, Problem
-from hitdice.sync.amending import aimed_at, rolls_for
+from hitdice.rerun.amend import args_with_targets, rolls_for
 from hitdice.words import bold
 from hitdice_rules.refusal import Refused
 
@@ -38,10 +36,9 @@ def amend(
     if drop == (dice is not None or bool(names)):
         raise Misuse("give --dice or --target, or else --drop")
     with call.open() as session:
-        rolls: Any = 0
-        args: Any = 0
+        rolls = args = None
         if names:
-            args = aimed_at(
+            args = args_with_targets(
                 session.campaign, wanted, lambda t: [one.id for one in matching.creatures(t, names)]
             )
         if dice is not None:

@@ -10,7 +10,7 @@ from hitdice.core.command import arg, choice, command, flag
 from hitdice.errors import Misuse
 from hitdice.install.wiring import is_pico, other_wires, wires
 from hitdice.install.wiring_picture import picture
-from hitdice.sync.ports import all_ports, is_board
+from hitdice.transport.ports import all_ports, is_board
 from hitdice.words import bold, styled
 
 

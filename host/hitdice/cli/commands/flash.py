@@ -19,10 +19,10 @@ from hitdice.install.flash import Installer
 from hitdice.install.payload import FOLDER, firmware_files, mod_files
 from hitdice.install.uf2 import combine
 from hitdice.suggesting import aimed
-from hitdice.sync.link import BoardClient, NotStarting
-from hitdice.sync.lock import sole_use
-from hitdice.sync.ports import PortProblem, patience
 from hitdice.sync.report import Report
+from hitdice.transport.client import BoardClient, NotStarting
+from hitdice.transport.port_lock import exclusive_use
+from hitdice.transport.ports import PortProblem, scaled_timeout
 from hitdice.words import bold, counted, styled
 
 _BOARD = arg("--board", metavar="NAME", help="one of `hitdice boards`, or your own .toml")
@@ -70,9 +70,9 @@ def _fetch_history(backup: Path) -> None:
 
 def _greet(port: str) -> tuple[str, bool]:
     """The version that answers, and whether it sees its display."""
-    time.sleep(patience(0.1))
+    time.sleep(scaled_timeout(0.1))
     try:
-        with sole_use(port), BoardClient.connect(port) as board:
+        with exclusive_use(port), BoardClient.connect(port) as board:
             return board.hello.version, bool(board.health()["display"])
     except NotStarting as problem:
         cause = f"The files were copied and verified, but Hit Dice cannot start.\n{problem.said}"

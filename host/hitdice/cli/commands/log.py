@@ -200,7 +200,7 @@ def _print(
             lead += time.strftime("%Y-%m-%d %H:%M  ", time.localtime(entry.time))
         marks = ["undone"] * entry.undone + ["pending"] * (entry.pending and has_met_a_board)
         if by := amended.get(action.id):
-            marks.append(f"{'dropped' if by.rolls == 0 else 'amended'} by {by.number}")
+            marks.append(f"{'dropped' if by.rolls is None else 'amended'} by {by.number}")
         flags = styled(f"  ({', '.join(marks)})" if marks else "", "yellow")
         narration.print_action(action, dim(lead), flags, digits + 12)
     printed = printed or bool(gaps or secrets)

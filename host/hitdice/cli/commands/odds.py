@@ -18,7 +18,7 @@ from hitdice.core.session import any_session
 from hitdice.errors import Misuse, Problem
 from hitdice.odds import pools
 from hitdice.odds.figures import fraction_text, one_in, percent, wilson
-from hitdice.odds.games import Odds
+from hitdice.odds.game_odds import GameOdds
 from hitdice.odds.histogram import rows_of
 from hitdice.odds.lineup import LineUp
 from hitdice.odds.spread import Spread, spread
@@ -167,7 +167,7 @@ odds.step(fights.fight)
 
 class _Pair:
     def __init__(self, call: Call, first: str, second: str, rules: list[str]) -> None:
-        game = next(one for one in games() if Odds.of(one).opposed)
+        game = next(one for one in games() if GameOdds.of(one).opposed)
         with any_session(call.target, sync=False) as session:
             self._seated = LineUp.of(session, game.name, rules)
         self.ties = self._seated.odds.attacker_wins_ties(self._seated.table)

@@ -4,9 +4,9 @@ from typing import Any
 
 from hitdice.campaign.library import Definition, Library
 from hitdice.core import parsing
-from hitdice.files import games
 from hitdice.files.creatures import Seating
 from hitdice.files.entry import Entry, quoted
+from hitdice.files.game_format import GameFormat
 from hitdice.files.hit_dice import read_hit_dice
 from hitdice_rules import exact
 from hitdice_rules.action import YES_NO
@@ -14,7 +14,7 @@ from hitdice_rules.pool.state import ANCESTRIES, CLASSES, PoolCreature, PoolTabl
 from hitdice_rules.table import FOE, MAX_ITEMS, PARTY
 
 
-class Files(games.Files):
+class PoolFormat(GameFormat):
     creature_keys = (
         "name", "side", "class", "kind", "level", "hd", "die", "xp", "gold", "state", "ancestry",
         "spell", "fireballs", "undead", "absent", "real_dice", "follower", "items", "conditions",

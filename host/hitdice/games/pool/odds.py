@@ -5,7 +5,7 @@ from typing import Any
 from hitdice.core import parsing
 from hitdice.core.parsing import Pool
 from hitdice.games.pool.chain import PoolFight
-from hitdice.odds import games
+from hitdice.odds.game_odds import GameOdds
 from hitdice.odds.lineup import LineUp
 from hitdice_rules.ledger import UNDO_DEPTH, Move
 from hitdice_rules.pool.state import CLASSES, PoolCreature, PoolTable
@@ -13,7 +13,7 @@ from hitdice_rules.pool.turns import track_turn
 from hitdice_rules.table import DEAD, FOE, PARTY
 
 
-class Odds(games.Odds):
+class PoolOdds(GameOdds):
     policy = (
         "Turns and targets go as the board suggests, and a Spelly casts while fireballs last. "
         "Nobody flees, restores or scares."

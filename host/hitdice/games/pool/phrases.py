@@ -1,9 +1,9 @@
 """How the pool game is typed."""
 
-from hitdice.core import phrases
+from hitdice.core.phrases import Phrases
 
 
-class Phrases(phrases.Phrases):
+class PoolPhrases(Phrases):
     sample = [
         ("add", ["Fighty", "Brand", 2]),
         ("add", ["Spelly", "Mira", 2]),

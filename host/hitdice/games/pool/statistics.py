@@ -2,16 +2,15 @@
 
 from fractions import Fraction
 
-from hitdice.core import statistics
-from hitdice.core.statistics import Chart
+from hitdice.core.statistics import Chart, Statistics
 from hitdice_rules import exact
 from hitdice_rules.pool.experience import xp_for_next_level
 from hitdice_rules.pool.state import MAX_LEVEL, PoolCreature, PoolTable
 
 
-class Statistics(statistics.Statistics):
-    perils = statistics.Statistics.perils | {"trap": "a trap", "touch": "a Spell Wall"}
-    milestones = (*statistics.Statistics.milestones, "leave")
+class PoolStatistics(Statistics):
+    perils = Statistics.perils | {"trap": "a trap", "touch": "a Spell Wall"}
+    milestones = (*Statistics.milestones, "leave")
     low_is_good = ("search",)
 
     def chart(self, table: PoolTable) -> Chart:

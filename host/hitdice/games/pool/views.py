@@ -2,8 +2,7 @@
 
 from typing import Any
 
-from hitdice.core import views
-from hitdice.core.views import Cell, CreatureView, Supply
+from hitdice.core.views import Cell, CreatureView, Supply, Views
 from hitdice.words import counted, dim, styled
 from hitdice_rules import exact
 from hitdice_rules.pool.card import _ancestry_and_class
@@ -12,7 +11,7 @@ from hitdice_rules.pool.state import PoolCreature, PoolTable
 from hitdice_rules.table import FOE
 
 
-class Views(views.Views):
+class PoolViews(Views):
     numbers = ("Level", "XP", "Gold", "Worth", "Pool")
     public = (
         "fireball", "trap", "search", "scare", "beseech", "restore", "spell", "wall", "dismiss",

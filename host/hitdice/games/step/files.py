@@ -8,9 +8,9 @@ from typing import Any
 from hitdice.campaign.library import Definition, Library, Room
 from hitdice.core import parsing
 from hitdice.errors import Problem
-from hitdice.files import games
 from hitdice.files.creatures import Seating
 from hitdice.files.entry import Entry, quoted
+from hitdice.files.game_format import GameFormat
 from hitdice.files.hit_dice import read_hit_dice
 from hitdice.games.step.gear import gear_values, read_gear, read_item, read_tags
 from hitdice_rules.step import equipment
@@ -41,7 +41,7 @@ _BY_COUNT = (
 )
 
 
-class Files(games.Files):
+class StepFormat(GameFormat):
     creature_keys = (
         "name", "side", "kind", "die", "size", "armour", "items", "traits", "conditions", "state",
         "fate", "skill", "skill_size", "will", "will_size", "absent", "real_dice", "gold",

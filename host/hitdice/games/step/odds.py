@@ -7,7 +7,7 @@ from hitdice.core.parsing import Pool
 from hitdice.errors import Problem
 from hitdice.games.step import policy
 from hitdice.games.step.chain import StepFight
-from hitdice.odds import games
+from hitdice.odds.game_odds import GameOdds
 from hitdice.odds.lineup import LineUp
 from hitdice_rules.ledger import Move
 from hitdice_rules.step import rounds
@@ -15,7 +15,7 @@ from hitdice_rules.step.state import StepCreature, StepTable
 from hitdice_rules.table import FOE, PARTY
 
 
-class Odds(games.Odds):
+class StepOdds(GameOdds):
     policy = (
         "Everyone attacks each round with last round's weapon and target, or else their first. "
         "Shields are sundered at the first hit, and blasts catch every enemy."

@@ -2,15 +2,14 @@
 
 from typing import Any
 
-from hitdice.core import phrases
-from hitdice.core.phrases import Typed
+from hitdice.core.phrases import Phrases, Typed
 from hitdice.suggesting import quoted
 from hitdice_rules.step import declarations, rounds, words
 from hitdice_rules.step.state import StepTable
 from hitdice_rules.table import Creature
 
 
-class Phrases(phrases.Phrases):
+class StepPhrases(Phrases):
     sample = [
         ("add", [10, "Brand", ["+1 Sword", "Chain Mail", "Shield"]]),
         ("add", [8, "Mira", ["Crossbow", "Firebomb"]]),

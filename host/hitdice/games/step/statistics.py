@@ -2,14 +2,13 @@
 
 from fractions import Fraction
 
-from hitdice.core import statistics
-from hitdice.core.statistics import Chart
+from hitdice.core.statistics import Chart, Statistics
 from hitdice_rules.step.state import StepCreature, StepTable
 from hitdice_rules.table import DEAD, DOWN
 
 
-class Statistics(statistics.Statistics):
-    perils = statistics.Statistics.perils | {"risk": "a risk taken"}
+class StepStatistics(Statistics):
+    perils = Statistics.perils | {"risk": "a risk taken"}
 
     def chart(self, table: StepTable) -> Chart:
         return Chart("Hit Dice", die_sizes=True)

@@ -2,8 +2,7 @@
 
 from typing import Any
 
-from hitdice.core import views
-from hitdice.core.views import Cell, CreatureView, item_data
+from hitdice.core.views import Cell, CreatureView, Views, item_data
 from hitdice.words import signed, styled
 from hitdice_rules.step import equipment, rounds, threat, words
 from hitdice_rules.step.equipment import Item
@@ -12,7 +11,7 @@ from hitdice_rules.step.state import DICE, FATES, SIZES, StepCreature, StepTable
 from hitdice_rules.table import DOWN, UP
 
 
-class Views(views.Views):
+class StepViews(Views):
     numbers = ("Die", "Armour", "Gold")
     public = ("resolve", "sunder", "rout", "risk", "morale", "surrender", "tend", "rest", "loot")
 

@@ -9,14 +9,14 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 from hitdice.home import data_folder
-from hitdice.sync.ports import PortBusy, one_name, patience
+from hitdice.transport.ports import PortBusy, canonical_name, scaled_timeout
 
 
 class PortLock:
     """The system frees the lock when its process dies, however that happens."""
 
     def __init__(self, port: str) -> None:
-        stem = data_folder() / "ports" / f"{crc32(os.fsencode(one_name(port))):08x}"
+        stem = data_folder() / "ports" / f"{crc32(os.fsencode(canonical_name(port))):08x}"
         self._note = stem.with_suffix(".kept")
         self._lock = FileLock(stem.with_suffix(".lock"), thread_local=False)
 
@@ -51,10 +51,10 @@ class PortLock:
 
 
 @contextmanager
-def sole_use(port: str) -> Iterator[None]:
+def exclusive_use(port: str) -> Iterator[None]:
     """Keeps other hitdice commands off a board while it is being worked on."""
     lock = PortLock(port)
-    if not lock.take(patience(2)):
+    if not lock.take(scaled_timeout(2)):
         raise PortBusy(
             f"{port} is in use by another hitdice command.",
             "Close hitdice watch, table or demo, or let a sync finish, and try again.",

@@ -45,7 +45,7 @@ class PortBusy(PortProblem):
     pass
 
 
-def patience(seconds: float) -> float:
+def scaled_timeout(seconds: float) -> float:
     """A timeout, stretched by HITDICE_PATIENCE for an emulated board or a slow link."""
     try:
         factor = float(os.environ.get("HITDICE_PATIENCE", "1"))
@@ -64,7 +64,7 @@ def is_board(port: ListPortInfo) -> bool:
     return (port.vid, port.pid) in USB_IDS
 
 
-def attached() -> list[str]:
+def attached_boards() -> list[str]:
     """The ports of attached boards. With none, this is quick enough for every command."""
     prefix = {"linux": "ttyACM", "darwin": "cu.usbmodem"}.get(sys.platform)
     if prefix and not any(name.startswith(prefix) for name in os.listdir("/dev")):
@@ -76,7 +76,7 @@ def find_port(wanted: str | None = None) -> str:
     """The port that the user named, or else that of the only board."""
     if wanted:
         return wanted
-    found = attached()
+    found = attached_boards()
     if len(found) > 1:
         raise SeveralBoards(
             f"Several boards are attached: {', '.join(found)}.",
@@ -102,7 +102,7 @@ def _no_board() -> NoBoard:
     )
 
 
-def one_name(port: str) -> str:
+def canonical_name(port: str) -> str:
     """The same for every way to name this port, from any folder."""
     if "://" in port:
         return port
@@ -117,7 +117,7 @@ def open_port(name: str, timeout: float = 0.05) -> Serial:
 
     try:
         return serial.serial_for_url(
-            name, 115200, timeout=timeout, write_timeout=patience(2), exclusive=True
+            name, 115200, timeout=timeout, write_timeout=scaled_timeout(2), exclusive=True
         )
     except PORT_ERRORS + (ValueError, TypeError) as error:  # a bad URL gives any of these
         raise _explain(name, error) from error

@@ -4,7 +4,7 @@ import json
 from fractions import Fraction
 from typing import Any
 
-from hitdice.campaign.games import Records
+from hitdice.campaign.merge_rules import MergeRules
 from hitdice_rules import exact
 from hitdice_rules.dice import Dice
 from hitdice_rules.play import Play
@@ -16,7 +16,7 @@ Effect = list[str]  # [the creature's id or "" for the table, the field, the cha
 
 
 def effects(story: Story) -> list[Effect]:
-    game = Records.of(story.table.game)
+    game = MergeRules.of(story.table.game)
     found = [[one.id, "", _arrival(story.table, one)] for one in story.added]
     found += [[one.id, "", "leaves the table"] for one in story.removed]
     for owner, after in story.changed:
@@ -40,7 +40,7 @@ def _arrival(table: Table, one: Creature) -> str:
     )
 
 
-def _change(game: Records, verb: str, field: str, old: Any, new: Any) -> str:
+def _change(game: MergeRules, verb: str, field: str, old: Any, new: Any) -> str:
     is_total = field in game.totals and not isinstance(new, str)  # a house rule may share its name
     if is_total and verb not in ("set", "table"):
         gain = Fraction(*exact.parts(new)) - Fraction(*exact.parts(old))

@@ -10,11 +10,12 @@ from hitdice.campaign import evenings, history, shelf
 from hitdice.campaign.shelf import Shelved
 from hitdice.campaign.store import Campaign, id_from
 from hitdice.errors import Problem
-from hitdice.sync.amending import amend_again
-from hitdice.sync.damage import brought_back_already, with_laptop_ids
-from hitdice.sync.repeats import choice_answered, repeats
-from hitdice.sync.replay import Retaking, replay, with_context
-from hitdice.sync.report import Report, actions
+from hitdice.rerun.actions import Rerunner, rerun_action
+from hitdice.rerun.amend import amend_again
+from hitdice.rerun.context import choice_answered, with_context
+from hitdice.rerun.duplicates import find_duplicates
+from hitdice.rerun.lost_actions import brought_back_already, with_laptop_ids
+from hitdice.rerun.report import MergeReport, count_actions
 from hitdice_rules.ledger import Ledger
 from hitdice_rules.record import AMEND, Record
 from hitdice_rules.refusal import ChoicePending, Refused
@@ -28,7 +29,7 @@ def merge(
     campaign: Campaign,
     shared: int,
     incoming: Sequence[Record],
-    report: Report,
+    report: MergeReport,
     start: Ledger | None = None,
     in_new_evening: bool = False,
 ) -> None:
@@ -67,7 +68,7 @@ def merge(
         if evening and played and action.record.id == evening.id:
             action.record.args = evenings.backdated(evening, played)
             action.record.seal(0)
-            count = actions(played[-1].number + 1 - action.record.args[1])
+            count = count_actions(played[-1].number + 1 - action.record.args[1])
             report.say(f"The board's play ({count}) is filed under {evenings.name_of(evening)}.")
     barred = {}
     if start:
@@ -75,17 +76,21 @@ def merge(
     elif any(action.context["event"] for action in queue):
         entries = history.forwards(campaign, shared)
         theirs = [with_context(e.story(), e.time) for e in entries if e.record.id not in made]
-        barred = repeats(ledger.game, theirs, queue, report)
+        barred = find_duplicates(ledger.game, theirs, queue, report)
     renamed = {id_from(chain) for chain in chains.values()}
     lost = [action.record for action in queue if action.record.id in renamed]
     barred |= dict.fromkeys(brought_back_already(lost, played, ledger.game), _BACK_ALREADY)
-    _take_again(campaign, ledger, queue, barred, report)
+    _rerun_queue(campaign, ledger, queue, barred, report)
 
 
-def _take_again(
-    campaign: Campaign, ledger: Ledger, queue: list[Shelved], barred: dict[str, str], report: Report
+def _rerun_queue(
+    campaign: Campaign,
+    ledger: Ledger,
+    queue: list[Shelved],
+    barred: dict[str, str],
+    report: MergeReport,
 ) -> None:
-    stored, again = campaign.ledger(), Retaking(ledger, campaign.fetch)
+    stored, again = campaign.ledger(), Rerunner(ledger, campaign.fetch)
     taken: list[tuple[Record, int]] = []
     waiting = False
     for action in queue:
@@ -99,7 +104,7 @@ def _take_again(
                     taken = []
                     record, notes = amend_again(campaign, old)
                 else:
-                    record, notes = replay(action, ledger, again.fetch)
+                    record, notes = rerun_action(action, ledger, again.fetch)
                 again.append(record)
                 taken.append((record, action.time))
                 report.notes += notes
@@ -116,12 +121,12 @@ def _take_again(
     campaign.extend(stored, taken)
 
 
-def carry_over(campaign: Campaign, ledger: Ledger, stories: list[Story]) -> list[Story]:
+def rerun_draft(campaign: Campaign, ledger: Ledger, stories: list[Story]) -> list[Story]:
     """Store actions that were drafted before the campaign last changed: all of them, or none."""
     told = []
     for story in stories:
         try:
-            record, _ = replay(with_context(story, 0), ledger, campaign.fetch)
+            record, _ = rerun_action(with_context(story, 0), ledger, campaign.fetch)
         except Refused as refusal:
             raise Problem(
                 f"The table changed meanwhile, so nothing was done. {refusal.reason}.",

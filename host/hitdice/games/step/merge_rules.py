@@ -2,17 +2,17 @@
 
 from typing import Any
 
-from hitdice.campaign.games import Records as Plain
+from hitdice.campaign.merge_rules import MergeRules
 from hitdice_rules.step.equipment import weapon_named
 from hitdice_rules.step.words import plan_text
 from hitdice_rules.story import Story
 
 
-class Records(Plain):
-    totals = Plain.totals | {"round", "gold"}
-    collections = Plain.collections | {"items", "poisoned", "doses", "traits"}
-    bookkeeping = Plain.bookkeeping | {"blows", "fired"}
-    events = Plain.events | {"loot": "The table shared out {1:,} gold in room {0} too"}
+class StepMergeRules(MergeRules):
+    totals = MergeRules.totals | {"round", "gold"}
+    collections = MergeRules.collections | {"items", "poisoned", "doses", "traits"}
+    bookkeeping = MergeRules.bookkeeping | {"blows", "fired"}
+    events = MergeRules.events | {"loot": "The table shared out {1:,} gold in room {0} too"}
 
     def looted(self, story: Story) -> int:
         return story.answer("gold") if story.verb == "loot" else 0

@@ -2,16 +2,16 @@
 
 from typing import TYPE_CHECKING, Any, NoReturn
 
-from hitdice.addons import Addon
+from hitdice.addons import AddonPart, addon_of
 from hitdice.campaign.library import Definition, Library, Room
 from hitdice.files.entry import Entry
+from hitdice_rules.game import Game
 
 if TYPE_CHECKING:
     from hitdice.files.creatures import Seating
 
 
-class Files(Addon):
-    MODULE = "files"
+class GameFormat(AddonPart):
     creature_keys: tuple[str, ...] = ("name", "side", "kind", "die", "state", "absent", "real_dice")
     monster_keys: tuple[str, ...] = ("name",)
     monster_columns: tuple[str, ...] = ("name",)  # those of them that are written
@@ -23,6 +23,10 @@ class Files(Addon):
     table_keys: tuple[str, ...] = ()  # its own fields that an export shows
     usual_door = "loose"
     trap_forms = "'Darts: harm 1'"
+
+    @staticmethod
+    def of(game: Game) -> "GameFormat":
+        return (addon_of(game).file_format or GameFormat)(game)
 
     def _none(self, entry: Entry, what: str) -> NoReturn:
         entry.refuse(

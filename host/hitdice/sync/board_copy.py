@@ -6,18 +6,18 @@ from typing import NamedTuple
 
 from hitdice.campaign.store import Campaign
 from hitdice.progress import Tick, quiet
-from hitdice.sync.link import BoardClient
-from hitdice.sync.transfer import Gap, pull, pull_after_gap
+from hitdice.transport.client import BoardClient
+from hitdice.transport.transfer import Gap, pull, pull_after_gap
 from hitdice_rules.ledger import Ledger
 from hitdice_rules.record import Record
 
 
-class Copy(NamedTuple):
+class BoardCopy(NamedTuple):
     """The board's last unbroken run of records, and the campaign as it stood before them."""
 
     start: Ledger
     records: list[Record]
-    opening: "Copy | None" = None  # its first records, if damage has left a gap after them
+    opening: "BoardCopy | None" = None  # its first records, if damage has left a gap after them
 
     def missing(self) -> int:
         return self.start.head - (len(self.opening.records) if self.opening else 0)
@@ -42,17 +42,19 @@ class Copy(NamedTuple):
         return Campaign.create(path, self.start, self.write)
 
 
-def copy_board(board: BoardClient, progress: Tick = quiet) -> Copy:
+def copy_board(board: BoardClient, progress: Tick = quiet) -> BoardCopy:
     oldest = board.hello.oldest
     chain = board.ask("chain", oldest - 1)
     start, records = pull_after_gap(board, Gap(oldest, chain), progress)
-    beginning = _beginning(start, chain) if oldest == 1 and start.head else None
+    beginning = _initial_ledger(start, chain) if oldest == 1 and start.head else None
     if not beginning:
-        return Copy(start, records)
-    return Copy(start, records, Copy(beginning, pull(board, 1, chain, progress, start.head - 1)[0]))
+        return BoardCopy(start, records)
+    return BoardCopy(
+        start, records, BoardCopy(beginning, pull(board, 1, chain, progress, start.head - 1)[0])
+    )
 
 
-def _beginning(later: Ledger, chain: int) -> Ledger | None:
+def _initial_ledger(later: Ledger, chain: int) -> Ledger | None:
     """Nothing can be worked back across a gap, but the first chain betrays the house rules."""
     rules = dict(later.game.house_rules)
     for values in product(*rules.values()):

@@ -7,7 +7,7 @@ from contextlib import suppress
 from typing import Any, NamedTuple, Protocol, Self
 
 from hitdice.errors import Problem
-from hitdice.sync.ports import PortBusy, PortProblem, find_port, open_port, patience
+from hitdice.transport.ports import PortBusy, PortProblem, find_port, open_port, scaled_timeout
 from hitdice_rules import wire
 from hitdice_rules.record import FORMAT
 
@@ -220,7 +220,7 @@ class BoardClient:
         return wire.encode([self._tag, self._ack, verb, *args])
 
     def _reply(self, verb: str, seconds: float, give_up: Callable[[], bool] = bool) -> Any:
-        deadline = self._line.now() + patience(seconds)
+        deadline = self._line.now() + scaled_timeout(seconds)
         while self._line.now() < deadline and not give_up():
             data = self._line.receive()
             self._noise = (self._noise + data)[-_MAX_NOISE:]
@@ -275,7 +275,7 @@ class BoardClient:
 
     def _restart(self) -> Any:
         self._line.send(_INTERRUPT + _SOFT_RESET)
-        deadline = self._line.now() + patience(1.9)
+        deadline = self._line.now() + scaled_timeout(1.9)
         said = b""
         while self._line.now() < deadline:
             reply, echoed = self._call(self._request("hello"), 1)

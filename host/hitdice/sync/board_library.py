@@ -12,7 +12,7 @@ from typing import Self
 from hitdice.campaign.library import Library, NewerLibrary
 from hitdice.campaign.store import Campaign
 from hitdice.errors import Problem
-from hitdice.sync.link import BoardClient
+from hitdice.transport.client import BoardClient
 from hitdice_rules.action import ITEM, ITEMS, MONSTER
 from hitdice_rules.game import load_game
 from hitdice_rules.record import dump, parse
@@ -22,7 +22,7 @@ _HOMEBREW = {MONSTER, ITEM, ITEMS}
 _MAX_REPLACED = 100  # as many checksums as one line of a library has room for
 
 
-class Edition:
+class BoardLibrary:
     """A line that cannot be read is left out, and makes it `damaged`."""
 
     def __init__(self, data: bytes, checksum: int | None = None) -> None:
@@ -52,7 +52,7 @@ class Edition:
             self.lines.append(line)
 
     @classmethod
-    def following(cls, earlier: "Edition", campaign: Campaign) -> Self:
+    def following(cls, earlier: "BoardLibrary", campaign: Campaign) -> Self:
         """The campaign's library, to take the place of this one and of all that it has met."""
         library, partial = for_the_board(campaign)
         lines = library.lines(spare=library.past_the_limits())
@@ -80,26 +80,26 @@ def _lately_used(campaign: Campaign) -> Iterator[str]:
                     yield one[0]
 
 
-def read(board: BoardClient) -> Edition:
+def read(board: BoardClient) -> BoardLibrary:
     checksum = board.hello.library
-    return Edition(board.read_file("library") if checksum else b"", checksum)
+    return BoardLibrary(board.read_file("library") if checksum else b"", checksum)
 
 
-def last_shared(campaign: Campaign) -> Edition:
+def last_shared(campaign: Campaign) -> BoardLibrary:
     """The board's library when the two last agreed."""
-    return Edition(campaign.shared_library())
+    return BoardLibrary(campaign.shared_library())
 
 
-def is_known(campaign: Campaign, edition: Edition) -> bool:
+def is_known(campaign: Campaign, edition: BoardLibrary) -> bool:
     """Whether all that it holds has been here, so that what is here now is newer."""
     return not edition.checksum or edition.checksum in _known(campaign)
 
 
-def supersede(campaign: Campaign, edition: Edition) -> None:
+def supersede(campaign: Campaign, edition: BoardLibrary) -> None:
     campaign.note("superseded", " ".join(map(str, _with(_known(campaign), edition))))
 
 
-def share(campaign: Campaign, edition: Edition) -> None:
+def share(campaign: Campaign, edition: BoardLibrary) -> None:
     """Note that a board holds this, and that the campaign has taken in all of it."""
     with campaign.transaction():
         supersede(campaign, edition)
@@ -110,7 +110,7 @@ def _known(campaign: Campaign) -> list[int]:
     return _newest([*campaign.numbers("superseded"), crc32(campaign.shared_library())])
 
 
-def _with(checksums: list[int], edition: Edition) -> list[int]:
+def _with(checksums: list[int], edition: BoardLibrary) -> list[int]:
     return _newest([*checksums, *edition.replaces, *checksums[-1:], edition.checksum])
 
 

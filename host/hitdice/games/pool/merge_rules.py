@@ -2,16 +2,16 @@
 
 from typing import Any
 
-from hitdice.campaign.games import Records as Plain
+from hitdice.campaign.merge_rules import MergeRules
 from hitdice_rules.story import Story
 
 
-class Records(Plain):
-    totals = Plain.totals | {"xp", "gold", "haul", "cast", "restored"}
-    collections = Plain.collections | {"items"}
+class PoolMergeRules(MergeRules):
+    totals = MergeRules.totals | {"xp", "gold", "haul", "cast", "restored"}
+    collections = MergeRules.collections | {"items"}
     order_of_play = {"round", "acted", "first_side", "replying"}
-    bookkeeping = Plain.bookkeeping | order_of_play | {"fell"}
-    events = Plain.events | {
+    bookkeeping = MergeRules.bookkeeping | order_of_play | {"fell"}
+    events = MergeRules.events | {
         "leave": "The table left the dungeon too",
         "loot": "The table looted {1:,} gold in room {0} too",
     }

@@ -2,15 +2,15 @@
 
 from typing import Any, NoReturn
 
-from hitdice.addons import Addon
+from hitdice.addons import AddonPart, addon_of
 from hitdice.core.parsing import Pool
 from hitdice.errors import Problem
 from hitdice.odds.chain import Model
+from hitdice_rules.game import Game
 from hitdice_rules.ledger import Move
 
 
-class Odds(Addon):
-    MODULE = "odds"
+class GameOdds(AddonPart):
     policy = ""  # how everyone is taken to fight. A game without one has no odds
     simulated_actions = 0  # as many as fit a moment
     has_downs = False  # a creature can be down without being dead
@@ -18,6 +18,10 @@ class Odds(Addon):
     classes: tuple[str, ...] = ()  # what a line-up may name in place of a player
     dice_example = ""  # of a player in a line-up
     opposed = False  # an attack is one pool against another, as `odds hit` and `odds duel` have it
+
+    @staticmethod
+    def of(game: Game) -> "GameOdds":
+        return (addon_of(game).odds or GameOdds)(game)
 
     def _none(self) -> NoReturn:
         raise Problem(f"There are no odds for {self.game.title}.")

@@ -1,22 +1,17 @@
 """Moves records and files to and from a board. Nothing here decides what ought to move."""
 
-from bisect import bisect_right
-from itertools import accumulate, takewhile
 from typing import NamedTuple
 
-from hitdice.campaign.store import UNDO_DEPTH, Campaign
+from hitdice.campaign.store import UNDO_DEPTH
 from hitdice.progress import Tick
-from hitdice.sync.link import BoardClient, Declined
-from hitdice_rules import ledger as board_ledger
+from hitdice.transport.client import BoardClient, Declined
 from hitdice_rules import wire
 from hitdice_rules.ledger import Ledger
 from hitdice_rules.record import MAX_RECORD_BYTES, Record, parse
 from hitdice_rules.refusal import Damaged
 
-BOARD_KEEPS = 5000  # records
 # The wait for a request that moves records or files. An early repeat only adds to the board's work.
 _TRANSFER_SECONDS = 2
-_FILL_AT_LEAST, _UNDO_AT_MOST = 100, 400  # records that go with a snapshot, however full the flash
 
 
 class Gap(NamedTuple):
@@ -90,30 +85,6 @@ def push(board: BoardClient, record: Record, chain_before: int) -> None:
         )
 
 
-def filling(campaign: Campaign, room: int | None) -> tuple[bytes, Ledger, int]:
-    """What fills a board, the campaign as that leaves it, and the number of records in it.
-
-    With the snapshot go the records that the board may be asked to undo or redo, and as many of
-    the newest 5,000 as fit in `room` bytes. With no `room`, the snapshot goes alone. The history
-    starts after any record that is too long for the board's RAM.
-    """
-    depth = board_ledger.UNDO_DEPTH
-    with campaign.transaction(write=False):
-        ledger = campaign.ledger()
-        head = ledger.head
-        wanted = [move.number - 1 for move in ledger.done[-depth:] + ledger.undone[-depth:]]
-        needed = min(head - min([*wanted, head - _FILL_AT_LEAST]), _UNDO_AT_MOST)
-        start = head if room is None else max(head - BOARD_KEEPS, campaign.starts()[-1])
-        newest_first = [line for line, _ in campaign.rows(start + 1, head, backwards=True)]
-        records = list(takewhile(lambda line: len(line) <= wire.MAX_PUSH_BYTES, newest_first))
-        fitting = bisect_right([*accumulate(len(line) + 1 for line in records)], room or 0)
-        del records[max(needed, fitting) :]
-        lines = list(ledger.snapshot(depth))
-        if records:
-            lines += [b"HD1 %08x" % (campaign.chain_at(head - len(records)) or 0), *records[::-1]]
-    return b"".join(line + b"\n" for line in lines), ledger, len(records)
-
-
 def stage(board: BoardClient, name: str, data: bytes, progress: Tick) -> None:
     """Send a `campaign` or a `library`. It replaces nothing until the board is told to keep it."""
     for offset in range(0, len(data), wire.CHUNK):
@@ -122,6 +93,6 @@ def stage(board: BoardClient, name: str, data: bytes, progress: Tick) -> None:
         board.ask("put", name, offset, len(data), chunk, seconds=_TRANSFER_SECONDS)
 
 
-def is_overtaken(declined: Declined) -> bool:
+def is_stale_request(declined: Declined) -> bool:
     """Play moved on, the board restarted, or a repeat found its work done: greet it again."""
     return declined.code in ("moved", "lost")

@@ -4,11 +4,18 @@ from collections.abc import Callable
 from typing import Any
 
 from hitdice.campaign.adjusting import readjusted
-from hitdice.campaign.games import Records
-from hitdice.campaign.history import story_of
+from hitdice.campaign.context import Context
+from hitdice.campaign.history import reference_of, story_of
+from hitdice.campaign.merge_rules import MergeRules
 from hitdice.campaign.shelf import Shelved
-from hitdice.sync.effects import effects, in_words
-from hitdice.sync.repeats import choice_answered, event, treasure_taken
+from hitdice.rerun.context import (
+    choice_answered,
+    new_names,
+    removed_standing,
+    roller_ids,
+    treasure_taken,
+)
+from hitdice.rerun.effects import effects, in_words
 from hitdice_rules import seating
 from hitdice_rules.action import NAME, Action
 from hitdice_rules.consequences import dismissed_foes
@@ -17,51 +24,12 @@ from hitdice_rules.ledger import Ledger
 from hitdice_rules.record import REDO, UNDO, Record
 from hitdice_rules.refusal import Refused
 from hitdice_rules.story import Story
-from hitdice_rules.table import UP, Table
+from hitdice_rules.table import Table
 
 Fetch = Callable[[int], Record | None]
 
 
-def with_context(story: Story, time: int, choice: str | None = None) -> Shelved:
-    """An action, with what it meant at the table that it was made at.
-
-    `choice` is the id of the action that opened the choice which this one answers.
-    """
-    context = {
-        "rollers": _rollers(story),
-        "removed": [creature.id for creature in _removed_standing(story)],
-        "dismissed": [foe.id for foe in dismissed_foes(story)],
-        "named": _named(story),
-        "verdict": story.verdict,
-        "notes": story.notes,
-        "effects": effects(story),
-        "event": event(story),
-        "treasure": treasure_taken(story),
-        "choice": choice,
-        "fight_lost": story.table.is_fight_lost(),
-        "toggled": Records.of(story.table.game).toggled(story),
-    }
-    record = story.record
-    if story.answers and not record.laptop_id:  # a board names creatures by seat, and seats shift
-        args = story.table.game.action(story.verb).stored_args(story.answers, None)
-        record = Record(record.number, record.code, args, record.rolls, record.changes)
-    return Shelved(record, story.title, time, context)
-
-
-def _rollers(story: Story) -> list[str]:
-    return [throw.roller.id if throw.roller else "" for throw in story.throws]
-
-
-def _named(story: Story) -> list[str]:
-    renamed = [after["name"] for _, after in story.changed if "name" in after]
-    return [creature.name for creature in story.added] + renamed
-
-
-def _removed_standing(story: Story) -> list[Any]:
-    return [creature for creature in story.removed if creature.state == UP]
-
-
-def replay(action: Shelved, ledger: Ledger, fetch: Fetch) -> tuple[Record, list[str]]:
+def rerun_action(action: Shelved, ledger: Ledger, fetch: Fetch) -> tuple[Record, list[str]]:
     """The action's record on top of this ledger, and what is different about it; or a refusal."""
     old = action.record
     if old.code <= REDO:
@@ -80,7 +48,7 @@ def replay(action: Shelved, ledger: Ledger, fetch: Fetch) -> tuple[Record, list[
     except NeedFaces as more:
         raise Refused(f"It now calls for {more.count}d{more.sides} as well") from more
     story = story_of(record, ledger.table)
-    if action.context["rollers"] not in (_rollers(story), None):
+    if action.context["rollers"] not in (roller_ids(story), None):
         raise Refused("Its dice would now be somebody else's")
     if action.context["removed"] is not None and rule.verb != "remove":
         _check_who_leaves(story, action.context)
@@ -89,23 +57,23 @@ def replay(action: Shelved, ledger: Ledger, fetch: Fetch) -> tuple[Record, list[
         if not treasure[0]:
             raise Refused("The gold that it took is no longer there")
         raise Refused(f"The table has taken the treasure of room {treasure[0]}, or has left it")
-    if action.context["toggled"] not in (Records.of(ledger.game).toggled(story), None):
+    if action.context["toggled"] not in (MergeRules.of(ledger.game).toggled(story), None):
         raise Refused("That has been done already")
     if choice is not None and choice_answered(story, fetch) not in (choice, None):
         raise Refused("The choice that it answered is closed, and this is a new one")
     return record, _differences(action, story)
 
 
-def _check_who_leaves(story: Story, context: dict[str, Any]) -> None:
-    for creature in _removed_standing(story):
-        if creature.id not in context["removed"]:
+def _check_who_leaves(story: Story, context: Context) -> None:
+    for creature in removed_standing(story):
+        if creature.id not in (context["removed"] or []):
             raise Refused(f"It would now take {creature.name} out of the fight, still standing")
     for foe in dismissed_foes(story):
         if foe.id not in context["dismissed"]:  # its room kept it, as after a defeat
             raise Refused(f"It would now take {foe.name} out of play")
 
 
-class Retaking:
+class Rerunner:
     """Takes actions again one after another, on top of a ledger. It stores nothing."""
 
     def __init__(self, ledger: Ledger, earlier: Fetch, fate: str = "was set aside") -> None:
@@ -135,7 +103,7 @@ def _differences(action: Shelved, story: Story) -> list[str]:
     context, now = action.context, effects(story)
     said = [
         f"Names clashed with the table's, so the laptop's {old} is now {new}."
-        for old, new in zip(context["named"], _named(story), strict=False)
+        for old, new in zip(context["named"], new_names(story), strict=False)
         if old != new
     ][:1]
     was = context.get("effects", now)
@@ -159,7 +127,7 @@ def _ended(sentence: str) -> str:
 def _undo_or_redo(old: Record, ledger: Ledger, fetch: Fetch) -> Record:
     moves = ledger.done if old.code == UNDO else ledger.undone
     newest = fetch(moves[-1].number) if moves else None
-    if not newest or newest.id != old.args[0]:
+    if not newest or newest.id != reference_of(old).id:
         raise Refused(
             "That is no longer the newest action"
             if old.code == UNDO
