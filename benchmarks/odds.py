@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 from hitdice.core.dice.notation import parse
 from hitdice.core.parsing import Pool
 from hitdice.odds import pools
-from hitdice.odds.spread import spread
+from hitdice.odds.distribution import distribution_of
 from tests.odds.icepools import LARGE
 
 STEP_PARTY = ["d8:Sword:Shield", "d8:Crossbow:Helmet", "d8:Great Axe:Chain Mail", "d8"]
@@ -64,7 +64,7 @@ _FORMULAS = {text: parse(text).formula for text in LARGE}  # icepool reads no te
 
 
 def _chances(text: str) -> dict[int, Fraction]:
-    found = spread(_FORMULAS[text])
+    found = distribution_of(_FORMULAS[text])
     return {total: Fraction(ways, found.rolls) for total, ways in found.ways.items()}
 
 

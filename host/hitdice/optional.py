@@ -4,7 +4,7 @@ import sys
 from importlib.util import find_spec
 
 from hitdice.errors import Problem
-from hitdice.suggesting import quoted
+from hitdice.suggested_commands import quoted
 
 # module -> (its package, what it is for, what to do if it will not install)
 _PACKAGES = {

@@ -9,7 +9,7 @@ import pytest
 
 from hitdice.boards import load_board
 from hitdice.cli import main
-from hitdice.install import checkup
+from hitdice.install import board_checks
 from hitdice.install.repl import Identity
 from hitdice.transport.port_lock import exclusive_use
 
@@ -32,12 +32,12 @@ def test_the_doctor_leaves_a_board_to_the_command_that_has_it(tmp_path, capsys, 
 @pytest.mark.parametrize(
     ("finding", "remedy"),
     [
-        (checkup.check_micropython(Identity("rp2", "Pico", (1, 22, 0), 6)), "1.27 or later"),
-        (checkup.check_micropython(Identity("esp32", "ESP32", (1, 28, 0), 6)), "RP2040"),
-        (checkup.check_micropython(Identity("rp2", PICO_W, (1, 28, 0), 6)), "hitdice flash"),
-        (checkup.check_flash(8192), "hitdice sync"),
-        (checkup.check_memory(8192), "boot.py"),
-        (checkup.check_buttons(["ok (GP12)"]), "diagonally"),
+        (board_checks.check_micropython(Identity("rp2", "Pico", (1, 22, 0), 6)), "1.27 or later"),
+        (board_checks.check_micropython(Identity("esp32", "ESP32", (1, 28, 0), 6)), "RP2040"),
+        (board_checks.check_micropython(Identity("rp2", PICO_W, (1, 28, 0), 6)), "hitdice flash"),
+        (board_checks.check_flash(8192), "hitdice sync"),
+        (board_checks.check_memory(8192), "boot.py"),
+        (board_checks.check_buttons(["ok (GP12)"]), "diagonally"),
     ],
 )
 def test_each_fault_comes_with_its_remedy(finding, remedy):
@@ -47,7 +47,7 @@ def test_each_fault_comes_with_its_remedy(finding, remedy):
 
 @pytest.mark.parametrize("kib", [32, 60])
 def test_a_board_that_its_history_has_filled_is_not_at_fault(kib):
-    finding = checkup.check_flash(kib * 1024)
+    finding = board_checks.check_flash(kib * 1024)
     assert finding.verdict == "note" and "Play goes on" in finding.detail
 
 
@@ -73,5 +73,5 @@ def test_a_missing_display_is_found_on_a_chip_whose_pins_latch_high():
     repl = SimpleNamespace(run=lambda code: exec(code, names), value=lambda code: eval(code, names))
     machine, time = SimpleNamespace(Pin=Pin, SoftI2C=no_device), SimpleNamespace(sleep_ms=int)
     with mock.patch.dict(sys.modules, machine=machine, time=time):
-        display = next(checkup.check_wiring(repl, load_board("pico2").settings()))
+        display = next(board_checks.check_wiring(repl, load_board("pico2").settings()))
     assert display.verdict == "fault" and "Check VCC to 3V3" in display.remedy

@@ -6,10 +6,10 @@ import pytest
 
 from hitdice.boards import load_board
 from hitdice.boards.builds import BLOCK, MODELS
-from hitdice.campaign import places
+from hitdice.campaign import paths
 from hitdice.cli.commands import flash as command
 from hitdice.errors import Problem
-from hitdice.install import checkup, flash
+from hitdice.install import board_checks, flash
 from hitdice.install.payload import MANIFEST, manifest
 from hitdice.install.repl import Repl, open_repl
 from hitdice_rules import VERSION
@@ -97,7 +97,7 @@ def test_an_interrupted_upgrade_never_starts_and_is_mended_by_another_run(
         patch.setattr(Repl, "write", write_until_unplugged)
         install(port)
     with open_repl(port) as repl:
-        assert "interrupted" in checkup.check_files(repl).detail
+        assert "interrupted" in board_checks.check_files(repl).detail
     install(port)
     assert files_on(port) == complete("picoboy") | CAMPAIGN
 
@@ -159,7 +159,7 @@ def test_history_that_no_laptop_has_is_first_fetched_from_the_backup(plug_in, tm
     table, hit = Table(tmp_path / "flash", "pool"), Shell()
     table.do("add")
     if known:
-        Laptop(places.campaign_path(None)).sync(table)
+        Laptop(paths.campaign_path(None)).sync(table)
         hit("note Written while the board was away")
     for _ in range(3300):
         table.do("roll")
@@ -246,5 +246,5 @@ def test_a_mod_that_is_replaced_is_backed_up_and_an_upgrade_leaves_one_alone(plu
 def test_the_doctor_tells_modified_from_damaged(plug_in, version, spoilt, verdict, words):
     listed = manifest(LIBRARY).replace(VERSION.encode(), version.encode())
     with open_repl(plug_in(complete() | {MANIFEST: listed} | spoilt)) as repl:
-        finding = checkup.check_files(repl)
+        finding = board_checks.check_files(repl)
     assert finding.verdict == verdict and words in finding.detail

@@ -6,7 +6,7 @@ from unittest import mock
 import pytest
 
 from hitdice.campaign import shelf
-from hitdice.campaign.places import campaign_path
+from hitdice.campaign.paths import campaign_path
 from hitdice.campaign.store import Campaign
 from hitdice.sync.replacing import replacing
 from hitdice_rules.dice import Dice, Generator

@@ -3,7 +3,7 @@
 import pytest
 
 from hitdice.campaign.library import Library
-from hitdice.campaign.places import campaign_path
+from hitdice.campaign.paths import campaign_path
 from hitdice.campaign.store import Campaign
 
 

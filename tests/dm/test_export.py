@@ -10,7 +10,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from hitdice.campaign import portable
+from hitdice.campaign import json_form
 from hitdice.campaign.store import Campaign
 from hitdice.files.sheet import read_sheet, write_sheet
 from hitdice_rules import exact
@@ -29,7 +29,7 @@ both_games = pytest.mark.parametrize("game", DUNGEONS)
 
 def packed(name):
     with Campaign.open(Path(name)) as campaign:
-        return portable.pack(campaign)
+        return json_form.pack(campaign)
 
 
 @both_games

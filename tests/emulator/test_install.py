@@ -9,7 +9,7 @@ from posixpath import normpath
 import pytest
 
 from hitdice.cli import main
-from hitdice.install.checkup import MEND_THE_START
+from hitdice.install.board_checks import MEND_THE_START
 from hitdice.transport.client import BoardClient
 from hitdice_device import boot, crash
 from tests.board.images import blocks_of

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from hitdice.install import checkup
+from hitdice.install import board_checks
 from tests.board import profiles
 from tests.device.bench import Bench
 from tests.device.fingers import Fingers
@@ -62,7 +62,7 @@ def test_an_error_in_a_mod_is_reported_and_play_goes_on(flash, source, error):
         for _ in range(8):
             pico.press("ok")
         assert pico.link().hello.head >= head + 3
-        finding = checkup.check_crash(pico.files()["/hitdice/crash.txt"].decode())
+        finding = board_checks.check_crash(pico.files()["/hitdice/crash.txt"].decode())
     assert error in finding.detail and "mod.py" in finding.remedy
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from hitdice.install import checkup
+from hitdice.install import board_checks
 from hitdice_device import boot, crash
 from tests.device.bench import Bench
 from tests.installed import tables
@@ -32,11 +32,11 @@ def test_a_crash_during_start_up_is_shown_and_reported(module, name, shown):
         pico.run(1000)
         report = pico.files()["/hitdice/crash.txt"].decode()
         assert (pico.panel.lit, b"ZeroDivisionError" in pico.cable.received) == (shown, True)
-    finding = checkup.check_crash(report, running=False)
+    finding = board_checks.check_crash(report, running=False)
     assert finding.verdict == "fault" and "ZeroDivisionError" in finding.detail
     assert "hitdice flash" not in finding.remedy
-    assert "hitdice flash" in checkup.check_crash(report, running=False, intact=False).remedy
-    assert checkup.check_crash(report).verdict == "note"
+    assert "hitdice flash" in board_checks.check_crash(report, running=False, intact=False).remedy
+    assert board_checks.check_crash(report).verdict == "note"
 
 
 def test_a_micropython_with_too_little_heap_asks_for_hitdice_flash():
@@ -46,7 +46,7 @@ def test_a_micropython_with_too_little_heap_asks_for_hitdice_flash():
         pico.run(1000)
         assert pico.panel.lit
         report = pico.files()["/hitdice/crash.txt"].decode()
-    finding = checkup.check_crash(report, running=False)
+    finding = board_checks.check_crash(report, running=False)
     assert "196 KB of heap" in finding.detail and finding.remedy.startswith("Run `hitdice flash`")
 
 

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from hitdice.campaign.places import campaign_path
+from hitdice.campaign.paths import campaign_path
 from hitdice.campaign.store import Campaign
 from hitdice.cli import main
 from hitdice.odds.pools import duel

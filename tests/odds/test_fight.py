@@ -4,7 +4,6 @@ from random import Random
 import pytest
 
 from hitdice.games.pool.order import Order
-from hitdice.odds.chain import Walker
 from hitdice.odds.fight import (
     exact_odds,
     fight_odds,
@@ -13,6 +12,7 @@ from hitdice.odds.fight import (
     summed_up,
 )
 from hitdice.odds.game_odds import GameOdds
+from hitdice.odds.markov import Walker
 from hitdice.odds.pools import duel
 from hitdice_rules.table import FOE, PARTY
 from tests.odds.tables import CLASSES, pool, step

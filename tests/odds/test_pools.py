@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from benchmarks.odds import icepool_duel, icepool_hit
 from hitdice.core.parsing import pool
-from hitdice.odds.figures import fraction_text, one_in, percent, wilson
+from hitdice.odds.formatting import fraction_text, one_in, percent, wilson
 from hitdice.odds.pools import duel, duel_decimal, hit
 
 KNOWN = json.loads(Path(__file__).with_name("known_odds.json").read_text())

@@ -7,7 +7,7 @@ import pytest
 
 from hitdice.core.dice.notation import parse
 from hitdice.core.dice.rolling import Roll
-from hitdice.odds import spread as spreads
+from hitdice.odds import distribution as spreads
 from hitdice.odds.histogram import MAX_ROWS, bands
 from hitdice_rules.dice import Dice, Generator
 from tests.odds.icepools import LARGE, SMALL
@@ -15,7 +15,7 @@ from tests.tiers import FULL
 
 
 def spread(text):
-    return spreads.spread(parse(text).formula)
+    return spreads.distribution_of(parse(text).formula)
 
 
 def chances(text):

@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from hitdice.campaign import history, portable
+from hitdice.campaign import history, json_form
 from hitdice.campaign.store import Campaign
 from hitdice.cli import main
 from hitdice.core.session import Target, create_campaign, open_session
@@ -100,17 +100,17 @@ def test_both_walks_give_each_record_the_table_before_it(long_campaign):
 
 
 def test_any_play_verifies_and_survives_packing(long_campaign, tmp_path, capsys):
-    packed = json.loads(json.dumps(portable.pack(long_campaign[0])))
-    with portable.unpack(packed, tmp_path / "copy") as copy:
-        assert portable.pack(copy) == packed
+    packed = json.loads(json.dumps(json_form.pack(long_campaign[0])))
+    with json_form.unpack(packed, tmp_path / "copy") as copy:
+        assert json_form.pack(copy) == packed
     found = verified(Laptop(tmp_path / "copy"), capsys)
     assert (found["ok"], found["actions"], found["other_rules"]) == (True, 1100, [])
 
 
 def test_an_edited_export_makes_no_file(laptop, tmp_path):
-    packed = json.loads(json.dumps(laptop.read(portable.pack)).replace("Brand", "Brant"))
+    packed = json.loads(json.dumps(laptop.read(json_form.pack)).replace("Brand", "Brant"))
     with pytest.raises(Problem, match="damaged"):
-        portable.unpack(packed, tmp_path / "copy")
+        json_form.unpack(packed, tmp_path / "copy")
     assert not (tmp_path / "copy").exists()
 
 
@@ -153,7 +153,7 @@ def forge(laptop, *fields):
 
 
 def test_verify_finds_a_forged_face_and_a_forged_undo(laptop, tmp_path, capsys):
-    with laptop.read(lambda c: portable.unpack(portable.pack(c), tmp_path / "twin")):
+    with laptop.read(lambda c: json_form.unpack(json_form.pack(c), tmp_path / "twin")):
         twin = Laptop(tmp_path / "twin")
     forge(laptop, 3, [], [[-1, 20, 21]], [])
     assert "cannot show" in verified(laptop, capsys)["faults"][0]

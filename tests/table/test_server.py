@@ -11,7 +11,7 @@ from urllib.parse import urlsplit
 import pytest
 
 from hitdice.core.live import LiveCampaign
-from hitdice.listening import listen
+from hitdice.tcp import listen
 from hitdice.web import address, server
 from hitdice.web.address import Address
 from tests.cli.shell import Shell

@@ -7,7 +7,7 @@ import time
 
 import pytest
 
-from hitdice.campaign import places
+from hitdice.campaign import paths
 from hitdice.core.live import LiveCampaign
 from hitdice.sync.background import BackgroundSync
 from hitdice.tui.app import WatchApp
@@ -51,7 +51,7 @@ def wait_until(condition, live=None):
 def old():
     hit = Shell()
     hit("new --game pool", "add Ann --class Holy", "room add 1 Hall --foe Orc")
-    return places.campaign_path(None)
+    return paths.campaign_path(None)
 
 
 def test_the_dm_screen_follows_into_a_new_file_and_back_to_the_old_one(
@@ -73,11 +73,11 @@ def test_the_dm_screen_follows_into_a_new_file_and_back_to_the_old_one(
             await shows(app, STEP, "in step")
             await until(lambda: "never fetched actions 2 to 3" in " ".join(told))
             assert on_the_board(virtual_device) == new == Shell().json("status")["campaign"]
-            assert places.campaign_path(None) != old
+            assert paths.campaign_path(None) != old
 
             change_campaign(virtual_device, "The earlier one…")
             await shows(app, "Dungeons & Hit Dice", "Ann", "in step")
-            assert places.campaign_path(None) == old.resolve()
+            assert paths.campaign_path(None) == old.resolve()
             assert Shell().json("status")["head"] == 3
             await until(lambda: Shell().json("status")["unsynced"] == 0)
             assert [room["name"] for room in Shell().json("room")["rooms"]] == ["Hall"]
@@ -94,7 +94,7 @@ def test_a_screen_that_was_given_a_file_stays_on_it(virtual_device, old):
         new = change_campaign(virtual_device, "Start a new one", STEP)
         wait_until(lambda: live.link()[1] == "board has moved on", live)
         assert (live.session.campaign.path, on_the_board(virtual_device)) == (old, new)
-    assert places.listed_campaigns() == [old]
+    assert paths.listed_campaigns() == [old]
 
 
 def test_the_table_screen_follows_and_so_does_a_second_one(virtual_device, old):
@@ -116,4 +116,4 @@ def test_the_browser_demo_follows():
         new = change_campaign(device, "Start a new one", STEP)
         wait_until(lambda: state(screen.address.url)["game"] == "step", live)
         assert on_the_board(device) == new and "Brand" not in json.dumps(state(screen.address.url))
-    assert places.listed_campaigns() == []
+    assert paths.listed_campaigns() == []

@@ -9,7 +9,7 @@ from typing import Any
 from hitdice.campaign.context import Context
 from hitdice.campaign.database import EDITS_TABLE, Database
 from hitdice.campaign.merge_rules import MergeRules
-from hitdice.campaign.places import backup_path
+from hitdice.campaign.paths import backup_path
 from hitdice_rules.record import FORMAT, Record, each_change
 from hitdice_rules.table import TABLE, Table
 

@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING, NamedTuple
 from hitdice.campaign.database import is_vacant
 from hitdice.cli import narration, output
 from hitdice.cli.table import print_table
-from hitdice.core.faces import Faces
+from hitdice.core.batch import Batch
+from hitdice.core.face_source import FaceSource
 from hitdice.core.session import Session, Target, open_session
-from hitdice.core.turn import Turn
 from hitdice.core.views import summary
 
 if TYPE_CHECKING:
@@ -35,21 +35,23 @@ class Call(NamedTuple):
         return LiveCampaign(path, self.target.port, self.target.offline, not self.target.campaign)
 
     @contextmanager
-    def turn(self, dice: list[int] | None = None) -> Iterator[Turn]:
+    def batch(self, dice: list[int] | None = None) -> Iterator[Batch]:
         """Save and show what the block does. If it raises, nothing is saved."""
-        with self.open(changing=True) as session, self.turn_in(session, dice) as turn:
-            yield turn
+        with self.open(changing=True) as session, self.batch_in(session, dice) as batch:
+            yield batch
 
     @contextmanager
-    def turn_in(self, session: Session, dice: list[int] | None) -> Iterator[Turn]:
-        faces = Faces(dice, output.ask_until if output.interactive() else None)
-        with Turn(session, faces, narration.print_action) as turn:
-            yield turn
+    def batch_in(self, session: Session, dice: list[int] | None) -> Iterator[Batch]:
+        faces = FaceSource(dice, output.ask_until if output.interactive() else None)
+        with Batch(session, faces, narration.print_action) as batch:
+            yield batch
         if self.json:
-            output.print_json({"actions": [one.as_json() for one in turn.saved]} | summary(session))
-        elif turn.shows_table:
+            output.print_json(
+                {"actions": [one.as_json() for one in batch.saved]} | summary(session)
+            )
+        elif batch.shows_table:
             print_table(session)
         else:
-            if turn.reminder:
-                output.advise(turn.reminder)
+            if batch.reminder:
+                output.advise(batch.reminder)
             narration.print_next(session.ledger)

@@ -2,7 +2,7 @@
 
 import os
 
-from hitdice import suggesting
+from hitdice import suggested_commands
 from hitdice.campaign.database import NoCampaign
 from hitdice.cli import commands, output
 from hitdice.cli.call import Call
@@ -25,7 +25,7 @@ _EXAMPLES = """\
 def dispatch(words: list[str]) -> None:
     common, words = take_common(words)
     campaign, port = common.get("campaign"), common.get("port")
-    suggesting.aim_at(campaign, port)
+    suggested_commands.aim_at(campaign, port)
     port = port or os.environ.get("HITDICE_PORT") or None
     agrees = output.agrees if output.interactive() else None
     target = Target(campaign, port, "offline" in common, output.note, agrees)
@@ -92,8 +92,8 @@ def _run_games(call: Call, name: str, versions: commands.Versions, words: list[s
             raise
         del values["command"], values["parser"]
         try:
-            with call.turn_in(session, values.pop("dice", None)) as turn:
-                command.run(turn, **values)
+            with call.batch_in(session, values.pop("dice", None)) as batch:
+                command.run(batch, **values)
         except Misuse as misuse:
             raise BadUsage(parser, misuse.cause) from None
 

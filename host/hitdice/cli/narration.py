@@ -1,13 +1,13 @@
 """Prints what an action did, and what is likely to follow."""
 
 from hitdice.cli import output
+from hitdice.core.action_summary import ActionSummary
 from hitdice.core.phrases import Phrases
-from hitdice.core.told import Told
 from hitdice.words import bold, dim, styled
 from hitdice_rules.ledger import Ledger
 
 
-def print_action(action: Told, lead: str = "", flags: str = "", indent: int = 2) -> None:
+def print_action(action: ActionSummary, lead: str = "", flags: str = "", indent: int = 2) -> None:
     """`lead` and `flags` stand before and after the first line."""
     parts: list[str] = [bold(action.title + f": {action.gist}" * bool(action.gist))]
     parts += [": ", bold(action.score)] if action.score else []

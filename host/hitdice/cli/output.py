@@ -18,7 +18,7 @@ from typing import Any, TextIO, TypeVar
 from hitdice import words
 from hitdice.core.parsing import Unreadable
 from hitdice.errors import Problem
-from hitdice.suggesting import aimed
+from hitdice.suggested_commands import aimed
 from hitdice.words import Styled, bold, dim, styled
 
 Cell = str | Sequence[str]

@@ -4,8 +4,8 @@ import unicodedata
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from hitdice.campaign.adjusting import current_value
 from hitdice.campaign.library import Library
+from hitdice.campaign.relative_values import current_value
 from hitdice.core import matching, parsing
 from hitdice.errors import Problem
 from hitdice.words import either, fold

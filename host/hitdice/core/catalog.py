@@ -4,10 +4,10 @@ from typing import Any
 
 from hitdice.addons import addon_of
 from hitdice.core import command as spec
-from hitdice.core import common, things
+from hitdice.core import common_commands, possession_commands
+from hitdice.core.batch import Batch
 from hitdice.core.command import Command, commands_in
 from hitdice.core.phrases import Phrases
-from hitdice.core.turn import Turn
 from hitdice_rules import action as kinds
 from hitdice_rules.action import Action
 from hitdice_rules.game import Game
@@ -34,7 +34,9 @@ _OFFERS = {
 
 
 def commands_of(game: Game) -> dict[str, Command]:
-    commands = commands_in(common) | commands_in(things if game.find("give") else None)
+    commands = commands_in(common_commands) | commands_in(
+        possession_commands if game.find("give") else None
+    )
     commands |= addon_of(game).commands()
     phrases = Phrases.of(game)
     covered = {*_ELSEWHERE, *phrases.titles, *phrases.own_actions.values(), *commands}
@@ -61,12 +63,12 @@ def from_action(action: Action, doc: str | None = None) -> Command:
         flags = ["--" + ask.name.replace("_", "-")] if ask.optional else []
         params[ask.name] = spec.arg(*flags, offer=_OFFERS.get(ask.kind, ""), **settings)
 
-    def run(turn: Turn, **typed: Any) -> None:
+    def run(batch: Batch, **typed: Any) -> None:
         for ask in action.asks:  # a name that is last needs no quotes
             words = typed[ask.name]
             if isinstance(words, list) and ask.kind not in (kinds.CREATURES, kinds.ITEMS):
                 typed[ask.name] = " ".join(words)
-        turn.do(action.verb, {name: value or None for name, value in typed.items()})
+        batch.do(action.verb, {name: value or None for name, value in typed.items()})
 
     places = [ask.name.upper() for ask in action.asks if ask.default is None and not ask.optional]
     doc = doc or f"{action.label}.\n{' '.join(['hitdice', action.verb, *places])}"

@@ -88,7 +88,7 @@ EXPRESSION = arg(nargs="+", metavar="EXPRESSION", help="such as 2d6+1")
 
 
 class Command:
-    """A game's is run with a `Turn`, and the command line's own with a `Call`."""
+    """A game's is run with a `Batch`, and the command line's own with a `Call`."""
 
     def __init__(self, name: str, run: Run, doc: str | None, params: dict[str, Any]) -> None:
         self.name, self.run = name, run

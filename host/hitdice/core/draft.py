@@ -4,7 +4,7 @@ from typing import Any
 
 from hitdice.campaign import shelf
 from hitdice.campaign.store import Campaign, new_id
-from hitdice.core.faces import fresh_dice
+from hitdice.core.face_source import fresh_dice
 from hitdice_rules.dice import Dice
 from hitdice_rules.ledger import Ledger
 from hitdice_rules.record import Record

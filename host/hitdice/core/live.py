@@ -12,8 +12,8 @@ from typing import Self, TypeVar
 from hitdice.campaign.history import backwards
 from hitdice.campaign.library import Library, Room
 from hitdice.campaign.store import Campaign
+from hitdice.core.action_summary import ActionSummary, secrets_of, summarize
 from hitdice.core.session import Session
-from hitdice.core.told import Told, secrets_of, told
 from hitdice.sync.background import BackgroundSync
 from hitdice_rules.game import Game
 from hitdice_rules.ledger import Ledger
@@ -31,9 +31,9 @@ class Scene:
 
     ledger: Ledger
     library: Library
-    feed: list[Told]  # newest first
+    feed: list[ActionSummary]  # newest first
     unsent: int
-    secrets: Sequence[Told] = ()  # each has the number of the action before it
+    secrets: Sequence[ActionSummary] = ()  # each has the number of the action before it
 
     @property
     def game(self) -> Game:
@@ -47,7 +47,7 @@ class Scene:
     def room(self) -> Room | None:
         return self.library.rooms.get(self.table.room)
 
-    def feed_with_secrets(self) -> list[Told]:
+    def feed_with_secrets(self) -> list[ActionSummary]:
         secrets = [one._replace(title=f"Secret: {one.title}") for one in reversed(self.secrets)]
         return sorted(secrets + self.feed, key=lambda one: -one.number)
 
@@ -66,7 +66,7 @@ class LiveCampaign:
         self.news: queue.SimpleQueue[str] = queue.SimpleQueue()
         self._board = None if offline else BackgroundSync(path, port, follows)
         self._seen: int | None = None
-        self._told: dict[bytes, Told] = {}
+        self._told: dict[bytes, ActionSummary] = {}
         self._listeners: list[Callable[[Scene], object]] = []
         self._stopping = threading.Event()
         self._closing = ExitStack()
@@ -125,7 +125,7 @@ class LiveCampaign:
             known, self._told, feed = self._told, {}, []
             for entry in islice(backwards(campaign), FEED_LENGTH):
                 line = entry.record.line  # which starts with a checksum of all history before it
-                self._told[line] = known.get(line) or told(entry.story())
+                self._told[line] = known.get(line) or summarize(entry.story())
                 feed.append(self._told[line]._replace(undone=entry.undone))
             ledger = campaign.ledger()
             secrets = secrets_of(campaign, ledger.table, ledger.head - FEED_LENGTH)

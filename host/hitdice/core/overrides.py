@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from typing import Any
 
 from hitdice.core import answers, matching, parsing
+from hitdice.core.batch import Batch
 from hitdice.core.phrases import Phrases
-from hitdice.core.turn import Turn
 from hitdice.errors import Misuse, Problem
 from hitdice.words import either, fold
 from hitdice_rules import exact
@@ -20,25 +20,25 @@ _SPELLINGS = {"armor": "armour", "hit dice": "hd", "hit die": "die", "dice": "re
 _SWITCHES = ("real_dice", "real", "absent")
 
 
-def override(turn: Turn, words: list[str]) -> None:
+def override(batch: Batch, words: list[str]) -> None:
     """`rule NAME=VALUE…`, `FIELD VALUE…` of the table, or `CREATURE FIELD VALUE…`."""
-    first, known = fold(words[0]), _table_fields(turn.game)
+    first, known = fold(words[0]), _table_fields(batch.game)
     named = len(words) > 2 or "=" in words[-1]
-    named = named and any(fold(c.name) == first for c in turn.table.creatures)
+    named = named and any(fold(c.name) == first for c in batch.table.creatures)
     if first in ("rule", "rules") and not named:
-        for rule, value in _pairs(turn, words[1:]):
-            turn.do("rule", {"rule": rule, "value": value})
+        for rule, value in _pairs(batch, words[1:]):
+            batch.do("rule", {"rule": rule, "value": value})
     elif _spelled(words[0].partition("=")[0]) in known and not named:
-        for field, value in _pairs(turn, words):
-            _set_table(turn, _spelled(field), value)
+        for field, value in _pairs(batch, words):
+            _set_table(batch, _spelled(field), value)
     elif "=" in words[0] and not named:
         remedy = f"Name a creature, or set {either(known)}."
         raise Problem(f'The table has no "{words[0]}".', remedy)
     else:
-        creature_id, pairs = turn.creature(words[0]).id, _pairs(turn, words[1:])
-        pairs.sort(key=lambda pair: _spelled(pair[0]) not in turn.phrases.ceilings)
+        creature_id, pairs = batch.creature(words[0]).id, _pairs(batch, words[1:])
+        pairs.sort(key=lambda pair: _spelled(pair[0]) not in batch.phrases.ceilings)
         for field, value in pairs:
-            _set_creature(turn, turn.table.get(creature_id), _spelled(field), value)
+            _set_creature(batch, batch.table.get(creature_id), _spelled(field), value)
 
 
 def _spelled(field: str) -> str:
@@ -46,9 +46,9 @@ def _spelled(field: str) -> str:
     return _SPELLINGS.get(folded, folded).replace(" ", "_")
 
 
-def _pairs(turn: Turn, words: list[str]) -> list[tuple[str, str]]:
+def _pairs(batch: Batch, words: list[str]) -> list[tuple[str, str]]:
     """FIELD=VALUE, FIELD = VALUE and FIELD VALUE alike. A switch alone means yes."""
-    pairs, switches = [], _SWITCHES + turn.phrases.switches + turn.phrases.titles
+    pairs, switches = [], _SWITCHES + batch.phrases.switches + batch.phrases.titles
     queue = iter([word for word in words if word != "="])
     for word in queue:
         field, equals, value = word.partition("=")
@@ -69,21 +69,21 @@ def _table_fields(game: Game) -> list[str]:
     return [*_numbers(game), *Phrases.of(game).titles, *dict(game.house_rules)]
 
 
-def _set_table(turn: Turn, field: str, value: str) -> None:
-    if field in turn.phrases.titles:
-        turn.do(field, {"creature": value})
-    elif field in dict(turn.game.house_rules):
-        turn.do("rule", {"rule": field, "value": value})
+def _set_table(batch: Batch, field: str, value: str) -> None:
+    if field in batch.phrases.titles:
+        batch.do(field, {"creature": value})
+    elif field in dict(batch.game.house_rules):
+        batch.do("rule", {"rule": field, "value": value})
     else:
-        _set_value(turn, "table", {"field": field}, value)
+        _set_value(batch, "table", {"field": field}, value)
 
 
-def _set_value(turn: Turn, verb: str, earlier: dict[str, Any], typed: str) -> None:
+def _set_value(batch: Batch, verb: str, earlier: dict[str, Any], typed: str) -> None:
     answered = list(earlier.values())
-    ask = turn.game.action(verb).asks[len(answered)].adapted(turn.table, answered)
-    signed = answers.relative(ask, turn.table, answered, typed) if ask else None
+    ask = batch.game.action(verb).asks[len(answered)].adapted(batch.table, answered)
+    signed = answers.relative(ask, batch.table, answered, typed) if ask else None
     value = {"value": signed.new, "change": signed.change} if signed else {"value": typed}
-    story = turn.do(verb, earlier | value)
+    story = batch.do(verb, earlier | value)
     if signed:
         old, new = exact.text(signed.old), exact.text(signed.new)
         story.typed_notes.insert(0, Note(f"{earlier['field']}: {old} → {new}", "", "", ()))
@@ -101,20 +101,20 @@ def _plain_fields(table: Table, creature: Creature) -> list[str]:
     return list(action.asks[1].options(table, [creature])) if action else []
 
 
-def _set_creature(turn: Turn, creature: Creature, typed: str, value: str) -> None:
-    if typed in turn.phrases.titles and parsing.word(value, YES_NO, "answer") == "yes":
-        turn.do(typed, {"creature": creature})
+def _set_creature(batch: Batch, creature: Creature, typed: str, value: str) -> None:
+    if typed in batch.phrases.titles and parsing.word(value, YES_NO, "answer") == "yes":
+        batch.do(typed, {"creature": creature})
         return
-    own = _own_actions(turn.table, creature)
-    fields = [*_plain_fields(turn.table, creature), *own]
+    own = _own_actions(batch.table, creature)
+    fields = [*_plain_fields(batch.table, creature), *own]
     remedy = f"{creature.name} has {either(fields, 'and')}."
     field = matching.pick(typed, fields, "field", remedy=remedy)
     if field in own:
         value = "yes" if (field, value.lower()) == ("real_dice", "real") else value
         whose, answer = own[field].asks
-        turn.do(own[field].verb, {whose.name: creature, answer.name: value})
+        batch.do(own[field].verb, {whose.name: creature, answer.name: value})
     else:
-        _set_value(turn, "set", {"creature": creature, "field": field}, value)
+        _set_value(batch, "set", {"creature": creature, "field": field}, value)
 
 
 def _shown(ask: Ask, value: object) -> str:

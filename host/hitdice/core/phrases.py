@@ -2,7 +2,7 @@
 
 from typing import Any, NamedTuple
 
-from hitdice import suggesting
+from hitdice import suggested_commands
 from hitdice.addons import AddonPart, addon_of
 from hitdice_rules.game import Game
 from hitdice_rules.ledger import Ledger
@@ -59,7 +59,7 @@ class Phrases(AddonPart):
         for words, ids, options in self.typed(table, *suggestion) if suggestion else ():
             names = [creature.name for creature in map(table.find, ids) if creature]
             dashed = any(name.startswith("-") for name in names)
-            quoted = [suggesting.quoted(name) for name in names]
+            quoted = [suggested_commands.quoted(name) for name in names]
             parts = [words, options, "--", *quoted] if dashed else [words, *quoted, options]
-            commands.append(suggesting.command(" ".join(filter(None, parts))))
+            commands.append(suggested_commands.command(" ".join(filter(None, parts))))
         return commands

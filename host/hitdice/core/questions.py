@@ -35,7 +35,7 @@ class Question:
     hint: str = "Type to search"
 
 
-class Deed(NamedTuple):
+class ChosenAction(NamedTuple):
     verb: str
     args: list[Any]
     dice: Dice | None = None  # for a roll that is already made
@@ -60,7 +60,7 @@ class Interview:
         self._title = self._label = longer_label(action) if more else action.label
         self._earlier: list[Any] = []
 
-    def run(self, given: list[Any]) -> Asking[Deed]:
+    def run(self, given: list[Any]) -> Asking[ChosenAction]:
         """Ask for the arguments that follow the `given` ones."""
         if refusal := self._action.why_not(self._table):
             raise refusal
@@ -71,7 +71,7 @@ class Interview:
             answer = yield from self._answer(ask)
             # A signed amount answers two asks: the new value, and the change that gives it.
             args += [answer.new, answer.change] if isinstance(answer, Relative) else [answer]
-        return Deed(self._action.verb, args)
+        return ChosenAction(self._action.verb, args)
 
     def _answer(self, ask: Ask) -> Asking[Any]:
         options = ask.options(self._table, self._earlier)

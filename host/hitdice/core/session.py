@@ -9,7 +9,7 @@ from contextlib import contextmanager, nullcontext, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
-from hitdice.campaign import places
+from hitdice.campaign import paths
 from hitdice.campaign.database import HOW_TO_START, NoCampaign, is_vacant
 from hitdice.campaign.library import Library
 from hitdice.campaign.store import UNDO_DEPTH, Campaign, new_id
@@ -38,12 +38,12 @@ class Target(NamedTuple):
 
     @property
     def path(self) -> Path:
-        return places.campaign_path(self.campaign)
+        return paths.campaign_path(self.campaign)
 
     def new_path(self) -> Path:
         """The file that is named, or else an unused one in the data folder."""
         usable = self.campaign or is_vacant(self.path)
-        return self.path if usable else places.unused_path(data_folder(), "campaign")
+        return self.path if usable else paths.unused_path(data_folder(), "campaign")
 
 
 class Session:
@@ -188,7 +188,7 @@ def create_campaign(
     campaign = Campaign.create(path, start)
     try:
         if not target.campaign:
-            places.make_current(path)
+            paths.make_current(path)
     except Problem:
         campaign.close()
         raise

@@ -6,7 +6,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from hitdice.campaign import places, portable
+from hitdice.campaign import json_form, paths
 from hitdice.campaign.blank import is_blank
 from hitdice.campaign.database import is_vacant
 from hitdice.campaign.library import Library
@@ -32,7 +32,7 @@ _STATE = ("game", "house_rules", "table", "creatures")
 def export(campaign: Campaign) -> str:
     with campaign.transaction(write=False):
         ledger = campaign.ledger()
-        history = portable.pack(campaign)
+        history = json_form.pack(campaign)
         library = Library(campaign.library())
     del history["library"]
     values = {
@@ -103,9 +103,9 @@ def restore(
     if new or is_vacant(path):
         path = target.new_path()
         if not dry_run:
-            portable.unpack(packed, path).close()
+            json_form.unpack(packed, path).close()
             if not target.campaign:
-                places.make_current(path)
+                paths.make_current(path)
         return done | {"campaign": str(path)}
     with Campaign.open(path) as campaign:
         if not (replace or is_blank(campaign)):
@@ -118,7 +118,7 @@ def restore(
         if not dry_run:
             backups: list[Path] = []
             with replacing(campaign, backups):
-                portable.refill(campaign, packed)
+                json_form.refill(campaign, packed)
             done["backup"] = str(backups[0]) if backups else None
     return done | {"campaign": str(path)}
 
@@ -129,7 +129,7 @@ def _checked(data: Any, name: str) -> dict[str, Any]:
     if not isinstance(data.get("history"), dict):
         raise Problem(f"{name} has no history.", remedy)
     packed = data["history"] | {"library": []}
-    with TemporaryDirectory() as folder, portable.unpack(packed, Path(folder, "trial")) as trial:
+    with TemporaryDirectory() as folder, json_form.unpack(packed, Path(folder, "trial")) as trial:
         ledger = trial.ledger()
     state = _state(ledger.table)
     for key in _STATE:

@@ -16,7 +16,7 @@ from hitdice.campaign.library import (
 )
 from hitdice.core.dice import saved
 from hitdice.core.dice.notation import LONGEST, parse
-from hitdice.core.faces import fresh_dice
+from hitdice.core.face_source import fresh_dice
 from hitdice.errors import Problem
 from hitdice.files import rooms
 from hitdice.files.documents import Contents

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from hitdice import text
-from hitdice.campaign import edits
+from hitdice.campaign import library_edits
 from hitdice.campaign.library import Library, label
 from hitdice.core.draft import Draft
 from hitdice.core.session import Session
@@ -47,7 +47,7 @@ def editing(session: Session, backups: list[Path] | None = None) -> Iterator[Lib
     with campaign.transaction() if backups is None else replacing(campaign, backups, True):
         library = session.library()
         yield library
-        edits.save(campaign, library)
+        library_edits.save(campaign, library)
     session.sync()
 
 
@@ -108,7 +108,7 @@ def _load(
             loaded["replaced"] = [label(key, now[key]) for key in had if had[key] != now[key]]
             loaded["entered"] = [n for n in loaded["rooms"] if draft.table.has_visited(n)]
             loaded |= {"actions": len(draft.stories), **_remarks(contents, library)}
-            edits.save(campaign, library)
+            library_edits.save(campaign, library)
             if dry_run:
                 raise _DryRun
         if not draft.stories:

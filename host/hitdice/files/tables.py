@@ -7,8 +7,8 @@ from typing import Any
 from hitdice.campaign import history
 from hitdice.campaign.library import Library
 from hitdice.campaign.store import Campaign
+from hitdice.core.action_summary import summarize
 from hitdice.core.chronicle import Chronicle
-from hitdice.core.told import told
 from hitdice.core.views import house_rules
 from hitdice.files import rooms
 from hitdice.files.creatures import creature_values, unturned
@@ -46,7 +46,7 @@ def rows_of(campaign: Campaign, part: str) -> Rows:
 
 
 def _log_row(entry: history.Entry) -> Row:
-    action = told(entry.story())
+    action = summarize(entry.story())
     result = [action.score, action.verdict]
     gap = [f"{entry.gap} actions before this one are missing"] if entry.gap else []
     return {

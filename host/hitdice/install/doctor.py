@@ -5,8 +5,8 @@ from typing import Any
 
 from hitdice.boards import BoardProfile, load_board, read_settings
 from hitdice.errors import Problem
-from hitdice.install import checkup
-from hitdice.install.checkup import Finding
+from hitdice.install import board_checks
+from hitdice.install.board_checks import Finding
 from hitdice.install.payload import CRASH, SETTINGS
 from hitdice.install.repl import NoRepl, Repl, open_repl
 from hitdice.transport.client import BoardClient, NotStarting
@@ -34,12 +34,12 @@ def _examine_port(port: str, profile: BoardProfile | None, clear: bool) -> Itera
     yield Finding("Port", "ok", port)
     yield answer
     if health and health["heap"] is None:  # only the virtual device does not know its heap
-        yield checkup.check_buttons(health["keys"])
-        yield checkup.check_flash(health["flash"])
-        yield checkup.check_crash(crash)
+        yield board_checks.check_buttons(health["keys"])
+        yield board_checks.check_flash(health["flash"])
+        yield board_checks.check_crash(crash)
         return
     if health:
-        yield checkup.check_memory(health["heap"])
+        yield board_checks.check_memory(health["heap"])
     with open_repl(port) as repl:
         yield from _look_inside(repl, profile, clear, running=bool(health))
 
@@ -68,10 +68,10 @@ def _look_inside(
     repl: Repl, profile: BoardProfile | None, clear: bool, running: bool
 ) -> Iterator[Finding]:
     identity = repl.identity()
-    yield checkup.check_micropython(identity)
+    yield board_checks.check_micropython(identity)
     if identity.platform != "rp2":
         return
-    files = checkup.check_files(repl)
+    files = board_checks.check_files(repl)
     yield files
     stored = repl.read(SETTINGS)
     settings = read_settings(stored)
@@ -80,14 +80,14 @@ def _look_inside(
         yield Finding("Profile", "fault", "The board's board.json cannot be read.", remedy)
     if profile or not settings:
         settings = (profile or load_board()).settings()
-    yield from checkup.check_wiring(repl, settings)
-    yield checkup.check_flash(repl.free_flash())
+    yield from board_checks.check_wiring(repl, settings)
+    yield board_checks.check_flash(repl.free_flash())
     crash = repl.read(CRASH)
     if clear and crash is not None:
         repl.remove([CRASH])
         yield Finding("Last crash", "note", crash.decode(errors="replace").strip(), "Now deleted.")
     else:
         report = (crash or b"").decode(errors="replace")
-        yield checkup.check_crash(
-            report, running, intact=files.verdict == "ok" or files.detail == checkup.MODIFIED
+        yield board_checks.check_crash(
+            report, running, intact=files.verdict == "ok" or files.detail == board_checks.MODIFIED
         )

@@ -15,7 +15,7 @@ from pathlib import Path
 from hitdice import optional, text
 from hitdice.boards import BoardProfile
 from hitdice.errors import Problem
-from hitdice.install.indexing import game_indexes
+from hitdice.install.game_index import game_indexes
 from hitdice.install.source import main_script, sources
 from hitdice_rules import VERSION
 

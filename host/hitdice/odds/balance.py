@@ -6,10 +6,10 @@ from typing import Any, NamedTuple
 
 from hitdice.campaign.library import Library, name_of
 from hitdice.core.statistics import Statistics
-from hitdice.odds.chain import Walker
 from hitdice.odds.fight import FightOdds, exact_odds, summed_up
 from hitdice.odds.game_odds import GameOdds
 from hitdice.odds.lineup import LineUp
+from hitdice.odds.markov import Walker
 from hitdice.progress import Tick, quiet
 from hitdice_rules.table import FOE, MAX_FOES, PARTY, Table
 

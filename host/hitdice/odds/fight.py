@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from math import sqrt
 from typing import Any
 
-from hitdice.odds.chain import Tally, solve
-from hitdice.odds.figures import Z_95, TooLarge, percent, wilson
+from hitdice.odds.formatting import Z_95, TooLarge, percent, wilson
 from hitdice.odds.game_odds import GameOdds
+from hitdice.odds.markov import Tally, solve
 from hitdice.odds.simulation import Simulation
 from hitdice.progress import Tick, quiet
 from hitdice_rules.ledger import Move

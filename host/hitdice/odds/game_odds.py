@@ -5,7 +5,7 @@ from typing import Any, NoReturn
 from hitdice.addons import AddonPart, addon_of
 from hitdice.core.parsing import Pool
 from hitdice.errors import Problem
-from hitdice.odds.chain import Model
+from hitdice.odds.markov import Model
 from hitdice_rules.game import Game
 from hitdice_rules.ledger import Move
 

@@ -3,8 +3,8 @@
 from fractions import Fraction
 from math import gcd
 
-from hitdice.odds.figures import percent
-from hitdice.odds.spread import Spread
+from hitdice.odds.distribution import Distribution
+from hitdice.odds.formatting import percent
 from hitdice.words import styled
 
 MAX_ROWS = 26
@@ -17,7 +17,7 @@ def bar(share: float, columns: int = BAR) -> str:
     return "█" * whole + " ▏▎▍▌▋▊▉"[eighths].strip()
 
 
-def bands(spread: Spread) -> list[tuple[int, int, int]]:
+def bands(spread: Distribution) -> list[tuple[int, int, int]]:
     """(lowest, highest, ways). Bands are equally wide, but for one at each thin tail."""
     totals = list(spread.ways)
     low, high = totals[0], totals[-1]
@@ -39,7 +39,7 @@ def bands(spread: Spread) -> list[tuple[int, int, int]]:
     ]
 
 
-def rows_of(spread: Spread) -> list[list[str]]:
+def rows_of(spread: Distribution) -> list[list[str]]:
     """Totals, their chance, the chance of at least them, and a bar."""
     rows = []
     drawn = bands(spread)

@@ -3,8 +3,8 @@
 from random import Random
 from typing import Any
 
-from hitdice.odds.chain import Ending, Tally
 from hitdice.odds.game_odds import GameOdds
+from hitdice.odds.markov import Ending, Tally
 from hitdice_rules.dice import Dice
 from hitdice_rules.ledger import Move
 from hitdice_rules.play import Play

@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from typing import Any
 
-from hitdice.campaign.adjusting import readjusted
 from hitdice.campaign.context import Context
 from hitdice.campaign.history import reference_of, story_of
 from hitdice.campaign.merge_rules import MergeRules
+from hitdice.campaign.relative_values import readjusted
 from hitdice.campaign.shelf import Shelved
 from hitdice.rerun.context import (
     choice_answered,

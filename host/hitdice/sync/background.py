@@ -4,7 +4,7 @@ import os
 import time
 from pathlib import Path
 
-from hitdice.campaign import places
+from hitdice.campaign import paths
 from hitdice.campaign.database import NoCampaign
 from hitdice.campaign.store import Campaign
 from hitdice.errors import Problem
@@ -156,7 +156,7 @@ class BackgroundSync:
             raise MovedOn(f"{said} This screen stays on {self.path}.")
         old_path, self.path = self.path, Exchange(board, self.path, report).fetch_all()
         self._in_step_with = board.hello.campaign
-        places.make_current(self.path)
+        paths.make_current(self.path)
         if self._campaign:
             self._campaign.close()
             self._campaign = None

@@ -6,7 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from hitdice.campaign import places
+from hitdice.campaign import paths
 from hitdice.campaign.blank import is_blank
 from hitdice.campaign.store import Campaign
 from hitdice.errors import Problem
@@ -47,7 +47,7 @@ class Conflict(Problem):
 def files_of(campaign_id: str) -> list[Path]:
     """The readable files on this computer that hold the campaign with this id."""
     found = []
-    for path in places.files_that_may_hold(campaign_id):
+    for path in paths.files_that_may_hold(campaign_id):
         with suppress(Problem), Campaign.open(path) as campaign:
             if campaign.id == campaign_id:
                 found.append(path)

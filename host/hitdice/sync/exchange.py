@@ -8,7 +8,7 @@ on both ends, so a sync can be interrupted at any point and simply run again.
 from collections.abc import Callable
 from pathlib import Path
 
-from hitdice.campaign import evenings, migration, places, shelf
+from hitdice.campaign import evenings, migration, paths, shelf
 from hitdice.campaign.database import NoCampaign
 from hitdice.campaign.store import Campaign
 from hitdice.errors import Problem
@@ -119,7 +119,7 @@ class Exchange:
         self._receive(campaign, relation)
         if not isinstance(relation, Same | LaptopAhead):
             return False
-        places.note_synced(campaign.id, self.path)
+        paths.note_synced(campaign.id, self.path)
         self._report_lost_records(campaign)
         board_library = fetch_library(campaign, self.board, self.report, self.resolver.use)
         if send_actions(campaign, self.board, self.resolver, self.report, self.progress):
@@ -234,7 +234,7 @@ class Exchange:
         """Fetch the board's campaign into its own file, or else a new one. Gives the file."""
         for path in self._fetch_into_its_own_files():
             return path
-        path = places.unused_path(data_folder(), "campaign")
+        path = paths.unused_path(data_folder(), "campaign")
         with copy_board(self.board, self.progress).save_as(path) as campaign:
             fetch_library(campaign, self.board, Report())
         return path

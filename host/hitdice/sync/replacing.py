@@ -12,7 +12,7 @@ from pathlib import Path
 
 from hitdice.campaign import shelf
 from hitdice.campaign.library import Library
-from hitdice.campaign.places import backup_path
+from hitdice.campaign.paths import backup_path
 from hitdice.campaign.store import Campaign, new_id
 from hitdice.progress import Tick
 from hitdice.sync import board_library, fill

@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import Any
 
 from hitdice.rerun.report import MergeReport, count_actions
-from hitdice.suggesting import aimed
+from hitdice.suggested_commands import aimed
 
 # The DM's answers to a conflict: the end that wins, or that the board's carries on from ours.
 BOARD, LAPTOP, BOTH = "board", "laptop", "both"

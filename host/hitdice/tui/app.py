@@ -13,13 +13,13 @@ from textual.events import Event, Key, Paste
 from textual.widgets import Footer, Static
 from textual.worker import get_current_worker
 
-from hitdice.core.faces import fresh_dice
+from hitdice.core.face_source import fresh_dice
 from hitdice.core.live import LiveCampaign, Scene
-from hitdice.core.questions import Choice, Deed, Question, faces_question
+from hitdice.core.questions import Choice, ChosenAction, Question, faces_question
 from hitdice.core.session import Session
 from hitdice.errors import Problem
 from hitdice.odds.fight import live_odds
-from hitdice.suggesting import aimed
+from hitdice.suggested_commands import aimed
 from hitdice.tui import lines, menus
 from hitdice.tui.keys import ACT, bound
 from hitdice.tui.panels import Panels
@@ -255,7 +255,7 @@ class WatchApp(App[None]):
 
         self.prompt.ask(question, answered)
 
-    def _take(self, deed: Deed, dice: Dice) -> None:
+    def _take(self, deed: ChosenAction, dice: Dice) -> None:
         def supplied(choice: Choice | None) -> None:
             if choice:
                 dice.supply(choice.value)

@@ -8,7 +8,7 @@ from textual.geometry import Size
 from textual.scroll_view import ScrollView
 from textual.strip import Strip
 
-from hitdice.core.told import Told
+from hitdice.core.action_summary import ActionSummary
 from hitdice.tui.lines import headline
 
 
@@ -25,10 +25,10 @@ class Feed(ScrollView, can_focus=True):
 
     def __init__(self) -> None:
         super().__init__(classes="panel")
-        self._actions: list[Told] = []
+        self._actions: list[ActionSummary] = []
         self._lines: list[Text] = []
 
-    def show(self, actions: list[Told]) -> None:
+    def show(self, actions: list[ActionSummary]) -> None:
         self._actions = actions
         width = max(20, self.scrollable_content_region.width)
         lines: list[Text] = []

@@ -2,8 +2,8 @@
 
 from rich.text import Text
 
+from hitdice.core.action_summary import ActionSummary
 from hitdice.core.live import Scene
-from hitdice.core.told import Told
 from hitdice.core.views import CreatureView, facts_of, view_of
 from hitdice.words import between
 from hitdice_rules.table import FOE, PARTY
@@ -63,7 +63,7 @@ def standings(scene: Scene) -> Text:
     return Text("\n").join(columns(rows))
 
 
-def headline(action: Told) -> Text:
+def headline(action: ActionSummary) -> Text:
     line = Text(action.title, "strike" if action.undone else "")
     if action.score:
         line.append("  " + action.score, "bold")

@@ -6,12 +6,12 @@ from typing import Any
 
 from hitdice.core.dice.rolling import Roll
 from hitdice.core.dice.saved import parse_or_recall
-from hitdice.core.faces import fresh_dice
+from hitdice.core.face_source import fresh_dice
 from hitdice.core.live import Scene
 from hitdice.core.questions import (
     Asking,
     Choice,
-    Deed,
+    ChosenAction,
     Interview,
     Question,
     chance_text,
@@ -32,12 +32,12 @@ from hitdice_rules.refusal import NotApplicable, Refused
 from hitdice_rules.story import answer_text
 from hitdice_rules.table import PARTY, Creature
 
-Menu = Callable[[], Asking[Deed | None]]
+Menu = Callable[[], Asking[ChosenAction | None]]
 # These take what only the laptop can supply, so they have menus of their own below.
 _PREPARED = ("roll", "expression", "enter", "wander", "spring")
 
 
-def ask_for(scene: Scene, verb: str, given: list[Any], more: bool = False) -> Asking[Deed]:
+def ask_for(scene: Scene, verb: str, given: list[Any], more: bool = False) -> Asking[ChosenAction]:
     action = scene.game.action(verb)
     if given and action.asks[0].kind == CREATURE:
         refusal = action.why_not(scene.table, scene.table.find(given[0]))
@@ -46,7 +46,7 @@ def ask_for(scene: Scene, verb: str, given: list[Any], more: bool = False) -> As
     return Interview(scene.ledger, scene.library, action, more).run(given)
 
 
-def everything(scene: Scene, more: Sequence[Choice] = ()) -> Asking[Deed]:
+def everything(scene: Scene, more: Sequence[Choice] = ()) -> Asking[ChosenAction]:
     choices = _entries(scene, (PARTY_WIDE,))
     choices.append(Choice("Roll dice", partial(roll, scene)))
     if scene.library.rooms or scene.library.wandering:
@@ -56,11 +56,11 @@ def everything(scene: Scene, more: Sequence[Choice] = ()) -> Asking[Deed]:
         several = partial(ask_for, scene, "spring", [trap])
         choices.append(Choice(f"Spring on several: {trap[0]}", several))
     menu = yield Question("All actions", "", choices)
-    deed: Deed = yield from menu()
+    deed: ChosenAction = yield from menu()
     return deed
 
 
-def creature_menu(scene: Scene, creature: Creature) -> Asking[Deed]:
+def creature_menu(scene: Scene, creature: Creature) -> Asking[ChosenAction]:
     choices = _entries(scene, (TURN, UNLISTED), creature)
     if scene.room and creature.standing():
         choices += [
@@ -70,7 +70,7 @@ def creature_menu(scene: Scene, creature: Creature) -> Asking[Deed]:
     choices += _entries(scene, (CREATURE_EDIT, TABLE_EDIT), creature)
     card = " · ".join(scene.game.card(scene.table, creature))
     menu = yield Question(creature.name, card, choices)
-    deed: Deed = yield from menu()
+    deed: ChosenAction = yield from menu()
     return deed
 
 
@@ -115,7 +115,7 @@ def suggestion(scene: Scene) -> tuple[str, Menu]:
     return words, partial(ask_for, scene, verb, args)
 
 
-def roll(scene: Scene) -> Asking[Deed]:
+def roll(scene: Scene) -> Asking[ChosenAction]:
     def read(text: str) -> Choice:
         try:
             expression = parse_or_recall(text, scene.library)
@@ -129,10 +129,10 @@ def roll(scene: Scene) -> Asking[Deed]:
     choices = [Choice(text, text) for text in dict.fromkeys(usual)]
     text = yield Question("Roll dice", "", choices, typed=read, hint=hint)
     thrown = Roll(parse_or_recall(text, scene.library), fresh_dice())
-    return Deed("expression", thrown.arguments(), thrown.dice())
+    return ChosenAction("expression", thrown.arguments(), thrown.dice())
 
 
-def rooms(scene: Scene) -> Asking[Deed]:
+def rooms(scene: Scene) -> Asking[ChosenAction]:
     library, table = scene.library, scene.table
     doors = dict(scene.room.exits) if scene.room else {}
     choices, unseen = [], []
@@ -141,13 +141,13 @@ def rooms(scene: Scene) -> Asking[Deed]:
         foes, gold = foes_and_gold(table, room)
         parts = [f"{doors[number]} door"] if number in doors else []
         parts += ["entered"] * table.has_visited(number) + foes + [f"{gold} gold"] * bool(gold)
-        entering = Deed("enter", room.entering())
+        entering = ChosenAction("enter", room.entering())
         choices.append(Choice(f"{number} {room.name}", entering, ", ".join(parts)))
         unseen += [entering] * (not table.has_visited(number))
     usual = next(iter(unseen), None)
     if library.wandering:
-        choices.append(Choice("Wandering monster", Deed("wander", [library.wandering])))
+        choices.append(Choice("Wandering monster", ChosenAction("wander", [library.wandering])))
     if not choices:
         raise Refused("No rooms are prepared", "See `hitdice room --help`.")
-    deed: Deed = yield Question("Enter a room", "", choices, usual)
+    deed: ChosenAction = yield Question("Enter a room", "", choices, usual)
     return deed

@@ -2,11 +2,11 @@
 
 from functools import partial
 
+from hitdice.core.action_summary import amendment_lines
 from hitdice.core.live import Scene
-from hitdice.core.questions import Asking, Choice, Deed, Question, faces_question
+from hitdice.core.questions import Asking, Choice, ChosenAction, Question, faces_question
 from hitdice.core.recap import recap_of
 from hitdice.core.session import Session
-from hitdice.core.told import amendment_lines
 from hitdice.rerun.amend import rolls_for
 from hitdice.tui import menus
 from hitdice_rules.dice import Dice, NeedFaces
@@ -22,15 +22,15 @@ def story_choices(scene: Scene, session: Session) -> list[Choice]:
     ]
 
 
-def story_menu(scene: Scene, session: Session) -> Asking[Deed | None]:
+def story_menu(scene: Scene, session: Session) -> Asking[ChosenAction | None]:
     note = Choice("Note", partial(menus.ask_for, scene, "note", []))
     evening = Choice("New evening", partial(menus.ask_for, scene, "evening", [], True))
     menu = yield Question("Story", "", [note, *story_choices(scene, session), evening])
-    deed: Deed | None = yield from menu()
+    deed: ChosenAction | None = yield from menu()
     return deed
 
 
-def _secretly(menu: menus.Menu) -> Asking[Deed]:
+def _secretly(menu: menus.Menu) -> Asking[ChosenAction]:
     deed = yield from menu()
     assert deed
     return deed._replace(how=lambda session: session.do_secretly(deed.verb, deed.args, deed.dice))
@@ -41,7 +41,7 @@ def _recap(session: Session) -> Asking[None]:
     yield Question(evening.heading(), text, [Choice("Close", None)], hint="")
 
 
-def _amend(scene: Scene, session: Session) -> Asking[Deed | None]:
+def _amend(scene: Scene, session: Session) -> Asking[ChosenAction | None]:
     live = [
         one for one in scene.feed if not one.undone and one.action not in ("undo", "redo", "amend")
     ]
@@ -59,5 +59,5 @@ def _amend(scene: Scene, session: Session) -> Asking[Deed | None]:
     amendment, story = session.amend(action.number, rolls, save=False)
     lines = "\n".join(amendment_lines(amendment, story))
     if (yield Question(story.title, lines, [Choice("Leave it", False), Choice("Amend it", True)])):
-        return Deed("amend", [], how=lambda session: session.amend(action.number, rolls)[1])
+        return ChosenAction("amend", [], how=lambda session: session.amend(action.number, rolls)[1])
     return None

@@ -3,9 +3,9 @@
 import tempfile
 from pathlib import Path
 
-from hitdice.sync.fill import build_fill
 from hitdice.campaign.store import Campaign
-from hitdice.sync import board_library, fill
+from hitdice.sync import board_library
+from hitdice.sync.fill import build_fill
 from hitdice.sync.replacing import SPARE_FLASH
 from hitdice.virtual.bench import Bench
 from hitdice_device.storage.fill import Fill

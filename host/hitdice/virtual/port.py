@@ -5,7 +5,7 @@ import socket
 import time
 from contextlib import suppress
 
-from hitdice.listening import address_of, listen
+from hitdice.tcp import address_of, listen
 
 # A Pico with no host attached keeps this much of what it wrote, and sends it to the next one.
 _STALE_BYTES = 256

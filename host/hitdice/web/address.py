@@ -10,7 +10,7 @@ import segno
 
 from hitdice.errors import Problem
 from hitdice.home import data_folder
-from hitdice.listening import address_of, listen
+from hitdice.tcp import address_of, listen
 
 USUAL_PORT = 4820
 

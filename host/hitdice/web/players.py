@@ -6,9 +6,9 @@ to a campaign stays on the laptop until it is listed.
 
 from typing import Any
 
+from hitdice.core.action_summary import ActionSummary, DiceGroup
 from hitdice.core.live import Scene
 from hitdice.core.phrases import Phrases
-from hitdice.core.told import Handful, Told
 from hitdice.core.views import CreatureView, Views, facts_of, view_of
 from hitdice.words import either
 from hitdice_rules.endings import outcome
@@ -95,27 +95,27 @@ def _player(table: Table, player: Creature, view: CreatureView) -> Data:
     }
 
 
-def _only_moments(told: Told) -> Told:
+def _only_moments(told: ActionSummary) -> ActionSummary:
     """The DM's own doings are not shown, but a level or a death that comes of one is."""
     notes = [note for note in told.typed_notes if note.kind in _MOMENTS]
     title = notes[0].text if notes else ""
-    return told._replace(title=title, typed_notes=notes, handfuls=[], totals=[], verdict="", why="")
+    return told._replace(title=title, typed_notes=notes, dice_groups=[], totals=[], verdict="", why="")
 
 
-def _action(told: Told, foe_dice: bool) -> Data:
-    title, handfuls = told.title, told.handfuls
+def _action(told: ActionSummary, foe_dice: bool) -> Data:
+    title, dice_groups = told.title, told.dice_groups
     notes = [note for note in told.typed_notes if _is_open(note, told, foe_dice)]
     if told.action in _ARRIVALS:
         names = [one["name"] for one in told.added]
         who = f"{len(names)} foes" if names[3:] else either(names, "and")
         came = f"{who} appear{'s' * (not names[1:])}" if names else ""
         entered = title.removesuffix(": ") * (told.action == "enter")
-        title, handfuls, notes = ". ".join(filter(None, [entered, came])), [], []
+        title, dice_groups, notes = ". ".join(filter(None, [entered, came])), [], []
     free = told.action in _FREE_ROLLS
     return {
         "number": told.number,
         "title": title,
-        "rolls": [_roll(one, free or foe_dice or one.roller in told.party) for one in handfuls],
+        "rolls": [_roll(one, free or foe_dice or one.roller in told.party) for one in dice_groups],
         "score": told.score,
         "verdict": told.verdict or "",
         "tone": getattr(told.verdict, "style", "").removeprefix("bold").strip(),
@@ -129,13 +129,13 @@ def _action(told: Told, foe_dice: bool) -> Data:
     }
 
 
-def _is_open(note: Note, told: Told, foe_dice: bool) -> bool:
+def _is_open(note: Note, told: ActionSummary, foe_dice: bool) -> bool:
     if note.kind == "change":
         return foe_dice or note.who in told.party
     # A plain note on what nobody did, such as ending a fight, may name a room's treasure.
     return note.kind in _OPEN_NOTES or not note.kind and bool(told.actor)
 
 
-def _roll(handful: Handful, shown: bool) -> Data:
+def _roll(handful: DiceGroup, shown: bool) -> Data:
     dice = [{"sides": s, "face": face, "mark": _MARKS[mark]} for s, face, mark in handful.dice]
     return {"roller": handful.roller or "", "dice": dice if shown else []}

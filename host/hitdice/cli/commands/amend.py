@@ -3,9 +3,9 @@
 from hitdice.cli import output
 from hitdice.cli.call import Call
 from hitdice.core import matching, parsing
+from hitdice.core.action_summary import amendment_lines, summarize
 from hitdice.core.command import DICE, command, flag, number, who
-from hitdice.core.faces import Faces
-from hitdice.core.told import amendment_lines, told
+from hitdice.core.face_source import FaceSource
 from hitdice.core.views import summary
 from hitdice.errors import Misuse, Problem
 from hitdice.rerun.amend import args_with_targets, rolls_for
@@ -42,7 +42,7 @@ def amend(
                 session.campaign, wanted, lambda t: [one.id for one in matching.creatures(t, names)]
             )
         if dice is not None:
-            faces = Faces(dice, output.ask_until if output.interactive() else None)
+            faces = FaceSource(dice, output.ask_until if output.interactive() else None)
             rolls = faces.supplying(lambda: rolls_for(session.campaign, wanted, faces, args))
             faces.finish()
         elif names:
@@ -63,7 +63,7 @@ def amend(
                 output.say("The table moved on meanwhile:", *[f"\n  {line}" for line in now])
         output.advise("This was a dry run." if dry_run else "`hitdice undo` takes it back.", "dim")
         return summary(session) | {
-            "actions": [told(story).as_json()],
+            "actions": [summarize(story).as_json()],
             "changes": amendment_lines(amendment, story),
             "misfits": [one._asdict() for one in amendment.misfits],
             "saved": not dry_run,

@@ -3,8 +3,8 @@
 from pathlib import Path
 from typing import Any
 
-from hitdice import suggesting
-from hitdice.campaign import places
+from hitdice import suggested_commands
+from hitdice.campaign import paths
 from hitdice.campaign.database import HOW_TO_START, is_vacant
 from hitdice.campaign.store import Campaign
 from hitdice.cli import output
@@ -37,16 +37,16 @@ def new(
     """
     if not all("=" in rule.strip("=") for rule in rules):
         raise Misuse("--rule needs the form NAME=VALUE")
-    played, before = load_game(game), places.campaign_path(None)
+    played, before = load_game(game), paths.campaign_path(None)
     kept = not call.target.campaign and not is_vacant(before)
     with create_campaign(
         call.target, game, parsing.house_rules(played, rules), advanced
     ) as session:
         output.say("A new campaign of ", bold(played.title), f" is in {session.campaign.path}")
         if kept:
-            name = suggesting.quoted(_label(before))
+            name = suggested_commands.quoted(_label(before))
             output.advise(f"The last one is kept: `hitdice use {name}` goes back to it.")
-        output.say(dim("Next: " + suggesting.command(Phrases.of(played).add_example)))
+        output.say(dim("Next: " + suggested_commands.command(Phrases.of(played).add_example)))
         return summary(session)
 
 
@@ -55,7 +55,7 @@ def _label(path: Path) -> str:
 
 
 def _describe(path: Path) -> dict[str, Any]:
-    entry = {"name": _label(path), "file": str(path), "current": path == places.campaign_path(None)}
+    entry = {"name": _label(path), "file": str(path), "current": path == paths.campaign_path(None)}
     try:
         with Campaign.open(path) as campaign:
             ledger = campaign.ledger()
@@ -73,7 +73,7 @@ def campaigns(call: Call) -> object:
     * marks the current one. `hitdice use NAME` switches.
     hitdice campaigns
     """
-    entries = [_describe(path) for path in places.listed_campaigns()]
+    entries = [_describe(path) for path in paths.listed_campaigns()]
     rows = [
         [
             "*" * entry["current"],
@@ -93,7 +93,7 @@ def campaigns(call: Call) -> object:
 
 
 def _labels() -> list[str]:
-    return [_label(path) for path in places.listed_campaigns()]
+    return [_label(path) for path in paths.listed_campaigns()]
 
 
 @command
@@ -106,12 +106,12 @@ def use(
     hitdice use campaign-2
     hitdice use ~/games/tuesdays.hitdice
     """
-    path = places.campaign_path(name).absolute()
+    path = paths.campaign_path(name).absolute()
     if name in _labels() or not (path.is_file() or Path(name).name != name):
         remedy = "`hitdice campaigns` lists them."
-        path = matching.pick(name, places.listed_campaigns(), "campaign called", _label, remedy)
+        path = matching.pick(name, paths.listed_campaigns(), "campaign called", _label, remedy)
     with Campaign.open(path) as campaign:
         title = campaign.ledger().game.title
-    places.make_current(path)
+    paths.make_current(path)
     output.say("The current campaign is now ", bold(_label(path)), f" ({title}).")
     return _describe(path)

@@ -12,13 +12,13 @@ from hitdice.cli.call import Call
 from hitdice.core.command import arg, command, flag
 from hitdice.errors import Problem
 from hitdice.install import source
-from hitdice.install.checkup import MEND_THE_START
+from hitdice.install.board_checks import MEND_THE_START
 from hitdice.install.doctor import examine
 from hitdice.install.download import micropython_for
 from hitdice.install.flash import Installer
 from hitdice.install.payload import FOLDER, firmware_files, mod_files
 from hitdice.install.uf2 import combine
-from hitdice.suggesting import aimed
+from hitdice.suggested_commands import aimed
 from hitdice.sync.report import Report
 from hitdice.transport.client import BoardClient, NotStarting
 from hitdice.transport.port_lock import exclusive_use

@@ -13,9 +13,9 @@ from hitdice.campaign.store import Campaign
 from hitdice.cli import narration, output
 from hitdice.cli.call import Call
 from hitdice.core import matching, parsing
+from hitdice.core.action_summary import ActionSummary, RollSummary, secrets_of, summarize
 from hitdice.core.command import arg, command, flag, number, several, who
 from hitdice.core.phrases import Phrases
-from hitdice.core.told import Rolled, Told, secrets_of, told
 from hitdice.progress import progress
 from hitdice.words import bold, counted, dim, styled
 from hitdice_rules.game import Game
@@ -25,7 +25,7 @@ from hitdice_rules.table import WHOLE_ROW, Table
 ON_A_TERMINAL, IN_A_PIPE = 30, 5000  # how many actions, unless told
 
 Filter = Callable[[Entry], object]
-Line = tuple[Told, Entry]
+Line = tuple[ActionSummary, Entry]
 
 
 @command
@@ -166,13 +166,13 @@ def _walk(
             if head and not number % 500:
                 report(head - number, head)
             if all(passes(entry) for passes in filters):
-                yield told(entry.story()), entry
+                yield summarize(entry.story()), entry
 
 
 def _print(
     lines: Iterable[Line],
     gaps: list[tuple[int, int]],
-    secrets: list[tuple[shelf.Shelved, Told]],
+    secrets: list[tuple[shelf.Shelved, ActionSummary]],
     amended: dict[str, history.Correction],
     more: bool,
     campaign: Campaign,
@@ -208,8 +208,8 @@ def _print(
     return printed
 
 
-def _rolls(action: shelf.Shelved) -> list[Rolled]:
-    return [Rolled.by_nobody(roll, "laptop") for roll in action.record.rolls]
+def _rolls(action: shelf.Shelved) -> list[RollSummary]:
+    return [RollSummary.by_nobody(roll, "laptop") for roll in action.record.rolls]
 
 
 def _shelved(action: shelf.Shelved) -> dict[str, object]:

@@ -9,7 +9,7 @@ from hitdice.cli.call import Call
 from hitdice.cli.output import say
 from hitdice.core import matching, parsing
 from hitdice.core.command import arg, command, who
-from hitdice.odds.figures import one_in
+from hitdice.odds.formatting import one_in
 from hitdice.odds.histogram import bar
 from hitdice.odds.luck import FEWEST_ROLLS, Die, Luck, Roller, Test
 from hitdice.progress import progress

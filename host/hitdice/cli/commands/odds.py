@@ -17,11 +17,11 @@ from hitdice.core.dice.notation import MAX_TOTAL
 from hitdice.core.session import any_session
 from hitdice.errors import Misuse, Problem
 from hitdice.odds import pools
-from hitdice.odds.figures import fraction_text, one_in, percent, wilson
+from hitdice.odds.distribution import Distribution, distribution_of
+from hitdice.odds.formatting import fraction_text, one_in, percent, wilson
 from hitdice.odds.game_odds import GameOdds
 from hitdice.odds.histogram import rows_of
 from hitdice.odds.lineup import LineUp
-from hitdice.odds.spread import Spread, spread
 from hitdice.progress import progress
 from hitdice.words import bold, dim
 from hitdice_rules.record import MAX_DICE, MAX_SIDES
@@ -76,7 +76,7 @@ def roll(
     if formula.test and (low, high) == (-inf, inf):
         low, high = [end if abs(end) <= MAX_TOTAL else end * inf for end in formula.test]
     with progress("Counting the ways") as tick:
-        found = spread(formula, tick)
+        found = distribution_of(formula, tick)
     chance = None if (low, high) == (-inf, inf) else found.between(low, high)
     if call.json:
         return {"expression": expression.text, **_spread_json(found, chance), **explain(expression)}
@@ -99,7 +99,7 @@ def roll(
     return None
 
 
-def _spread_json(found: Spread, chance: Fraction | None) -> dict[str, Any]:
+def _spread_json(found: Distribution, chance: Fraction | None) -> dict[str, Any]:
     # The fractions of 100d1000 would fill 60 MB.
     listed = found.exact and len(found.ways) * len(f"{Decimal(found.rolls):f}") < MAX_LISTED_DIGITS
     return {

@@ -45,7 +45,7 @@ def set_(
         rows = [(field, bold(now), dim(choices)) for field, now, choices in fields]
         output.table(rows, ("Field", "Now", "Choices"))
         return {"fields": {field: now for field, now, _ in fields}}
-    with call.turn() as turn:
+    with call.batch() as batch:
         for some in filter(None, [rules and ["rules", *rules], words]):
-            override(turn, some)
+            override(batch, some)
     return None

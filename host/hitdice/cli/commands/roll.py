@@ -8,7 +8,7 @@ from hitdice.core.dice import saved
 from hitdice.core.dice.notation import Expression, parse
 from hitdice.core.dice.reading import pointers, reading
 from hitdice.core.dice.rolling import Roll, working
-from hitdice.core.faces import Faces
+from hitdice.core.face_source import FaceSource
 from hitdice.core.session import any_session
 from hitdice.errors import Problem
 from hitdice.words import between, bold, dim, styled
@@ -58,7 +58,7 @@ def roll(
     hitdice roll 1d6 listen --secret
     """
     expression = expression_of(call, words)
-    source = Faces(dice, output.ask_until)  # `--dice ask` reads a pipe too
+    source = FaceSource(dice, output.ask_until)  # `--dice ask` reads a pipe too
     thrown = source.supplying(lambda: Roll(expression, source))
     source.finish()
     with any_session(call.target) as session:

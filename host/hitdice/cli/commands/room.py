@@ -298,16 +298,16 @@ def enter(
     hitdice room enter 3
     hitdice room enter Guardroom --dice 2
     """
-    with call.turn(dice) as turn:
-        found = find_room(turn.library, name)
-        again = turn.table.has_visited(found.number)
-        story, values = turn.perform("enter", found.entering()), _values(found, turn.table)
+    with call.batch(dice) as batch:
+        found = find_room(batch.library, name)
+        again = batch.table.has_visited(found.number)
+        story, values = batch.perform("enter", found.entering()), _values(found, batch.table)
         been = "it has only what was left" if story.added else "it is not stocked again"
         lines = [f"The party has been here, so {been}."] * again
         lines += [f"Note: {note}" for note in found.notes]
         lines += [f"Trap: {text}" for text in values["traps"]]
         lines += [f"Exits: {', '.join(values['exits'])}"] * bool(found.exits)
-        turn.reminder = "\n".join(lines)
+        batch.reminder = "\n".join(lines)
 
 
 @room.step
@@ -327,10 +327,10 @@ def trap(
     """
     if party == bool(victims):
         raise Misuse("name a VICTIM or several, or give --party")
-    with call.turn(dice) as turn:
-        if party and not turn.table.standing(PARTY):
+    with call.batch(dice) as batch:
+        if party and not batch.table.standing(PARTY):
             raise Problem("Nobody in the party stands.", "Name a VICTIM.")
-        found = find_room(turn.library, where, turn.table.room)
+        found = find_room(batch.library, where, batch.table.room)
         names = [one[0] for one in found.traps]
         if not names:
             raise Problem(f"Room {found.number} has no trap.", "`hitdice harm` deals harm by hand.")
@@ -339,8 +339,8 @@ def trap(
                 f"Room {found.number} has several traps.", f"Give --trap: {either(names)}."
             )
         chosen = matching.pick(name or names[0], found.traps, "trap", lambda one: one[0])
-        ids = [one.id for one in turn.creatures(victims) or turn.table.standing(PARTY)]
-        turn.perform(*(chosen[1], ids + chosen[2]) if len(ids) == 1 else ("spring", [chosen, ids]))
+        ids = [one.id for one in batch.creatures(victims) or batch.table.standing(PARTY)]
+        batch.perform(*(chosen[1], ids + chosen[2]) if len(ids) == 1 else ("spring", [chosen, ids]))
 
 
 @room.step
@@ -349,12 +349,12 @@ def wander(call: Call, dice: list[int] | None = DICE) -> None:
 
     hitdice room wander --dice 4
     """
-    with call.turn(dice) as turn:
-        if not turn.library.wandering:
+    with call.batch(dice) as batch:
+        if not batch.library.wandering:
             raise Problem(
                 "There is no wandering-monster table.", "See `hitdice room table --help`."
             )
-        turn.perform("wander", [turn.library.wandering])
+        batch.perform("wander", [batch.library.wandering])
 
 
 @room.step
@@ -364,10 +364,10 @@ def restock(call: Call, names: list[str] = _SOME, every: bool = _ALL) -> None:
     hitdice room restock 3
     """
     _need_some(names, every)
-    with call.turn() as turn:
+    with call.batch() as batch:
         numbers = (
-            rooms.entered(turn.table) if every else [room_number(turn.library, n) for n in names]
+            rooms.entered(batch.table) if every else [room_number(batch.library, n) for n in names]
         )
-        turn.reminder = "" if numbers else "No room has been entered."
+        batch.reminder = "" if numbers else "No room has been entered."
         for one in dict.fromkeys(numbers):
-            turn.perform("restock", [one])
+            batch.perform("restock", [one])

@@ -12,7 +12,7 @@ from hitdice.cli.call import Call
 from hitdice.core.command import arg, command, flag, game_option, number
 from hitdice.errors import Problem
 from hitdice.home import data_folder
-from hitdice.listening import host_and_port
+from hitdice.tcp import host_and_port
 from hitdice.virtual.device import VirtualDevice
 from hitdice.virtual.sample import sample_table
 from hitdice_rules.game import GAMES

@@ -5,9 +5,9 @@ from textwrap import fill
 from hitdice.campaign import shelf
 from hitdice.cli import output
 from hitdice.cli.call import Call
+from hitdice.core.action_summary import summarize
 from hitdice.core.command import SECRET, arg, command, flag, number
 from hitdice.core.recap import recap_of
-from hitdice.core.told import told
 from hitdice.errors import Misuse, Problem
 from hitdice.words import bold, dim
 
@@ -38,11 +38,11 @@ def note(
         raise Problem("There is no secret.", "`hitdice undo` takes back an open note.")
     if secret:
         with call.open(changing=True) as session:
-            action = told(session.do_secretly("note", [text]))
+            action = summarize(session.do_secretly("note", [text]))
         output.say(bold(action.title), dim("  (secret)"))
         return {"actions": [action.as_json()], "secret": True}
-    with call.turn() as turn:
-        turn.do("note", {"text": text})
+    with call.batch() as batch:
+        batch.do("note", {"text": text})
     return None
 
 
@@ -54,8 +54,8 @@ def evening(call: Call, words: list[str] = arg(nargs="*", metavar="TITLE")) -> N
     hitdice evening
     hitdice evening The Drowned Mill
     """
-    with call.turn() as turn:
-        turn.do("evening", {"title": " ".join(words)})
+    with call.batch() as batch:
+        batch.do("evening", {"title": " ".join(words)})
 
 
 @command

@@ -8,7 +8,7 @@ from contextlib import suppress
 from hitdice.cli import output
 from hitdice.cli.call import Call
 from hitdice.core.command import arg, command, flag
-from hitdice.listening import host_and_port
+from hitdice.tcp import host_and_port
 from hitdice.web.address import USUAL_PORT, Address, forget_secret
 from hitdice.web.screen import TableScreen
 

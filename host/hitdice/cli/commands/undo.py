@@ -1,6 +1,6 @@
 """Taking actions back, and bringing them back."""
 
-from hitdice.campaign import edits
+from hitdice.campaign import library_edits
 from hitdice.cli import output
 from hitdice.cli.call import Call
 from hitdice.core import parsing
@@ -46,7 +46,7 @@ def redo(call: Call, count: int = _COUNT, yes: bool = _YES, which: str | None = 
 def _retrace(call: Call, verb: str, count: int, yes: bool, which: str | None) -> object:
     with call.open() as session:
         campaign = session.campaign
-        before = count if which else edits.actions_before(campaign, verb, count)
+        before = count if which else library_edits.actions_before(campaign, verb, count)
         if before < count:
             if count > 1:
                 place = f"After {counted(before, 'action')}, the" if before else "The"
@@ -60,7 +60,7 @@ def _retrace(call: Call, verb: str, count: int, yes: bool, which: str | None) ->
             _retrace_actions(call, session, verb, count, yes)
             return None
         with campaign.transaction():
-            titles = [edits.retrace(campaign, verb) for _ in range(count)]
+            titles = [library_edits.retrace(campaign, verb) for _ in range(count)]
         session.sync()
         for title in titles:
             output.say(bold(("Undone: " if verb == "undo" else "Redone: ") + title))
@@ -68,10 +68,10 @@ def _retrace(call: Call, verb: str, count: int, yes: bool, which: str | None) ->
 
 
 def _retrace_actions(call: Call, session: Session, verb: str, count: int, yes: bool) -> None:
-    with call.turn_in(session, None) as turn:
+    with call.batch_in(session, None) as batch:
         for done in range(count):
             try:
-                story = (turn.draft.undo if verb == "undo" else turn.draft.redo)()
+                story = (batch.draft.undo if verb == "undo" else batch.draft.redo)()
             except Refused as refusal:
                 if not done:
                     raise

@@ -1,14 +1,14 @@
 """The pool game's commands, where the catalog's own would not do."""
 
-from hitdice.core import common, matching, parsing
+from hitdice.core import common_commands, matching, parsing
+from hitdice.core.batch import TypedBatch
 from hitdice.core.command import ITEMS, SECRET, acting, arg, choice, flag, number, who
 from hitdice.core.rooms import has_left_room
-from hitdice.core.turn import TurnAt
 from hitdice.errors import Misuse, Problem
 from hitdice.words import either
 from hitdice_rules.pool.state import ANCESTRIES, CLASSES, PoolCreature, PoolTable
 
-Turn = TurnAt[PoolTable, PoolCreature]
+Batch = TypedBatch[PoolTable, PoolCreature]
 
 BONUS = number("--bonus", help="add to the attacker's total")
 DEFENCE = number("--defence", "--defense", help="add to the defender's total")
@@ -16,17 +16,17 @@ DEFENCE = number("--defence", "--defense", help="add to the defender's total")
 
 @acting("hire")
 def add(
-    turn: Turn,
-    name: str = common.NEW_NAME,
-    real_dice: bool = common.REAL_DICE,
+    batch: Batch,
+    name: str = common_commands.NEW_NAME,
+    real_dice: bool = common_commands.REAL_DICE,
     kind: str | None = arg("--class", metavar="CLASS", offer=CLASSES, help=either(CLASSES)),
     level: int | None = number("--level", help="default: 1"),
     ancestry: str | None = arg("--ancestry", help=either(ANCESTRIES[1:]) + " (advanced game)"),
-    follower: bool = common.FOLLOWER,
+    follower: bool = common_commands.FOLLOWER,
     pool: parsing.Pool | None = arg(
         "--pool", type=parsing.pool, help="a follower's (default: 1d6)"
     ),
-    share: str | None = common.SHARE,
+    share: str | None = common_commands.SHARE,
 ) -> None:
     """Add a player's character, or a follower.
 
@@ -39,22 +39,22 @@ def add(
             raise Misuse("a follower has a --pool, and no --class, --level or --ancestry")
         hit_dice, die = pool or (None, None)
         hired = {"name": name, "hd": hit_dice, "die": die, "share": share}
-        common.add_player(turn, {**hired}, real_dice, "hire")
+        common_commands.add_player(batch, {**hired}, real_dice, "hire")
         return
     if pool or share:
         raise Misuse("--pool and --share go with --follower")
     if kind is None:
         raise Misuse(f"give --class {either(CLASSES)}")
     answers = {"name": name, "class": kind, "level": level, "ancestry": ancestry}
-    common.add_player(turn, {**answers}, real_dice)
+    common_commands.add_player(batch, {**answers}, real_dice)
 
 
 @acting("custom", rolls=True)
 def foe(
-    turn: Turn,
-    kind: list[str] = common.KIND,
-    name: str | None = common.CALLED,
-    count: int | None = common.COUNT,
+    batch: Batch,
+    kind: list[str] = common_commands.KIND,
+    name: str | None = common_commands.CALLED,
+    count: int | None = common_commands.COUNT,
     pool: parsing.Pool | None = arg("--pool", type=parsing.pool, help="a custom foe's Hit Dice"),
     undead: bool = flag("--undead", help="a Holy can scare the custom foe"),
 ) -> None:
@@ -66,14 +66,14 @@ def foe(
     """
     if pool:
         answers = {"hd": pool[0], "die": pool[1], "undead": str(undead), "count": count}
-        common.add_custom_foes(turn, name or " ".join(kind), answers)
+        common_commands.add_custom_foes(batch, name or " ".join(kind), answers)
     else:
-        common.add_foes(turn, [] if undead else kind, name, count)
+        common_commands.add_foes(batch, [] if undead else kind, name, count)
 
 
 @acting(rolls=True)
 def attack(
-    turn: Turn,
+    batch: Batch,
     attacker: str = who(),
     target: list[str] = who(nargs="+"),
     weapon: str | None = arg("--with", offer=ITEMS, help="a weapon, an attack or a spell"),
@@ -86,14 +86,14 @@ def attack(
     hitdice attack Brand "Orc Chief" --dice 7,3,2
     hitdice attack Brand Goblin --bonus +2
     """
-    victim, *others = turn.creatures(target)
+    victim, *others = batch.creatures(target)
     if others:
         raise Problem("An attack has one target.", "Attack each in turn.")
-    actor, rest = turn.creature(attacker), {"target": victim, "bonus": bonus, "defence": defence}
+    actor, rest = batch.creature(attacker), {"target": victim, "bonus": bonus, "defence": defence}
     if not weapon:
-        turn.do("attack", {"attacker": actor, **rest})
+        batch.do("attack", {"attacker": actor, **rest})
     elif matching.matches(weapon, {"fireball", actor.spell}):
-        turn.do("fireball", {"caster": actor, **rest})
+        batch.do("fireball", {"caster": actor, **rest})
     else:
         raise Problem(
             "Weapons make no difference in the pool game.", "Leave out --with, or give a --bonus."
@@ -102,7 +102,7 @@ def attack(
 
 @acting("trap", "touch", rolls=True)
 def harm(
-    turn: Turn,
+    batch: Batch,
     name: str = who(),
     count: int | None = number(nargs="?", help="Hit Dice or steps lost"),
     amount: int | None = number("--amount", help="the same (default: 1)"),
@@ -124,16 +124,16 @@ def harm(
         raise Misuse("--bonus and --defence go with --pool")
     if pool:
         dice = {"count": pool[0], "die": pool[1], "bonus": bonus, "defence": defence}
-        turn.do("trap", {"creature": name, **dice})
+        batch.do("trap", {"creature": name, **dice})
     elif wall:
-        turn.do("touch", {"creature": name})
+        batch.do("touch", {"creature": name})
     else:
-        turn.do("harm", {"creature": name, "amount": amount if count is None else count})
+        batch.do("harm", {"creature": name, "amount": amount if count is None else count})
 
 
 @acting()
 def end(
-    turn: Turn,
+    batch: Batch,
     gold: int | None = number(nargs="?", metavar="GOLD", help="the loot, in the pool game"),
     loot: int | None = number("--loot", metavar="GOLD", help="the same"),
 ) -> None:
@@ -143,47 +143,47 @@ def end(
     hitdice end
     hitdice end --loot 30
     """
-    _end(turn, loot if gold is None else gold)
+    _end(batch, loot if gold is None else gold)
 
 
-def _end(turn: Turn, gold: int | None) -> None:
+def _end(batch: Batch, gold: int | None) -> None:
     """Unasked, the party takes only the treasure that the room's own foes guarded."""
-    action, table = turn.game.action("end"), turn.table
+    action, table = batch.game.action("end"), batch.table
     if gold is None and not action.why_not(table):
         ask = action.asks[0].adapted(table, [])
         assert ask
         usual = ask.default
-        room = turn.library.rooms.get(table.room) if usual else None
+        room = batch.library.rooms.get(table.room) if usual else None
         if ask.optional:  # the party is beaten
             gold = usual
-        elif turn.faces.ask:
-            gold = turn.faces.ask(
+        elif batch.faces.ask:
+            gold = batch.faces.ask(
                 f"Gold looted? [{usual}]", lambda t: parsing.number(t or str(usual))
             )
         elif room and not room.foes and (left := usual - table.beaten_foes_gold()):
             gold = usual - left
-            turn.reminder = f"The room's {left:,} gold was left: `hitdice loot {left}` takes it."
+            batch.reminder = f"The room's {left:,} gold was left: `hitdice loot {left}` takes it."
         elif not (usual or table.treasure):
-            turn.reminder = "Every monster has some treasure: add it with `hitdice loot GOLD`."
-    turn.do("end", {"gold": gold})
+            batch.reminder = "Every monster has some treasure: add it with `hitdice loot GOLD`."
+    batch.do("end", {"gold": gold})
 
 
 @acting(rolls=True)
-def next_(turn: Turn) -> None:
+def next_(batch: Batch) -> None:
     """Take the suggested action, like OK on the board.
 
     hitdice next
     """
-    verb, args = common.suggested(turn)
+    verb, args = common_commands.suggested(batch)
     if verb == "end":
-        _end(turn, None)
+        _end(batch, None)
     else:
-        turn.perform(verb, args)
+        batch.perform(verb, args)
 
 
 @acting(rolls=True)
 def search(
-    turn: Turn,
+    batch: Batch,
     name: str = who(help="a Searchy"),
     task: str = choice(unlock=("unlock", "open a locked box"), climb=("climb", "climb a wall")),
     secret: bool = SECRET,
@@ -195,12 +195,12 @@ def search(
     hitdice search Pip --unlock
     hitdice search Pip --secret
     """
-    (turn.do_secretly if secret else turn.do)("search", {"searchy": name, "task": task})
+    (batch.do_secretly if secret else batch.do)("search", {"searchy": name, "task": task})
 
 
 @acting()
 def beseech(
-    turn: Turn,
+    batch: Batch,
     holy: str = who(),
     answer: str = choice(
         required=True,
@@ -212,12 +212,12 @@ def beseech(
 
     hitdice beseech Odo --granted
     """
-    turn.do("beseech", {"holy": holy, "answer": answer})
+    batch.do("beseech", {"holy": holy, "answer": answer})
 
 
 @acting("dismiss")
 def wall(
-    turn: Turn,
+    batch: Batch,
     spelly: str | None = who(nargs="?", help="default: the only one who can"),
     of: list[str] = arg(nargs="*", metavar="MATERIAL", help="default: fire"),
     material: str | None = arg("--material", help="the same"),
@@ -233,14 +233,14 @@ def wall(
     if sum(map(bool, (of, material, dismiss))) > 1:
         raise Misuse("give only one of MATERIAL, --material and --dismiss")
     if dismiss:
-        turn.do("dismiss", {"spelly": spelly})
+        batch.do("dismiss", {"spelly": spelly})
     else:
-        turn.do("wall", {"spelly": spelly, "material": " ".join(of) or material})
+        batch.do("wall", {"spelly": spelly, "material": " ".join(of) or material})
 
 
 @acting()
 def loot(
-    turn: Turn,
+    batch: Batch,
     gold: int | None = number(nargs="?", metavar="GOLD", help="default: the room's treasure"),
 ) -> None:
     """Take gold for the party.
@@ -249,14 +249,14 @@ def loot(
     In the step game it is shared out at once.
     hitdice loot 120
     """
-    if gold is None and not (turn.table.treasure or has_left_room(turn.table)):
+    if gold is None and not (batch.table.treasure or has_left_room(batch.table)):
         raise Misuse("there is no gold to take here; say how much GOLD to add")
-    turn.do("loot", {"gold": gold})
+    batch.do("loot", {"gold": gold})
 
 
 @acting("drop")
 def equip(
-    turn: Turn,
+    batch: Batch,
     name: str = who(),
     words: list[str] = arg(nargs="+", metavar="ITEM"),
     drop: bool = flag("--drop", "--remove", help="take the items out of play instead"),
@@ -266,4 +266,4 @@ def equip(
     In the pool game an item is a reminder on the card. `attack --bonus` gives it its effect.
     hitdice equip Brand Magic sword
     """
-    turn.do("drop" if drop else "equip", {"creature": name, "item": " ".join(words)})
+    batch.do("drop" if drop else "equip", {"creature": name, "item": " ".join(words)})

@@ -4,7 +4,7 @@ from typing import Any
 
 from hitdice.core import parsing
 from hitdice.core.parsing import Pool
-from hitdice.games.pool.chain import PoolFight
+from hitdice.games.pool.markov import PoolFight
 from hitdice.odds.game_odds import GameOdds
 from hitdice.odds.lineup import LineUp
 from hitdice_rules.ledger import UNDO_DEPTH, Move

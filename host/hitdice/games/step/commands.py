@@ -1,8 +1,8 @@
 """The step game's commands, where the catalog's own would not do."""
 
-from hitdice.core import common, matching, parsing
+from hitdice.core import common_commands, matching, parsing
+from hitdice.core.batch import TypedBatch
 from hitdice.core.command import ITEMS, acting, arg, choice, flag, number, several, who
-from hitdice.core.turn import TurnAt
 from hitdice.core.views import view_of
 from hitdice.errors import Misuse, Problem
 from hitdice.words import either, fold
@@ -10,7 +10,7 @@ from hitdice_rules.step import declarations, equipment, item_checks
 from hitdice_rules.step.state import DICE, StepCreature, StepTable
 from hitdice_rules.table import PARTY
 
-Turn = TurnAt[StepTable, StepCreature]
+Batch = TypedBatch[StepTable, StepCreature]
 
 _MORE_DANGER = "add to the Threat Range; positive is more danger"
 THREAT = number("--threat", help=_MORE_DANGER)
@@ -26,17 +26,17 @@ GEAR = several("--item", metavar="ITEM", offer=ITEMS, help="may be repeated")
 
 @acting("hire")
 def add(
-    turn: Turn,
-    name: str = common.NEW_NAME,
-    real_dice: bool = common.REAL_DICE,
+    batch: Batch,
+    name: str = common_commands.NEW_NAME,
+    real_dice: bool = common_commands.REAL_DICE,
     die: int | None = arg(
         "--die", type=parsing.die, help="the Hit Die (default: d8; a follower's, d6)"
     ),
     items: list[str] = GEAR,
     skill: int | None = arg("--skill", type=parsing.die, metavar="DIE", help="default: d8"),
     will: int | None = arg("--will", type=parsing.die, metavar="DIE", help="default: d8"),
-    follower: bool = common.FOLLOWER,
-    share: str | None = common.SHARE,
+    follower: bool = common_commands.FOLLOWER,
+    share: str | None = common_commands.SHARE,
 ) -> None:
     """Add a player's character, or a follower.
 
@@ -47,17 +47,19 @@ def add(
         raise Misuse("only a follower has a --share, and only a character --skill and --will")
     answers = {"name": name, "die": die, "items": items, "skill": skill, "will": will}
     verb = "hire" if follower else "add"
-    player = turn.table.get(common.add_player(turn, {**answers, "share": share}, real_dice, verb))
+    player = batch.table.get(
+        common_commands.add_player(batch, {**answers, "share": share}, real_dice, verb)
+    )
     if items:
-        turn.reminder = f"  Carries {either(view_of(turn.table, player).gear, 'and')}"
+        batch.reminder = f"  Carries {either(view_of(batch.table, player).gear, 'and')}"
 
 
 @acting("custom", rolls=True)
 def foe(
-    turn: Turn,
-    kind: list[str] = common.KIND,
-    name: str | None = common.CALLED,
-    count: int | None = common.COUNT,
+    batch: Batch,
+    kind: list[str] = common_commands.KIND,
+    name: str | None = common_commands.CALLED,
+    count: int | None = common_commands.COUNT,
     die: int | None = arg("--die", type=parsing.die, help="a custom foe's Hit Die"),
     armour: int | None = number("--armour", "--armor", help="its armour; negative protects"),
     attack: int | None = number("--attack", help="its attack's modifier"),
@@ -68,18 +70,18 @@ def foe(
     hitdice foe --name Ogre --die d10 --armour -1 --attack +2
     """
     if die is None:
-        ids = common.add_foes(turn, kind if armour is attack is None else [], name, count)
+        ids = common_commands.add_foes(batch, kind if armour is attack is None else [], name, count)
     else:
         answers = {"die": die, "armour": armour, "attack": attack, "count": count}
-        ids = common.add_custom_foes(turn, name or " ".join(kind), {**answers})
+        ids = common_commands.add_custom_foes(batch, name or " ".join(kind), {**answers})
     for foe_id in ids:
         for item in items:
-            turn.do("equip", {"creature": turn.table.get(foe_id), "item": item})
+            batch.do("equip", {"creature": batch.table.get(foe_id), "item": item})
 
 
 @acting(rolls=True)
 def attack(
-    turn: Turn,
+    batch: Batch,
     attacker: str = who(),
     target: list[str] = who(nargs="+"),
     weapon: str | None = arg("--with", offer=ITEMS),
@@ -91,13 +93,13 @@ def attack(
     In the step game only the target rolls, and a blast may have several.
     hitdice attack Werewolf Odo --with Bite --threat -1
     """
-    answers = {"attacker": attacker, "with": weapon, "targets": turn.creatures(target)}
-    turn.do("attack", answers | {"threat": threat, "roll": roll})
+    answers = {"attacker": attacker, "with": weapon, "targets": batch.creatures(target)}
+    batch.do("attack", answers | {"threat": threat, "roll": roll})
 
 
 @acting(rolls=True)
 def harm(
-    turn: Turn,
+    batch: Batch,
     name: str = who(),
     count: int | None = number(nargs="?"),
     amount: int | None = number("--amount"),
@@ -106,12 +108,12 @@ def harm(
     """Deal harm, such as a trap's."""
     if None not in (count, amount):
         raise Misuse("give only one of N and --amount")
-    turn.do("harm", {"creature": name, "amount": amount if count is None else count, "die": die})
+    batch.do("harm", {"creature": name, "amount": amount if count is None else count, "die": die})
 
 
 @acting(rolls=True)
 def day(
-    turn: Turn,
+    batch: Batch,
     hungry: list[str] = who("--hungry", action="append", metavar="NAME", help="has not eaten"),
     no_food: bool = flag("--no-food", help="nobody has eaten, so nobody heals"),
     heal: list[str] = several("--heal", metavar="NAME=DIE", help="hit, skill or will"),
@@ -125,14 +127,14 @@ def day(
     pairs = [one.rpartition("=") for one in heal]
     if not all(name for name, _, _ in pairs):
         raise Misuse("--heal takes NAME=DIE, such as Odo=will")
-    chosen = [[turn.creature(name).id, matching.word(die, DICE, "die")] for name, _, die in pairs]
-    unfed = turn.table.side(PARTY) if no_food else hungry
-    turn.do("day", {"hungry": unfed, "heal": chosen or None, "threat": threat, "roll": roll})
+    chosen = [[batch.creature(name).id, matching.word(die, DICE, "die")] for name, _, die in pairs]
+    unfed = batch.table.side(PARTY) if no_food else hungry
+    batch.do("day", {"hungry": unfed, "heal": chosen or None, "threat": threat, "roll": roll})
 
 
 @acting("again", "foes")
 def declare(
-    turn: Turn,
+    batch: Batch,
     name: str | None = who(nargs="?"),
     target: list[str] = who(nargs="*", help="several for a blast, or one for each attack"),
     weapon: str | None = arg("--with", one_of="deed", offer=ITEMS, help="default: the first"),
@@ -157,14 +159,14 @@ def declare(
     if not name:
         if deed or threat is not None or roll:
             raise Misuse("say whose declaration it is")
-        turn.shows_table = not ((again or foes) and turn.do("again" if again else "foes"))
+        batch.shows_table = not ((again or foes) and batch.do("again" if again else "foes"))
         return
     if foes:
         raise Misuse("--foes takes no NAME")
-    creature = turn.creature(name)
+    creature = batch.creature(name)
     # It also understands `declare Pip move` and `declare Pip attack Toad`.
     first = target[0].lower() if target else ""
-    if not any(fold(one.name) == first for one in turn.table.creatures):
+    if not any(fold(one.name) == first for one in batch.table.creatures):
         if first in ("move", "other") and not deed:
             deed, target = first, target[1:]
         elif first in ("attack", "attacks"):
@@ -173,15 +175,15 @@ def declare(
         deed = declarations.possible_declarations(creature)[
             0
         ]  # the rules would take last round's, perhaps a move
-    answers = {"creature": creature, "with": deed, "targets": turn.creatures(target) or None}
-    turn.do("declare", answers | {"threat": threat, "roll": roll})
-    _, adds = view_of(turn.table, turn.table.get(creature.id)).plan
-    turn.reminder = adds and "  " + adds.capitalize()
+    answers = {"creature": creature, "with": deed, "targets": batch.creatures(target) or None}
+    batch.do("declare", answers | {"threat": threat, "roll": roll})
+    _, adds = view_of(batch.table, batch.table.get(creature.id)).plan
+    batch.reminder = adds and "  " + adds.capitalize()
 
 
 @acting(rolls=True)
 def resolve(
-    turn: Turn,
+    batch: Batch,
     one: bool = flag("--one", help="only the next attack"),
     threat: int | None = THREAT,
     roll: str | None = ROLL,
@@ -193,14 +195,14 @@ def resolve(
     hitdice resolve
     hitdice resolve --one --dice 3
     """
-    turn.do("resolve", {"threat": threat, "roll": roll})
-    while turn.table.resolving and not one and not turn.table.choices:
-        turn.do("resolve", {"threat": threat, "roll": roll})
+    batch.do("resolve", {"threat": threat, "roll": roll})
+    while batch.table.resolving and not one and not batch.table.choices:
+        batch.do("resolve", {"threat": threat, "roll": roll})
 
 
 @acting(rolls=True)
 def sunder(
-    turn: Turn,
+    batch: Batch,
     name: str | None = who(nargs="?", help="default: whoever must choose"),
     keep: bool = flag("--no", help="keep the shield, and step down"),
 ) -> None:
@@ -209,12 +211,12 @@ def sunder(
     hitdice sunder Odo
     hitdice sunder Odo --no
     """
-    turn.do("sunder", {"creature": name, "answer": "no" if keep else "yes"})
+    batch.do("sunder", {"creature": name, "answer": "no" if keep else "yes"})
 
 
 @acting(rolls=True)
 def rest(
-    turn: Turn,
+    batch: Batch,
     name: list[str] = who(nargs="+"),
     die: str | None = WHICH_DIE,
     threat: int | None = THREAT,
@@ -226,23 +228,23 @@ def rest(
     hitdice rest Odo
     hitdice rest Odo Pip --dice 5,2
     """
-    for player in turn.creatures(name):
-        turn.do("rest", {"creature": player, "die": die, "threat": threat, "roll": roll})
+    for player in batch.creatures(name):
+        batch.do("rest", {"creature": player, "die": die, "threat": threat, "roll": roll})
 
 
 @acting()
-def tend(turn: Turn, name: str = who(), dead: bool = flag("--dead", help="too late")) -> None:
+def tend(batch: Batch, name: str = who(), dead: bool = flag("--dead", help="too late")) -> None:
     """Tend someone who is down, or let them die.
 
     hitdice tend Pip
     hitdice tend Pip --dead
     """
-    turn.do("tend", {"creature": name, "fate": "dead" if dead else "tended"})
+    batch.do("tend", {"creature": name, "fate": "dead" if dead else "tended"})
 
 
 @acting(rolls=True)
 def risk(
-    turn: Turn,
+    batch: Batch,
     name: str = who(),
     threat: int | None = number("--threat", "--difficulty", help=_MORE_DANGER),
     roll: str | None = ROLL,
@@ -257,15 +259,15 @@ def risk(
     hitdice risk Pip --threat +2 --with Rope
     hitdice risk Odo --die will --no-harm
     """
-    if die and die.lower() in ("skill", "will") and turn.table.three_dice != "on":
+    if die and die.lower() in ("skill", "will") and batch.table.three_dice != "on":
         raise Problem("There are no Skill and Will Dice.", "Set the house rule three_dice=on.")
     answers = {"creature": name, "die": die, "threat": threat, "roll": roll, "armour": str(armour)}
-    turn.do("risk", answers | {"failure": "something else" if no_harm else None, "with": gear})
+    batch.do("risk", answers | {"failure": "something else" if no_harm else None, "with": gear})
 
 
 @acting("rout", rolls=True)
 def morale(
-    turn: Turn,
+    batch: Batch,
     name: str = who(help="a foe or a follower"),
     then: str | None = choice(flee=("flee", "if it breaks"), surrender=("surrender", "likewise")),
     threat: int | None = THREAT,
@@ -277,26 +279,26 @@ def morale(
     hitdice morale Toad
     hitdice morale Toad --flee
     """
-    foe = turn.creature(name)
-    if not (then and turn.game.choice(turn.table) == ("morale", foe)):
-        turn.do("morale", {"creature": foe, "threat": threat, "roll": roll})
-    if then and turn.table.choices:
-        turn.do(*turn.phrases.giving_up(turn.table, turn.table.get(foe.id), then))
+    foe = batch.creature(name)
+    if not (then and batch.game.choice(batch.table) == ("morale", foe)):
+        batch.do("morale", {"creature": foe, "threat": threat, "roll": roll})
+    if then and batch.table.choices:
+        batch.do(*batch.phrases.giving_up(batch.table, batch.table.get(foe.id), then))
 
 
 @acting()
-def surrender(turn: Turn, name: list[str] = who(nargs="+", help="a foe")) -> None:
+def surrender(batch: Batch, name: list[str] = who(nargs="+", help="a foe")) -> None:
     """Let a foe give up.
 
     hitdice surrender Bugcatcher
     """
-    for foe in turn.creatures(name):
-        turn.do(*turn.phrases.giving_up(turn.table, foe, "surrender"))
+    for foe in batch.creatures(name):
+        batch.do(*batch.phrases.giving_up(batch.table, foe, "surrender"))
 
 
 @acting("drop", "wield", "silver")
 def equip(
-    turn: Turn,
+    batch: Batch,
     name: str = who(),
     items: list[str] = arg(nargs="*", metavar="ITEM", offer=ITEMS),
     more: list[str] = GEAR,
@@ -324,9 +326,9 @@ def equip(
         raise Misuse("name an ITEM; `hitdice bestiary` lists them")
     if drop and (marking or own):
         raise Misuse("--drop takes no other option")
-    creature = turn.creature(name)
+    creature = batch.creature(name)
     weapons = equipment.names_of(equipment.weapons(creature))
-    known = (*turn.game.items, *turn.library.items, *map(equipment.definition, creature.items))
+    known = (*batch.game.items, *batch.library.items, *map(equipment.definition, creature.items))
     if items and (own or matching.matches(" ".join(items), [entry[0] for entry in known])):
         items = [" ".join(items)]  # `Great Axe` without its quotes is one item, not two
     for item in items or weapons[:1]:
@@ -338,26 +340,28 @@ def equip(
                 modifier or 0,
                 tags,
             ]
-            turn.do("equip", {"creature": creature, "item": made})
+            batch.do("equip", {"creature": creature, "item": made})
         elif not (marking and matching.matches(item, weapons)):
-            turn.do("drop" if drop else "equip", {"creature": creature, "item": item})
+            batch.do("drop" if drop else "equip", {"creature": creature, "item": item})
         if marking:
-            _mark(turn, turn.table.get(creature.id), item, wield, silver)
+            _mark(batch, batch.table.get(creature.id), item, wield, silver)
 
 
-def _mark(turn: Turn, creature: StepCreature, item: str, wield: bool, silver: bool | None) -> None:
+def _mark(
+    batch: Batch, creature: StepCreature, item: str, wield: bool, silver: bool | None
+) -> None:
     name = matching.word(item, equipment.names_of(equipment.weapons(creature)), "weapon")
     if wield:
-        turn.do("wield", {"creature": creature, "item": name})
+        batch.do("wield", {"creature": creature, "item": name})
     if silver == ("silver" in equipment.weapon_named(creature, name).tags):
-        turn.reminder = f"{creature.name}'s {name} is {'already' if silver else 'not'} silver."
+        batch.reminder = f"{creature.name}'s {name} is {'already' if silver else 'not'} silver."
     elif silver is not None:
-        turn.do("silver", {"creature": creature, "item": name})
+        batch.do("silver", {"creature": creature, "item": name})
 
 
 @acting()
 def poison(
-    turn: Turn,
+    batch: Batch,
     name: str = who(help="who carries Poison"),
     weapon: list[str] = arg(nargs="*", offer=ITEMS, help="default: the first"),
     named: str | None = arg("--with", metavar="WEAPON", offer=ITEMS, help="the same"),
@@ -367,4 +371,4 @@ def poison(
     hitdice equip Pip Poison
     hitdice poison Pip Crossbow
     """
-    turn.do("poison", {"creature": name, "with": " ".join(weapon) or named})
+    batch.do("poison", {"creature": name, "with": " ".join(weapon) or named})

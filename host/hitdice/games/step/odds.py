@@ -6,7 +6,7 @@ from hitdice.core import matching
 from hitdice.core.parsing import Pool
 from hitdice.errors import Problem
 from hitdice.games.step import policy
-from hitdice.games.step.chain import StepFight
+from hitdice.games.step.markov import StepFight
 from hitdice.odds.game_odds import GameOdds
 from hitdice.odds.lineup import LineUp
 from hitdice_rules.ledger import Move

@@ -3,7 +3,7 @@
 from typing import Any
 
 from hitdice.core.phrases import Phrases, Typed
-from hitdice.suggesting import quoted
+from hitdice.suggested_commands import quoted
 from hitdice_rules.step import declarations, rounds, words
 from hitdice_rules.step.state import StepTable
 from hitdice_rules.table import Creature

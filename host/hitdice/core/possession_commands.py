@@ -3,8 +3,8 @@
 import re
 
 from hitdice.core import matching, parsing
+from hitdice.core.batch import Batch
 from hitdice.core.command import acting, arg, flag, who
-from hitdice.core.turn import Turn
 from hitdice.errors import Misuse, Problem
 from hitdice.words import either
 from hitdice_rules import exact
@@ -13,7 +13,7 @@ from hitdice_rules.possessions import USUAL_CONDITIONS, item_names
 
 @acting("clear")
 def condition(
-    turn: Turn,
+    batch: Batch,
     name: str = who(),
     words: list[str] = arg(nargs="*", metavar="CONDITION", offer=USUAL_CONDITIONS),
     clear: bool = flag("--clear", "--no", help="clear it; with no CONDITION, clear them all"),
@@ -25,14 +25,16 @@ def condition(
     """
     if not (words or clear):
         raise Misuse("name a CONDITION, or give --clear")
-    creature = turn.creature(name)
+    creature = batch.creature(name)
     for one in [" ".join(words)] if words else creature.conditions or [""]:
-        turn.do("clear" if clear else "condition", {"creature": creature, "condition": one or None})
+        batch.do(
+            "clear" if clear else "condition", {"creature": creature, "condition": one or None}
+        )
 
 
 @acting()
 def give(
-    turn: Turn,
+    batch: Batch,
     giver: str = who(metavar="FROM"),
     taker: str = who(metavar="TO"),
     words: list[str] = arg(nargs="+", metavar="GOLD_OR_ITEM", help="`gold` alone is all of it"),
@@ -43,7 +45,7 @@ def give(
     hitdice give Brand Mira 50
     hitdice give Pip Goblin "Silver key"
     """
-    owner, typed = turn.creature(giver), " ".join(words)
+    owner, typed = batch.creature(giver), " ".join(words)
     items, purse = item_names(owner), exact.whole(owner.gold)
     has = f"{owner.name} has {either([f'{purse:,} gold', *items], 'and')}."
     bare = re.sub(r"(?i)\s*(gold|gp)$", "", typed)
@@ -51,19 +53,21 @@ def give(
     if gold is not None and not 0 < gold <= purse:
         raise Problem(f"{owner.name} cannot give {gold:,} gold.", has)
     item = "gold" if gold else matching.pick(typed, items, "item called", remedy=has)
-    turn.perform("give", [owner.id, turn.creature(taker).id, item, gold])
+    batch.perform("give", [owner.id, batch.creature(taker).id, item, gold])
     if gold:
-        purses = [turn.table.get(one.id) for one in turn.draft.stories[-1].answers[:2]]
-        turn.reminder = "  " + ", ".join(
+        purses = [batch.table.get(one.id) for one in batch.draft.stories[-1].answers[:2]]
+        batch.reminder = "  " + ", ".join(
             f"{p.name} has {exact.mixed_number(p.gold)} gold" for p in purses
         )
 
 
 @acting()
-def take(turn: Turn, name: str = who(), words: list[str] = arg(nargs="+", metavar="ITEM")) -> None:
+def take(
+    batch: Batch, name: str = who(), words: list[str] = arg(nargs="+", metavar="ITEM")
+) -> None:
     """Take an item from the floor, or from the party's pack.
 
     A beaten foe's items stay on the floor. A dead character's go into the pack at `replace`.
     hitdice take Brand Magic sword
     """
-    turn.do("take", {"creature": name, "item": " ".join(words)})
+    batch.do("take", {"creature": name, "item": " ".join(words)})

@@ -7,7 +7,7 @@ from math import prod
 from typing import Any, NamedTuple
 
 from hitdice.games.step import policy
-from hitdice.odds.chain import Ending, State, Step
+from hitdice.odds.markov import Ending, State, Step
 from hitdice_rules.dice import Dice
 from hitdice_rules.play import Play
 from hitdice_rules.step import declarations, equipment, rounds, threat

@@ -5,7 +5,7 @@ from math import lcm, prod
 from typing import Any
 
 from hitdice.games.pool.order import Order, Turn
-from hitdice.odds.chain import Ending, State, Step
+from hitdice.odds.markov import Ending, State, Step
 from hitdice.odds.pools import hit, hit_chance
 from hitdice_rules import exact
 from hitdice_rules.dice import Dice

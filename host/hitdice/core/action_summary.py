@@ -23,7 +23,7 @@ _VERDICT_STYLES = {
 }
 
 
-class Rolled(NamedTuple):
+class RollSummary(NamedTuple):
     roller: str | None
     die: int
     faces: list[int]  # none, for real dice of which only the total was given
@@ -32,13 +32,13 @@ class Rolled(NamedTuple):
     total: int
 
     @classmethod
-    def of(cls, throw: Throw) -> "Rolled":
+    def of(cls, throw: Throw) -> "RollSummary":
         faces = throw.faces if len(throw.faces) == throw.count else []
         roller = throw.roller.name if throw.roller else None
         return cls(roller, throw.sides, faces, throw.source, throw.count, sum(throw.faces))
 
     @classmethod
-    def by_nobody(cls, roll: list[int], source: str) -> "Rolled":
+    def by_nobody(cls, roll: list[int], source: str) -> "RollSummary":
         """Of a roll as a record holds it."""
         return cls.of(Throw(None, read_roll(roll), source))
 
@@ -53,20 +53,20 @@ class Rolled(NamedTuple):
         return f"{self.roller}: " * bool(self.roller) + text + " (real)" * (self.source == "real")
 
 
-class Handful(NamedTuple):
+class DiceGroup(NamedTuple):
     """Dice to draw together: a throw, or one repeat of a formula."""
 
     roller: str | None
     dice: list[tuple[int, int, int]]  # sides (0 for a Fate die), face, and a story's mark
 
 
-class Told(NamedTuple):
+class ActionSummary(NamedTuple):
     number: int
     id: str
     action: str
     source: str
     title: str
-    rolls: list[Rolled]
+    rolls: list[RollSummary]
     totals: list[int]
     verdict: str | None
     reason: str | None
@@ -80,7 +80,7 @@ class Told(NamedTuple):
     actor: str | None
     party: list[str]  # the names on that side at the time
     typed_notes: list[Note]
-    handfuls: list[Handful]
+    dice_groups: list[DiceGroup]
     undone: bool = False
 
     @property
@@ -97,7 +97,7 @@ class Told(NamedTuple):
         return public | {"rolls": [roll.as_json() for roll in self.rolls]}
 
 
-def told(story: Story) -> Told:
+def summarize(story: Story) -> ActionSummary:
     record, verdict = story.record, story.verdict
     style = next((style for style, words in _VERDICT_STYLES.items() if verdict in words), "bold")
     gist = expression = ""
@@ -110,15 +110,17 @@ def told(story: Story) -> Told:
         expression = " # ".join(filter(None, [story.answer("expression"), story.answer("label")]))
     formula, source = story.formula, "laptop" if record.laptop_id else "device"
     treasure = [
-        Rolled.by_nobody(one, source) for one in record.rolls if read_roll(one).roller == SECRET
+        RollSummary.by_nobody(one, source)
+        for one in record.rolls
+        if read_roll(one).roller == SECRET
     ]
-    return Told(
+    return ActionSummary(
         record.number,
         record.id,
         story.verb,
         source,
         story.title,
-        [Rolled.of(throw) for throw in story.throws] + treasure,
+        [RollSummary.of(throw) for throw in story.throws] + treasure,
         story.totals,
         styled(verdict, style) or None,
         story.reason or None,
@@ -132,13 +134,15 @@ def told(story: Story) -> Told:
         story.actor.name if story.actor else None,
         [one.name for one in story.table.creatures + story.added if one.side == PARTY],
         story.typed_notes,
-        _handfuls(story),
+        _dice_groups(story),
     )
 
 
-def secrets_of(campaign: Campaign, table: Table, after: int = 0) -> list[tuple[Shelved, Told]]:
+def secrets_of(
+    campaign: Campaign, table: Table, after: int = 0
+) -> list[tuple[Shelved, ActionSummary]]:
     kept = [one for one in shelf.secrets(campaign) if one.after >= after]
-    return [(one, told(story_of(one.record, _table_of(one, table)))) for one in kept]
+    return [(one, summarize(story_of(one.record, _table_of(one, table)))) for one in kept]
 
 
 def _table_of(secret: Shelved, now: Table) -> Table:
@@ -171,15 +175,16 @@ def _for_the_dm(story: Story) -> list[str]:
     return notes + [f"Treasure: {gold} gold"] * bool(gold and unknown)
 
 
-def _handfuls(story: Story) -> list[Handful]:
+def _dice_groups(story: Story) -> list[DiceGroup]:
     """Real dice of which only the total is known have no faces to draw."""
     if story.formula:
         return [
-            Handful(None, list(story.formula.marked_faces(landed))) for landed in story.formula_dice
+            DiceGroup(None, list(story.formula.marked_faces(landed)))
+            for landed in story.formula_dice
         ]
     found = []
     for throw in story.throws:
-        roll = Rolled.of(throw)
+        roll = RollSummary.of(throw)
         marked = zip(roll.faces, throw.marks or [COUNTS] * roll.dice, strict=False)
-        found.append(Handful(roll.roller, [(roll.die, face, mark) for face, mark in marked]))
+        found.append(DiceGroup(roll.roller, [(roll.die, face, mark) for face, mark in marked]))
     return found

@@ -23,7 +23,7 @@ def fresh_dice() -> Dice:
     return Dice(Generator(os.urandom(32)))
 
 
-class Faces(Dice):
+class FaceSource(Dice):
     """With a list of `given` faces, even an empty one, the laptop rolls nothing."""
 
     def __init__(self, given: list[int] | None = None, ask: Asker | None = None) -> None:

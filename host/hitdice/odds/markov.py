@@ -9,7 +9,7 @@ from heapq import heappop, heappush
 from random import Random
 from typing import Any, NamedTuple, Protocol
 
-from hitdice.odds.figures import TooLarge
+from hitdice.odds.formatting import TooLarge
 from hitdice.progress import Tick
 
 State = Hashable

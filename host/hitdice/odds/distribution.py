@@ -9,7 +9,7 @@ from operator import sub
 from random import Random
 from typing import NamedTuple
 
-from hitdice.odds.figures import TooLarge
+from hitdice.odds.formatting import TooLarge
 from hitdice.progress import Tick, quiet
 from hitdice_rules.dice_pool import MAX_EXPLOSIONS, DicePool, within
 from hitdice_rules.formula import Formula, calculate
@@ -23,7 +23,7 @@ Worths = Counter[tuple[int, int]]  # likewise for one die's (rank, score)
 
 
 @dataclass
-class Spread:
+class Distribution:
     ways: Ways  # in order of total
     exact: bool
 
@@ -232,10 +232,10 @@ def _sample(formula: Formula, tick: Tick) -> Ways:
     return totals
 
 
-def spread(formula: Formula, tick: Tick = quiet) -> Spread:
+def distribution_of(formula: Formula, tick: Tick = quiet) -> Distribution:
     """Of one repeat."""
     try:
         ways, exact = _Count(tick).formula(formula), True
     except TooLarge:
         ways, exact = _sample(formula, tick), False
-    return Spread(dict(sorted(ways.items())), exact)
+    return Distribution(dict(sorted(ways.items())), exact)

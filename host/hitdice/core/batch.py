@@ -7,11 +7,11 @@ from typing import Any, Generic, Self, TypeVar, cast
 
 from hitdice.campaign.library import Library
 from hitdice.core import answers, matching
-from hitdice.core.faces import Faces
+from hitdice.core.action_summary import ActionSummary, summarize
+from hitdice.core.face_source import FaceSource
 from hitdice.core.phrases import Phrases
 from hitdice.core.rooms import has_left_room, left_behind
 from hitdice.core.session import Session
-from hitdice.core.told import Told, told
 from hitdice.errors import Problem
 from hitdice_rules.refusal import ChoicePending
 from hitdice_rules.story import Story
@@ -21,14 +21,16 @@ T = TypeVar("T", bound=Table, covariant=True)
 C = TypeVar("C", bound=Creature, covariant=True)
 
 
-class TurnAt(Generic[T, C]):
+class TypedBatch(Generic[T, C]):
     """Saves what its `with` block does, unless that raises. `table` shows each action at once."""
 
-    def __init__(self, session: Session, faces: Faces, show: Callable[[Told], object]) -> None:
+    def __init__(
+        self, session: Session, faces: FaceSource, show: Callable[[ActionSummary], object]
+    ) -> None:
         self.session, self.faces, self.game = session, faces, session.ledger.game
         self.phrases = Phrases.of(self.game)
         faces.in_pieces = self.phrases.faces_in_pieces
-        self.saved: list[Told] = []
+        self.saved: list[ActionSummary] = []
         self.reminder = ""  # to follow the actions
         self.shows_table = False  # there was nothing to do, so the table is the answer
         self._show = show
@@ -100,8 +102,8 @@ class TurnAt(Generic[T, C]):
     def _save(self) -> None:
         self._drafting.close()
         for story in self.draft.stories + self.draft.secrets:
-            self.saved.append(told(story))
+            self.saved.append(summarize(story))
             self._show(self.saved[-1])
 
 
-Turn = TurnAt[Table, Creature]
+Batch = TypedBatch[Table, Creature]
