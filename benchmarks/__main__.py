@@ -46,7 +46,7 @@ def unix_jobs(attacks: int) -> Jobs:
 
 def chip_jobs(attacks: int) -> Jobs:
     from benchmarks import chip, link
-    from tests.installed.rig import HEAP
+    from tests.rigs.installed_board.board import HEAP
 
     jobs: Jobs = {
         f"{name}, {game} {size}": partial(in_a_folder, chip.play, game, size, attacks, heap)

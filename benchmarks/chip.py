@@ -9,11 +9,11 @@ from hitdice.transport.client import LinkLost
 from hitdice_device.upkeep import SLOW_CHECK
 from hitdice_rules.game import GAMES
 from hitdice_rules.table import FOE, PARTY
-from tests.device.fingers import Fingers
-from tests.emulator.rig import Pico, cramped
-from tests.installed import tables, tour
-from tests.installed.rig import HEAP, firmware, folder_files
-from tests.installed.twin import Twin
+from tests.rigs.emulated_chip.board import Pico, cramped
+from tests.rigs.installed_board import prepared_flash, tour
+from tests.rigs.installed_board.board import HEAP, firmware, folder_files
+from tests.rigs.installed_board.twin import Twin
+from tests.rigs.virtual_board.fingers import Fingers
 
 Figures = dict[str, Any]
 
@@ -68,7 +68,7 @@ def first_evening(folder: Path, game: str) -> Figures:
     fingers.choose(dict(GAMES)[game])
     while not twin.app.ui.table.creatures:
         fingers.press("ok")
-    fingers.menu("Add foe", tables.foe_kinds(game)[0])
+    fingers.menu("Add foe", prepared_flash.foe_kinds(game)[0])
     fingers.number(3)
     fingers.home()
     fingers.press("ok", "ok")
@@ -77,7 +77,7 @@ def first_evening(folder: Path, game: str) -> Figures:
 
 def everything(folder: Path, game: str) -> Figures:
     """A full table plays everything, in a capped heap."""
-    tables.prepare(folder / "flash", game, "full", history=300)
+    prepared_flash.prepare(folder / "flash", game, "full", history=300)
     twin = switch_on(folder / "flash", HEAP)
     try:
         tour.play_everything(twin, folder)
@@ -88,7 +88,7 @@ def everything(folder: Path, game: str) -> Figures:
 
 def greeting(folder: Path, game: str) -> Figures:
     """The first after power-on, at a full table."""
-    tables.prepare(folder, game, "full")
+    prepared_flash.prepare(folder, game, "full")
     pico = switch_on(folder).pico
     began = pico.now
     pico.link()
@@ -97,7 +97,7 @@ def greeting(folder: Path, game: str) -> Figures:
 
 def play(folder: Path, game: str, size: str, attacks: int, heap: int | None) -> Figures:
     """Power on, move the cursor, fight, and visit every screen."""
-    tables.prepare(folder, game, size)
+    prepared_flash.prepare(folder, game, size)
     twin = switch_on(folder, heap)
     fingers = Fingers(twin)
 
@@ -141,7 +141,7 @@ def _fight_on(fingers: Any) -> None:
     game = fingers.table.game.name
     if game == "step":
         fingers.menu("Night's rest")
-    fingers.menu("Add foe", tables.foe_kinds(game)[0])
+    fingers.menu("Add foe", prepared_flash.foe_kinds(game)[0])
     fingers.number(3)
 
 

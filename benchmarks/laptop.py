@@ -9,7 +9,7 @@ from time import perf_counter
 
 from hitdice.campaign.store import Campaign
 from hitdice_rules.ledger import Ledger
-from tests.rules.random_play import TypicalPlayer
+from tests.rigs.random_play import TypicalPlayer
 
 RUNS = 11
 

@@ -7,13 +7,13 @@ from hitdice.transport import transfer
 from hitdice.transport.client import LinkLost
 from hitdice_device.storage import fill
 from hitdice_rules.ledger import Ledger
-from tests.device.bench import Bench
-from tests.device.fingers import Fingers
-from tests.installed import tables
-from tests.installed.twin import Twin
-from tests.rules.random_play import TypicalPlayer
-from tests.sync.ends import Laptop
-from tests.sync.test_on_the_chip import booted
+from tests.emulated_chip.test_link import booted
+from tests.rigs.installed_board import prepared_flash
+from tests.rigs.installed_board.twin import Twin
+from tests.rigs.random_play import TypicalPlayer
+from tests.rigs.simulated_link.ends import Laptop
+from tests.rigs.virtual_board.bench import Bench
+from tests.rigs.virtual_board.fingers import Fingers
 
 PRESSES = 100
 PULLED = 1000
@@ -37,7 +37,7 @@ def pull(folder: Path, game: str) -> dict[str, Any]:
 
 def presses(folder: Path) -> dict[str, Any]:
     """Each press rolls and saves, ten a second, while a laptop pulls the history over and over."""
-    tables.prepare(folder, "pool", "usual")
+    prepared_flash.prepare(folder, "pool", "usual")
     twin = Twin(folder, booted(folder))
     fingers = Fingers(twin)
     fingers.menu("Roll dice")

@@ -14,7 +14,7 @@ from hitdice.core.dice.notation import parse
 from hitdice.core.parsing import Pool
 from hitdice.odds import pools
 from hitdice.odds.distribution import distribution_of
-from tests.odds.icepools import LARGE
+from tests.host.odds.icepool_rolls import LARGE
 
 STEP_PARTY = ["d8:Sword:Shield", "d8:Crossbow:Helmet", "d8:Great Axe:Chain Mail", "d8"]
 CLASSES = ["Fighty", "Spelly", "Holy", "Searchy"]

@@ -6,7 +6,7 @@ Arguments: a prepared flash folder, and how many actions.
 import gc
 import sys
 
-from tests.device.bench import Bench
+from tests.rigs.virtual_board.bench import Bench
 
 SAMPLES = 10
 

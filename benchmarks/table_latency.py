@@ -21,7 +21,7 @@ from benchmarks.watch_latency import REST, TABLES, TRIES, attack, head_of, seat
 from hitdice.virtual.device import VirtualDevice
 from hitdice.web.server import MAX_BROWSERS
 from tests import tiers
-from tests.table.serving import TABLE, ask, hear, serving, until
+from tests.rigs.web_server import TABLE, ask, hear, serving, until
 
 NOTE_THE_TIME = """new MutationObserver(() => {
   const number = document.getElementById("roll").dataset.number;

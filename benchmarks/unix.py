@@ -6,18 +6,18 @@ from typing import Any
 
 from hitdice.errors import Problem
 from tests import tiers
-from tests.installed import tables, tour
-from tests.installed.rig import HEAP, firmware, folder_files
-from tests.installed.twin import Twin
-from tests.installed.unix import UnixPico
+from tests.rigs.installed_board import prepared_flash, tour
+from tests.rigs.installed_board.board import HEAP, firmware, folder_files
+from tests.rigs.installed_board.twin import Twin
+from tests.rigs.unix_board.board import UnixPico
 
 SOAK = 20000
 
 
 def erases(game: str, size: str) -> dict[str, Any]:
     """Over 1,000 actions on real littlefs, with and without pauses between them."""
-    players, foes, history = tables.SIZES[size]
-    script = tiers.ROOT / "tests/storage/wear.py"
+    players, foes, history = prepared_flash.SIZES[size]
+    script = tiers.ROOT / "tests/firmware/storage/wear.py"
     runs = [
         json.loads(tiers.micropython(script, game, mode, history, players, foes))
         for mode in ("idle", "busy")
@@ -31,7 +31,7 @@ def least_heap(folder: Path, game: str) -> dict[str, Any]:
     for heap in range(HEAP, 0, -2048):
         trial = folder / str(heap)
         trial.mkdir()
-        tables.prepare(trial / "flash", game, "full", history=300)
+        prepared_flash.prepare(trial / "flash", game, "full", history=300)
         try:
             with UnixPico(firmware() | folder_files(trial / "flash"), heap=heap) as pico:
                 tour.play_everything(Twin(trial / "flash", pico), trial)
@@ -42,6 +42,6 @@ def least_heap(folder: Path, game: str) -> dict[str, Any]:
 
 
 def soak(folder: Path, game: str) -> dict[str, Any]:
-    tables.prepare(folder, game, "full")
+    prepared_flash.prepare(folder, game, "full")
     printed = tiers.micropython(Path(__file__).with_name("soak.py"), folder, SOAK)
     return {"actions": SOAK, "heap in use": [int(line) for line in printed.split()]}

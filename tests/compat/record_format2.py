@@ -8,11 +8,11 @@ import tempfile
 from pathlib import Path
 
 import hitdice.virtual  # noqa: F401 (installs framebuf, which test_story needs)
-from tests.board import profiles
 from tests.compat.record import lasting, save
 from tests.compat.recording import play
 from tests.compat.releases import FORMAT_2, Device, Host, check_out
-from tests.dm.test_story import EVENINGS
+from tests.host.core.test_story import EVENINGS
+from tests.rigs import board_profiles
 
 EXTRAS = [
     "rolls add Ability 4d6 drop lowest",
@@ -29,8 +29,8 @@ EXTRAS = [
 ]
 EXPORTS = ["export export.json", "export library.toml", "export party.csv --only party"]
 PROFILES = {
-    "pool": "battery = true\n" + profiles.KNOB + "steps = 2\nreverse = true\n",
-    "step": profiles.SSD1315.replace("back = 13", 'tilt = 14\nactive_high = ["ok"]'),
+    "pool": "battery = true\n" + board_profiles.KNOB + "steps = 2\nreverse = true\n",
+    "step": board_profiles.SSD1315.replace("back = 13", 'tilt = 14\nactive_high = ["ok"]'),
 }
 VIEWS = ["status", "log --all", "room", "homebrew", "rolls", "verify"]
 

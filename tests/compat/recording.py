@@ -8,8 +8,8 @@ import shlex
 import shutil
 from contextlib import ExitStack
 
-from tests.board.images import made_up_image
 from tests.compat.releases import FIXTURES, Device
+from tests.rigs.uf2_images import made_up_image
 
 NO_BOARD = ["--port", "no-such-port"]  # keeps every command off a board that is really attached
 

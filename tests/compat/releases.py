@@ -11,7 +11,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.cli.shell import Ran
+from tests.rigs.command_line import Ran
 from tests.tiers import ROOT
 
 COMMITS = {"1.0": "d708a86", "1.1": "97a6b13"}

@@ -9,8 +9,8 @@ import pytest
 from hitdice.campaign import migration
 from hitdice.campaign.database import Database
 from hitdice.campaign.store import Campaign
-from tests.cli.shell import Shell
 from tests.compat.releases import FIXTURES, FORMAT_2, Device
+from tests.rigs.command_line import Shell
 
 STORED = [FIXTURES / "campaign-step.hitdice", FORMAT_2 / "pool/campaign.hitdice"]
 

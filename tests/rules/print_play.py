@@ -4,7 +4,7 @@ import sys
 
 from hitdice_rules.story import tell
 from hitdice_rules.wire import fingerprint
-from tests.rules.random_play import RandomPlayer, random_ledger
+from tests.rigs.random_play import RandomPlayer, random_ledger
 
 
 def transcript(game, seeds, count):

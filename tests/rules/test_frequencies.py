@@ -11,8 +11,8 @@ from hitdice_rules.play import run
 from hitdice_rules.pool.chance import to_hit
 from hitdice_rules.story import tell
 from hitdice_rules.table import DEAD
+from tests.rigs.rule_scene import pool, step
 from tests.rules.known_odds import DUEL, HIT, SEARCH, STEP_DOWN
-from tests.rules.scene import pool, step
 from tests.tiers import FULL
 
 TRIALS = 50000 if FULL else 2000

@@ -17,8 +17,8 @@ from hitdice_rules.refusal import Refused
 from hitdice_rules.step.state import DICE, FATES, SIZES
 from hitdice_rules.story import tell
 from hitdice_rules.table import DEAD, DOWN, FOE, PARTY, SECRET
-from tests.rules.random_play import WRONG, RandomPlayer, random_ledger
-from tests.rules.scene import rows
+from tests.rigs.random_play import WRONG, RandomPlayer, random_ledger
+from tests.rigs.rule_scene import rows
 from tests.tiers import FULL
 
 GAMES = ["pool", "step"]

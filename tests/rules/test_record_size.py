@@ -3,7 +3,7 @@
 import pytest
 
 from hitdice_rules.ledger import Ledger
-from tests.rules.random_play import TypicalPlayer
+from tests.rigs.random_play import TypicalPlayer
 
 
 def mean_size(game):

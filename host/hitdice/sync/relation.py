@@ -4,7 +4,7 @@
 is a checksum of all history up to it, so two histories with the same chain there are the same.
 """
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from hitdice.campaign.store import Campaign
 from hitdice.progress import Tick
@@ -22,8 +22,7 @@ class LaptopAhead:
     """The laptop has all of the board's records, and more after them."""
 
 
-@dataclass
-class BoardAhead:
+class BoardAhead(NamedTuple):
     """The board has new records. The laptop may have new ones too, which a merge will rerun."""
 
     agreed: int  # the number of the last record that both have
@@ -31,8 +30,7 @@ class BoardAhead:
     records: list[Record]  # the board's, after it
 
 
-@dataclass
-class Gap:
+class Gap(NamedTuple):
     """The board has new records, but dropped the first of them before this laptop fetched them."""
 
     agreed: int
@@ -40,8 +38,7 @@ class Gap:
     is_proven: bool  # a chain shows that the board's history continues the laptop's
 
 
-@dataclass
-class UnconfirmedFill:
+class UnconfirmedFill(NamedTuple):
     """The board's history starts with a fill from this laptop, whose last reply was lost."""
 
     head: int  # of the laptop's history, where the board's records start

@@ -99,7 +99,9 @@ def _only_moments(told: ActionSummary) -> ActionSummary:
     """The DM's own doings are not shown, but a level or a death that comes of one is."""
     notes = [note for note in told.typed_notes if note.kind in _MOMENTS]
     title = notes[0].text if notes else ""
-    return told._replace(title=title, typed_notes=notes, dice_groups=[], totals=[], verdict="", why="")
+    return told._replace(
+        title=title, typed_notes=notes, dice_groups=[], totals=[], verdict="", why=""
+    )
 
 
 def _action(told: ActionSummary, foe_dice: bool) -> Data:

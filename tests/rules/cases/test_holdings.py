@@ -3,7 +3,7 @@
 from hitdice_rules import holdings, rooms
 from hitdice_rules.dice import Dice
 from hitdice_rules.play import Play
-from tests.rules.scene import pool, raised, step
+from tests.rigs.rule_scene import pool, raised, step
 
 
 def test_a_rule_cannot_set_gold_or_items_directly():

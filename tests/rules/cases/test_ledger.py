@@ -7,8 +7,8 @@ from hitdice_rules.ledger import Ledger
 from hitdice_rules.record import LOST, Record, dump
 from hitdice_rules.refusal import Damaged, Refused, TooNew
 from hitdice_rules.story import tell
-from tests.rules.random_play import TypicalPlayer
-from tests.rules.scene import Scene, pool, raised, rows, step
+from tests.rigs.random_play import TypicalPlayer
+from tests.rigs.rule_scene import Scene, pool, raised, rows, step
 
 
 def attack(s, dice, attacker="Brand", target="Orc", laptop_id=""):

@@ -1,6 +1,6 @@
 """The rules for a long campaign, C1 to C7."""
 
-from tests.rules.scene import pool, step
+from tests.rigs.rule_scene import pool, step
 
 DEN = (1, "Den", [["Owlbear", 1], ["Goblin", 3]], 40)
 

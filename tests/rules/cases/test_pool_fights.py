@@ -1,6 +1,6 @@
 """The pool game's characters, attacks and turns."""
 
-from tests.rules.scene import pool
+from tests.rigs.rule_scene import pool
 
 
 def test_p1_a_new_character_has_one_hit_die_of_the_class_size():

@@ -1,6 +1,6 @@
 """What each class of the pool game can do."""
 
-from tests.rules.scene import pool
+from tests.rigs.rule_scene import pool
 
 
 def test_p6_any_die_that_shows_one_succeeds():

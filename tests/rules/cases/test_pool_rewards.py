@@ -2,7 +2,7 @@
 
 from hitdice_rules import exact
 from hitdice_rules.pool.experience import standings
-from tests.rules.scene import pool, rows
+from tests.rigs.rule_scene import pool, rows
 
 
 def earn(s, gold):

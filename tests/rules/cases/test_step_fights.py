@@ -1,6 +1,6 @@
 """The step game's Threat Range, rounds, shields, items and enemies."""
 
-from tests.rules.scene import step
+from tests.rigs.rule_scene import step
 
 DUMMY = ["Dummy", 12, 0, [], []]
 

@@ -1,6 +1,6 @@
 """The step game's rests, risks and optional rules."""
 
-from tests.rules.scene import step
+from tests.rigs.rule_scene import step
 
 DUMMY = ["Dummy", 12, 0, [], []]
 

@@ -2,7 +2,7 @@
 
 from hitdice_rules.ledger import Ledger
 from hitdice_rules.refusal import Refused
-from tests.rules.scene import Scene, pool, raised, rows, step
+from tests.rigs.rule_scene import Scene, pool, raised, rows, step
 
 
 def test_house_rules_have_their_printed_values_with_the_default_first():

@@ -2,7 +2,7 @@
 
 from hitdice_rules.dice import Dice, NeedFaces
 from hitdice_rules.refusal import Refused
-from tests.rules.scene import pool, raised, step
+from tests.rigs.rule_scene import pool, raised, step
 
 
 def test_a_pass_gives_the_turn_to_the_next():

@@ -1,6 +1,6 @@
 """The bookkeeping around the numbered rules: gear, conditions, rooms and what a fight leaves."""
 
-from tests.rules.scene import pool, step
+from tests.rigs.rule_scene import pool, step
 
 DUMMY = ["Dummy", 12, 0, [], []]
 
