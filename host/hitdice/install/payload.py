@@ -74,8 +74,9 @@ def archive(modules: dict[str, bytes]) -> bytes:
 def without_typing(source: bytes) -> bytes:
     """Write `if False:` for `if TYPE_CHECKING:`, so that the compiler leaves the block out.
 
-    That is the only change made to the source. It is made only where it changes nothing: the
-    module sets TYPE_CHECKING to False before any such block, and binds the name nowhere else.
+    The assignment to that name goes too, since each global takes RAM. These are the only changes
+    made to the source. They are made only where they change nothing: the module sets TYPE_CHECKING
+    to False before any such block, and uses the name nowhere else.
     """
     try:
         tree = ast.parse(source)
@@ -88,9 +89,10 @@ def without_typing(source: bytes) -> bytes:
         if isinstance(s, ast.If) and ast.unparse(s.test) == "TYPE_CHECKING"
         if flags and s.lineno > flags[0].lineno
     ]
-    if source.count(b"TYPE_CHECKING") != 1 + len(tests) or b"import *" in source:
+    if not flags or source.count(b"TYPE_CHECKING") != 1 + len(tests) or b"import *" in source:
         return source
     lines = source.splitlines(keepends=True)
+    lines[flags[0].lineno - 1] = lines[flags[0].lineno - 1].replace(b"TYPE_CHECKING = ", b"")
     for test in tests:
         lines[test.lineno - 1] = lines[test.lineno - 1].replace(b"TYPE_CHECKING", b"False")
     return b"".join(lines)
