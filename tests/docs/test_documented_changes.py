@@ -8,6 +8,7 @@ import sys
 
 import pytest
 
+from hitdice.addons import games
 from hitdice.boards import load_board
 from hitdice.install.payload import firmware_files, mod_files
 from hitdice_rules.game import GAMES
@@ -109,6 +110,36 @@ def test_a_misspelt_field_is_a_type_error(checkout):
     said = checkout.python("mypy", "--strict", "hitdice_rules").stdout
     assert "Found 4 errors" in said
     assert all(slip in said for slip in ("hit_dize", "levle", "hual", "glod"))
+
+
+MISSPELT_PARTS = """
+from hitdice_rules.record import each_change, read_roll
+from hitdice_rules.rooms import read_entry
+from hitdice_rules.story import Story
+
+def right(story: Story) -> object:
+    change, roll = next(each_change(story.record.changes)), read_roll(story.record.rolls[0])
+    return change.slot, roll.faces, story.answer("target"), read_entry(b"").gold
+
+def wrong(story: Story) -> object:
+    change, roll = next(each_change(story.record.changes)), read_roll(story.record.rolls[0])
+    return change.solt, roll.fases, story.answer("tagret"), read_entry(b"").glod
+"""
+
+
+@pytest.mark.needs("mypy")
+def test_a_misspelt_part_of_a_change_a_roll_an_answer_or_a_room_is_a_type_error(checkout):
+    (checkout.folder / "hitdice_rules/reader.py").write_text(MISSPELT_PARTS)
+    said = checkout.python("mypy", "--strict", "hitdice_rules").stdout
+    assert "Found 4 errors" in said
+    assert all(slip in said for slip in ("solt", "fases", "tagret", "glod"))
+
+
+def test_each_name_that_mypy_allows_for_an_answer_is_that_of_an_ask():
+    source = (ROOT / "shared_rules/hitdice_rules/action.py").read_text("utf-8")
+    allowed = re.findall(r'"(\w+)"', re.search(r"AnswerName = Literal\[(.*?)\]", source, re.S)[1])
+    asks = {ask.name for game in games() for action in game.actions for ask in action.asks}
+    assert allowed and set(allowed) - asks == set()
 
 
 def test_only_a_game_and_the_registry_know_its_name():

@@ -1,7 +1,5 @@
 """The real drivers on the emulated chip, under the stand-in app of echo.py."""
 
-from pathlib import Path
-
 import pytest
 
 from hitdice.install.payload import compiled
@@ -9,10 +7,10 @@ from hitdice_device.ui.view import HOURGLASS
 from tests.rigs import board_profiles
 from tests.rigs.emulated_chip.board import Pico
 from tests.rigs.installed_board.board import firmware
-from tests.tiers import FULL
+from tests.tiers import FULL, ROOT
 
 pytestmark = pytest.mark.emulator
-ECHO = Path(__file__).with_name("echo.py").read_bytes()
+ECHO = (ROOT / "tests/rigs/emulated_chip/echo.py").read_bytes()
 MAIN = b"""
 import echo
 from hitdice_device import boot

@@ -7,7 +7,7 @@ import pytest
 from hitdice.transport.client import NoFirmware
 from tests.rigs.installed_board.board import firmware, folder_files
 from tests.rigs.random_play import TypicalPlayer
-from tests.rigs.simulated_link.ends import Laptop, Table
+from tests.rigs.simulated_link.ends import HeadlessBoard, Laptop
 from tests.tiers import FULL
 
 pytestmark = pytest.mark.emulator
@@ -23,7 +23,7 @@ def booted(folder=None):
 
 def test_a_long_history_is_pulled_in_under_eight_milliseconds_an_action(tmp_path):
     count = 1000 if FULL else 200
-    table = Table(tmp_path / "flash", "pool")
+    table = HeadlessBoard(tmp_path / "flash", "pool")
     player = TypicalPlayer(table.ledger, 1)
     for _ in range(count):
         table.journal.append(player.next_record())
@@ -67,7 +67,7 @@ def test_a_new_board_is_filled_and_then_takes_short_and_long_records(tmp_path):
 
 def test_a_new_board_takes_a_long_history_within_the_hosts_timeouts(tmp_path):
     count = 5000 if FULL else 300
-    table, laptop = Table(tmp_path / "flash", "pool"), Laptop(tmp_path / "dm")
+    table, laptop = HeadlessBoard(tmp_path / "flash", "pool"), Laptop(tmp_path / "dm")
     player = TypicalPlayer(table.ledger, 1)
     for _ in range(count):
         table.journal.append(player.next_record())
@@ -82,7 +82,7 @@ def test_a_new_board_takes_a_long_history_within_the_hosts_timeouts(tmp_path):
 
 
 def test_a_board_left_at_either_repl_is_restarted(tmp_path):
-    table = Table(tmp_path / "flash", "pool")
+    table = HeadlessBoard(tmp_path / "flash", "pool")
     table.do("add")
     pico = booted(table.folder)
     for leave in (b"", b"\x02", b"\x02import os; os.rmdir('half-typed"):

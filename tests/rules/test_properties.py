@@ -18,7 +18,7 @@ from hitdice_rules.step.state import DICE, FATES, SIZES
 from hitdice_rules.story import tell
 from hitdice_rules.table import DEAD, DOWN, FOE, PARTY, SECRET
 from tests.rigs.random_play import WRONG, RandomPlayer, random_ledger
-from tests.rigs.rule_scene import rows
+from tests.rigs.rule_scene import Scene, rows
 from tests.tiers import FULL
 
 GAMES = ["pool", "step"]
@@ -207,33 +207,44 @@ def test_no_xp_is_made_or_lost_by_a_split(session):
     for player, record in records("pool", session):
         before = player.ledger.table
         story = tell(record, before)
-        by_hand = story.verb == "set" and story.answers[0].side == PARTY
-        if by_hand or story.verb in (
-            "add",
-            "replace",
-            "remove",
-            "rule",
-            "undo",
-            "redo",
-            "hire",
-            "side",
-        ):
+        by_hand = story.verb == "set" and story.answer("creature").side == PARTY
+        changes_the_party = story.verb in ("add", "replace", "remove", "hire", "side")
+        if by_hand or changes_the_party or story.verb in ("rule", "undo", "redo"):
             continue
         after = before.copy()
         after.apply(record.changes)
-        if any(one.side == PARTY for one in story.added):  # a turncoat is back, with their XP
+        if any(
+            one.side == PARTY for one in story.added
+        ):  # a player who changed sides is back, with their XP
             continue
-        due = before.haul if story.verb == "leave" else 0
-        sharers = [p for p in after.side(PARTY) if p.standing() and p.half_shares()]
-        due *= bool(sharers)
-        # A trap takes its victims in turn, so a foe's XP may go to one who is about to die.
-        victims = story.answers[1] if story.verb == "spring" else []
-        for foe in before.side(FOE):
-            if after.find(foe.id) and after.find(foe.id).state == DEAD != foe.state:
-                later = victims[victims.index(foe) :] if victims else []
-                if sharers or any(p.side == PARTY and p.half_shares() for p in later):
-                    due += 10 * foe.level * foe.die
-        assert earned(after) - earned(before) == due
+        killed = [foe for foe in before.side(FOE) if foe.state != DEAD and _is_dead(after, foe)]
+        on_offer = sum(10 * foe.level * foe.die for foe in killed)  # P12
+        if story.verb == "leave":
+            on_offer += before.haul  # P13
+        gained = earned(after) - earned(before)
+        if _can_share(after):
+            assert gained == on_offer
+        elif story.verb == "spring":  # it killed the last who could share: see the next test
+            assert 0 <= gained <= on_offer
+        else:
+            assert gained == 0
+
+
+def _is_dead(table, creature):
+    return bool(table.find(creature.id)) and table.find(creature.id).state == DEAD
+
+
+def _can_share(table):
+    return any(one.standing() and one.half_shares() for one in table.side(PARTY))
+
+
+@pytest.mark.parametrize(("victims", "xp"), [(["Goblin", "Ann"], "60"), (["Ann", "Goblin"], "0")])
+def test_a_trap_that_kills_both_pays_a_player_only_for_a_foe_that_dies_first(victims, xp):
+    scene = Scene("pool")
+    scene.do("add", "Fighty", "Ann")
+    scene.do("foe", "Goblin")
+    scene.do("spring", ["Pit", "harm", [1]], victims)
+    assert (scene.state("Ann"), scene.state("Goblin"), scene.xp("Ann")) == ("dead", "dead", [xp])
 
 
 @given(st.lists(st.fractions(max_denominator=10**6), min_size=2, max_size=2))

@@ -30,13 +30,29 @@ def test_a_full_table_plays_everything(flash, tmp_path):
         tour.play_everything(Twin(flash, pico), tmp_path)
 
 
+# After each result it keeps all but 4 KB of the free heap, however much that is.
+GREEDY_MOD = b"""
+import gc
+held = None
+def on_result(result):
+    global held
+    gc.collect()
+    try:
+        for _ in range((gc.mem_free() - 4096) // 320):
+            held = held, bytes(256)
+    except MemoryError:
+        pass
+"""
+
+
 @pytest.mark.parametrize("game", ["step"])
-def test_a_firmware_that_had_grown_by_30_kb_would_fail(flash, tmp_path):
-    cramped = switch_on(flash, HEAP - 30 * 1024)
-    with cramped:
+def test_the_tour_fails_if_the_heap_runs_out(flash, tmp_path):
+    files = firmware() | folder_files(flash) | {"/mod.py": GREEDY_MOD}
+    with UnixPico(files, heap=HEAP) as pico:
         with pytest.raises(AssertionError):
-            tour.play_everything(Twin(flash, cramped), tmp_path)
-        assert b"MemoryError" in cramped.files()["/hitdice/crash.txt"]
+            tour.play_everything(Twin(flash, pico), tmp_path)
+        assert b"in step" in pico.files()["/hitdice/crash.txt"]  # in the firmware, not the mod
+        assert b"MemoryError" in pico.files()["/hitdice/crash.txt"]
 
 
 @both_games

@@ -8,7 +8,7 @@ import json
 import sys
 from binascii import crc32
 
-from tests.rigs.simulated_link.board import Table  # isort: skip
+from tests.rigs.simulated_link.board import HeadlessBoard  # isort: skip
 from hitdice_rules import wire
 from hitdice_rules.dice import Dice, Generator
 from hitdice_rules.pool import words  # noqa: F401 (a board has it compiled; here that needs room)
@@ -25,7 +25,7 @@ VALUES = (
 )  # fmt: skip
 
 chance = Generator(b"flood")
-table = Table(sys.argv[1], "pool")
+table = HeadlessBoard(sys.argv[1], "pool")
 table.do("add")
 table.do("foe", "Goblin")
 before = (table.ledger.head, table.ledger.chain, table.ledger.state_hash())

@@ -12,7 +12,7 @@ from hitdice_device.link.uploads import Upload
 from hitdice_device.storage import files
 from hitdice_rules import wire
 from hitdice_rules.dice import Dice
-from tests.rigs.simulated_link.ends import Cable, Laptop, Table, pair
+from tests.rigs.simulated_link.ends import Cable, HeadlessBoard, Laptop, pair
 from tests.rigs.virtual_board.bench import Bench
 from tests.tiers import FULL, ROOT, micropython
 
@@ -127,7 +127,7 @@ def bring_24_homebrew_foes(laptop):
 
 
 def test_a_record_too_long_for_the_boards_ram_goes_as_a_snapshot(tmp_path):
-    table, laptop = Table(tmp_path / "flash", "step"), Laptop(tmp_path / "laptop")
+    table, laptop = HeadlessBoard(tmp_path / "flash", "step"), Laptop(tmp_path / "laptop")
     table.do("add")
     laptop.sync(table)
     bring_24_homebrew_foes(laptop)
@@ -156,7 +156,7 @@ def test_a_fill_too_large_for_the_boards_flash_goes_without_history(tmp_path, mo
     _, laptop = pair(tmp_path)
     for _ in range(120):
         laptop.do("roll")
-    spare = Table(tmp_path / "spare")
+    spare = HeadlessBoard(tmp_path / "spare")
     monkeypatch.setattr(Upload, "take", take_until_full)
     assert "room for only the newest 0 actions" in " ".join(laptop.sync(spare).notes)
     assert spare.ledger.chain == laptop.ledger.chain
@@ -172,7 +172,7 @@ def test_a_long_pull_shows_its_progress_on_the_board(tmp_path):
 
 
 def test_a_reply_to_a_pull_never_holds_two_long_records(tmp_path):
-    table = Table(tmp_path / "flash", "step")
+    table = HeadlessBoard(tmp_path / "flash", "step")
     table.do("foe", "Goblin Guard", 24)
     table.do("end")
     first, second = table.journal.lines(1)

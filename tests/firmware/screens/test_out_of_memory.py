@@ -59,6 +59,7 @@ def test_a_memory_error_in_any_press_loses_nothing_that_was_saved(tmp_path, game
             bench.press(key)
             continue
         campaign, (head, chain) = bench.app.ui.ledger.campaign, tip_of(bench)
+        table_before = bench.app.ui.ledger.state_hash()
         if not press_with_memory_error(bench, key, int(2 ** chance.uniform(0, 10))):
             continue
         failures += 1
@@ -67,10 +68,21 @@ def test_a_memory_error_in_any_press_loses_nothing_that_was_saved(tmp_path, game
         assert "MemoryError" in (tmp_path / "crash.txt").read_text()
         if bench.app.ui.ledger.campaign == campaign:
             assert bench.app.journal.chain_at(head) == chain and tip_of(bench)[0] <= head + 1
+            assert tip_of(bench)[0] > head or bench.app.ui.ledger.state_hash() == table_before
         resumed = bench.app.ui.ledger.state_hash()
+        bench.press("ok")  # closes the message
+        screens = table_and_menu(bench)
         bench.power_cycle()
         assert bench.app.ui.ledger.state_hash() == resumed and not bench.app.journal.notices
+        assert table_and_menu(bench) == screens
     assert failures > presses / 10 and bench.app.ui.ledger.head > presses / 20
+
+
+def table_and_menu(bench):
+    """The pixels of the screen that is showing, and of the menu behind its Back button."""
+    first = bench.frame
+    bench.press("back")
+    return first, bench.frame
 
 
 def tip_of(bench):

@@ -7,7 +7,7 @@ from binascii import crc32
 import pytest
 
 from hitdice.campaign import history, shelf
-from tests.rigs.simulated_link.ends import Laptop, Table, assert_in_step
+from tests.rigs.simulated_link.ends import HeadlessBoard, Laptop, assert_in_step
 from tests.tiers import ROOT
 
 FIXTURES = ROOT / "tests/fixtures/format1"
@@ -34,7 +34,7 @@ def test_a_format_1_file_opens_whole_and_plays_on(tmp_path, game):
     assert laptop.read(described) == expected
     assert not [title for title in laptop.titles() if "version" in title]
 
-    table = Table(tmp_path / "flash")
+    table = HeadlessBoard(tmp_path / "flash")
     laptop.sync(table)
     table.do("undo")
     if game == "step":

@@ -15,7 +15,7 @@ from hitdice.install.repl import Repl, open_repl
 from hitdice_rules import VERSION
 from tests.rigs.command_line import Shell
 from tests.rigs.installed_board.board import folder_files
-from tests.rigs.simulated_link.board import Table
+from tests.rigs.simulated_link.board import HeadlessBoard
 from tests.rigs.simulated_link.ends import Laptop
 from tests.rigs.uf2_images import blocks_of, made_up_image
 from tests.rigs.unix_board.installer import (
@@ -156,7 +156,7 @@ def test_history_that_is_unreadable_or_from_a_later_version_stays(plug_in, synce
 
 @pytest.mark.parametrize("known", [True, False], ids=["a known campaign", "an unknown one"])
 def test_history_that_no_laptop_has_is_first_fetched_from_the_backup(plug_in, tmp_path, known):
-    table, hit = Table(tmp_path / "flash", "pool"), Shell()
+    table, hit = HeadlessBoard(tmp_path / "flash", "pool"), Shell()
     table.do("add")
     if known:
         Laptop(paths.campaign_path(None)).sync(table)

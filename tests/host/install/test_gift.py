@@ -8,7 +8,7 @@ from hitdice.boards.builds import BLOCK, BUILDS, FLASH_BASE
 from hitdice.campaign.store import Campaign
 from hitdice.install.payload import library_files
 from tests.rigs.command_line import Shell
-from tests.rigs.simulated_link.board import Table
+from tests.rigs.simulated_link.board import HeadlessBoard
 from tests.rigs.simulated_link.ends import Laptop, assert_in_step, library_of, pair
 from tests.rigs.uf2_images import blocks_of, made_up_image
 from tests.rigs.virtual_board.bench import Bench
@@ -42,7 +42,7 @@ def unwrapped(files, folder):
             target = folder / path.removeprefix("/hitdice/")
             target.parent.mkdir(parents=True, exist_ok=True)
             target.write_bytes(data)
-    return Table(folder)
+    return HeadlessBoard(folder)
 
 
 def test_a_gift_starts_with_the_campaign_and_both_ends_can_move_before_they_meet(hit, tmp_path):

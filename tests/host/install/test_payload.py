@@ -2,7 +2,7 @@ import pytest
 
 from hitdice.boards import load_board
 from hitdice.boards.builds import BLOCK
-from hitdice.install.payload import firmware_files, sources
+from hitdice.install.payload import firmware_files, sources, without_typing
 from tests.firmware.storage.helpers import INSTALLED
 from tests.tiers import micropython
 
@@ -49,3 +49,10 @@ def test_10000_records_fit_beside_the_firmware_on_the_smallest_flash(files):
     free = (build.blocks - len(blocks_in_use(pack(build, files)))) * BLOCK
     assert free >= 10000 * 100
     assert build.blocks * BLOCK - free <= INSTALLED, "tests/firmware/storage allows for less"
+
+
+def test_typing_blocks_are_left_out_only_where_that_changes_nothing():
+    source = b"TYPE_CHECKING = False\nif TYPE_CHECKING:\n    import typing\nelse:\n    x = 1\n"
+    assert without_typing(source) == b"False\nif False:\n    import typing\nelse:\n    x = 1\n"
+    for other in (source + b"print(TYPE_CHECKING)\n", b"from typing import TYPE_CHECKING\n"):
+        assert without_typing(other) == other

@@ -16,7 +16,7 @@ from hitdice.campaign.store import new_id
 from hitdice.transport.ports import PortProblem
 from hitdice_rules.refusal import Refused
 from tests.rigs.random_play import RandomPlayer
-from tests.rigs.simulated_link.ends import Laptop, Table, assert_in_step, pair
+from tests.rigs.simulated_link.ends import HeadlessBoard, Laptop, assert_in_step, pair
 from tests.tiers import FULL
 
 
@@ -81,7 +81,7 @@ class BothEnds(RuleBasedStateMachine):
     def __init__(self):
         super().__init__()
         self.folder = Path(tempfile.mkdtemp())
-        self.table = Table(self.folder / "flash", "pool")
+        self.table = HeadlessBoard(self.folder / "flash", "pool")
         for _ in range(2):
             self.table.do("add", "Fighty")
         self.log = [Event("1", "add"), Event("2", "add")]

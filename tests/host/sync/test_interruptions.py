@@ -10,7 +10,7 @@ import pytest
 from hitdice.transport.client import LinkLost
 from hitdice.transport.ports import PortProblem
 from tests.compat.releases import python
-from tests.rigs.simulated_link.ends import Laptop, Table, assert_in_step, library_of, pair
+from tests.rigs.simulated_link.ends import HeadlessBoard, Laptop, assert_in_step, library_of, pair
 from tests.rigs.simulated_link.served import served
 from tests.tiers import FULL, ROOT
 
@@ -109,7 +109,7 @@ def adopting(folder):
 def mending(folder):
     """The board has lost its tail, and another laptop has prepared other monsters."""
     merging(folder)
-    table, laptop = Table(folder / "flash"), Laptop(folder / "dm.hitdice")
+    table, laptop = HeadlessBoard(folder / "flash"), Laptop(folder / "dm.hitdice")
     table.journal.log.flush_tail()
     table.do("loot", 5)
     other = Laptop(folder / "other.hitdice")
@@ -145,7 +145,7 @@ def scene(request, tmp_path):
     def fresh():
         shutil.rmtree(tmp_path / "run", ignore_errors=True)
         run = shutil.copytree(tmp_path / "scene", tmp_path / "run")
-        return Table(run / "flash"), Laptop(run / "dm.hitdice")
+        return HeadlessBoard(run / "flash"), Laptop(run / "dm.hitdice")
 
     table, laptop = fresh()
     laptop.sync(table)

@@ -9,7 +9,7 @@ from hitdice.errors import Problem
 from hitdice_device.storage import fill, trimming
 from hitdice_rules.ledger import Ledger
 from tests.rigs.command_line import Shell
-from tests.rigs.simulated_link.ends import Laptop, Table, flash_of, pair, play
+from tests.rigs.simulated_link.ends import HeadlessBoard, Laptop, flash_of, pair, play
 
 
 def on(path):
@@ -102,7 +102,7 @@ def test_a_room_that_is_added_and_removed_again_goes_everywhere(ends):
 
 def test_an_old_spare_board_takes_nothing_away_and_brings_nothing_back(ends, tmp_path):
     table, first, second = ends
-    spare = Table(shutil.copytree(table.folder, tmp_path / "spare"))
+    spare = HeadlessBoard(shutil.copytree(table.folder, tmp_path / "spare"))
     on(first.path)("room add 3 Crypt", "room remove 2", "room edit 1 Gallery")
     settle(table, first, second)
     assert second.sync(spare).sentences() == []

@@ -7,7 +7,7 @@ import pytest
 
 from hitdice.sync.conflicts import Conflict
 from tests.firmware.storage.helpers import wreck
-from tests.rigs.simulated_link.ends import Laptop, Table, assert_in_step, pair, play
+from tests.rigs.simulated_link.ends import HeadlessBoard, Laptop, assert_in_step, pair, play
 
 
 @pytest.fixture
@@ -131,7 +131,7 @@ def test_an_action_that_was_brought_back_counts_once_beside_its_original(ends, t
     table.do("loot", 50)
     laptop.sync(table)
     table.do("roll")
-    spare = Table(shutil.copytree(table.folder, tmp_path / "spare"))
+    spare = HeadlessBoard(shutil.copytree(table.folder, tmp_path / "spare"))
     Path(spare.folder, "campaign/shortened").write_bytes(b"3\n")
     lose(table)
     table.do("roll", 2, 6)
@@ -164,7 +164,7 @@ def test_a_loss_that_no_laptop_can_mend_is_reported_once(ends):
 
 def test_a_loss_does_not_excuse_an_evening_on_another_board(ends, tmp_path):
     table, laptop = ends
-    other = Table(shutil.copytree(table.folder, tmp_path / "other"))
+    other = HeadlessBoard(shutil.copytree(table.folder, tmp_path / "other"))
     play(other, 60)
     laptop.sync(other)
     table.do("loot", 50)

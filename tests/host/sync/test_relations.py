@@ -14,8 +14,8 @@ from hitdice.transport.client import LinkLost
 from hitdice_device.link import requests
 from hitdice_rules import wire
 from tests.rigs.simulated_link.ends import (
+    HeadlessBoard,
     Laptop,
-    Table,
     assert_in_step,
     flash_of,
     library_of,
@@ -51,7 +51,7 @@ def test_a_laptop_with_no_campaign_adopts_the_boards_with_every_action(ends):
 
 def test_two_ends_with_nothing_make_nothing(tmp_path):
     with pytest.raises(NoCampaign):
-        Laptop(tmp_path / "dm").sync(Table(tmp_path / "flash"))
+        Laptop(tmp_path / "dm").sync(HeadlessBoard(tmp_path / "flash"))
     assert not (tmp_path / "dm").exists()
 
 
@@ -67,7 +67,10 @@ def test_an_empty_laptop_is_filled_whatever_its_game_and_its_rolls_are_backed_up
 
 @pytest.mark.parametrize("game", [None, "pool", "step"])
 def test_an_empty_board_is_filled(tmp_path, game):
-    table, laptop = Table(tmp_path / "flash", game), Laptop(tmp_path / "dm", "step", morale="on")
+    table, laptop = (
+        HeadlessBoard(tmp_path / "flash", game),
+        Laptop(tmp_path / "dm", "step", morale="on"),
+    )
     if game:
         table.do("roll")
     for name in ("Éowyn", "D'Arcy", "李", "王", '#HD1 "\\'):
@@ -80,7 +83,10 @@ def test_an_empty_board_is_filled(tmp_path, game):
 
 def test_a_campaign_whose_only_creature_was_undone_is_not_empty(ends, tmp_path):
     full_table, full_laptop = ends
-    table, laptop = Table(tmp_path / "other", "pool", "other"), Laptop(tmp_path / "new", "pool")
+    table, laptop = (
+        HeadlessBoard(tmp_path / "other", "pool", "other"),
+        Laptop(tmp_path / "new", "pool"),
+    )
     for end in (table, laptop):
         end.do("add")
         end.do("undo")
@@ -95,7 +101,7 @@ def test_a_replacement_board_gets_the_table_the_library_and_all_it_can_undo(ends
     laptop.sync(table)
     laptop.read(lambda campaign: campaign.set_library(LIBRARY))
     laptop.do("foe", "Goblin")
-    spare = Table(tmp_path / "spare")
+    spare = HeadlessBoard(tmp_path / "spare")
     laptop.sync(spare)
     assert_in_step(spare, laptop)
     assert library_of(spare) == LIBRARY
@@ -121,7 +127,7 @@ def test_a_second_laptop_follows_the_first_ones_library_and_can_restore_it(ends,
         first.sync(table)
         assert not second.sync(table).library
         assert second.read(Campaign.library) == lines
-    spare = Table(tmp_path / "spare")
+    spare = HeadlessBoard(tmp_path / "spare")
     second.sync(spare)
     assert library_of(spare) == LIBRARY[:3]
 
@@ -186,7 +192,7 @@ def test_a_lost_acknowledgement_doubles_nothing(ends):
 
 
 def test_a_fill_whose_acknowledgement_was_lost_doubles_nothing(tmp_path):
-    table, laptop = Table(tmp_path / "flash"), Laptop(tmp_path / "dm", "pool")
+    table, laptop = HeadlessBoard(tmp_path / "flash"), Laptop(tmp_path / "dm", "pool")
     with laptop.session() as session, session.draft() as draft:
         for verb in ["add"] + ["roll"] * 120 + ["add"]:
             draft.do(verb)
@@ -200,7 +206,7 @@ def test_a_fill_whose_acknowledgement_was_lost_doubles_nothing(tmp_path):
 
 
 def test_a_press_during_a_fill_is_not_overwritten(tmp_path):
-    table, laptop = Table(tmp_path / "flash", "pool"), Laptop(tmp_path / "dm", "pool")
+    table, laptop = HeadlessBoard(tmp_path / "flash", "pool"), Laptop(tmp_path / "dm", "pool")
     laptop.do("add")
 
     def meddle(index, to_board, frame):
@@ -244,9 +250,9 @@ def test_a_sync_tells_the_board_what_it_may_trim_unwarned(ends):
 def at_odds(request, ends, tmp_path):
     table, laptop = ends
     if request.param == "another campaign":
-        other = Table(tmp_path / "other", "step", "other")
+        other = HeadlessBoard(tmp_path / "other", "step", "other")
     else:
-        other = Table(shutil.copytree(table.folder, tmp_path / "other"))
+        other = HeadlessBoard(shutil.copytree(table.folder, tmp_path / "other"))
     other.do("add")
     other.do("roll")
     table.do("foe", "Orc")
@@ -286,7 +292,7 @@ def test_choosing_an_end_loses_nothing_where_a_merge_is_possible(ends, use):
 
 def test_a_board_that_is_behind_is_sent_what_it_lacks(ends, tmp_path):
     table, laptop = ends
-    old = Table(shutil.copytree(table.folder, tmp_path / "old"))
+    old = HeadlessBoard(shutil.copytree(table.folder, tmp_path / "old"))
     table.do("add")
     laptop.sync(table)
     laptop.do("foe", "Orc")

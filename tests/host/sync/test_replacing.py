@@ -9,7 +9,15 @@ from hitdice.campaign.store import Campaign
 from hitdice.sync.conflicts import Conflict
 from hitdice_rules.ledger import Ledger
 from tests.rigs.command_line import Shell
-from tests.rigs.simulated_link.ends import Laptop, Table, assert_in_step, flash_of, pair, play, trim
+from tests.rigs.simulated_link.ends import (
+    HeadlessBoard,
+    Laptop,
+    assert_in_step,
+    flash_of,
+    pair,
+    play,
+    trim,
+)
 from tests.rigs.simulated_link.served import served
 from tests.tiers import ROOT
 
@@ -53,7 +61,7 @@ def test_a_campaign_drops_no_agreed_history_without_a_backup(ends, replace):
 @pytest.mark.parametrize("little_flash", [False, True])
 def test_a_backup_goes_back_on_its_board_and_is_never_overwritten(ends, tmp_path, little_flash):
     first, laptop = ends
-    second = Table(shutil.copytree(first.folder, tmp_path / "second"))
+    second = HeadlessBoard(shutil.copytree(first.folder, tmp_path / "second"))
     first.do("add", "Holy", "Rich")
     first.do("set", "@Rich", "gold", 5000)
     play(second, 120)
@@ -125,7 +133,7 @@ def test_a_board_too_far_behind_is_backed_up_and_filled_with_the_newest_5000(end
 def test_a_fill_sends_what_the_flash_has_room_for_and_says_so(ends, tmp_path, flash):
     _, laptop = ends
     roll_offline(laptop, 3000)
-    spare = Table(tmp_path / "spare")
+    spare = HeadlessBoard(tmp_path / "spare")
     spare.system.flash_size = flash
     report = laptop.sync(spare)
     kept = spare.ledger.head + 1 - spare.journal.oldest
@@ -135,7 +143,7 @@ def test_a_fill_sends_what_the_flash_has_room_for_and_says_so(ends, tmp_path, fl
 
 @pytest.mark.parametrize("in_data_folder", [True, False])
 def test_another_groups_unsynced_play_goes_into_their_own_file_first(tmp_path, in_data_folder):
-    table, hit = Table(tmp_path / "flash"), Shell()
+    table, hit = HeadlessBoard(tmp_path / "flash"), Shell()
     theirs = "" if in_data_folder else f"-c '{tmp_path / 'tuesdays'}' "
     file = hit.json(theirs + "new --game pool")["file"]
     hit(theirs + "add Ann --class Holy")
@@ -151,7 +159,7 @@ def test_another_groups_unsynced_play_goes_into_their_own_file_first(tmp_path, i
 
 
 def test_the_rooms_of_a_campaign_with_no_actions_are_backed_up_too(tmp_path):
-    table, first = Table(tmp_path / "flash"), Laptop(tmp_path / "first", "step")
+    table, first = HeadlessBoard(tmp_path / "flash"), Laptop(tmp_path / "first", "step")
     Shell(f"--offline -c '{first.path}'")("room add 1 Mill --foe Toad")
     first.sync(table)
     second = Laptop(tmp_path / "second", "pool")

@@ -20,7 +20,7 @@ from hitdice_rules.ledger import Ledger
 from hitdice_rules.record import LOST
 from hitdice_rules.refusal import Refused
 from tests.host.sync.stored_contents import Lineage
-from tests.rigs.simulated_link.board import Table
+from tests.rigs.simulated_link.board import HeadlessBoard
 from tests.rigs.simulated_link.served import served
 
 # The ways to break the promise.
@@ -61,7 +61,7 @@ class World(RuleBasedStateMachine):
         self.game, self.lineage, self.unique = game, Lineage(game), itertools.count(1)
         self.dice, self.ids = Generator(b"laptops"), itertools.count()
         self.folder = Path(tempfile.mkdtemp())
-        self.boards = [Table(self.folder / f"board{n}") for n in range(2)]
+        self.boards = [HeadlessBoard(self.folder / f"board{n}") for n in range(2)]
         for board in self.boards:
             board.generator = Generator(board.folder[-6:].encode())
         self.files = [self.folder / laptop / "home/campaign.hitdice" for laptop in "ab"]

@@ -14,7 +14,7 @@ from hitdice_rules.ledger import Ledger
 from hitdice_rules.story import tell
 
 
-class Table:
+class HeadlessBoard:
     def __init__(self, folder, game=None, campaign="theirs"):
         self.folder = str(folder)
         try:

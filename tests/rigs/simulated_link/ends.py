@@ -11,14 +11,14 @@ from hitdice.sync.report import Report
 from hitdice.transport.client import BoardClient
 from hitdice_device.storage import trimming
 from hitdice_rules.dice import Dice
-from tests.rigs.simulated_link.board import Table
+from tests.rigs.simulated_link.board import HeadlessBoard
 
 
 class Cable:
-    """The `Line` to a table. `meddle(index, to_board, frame)` gives what arrives in its place."""
+    """The `Line` to a board. `meddle(index, to_board, frame)` gives what arrives in its place."""
 
-    def __init__(self, table, meddle=None):
-        self.table = table
+    def __init__(self, board, meddle=None):
+        self.board = board
         self.meddle = meddle or (lambda index, to_board, frame: frame)
         self.frames = 0
         self.clock = 0.0
@@ -29,11 +29,11 @@ class Cable:
 
     def send(self, data):
         data = self._carry(True, data)
-        self.table.port.send(data)
+        self.board.port.send(data)
 
     def receive(self):
-        self.table.settle()
-        data = self.table.port.receive()
+        self.board.settle()
+        data = self.board.port.receive()
         self.clock += 0.001 if data else 0.1
         return self._carry(False, data) if data else b""
 
@@ -60,11 +60,11 @@ class Laptop:
             if verb in ("undo", "redo"):
                 return getattr(session, verb)()
             dice = Dice(None, faces) if faces else None
-            return session.do(verb, Table.by_id(session.table, args), dice)
+            return session.do(verb, HeadlessBoard.by_id(session.table, args), dice)
 
-    def sync(self, table, use="", meddle=None):
+    def sync(self, board, use="", meddle=None):
         report = Report()
-        self.cable = Cable(table, meddle)
+        self.cable = Cable(board, meddle)
         Exchange(BoardClient(self.cable, "cable"), self.path, report).run(use, greeted=True)
         return report
 
@@ -90,17 +90,17 @@ class Laptop:
 
 
 def pair(folder, game="pool"):
-    """A table and a laptop in step: Brand and Mira face a foe."""
-    table, laptop = Table(folder / "flash", game), Laptop(folder / "dm.hitdice")
-    table.do("add")
-    table.do("add")
-    table.do("foe", "Owlbear" if game == "pool" else "Goblin Guard")
-    laptop.sync(table)
-    return table, laptop
+    """A board and a laptop in step: Brand and Mira face a foe."""
+    board, laptop = HeadlessBoard(folder / "flash", game), Laptop(folder / "dm.hitdice")
+    board.do("add")
+    board.do("add")
+    board.do("foe", "Owlbear" if game == "pool" else "Goblin Guard")
+    laptop.sync(board)
+    return board, laptop
 
 
-def assert_in_step(table, laptop):
-    ours, theirs = laptop.ledger, table.ledger
+def assert_in_step(board, laptop):
+    ours, theirs = laptop.ledger, board.ledger
     assert list(ours.snapshot())[3:-1] == list(theirs.snapshot())[3:-1]
     assert (ours.campaign, ours.head, ours.chain) == (theirs.campaign, theirs.head, theirs.chain)
     assert laptop.read(Campaign.unsent) == 0
@@ -108,22 +108,22 @@ def assert_in_step(table, laptop):
     assert findings.faults == []
 
 
-def play(table, count):
+def play(board, count):
     for _ in range(count):
-        table.do("roll", 20, 20)
+        board.do("roll", 20, 20)
 
 
-def trim(table):
-    while trimming._drop_segment(table.journal, 0):
+def trim(board):
+    while trimming._drop_segment(board.journal, 0):
         pass
-    assert table.journal.oldest > 10
+    assert board.journal.oldest > 10
 
 
-def library_of(table):
+def library_of(board):
     """Its lines, less the last, which says what edition it is."""
-    path = Path(table.folder, "library")
+    path = Path(board.folder, "library")
     return path.read_bytes().splitlines()[:-1] if path.exists() else None
 
 
-def flash_of(table):
-    return {path: path.read_bytes() for path in Path(table.folder).rglob("*") if path.is_file()}
+def flash_of(board):
+    return {path: path.read_bytes() for path in Path(board.folder).rglob("*") if path.is_file()}

@@ -1,4 +1,4 @@
-"""A table behind a loopback port, for a laptop that is a real process."""
+"""A headless board behind a loopback port, for a laptop that is a real process."""
 
 import socket
 import threading
