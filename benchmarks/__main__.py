@@ -14,12 +14,14 @@ from typing import Any
 import hitdice.virtual  # noqa: F401  (gives CPython a framebuf)
 from tests import tiers
 
-Jobs = dict[str, Callable[[], Any]]
+Jobs = dict[str, Callable[[], Any]]  # a figure's name -> the function that measures it
 GAMES = ("pool", "step")
-TABLES = list(product(GAMES, ("usual", "full")))
+# A usual table has a few creatures, and a full one has the most that the rules allow.
+GAMES_AND_SIZES = list(product(GAMES, ("usual", "full")))
 
 
-def in_a_folder(function: Callable[..., Any], *args: Any) -> Any:
+def with_temp_folder(function: Callable[..., Any], *args: Any) -> Any:
+    """Call the function with a new temporary folder, and then with `args`."""
     with tempfile.TemporaryDirectory() as folder, tempfile.TemporaryDirectory() as home:
         os.environ["HITDICE_HOME"] = home  # a sync notes its file there, and makes backups
         return function(Path(folder), *args)
@@ -29,7 +31,7 @@ def laptop_jobs(attacks: int) -> Jobs:
     from benchmarks import laptop, odds
 
     jobs: Jobs = {
-        f"commands, {count} actions": partial(in_a_folder, laptop.commands, count)
+        f"commands, {count} actions": partial(with_temp_folder, laptop.commands, count)
         for count in (100, 100_000)
     }
     return jobs | {"odds, in seconds (ours, icepool)": odds.measure}
@@ -38,10 +40,12 @@ def laptop_jobs(attacks: int) -> Jobs:
 def unix_jobs(attacks: int) -> Jobs:
     from benchmarks import unix
 
-    jobs: Jobs = {f"wear, {game} {size}": partial(unix.erases, game, size) for game, size in TABLES}
+    jobs: Jobs = {
+        f"wear, {game} {size}": partial(unix.erases, game, size) for game, size in GAMES_AND_SIZES
+    }
     for game in GAMES:
-        jobs[f"least heap, {game}"] = partial(in_a_folder, unix.least_heap, game)
-    return jobs | {f"soak, {game}": partial(in_a_folder, unix.soak, game) for game in GAMES}
+        jobs[f"least heap, {game}"] = partial(with_temp_folder, unix.least_heap, game)
+    return jobs | {f"soak, {game}": partial(with_temp_folder, unix.soak, game) for game in GAMES}
 
 
 def chip_jobs(attacks: int) -> Jobs:
@@ -49,17 +53,17 @@ def chip_jobs(attacks: int) -> Jobs:
     from tests.rigs.installed_board.board import HEAP
 
     jobs: Jobs = {
-        f"{name}, {game} {size}": partial(in_a_folder, chip.play, game, size, attacks, heap)
+        f"{name}, {game} {size}": partial(with_temp_folder, chip.play, game, size, attacks, heap)
         for name, heap in (("play", None), ("216 KB", HEAP))
-        for game, size in TABLES
+        for game, size in GAMES_AND_SIZES
     }
     for game in GAMES:
-        jobs[f"first evening, {game}"] = partial(in_a_folder, chip.first_evening, game)
-        jobs[f"greeting, {game}"] = partial(in_a_folder, chip.greeting, game)
-        jobs[f"everything, {game}"] = partial(in_a_folder, chip.everything, game)
+        jobs[f"first evening, {game}"] = partial(with_temp_folder, chip.first_evening, game)
+        jobs[f"greeting, {game}"] = partial(with_temp_folder, chip.greeting, game)
+        jobs[f"everything, {game}"] = partial(with_temp_folder, chip.everything, game)
     jobs["baseline"] = partial(chip.baseline, min(attacks, 40))
-    jobs["presses"] = partial(in_a_folder, link.presses)
-    return jobs | {"pull, step": partial(in_a_folder, link.pull, "step")}  # the longer records
+    jobs["presses"] = partial(with_temp_folder, link.presses)
+    return jobs | {"pull, step": partial(with_temp_folder, link.pull, "step")}  # the longer records
 
 
 # name -> (its jobs, whether they can be run, what to do if not)
@@ -87,8 +91,9 @@ def main() -> None:
         # Only the laptop's figures depend on what else this machine is doing.
         with ProcessPoolExecutor(1 if group == "laptop" else None) as pool:
             for name, future in [(name, pool.submit(job)) for name, job in jobs.items()]:
-                failure = future.exception()  # one that fails must not cost the others' figures
-                traceback = failure and (failure.__cause__ or failure)  # the worker's own
+                failure = future.exception()  # the other jobs still run if this one fails
+                # The cause holds the traceback from the worker process.
+                traceback = failure and (failure.__cause__ or failure)
                 figures = f"FAILED: {traceback}" if failure else json.dumps(future.result())
                 print(f"{name}: {figures}", flush=True)
                 failed = failed or bool(failure)

@@ -1,7 +1,8 @@
-"""How such a gadget is usually written, as a main.py to measure against. It applies no rules.
+"""A dice roller written in the usual simple way, as a main.py to measure the firmware against.
 
-It polls every 10 ms, rolls with `random`, and sends the whole frame as the stock SSD1306 driver
-does, though a page at a time. OK also saves, by rewriting 615 bytes of JSON and renaming the file.
+It has no rules. It polls every 10 ms, rolls with `random`, and sends the whole frame as the stock
+SSD1306 driver does, though a page at a time. OK also saves, by rewriting 615 bytes of JSON and
+renaming the file.
 """
 
 import json
@@ -42,7 +43,7 @@ def save(rolls: list[int]) -> None:
 def main() -> None:
     command(b"\xae\x20\x02\x40\xa1\xa8\x3f\xc8\xd3\x00\xda\x12\x8d\x14\xa4\xa6\xaf")
     show([0] * 8)
-    was = (1, 1)
+    was = (1, 1)  # a button's pin reads 0 while it is pressed
     while True:
         now = (down(), ok())
         if now != was and now != (1, 1):

@@ -1,4 +1,4 @@
-"""Figures from the emulated RP2040. Every time is in chip milliseconds."""
+"""Measures the firmware on the emulated RP2040. Every time is in the chip's own milliseconds."""
 
 import random
 from pathlib import Path
@@ -18,17 +18,18 @@ from tests.rigs.virtual_board.fingers import Fingers
 Figures = dict[str, Any]
 
 
-def spread(times: list[float]) -> Figures:
+def median_and_worst(times: list[float]) -> Figures:
     return {"median": round(median(times)), "worst": round(max(times)), "of": len(times)}
 
 
 def baseline(count: int) -> Figures:
+    """Measure baseline_main.py, with `count` presses of OK."""
     pico = Pico({"/main.py": Path(__file__).with_name("baseline_main.py").read_bytes()})
     boot = pico.settle()
-    chance = random.Random(0)
+    generator = random.Random(0)
 
     def timed(button: str) -> float:
-        pico.run(chance.uniform(0, 10))  # anywhere in its polling loop
+        pico.run(generator.uniform(0, 10))  # anywhere in its polling loop
         return float(pico.press(button, quiet=250))
 
     moves = [timed("down") for _ in range(24)]
@@ -36,33 +37,39 @@ def baseline(count: int) -> Figures:
     attacks = [timed("ok") for _ in range(count)]
     return {
         "boot": round(boot),
-        "cursor": spread(moves),
-        "attack": spread(attacks),
+        "cursor": median_and_worst(moves),
+        "attack": median_and_worst(attacks),
         "erases": round((pico.erases - erases) / count, 2),
     }
 
 
 def switch_on(folder: Path, heap: int | None = None) -> Any:
-    """A player's pauses vary, so some presses land in the middle of housekeeping."""
+    """Boot a chip with this flash folder, and with its heap capped if `heap` is given.
+
+    The pauses between presses are random, so that some presses arrive during the firmware's upkeep.
+    """
     twin = Twin(folder, Pico(firmware() | folder_files(folder) | (cramped(heap) if heap else {})))
-    chance = random.Random(0)
-    twin.pace = lambda _: chance.uniform(0, 1200)
+    generator = random.Random(0)
+    twin.pace = lambda _: generator.uniform(0, 1200)
     twin.pico.run(1000)
     return twin
 
 
-def every_press(twin: Any) -> Figures:
+def press_times(twin: Any) -> Figures:
+    """Summarise the time from each press so far to its first and its last changed pixel."""
     figures: Figures = {}
     for pixel in ("first", "last"):
         times = [(getattr(timing, pixel), timing.what) for timing in twin.timings]
-        figures[f"{pixel} pixel"] = spread([ms for ms, _ in times]) | {"at": max(times)[1]}
+        figures[f"{pixel} pixel"] = median_and_worst([ms for ms, _ in times]) | {
+            "at": max(times)[1]
+        }
     slow = [timing for timing in twin.timings if timing.last > 1000]
     figures["over a second"] = [f"{timing.last:.0f} {timing.what}" for timing in slow]
     return figures
 
 
 def first_evening(folder: Path, game: str) -> Figures:
-    """From a new board to a first fight, so that every screen is being used for the first time."""
+    """Measure from a new board to its first fight, so that every screen is new to it."""
     twin = switch_on(folder)
     fingers = Fingers(twin)
     fingers.choose(dict(GAMES)[game])
@@ -72,22 +79,22 @@ def first_evening(folder: Path, game: str) -> Figures:
     fingers.number(3)
     fingers.home()
     fingers.press("ok", "ok")
-    return {"boot": round(twin.boot)} | every_press(twin)
+    return {"boot": round(twin.boot)} | press_times(twin)
 
 
 def everything(folder: Path, game: str) -> Figures:
-    """A full table plays everything, in a capped heap."""
+    """Measure a tour of every feature at a full table, in the smallest heap that is supported."""
     prepared_flash.prepare(folder / "flash", game, "full", history=300)
     twin = switch_on(folder / "flash", HEAP)
     try:
         tour.play_everything(twin, folder)
     except LinkLost as lost:
         raise AssertionError(twin.pico.files().get("/hitdice/crash.txt", "no crash")) from lost
-    return {"boot": round(twin.boot)} | every_press(twin) | _what_is_left(twin.pico)
+    return {"boot": round(twin.boot)} | press_times(twin) | _spare_heap_and_stack(twin.pico)
 
 
 def greeting(folder: Path, game: str) -> Figures:
-    """The first after power-on, at a full table."""
+    """Measure the reply to a laptop's first greeting after power-on, at a full table."""
     prepared_flash.prepare(folder, game, "full")
     pico = switch_on(folder).pico
     began = pico.now
@@ -96,7 +103,7 @@ def greeting(folder: Path, game: str) -> Figures:
 
 
 def play(folder: Path, game: str, size: str, attacks: int, heap: int | None) -> Figures:
-    """Power on, move the cursor, fight, and visit every screen."""
+    """Measure power-on, cursor moves, attacks and a visit to every screen."""
     prepared_flash.prepare(folder, game, size)
     twin = switch_on(folder, heap)
     fingers = Fingers(twin)
@@ -112,27 +119,31 @@ def play(folder: Path, game: str, size: str, attacks: int, heap: int | None) -> 
     fingers.home()
     if game == "step":
         fingers.menu("Declare as before")
-    blows: list[float] = []
-    while len(blows) < attacks:
+    attack_times: list[float] = []
+    while len(attack_times) < attacks:
         table, ledger = twin.app.ui.table, twin.app.ui.ledger
         if not (table.anyone_stands(FOE) and table.anyone_stands(PARTY)):
-            _fight_on(fingers)
+            _start_next_fight(fingers)
             continue
         head = ledger.head
         took = timed("ok")
         if ledger.head > head and twin.app.journal.fetch(ledger.head).rolls:
-            blows.append(took)
-    figures = {"boot": round(twin.boot), "cursor": spread(moves), "attack": spread(blows)}
+            attack_times.append(took)
+    figures = {
+        "boot": round(twin.boot),
+        "cursor": median_and_worst(moves),
+        "attack": median_and_worst(attack_times),
+    }
     if heap:  # `everything` visits the screens in a capped heap
         return figures
     if not fingers.table.anyone_stands(PARTY):
-        _fight_on(fingers)
+        _start_next_fight(fingers)
     tour.visit_every_screen(fingers)
-    return figures | every_press(twin) | _what_is_left(twin.pico)
+    return figures | press_times(twin) | _spare_heap_and_stack(twin.pico)
 
 
-def _fight_on(fingers: Any) -> None:
-    """Follow the suggestions to the end of this fight, and start the next."""
+def _start_next_fight(fingers: Any) -> None:
+    """Take the suggested actions to the end of this fight, and start another."""
     fingers.home()
     while fingers.title() not in ("Add foe", "Enter room"):
         fingers.press("ok")
@@ -145,7 +156,7 @@ def _fight_on(fingers: Any) -> None:
     fingers.number(3)
 
 
-def _what_is_left(pico: Any) -> Figures:
-    """The heap is as `doctor` sees it."""
+def _spare_heap_and_stack(pico: Any) -> Figures:
+    """Return the free heap as `hitdice doctor` reports it, and the stack that was never used."""
     pico.run(SLOW_CHECK + 1000)
     return {"free heap": pico.link().health()["heap"], "stack to spare": pico.stack_to_spare()}

@@ -15,7 +15,7 @@ RUNS = 11
 
 
 def commands(folder: Path, actions: int) -> dict[str, int]:
-    """Median milliseconds, in a campaign of this many actions."""
+    """Return the median milliseconds of `roll` and `status`, in a campaign of this many actions."""
     path = folder / "campaign.hitdice"
     with Campaign.create(path, Ledger.start("pool", "benchmark")) as campaign:
         records = list(TypicalPlayer(campaign.ledger(), 1).play(actions))

@@ -1,4 +1,4 @@
-"""The serial link on the emulated RP2040, in chip time."""
+"""Measures the serial link on the emulated RP2040, in the chip's own time."""
 
 from pathlib import Path
 from typing import Any
@@ -20,7 +20,7 @@ PULLED = 1000
 
 
 def pull(folder: Path, game: str) -> dict[str, Any]:
-    """A first sync of a board with 1,000 actions, from the greeting to the last check."""
+    """Measure the first sync of a board with 1,000 actions, from the greeting to the last check."""
     app = Bench(folder / "flash").app
     fill.start(app.journal, Ledger.start(game, "benchmark"))
     player = TypicalPlayer(app.ui.ledger, 1)
@@ -36,7 +36,7 @@ def pull(folder: Path, game: str) -> dict[str, Any]:
 
 
 def presses(folder: Path) -> dict[str, Any]:
-    """Each press rolls and saves, ten a second, while a laptop pulls the history over and over."""
+    """Count how many of 100 rolls are saved, at ten a second, while a laptop keeps pulling."""
     prepared_flash.prepare(folder, "pool", "usual")
     twin = Twin(folder, booted(folder))
     fingers = Fingers(twin)
@@ -49,7 +49,7 @@ def presses(folder: Path) -> dict[str, Any]:
         pico.schedule("ok", 100 * press, hold=50, bounce=5)
     while pico.now < began + 100 * PRESSES + 1000:
         try:
-            number = 1 + 8 * frames % head
+            number = 1 + 8 * frames % head  # a different part of the history each time
             transfer.pull(board, number, None, lambda *_: None, last=number)
             frames += 1
         except LinkLost:  # presses come first, so the laptop may be kept waiting

@@ -36,6 +36,7 @@ class Timing(NamedTuple):
 
 
 def icepool_hit(first: Pool, second: Pool, ties: bool = False) -> Fraction:
+    """Return the chance that the first pool beats the second, as icepool computes it."""
     from icepool import d
 
     attack, defence = first[0] @ d(first[1]), second[0] @ d(second[1])
@@ -43,7 +44,7 @@ def icepool_hit(first: Pool, second: Pool, ties: bool = False) -> Fraction:
 
 
 def icepool_duel(first: Pool, second: Pool, ties: bool = False) -> Fraction:
-    """As an absorbing Markov chain, which icepool solves exactly."""
+    """Return the chance that the first pool wins a duel, which icepool solves as a Markov chain."""
     from icepool import Die, d
 
     def strike(mine: int, theirs: int, my_turn: bool) -> Any:
@@ -60,7 +61,7 @@ def icepool_duel(first: Pool, second: Pool, ties: bool = False) -> Fraction:
     return Fraction(ends.map(lambda end: end[1] == 0, star=False).probability(True))
 
 
-_FORMULAS = {text: parse(text).formula for text in LARGE}  # icepool reads no text
+_FORMULAS = {text: parse(text).formula for text in LARGE}  # parsed in advance, as icepool's are
 
 
 def _chances(text: str) -> dict[int, Fraction]:
@@ -68,7 +69,7 @@ def _chances(text: str) -> dict[int, Fraction]:
     return {total: Fraction(ways, found.rolls) for total, ways in found.ways.items()}
 
 
-def _icepools_chances(text: str) -> dict[int, Fraction]:
+def _icepool_chances(text: str) -> dict[int, Fraction]:
     die = LARGE[text]()
     return dict(zip(die.outcomes(), die.probabilities(), strict=True))
 
@@ -77,11 +78,11 @@ def _icepools_chances(text: str) -> dict[int, Fraction]:
 CASES: dict[str, tuple[Any, ...]] = {
     "odds hit 100d10 50d20": (pools.hit, icepool_hit, (100, 10), (50, 20)),
     "odds duel 12d10 6d20": (pools.duel, icepool_duel, (12, 10), (6, 20)),
-} | {f"odds roll {text}": (_chances, _icepools_chances, text) for text in LARGE}
+} | {f"odds roll {text}": (_chances, _icepool_chances, text) for text in LARGE}
 
 
-def _once(case: str) -> None:
-    """Runs in a new process, so that neither side has anything cached."""
+def _time_once(case: str) -> None:
+    """Print our time and icepool's for one case. Run it in a new process, with nothing cached."""
     ours, theirs, *args = CASES[case]
     start = perf_counter()
     found = ours(*args)
@@ -91,7 +92,8 @@ def _once(case: str) -> None:
     print(json.dumps([middle - start, perf_counter() - middle]))
 
 
-def _whole_process(words: list[str], runs: int) -> float:
+def _time_command(words: list[str], runs: int) -> float:
+    """Return the median seconds that a `hitdice` process takes."""
     times = []
     with tempfile.TemporaryDirectory() as home:
         for _ in range(runs):
@@ -107,14 +109,17 @@ def _whole_process(words: list[str], runs: int) -> float:
 
 
 def measure(runs: int = 3) -> list[Timing]:
-    """Medians. A fight and a balance are whole processes, and the slowest line-up of several."""
+    """Return the median time of each case.
+
+    `odds fight` and `balance` are timed as whole processes, for the slowest of several line-ups.
+    """
     timings = []
     for case in CASES:
         command = [sys.executable, "-m", "benchmarks.odds", case]
         pairs = [json.loads(subprocess.check_output(command)) for _ in range(runs)]
         timings.append(Timing(case, *map(median, zip(*pairs, strict=True))))
-    fights = [_whole_process(["odds", "fight", *words], runs) for words in FIGHTS]
-    balances = [_whole_process(["balance", "--party", *party], runs) for party in PARTIES]
+    fights = [_time_command(["odds", "fight", *words], runs) for words in FIGHTS]
+    balances = [_time_command(["balance", "--party", *party], runs) for party in PARTIES]
     return [
         *timings,
         Timing("odds fight, 4 against 4", max(fights)),
@@ -123,8 +128,8 @@ def measure(runs: int = 3) -> list[Timing]:
 
 
 if __name__ == "__main__":
-    if sys.argv[1:]:
-        _once(sys.argv[1])
+    if len(sys.argv) > 1:
+        _time_once(sys.argv[1])
     else:
         for what, seconds, baseline in measure():
             against = f"; icepool {baseline * 1000:,.0f} ms" if baseline else ""

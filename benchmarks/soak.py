@@ -6,6 +6,7 @@ Arguments: a prepared flash folder, and how many actions.
 import gc
 import sys
 
+from hitdice_rules.table import FOE, PARTY
 from tests.rigs.virtual_board.bench import Bench
 
 SAMPLES = 10
@@ -17,12 +18,12 @@ def main(folder: str, actions: int) -> None:
     for sample in range(1, SAMPLES + 1):
         while bench.app.ui.ledger.head < start + actions * sample // SAMPLES:
             table = bench.app.ui.table
-            if table.anyone_stands(0) and table.anyone_stands(1):
+            if table.anyone_stands(PARTY) and table.anyone_stands(FOE):
                 bench.press("ok", pause=400)
             else:
-                for _ in range(40):  # back into the fight, so that the table stays full
+                for _ in range(40):  # undo into the fight again, so that the table stays full
                     bench.hold("back", pause=0)
-        bench.wait(11000)
+        bench.wait(11000)  # long enough for all of the upkeep that is done in a pause
         gc.collect()
         print(gc.mem_alloc())  # type: ignore[attr-defined]
 

@@ -17,35 +17,45 @@ from typing import Any
 
 from playwright.sync_api import Page, sync_playwright
 
-from benchmarks.watch_latency import REST, TABLES, TRIES, attack, head_of, seat
+from benchmarks.watch_latency import (
+    PAUSE,
+    TABLES,
+    TRIES,
+    create_campaign,
+    head_of,
+    press_until_attack,
+)
 from hitdice.virtual.device import VirtualDevice
 from hitdice.web.server import MAX_BROWSERS
 from tests import tiers
 from tests.rigs.web_server import TABLE, ask, hear, serving, until
 
-NOTE_THE_TIME = """new MutationObserver(() => {
+# Runs in the page, and records the time of the first frame that shows each action.
+TIMING_SCRIPT = """new MutationObserver(() => {
   const number = document.getElementById("roll").dataset.number;
   requestAnimationFrame(() => (window["shown" + number] ??= Date.now()));
 }).observe(document.getElementById("sheet"), { childList: true })"""
 
 
 def arrival(stream: Any, number: int) -> float:
+    """Wait until a client receives the action with this number, and return the time."""
     hear(stream, f'data-number=\\"{number}\\"')
     return time.time()
 
 
 def measure(device: VirtualDevice, url: str, page: Page) -> dict[str, list[float]]:
+    """Return the seconds from each press to its result, for the plain clients and for Chromium."""
     until(lambda: head_of(device))
     page.goto(url)
-    page.evaluate(NOTE_THE_TIME)
+    page.evaluate(TIMING_SCRIPT)
     streams = [ask(url + "events") for _ in range(MAX_BROWSERS - 1)]
     clients, chromium = [], []
     with ThreadPoolExecutor(len(streams)) as pool:
         for _ in range(TRIES):
-            time.sleep(REST)
+            time.sleep(PAUSE)
             number = head_of(device) + 1
             waiting = [pool.submit(arrival, stream, number) for stream in streams]
-            start = attack(device, time.time)
+            start = press_until_attack(device, time.time)
             clients.append(max(one.result() for one in waiting) - start)
             shown = page.wait_for_function(f"() => window.shown{number}").json_value()
             chromium.append(shown / 1000 - start)
@@ -60,7 +70,7 @@ def main() -> None:
             sync_playwright() as playwright,
         ):
             os.environ["HITDICE_HOME"] = folder
-            seat(Path(folder, "campaign.hitdice"), players, foes)
+            create_campaign(Path(folder, "campaign.hitdice"), players, foes)
             device.start()
             browser = playwright.chromium.launch(executable_path=tiers.CHROMIUM)
             page = browser.new_page(viewport={"width": 1920, "height": 1080})

@@ -15,7 +15,7 @@ SOAK = 20000
 
 
 def erases(game: str, size: str) -> dict[str, Any]:
-    """Over 1,000 actions on real littlefs, with and without pauses between them."""
+    """Count flash erases over 1,000 actions, with pauses and without, and return the worse."""
     players, foes, history = prepared_flash.SIZES[size]
     script = tiers.ROOT / "tests/firmware/storage/wear.py"
     runs = [
@@ -26,7 +26,7 @@ def erases(game: str, size: str) -> dict[str, Any]:
 
 
 def least_heap(folder: Path, game: str) -> dict[str, Any]:
-    """Take away 2 KB at a time, until a full table no longer plays everything."""
+    """Find the smallest heap, in steps of 2 KB, in which a full table plays the whole tour."""
     passed = None
     for heap in range(HEAP, 0, -2048):
         trial = folder / str(heap)
@@ -42,6 +42,7 @@ def least_heap(folder: Path, game: str) -> dict[str, Any]:
 
 
 def soak(folder: Path, game: str) -> dict[str, Any]:
+    """Sample the heap in use during a long run, to show that nothing leaks."""
     prepared_flash.prepare(folder, game, "full")
     printed = tiers.micropython(Path(__file__).with_name("soak.py"), folder, SOAK)
     return {"actions": SOAK, "heap in use": [int(line) for line in printed.split()]}

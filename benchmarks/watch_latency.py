@@ -26,16 +26,22 @@ from hitdice_rules.ledger import Ledger
 from hitdice_rules.record import read_roll
 
 TRIES = 30
-REST = 0.7  # seconds between actions, which is long enough for the odds to start working
+PAUSE = 0.7  # seconds between actions, which is long enough for the odds to start working
 TABLES = {"4 against 3": (4, 3), "12 against 24": (12, 24)}
 
 
 class Terminal:
+    """Reads what `hitdice watch` writes to its pseudo-terminal."""
+
     def __init__(self, descriptor: int) -> None:
         self.descriptor = descriptor
         self.written = b""
 
     def seconds_until(self, condition: Callable[[], bool], start: float | None = None) -> float:
+        """Read the output until the condition holds.
+
+        Returns the seconds since `start`, or since now.
+        """
         began = start or time.monotonic()
         self.written = b""
         while not condition():
@@ -45,15 +51,15 @@ class Terminal:
                 self.written += os.read(self.descriptor, 1 << 16)
         return time.monotonic() - began
 
-    def says(self, words: str) -> bool:
+    def has_printed(self, words: str) -> bool:
         return words.encode() in self.written
 
-    def rest(self) -> None:
-        end = time.monotonic() + REST
+    def pause(self) -> None:
+        end = time.monotonic() + PAUSE
         self.seconds_until(lambda: time.monotonic() > end)
 
 
-def seat(path: Path, players: int, foes: int) -> None:
+def create_campaign(path: Path, players: int, foes: int) -> None:
     start = Ledger.start("pool", "benchmark", depth=UNDO_DEPTH)
     with Session(Campaign.create(path, start)) as session, session.draft() as draft:
         for number in range(players):
@@ -66,8 +72,11 @@ def head_of(device: VirtualDevice) -> int:
         return bench.app.journal.ledger.head if bench.app.journal.ledger else 0
 
 
-def attack(device: VirtualDevice, clock: Callable[[], float] = time.monotonic) -> float:
-    """The time of the press that rolls. One before it may have to open a player's card."""
+def press_until_attack(device: VirtualDevice, clock: Callable[[], float] = time.monotonic) -> float:
+    """Press OK until an attack is saved, and return the time of that last press.
+
+    An earlier press may only open the turn card of a player.
+    """
     before = head_of(device)
     while True:
         device.wait(1000)
@@ -78,6 +87,7 @@ def attack(device: VirtualDevice, clock: Callable[[], float] = time.monotonic) -
 
 
 def measure(device: VirtualDevice, terminal: Terminal) -> dict[str, list[float]]:
+    """Return the seconds that each action takes to reach the other end, in both directions."""
     head = partial(head_of, device)
 
     def totals() -> str:
@@ -86,13 +96,13 @@ def measure(device: VirtualDevice, terminal: Terminal) -> dict[str, list[float]]
         assert record
         return " vs ".join(str(sum(read_roll(roll).faces)) for roll in record.rolls)
 
-    terminal.seconds_until(partial(terminal.says, "in step"))
+    terminal.seconds_until(partial(terminal.has_printed, "in step"))
     to_screen, to_device = [], []
     for _ in range(TRIES):
-        terminal.rest()
-        start = attack(device)
-        to_screen.append(terminal.seconds_until(partial(terminal.says, totals()), start))
-        terminal.rest()
+        terminal.pause()
+        start = press_until_attack(device)
+        to_screen.append(terminal.seconds_until(partial(terminal.has_printed, totals()), start))
+        terminal.pause()
         wanted = head() + 1
         start = time.monotonic()
         os.write(terminal.descriptor, b"n")
@@ -103,16 +113,16 @@ def measure(device: VirtualDevice, terminal: Terminal) -> dict[str, list[float]]
 def main() -> None:
     for label, (players, foes) in TABLES.items():
         with TemporaryDirectory() as folder, VirtualDevice(Path(folder, "flash"), seed=1) as device:
-            seat(Path(folder, "campaign.hitdice"), players, foes)
+            create_campaign(Path(folder, "campaign.hitdice"), players, foes)
             device.start()
-            ours, its = pty.openpty()
+            controller, terminal = pty.openpty()
             command = [sys.executable, "-m", "hitdice", "--port", device.url, "watch"]
             settings = {**os.environ, "HITDICE_HOME": folder, "COLUMNS": "80", "LINES": "24"}
             with subprocess.Popen(
-                command, stdin=its, stdout=its, stderr=its, env=settings
+                command, stdin=terminal, stdout=terminal, stderr=terminal, env=settings
             ) as watch:
                 try:
-                    found = measure(device, Terminal(ours))
+                    found = measure(device, Terminal(controller))
                 finally:
                     watch.kill()
         for way, times in found.items():

@@ -32,10 +32,10 @@ from hitdice_device.ui.text import SIGNS
 HERE = Path(__file__).resolve().parent
 Glyph = list[str]  # rows of "#" and "."
 
-# The code point in each common slot.
-SLOTS = [*map(ord, SIGNS.rjust(0x20, "?")), *range(0x20, 0x7F), ord("?")]
+# The code points of the 128 common glyphs, in order.
+COMMON = [*map(ord, SIGNS.rjust(0x20, "?")), *range(0x20, 0x7F), ord("?")]
 LATIN_1 = [code for code in range(0xA1, 0x100) if code != 0xAD]
-WORLD = [
+MANY_SCRIPTS = [
     *LATIN_1,
     *range(0x100, 0x180),  # Latin Extended-A
     *range(0x218, 0x21C),  # Romanian
@@ -47,28 +47,31 @@ WORLD = [
 
 @dataclass(frozen=True)
 class Recipe:
+    """How to make one of our fonts from an X11 font."""
+
     name: str
     source: str
     top: int  # rows of the source above this are dropped
     height: int
-    gap: int
-    space: int
-    rare: list[int]
+    gap: int  # pixels between two glyphs
+    space: int  # the width of a space
+    rare: list[int]  # the code points that are read from flash only when they are needed
 
 
 RECIPES = [
-    Recipe("small", "5x8", top=0, height=8, gap=1, space=3, rare=WORLD),
-    Recipe("normal", "6x10", top=0, height=10, gap=1, space=4, rare=WORLD),
+    Recipe("small", "5x8", top=0, height=8, gap=1, space=3, rare=MANY_SCRIPTS),
+    Recipe("normal", "6x10", top=0, height=10, gap=1, space=4, rare=MANY_SCRIPTS),
     Recipe("big", "10x20", top=3, height=16, gap=2, space=6, rare=LATIN_1),
 ]
 
 
 def read_source(path: Path) -> dict[int, Glyph]:
+    """Return the glyphs of an X11 font, by code point."""
     bdf = subprocess.run(["pcf2bdf", path], check=True, capture_output=True, text=True).stdout
     pattern = r"^ENCODING (\d+).*?^BBX (\d+).*?^BITMAP\n(.*?)ENDCHAR"
     return {
         int(code): [
-            f"{int(row, 16):0{len(row) * 4}b}"[: int(width)].translate({48: ".", 49: "#"})
+            f"{int(row, 16):0{len(row) * 4}b}"[: int(width)].translate(str.maketrans("01", ".#"))
             for row in bitmap.split()
         ]
         for code, width, bitmap in re.findall(pattern, bdf, re.DOTALL | re.MULTILINE)
@@ -76,7 +79,10 @@ def read_source(path: Path) -> dict[int, Glyph]:
 
 
 def read_drawn(name: str) -> dict[str, Glyph]:
-    """Our own glyphs: a line of names, then their pictures side by side."""
+    """Return the glyphs in tools/glyphs/NAME.txt, by their character or name.
+
+    Each block of that file is a line of names, and then their pictures side by side.
+    """
     glyphs = {}
     for block in (HERE / "glyphs" / f"{name}.txt").read_text(encoding="utf-8").split("\n\n"):
         characters, *rows = (line.split() for line in block.splitlines())
@@ -86,7 +92,10 @@ def read_drawn(name: str) -> dict[str, Glyph]:
 
 
 def crop_rows(glyph: Glyph, recipe: Recipe) -> Glyph | None:
-    """Cut to the font's height, shortening a descender if need be. None if ink would be lost."""
+    """Crop a glyph to the font's height, shortening a descender if necessary.
+
+    Returns None if that would cut off its top.
+    """
     if "#" in "".join(glyph[: recipe.top]):
         return None
     rows = glyph[recipe.top :]
@@ -95,27 +104,31 @@ def crop_rows(glyph: Glyph, recipe: Recipe) -> Glyph | None:
             rows.pop()
             continue
         repeated = [row for row in range(1, len(rows)) if rows[row] == rows[row - 1]]
+        # Drop a repeated row of the descender, or else the third row from the bottom.
         del rows[repeated[-1] if repeated and repeated[-1] >= recipe.height - 3 else -3]
     return rows
 
 
 def trim_columns(glyph: Glyph) -> Glyph:
+    """Remove the blank columns on both sides of a glyph."""
     inked = [x for x in range(len(glyph[0])) if any(row[x] == "#" for row in glyph)]
     return [row[inked[0] : inked[-1] + 1] if inked else "" for row in glyph]
 
 
 def collect(recipe: Recipe, folder: Path) -> dict[int, Glyph]:
+    """Return a font's glyphs by code point. Our own drawings replace those of the source."""
     source = read_source(folder / f"{recipe.source}.pcf.gz")
     glyphs = {ord(character): glyph for character, glyph in read_drawn(recipe.name).items()}
-    for code in SLOTS + recipe.rare:
+    for code in COMMON + recipe.rare:
         if code not in glyphs and code in source and (rows := crop_rows(source[code], recipe)):
             glyphs[code] = rows
-    for character, glyph in read_drawn("small").items():  # a sign that only it has is borrowed
+    # A font that lacks one of the signs uses the small font's, extended downwards.
+    for character, glyph in read_drawn("small").items():
         if character in SIGNS:
             glyphs.setdefault(ord(character), glyph + glyph[-1:] * (recipe.height - len(glyph)))
     # The sources hold a few letters with no ink, which are better shown as missing.
     glyphs = {c: trim_columns(g) for c, g in glyphs.items() if c == 0x20 or "#" in "".join(g)}
-    # Equal digits keep a changing number from shifting what follows it.
+    # Digits of equal width keep a changing number from shifting what follows it.
     digits = range(ord("0"), ord("9") + 1)
     width = max(len(glyphs[code][0]) for code in digits)
     for code in digits:
@@ -124,6 +137,7 @@ def collect(recipe: Recipe, folder: Path) -> dict[int, Glyph]:
 
 
 def vlsb(glyph: Glyph, width: int) -> bytes:
+    """Encode a glyph in MicroPython's MONO_VLSB format: one byte for 8 rows of a column."""
     rows = [row.ljust(width) for row in glyph]
     return bytes(
         sum((row[x] == "#") << y for y, row in enumerate(rows[top : top + 8]))
@@ -133,22 +147,28 @@ def vlsb(glyph: Glyph, width: int) -> bytes:
 
 
 def outline(glyph: Glyph) -> Glyph:
+    """Keep only the pixels on the edge of a solid shape."""
     ink = {(x, y) for y, row in enumerate(glyph) for x, dot in enumerate(row) if dot == "#"}
     edge = {(x, y) for x, y in ink if {(x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1)} - ink}
-    return ["".join(".#"[(x, y) in edge] for x in range(len(row))) for y, row in enumerate(glyph)]
+    return [
+        "".join("#" if (x, y) in edge else "." for x in range(len(row)))
+        for y, row in enumerate(glyph)
+    ]
 
 
 def pack_pictures() -> bytes:
+    """Return the content of pictures.bin."""
     drawn = read_drawn("pictures")
     dice = [drawn[f"d{sides}"] for sides in SHAPES] + [drawn["other"]]
     return b"".join(
-        vlsb(one, 15) for one in [*map(outline, dice), *dice, *map(drawn.__getitem__, ICONS)]
+        vlsb(glyph, 15) for glyph in [*map(outline, dice), *dice, *(drawn[name] for name in ICONS)]
     )
 
 
 def pack(recipe: Recipe, glyphs: dict[int, Glyph]) -> bytes:
-    rare = sorted(glyphs.keys() - set(SLOTS))
-    cell, rare_cell = (max(len(glyphs[code][0]) for code in codes) for codes in (SLOTS, rare))
+    """Return the content of a font file."""
+    rare = sorted(glyphs.keys() - set(COMMON))
+    cell, rare_cell = (max(len(glyphs[code][0]) for code in codes) for codes in (COMMON, rare))
 
     def advance(code: int) -> int:
         width = len(glyphs[code][0])
@@ -157,8 +177,8 @@ def pack(recipe: Recipe, glyphs: dict[int, Glyph]) -> bytes:
     return b"".join(
         [
             struct.pack(">BBH", cell, rare_cell, len(rare)),
-            bytes(map(advance, SLOTS)),
-            *(vlsb(glyphs[code], cell) for code in SLOTS),
+            bytes(map(advance, COMMON)),
+            *(vlsb(glyphs[code], cell) for code in COMMON),
             struct.pack(f">{len(rare)}H", *rare),
             *(bytes([advance(code)]) + vlsb(glyphs[code], rare_cell) for code in rare),
         ]

@@ -10,7 +10,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 PACKAGES = {"hitdice", "hitdice_device", "hitdice_rules"}
-TRIAL = """
+CHECK_SCRIPT = """
 import hitdice, hitdice_device, hitdice_rules, os
 from hitdice.boards import board_names, load_board
 from hitdice.cli import main
@@ -44,7 +44,7 @@ def main() -> None:
         # -S leaves out the .pth file that points at the checkout.
         path = os.pathsep.join([str(site), sysconfig.get_path("purelib")])
         subprocess.run(
-            [sys.executable, "-S", "-c", TRIAL],
+            [sys.executable, "-S", "-c", CHECK_SCRIPT],
             input="ok*13 ok down ok ok\nexpect Goblin\n",
             text=True,
             cwd=site,

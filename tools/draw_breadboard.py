@@ -19,7 +19,8 @@ ROWS = dict(zip("jihgfedcba", [0, 1, 2, 3, 4, 7, 8, 9, 10, 11], strict=True))
 RAILS = {-4: "crimson", -3: "royalblue", 14: "crimson", 15: "royalblue"}
 GROUND_RAIL = -3
 # Some breadboards break their rails in the middle, so only the right half of one is used.
-RAIL_FEED = 35
+RAIL_FEED = 35  # the column at which the ground wire meets its rail
+# The column of each of the display's pins, and of the left legs of each button.
 DISPLAY = {"GND": 27, "VCC": 28, "SCL": 29, "SDA": 30}
 BUTTONS = {"OK": 38, "Up": 44, "Down": 50, "Back": 56}  # in the order of the screen's bottom line
 
@@ -32,19 +33,21 @@ def box(left: float, top: float, width: float, height: float, fill: str) -> str:
 
 
 def dot(x: float, y: float, fill: str, radius: float = 0.3, leg: str = "") -> str:
+    """Draw a dot. `leg` names the leg of a part that it marks, so that tests can find it."""
     name = f' id="{leg}"' if leg else ""
     return f'<circle{name} cx="{x:g}" cy="{y:g}" r="{radius:g}" fill="{fill}"/>'
 
 
 def text(x: float, y: float, words: str, fill: str, size: float = 0.8, turn: int = 0) -> str:
-    """Centred, or after a quarter `turn` running down (1) or up (-1) from the point."""
-    anchor = ("middle", "start", "end")[turn]
+    """Draw centred text, or text that runs down (`turn` is 1) or up (-1) from the point."""
+    anchor = {0: "middle", 1: "start", -1: "end"}[turn]
     # Some viewers round a font's size, so it is set large and scaled down.
     place = f"translate({x:g} {y:g}) rotate({90 * abs(turn)}) scale({size / 20:g})"
     return f'<text transform="{place}" y="7" fill="{fill}" text-anchor="{anchor}">{words}</text>'
 
 
 def jumper(colour: str, *route: Point) -> str:
+    """Draw a jumper wire through these points."""
     points = " ".join(f"{x:g},{y:g}" for x, y in route)
     return (
         f'<polyline points="{points}" stroke="white" stroke-width=".46" fill="none"/>'
@@ -54,7 +57,7 @@ def jumper(colour: str, *route: Point) -> str:
 
 
 def hole(pin: int, upper_row: str = "j", lower_row: str = "a") -> Point:
-    """A hole that is joined to a header pin, with the Pico's USB socket at column 1."""
+    """Return the hole that is joined to a header pin, with the Pico's USB socket at column 1."""
     return (pin, ROWS[lower_row]) if pin <= 20 else (41 - pin, ROWS[upper_row])
 
 
@@ -75,6 +78,7 @@ def breadboard() -> list[str]:
 
 
 def pico(used: set[int]) -> list[str]:
+    """Draw the Pico, with the names of the `used` header pins highlighted."""
     shapes = [box(0.45, 1.4, 20.1, 8.2, "#14703c"), box(-0.1, 4.6, 2.2, 1.8, "silver")]
     shapes += [text(1, 5.5, "USB", "black"), text(11, 5.5, "Pico", "white", 1.1)]
     for pin, name in enumerate(HEADER, 1):
@@ -96,7 +100,7 @@ def display() -> list[str]:
 
 
 def button(name: str, left: int) -> list[str]:
-    """A 12 mm button's legs are two holes apart, and five across the gap."""
+    """Draw a 12 mm button. Its legs are two holes apart, and five across the gap."""
     legs = [
         dot(x, ROWS[row], "gray", leg=f"{name}-{row}{x}") for x in (left, left + 2) for row in "dg"
     ]
@@ -105,7 +109,10 @@ def button(name: str, left: int) -> list[str]:
 
 
 def jumpers(board: BoardProfile) -> tuple[list[str], set[int]]:
-    """The wires, each in a lane of its own, and the header pins that they use."""
+    """Draw the wires, each in a lane of its own.
+
+    Returns them, and the header pins that they use.
+    """
     ground = ground_near(21)
     x, y = hole(ground)
     shapes = [jumper("black", (x, y), (x, -6), (RAIL_FEED, -6), (RAIL_FEED, GROUND_RAIL))]

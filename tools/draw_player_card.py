@@ -16,24 +16,26 @@ CARD = DOCS / "player-card.html"
 SCALE = 4  # of the pictures in docs/images
 
 
-def screen(name: str) -> Glyph:
+def screen_pixels(name: str) -> Glyph:
+    """Read the display's pixels back from an enlarged screenshot in docs/images."""
     with Image.open(DOCS / f"images/{name}.png") as picture:
         grey = picture.convert("L")
     shades = grey.tobytes()
     starts = range(0, len(shades), grey.width * SCALE)
     rows = (shades[start : start + grey.width : SCALE] for start in starts)
-    return ["".join(".#"[shade > 64] for shade in row) for row in rows]
+    return ["".join("#" if shade > 64 else "." for shade in row) for row in rows]
 
 
-def signs(characters: str) -> Glyph:
+def sign_pixels(characters: str) -> Glyph:
+    """Return the pixels of these characters side by side, in the device's small font."""
     font = read_drawn("small")
     return [".".join(row) for row in zip(*(font[sign] for sign in characters), strict=True)]
 
 
-def drawn(tag: re.Match[str]) -> str:
-    """Lit pixels become ink: one stroke for each run of them."""
+def svg_for(tag: re.Match[str]) -> str:
+    """Redraw one <svg> of the card, with a horizontal stroke for each run of lit pixels."""
     kind, name = tag.groups()
-    rows = screen(name) if kind == "screen" else signs(name)
+    rows = screen_pixels(name) if kind == "screen" else sign_pixels(name)
     strokes = "".join(
         f"M{run.start()} {y}h{len(run[0])}"
         for y, row in enumerate(rows)
@@ -44,7 +46,8 @@ def drawn(tag: re.Match[str]) -> str:
 
 
 def redrawn(card: str) -> str:
-    return re.sub(r'<svg data-(screen|signs)="([^"]+)".*?</svg>', drawn, card)
+    """Return the card's HTML with every screen and sign drawn again."""
+    return re.sub(r'<svg data-(screen|signs)="([^"]+)".*?</svg>', svg_for, card)
 
 
 if __name__ == "__main__":

@@ -19,6 +19,7 @@ ROOT = Path(__file__).resolve().parent.parent
 
 
 def package_json() -> str:
+    """Return the list of device files that `mpremote mip install` reads."""
     # mip installs under /lib, and MicroPython looks for main.py one folder up.
     urls = [[name, path.resolve().relative_to(ROOT).as_posix()] for name, path in sources().items()]
     urls.append(["../main.py", "firmware/main.py"])
@@ -27,6 +28,7 @@ def package_json() -> str:
 
 
 def pin_table(board: BoardProfile) -> str:
+    """Return a Markdown table of the wires. Only a Pico has the column of header pins."""
     rows = ["| Terminal | Pin | Header pin |", "|---|---|---|"]
     for wire in wires(board):
         part = {"led": "LED ", "button": ""}.get(wire.part, wire.part.capitalize() + " ")
@@ -42,21 +44,23 @@ def wiring_page(boards: list[BoardProfile]) -> str:
         "[Go by your display's labels](build.md#wire-it). "
         "For a ready-made board's pins, run `hitdice boards NAME`.",
     ]
-    first_with: dict[str, str] = {}
+    first_by_table: dict[str, str] = {}
     for board in boards:
         link = f"[Diagram](wiring/{board.name}.svg)"
         table = pin_table(board)
-        like = first_with.setdefault(table, board.name)
+        first_name = first_by_table.setdefault(table, board.name)
         parts.append(f"## {board.name}")
-        if like != board.name:
-            parts.append(f"{board.title}. Wired as [{like}](#{like}). {link}.")
+        if first_name != board.name:
+            parts.append(f"{board.title}. Wired as [{first_name}](#{first_name}). {link}.")
             continue
-        parts += [f"{board.title}.", f"!{link}", table] + [other_wires(board)] * bool(board.encoder)
+        parts += [f"{board.title}.", f"!{link}", table]
+        if board.encoder:
+            parts.append(other_wires(board))
     return "\n\n".join(parts) + "\n"
 
 
 def wokwi_diagram(board: BoardProfile) -> dict[str, Any]:
-    """For a Pico with an SSD1306 on I2C, the only one of our displays that Wokwi has."""
+    """Return a diagram for the Wokwi simulator, which has only our Pico and SSD1306 on I2C."""
     keys = {"up": "ArrowUp", "down": "ArrowDown", "ok": "Enter", "back": "Backspace"}
 
     def part(kind: str, name: str, top: int, left: int, **attrs: str) -> dict[str, Any]:
@@ -88,6 +92,7 @@ def wokwi_diagram(board: BoardProfile) -> dict[str, Any]:
 
 
 def generated() -> dict[str, str]:
+    """Return the content of each generated file, by its path."""
     boards = [board for board in map(load_board, board_names()) if board.wired]
     return {
         "package.json": package_json(),

@@ -30,16 +30,17 @@ DUNGEONS = {
 
 
 def prepare(game: str, path: Path) -> list[str]:
-    """Gives the start of a command line for the new campaign."""
-    where = ["-c", str(path), "--offline"]
-    hitdice([*where, "new", "--game", game, *["--rule", "death_table=on"] * (game == "step")])
+    """Make a campaign with the sample party and dungeon. Returns the options that select it."""
+    options = ["-c", str(path), "--offline"]
+    rules = ["--rule", "death_table=on"] if game == "step" else []
+    hitdice([*options, "new", "--game", game, *rules])
     for name in (f"party-{game}.csv", DUNGEONS[game][0] + ".toml"):
-        hitdice([*where, "import", str(ROOT / "examples" / name)])
-    return where
+        hitdice([*options, "import", str(ROOT / "examples" / name)])
+    return options
 
 
 def play(session: Session, seed: int) -> None:
-    """Every room in turn, taking each suggested action, with a night's rest after a hard one."""
+    """Play every room by taking the suggested actions, and rest after every second room."""
     dice = Dice(Generator(bytes([seed])))
     with session.draft() as draft:
         game, table = draft.ledger.game, draft.table
@@ -63,13 +64,13 @@ def play(session: Session, seed: int) -> None:
             draft.do("leave")
 
 
-def device_screens(where: list[str], flash: Path) -> Image.Image:
-    """Choosing a room, entering it, and what the DM can look up there."""
+def device_screens(options: list[str], flash: Path) -> Image.Image:
+    """Return a sheet of the board's screens for choosing, entering and looking up a room."""
     presses = ("", "ok", "ok", "back back up up up up ok", "ok", "ok")
-    hitdice([*where, "room", "enter", "2"])
+    hitdice([*options, "room", "enter", "2"])
     with VirtualDevice(flash, seed=0) as device:
         device.start()
-        hitdice([*where[:2], "--port", device.url, "sync"])
+        hitdice([*options[:2], "--port", device.url, "sync"])
         with device.paused() as bench:
             bench.power_cycle()
             pictures = []
@@ -79,7 +80,8 @@ def device_screens(where: list[str], flash: Path) -> Image.Image:
     return sheet(pictures)
 
 
-def photograph(page: Path, image: Path, height: int) -> None:
+def screenshot(page: Path, image: Path, height: int) -> None:
+    """Save a screenshot of a web page."""
     flags = "headless disable-gpu disable-quic no-first-run disable-background-networking "
     flags += "disable-component-update disable-sync hide-scrollbars"
     # Chromium refuses to run its sandbox as root.
@@ -102,12 +104,12 @@ def main() -> None:
         screens.save(IMAGES / "dm-rooms.png", optimize=True)
         for game, (_, title) in DUNGEONS.items():
             path = folder / f"{game}.hitdice"
-            where = prepare(game, path)
+            options = prepare(game, path)
             with open_session(Target(campaign=str(path), port=None, offline=True)) as session:
                 play(session, 1)
             page = folder / f"{game}.html"
-            hitdice([*where, "report", str(page), "--title", title])
-            photograph(page, IMAGES / f"dm-report-{game}.png", 1870 if game == "pool" else 1620)
+            hitdice([*options, "report", str(page), "--title", title])
+            screenshot(page, IMAGES / f"dm-report-{game}.png", 1870 if game == "pool" else 1620)
 
 
 if __name__ == "__main__":
