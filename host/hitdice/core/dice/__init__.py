@@ -1,1 +1,1 @@
-"""Dice as people type them: reading an expression, saying how it was read, and rolling it."""
+"""Dice expressions such as `4d6kh3+2`: parsing, explaining, rolling and saving them."""

@@ -1,47 +1,63 @@
-"""Reads a dice expression such as `4d6kh3+2 strength` into a formula and a label."""
+"""Parses a dice expression such as `4d6kh3+2 strength` into a formula and a label."""
 
 import re
 from typing import Any, NamedTuple
 
-from hitdice.core.dice.modifiers import ADVANTAGE, give_advantage, in_words, read_modifiers
-from hitdice.core.dice.scanner import COMPARISON, EXAMPLE, WORD_ENDS, Scanner, sign_of
+from hitdice.core.dice.modifiers import (
+    ADVANTAGE,
+    apply_advantage,
+    read_modifier_in_words,
+    read_modifiers,
+)
+from hitdice.core.dice.scanner import (
+    COMPARISON,
+    EXAMPLE_REMEDY,
+    WORD_END,
+    Scanner,
+    ascii_comparison,
+)
 from hitdice.errors import Problem
 from hitdice_rules.dice_pool import EMPTY_SPAN, FATE, MAX_EXPLOSIONS, DicePool
 from hitdice_rules.formula import MAX_REPEATS, Formula, calculate
 from hitdice_rules.record import MAX_DICE, MAX_SIDES
 from hitdice_rules.refusal import Refused
 
-LONGEST = 200
+LONGEST = 200  # characters in an expression
 MAX_NUMBER = 1_000_000
 MAX_TOTAL = 10**15
-DEEPEST = 8  # brackets
+DEEPEST = 8  # levels of nested brackets
 
-Bounds = tuple[int, int]  # the least and the most that a part can come to
+Bounds = tuple[int, int]  # the lowest and highest value that part of an expression can have
 
-_FATE = r"f(?:\.2)?(?=[kdp][hl\d]|" + WORD_ENDS + ")"
-# A "d" that begins a word belongs to the label: `1d20+6 dex save`.
-_DICE = rf"(\d*)\s*d(?:{WORD_ENDS}|(?={_FATE}))"
-_OPERAND = rf"(?=\s*(?:[\d(]|d[\d%]|d{_FATE}))"
-_SUM = rf"(?P<signs>(?:\s*[-+]){{1,2}})|\s*(?:plus|(?P<minus>minus)){_OPERAND}"
-_PRODUCT = (
-    rf"\s*(?:\*(?!\*)|(?:x|times){_OPERAND}|(?P<divide>/(?![/*])|(?://|divided by){_OPERAND}))"
+# The "F" of Fate dice, as in `4dF`.
+_FATE = r"f(?:\.2)?(?=[kdp][hl\d]|" + WORD_END + ")"
+# The count and "d" that start a pool. A "d" that begins a word is a label: `1d20+6 dex save`.
+_DICE = rf"(\d*)\s*d(?:{WORD_END}|(?={_FATE}))"
+_OPERAND_FOLLOWS = rf"(?=\s*(?:[\d(]|d[\d%]|d{_FATE}))"
+_SUM_OPERATOR = rf"(?P<signs>(?:\s*[-+]){{1,2}})|\s*(?:plus|(?P<minus>minus)){_OPERAND_FOLLOWS}"
+_PRODUCT_OPERATOR = (
+    rf"\s*(?:\*(?!\*)|(?:x|times){_OPERAND_FOLLOWS}"
+    rf"|(?P<divide>/(?![/*])|(?://|divided by){_OPERAND_FOLLOWS}))"
 )
+# A number of repeats at the start: `6x4d6`, `6#4d6` or `6 4d6`.
 _REPEATS = rf"\s*(\d+)(?:\s*[x#](?=\s*-?\s*(?:\(|{_DICE}|\d+\s*[-+*/]))|\s+(?=\d+\s*d[\d%f]))"
-# In a label, these would change the total without a word if they were taken for text.
+# Dice or arithmetic. A label may not contain these, as they would silently be left out of the roll.
 _ARITHMETIC = rf"(?<![^\W\d])\d*d[\d%]|[+*/]\s*\d|(?<!\w)-\s*\d|[<>≥≤]=?\s*\d|\d+d{_FATE}"
-# And these may be meant as dice, or may be only words.
-_DOUBTFUL = (
+# Words in a label that may have been meant to change the dice. They cause only a warning.
+_DICE_WORDS = (
     r"\b(adv(antage)?|dis(adv(antage)?)?|keep|drop|highest|lowest|best|worst|re-?roll\w*|explod\w+"
     r"|plus|minus|times|twice|half|halved?|doubled?|crit(ical)?|success(es)?|(min|max)(imum)? ?\d+"
     r"|(and|or) \d+s?|^[a-z]{1,2}\d+)(?![\w'’-])"
 )
-_CONTROL = r"(?!\s)[\x00-\x1f\x7f-\x9f\u202a-\u202e\ud800-\udfff]"
+_CONTROL_CHARACTER = r"(?!\s)[\x00-\x1f\x7f-\x9f\u202a-\u202e\ud800-\udfff]"
 
 
 class Expression(NamedTuple):
+    """A parsed dice expression."""
+
     formula: Formula
     label: str
-    notes: list[str]  # where the reading may not be what was meant
+    notes: list[str]  # warnings that the user may have meant something else
 
     @property
     def text(self) -> str:
@@ -49,69 +65,80 @@ class Expression(NamedTuple):
 
 
 class _Parser(Scanner):
-    """Each part's method adds its steps."""
+    """A recursive-descent parser that builds a Formula's steps, in postfix order.
+
+    `hitdice_rules.formula` describes the steps. `depth` is the number of brackets that are open.
+    """
 
     def __init__(self, typed: str) -> None:
         super().__init__(typed)
         self.repeats = 1
-        self.test: list[Any] = ["", 0]
+        self.test: list[Any] = ["", 0]  # [comparison, target] for the total; "" for no test
         self.steps: list[Any] = []
-        self.pools: list[list[Any]] = []
-        self.labelled = False  # a part has a label of its own
+        self.pools: list[list[Any]] = []  # each pool's data; the same lists are in `steps`
+        self.has_part_label = False  # whether a part has its own label, as in `1d8 [fire] + 2`
 
-    def sum(self, depth: int) -> None:
+    def read_sum(self, depth: int) -> None:
         self.take(r"\s*\+")
-        self.product(depth)
-        while found := self.take(_SUM):
-            negative = found["minus"] or (found["signs"] or "").count("-") % 2
-            if self.sees(r"\s*[-+]"):
-                self.fail(self.at, "Dice or a number should be here")
-            self.product(depth)
+        self.read_product(depth)
+        while match := self.take(_SUM_OPERATOR):
+            negative = match["minus"] or (match["signs"] or "").count("-") % 2 == 1
+            if self.peek(r"\s*[-+]"):
+                self.fail(self.position, "Dice or a number should be here")
+            self.read_product(depth)
             self.steps.append("-" if negative else "+")
 
-    def product(self, depth: int) -> None:
-        self.factor(depth)
-        while found := self.take(_PRODUCT):
-            self.factor(depth)
-            self.steps.append("/" if found["divide"] else "*")
+    def read_product(self, depth: int) -> None:
+        self.read_factor(depth)
+        while match := self.take(_PRODUCT_OPERATOR):
+            self.read_factor(depth)
+            self.steps.append("/" if match["divide"] else "*")
 
-    def factor(self, depth: int) -> None:
+    def read_factor(self, depth: int) -> None:
+        """Read a pool, a number or a bracketed sum, with any minus sign and label."""
         negated = self.take(r"\s*-")
         self.take(r"\s*")
-        if found := self.take(_DICE):
-            self.pool(found)
+        if match := self.take(_DICE):
+            self.read_pool(match)
         elif self.take(r"\("):
-            self.brackets(depth + 1)
+            self.read_brackets(depth + 1)
         else:
-            self.steps.append(self.number("Dice or a number should be here"))
-        self.steps += ["~"] * bool(negated)
-        self.part_label()
+            self.steps.append(self.read_number("Dice or a number should be here"))
+        if negated:
+            self.steps.append("~")
+        self.read_part_label()
 
-    def brackets(self, depth: int) -> None:
+    def read_brackets(self, depth: int) -> None:
+        """Read a sum and its closing bracket. The opening bracket has already been read."""
         if depth > DEEPEST:
-            self.fail(self.at - 1, f"The limit is {DEEPEST} brackets, one within another", "")
-        self.sum(depth)
+            self.fail(self.position - 1, f"The limit is {DEEPEST} brackets, one within another", "")
+        self.read_sum(depth)
         if not self.take(r"\s*\)"):
             self.refuse_if_unsupported()
-            tested = self.sees(rf"\s*(?:{COMPARISON})")
-            self.fail(self.at, "A test of the total comes last" if tested else "A ) should be here")
+            test_follows = self.peek(rf"\s*(?:{COMPARISON})")
+            self.fail(
+                self.position,
+                "A test of the total comes last" if test_follows else "A ) should be here",
+            )
         self.steps.append("(")
 
-    def number(self, missing: str) -> int:
-        found = self.take(r"\d{1,3}(?:,\d{3})+(?!\d)|\d+")
-        if not found:
+    def read_number(self, error_if_missing: str) -> int:
+        match = self.take(r"\d{1,3}(?:,\d{3})+(?!\d)|\d+")
+        if not match:
             self.refuse_if_unsupported()
-            self.fail(self.at, missing)
-        if (number := int(found[0].replace(",", ""))) > MAX_NUMBER:
-            self.fail(found.start(), f"The limit for a number is {MAX_NUMBER:,}", "")
+            self.fail(self.position, error_if_missing)
+        if (number := int(match[0].replace(",", ""))) > MAX_NUMBER:
+            self.fail(match.start(), f"The limit for a number is {MAX_NUMBER:,}", "")
         return number
 
-    def pool(self, start: re.Match[str]) -> None:
-        count, size = int(start[1] or 1), self.take(rf"\s*(?:(\d+|%)|{_FATE})")
+    def read_pool(self, start: re.Match[str]) -> None:
+        """Read a pool's sides and modifiers. `start` is the match of its count and "d"."""
+        count = int(start[1] or 1)
+        size = self.take(rf"\s*(?:(\d+|%)|{_FATE})")
         if not size:
             self.refuse_if_unsupported()
-            self.fail(self.at, "The die's number of sides should be here")
-        sides = 100 if size[1] in ("%", "00") else int(size[1] or 3)
+            self.fail(self.position, "The die's number of sides should be here")
+        sides = 100 if size[1] in ("%", "00") else int(size[1] or 3)  # a Fate die has 3 sides
         too_many = count + sum(pool[0] for pool in self.pools) > MAX_DICE
         if too_many or sides > MAX_SIDES:
             self.fail(
@@ -128,86 +155,111 @@ class _Parser(Scanner):
         self.steps.append(data)
         self.pools.append(data)
 
-    def part_label(self) -> None:
-        """One that is alone, and last, is the whole roll's label."""
-        more = "" if self.labelled else rf"(?=\s*[)<>=≥≤]|{_SUM}|{_PRODUCT})"
-        if found := self.take(rf"\s*\[([^\]]*)\]{more}"):
-            self.refuse_arithmetic(*found.span(1))
-            self.steps.append("[" + " ".join(self.typed[slice(*found.span(1))].split()))
-            self.labelled = True
+    def read_part_label(self) -> None:
+        """Read the label of one part, such as `[fire]`, if one comes next.
 
-    def ending(self) -> None:
-        """A test of the total, and words that bear on the whole roll."""
+        A label that comes last and is the only one is left unread: it labels the whole roll.
+        """
+        lookahead = (
+            "" if self.has_part_label else rf"(?=\s*[)<>=≥≤]|{_SUM_OPERATOR}|{_PRODUCT_OPERATOR})"
+        )
+        if match := self.take(rf"\s*\[([^\]]*)\]{lookahead}"):
+            self.refuse_arithmetic(*match.span(1))
+            self.steps.append("[" + " ".join(self.typed[slice(*match.span(1))].split()))
+            self.has_part_label = True
+
+    def read_ending(self) -> None:
+        """Read what applies to the whole roll and follows its arithmetic.
+
+        That is a test of the total, advantage, `3 times` or modifiers in words, in any order.
+        """
         while True:
-            at = self.at
-            if not self.test[0] and (found := self.take(rf"\s*({COMPARISON})(?!>)\s*(-?)\s*")):
-                target = self.number("The number to compare with should be here")
-                self.test = [sign_of(found[1]), -target if found[2] else target]
-                if self.sees(rf"{_SUM}|{_PRODUCT}|\s*d[\d%]"):
-                    self.fail(self.at, "A test of the total comes last, and is against one number")
-            elif found := self.take(rf"[\s,]*(?:\(\s*(?=[^()]*\)$))?{ADVANTAGE}(?:\s*\)$)?"):
-                self.advantage(found)
-            elif self.repeats == 1 and (found := self.take(r"[\s,]+(\d+)\s*times" + WORD_ENDS)):
-                self.repeats = int(found[1])
-            elif modifier := in_words(self):
+            start = self.position
+            if not self.test[0] and (match := self.take(rf"\s*({COMPARISON})(?!>)\s*(-?)\s*")):
+                target = self.read_number("The number to compare with should be here")
+                self.test = [ascii_comparison(match[1]), -target if match[2] else target]
+                if self.peek(rf"{_SUM_OPERATOR}|{_PRODUCT_OPERATOR}|\s*d[\d%]"):
+                    self.fail(
+                        self.position, "A test of the total comes last, and is against one number"
+                    )
+            elif match := self.take(rf"[\s,]*(?:\(\s*(?=[^()]*\)$))?{ADVANTAGE}(?:\s*\)$)?"):
+                self.choose_pool_for_advantage(match)
+            elif self.repeats == 1 and (match := self.take(r"[\s,]+(\d+)\s*times" + WORD_END)):
+                self.repeats = int(match[1])
+            elif modifier := read_modifier_in_words(self):
                 if len(self.pools) != 1:
-                    self.fail(at, "Which dice is this for?", "Put it straight after them.")
-                self.pools[0][2:2] = modifier
-                with self.ruled(at):
-                    DicePool(self.pools[0])
+                    self.fail(start, "Which dice is this for?", "Put it straight after them.")
+                self.pools[0][2:2] = modifier  # insert it as the first modifier
+                with self.report_refusals_at(start):
+                    DicePool(self.pools[0])  # raises Refused if the pool is invalid
             else:
                 return
 
-    def advantage(self, found: re.Match[str]) -> None:
+    def choose_pool_for_advantage(self, match: re.Match[str]) -> None:
+        """Apply advantage or disadvantage to the only pool of d20s, or else to the only pool."""
         pools = [pool for pool in self.pools if pool[1] == 20] or self.pools
         if len(pools) != 1:
-            self.fail(found.start(), "Which die is this for?", "Write 2d20kh1, or 2d20kl1.")
-        give_advantage(self, pools[0], found)
+            self.fail(match.start(), "Which die is this for?", "Write 2d20kh1, or 2d20kl1.")
+        apply_advantage(self, pools[0], match)
 
-    def label(self) -> str:
+    def read_label(self) -> str:
+        """Return the rest of the text as the roll's label, unless it looks like faulty notation.
+
+        Anything may follow # or //. In other labels, advantage at the end applies to the dice.
+        """
         if self.take(r"\s*(#|//|$)"):
-            return self.typed[self.at :]
+            return self.typed[self.position :]
         self.refuse_if_unsupported()
-        apart = self.take(r"[,:;]?\s+|(?=\[)")
-        if apart and self.sees(r"\d+(?![^\W_])|" + _DICE):
-            self.fail(self.at, "A + or - should come before this")
-        if not apart or self.sees(rf"[!<>=≥≤*/^%)]|(k[hl]?|d[hl]|r[ro]?|e)(\d|{WORD_ENDS}(?!\.))"):
-            self.fail(self.at, "This is not part of a dice expression")
+        separator = self.take(r"[,:;]?\s+|(?=\[)")
+        if separator and self.peek(r"\d+(?![^\W_])|" + _DICE):
+            self.fail(self.position, "A + or - should come before this")
+        if not separator or self.peek(
+            rf"[!<>=≥≤*/^%)]|(k[hl]?|d[hl]|r[ro]?|e)(\d|{WORD_END}(?!\.))"
+        ):
+            self.fail(self.position, "This is not part of a dice expression")
         end = len(self.text)
-        closing = rf"(?<!\bno)(?<!\bnot)(?<!\bwithout)[\s,]+{ADVANTAGE}\s*$"
-        if found := re.compile(closing).search(self.text, self.at):
-            self.advantage(found)
-            end = found.start()
-        self.refuse_arithmetic(self.at, end)
-        if found := re.search(_DOUBTFUL, self.text[self.at : end]):
+        final_advantage = rf"(?<!\bno)(?<!\bnot)(?<!\bwithout)[\s,]+{ADVANTAGE}\s*$"
+        if match := re.compile(final_advantage).search(self.text, self.position):
+            self.choose_pool_for_advantage(match)
+            end = match.start()
+        self.refuse_arithmetic(self.position, end)
+        if match := re.search(_DICE_WORDS, self.text[self.position : end]):
             self.notes.append(
-                f'"{found[0]}" is only part of the label, and changes nothing. '
+                f'"{match[0]}" is only part of the label, and changes nothing. '
                 "`hitdice roll --help` shows how to change the dice."
             )
-        return self.typed[self.at : end]
+        return self.typed[self.position : end]
 
     def refuse_arithmetic(self, start: int, end: int) -> None:
-        if found := re.search(_ARITHMETIC, self.text[start:end]):
+        """Raise a Problem if the label between these positions contains dice or arithmetic."""
+        if match := re.search(_ARITHMETIC, self.text[start:end]):
             self.fail(
-                start + found.start(),
+                start + match.start(),
                 "This would be part of the label, and would not count",
                 "Put the label last, or label each part: 1d8 [slashing] + 2d6 [fire]. "
                 "If it is all label, put # before it, and quotes round it all.",
             )
 
 
-def _bounds(pool: DicePool) -> Bounds:
+def _pool_bounds(pool: DicePool) -> Bounds:
     low, high = (0, 1) if pool.success else (pool.value(1), pool.value(pool.sides))
-    return low * pool.kept, high * pool.kept * (1 + MAX_EXPLOSIONS * (pool.explode != EMPTY_SPAN))
+    max_rolls_per_die = 1 if pool.explode == EMPTY_SPAN else 1 + MAX_EXPLOSIONS
+    return low * pool.kept, high * pool.kept * max_rolls_per_die
 
 
-def _joined_bounds(operator: str, left: Bounds, right: Bounds) -> Bounds:
+def _combine_bounds(operator: str, left: Bounds, right: Bounds) -> Bounds:
+    """Return the bounds of an operation's result.
+
+    Raise Refused if the operation could divide by zero or exceed MAX_TOTAL.
+    """
     if operator == "/" and right[0] <= 0 <= right[1]:
         raise Refused("This could divide by zero", "Divide by something that is never 0.")
-    ends = [calculate(operator, one, other) for one in left for other in right]
-    if max(map(abs, ends)) > MAX_TOTAL:
+    extremes = [
+        calculate(operator, left_end, right_end) for left_end in left for right_end in right
+    ]
+    if max(map(abs, extremes)) > MAX_TOTAL:
         raise Refused(f"The limit for a total is {MAX_TOTAL:,}", "Use smaller numbers.")
-    return min(ends), max(ends)
+    return min(extremes), max(extremes)
 
 
 def _check_length(text: str) -> None:
@@ -215,21 +267,21 @@ def _check_length(text: str) -> None:
         raise Problem(
             f"The limit for an expression is {LONGEST} characters when written out in full, "
             f"and {MAX_DICE} dice of up to {MAX_SIDES:,} sides.",
-            EXAMPLE,
+            EXAMPLE_REMEDY,
         )
 
 
 def parse(typed: str) -> Expression:
-    """Raises Problem, with a mark under the fault."""
+    """Parse a dice expression, or raise a Problem with a caret under the fault."""
     _check_length(typed)
     parser = _Parser(typed)
-    if found := re.search(_CONTROL, typed):
-        parser.fail(found.start(), "A control character is here", "Use printable text.")
-    if found := parser.take(_REPEATS):
-        parser.repeats = int(found[1])
-    parser.sum(0)
-    parser.ending()
-    label = " ".join(parser.label().split())
+    if match := re.search(_CONTROL_CHARACTER, typed):
+        parser.fail(match.start(), "A control character is here", "Use printable text.")
+    if match := parser.take(_REPEATS):
+        parser.repeats = int(match[1])
+    parser.read_sum(0)
+    parser.read_ending()
+    label = " ".join(parser.read_label().split())
     if not parser.pools:
         parser.fail(0, "There are no dice in this")
     if not 1 <= parser.repeats <= MAX_REPEATS:
@@ -237,10 +289,12 @@ def parse(typed: str) -> Expression:
         parser.fail(0, f"A roll can be repeated 1 to {MAX_REPEATS} times", remedy)
     if label[:1] + label[-1:] in ("[]", '""', "()"):
         label = label[1:-1].strip()
-    with parser.ruled(0):
+    with parser.report_refusals_at(0):
         formula = Formula([parser.repeats, *parser.test, *parser.steps])
-        formula.evaluate([*map(_bounds, formula.pools)], lambda n: (n, n), _joined_bounds)
+        # Evaluating the bounds refuses a possible division by zero, or too large a total.
+        formula.evaluate([*map(_pool_bounds, formula.pools)], lambda n: (n, n), _combine_bounds)
     if formula.data[-1] == "(" and Formula(formula.data[:-1]).text() == formula.text():
-        formula = Formula(formula.data[:-1])  # they only say that it is the total that is tested
+        # The outer brackets only showed that the test is of the total, so they need no step.
+        formula = Formula(formula.data[:-1])
     _check_length(formula.text())
     return Expression(formula, label, parser.notes)

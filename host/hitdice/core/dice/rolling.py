@@ -1,4 +1,4 @@
-"""Rolls an expression on the laptop, and shows the working."""
+"""Rolls a dice expression on the laptop, and shows how the dice add up to the total."""
 
 from hitdice.core.dice.notation import Expression
 from hitdice.words import dim
@@ -6,53 +6,69 @@ from hitdice_rules.dice import Dice
 from hitdice_rules.dice_pool import DicePool
 from hitdice_rules.formula import Formula
 
-Die = list[int]
-_POOL = "\0"  # stands for a pool in the arithmetic
+Die = list[int]  # every face that one die showed; a face that was rerolled is negative
+_POOL_PLACEHOLDER = "\0"  # a placeholder for a pool in the text of the arithmetic
 
 
 class Roll:
-    """It is made before any campaign is opened, and `arguments` and `dice` then log it."""
+    """The result of rolling an expression.
+
+    The roll is made before any campaign is opened. To log it afterwards, perform the `expression`
+    action with `arguments()` and `dice()`.
+    """
 
     def __init__(self, expression: Expression, dice: Dice) -> None:
-        self.expression, self.formula = expression, expression.formula
-        self.throws: list[list[int]] = []  # as a record holds them
+        self.expression = expression
+        self.formula = expression.formula
+        # As a record stores them: [roller (-1 for nobody), sides (negative if real), *faces].
+        self.throws: list[list[int]] = []
         self.faces: list[int] = []  # in the order rolled, which is the order that --dice takes
 
         def throw(count: int, sides: int, fate: str) -> list[int]:
             faces, real = dice.roll(count, sides, None, fate)
             self.throws.append([-1, -sides if real else sides, *faces])
-            self.faces += [face - 2 * bool(fate) for face in faces]
+            # A Fate die is rolled as a d3, but typed as -1, 0 or 1.
+            self.faces += [face - 2 if fate else face for face in faces]
             return faces
 
         dice.begin()
-        self.landed = self.formula.roll(throw)
+        self.landed = self.formula.roll(throw)  # the dice, by repeat and then by pool
         dice.end()
         self.totals = [self.formula.total(landed) for landed in self.landed]
 
     def arguments(self) -> list[object]:
-        """For the rules' `expression` action."""
+        """Return the args of the `expression` action that logs this roll."""
         return [self.expression.text, self.expression.label, 0, self.formula.data]
 
     def dice(self) -> Dice:
-        """Dice that show these faces again, to perform that action with."""
+        """Return Dice that repeat this roll's faces, for the action that logs it."""
         return Dice.recorded(self.throws)
 
 
-def working(formula: Formula, landed: list[list[Die]]) -> list[str]:
-    """[6!+2 1→4 (1)] + 3: an explosion, a reroll and a dropped die. A success has a star."""
-    arithmetic = formula.arithmetic_text([_POOL] * len(landed), " ").replace(" * ", " × ")
-    parts = arithmetic.replace(" / ", " ÷ ").replace(_POOL + "[", _POOL + " [").split(_POOL)
-    pieces = parts[:1]
-    for pool, dice, after in zip(formula.pools, landed, parts[1:], strict=True):
+def working(formula: Formula, rolled_pools: list[list[Die]]) -> list[str]:
+    """Return styled pieces of text that show the formula with each die's faces.
+
+    `[6!+2 1→4 (1)] + 3` shows an explosion, a reroll and a dropped die. A success has a star.
+    """
+    arithmetic = formula.arithmetic_text([_POOL_PLACEHOLDER] * len(rolled_pools), " ").replace(
+        " * ", " × "
+    )
+    between_pools = (
+        arithmetic.replace(" / ", " ÷ ")
+        .replace(_POOL_PLACEHOLDER + "[", _POOL_PLACEHOLDER + " [")
+        .split(_POOL_PLACEHOLDER)
+    )
+    pieces = between_pools[:1]
+    for pool, dice, text_after in zip(formula.pools, rolled_pools, between_pools[1:], strict=True):
         kept = pool.kept_indexes(dice)
-        for at, die in enumerate(dice):
-            text = _die(pool, die, at in kept)
-            pieces += [" " if at else "[", text if at in kept else dim(f"({text})")]
-        pieces.append("]" + after)
+        for index, die in enumerate(dice):
+            text = _die_text(pool, die, index in kept)
+            pieces += ["[" if index == 0 else " ", text if index in kept else dim(f"({text})")]
+        pieces.append("]" + text_after)
     return pieces
 
 
-def _die(pool: DicePool, die: Die, kept: bool) -> str:
+def _die_text(pool: DicePool, die: Die, kept: bool) -> str:
     text = ""
     for face in die:
         if face < 0:
@@ -60,6 +76,11 @@ def _die(pool: DicePool, die: Die, kept: bool) -> str:
         elif pool.fate:
             text += "−0+"[face - 1] + "!+"
         else:
-            text += f"{face}→" * (pool.value(face) != face) + str(pool.value(face))
-            text += "*" * bool(kept and pool.success and pool.score(face)) + "!+"
-    return text.removesuffix("!+")
+            value = pool.value(face)
+            if value != face:  # a minimum or maximum changed it
+                text += f"{face}→"
+            text += str(value)
+            if kept and pool.success and pool.score(face):
+                text += "*"
+            text += "!+"
+    return text.removesuffix("!+")  # "!+" belongs only between a face and its explosion
