@@ -1,1 +1,1 @@
-"""An open campaign, for any front end: act on it, ask for answers, view it and follow it."""
+"""What every front end needs to open a campaign, take actions, view it and follow changes."""

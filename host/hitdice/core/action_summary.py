@@ -1,4 +1,8 @@
-"""What an action did, in a form that stays true when the table moves on."""
+"""Summaries of what actions did, for front ends to show.
+
+A Story refers to a table and its creatures, which later actions change. A summary holds only plain
+values, so it stays correct.
+"""
 
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -21,14 +25,21 @@ _VERDICT_STYLES = {
     "bold yellow": ("HIT", "BREAKS", "FLEES"),
     "bold green": ("SAFE", "PASSED", "HEALS", "FOUND", "OPENED", "CLIMBED", "GRANTED", "SUCCESS"),
 }
+# The fields of an ActionSummary that are keys in its JSON.
+_JSON_FIELDS = (
+    "number", "id", "action", "source", "title", "rolls", "totals", "verdict", "reason", "notes",
+    "added",
+)  # fmt: skip
 
 
 class RollSummary(NamedTuple):
+    """One throw of dice that have the same number of sides."""
+
     roller: str | None
-    die: int
-    faces: list[int]  # none, for real dice of which only the total was given
-    source: str
-    dice: int
+    die: int  # the number of sides
+    faces: list[int]  # empty for real dice of which only the total was entered
+    source: str  # "real", "device" or "laptop"
+    dice: int  # how many were rolled
     total: int
 
     @classmethod
@@ -39,80 +50,98 @@ class RollSummary(NamedTuple):
 
     @classmethod
     def by_nobody(cls, roll: list[int], source: str) -> "RollSummary":
-        """Of a roll as a record holds it."""
+        """Summarise a roll in the form that a record stores, without naming a roller."""
         return cls.of(Throw(None, read_roll(roll), source))
 
     def as_json(self) -> dict[str, Any]:
-        known = {"roller": self.roller, "die": self.die, "faces": self.faces, "source": self.source}
-        return known if self.faces else self._asdict()
+        """Return the roll as JSON data, with `dice` and `total` only if the faces are unknown."""
+        short_form = {
+            "roller": self.roller,
+            "die": self.die,
+            "faces": self.faces,
+            "source": self.source,
+        }
+        return short_form if self.faces else self._asdict()
 
     def __str__(self) -> str:
-        """Brand: 2d10 [7 3] (real)."""
+        """Return text such as `Brand: 2d10 [7 3] (real)`."""
         faces = " ".join(map(str, self.faces)) or f"{self.total} in all"
         text = f"{self.dice}d{self.die} [{faces}]"
-        return f"{self.roller}: " * bool(self.roller) + text + " (real)" * (self.source == "real")
+        if self.roller:
+            text = f"{self.roller}: {text}"
+        if self.source == "real":
+            text += " (real)"
+        return text
 
 
 class DiceGroup(NamedTuple):
-    """Dice to draw together: a throw, or one repeat of a formula."""
+    """Dice that are drawn together on a screen: one throw, or one repeat of a formula."""
 
     roller: str | None
-    dice: list[tuple[int, int, int]]  # sides (0 for a Fate die), face, and a story's mark
+    # (sides, face, mark). A Fate die has 0 sides. The mark is COUNTS, DROPPED or SUCCEEDS.
+    dice: list[tuple[int, int, int]]
 
 
 class ActionSummary(NamedTuple):
-    number: int
+    """What one action did, as plain values."""
+
+    number: int  # of its record
     id: str
-    action: str
-    source: str
+    action: str  # the verb
+    source: str  # where the action was taken: "device" or "laptop"
     title: str
     rolls: list[RollSummary]
     totals: list[int]
-    verdict: str | None
-    reason: str | None
+    verdict: str | None  # such as HIT
+    reason: str | None  # the numbers behind the verdict
     notes: list[str]
-    added: list[dict[str, str]]
-    # These are not in the JSON.
-    gist: str  # the first note less the name, if the title says who it is about
-    expression: str  # what to type for the same free roll again
-    working: list[str]  # of a roll that has a formula, for each repeat
-    why: str  # the reason, led by plain words where the game has them
+    added: list[dict[str, str]]  # the name, side and state of each creature that arrived
+    # The remaining fields are not in the JSON.
+    gist: str  # the first note without its creature's name, if the title has that name
+    expression: str  # for a free roll, what to type to roll the same dice again
+    working: list[str]  # for a roll with a formula, the dice and arithmetic of each repeat
+    why: str  # the reason, preceded by plain words if the game provides them
     actor: str | None
-    party: list[str]  # the names on that side at the time
-    typed_notes: list[Note]
+    party: list[str]  # the names of the party's members at the time
+    typed_notes: list[Note]  # the story's notes, each with its kind and its creature
     dice_groups: list[DiceGroup]
     undone: bool = False
 
     @property
     def score(self) -> str:
+        """Return the totals as text: `7 vs 3`, or `12, 9` for the repeats of a formula."""
         return (", " if self.working else " vs ").join(map(str, self.totals))
 
     def dice(self) -> list[str]:
-        """A few words for each roll."""
-        real = " (real)" * any(roll.source == "real" for roll in self.rolls)
+        """Return a short line of text for each roll."""
+        real = " (real)" if any(roll.source == "real" for roll in self.rolls) else ""
         return [line + real for line in self.working] or [str(roll) for roll in self.rolls]
 
     def as_json(self) -> dict[str, Any]:
-        public = dict(zip(self._fields[: self._fields.index("gist")], self, strict=False))
+        public = {name: getattr(self, name) for name in _JSON_FIELDS}
         return public | {"rolls": [roll.as_json() for roll in self.rolls]}
 
 
 def summarize(story: Story) -> ActionSummary:
-    record, verdict = story.record, story.verdict
+    record = story.record
+    verdict = story.verdict
     style = next((style for style, words in _VERDICT_STYLES.items() if verdict in words), "bold")
     gist = expression = ""
-    for note in story.typed_notes[:1]:
+    if story.typed_notes:
+        note = story.typed_notes[0]
         if note.kind in ("arrival", "plan") and story.actor and note.who == story.actor.name:
             gist = note.parts[0]
     if story.verb == "roll":
         expression = "{}d{}{:+}".format(*story.answers).removesuffix("+0")
     elif story.verb == "expression":
         expression = " # ".join(filter(None, [story.answer("expression"), story.answer("label")]))
-    formula, source = story.formula, "laptop" if record.laptop_id else "device"
-    treasure = [
-        RollSummary.by_nobody(one, source)
-        for one in record.rolls
-        if read_roll(one).roller == SECRET
+    formula = story.formula
+    source = "laptop" if record.laptop_id else "device"
+    # A story leaves out secret rolls, which decide a room's treasure.
+    treasure_rolls = [
+        RollSummary.by_nobody(roll, source)
+        for roll in record.rolls
+        if read_roll(roll).roller == SECRET
     ]
     return ActionSummary(
         record.number,
@@ -120,71 +149,88 @@ def summarize(story: Story) -> ActionSummary:
         story.verb,
         source,
         story.title,
-        [RollSummary.of(throw) for throw in story.throws] + treasure,
+        [RollSummary.of(throw) for throw in story.throws] + treasure_rolls,
         story.totals,
         styled(verdict, style) or None,
         story.reason or None,
-        story.notes + _for_the_dm(story),
+        story.notes + _dm_only_notes(story),
         [{"name": c.name, "side": SIDES[c.side], "state": STATES[c.state]} for c in story.added],
         gist,
         expression,
         ["".join(working(formula, landed)) for landed in story.formula_dice] if formula else [],
-        ": ".join(filter(None, [*story.short_reason[:1], " ".join(story.short_reason[1:])]))
-        or story.reason,
+        _short_reason(story) or story.reason,
         story.actor.name if story.actor else None,
-        [one.name for one in story.table.creatures + story.added if one.side == PARTY],
+        [c.name for c in story.table.creatures + story.added if c.side == PARTY],
         story.typed_notes,
         _dice_groups(story),
     )
 
 
+def _short_reason(story: Story) -> str:
+    """Return the game's short reason as "plain words: terms", or "" if there is none."""
+    if not story.short_reason:
+        return ""
+    plain_words, *terms = story.short_reason
+    return ": ".join(filter(None, [plain_words, " ".join(terms)]))
+
+
 def secrets_of(
     campaign: Campaign, table: Table, after: int = 0
 ) -> list[tuple[Shelved, ActionSummary]]:
-    kept = [one for one in shelf.secrets(campaign) if one.after >= after]
-    return [(one, summarize(story_of(one.record, _table_of(one, table)))) for one in kept]
+    """Return each secret action taken since record number `after`, with its summary."""
+    secrets = [secret for secret in shelf.secrets(campaign) if secret.after >= after]
+    return [
+        (secret, summarize(story_of(secret.record, _table_at_secret(secret, table))))
+        for secret in secrets
+    ]
 
 
-def _table_of(secret: Shelved, now: Table) -> Table:
-    table = now.game.table(now.game)
+def _table_at_secret(secret: Shelved, current_table: Table) -> Table:
+    """Return a table that holds only the creatures that were stored with a secret action."""
+    table = current_table.game.table(current_table.game)
     table.creatures = [table.creature_from_row(row) for row in secret.context.get("creatures", ())]
     return table
 
 
 def amendment_lines(amendment: "Amendment", story: Story) -> list[str]:
-    """What goes differently, what no longer fits, and what that does to the table."""
+    """Return lines on what an amendment alters, what no longer fits, and how the table changes."""
     from hitdice.rerun.effects import effects, in_words
 
-    lost = [f'No longer fits: {n}, "{title}". {why}.' for n, title, why in amendment.misfits]
-    now = [f"Now: {in_words([effect], story)}" for effect in effects(story)]
-    return [*amendment.notes, *lost, *(now or ["The table stays as it is."])]
+    misfits = [
+        f'No longer fits: {number}, "{title}". {why}.' for number, title, why in amendment.misfits
+    ]
+    changes = [f"Now: {in_words([effect], story)}" for effect in effects(story)]
+    return [*amendment.notes, *misfits, *(changes or ["The table stays as it is."])]
 
 
-def _for_the_dm(story: Story) -> list[str]:
-    """Notes that neither a board nor the table screen shows."""
+def _dm_only_notes(story: Story) -> list[str]:
+    """Return extra notes for the DM, which neither a board nor the table screen shows."""
     if story.verb == "amend":
-        lost = len(AmendmentArgs(*story.record.args).misfit_ids)
-        return [f"{counted(lost, 'later action')} no longer fitted"] * bool(lost)
+        misfit_count = len(AmendmentArgs(*story.record.args).misfit_ids)
+        return [f"{counted(misfit_count, 'later action')} no longer fitted"] if misfit_count else []
     if story.verb not in ("enter", "wander", "foe"):
         return []
-    notes = [f"{one.name} carries {exact.text(one.gold)} gold" for one in story.added if one.gold]
+    notes = [f"{foe.name} carries {exact.text(foe.gold)} gold" for foe in story.added if foe.gold]
     gold = story.after(story.table).get("treasure", story.table.treasure)
-    unknown = story.verb == "enter" and (
+    # Name the treasure if the room has no foes, or if its amount was rolled.
+    shows_treasure = story.verb == "enter" and (
         not story.added or isinstance(story.answer("treasure"), list)
     )
-    return notes + [f"Treasure: {gold} gold"] * bool(gold and unknown)
+    if gold and shows_treasure:
+        notes.append(f"Treasure: {gold} gold")
+    return notes
 
 
 def _dice_groups(story: Story) -> list[DiceGroup]:
-    """Real dice of which only the total is known have no faces to draw."""
+    """Return the dice to draw. Real dice of which only the total is known have no faces."""
     if story.formula:
         return [
             DiceGroup(None, list(story.formula.marked_faces(landed)))
             for landed in story.formula_dice
         ]
-    found = []
+    groups = []
     for throw in story.throws:
         roll = RollSummary.of(throw)
         marked = zip(roll.faces, throw.marks or [COUNTS] * roll.dice, strict=False)
-        found.append(DiceGroup(roll.roller, [(roll.die, face, mark) for face, mark in marked]))
-    return found
+        groups.append(DiceGroup(roll.roller, [(roll.die, face, mark) for face, mark in marked]))
+    return groups

@@ -1,4 +1,7 @@
-"""Actions as someone types them. They are saved together or not at all, and only then shown."""
+"""Runs the actions of one typed command as a batch.
+
+The actions are saved together or not at all, and are shown only once they are saved.
+"""
 
 from collections.abc import Callable
 from contextlib import ExitStack
@@ -22,34 +25,45 @@ C = TypeVar("C", bound=Creature, covariant=True)
 
 
 class TypedBatch(Generic[T, C]):
-    """Saves what its `with` block does, unless that raises. `table` shows each action at once."""
+    """A context manager that saves the actions taken in its block, unless the block raises.
+
+    `table` reflects each action at once, before it is saved. The type parameters are a game's own
+    table and creature classes; `Batch` is the form for any game.
+    """
 
     def __init__(
         self, session: Session, faces: FaceSource, show: Callable[[ActionSummary], object]
     ) -> None:
-        self.session, self.faces, self.game = session, faces, session.ledger.game
+        self.session = session
+        self.faces = faces
+        self.game = session.ledger.game
         self.phrases = Phrases.of(self.game)
-        faces.in_pieces = self.phrases.faces_in_pieces
+        faces.partial_faces_hint = self.phrases.faces_in_pieces
         self.saved: list[ActionSummary] = []
-        self.reminder = ""  # to follow the actions
-        self.shows_table = False  # there was nothing to do, so the table is the answer
+        self.reminder = ""  # a line to show after the actions
+        self.shows_table = False  # set if there was nothing to do, to show the table instead
         self._show = show
-        self._drafting = ExitStack()
+        self._draft_context = ExitStack()  # holds the open draft; closing it saves the draft
 
     def __enter__(self) -> Self:
-        self.draft = self._drafting.enter_context(self.session.draft(asking=bool(self.faces.ask)))
+        self.draft = self._draft_context.enter_context(
+            self.session.draft(asking=bool(self.faces.ask))
+        )
         return self
 
     def __exit__(self, _: object, error: BaseException | None, __: object) -> None:
-        with self._drafting:
+        with self._draft_context:
             if isinstance(error, ChoicePending):
-                either = "` or `".join(self.phrases.next_commands(self.draft.ledger))
-                raise Problem(error.reason, f"Answer with `{either}`.") from None
+                commands = "` or `".join(self.phrases.next_commands(self.draft.ledger))
+                raise Problem(error.reason, f"Answer with `{commands}`.") from None
             if error:
                 raise error
-            waiting = self.phrases.waiting(self.table)
-            self.faces.finish(waiting and f"No more is rolled until this is settled: {waiting}.")
-            self._save()
+            open_choice = self.phrases.waiting(self.table)
+            why_stopped = (
+                f"No more is rolled until this is settled: {open_choice}." if open_choice else ""
+            )
+            self.faces.finish(why_stopped)
+            self._save_and_show()
 
     @property
     def table(self) -> T:
@@ -60,47 +74,59 @@ class TypedBatch(Generic[T, C]):
         return self.session.library()
 
     def creature(self, typed: str) -> C:
+        """Return the creature that a full or shortened name matches."""
         return cast(C, matching.creature(self.table, typed))
 
     def creatures(self, words: list[str]) -> list[C]:
+        """Return the creatures that these words name. One name may span several words."""
         return cast(list[C], matching.creatures(self.table, words))
 
     def do(self, verb: str, typed: dict[str, Any] | None = None) -> Story:
-        """Take an action, with its answers by name and as typed. None leaves one to the rules."""
-        table, typed = self.table, typed or {}
+        """Take an action, given the typed values by the name of their ask.
+
+        A value of None leaves that argument to the rules' default.
+        """
+        table = self.table
+        typed = typed or {}
         if verb == "loot" and not (typed.get("gold") or table.treasure) and has_left_room(table):
             remedy = f"Run `hitdice room enter {table.room}`."
             raise Problem(f"The party has left room {table.room}.", remedy)
-        args = answers.arranged(table, self.game.action(verb), typed, self.session.library)
+        args = answers.build_args(table, self.game.action(verb), typed, self.session.library)
         return self.perform(verb, args)
 
     def do_secretly(self, verb: str, typed: dict[str, Any]) -> Story:
-        """As `do`, for an action whose only result is its roll. See `Draft.do_secretly`."""
-        args = answers.arranged(self.table, self.game.action(verb), typed, self.session.library)
+        """Like `do`, for an action whose only result is its roll. See `Draft.do_secretly`."""
+        args = answers.build_args(self.table, self.game.action(verb), typed, self.session.library)
         self.reminder = "This is secret, so it stays on this laptop."
         return self.faces.supplying(lambda: self.draft.do_secretly(verb, args, self.faces))
 
     def perform(self, verb: str, args: list[Any]) -> Story:
+        """Take an action with args that need no parsing, asking for real dice if necessary."""
         if verb == "replace" and self.table.is_fight_lost() and not self.table.resolving:
-            self.perform("end", [])  # or the new character would be refused
+            self.perform("end", [])  # the rules refuse a new character until a lost fight ends
         room = self.table.room
         self.faces.occasion = self.phrases.occasion(self.table, verb)
-        story = self.faces.supplying(partial(self._try, verb, args), self._show_so_far)
+        story = self.faces.supplying(
+            partial(self._do_in_draft, verb, args), self._save_before_asking
+        )
         if room and verb in ("retreat", "end", "leave") and not self.table.in_fight():
             self.reminder = left_behind(self.table, room) or self.reminder
         return story
 
-    def _try(self, verb: str, args: list[Any]) -> Story:
+    def _do_in_draft(self, verb: str, args: list[Any]) -> Story:
         return self.draft.do(verb, args, self.faces)
 
-    def _show_so_far(self) -> None:
-        """Whoever is asked for the next roll has to see what came of the last."""
-        if self.draft.stories and not self.faces.given:
-            self._save()
-            self.__enter__()
+    def _save_before_asking(self) -> None:
+        """Save and show the actions so far, so that the user sees them before the next roll.
 
-    def _save(self) -> None:
-        self._drafting.close()
+        This does nothing if faces were given in advance.
+        """
+        if self.draft.stories and not self.faces.given:
+            self._save_and_show()
+            self.__enter__()  # open a new draft for the remaining actions
+
+    def _save_and_show(self) -> None:
+        self._draft_context.close()
         for story in self.draft.stories + self.draft.secrets:
             self.saved.append(summarize(story))
             self._show(self.saved[-1])

@@ -1,4 +1,4 @@
-"""A game's commands: those written for it, and one made from each action that they leave out."""
+"""Collects a game's commands, and generates one for each action that no command covers."""
 
 from typing import Any
 
@@ -12,11 +12,12 @@ from hitdice_rules import action as kinds
 from hitdice_rules.action import Action
 from hitdice_rules.game import Game
 
-# Reached by the command line's own `roll`, `room`, `note`, `evening` and `set`.
-_ELSEWHERE = (
+# Verbs that need no command, since `roll`, `room`, `note`, `evening` and `set` take them.
+_COVERED_BY_CLI = (
     "roll", "expression", "enter", "wander", "restock", "spring", "note", "evening",
     "set", "table", "rule", "real", "side", "share",
 )  # fmt: skip
+# By verb, the help for generated commands whose action's label says too little.
 _HELP = {
     "replace": "Give a dead character's player a new one.\n"
     "The dead one's items go into the party's pack, for anyone to `take`.\n"
@@ -24,6 +25,7 @@ _HELP = {
     "rename": 'Rename a creature.\nhitdice rename "Goblin 2" Snik',
     "day": "Let a night pass.\nhitdice day",
 }
+# What Tab completion offers for each kind of ask.
 _OFFERS = {
     kinds.CREATURE: spec.CREATURES,
     kinds.CREATURES: spec.CREATURES,
@@ -34,29 +36,34 @@ _OFFERS = {
 
 
 def commands_of(game: Game) -> dict[str, Command]:
-    commands = commands_in(common_commands) | commands_in(
-        possession_commands if game.find("give") else None
-    )
+    """Return all of a game's commands, by name."""
+    commands = commands_in(common_commands)
+    if game.find("give"):
+        commands |= commands_in(possession_commands)
     commands |= addon_of(game).commands()
     phrases = Phrases.of(game)
-    covered = {*_ELSEWHERE, *phrases.titles, *phrases.own_actions.values(), *commands}
-    covered.update(*[one.covers for one in commands.values()])
+    covered = {*_COVERED_BY_CLI, *phrases.titles, *phrases.own_actions.values(), *commands}
+    for command in commands.values():
+        covered.update(command.covers)
     helps = _HELP | phrases.helps
-    simple = [action for action in game.actions if action.verb not in covered]
+    uncovered = [action for action in game.actions if action.verb not in covered]
     return commands | {
-        action.verb: from_action(action, helps.get(action.verb)) for action in simple
+        action.verb: from_action(action, helps.get(action.verb)) for action in uncovered
     }
 
 
 def from_action(action: Action, doc: str | None = None) -> Command:
-    """Its answers go by their place, or by their name if they are optional."""
+    """Generate a command for an action. Optional asks become options, and the rest positional."""
     params: dict[str, Any] = {"dice": spec.DICE}
-    last = [ask for ask in action.asks if not ask.optional][-1:]
+    positional = [ask for ask in action.asks if not ask.optional]
+    last_positional = positional[-1] if positional else None
     for ask in action.asks:
         settings: dict[str, Any] = {"help": ask.prompt}
         if ask.kind == kinds.WORD and not callable(ask.values):
             settings["help"] += " " + ", ".join(ask.form % word for word in ask.values)
-        if ask.kind in (kinds.CREATURES, kinds.ITEMS) or [ask] == last and ask.kind in _OFFERS:
+        # A name that comes last may be several words, so that it needs no quotes.
+        is_final_name = ask is last_positional and ask.kind in _OFFERS
+        if ask.kind in (kinds.CREATURES, kinds.ITEMS) or is_final_name:
             settings["nargs"] = "+" if ask.default is None else "*"
         elif ask.default is not None and not ask.optional:
             settings["nargs"] = "?"
@@ -64,12 +71,12 @@ def from_action(action: Action, doc: str | None = None) -> Command:
         params[ask.name] = spec.arg(*flags, offer=_OFFERS.get(ask.kind, ""), **settings)
 
     def run(batch: Batch, **typed: Any) -> None:
-        for ask in action.asks:  # a name that is last needs no quotes
+        for ask in action.asks:  # join the words of a name that comes last
             words = typed[ask.name]
             if isinstance(words, list) and ask.kind not in (kinds.CREATURES, kinds.ITEMS):
                 typed[ask.name] = " ".join(words)
         batch.do(action.verb, {name: value or None for name, value in typed.items()})
 
-    places = [ask.name.upper() for ask in action.asks if ask.default is None and not ask.optional]
-    doc = doc or f"{action.label}.\n{' '.join(['hitdice', action.verb, *places])}"
+    required_names = [ask.name.upper() for ask in positional if ask.default is None]
+    doc = doc or f"{action.label}.\n{' '.join(['hitdice', action.verb, *required_names])}"
     return Command(action.verb, run, doc, params)

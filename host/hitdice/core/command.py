@@ -1,6 +1,8 @@
-"""How a command describes itself: a function whose defaults say how each argument is typed.
+"""The decorators and argument helpers with which commands are declared.
 
-Its docstring is its help: a summary, any notes, and examples that start with `hitdice `.
+A command is a function. The default of each parameter after the first is a `Param`, which says how
+that argument is typed. The docstring is the command's help: a summary, any notes, and examples that
+start with `hitdice `.
 """
 
 from collections.abc import Callable, Iterable, Iterator
@@ -10,29 +12,35 @@ from typing import Any
 from hitdice.core import parsing
 from hitdice_rules.game import GAMES
 
-# What Tab can offer from the campaign.
+# The lists of names that Tab completion can read from the campaign.
 CREATURES, MONSTERS, ITEMS = "creatures", "monsters", "items"
 
+# What Tab completion offers: one of those lists, fixed words, or a function that returns words.
 Offer = str | Iterable[str] | Callable[[], Iterable[str]]
 Run = Callable[..., object]
 
 
 class Param:
-    """`settings` are those of `add_argument`. Options with the same `one_of` exclude each other."""
+    """The description of one command-line argument.
+
+    `settings` are passed to argparse's `add_argument`. Options with the same `one_of` exclude each
+    other, and one of them is required if `one_of` ends with "!".
+    """
 
     def __init__(self, flags: tuple[str, ...], offer: Offer, one_of: str, settings: Any) -> None:
-        self.flags = flags  # none for an argument that goes by its place
+        self.flags = flags  # empty for a positional argument
         self.offer = offer
         self.one_of = one_of
         self.settings: dict[str, Any] = settings
 
 
 def arg(*flags: str, offer: Offer = "", one_of: str = "", **settings: Any) -> Any:
+    """Describe an argument. The result is typed Any so that it can be any parameter's default."""
     return Param(flags, offer, one_of, settings)
 
 
 def who(*flags: str, **settings: Any) -> Any:
-    """The name of someone at the table."""
+    """Describe an argument that names a creature at the table."""
     return arg(*flags, offer=CREATURES, **settings)
 
 
@@ -41,7 +49,7 @@ def flag(*flags: str, **settings: Any) -> Any:
 
 
 def several(*flags: str, **settings: Any) -> Any:
-    """An option that may be repeated."""
+    """Describe an option that may be repeated."""
     return arg(*flags, action="append", default=[], **settings)
 
 
@@ -50,36 +58,42 @@ def number(*flags: str, type: object = parsing.number, metavar: str = "N", **set
 
 
 def choice(one_of: str = "", required: bool = False, **flags: tuple[object, str]) -> Any:
-    """Flags that exclude each other, each with the value that it stands for and its help."""
+    """Describe flags that exclude each other. Each keyword is a flag, with its (value, help)."""
+    group = one_of or " ".join(flags)
+    if required:
+        group += "!"
     return [
         arg(
             "--" + name.replace("_", "-"),
-            one_of=(one_of or " ".join(flags)) + "!" * required,
+            one_of=group,
             action="store_const",
             const=value,
-            help=about,
+            help=help_text,
         )
-        for name, (value, about) in flags.items()
+        for name, (value, help_text) in flags.items()
     ]
 
 
 def game_option(about: str, **settings: Any) -> Any:
-    """Its choices are read when a line is parsed."""
+    """Describe the --game option."""
     return arg("--game", type=str.lower, choices=_GameNames(), help=about, **settings)
 
 
 class _GameNames:
+    """The names in GAMES, read when a command line is parsed rather than at import."""
+
     def __iter__(self) -> Iterator[str]:
         return iter(dict(GAMES))
 
 
-def _given_faces(text: str) -> list[int]:
+def _parse_dice_option(text: str) -> list[int]:
+    """Parse the value of --dice. `ask` becomes an empty list, so that every roll is asked for."""
     return [] if parsing.plain(text) == "ask" else parsing.faces(text)
 
 
 DICE = arg(
     "--dice",
-    type=_given_faces,
+    type=_parse_dice_option,
     metavar="FACES",
     help="real dice, in the order rolled, such as 7,3,2; or `ask`, to be asked roll by roll",
 )
@@ -88,10 +102,16 @@ EXPRESSION = arg(nargs="+", metavar="EXPRESSION", help="such as 2d6+1")
 
 
 class Command:
-    """A game's is run with a `Batch`, and the command line's own with a `Call`."""
+    """A command's function, arguments and help.
+
+    The function's first argument is a `Batch` for a game's command, and a `Call` for one of the
+    command line's own.
+    """
 
     def __init__(self, name: str, run: Run, doc: str | None, params: dict[str, Any]) -> None:
-        self.name, self.run = name, run
+        self.name = name
+        self.run = run
+        # (argparse destination, Param). The flags of a `choice` share one destination.
         self.params = [
             (dest, param)
             for dest, given in params.items()
@@ -101,37 +121,40 @@ class Command:
         # Python 3.13 and later take the indentation out of a docstring themselves.
         indent = min([len(line) - len(line.lstrip()) for line in lines if line], default=0)
         lines = [line[indent:] for line in lines]
-        self.summary, self.brief = summary, brief(summary)
+        self.summary = summary
+        self.brief = brief(summary)
         self.examples = [line for line in lines if line.startswith("hitdice ")]
         self.notes = "\n".join(line for line in lines if line not in self.examples).strip("\n")
-        self.covers: tuple[str, ...] = ()
-        self.steps: list[Command] = []
+        self.covers: tuple[str, ...] = ()  # the verbs that it takes, besides its own name
+        self.steps: list[Command] = []  # its subcommands
 
     def step(self, run: Run) -> "Command":
-        """A command within this one, as `room add` is in `room`."""
+        """Decorate a function as a subcommand of this command, such as `add` in `room add`."""
         self.steps.append(command(run))
         return self.steps[-1]
 
 
 def brief(doc: str) -> str:
-    """Its summary, for a list."""
+    """Return the first line of a help text for a list, with no capital or full stop."""
     return doc[0].lower() + doc[1:].partition("\n")[0].rstrip(".")
 
 
-def command(run: Run, **more: Any) -> Command:
+def command(run: Run, **extra_params: Any) -> Command:
+    """Decorate a function as a command of the same name, without any trailing underscore."""
     names = run.__code__.co_varnames[1 : run.__code__.co_argcount]
     params = dict(zip(names, run.__defaults__ or (), strict=True))
-    return Command(run.__name__.rstrip("_"), run, run.__doc__, params | more)
+    return Command(run.__name__.rstrip("_"), run, run.__doc__, params | extra_params)
 
 
 def acting(*covers: str, rolls: bool = False) -> Callable[[Run], Command]:
-    """A command that takes actions. `covers` are the verbs besides its name that it reaches.
+    """Return a decorator for a command that takes actions in a `Batch`.
 
-    If it `rolls`, it takes --dice, which the turn deals with.
+    `covers` are the verbs that the command takes besides its own name, which therefore need no
+    generated command. With `rolls`, the command accepts --dice, which the batch handles.
     """
 
     def describe(run: Run) -> Command:
-        described = command(run, **{"dice": DICE} if rolls else {})
+        described = command(run, dice=DICE) if rolls else command(run)
         described.covers = covers
         return described
 
@@ -139,6 +162,9 @@ def acting(*covers: str, rolls: bool = False) -> Callable[[Run], Command]:
 
 
 def commands_in(module: ModuleType | None) -> dict[str, Command]:
-    found = [one for one in vars(module).values() if isinstance(one, Command)] if module else []
-    steps = [step for one in found for step in one.steps]
-    return {one.name: one for one in found if one not in steps}
+    """Return the commands in a module by name, leaving out subcommands."""
+    if module is None:
+        return {}
+    commands = [value for value in vars(module).values() if isinstance(value, Command)]
+    subcommands = [step for parent in commands for step in parent.steps]
+    return {command.name: command for command in commands if command not in subcommands}

@@ -1,4 +1,4 @@
-"""The commands that every game has, unless it has its own of the same name."""
+"""The commands that every game has, unless the game defines its own of the same name."""
 
 from hitdice.core import parsing
 from hitdice.core.batch import Batch
@@ -6,6 +6,7 @@ from hitdice.core.command import MONSTERS, acting, arg, flag, number, who
 from hitdice.errors import Misuse, Problem
 from hitdice_rules.table import SHARES
 
+# Arguments that the games' own commands share.
 NEW_NAME = arg(help="up to 24 characters, in any script")
 REAL_DICE = flag("--real-dice", help="this player rolls their own")
 KIND = arg(nargs="*", offer=MONSTERS, help="see `hitdice bestiary`")
@@ -16,7 +17,7 @@ SHARE = arg("--share", metavar="none|half|full", offer=SHARES, help="a follower'
 
 
 def add_player(batch: Batch, answers: dict[str, object], real_dice: bool, verb: str = "add") -> str:
-    """Gives the newcomer's id."""
+    """Add a creature to the party, and return its id."""
     [player] = batch.do(verb, answers).added
     if real_dice:
         batch.do("real", {"creature": player, "real_dice": "yes"})
@@ -24,23 +25,30 @@ def add_player(batch: Batch, answers: dict[str, object], real_dice: bool, verb: 
 
 
 def add_foes(batch: Batch, kind: list[str], name: str | None, count: int | None) -> list[str]:
-    """Of the bestiary or the homebrew. Gives their ids."""
+    """Add foes from the bestiary or the homebrew, and return their ids.
+
+    `kind` holds the typed words, which may include a count, as in `2 mummies`.
+    """
     if not kind:
         raise Misuse("give a KIND from the bestiary, or a custom foe's dice")
-    many, typed = parsing.group(" ".join(kind), batch.library.monster_names(batch.game))
-    if isinstance(many, tuple) or None not in (many, count):
+    typed_count, monster = parsing.group(" ".join(kind), batch.library.monster_names(batch.game))
+    count_is_dice = isinstance(typed_count, tuple)
+    if count_is_dice or (typed_count is not None and count is not None):
         raise Problem("Give one number of foes.", "Write it like `hitdice foe 3 goblins`.")
-    story = batch.do("foe", {"kind": typed, "count": count if many is None else many, "name": name})
+    foe_count = count if typed_count is None else typed_count
+    story = batch.do("foe", {"kind": monster, "count": foe_count, "name": name})
     return [foe.id for foe in story.added]
 
 
 def add_custom_foes(batch: Batch, name: str, answers: dict[str, object]) -> list[str]:
+    """Add foes that `answers` describes in full, and return their ids."""
     if not name:
         raise Misuse("a custom foe needs a --name")
     return [foe.id for foe in batch.do("custom", answers | {"name": name}).added]
 
 
 def suggested(batch: Batch) -> tuple[str, list[object]]:
+    """Return the verb and args of the action that the game suggests, or raise a Problem."""
     suggestion = batch.game.suggest(batch.table, batch.draft.ledger.done)
     if not suggestion:
         remedy = "Start a fight with `hitdice foe KIND`, or `hitdice room enter ROOM`."
@@ -114,6 +122,7 @@ def flee(
         raise Misuse("give either a NAME or --party")
     if party:
         batch.do("retreat")
+        # Resolve any attacks that were declared, and then retreat again to end the fight.
         while batch.table.resolving and not batch.table.choices:
             batch.perform(*suggested(batch))
         if batch.table.in_fight() and not batch.table.choices:

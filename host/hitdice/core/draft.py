@@ -1,4 +1,4 @@
-"""Actions that are saved together or not at all."""
+"""A draft: actions that are taken on a copy of the table, then saved together or not at all."""
 
 from typing import Any
 
@@ -13,12 +13,15 @@ from hitdice_rules.table import Table
 
 
 class Draft:
-    """`ledger` and `table` show the actions so far. A refused one leaves the draft as it was."""
+    """Actions that are not yet saved.
+
+    `ledger` and `table` include the actions so far. A refused action leaves the draft unchanged.
+    """
 
     def __init__(self, campaign: Campaign) -> None:
         self._campaign = campaign
         self.ledger = campaign.ledger()
-        self._base = (self.ledger.head, self.ledger.chain)
+        self._base = (self.ledger.head, self.ledger.chain)  # where the draft began
         self.stories: list[Story] = []
         self.secrets: list[Story] = []
 
@@ -29,20 +32,27 @@ class Draft:
     def do(
         self, verb: str, args: list[Any] | dict[str, Any] | None = None, dice: Dice | None = None
     ) -> Story:
+        """Take an action, with its args in order or by name. By default the laptop rolls."""
         game = self.ledger.game
-        args = game.action(verb).args_in_order(args) if isinstance(args, dict) else args or []
+        if isinstance(args, dict):
+            args = game.action(verb).args_in_order(args)
+        elif not args:
+            args = []
         game.guard_lost_fight(self.table, verb, args)
         return self._add(self.ledger.perform(verb, args, dice or fresh_dice(), new_id()))
 
     def do_secretly(self, verb: str, args: list[Any], dice: Dice) -> Story:
-        """A roll or a note for the DM alone. It stays out of the history, so no board gets it."""
+        """Make a roll or a note for the DM alone.
+
+        It stays out of the history, so no board receives it.
+        """
         record = self.ledger.perform(verb, args, dice, new_id())
-        record.changes = []  # such as whose turn it is, which the players would see
+        record.changes = []  # the players would see any change, such as whose turn it is
         self.secrets.append(tell(record.seal(0), self.table.copy()))
         return self.secrets[-1]
 
     def trial(self) -> "Draft":
-        """Another, of the campaign as it is saved."""
+        """Return a new, empty draft of the campaign as saved, without this draft's actions."""
         return Draft(self._campaign)
 
     def undo(self) -> Story:
@@ -52,18 +62,22 @@ class Draft:
         return self._add(self.ledger.redo(self._fetch, new_id()))
 
     def _add(self, record: Record) -> Story:
-        # Read back from its line, so that the table holds just what every later replay will.
+        # Parse the record's own line, so that the table is exactly what a later replay will make.
         record = self.ledger.read(record.line)
         self.stories.append(tell(record, self.table.copy()))
         self.ledger.append(record)
         return self.stories[-1]
 
     def _fetch(self, number: int) -> Record | None:
+        """Return the record with this number, from the draft or else from the campaign."""
         index = number - self._base[0] - 1
         return self.stories[index].record if index >= 0 else self._campaign.fetch(number)
 
     def save(self) -> Ledger:
-        """Store the actions, and give the campaign's ledger after them."""
+        """Store the actions, and return the campaign's ledger after them.
+
+        If the campaign has changed since the draft began, the actions are rerun on the new table.
+        """
         campaign = self._campaign
         with campaign.transaction():
             ledger = campaign.ledger()

@@ -1,4 +1,7 @@
-"""A campaign to subscribe to: the file, and a thread that keeps it in step with the board."""
+"""An open campaign for long-running screens, which are notified whenever it changes.
+
+A background thread keeps the campaign file in step with the board.
+"""
 
 import queue
 import threading
@@ -27,13 +30,13 @@ _POLL_SECONDS = 0.03
 
 @dataclass(frozen=True)
 class Scene:
-    """The campaign at one moment."""
+    """A snapshot of the campaign, with everything that a screen shows."""
 
     ledger: Ledger
     library: Library
-    feed: list[ActionSummary]  # newest first
-    unsent: int
-    secrets: Sequence[ActionSummary] = ()  # each has the number of the action before it
+    feed: list[ActionSummary]  # the latest actions, newest first
+    unsent: int  # how many actions the board has yet to receive
+    secrets: Sequence[ActionSummary] = ()  # each is numbered as the action before it
 
     @property
     def game(self) -> Game:
@@ -48,25 +51,35 @@ class Scene:
         return self.library.rooms.get(self.table.room)
 
     def feed_with_secrets(self) -> list[ActionSummary]:
-        secrets = [one._replace(title=f"Secret: {one.title}") for one in reversed(self.secrets)]
-        return sorted(secrets + self.feed, key=lambda one: -one.number)
+        """Return the feed with the secret actions in their places, newest first."""
+        secrets = [
+            secret._replace(title=f"Secret: {secret.title}") for secret in reversed(self.secrets)
+        ]
+        return sorted(secrets + self.feed, key=lambda action: -action.number)
 
     def recent_rolls(self) -> list[str]:
+        """Return the expressions of the last three free rolls, newest first."""
         return [action.expression for action in self.feed if action.expression][:3]
 
 
 class LiveCampaign:
-    """Actions only go into the file. The thread sends them on, as it does other commands'."""
+    """A campaign with listeners, and a sync thread that runs during the `with` block.
+
+    Actions are only written to the file. The thread sends them to the board, along with those that
+    other commands write.
+    """
 
     def __init__(
         self, path: Path, port: str | None = None, offline: bool = False, follows: bool = True
     ) -> None:
-        """If it `follows`, it changes campaign when the players change the board's."""
+        """Open the campaign. With `follows`, switch campaign whenever the board does."""
         self.session = Session(Campaign.open(path))
-        self.news: queue.SimpleQueue[str] = queue.SimpleQueue()
+        self.news: queue.SimpleQueue[str] = queue.SimpleQueue()  # sync messages for the user
         self._board = None if offline else BackgroundSync(path, port, follows)
-        self._seen: int | None = None
-        self._told: dict[bytes, ActionSummary] = {}
+        self._notified_revision: int | None = (
+            None  # the file's revision when listeners were last notified
+        )
+        self._summaries: dict[bytes, ActionSummary] = {}  # a cache, by the record's line
         self._listeners: list[Callable[[Scene], object]] = []
         self._stopping = threading.Event()
         self._closing = ExitStack()
@@ -74,7 +87,9 @@ class LiveCampaign:
 
     def __enter__(self) -> Self:
         if self._board:
-            thread = threading.Thread(target=self._keep, args=(self._board,), daemon=True)
+            thread = threading.Thread(
+                target=self._sync_until_stopped, args=(self._board,), daemon=True
+            )
             thread.start()
             # A sync that is stuck on a dead board is safe to abandon, so quitting need not wait.
             self._closing.callback(thread.join, 2)
@@ -85,36 +100,39 @@ class LiveCampaign:
         self._closing.close()
 
     def link(self) -> tuple[bool, str]:
-        """Whether a board is connected, and the link's state in words."""
+        """Return whether a board is connected, and the link's state in words."""
         return (self._board.connected, self._board.state) if self._board else (False, "offline")
 
     def is_adrift(self) -> bool:
-        """Whether a board is looked for, and its actions cannot arrive."""
+        """Return whether syncing is on but failing, so that the board's actions cannot arrive."""
         return bool(self._board and self._board.problem and not self._board.shared)
 
     def subscribe(self, listener: Callable[[Scene], object]) -> None:
-        """It is called from `poll`."""
+        """Add a listener, which `poll` and `act` call with each new Scene."""
         self._listeners.append(listener)
 
     def unsubscribe(self, listener: Callable[[Scene], object]) -> None:
         self._listeners.remove(listener)
 
     def poll(self) -> None:
-        """Tell the listeners if anyone else has written since they were last told."""
+        """Notify the listeners if anything else has written to the file since the last time."""
         if self._board and self._board.path != self.session.campaign.path:
-            old, self.session = self.session, Session(Campaign.open(self._board.path))
-            old.close()
-            self._seen = None
-        if self.session.campaign.revision() != self._seen:
-            self._tell()
+            # The sync thread has followed the board to another campaign.
+            old_session = self.session
+            self.session = Session(Campaign.open(self._board.path))
+            old_session.close()
+            self._notified_revision = None
+        if self.session.campaign.revision() != self._notified_revision:
+            self._notify_listeners()
 
-    def act(self, deed: Callable[[Session], T]) -> T:
-        result = deed(self.session)
-        self._tell()
+    def act(self, operation: Callable[[Session], T]) -> T:
+        """Call `operation` with the session, notify the listeners, and return its result."""
+        result = operation(self.session)
+        self._notify_listeners()
         return result
 
-    def _tell(self) -> None:
-        self._seen = self.session.campaign.revision()
+    def _notify_listeners(self) -> None:
+        self._notified_revision = self.session.campaign.revision()
         scene = self.scene()
         for listener in self._listeners:
             listener(scene)
@@ -122,23 +140,26 @@ class LiveCampaign:
     def scene(self) -> Scene:
         campaign = self.session.campaign
         with campaign.transaction(write=False):
-            known, self._told, feed = self._told, {}, []
+            cached = self._summaries
+            self._summaries = {}
+            feed = []
             for entry in islice(backwards(campaign), FEED_LENGTH):
-                line = entry.record.line  # which starts with a checksum of all history before it
-                self._told[line] = known.get(line) or summarize(entry.story())
-                feed.append(self._told[line]._replace(undone=entry.undone))
+                # A line is a safe key, since it starts with a checksum of all history before it.
+                line = entry.record.line
+                self._summaries[line] = cached.get(line) or summarize(entry.story())
+                feed.append(self._summaries[line]._replace(undone=entry.undone))
             ledger = campaign.ledger()
             secrets = secrets_of(campaign, ledger.table, ledger.head - FEED_LENGTH)
-            hidden = [action._replace(number=one.after) for one, action in secrets]
-            return Scene(ledger, self.session.library(), feed, campaign.unsent(), hidden)
+            secret_summaries = [action._replace(number=secret.after) for secret, action in secrets]
+            return Scene(ledger, self.session.library(), feed, campaign.unsent(), secret_summaries)
 
-    def _keep(self, board: BackgroundSync) -> None:
-        last_turn = False
+    def _sync_until_stopped(self, board: BackgroundSync) -> None:
+        is_last_poll = False
         try:
-            while not last_turn:
-                # One more turn after quitting sends what the DM has only just done.
-                last_turn = self._stopping.wait(_POLL_SECONDS)
-                if last_turn and not board.connected:
+            while not is_last_poll:
+                # Poll once more after being told to stop, to send the DM's last actions.
+                is_last_poll = self._stopping.wait(_POLL_SECONDS)
+                if is_last_poll and not board.connected:
                     break
                 if report := board.poll():
                     for sentence in report.sentences():

@@ -1,4 +1,4 @@
-"""Finds what a typed name means, without regard to case or accents."""
+"""Finds the creature, monster, item or word that a typed name means, ignoring case and accents."""
 
 import unicodedata
 from collections.abc import Callable, Iterable, Sequence
@@ -12,30 +12,40 @@ from hitdice_rules.table import DEAD, UP, Creature, Table
 Thing = TypeVar("Thing")
 
 
-def _squeezed(text: str) -> str:
+def _letters_and_digits(text: str) -> str:
     return "".join(character for character in fold(text) if character.isalnum())
 
 
 def _is_short_for(typed: str, name: str) -> bool:
-    """Each typed word begins a word of the name, in order: `chief`, `gob 2`, `gob2`."""
+    """Return whether each typed word begins a word of the name, in order.
+
+    Examples are `chief`, `gob 2` and `gob2`. A number must match in full.
+    """
     letters = typed.rstrip("0123456789")
-    words = iter(name.split())
+    words = iter(name.split())  # an iterator, so each search continues after the last match
     return all(
-        any(word == start if start.isdigit() else word.startswith(start) for word in words)
-        for start in f"{letters} {typed[len(letters) :]}".split()
+        any(word == prefix if prefix.isdigit() else word.startswith(prefix) for word in words)
+        for prefix in f"{letters} {typed[len(letters) :]}".split()
     )
 
 
 def matches(typed: str, things: Iterable[Thing], name: Callable[[Thing], str] = str) -> list[Thing]:
-    """The best kind of match that anything makes: exact, then by prefix, then by its words."""
+    """Return the things whose names match best.
+
+    An exact match is best. Next come matches that ignore case, accents and then punctuation, then a
+    prefix of the name, and last prefixes of its words.
+    """
     named = [(name(thing), thing) for thing in things]
-    exact, folded = unicodedata.normalize("NFC", typed.strip()), fold(typed)
-    squeezed = _squeezed(typed)
+    exact = unicodedata.normalize("NFC", typed.strip())
+    folded = fold(typed)
+    alphanumeric = _letters_and_digits(typed)
     tests: list[Callable[[str], object]] = [
         lambda text: text == exact,
         lambda text: text.casefold() == exact.casefold(),
         lambda text: folded and fold(text) == folded,
-        lambda text: squeezed and _squeezed(text) == squeezed and folded[0].isalnum(),
+        lambda text: (
+            alphanumeric and _letters_and_digits(text) == alphanumeric and folded[0].isalnum()
+        ),
         lambda text: folded and fold(text).startswith(folded),
         lambda text: folded and _is_short_for(folded, fold(text)),
     ]
@@ -53,7 +63,10 @@ def pick(
     remedy: str = "",
     prefer: Sequence[Callable[[Thing], object]] = (),
 ) -> Thing:
-    """The one thing that is meant, or a Problem. Each of `prefer` in turn narrows a tie."""
+    """Return the one thing that matches, or raise a Problem that calls it a `what`.
+
+    If several match, each test in `prefer` in turn narrows them, unless none passes that test.
+    """
     things = list(things)
     found = matches(typed, things, name)
     for is_preferred in prefer:
@@ -70,37 +83,55 @@ def pick(
 
 
 def word(typed: str, words: Iterable[str], what: str) -> str:
-    """One of a few set words, such as a class."""
+    """Return the word that matches, from a fixed set such as the character classes."""
     return pick(typed, dict.fromkeys(words), what)
 
 
-def creature(table: Table, typed: str, prefer: Callable[[Creature], object] = bool) -> Creature:
-    """Of several that match equally well, one that stands comes first and a dead one last."""
+def creature(
+    table: Table, typed: str, prefer: Callable[[Creature], object] = lambda _: True
+) -> Creature:
+    """Return the creature that a name matches, or raise a Problem.
+
+    Among equal matches, those that pass `prefer` come first, then those standing, and the dead
+    last.
+    """
     return pick(
         typed,
         table.creatures,
         "creature called",
-        lambda one: one.name,
+        lambda candidate: candidate.name,
         "" if table.creatures else "Nobody is at the table yet: see `hitdice add --help`.",
-        [prefer, lambda one: one.state == UP, lambda one: one.state != DEAD],
+        [
+            prefer,
+            lambda candidate: candidate.state == UP,
+            lambda candidate: candidate.state != DEAD,
+        ],
     )
 
 
 def creatures(table: Table, words: Sequence[str]) -> list[Creature]:
-    """Several names. `Orc Chief` or `Goblin 2` without its quotes is still one creature."""
-    names = {fold(one.name) for one in table.creatures}
+    """Return the creatures that a list of words names.
+
+    `Orc Chief` or `Goblin 2` is one creature, even when typed without quotes.
+    """
+    names = {fold(member.name) for member in table.creatures}
     found = []
     while words:
-        joined = [" ".join(words[:count]) for count in range(1, min(len(words), 12) + 1)]
-        count = max([1] + [at + 1 for at, text in enumerate(joined) if fold(text) in names])
-        if words[count:] and words[count].isdigit() and words[count] not in names:
+        # Take the longest run of up to 12 words that is a whole name, or else one word.
+        count = 1
+        for length in range(1, min(len(words), 12) + 1):
+            if fold(" ".join(words[:length])) in names:
+                count = length
+        # A number that follows is part of the name, unless a creature has that number as its name.
+        if count < len(words) and words[count].isdigit() and words[count] not in names:
             count += 1
         found.append(creature(table, " ".join(words[:count])))
         words = words[count:]
     return found
 
 
-def _entry(typed: str, built_in: Iterable[Any], homebrew: Iterable[Any], what: str) -> Any:
+def _pick_entry(typed: str, built_in: Iterable[Any], homebrew: Iterable[Any], what: str) -> Any:
+    """Return a built-in entry's name, or a homebrew definition, which overrides a built-in one."""
     entries = {fold(entry[0]): (entry[0], entry[0]) for entry in built_in}
     entries |= {fold(entry[0]): (entry[0], list(entry)) for entry in homebrew}
     remedy = "`hitdice bestiary` lists them."
@@ -108,10 +139,10 @@ def _entry(typed: str, built_in: Iterable[Any], homebrew: Iterable[Any], what: s
 
 
 def monster(game: Game, typed: str, homebrew: Iterable[Any] = ()) -> Any:
-    """What the rules take as a monster: a name in the bestiary, or a homebrew definition."""
-    return _entry(typed, game.bestiary, homebrew, "monster called")
+    """Return a monster as the rules take it: a name in the bestiary, or a homebrew definition."""
+    return _pick_entry(typed, game.bestiary, homebrew, "monster called")
 
 
 def item(game: Game, typed: str, homebrew: Iterable[Any] = ()) -> Any:
-    """What the rules take as an item: a built-in name, or a homebrew definition."""
-    return _entry(typed, game.items, homebrew, "item called")
+    """Return an item as the rules take it: a built-in name, or a homebrew definition."""
+    return _pick_entry(typed, game.items, homebrew, "item called")

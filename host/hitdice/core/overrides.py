@@ -1,4 +1,4 @@
-"""The DM's last word on any number, state or house rule, as `set` is given it."""
+"""Carries out the `set` command, with which the DM changes any number, state or house rule."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -14,59 +14,75 @@ from hitdice_rules.game import Game
 from hitdice_rules.story import Note
 from hitdice_rules.table import SHARES, SIDES, Creature, Table
 
-_OWN_ACTIONS = {"real_dice": "real", "absent": "absent", "name": "rename"}
-_OWN_ACTIONS |= {"side": "side", "share": "share"}  # in a game that has followers
-_SPELLINGS = {"armor": "armour", "hit dice": "hd", "hit die": "die", "dice": "real_dice"}
-_SWITCHES = ("real_dice", "real", "absent")
+# Fields that an action other than `set` changes, with that action's verb.
+_DEDICATED_VERBS = {"real_dice": "real", "absent": "absent", "name": "rename"}
+_DEDICATED_VERBS |= {"side": "side", "share": "share"}  # in a game that has followers
+_FIELD_ALIASES = {"armor": "armour", "hit dice": "hd", "hit die": "die", "dice": "real_dice"}
+_SWITCHES = ("real_dice", "real", "absent")  # fields whose name alone means yes
 
 
 def override(batch: Batch, words: list[str]) -> None:
-    """`rule NAME=VALUE…`, `FIELD VALUE…` of the table, or `CREATURE FIELD VALUE…`."""
-    first, known = fold(words[0]), _table_fields(batch.game)
-    named = len(words) > 2 or "=" in words[-1]
-    named = named and any(fold(c.name) == first for c in batch.table.creatures)
-    if first in ("rule", "rules") and not named:
-        for rule, value in _pairs(batch, words[1:]):
+    """Take the actions that the words of a `set` command call for.
+
+    The forms are `rule NAME=VALUE…`, `FIELD VALUE…` for the table, and `CREATURE FIELD VALUE…`.
+    """
+    first_word = fold(words[0])
+    table_fields = _table_fields(batch.game)
+    # A creature may be named like a field. The creature is meant if a field and a value follow.
+    has_field_and_value = len(words) > 2 or "=" in words[-1]
+    starts_with_creature = has_field_and_value and any(
+        fold(c.name) == first_word for c in batch.table.creatures
+    )
+    if first_word in ("rule", "rules") and not starts_with_creature:
+        for rule, value in _parse_pairs(batch, words[1:]):
             batch.do("rule", {"rule": rule, "value": value})
-    elif _spelled(words[0].partition("=")[0]) in known and not named:
-        for field, value in _pairs(batch, words):
-            _set_table(batch, _spelled(field), value)
-    elif "=" in words[0] and not named:
-        remedy = f"Name a creature, or set {either(known)}."
+    elif _field_name(words[0].partition("=")[0]) in table_fields and not starts_with_creature:
+        for field, value in _parse_pairs(batch, words):
+            _set_table(batch, _field_name(field), value)
+    elif "=" in words[0] and not starts_with_creature:
+        remedy = f"Name a creature, or set {either(table_fields)}."
         raise Problem(f'The table has no "{words[0]}".', remedy)
     else:
-        creature_id, pairs = batch.creature(words[0]).id, _pairs(batch, words[1:])
-        pairs.sort(key=lambda pair: _spelled(pair[0]) not in batch.phrases.ceilings)
+        creature_id = batch.creature(words[0]).id
+        pairs = _parse_pairs(batch, words[1:])
+        # Set fields such as the level first, since they limit the values of others.
+        pairs.sort(key=lambda pair: _field_name(pair[0]) not in batch.phrases.ceilings)
         for field, value in pairs:
-            _set_creature(batch, batch.table.get(creature_id), _spelled(field), value)
+            _set_creature(batch, batch.table.get(creature_id), _field_name(field), value)
 
 
-def _spelled(field: str) -> str:
+def _field_name(field: str) -> str:
+    """Return a typed field name in its standard spelling, such as `hd` for `Hit-Dice`."""
     folded = fold(field.replace("-", " "))
-    return _SPELLINGS.get(folded, folded).replace(" ", "_")
+    return _FIELD_ALIASES.get(folded, folded).replace(" ", "_")
 
 
-def _pairs(batch: Batch, words: list[str]) -> list[tuple[str, str]]:
-    """FIELD=VALUE, FIELD = VALUE and FIELD VALUE alike. A switch alone means yes."""
-    pairs, switches = [], _SWITCHES + batch.phrases.switches + batch.phrases.titles
-    queue = iter([word for word in words if word != "="])
-    for word in queue:
+def _parse_pairs(batch: Batch, words: list[str]) -> list[tuple[str, str]]:
+    """Return (field, value) for each FIELD=VALUE, FIELD = VALUE or FIELD VALUE.
+
+    A switch that comes last with no value means yes.
+    """
+    pairs = []
+    switches = _SWITCHES + batch.phrases.switches + batch.phrases.titles
+    remaining = iter([word for word in words if word != "="])
+    for word in remaining:
         field, equals, value = word.partition("=")
         if not equals:
-            value = next(queue, "yes" if _spelled(field) in switches else "")
+            value = next(remaining, "yes" if _field_name(field) in switches else "")
         if not (field and value):
             raise Misuse(f'"{word}" needs the form FIELD=VALUE')
         pairs.append((field, value))
     return pairs
 
 
-def _numbers(game: Game) -> list[str]:
+def _numeric_table_fields(game: Game) -> list[str]:
     action = game.find("table")
     return list(action.asks[0].values) if action else []
 
 
 def _table_fields(game: Game) -> list[str]:
-    return [*_numbers(game), *Phrases.of(game).titles, *dict(game.house_rules)]
+    """Return what can be set on the table: its numbers, its titles and its house rules."""
+    return [*_numeric_table_fields(game), *Phrases.of(game).titles, *dict(game.house_rules)]
 
 
 def _set_table(batch: Batch, field: str, value: str) -> None:
@@ -78,70 +94,88 @@ def _set_table(batch: Batch, field: str, value: str) -> None:
         _set_value(batch, "table", {"field": field}, value)
 
 
-def _set_value(batch: Batch, verb: str, earlier: dict[str, Any], typed: str) -> None:
-    answered = list(earlier.values())
-    ask = batch.game.action(verb).asks[len(answered)].adapted(batch.table, answered)
-    signed = answers.relative(ask, batch.table, answered, typed) if ask else None
-    value = {"value": signed.new, "change": signed.change} if signed else {"value": typed}
-    story = batch.do(verb, earlier | value)
-    if signed:
-        old, new = exact.text(signed.old), exact.text(signed.new)
-        story.typed_notes.insert(0, Note(f"{earlier['field']}: {old} → {new}", "", "", ()))
+def _set_value(batch: Batch, verb: str, earlier_values: dict[str, Any], typed: str) -> None:
+    """Take a `set` or `table` action. A signed value, such as +200, adjusts the current one.
+
+    `earlier_values` holds the arguments before the value: the field, and for `set` the creature.
+    """
+    earlier_answers = list(earlier_values.values())
+    ask = batch.game.action(verb).asks[len(earlier_answers)].adapted(batch.table, earlier_answers)
+    relative = answers.parse_relative(ask, batch.table, earlier_answers, typed) if ask else None
+    value = {"value": relative.new, "change": relative.change} if relative else {"value": typed}
+    story = batch.do(verb, earlier_values | value)
+    if relative:
+        old, new = exact.text(relative.old), exact.text(relative.new)
+        story.typed_notes.insert(0, Note(f"{earlier_values['field']}: {old} → {new}", "", "", ()))
 
 
-def _own_actions(table: Table, creature: Creature) -> dict[str, Action]:
-    """The fields of this creature that have an action of their own."""
-    verbs = _OWN_ACTIONS | Phrases.of(table.game).own_actions
-    actions = {field: one for field, verb in verbs.items() if (one := table.game.find(verb))}
-    return {f: one for f, one in actions.items() if not one.asks[0].why_not(table, creature, [])}
+def _dedicated_actions(table: Table, creature: Creature) -> dict[str, Action]:
+    """Return, by field, the actions other than `set` that can change this creature."""
+    verbs = _DEDICATED_VERBS | Phrases.of(table.game).own_actions
+    actions = {field: action for field, verb in verbs.items() if (action := table.game.find(verb))}
+    return {
+        field: action
+        for field, action in actions.items()
+        if not action.asks[0].why_not(table, creature, [])
+    }
 
 
-def _plain_fields(table: Table, creature: Creature) -> list[str]:
+def _settable_fields(table: Table, creature: Creature) -> list[str]:
+    """Return the fields of this creature that the `set` action changes."""
     action = table.game.find("set")
     return list(action.asks[1].options(table, [creature])) if action else []
 
 
-def _set_creature(batch: Batch, creature: Creature, typed: str, value: str) -> None:
-    if typed in batch.phrases.titles and parsing.word(value, YES_NO, "answer") == "yes":
-        batch.do(typed, {"creature": creature})
+def _set_creature(batch: Batch, creature: Creature, typed_field: str, value: str) -> None:
+    if typed_field in batch.phrases.titles and parsing.word(value, YES_NO, "answer") == "yes":
+        batch.do(typed_field, {"creature": creature})
         return
-    own = _own_actions(batch.table, creature)
-    fields = [*_plain_fields(batch.table, creature), *own]
+    dedicated = _dedicated_actions(batch.table, creature)
+    fields = [*_settable_fields(batch.table, creature), *dedicated]
     remedy = f"{creature.name} has {either(fields, 'and')}."
-    field = matching.pick(typed, fields, "field", remedy=remedy)
-    if field in own:
+    field = matching.pick(typed_field, fields, "field", remedy=remedy)
+    if field in dedicated:
         value = "yes" if (field, value.lower()) == ("real_dice", "real") else value
-        whose, answer = own[field].asks
-        batch.do(own[field].verb, {whose.name: creature, answer.name: value})
+        creature_ask, value_ask = dedicated[field].asks
+        batch.do(dedicated[field].verb, {creature_ask.name: creature, value_ask.name: value})
     else:
         _set_value(batch, "set", {"creature": creature, "field": field}, value)
 
 
-def _shown(ask: Ask, value: object) -> str:
+def _value_text(ask: Ask, value: object) -> str:
     return (ask.form % value).replace("d0", "spent")
 
 
 def fields_of(table: Table, name: str) -> Iterator[tuple[str, str, str]]:
-    """(field, its value, what it can be) for the creature of this name, or else for the table."""
+    """Yield (field, current value, allowed values) for the creature with this name.
+
+    If `name` is empty, `rule`, `rules` or a field of the table, yield the table's fields instead.
+    """
     game = table.game
     if name.lower() in ("", "rule", "rules", *_table_fields(game)):
-        yield from ((rule, getattr(table, rule), ", ".join(v)) for rule, v in game.house_rules)
-        yield from ((field, str(getattr(table, field)), "a number") for field in _numbers(game))
+        for rule, values in game.house_rules:
+            yield rule, getattr(table, rule), ", ".join(values)
+        for field in _numeric_table_fields(game):
+            yield field, str(getattr(table, field)), "a number"
         return
     creature = matching.creature(table, name)
-    for field in _plain_fields(table, creature):
+    for field in _settable_fields(table, creature):
         ask = game.action("set").asks[2].adapted(table, [creature, field])
         assert ask
         options = ask.options(table, [creature, field])
-        choices = "any die" if ask.kind == DIE else ", ".join(_shown(ask, one) for one in options)
-        span = "{:,} to {:,}".format(*options) if ask.kind == NUMBER else choices
-        yield field, _shown(ask, ask.default), span
-    for field in _own_actions(table, creature):
+        if ask.kind == NUMBER:
+            allowed = "{:,} to {:,}".format(*options)
+        elif ask.kind == DIE:
+            allowed = "any die"
+        else:
+            allowed = ", ".join(_value_text(ask, option) for option in options)
+        yield field, _value_text(ask, ask.default), allowed
+    for field in _dedicated_actions(table, creature):
         if field == "side":
             yield field, SIDES[creature.side], ", ".join(SIDES)
         elif field == "share":
             yield field, SHARES[creature.half_shares()], ", ".join(SHARES)
-        elif isinstance(now := getattr(creature, field), str):
-            yield field, now, "text"
+        elif isinstance(value := getattr(creature, field), str):
+            yield field, value, "text"
         else:
-            yield field, YES_NO[now], "no, yes"
+            yield field, "yes" if value else "no", "no, yes"

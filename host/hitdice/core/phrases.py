@@ -1,4 +1,4 @@
-"""How a game's actions and choices are spoken of, and typed, on the laptop."""
+"""How the laptop words a game's actions and choices, and which commands it suggests for them."""
 
 from typing import Any, NamedTuple
 
@@ -10,7 +10,7 @@ from hitdice_rules.table import Creature, Table
 
 
 class Typed(NamedTuple):
-    """A command: its first words, the ids of those whom it names, and its options."""
+    """The parts of a command line: its first words, the ids of its creatures, and its options."""
 
     words: str
     ids: list[Any]
@@ -18,48 +18,64 @@ class Typed(NamedTuple):
 
 
 class Phrases(AddonPart):
+    """The default wording and command syntax. A game's add-on may override them in a subclass."""
+
     sample: list[tuple[str, list[Any]]] = []  # the actions that set up the demo's fight
-    add_example = "add NAME"
-    faces_in_pieces = ""  # see `Faces.in_pieces`
-    helps: dict[str, str] = {}  # by verb, where a catalog's label says too little for --help
-    # For `set`.
-    own_actions: dict[str, str] = {}  # a field -> the verb of the action that sets it
+    add_example = "add NAME"  # how to add a character, for hints
+    faces_in_pieces = ""  # see `FaceSource.partial_faces_hint`
+    helps: dict[str, str] = {}  # --help texts by verb, where the action's label says too little
+    # The rest are for the `set` command.
+    own_actions: dict[str, str] = {}  # by field, the verb of the action that sets that field
     options: tuple[str, ...] = ("die", "state")  # fields that may be typed as `--die 8`
     switches: tuple[str, ...] = ()  # fields whose name alone means yes
     titles: tuple[str, ...] = ()  # verbs that give a creature a title
-    ceilings: tuple[str, ...] = ()  # fields that are set before those which they bound
+    ceilings: tuple[str, ...] = ()  # fields that limit other fields, and so are set first
 
     @staticmethod
     def of(game: Game) -> "Phrases":
         return (addon_of(game).phrases or Phrases)(game)
 
     def typed(self, table: Any, verb: str, args: list[Any]) -> list[Typed]:
-        """The command for a suggestion, and then the other answer if it is a choice."""
+        """Return the command for a suggested action and, for a choice, one for the other answer."""
         return [Typed("flee", [], "--party") if verb == "retreat" else Typed(verb, args)]
 
     def giving_up(self, table: Any, creature: Creature, verb: str) -> tuple[str, dict[str, Any]]:
-        """The action, and its answers, by which a creature flees or surrenders."""
+        """Return the verb and named arguments of the action by which a creature gives up.
+
+        `verb` is "flee" or "surrender".
+        """
         return verb, {"creature": creature}
 
     def question(self, kind: str) -> str:
-        """What is to be settled in this kind of choice."""
+        """Return the words that follow a creature's name when it has this kind of choice."""
         return "must choose"
 
     def occasion(self, table: Any, verb: str) -> str:
-        """What this action's dice would be rolled against, if its command does not show that."""
+        """Return what this action's dice are rolled against, if its command does not show that."""
         return ""
 
     def waiting(self, table: Table) -> str:
+        """Return who has to choose what before play can go on, or "" if no choice is open."""
         choice = self.game.choice(table)
-        return f"{choice[1].name} {self.question(choice[0])}" if choice else ""
+        if not choice:
+            return ""
+        kind, creature = choice
+        return f"{creature.name} {self.question(kind)}"
 
     def next_commands(self, ledger: Ledger) -> list[str]:
-        table, commands = ledger.table, []
+        """Return the command lines that the user could type to take the suggested action."""
+        table = ledger.table
         suggestion = self.game.suggest(table, ledger.done)
-        for words, ids, options in self.typed(table, *suggestion) if suggestion else ():
+        if not suggestion:
+            return []
+        commands = []
+        for words, ids, options in self.typed(table, *suggestion):
             names = [creature.name for creature in map(table.find, ids) if creature]
-            dashed = any(name.startswith("-") for name in names)
+            # A name that starts with a dash would be read as an option, unless it follows `--`.
+            needs_separator = any(name.startswith("-") for name in names)
             quoted = [suggested_commands.quoted(name) for name in names]
-            parts = [words, options, "--", *quoted] if dashed else [words, *quoted, options]
+            parts = (
+                [words, options, "--", *quoted] if needs_separator else [words, *quoted, options]
+            )
             commands.append(suggested_commands.command(" ".join(filter(None, parts))))
         return commands

@@ -26,10 +26,11 @@ def condition(
     if not (words or clear):
         raise Misuse("name a CONDITION, or give --clear")
     creature = batch.creature(name)
-    for one in [" ".join(words)] if words else creature.conditions or [""]:
-        batch.do(
-            "clear" if clear else "condition", {"creature": creature, "condition": one or None}
-        )
+    # With no words, clear every condition. If there is none, try once so that the rules refuse.
+    typed_conditions = [" ".join(words)] if words else []
+    verb = "clear" if clear else "condition"
+    for condition_name in typed_conditions or creature.conditions or [""]:
+        batch.do(verb, {"creature": creature, "condition": condition_name or None})
 
 
 @acting()
@@ -45,19 +46,24 @@ def give(
     hitdice give Brand Mira 50
     hitdice give Pip Goblin "Silver key"
     """
-    owner, typed = batch.creature(giver), " ".join(words)
-    items, purse = item_names(owner), exact.whole(owner.gold)
-    has = f"{owner.name} has {either([f'{purse:,} gold', *items], 'and')}."
-    bare = re.sub(r"(?i)\s*(gold|gp)$", "", typed)
-    gold = None if typed in items else parsing.attempt(parsing.number, bare or purse)
+    owner = batch.creature(giver)
+    typed = " ".join(words)
+    items = item_names(owner)
+    purse = exact.whole(owner.gold)
+    remedy = f"{owner.name} has {either([f'{purse:,} gold', *items], 'and')}."
+    without_unit = re.sub(r"(?i)\s*(gold|gp)$", "", typed)
+    gold = None if typed in items else parsing.attempt(parsing.number, without_unit or purse)
     if gold is not None and not 0 < gold <= purse:
-        raise Problem(f"{owner.name} cannot give {gold:,} gold.", has)
-    item = "gold" if gold else matching.pick(typed, items, "item called", remedy=has)
+        raise Problem(f"{owner.name} cannot give {gold:,} gold.", remedy)
+    item = "gold" if gold else matching.pick(typed, items, "item called", remedy=remedy)
     batch.perform("give", [owner.id, batch.creature(taker).id, item, gold])
     if gold:
-        purses = [batch.table.get(one.id) for one in batch.draft.stories[-1].answers[:2]]
+        giver_and_taker = [
+            batch.table.get(before.id) for before in batch.draft.stories[-1].answers[:2]
+        ]
         batch.reminder = "  " + ", ".join(
-            f"{p.name} has {exact.mixed_number(p.gold)} gold" for p in purses
+            f"{creature.name} has {exact.mixed_number(creature.gold)} gold"
+            for creature in giver_and_taker
         )
 
 

@@ -1,4 +1,7 @@
-"""Turns any action in the rules' catalog into a series of questions. It holds no rule."""
+"""Turns any action into a series of questions, one for each argument, for a menu to show.
+
+The action's asks supply the options and the refusals, so this module contains no game rules.
+"""
 
 from collections.abc import Callable, Generator
 from dataclasses import dataclass, field
@@ -7,7 +10,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from hitdice.campaign.library import Library, name_of
 from hitdice.core import parsing
-from hitdice.core.answers import Relative, relative, typed_value
+from hitdice.core.answers import RelativeValue, parse_relative, parse_value
 from hitdice.core.session import Session
 from hitdice.core.views import item_detail
 from hitdice_rules import action as kinds
@@ -19,6 +22,8 @@ from hitdice_rules.story import Story
 
 
 class Choice(NamedTuple):
+    """One option in a question's list."""
+
     label: str
     value: Any
     detail: str = ""
@@ -30,53 +35,59 @@ class Question:
     title: str
     prompt: str
     choices: list[Choice] = field(default_factory=list)
-    usual: Any = None  # the value on which the cursor starts
-    typed: Callable[[str], Choice] | None = None  # makes a choice of what the DM types
+    usual: Any = None  # the value of the choice on which the cursor starts
+    typed: Callable[[str], Choice] | None = None  # turns the DM's own text into a Choice
     hint: str = "Type to search"
 
 
 class ChosenAction(NamedTuple):
+    """An action and its args, as chosen in a menu and ready to be taken."""
+
     verb: str
     args: list[Any]
     dice: Dice | None = None  # for a roll that is already made
-    how: "Callable[[Session], Story] | None" = None  # if not as an ordinary action
+    how: "Callable[[Session], Story] | None" = None  # called instead of `Session.do`, if set
 
 
 T = TypeVar("T")
+# A generator that yields questions, is sent the value chosen for each, and returns a T.
 Asking = Generator[Question, Any, T]
-DONE = object()
+DONE = object()  # the value of the choice that ends a list
 
 
 class Interview:
-    """With `more`, the optional arguments are asked for too."""
+    """The questions for one action. With `more`, its optional arguments are asked for too."""
 
     def __init__(
         self, ledger: Ledger, library: Library, action: Action, more: bool = False
     ) -> None:
-        self._ledger, self._table, self._game = ledger, ledger.table, ledger.game
+        self._ledger = ledger
+        self._table = ledger.table
+        self._game = ledger.game
         self._library = library
         self._action = action
-        self._more = more
+        self._asks_optional = more
         self._title = self._label = longer_label(action) if more else action.label
-        self._earlier: list[Any] = []
+        self._answers: list[Any] = []
 
     def run(self, given: list[Any]) -> Asking[ChosenAction]:
-        """Ask for the arguments that follow the `given` ones."""
+        """Ask for the arguments that follow the `given` ones, and return the chosen action."""
         if refusal := self._action.why_not(self._table):
             raise refusal
         args = list(given)
-        while ask := self._action.next_ask(self._table, args, self._earlier):
-            if self._earlier and self._action.asks[0].kind == kinds.CREATURE:
-                self._title = f"{self._earlier[0].name}: {self._label}"
-            answer = yield from self._answer(ask)
-            # A signed amount answers two asks: the new value, and the change that gives it.
-            args += [answer.new, answer.change] if isinstance(answer, Relative) else [answer]
+        while ask := self._action.next_ask(self._table, args, self._answers):
+            if self._answers and self._action.asks[0].kind == kinds.CREATURE:
+                self._title = f"{self._answers[0].name}: {self._label}"
+            answer = yield from self._ask_one(ask)
+            # A signed amount answers two asks: the new value, and the change that led to it.
+            args += [answer.new, answer.change] if isinstance(answer, RelativeValue) else [answer]
         return ChosenAction(self._action.verb, args)
 
-    def _answer(self, ask: Ask) -> Asking[Any]:
-        options = ask.options(self._table, self._earlier)
-        usual = ask.default_value(self._table, self._earlier)
-        if ask.optional and not (self._more and ask.prompt):
+    def _ask_one(self, ask: Ask) -> Asking[Any]:
+        """Ask for one argument and return its value, or None to leave it to its default."""
+        options = ask.options(self._table, self._answers)
+        default = ask.default_value(self._table, self._answers)
+        if ask.optional and not (self._asks_optional and ask.prompt):
             return None
         if ask.kind == kinds.WORD_EACH:
             chosen = []
@@ -86,63 +97,72 @@ class Interview:
                 chosen.append([creature.id, (yield question)])
             return chosen
         if ask.kind == kinds.CREATURES:
-            return (yield from self._several(ask, usual or [], *options))
+            return (yield from self._ask_list(ask, default or [], *options))
         if ask.kind == kinds.WORDS and not options:
             return None
         if ask.kind in (kinds.ITEMS, kinds.WORDS):
-            return (yield from self._several(ask, [], 0, None))
-        question = Question(self._title, ask.prompt, usual=usual)
+            return (yield from self._ask_list(ask, [], 0, None))
+        question = Question(self._title, ask.prompt, usual=default)
         if ask.kind == kinds.CREATURE:
-            question.choices, question.usual = self._creatures(ask), self._likely()
+            question.choices = self._creature_choices(ask)
+            question.usual = self._likely_creature_id()
         elif ask.kind == kinds.MONSTER:
-            question.choices = self._monsters()
+            question.choices = self._monster_choices()
         elif ask.kind == kinds.ITEM:
-            question.choices = [self._checked(ask, item) for item in self._items()]
+            question.choices = [self._with_refusal(ask, item) for item in self._item_choices()]
         elif ask.kind == kinds.WORD:
             if len(options) == 1:
                 return options[0]
-            question.choices = [self._plain(ask, word) for word in options]
+            question.choices = [self._value_choice(ask, word) for word in options]
         else:
-            self._open_ended(ask, question, options)
+            self._fill_open_question(ask, question, options)
         return (yield question)
 
-    def _open_ended(self, ask: Ask, question: Question, options: Any) -> None:
-        usual = question.usual
+    def _fill_open_question(self, ask: Ask, question: Question, options: Any) -> None:
+        """Add suggestions, a hint and a parser to a question whose answer may be typed freely."""
+        default = question.usual
         if ask.kind == kinds.NUMBER:
             low, high = options
-            listed = range(low, high + 1) if high - low <= 50 else [low if usual is None else usual]
+            if high - low <= 50:
+                listed = list(range(low, high + 1))
+            else:
+                listed = [low if default is None else default]
             question.hint = f"Type a number from {low} to {high:,}"
         else:
-            listed = ([usual] if usual is not None and usual not in options else []) + [*options]
+            listed = list(options)
+            if default is not None and default not in options:
+                listed.insert(0, default)
             question.hint = "Type any number of sides" if ask.kind == kinds.DIE else "Type your own"
-        question.choices = [self._plain(ask, value) for value in listed]
-        read = partial(typed_value, self._table, ask, earlier=self._earlier)
+        question.choices = [self._value_choice(ask, value) for value in listed]
+        read = partial(parse_value, self._table, ask, earlier_answers=self._answers)
 
-        def typed(text: str) -> Choice:
+        def choice_from_text(text: str) -> Choice:
             by_hand = self._action.verb in ("set", "table")
-            signed = relative(ask, self._table, self._earlier, text) if by_hand else None
-            if signed:
-                return self._plain(ask, signed.new)._replace(value=signed)
-            value = parsing.attempt(read, text.strip())  # the rules refuse what is no number
-            return self._plain(ask, text.strip() if value is None else value)
+            adjusted = parse_relative(ask, self._table, self._answers, text) if by_hand else None
+            if adjusted:
+                return self._value_choice(ask, adjusted.new)._replace(value=adjusted)
+            # Text that cannot be parsed is passed on as it is, for the rules to refuse.
+            value = parsing.attempt(read, text.strip())
+            return self._value_choice(ask, text.strip() if value is None else value)
 
-        question.typed = typed
+        question.typed = choice_from_text
 
-    def _several(self, ask: Ask, usual: list[Any], fewest: int, most: int | None) -> Asking[Any]:
-        """One at a time, so that order counts and a target can be named twice."""
+    def _ask_list(self, ask: Ask, default: list[Any], fewest: int, most: int | None) -> Asking[Any]:
+        """Ask for a list one entry at a time, so that order counts and a target can repeat."""
         picked: list[Choice] = []
         while len(picked) != most:
             values = [choice.value for choice in picked]
             if ask.kind == kinds.ITEMS:
                 choices = [
-                    self._checked(ask, item, [*values, item.value]) for item in self._items()
+                    self._with_refusal(ask, item, [*values, item.value])
+                    for item in self._item_choices()
                 ]
             elif ask.kind == kinds.WORDS:
-                words = ask.options(self._table, self._earlier)
+                words = ask.options(self._table, self._answers)
                 choices = [Choice(word, word) for word in words if word not in values]
             else:
-                choices = self._creatures(ask)
-            likely = usual[len(picked)] if len(picked) < len(usual) else DONE
+                choices = self._creature_choices(ask)
+            likely = default[len(picked)] if len(picked) < len(default) else DONE
             if len(picked) >= fewest:
                 so_far = ", ".join(choice.label for choice in picked)
                 choices.insert(0, Choice("Done" if picked else "None", DONE, so_far))
@@ -152,43 +172,44 @@ class Interview:
             picked.append(next(choice for choice in choices if choice.value == value))
         return [choice.value for choice in picked]
 
-    def _likely(self) -> str | None:
-        if self._earlier:
-            target = self._game.likely_target(self._table, self._earlier[0], self._ledger.done)
-            return target if target and self._chance(self._table.find(target)) else None
+    def _likely_creature_id(self) -> str | None:
+        """Return the id of the likely target, or of the suggested actor for the first ask."""
+        if self._answers:
+            target = self._game.likely_target(self._table, self._answers[0], self._ledger.done)
+            return target if target and self._chance_text(self._table.find(target)) else None
         _, args = self._game.suggest(self._table, self._ledger.done) or ("", [])
         return args[0] if args else None
 
-    def _chance(self, answer: Any) -> str:
-        return chance_text(self._ledger, self._action.verb, [*self._earlier, answer])
+    def _chance_text(self, answer: Any) -> str:
+        return chance_text(self._ledger, self._action.verb, [*self._answers, answer])
 
-    def _creatures(self, ask: Ask) -> list[Choice]:
-        candidates = ask.candidates(self._table, self._earlier)
+    def _creature_choices(self, ask: Ask) -> list[Choice]:
+        candidates = ask.candidates(self._table, self._answers)
         if not candidates:
             raise NotApplicable("There is nobody for that")
         chances = {
-            c.id: self._chance([c] if ask.kind == kinds.CREATURES else c) for c in candidates
+            c.id: self._chance_text([c] if ask.kind == kinds.CREATURES else c) for c in candidates
         }
-        if any(chances.values()):  # an attack, so enemies first
-            candidates.sort(key=lambda creature: creature.side == self._earlier[0].side)
+        if any(chances.values()):  # this is an attack, so list enemies first
+            candidates.sort(key=lambda creature: creature.side == self._answers[0].side)
         choices = []
         for creature in candidates:
             chance = chances[creature.id]
-            refusal = ask.why_not(self._table, creature, self._earlier)
+            refusal = ask.why_not(self._table, creature, self._answers)
             detail = f"{self._game.dice_of(creature)}  {chance}".strip()
             choices.append(
                 Choice(creature.name, creature.id, detail, refusal.reason if refusal else "")
             )
         return choices
 
-    def _monsters(self) -> list[Choice]:
+    def _monster_choices(self) -> list[Choice]:
         choices = []
         for entry in [*self._library.monsters, *(entry[0] for entry in self._game.bestiary)]:
             foe = self._game.sample_foe(entry)
             choices.append(Choice(name_of(entry), entry, self._game.dice_of(foe)))
         return choices
 
-    def _items(self) -> list[Choice]:
+    def _item_choices(self) -> list[Choice]:
         return [
             Choice(item[0], value, item_detail(item))
             for item, value in [
@@ -197,33 +218,48 @@ class Interview:
             ]
         ]
 
-    def _plain(self, ask: Ask, value: Any) -> Choice:
-        fits = type(value) is int or ask.form == "%s"
-        label = "{}/{}".format(*value) if isinstance(value, list) else str(value)
-        label = ask.form % value if fits and not isinstance(value, list) else label
-        return self._checked(ask, Choice(label or "(as usual)", value))
+    def _value_choice(self, ask: Ask, value: Any) -> Choice:
+        """Return the choice for a number, a die or a word, labelled in the ask's format."""
+        if isinstance(value, list):  # a fraction
+            label = "{}/{}".format(*value)
+        elif type(value) is int or ask.form == "%s":
+            label = ask.form % value
+        else:
+            label = str(value)
+        return self._with_refusal(ask, Choice(label or "(as usual)", value))
 
-    def _checked(self, ask: Ask, choice: Choice, answer: Any = None) -> Choice:
+    def _with_refusal(self, ask: Ask, choice: Choice, answer: Any = None) -> Choice:
+        """Return the choice, with the reason added if the rules would refuse it.
+
+        `answer`, if given, is checked instead of the choice's own value.
+        """
         try:
-            ask.validate(self._table, choice.value if answer is None else answer, self._earlier)
+            ask.validate(self._table, choice.value if answer is None else answer, self._answers)
         except Refused as refusal:
             return choice._replace(refusal=refusal.reason)
         return choice
 
 
 def longer_label(action: Action) -> str:
-    """The label under which its optional arguments are asked for too, if it has any."""
-    optional = any(ask.optional and ask.prompt for ask in action.asks)
-    return action.options_label or (f"{action.label}, with options" if optional else "")
+    """Return the label of the menu entry that asks for optional arguments too, or "" if none."""
+    if action.options_label:
+        return action.options_label
+    has_options = any(ask.optional and ask.prompt for ask in action.asks)
+    return f"{action.label}, with options" if has_options else ""
 
 
 def chance_text(ledger: Ledger, verb: str, answers: list[Any]) -> str:
-    """The chance to hit, if these answers begin an attack."""
+    """Return the chance to hit as text if these answers begin an attack, or else ""."""
     chance = ledger.game.chance(ledger.table, verb, answers)
-    return f"{'' if chance[1] else '≈'}{chance[0]}% to hit" if chance else ""
+    if not chance:
+        return ""
+    percent, is_exact = chance
+    return f"{'' if is_exact else '≈'}{percent}% to hit"
 
 
 def faces_question(count: int, sides: int, roller: str) -> Question:
+    """Return the question that asks for the faces of real dice."""
+
     def read(text: str) -> Choice:
         try:
             faces = parsing.faces_of(count, 1, sides, text)

@@ -1,4 +1,7 @@
-"""A chronicle as sentences to read aloud. It has nothing in it that the players do not know."""
+"""Turns an evening's chronicle into sentences to read aloud.
+
+A recap contains nothing that the players do not already know.
+"""
 
 import re
 
@@ -14,6 +17,7 @@ from hitdice_rules.table import DEAD, FOE, PARTY, Creature, Table
 
 _OUTCOMES = {"Won": "and wins", "Lost": "and is beaten", "Fled": "and flees"}
 _OUTCOMES |= {"Broken off": "until the fight is broken off", "Unfinished": ""}
+# (pattern, replacement) to make a name plural. The first pattern that matches is used.
 _PLURALS = (
     (r"\b(M|m|Wom|wom)an$", r"\1en"),
     ("([^aeiou])y$", r"\1ies"),
@@ -23,65 +27,94 @@ _PLURALS = (
 )
 
 
-def _so_many(count: int, kind: str) -> str:
+def _count_and_kind(count: int, kind: str) -> str:
+    """Return text such as "the Goblin" or "2 Mummies"."""
     if count == 1:
         return f"the {kind}"
     ending, plural = next(pair for pair in _PLURALS if re.search(pair[0], kind))
     return f"{count} {re.sub(ending, plural, kind)}"
 
 
-def _fight(fight: Fight) -> str:
-    foes = either([_so_many(count, kind) for kind, count in fight.foes.items()], "and")
+def _describe_fight(fight: Fight) -> str:
+    foes = either([_count_and_kind(count, kind) for kind, count in fight.foes.items()], "and")
     room, _, name = fight.place.partition(": ")
-    where = "On the way, the" if room else "The"
     if room.startswith("Room"):
-        where = f"In {room.lower()}" + f", {name}" * bool(name) + ", the"
-    gains = [f"{fight.xp:,} XP"] * bool(fight.xp) + [f"{fight.gold:,} gold"] * bool(fight.gold)
-    said = f"{where} party fights {foes} {_OUTCOMES[fight.outcome]}".rstrip()
-    return said + f", with {either(gains, 'and')} to show for it" * bool(gains)
+        opening = f"In {room.lower()}, {name}, the" if name else f"In {room.lower()}, the"
+    elif room:
+        opening = "On the way, the"
+    else:
+        opening = "The"
+    gains = []
+    if fight.xp:
+        gains.append(f"{fight.xp:,} XP")
+    if fight.gold:
+        gains.append(f"{fight.gold:,} gold")
+    text = f"{opening} party fights {foes} {_OUTCOMES[fight.outcome]}".rstrip()
+    if gains:
+        text += f", with {either(gains, 'and')} to show for it"
+    return text
 
 
 def sentence(event: Event) -> str:
+    """Return an event as a sentence, adding a full stop if it needs one."""
     what = event.what
     if isinstance(what, Death):
-        what = f"{what.hero.creature.name} dies" + f", slain by {what.cause}" * bool(what.cause)
-    text = _fight(what) if isinstance(what, Fight) else what
+        text = f"{what.hero.creature.name} dies"
+        if what.cause:
+            text += f", slain by {what.cause}"
+    elif isinstance(what, Fight):
+        text = _describe_fight(what)
+    else:
+        text = what
     return text if re.search(r"[.!?…。！？]['\"”’)]*$", text) else text + "."
 
 
-def _state(table: Table, one: Creature) -> str:
-    view = view_of(table, one)
-    remarks = [view.state or "wounded" * (view.left < view.whole), *one.conditions]
-    said = ", ".join(filter(None, remarks))
-    return one.name + f" ({said})" * bool(said)
+def _name_with_state(table: Table, creature: Creature) -> str:
+    """Return text such as "Pip (wounded, hidden)"."""
+    view = view_of(table, creature)
+    state = view.state
+    if not state and view.left < view.whole:
+        state = "wounded"
+    remarks = ", ".join(filter(None, [state, *creature.conditions]))
+    return f"{creature.name} ({remarks})" if remarks else creature.name
 
 
-def _standing(story: Chronicle) -> list[str]:
-    """Where things stand at its end."""
-    table = story.table
-    party = [_state(table, one) for one in table.side(PARTY) if one.state != DEAD]
+def _closing_sentences(chronicle: Chronicle) -> list[str]:
+    """Return sentences on where things stand at the end of a chronicle."""
+    table = chronicle.table
+    party = [
+        _name_with_state(table, creature)
+        for creature in table.side(PARTY)
+        if creature.state != DEAD
+    ]
     where = f", in room {table.room}" if table.room else ""
-    said = [f"It is day {table.day}{where}."]
-    said.append(f"The party is {either(party, 'and')}." if party else "Nobody is left.")
+    sentences = [f"It is day {table.day}{where}."]
+    sentences.append(f"The party is {either(party, 'and')}." if party else "Nobody is left.")
     if wealth := table.game.shared_wealth(table):
-        said.append(f"It has {wealth} yet to share.")
-    if foes := [_state(table, one) for one in table.standing(FOE)]:
-        said.append(f"It is fighting {either(foes, 'and')}.")
+        sentences.append(f"It has {wealth} yet to share.")
+    if foes := [_name_with_state(table, creature) for creature in table.standing(FOE)]:
+        sentences.append(f"It is fighting {either(foes, 'and')}.")
     numbers = sorted(read_entry(line).number for line in table.remembered)
-    held = [n for n in numbers if (left := present(table, n)) and left.foes]
-    if held:
-        said.append(f"Foes still hold room{'s' * bool(held[1:])} {either(held, 'and')}.")
-    return said
+    occupied = [
+        number for number in numbers if (contents := present(table, number)) and contents.foes
+    ]
+    if occupied:
+        noun = "rooms" if len(occupied) > 1 else "room"
+        sentences.append(f"Foes still hold {noun} {either(occupied, 'and')}.")
+    return sentences
 
 
 def recap_of(campaign: Campaign, number: int | None = None) -> tuple[Evening, str]:
-    """With no number, of the last evening that has anything to tell."""
+    """Return the evening with this number, and its recap.
+
+    With no number, use the last evening, or the one before it if the last has no events or rolls.
+    """
     evenings = evenings_of(campaign)
     if number is None and not evenings:
         raise Problem("Nothing has happened yet.", "`hitdice note` begins the story.")
     candidates = evenings[-2:] if number is None else [evening_number(evenings, number)]
     for evening in reversed(candidates):
-        story = Chronicle(campaign, evening.first, evening.last)
-        if story.events or story.dice:
+        chronicle = Chronicle(campaign, evening.first, evening.last)
+        if chronicle.events or chronicle.dice:
             break
-    return evening, " ".join([*map(sentence, story.events), *_standing(story)])
+    return evening, " ".join([*map(sentence, chronicle.events), *_closing_sentences(chronicle)])

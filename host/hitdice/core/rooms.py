@@ -1,9 +1,9 @@
-"""Finds a prepared room, and says what is in it now."""
+"""Finds a room that the DM has prepared, and describes what it holds at this point in play."""
 
 from itertools import groupby
 from typing import NamedTuple
 
-from hitdice.campaign.library import Library, Room, amount_text, group_text
+from hitdice.campaign.library import Amount, Library, Room, amount_text, group_text
 from hitdice.core import matching
 from hitdice.errors import Problem
 from hitdice.words import either, times
@@ -13,14 +13,16 @@ from hitdice_rules.table import FOE, Creature, Table
 
 
 def room_number(library: Library, typed: str) -> int:
+    """Return the number that was typed, or the number of the room whose name matches."""
     if typed.strip().isdecimal() and len(typed) < 10:
         return int(typed)
     remedy = "`hitdice room` lists them."
-    return matching.pick(typed, library.rooms.values(), "room", lambda r: r.name, remedy).number
+    found = matching.pick(typed, library.rooms.values(), "room", lambda room: room.name, remedy)
+    return found.number
 
 
 def find_room(library: Library, typed: str | None, here: int = 0) -> Room:
-    """By its number or its name, or else the room that the party is in."""
+    """Return the room with the typed number or name, or else `here`, the party's room."""
     if typed is None and not here:
         raise Problem("The party is in no room.", "Name one, or run `hitdice room enter` first.")
     wanted = here if typed is None else room_number(library, typed)
@@ -31,58 +33,80 @@ def find_room(library: Library, typed: str | None, here: int = 0) -> Room:
     return library.rooms[wanted]
 
 
-class Present(NamedTuple):
+class RoomContents(NamedTuple):
     gold: int
     items: list[str]
     foes: list[Creature]
 
 
-def present(table: Table, number: int) -> Present | None:
-    """None until it has been entered: it has what was prepared."""
+def present(table: Table, number: int) -> RoomContents | None:
+    """Return the gold, items and foes that are in a room.
+
+    Return None if the room has never been entered, since it then holds what was prepared.
+    """
     if not table.has_visited(number):
         return None
-    things, foes = rooms.contents(table, number) if table.rooms == "remember" else (Creature(), [])
-    gold, items = exact.whole(things.gold), things.items
-    if table.room == number:
-        gold, items, foes = gold + table.treasure, items + table.floor, foes + table.standing(FOE)
-    return Present(gold, [item_name(item) for item in items], foes)
+    holder, foes = rooms.contents(table, number) if table.rooms == "remember" else (Creature(), [])
+    gold = exact.whole(holder.gold)
+    items = holder.items
+    if table.room == number:  # add what is in play
+        gold += table.treasure
+        items = items + table.floor
+        foes = foes + table.standing(FOE)
+    return RoomContents(gold, [item_name(item) for item in items], foes)
 
 
 def has_left_room(table: Table) -> bool:
-    """Whether the party fled from its room or lost it, and so must enter it again."""
+    """Return whether the party fled from its room or lost there, and so must enter it again."""
     return not table.in_fight() and rooms.find(table, table.room) >= 0
 
 
 def left_behind(table: Table, number: int) -> str:
-    """The foes that keep a room, and its things if it has no foes or the party has gone on."""
-    left = present(table, number)
-    if not left:
+    """Return a sentence on what remains in a room, or "" if there is nothing to say.
+
+    It lists the foes. It also lists the items and gold if the party is in another room, or has left
+    this one with no foes in it.
+    """
+    contents = present(table, number)
+    if not contents:
         return ""
-    parts = foes_text(table, left.foes)
-    if table.room != number or (has_left_room(table) and not left.foes):
-        parts += left.items + [f"{left.gold:,} gold"] * bool(left.gold)
+    parts = foes_text(table, contents.foes)
+    if table.room != number or (has_left_room(table) and not contents.foes):
+        parts += contents.items
+        if contents.gold:
+            parts.append(f"{contents.gold:,} gold")
     return f"Left in room {number}: {either(parts, 'and')}." if parts else ""
 
 
 def foes_text(table: Table, foes: list[Creature]) -> list[str]:
-    """2 × Goblin 1d6, Grukk 1d10 (wounded)."""
+    """Describe each run of similar foes, as in `2 × Goblin 1d6` or `Grukk 1d10 (wounded)`."""
     texts = []
-    for (_, dice, hurt), alike in groupby(foes, lambda one: _look(table, one)):
+    for (_, dice, is_wounded), alike in groupby(foes, lambda foe: _grouping_key(table, foe)):
         first, *others = alike
         name = times(len(others) + 1, first.kind) if others else first.name
-        texts.append(f"{name} {dice}" + " (wounded)" * hurt)
+        texts.append(f"{name} {dice} (wounded)" if is_wounded else f"{name} {dice}")
     return texts
 
 
-def _look(table: Table, foe: Creature) -> tuple[str, str, bool]:
-    whole, dice = table.creature_from_row(foe.row()), table.game.dice_of(foe)
-    table.game.reset_for_fight(whole, True)
-    return foe.kind, dice, dice != table.game.dice_of(whole)
+def _grouping_key(table: Table, foe: Creature) -> tuple[str, str, bool]:
+    """Return a foe's kind, its dice as text, and whether it is wounded."""
+    healed = table.creature_from_row(foe.row())
+    dice = table.game.dice_of(foe)
+    table.game.reset_for_fight(healed, True)
+    return foe.kind, dice, dice != table.game.dice_of(healed)
 
 
 def foes_and_gold(table: Table, room: Room) -> tuple[list[str], str]:
-    """Its foes and its gold, in words."""
-    now = present(table, room.number)
-    gold = now.gold if now else room.treasure
-    foes = foes_text(table, now.foes) if now else [group_text(group) for group in room.foes]
-    return foes, (f"{gold:,}" if isinstance(gold, int) else amount_text(gold)) if gold else ""
+    """Return text for a room's foes and gold: as they stand, or as prepared if never entered."""
+    contents = present(table, room.number)
+    gold: Amount
+    if contents:
+        gold = contents.gold
+        foes = foes_text(table, contents.foes)
+    else:
+        gold = room.treasure
+        foes = [group_text(group) for group in room.foes]
+    if not gold:
+        return foes, ""
+    gold_text = f"{gold:,}" if isinstance(gold, int) else amount_text(gold)
+    return foes, gold_text

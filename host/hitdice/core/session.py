@@ -1,4 +1,4 @@
-"""The one door for front ends: open the campaign, act on it, and sync before and after.
+"""The entry point for front ends: opens a campaign, takes actions, and syncs before and after.
 
 with open_session(Target()) as session:
     story = session.do("foe", ["Owlbear"])
@@ -22,32 +22,44 @@ from hitdice_rules.ledger import Ledger
 from hitdice_rules.story import Story, tell
 from hitdice_rules.table import Table
 
-if TYPE_CHECKING:  # it is loaded only when there is a board, which saves a command 50 ms
+# These are imported only when needed. Without a board, that saves a command 50 ms.
+if TYPE_CHECKING:
     from hitdice.rerun.amend import Amendment
     from hitdice.sync.oneshot import OneShotSync
 
 
 class Target(NamedTuple):
-    """Which campaign and which board. None means the current one, and the only one attached."""
+    """The campaign to open and the board to sync with.
+
+    If `campaign` is None, the current campaign is used. If `port` is None, the only attached board
+    is used.
+    """
 
     campaign: str | None = None
     port: str | None = None
     offline: bool = False
-    warn: Callable[[str], object] = bool  # is told what a sync has to say
-    agrees: Callable[[str], bool] | None = None  # asks the DM, if there is a terminal
+    warn: Callable[[str], object] = lambda _: None  # receives the messages from a sync
+    agrees: Callable[[str], bool] | None = None  # asks the DM yes or no; None with no terminal
 
     @property
     def path(self) -> Path:
         return paths.campaign_path(self.campaign)
 
     def new_path(self) -> Path:
-        """The file that is named, or else an unused one in the data folder."""
+        """Return the path for a new campaign.
+
+        That is the target's path if it was named or is vacant, or else an unused path in the data
+        folder.
+        """
         usable = self.campaign or is_vacant(self.path)
         return self.path if usable else paths.unused_path(data_folder(), "campaign")
 
 
 class Session:
-    """An open campaign. Rules refuse with `Refused`, and everything else fails with `Problem`."""
+    """An open campaign, and the board to sync it with, if there is one.
+
+    Its methods raise `Refused` when the rules refuse an action, and `Problem` for other failures.
+    """
 
     def __init__(self, campaign: Campaign, board: "OneShotSync | None" = None) -> None:
         self.campaign = campaign
@@ -67,7 +79,7 @@ class Session:
 
     @property
     def ledger(self) -> Ledger:
-        """As of opening, or of this session's last change. Only to be read."""
+        """Return the ledger as of opening, or of this session's last change. Do not modify it."""
         if not self._ledger:
             self._ledger = self.campaign.ledger()
         return self._ledger
@@ -81,10 +93,11 @@ class Session:
 
     @contextmanager
     def draft(self, asking: bool = False) -> Iterator[Draft]:
-        """Save all that the block does, then sync. If the block raises, nothing is saved.
+        """Yield a draft, then save its actions and sync. If the block raises, nothing is saved.
 
-        Other commands wait for the block to end, unless it is `asking` a person for faces. Then
-        its actions go on top of whatever happened meanwhile, so read `draft.stories` afterwards.
+        Other commands wait for the block to end, unless it is `asking` a person for faces. In that
+        case its actions are rerun after any that were saved meanwhile, so read `draft.stories` only
+        after the block.
         """
         with nullcontext() if asking else self.campaign.transaction():
             draft = Draft(self.campaign)
@@ -98,7 +111,7 @@ class Session:
     def do(
         self, verb: str, args: list[Any] | dict[str, Any] | None = None, dice: Dice | None = None
     ) -> Story:
-        """One action. Faces left over in `dice` refuse it."""
+        """Take and save one action. It is refused if any faces in `dice` are left over."""
         with self.draft() as draft:
             draft.do(verb, args, dice)
             if dice:
@@ -106,7 +119,7 @@ class Session:
         return draft.stories[0]
 
     def do_secretly(self, verb: str, args: list[Any], dice: Dice | None = None) -> Story:
-        """See `Draft.do_secretly`."""
+        """Make and save a roll or a note for the DM alone. See `Draft.do_secretly`."""
         with self.draft() as draft:
             return draft.do_secretly(verb, args, dice or Dice())
 
@@ -117,7 +130,10 @@ class Session:
         save: bool = True,
         args: list[Any] | None = None,
     ) -> tuple["Amendment", Story]:
-        """See `rerun.amend`."""
+        """Correct the rolls or args of action `number`, or with `save` false only preview that.
+
+        See `hitdice.rerun.amend`.
+        """
         from hitdice.rerun.amend import amend
 
         with self.campaign.transaction(write=save):
@@ -140,20 +156,20 @@ class Session:
             return draft.redo()
 
     def sync(self) -> None:
-        """Bring the board up to date, if there is one. Trouble is only a warning."""
+        """Sync with the board, if there is one. A failure causes only a warning."""
         if self._board:
             self._board.try_sync(keep_blank=True)
             self._ledger = None
 
 
 def open_session(target: Target, sync: bool = True, changing: bool = False) -> Session:
-    """The target's campaign, or else an attached board's. Raises NoCampaign.
+    """Open the target's campaign, or else an attached board's. Raise NoCampaign if neither exists.
 
-    A blank campaign gives way to the board's, unless the caller is `changing` it. Otherwise the
-    change would go into a campaign that the DM did not choose.
+    The board's campaign replaces a blank one, unless the caller is `changing` the campaign: the
+    change would then go into a campaign that the DM did not choose.
     """
     path = target.path
-    board = _board(target, path) if sync else None
+    board = _board_sync(target, path) if sync else None
     try:
         if board:
             if not is_vacant(path):
@@ -170,7 +186,10 @@ def open_session(target: Target, sync: bool = True, changing: bool = False) -> S
 
 @contextmanager
 def any_session(target: Target, sync: bool = True) -> Iterator[Session | None]:
-    """For work that needs no campaign. It fetches none from a board that was not named."""
+    """Yield a session, or None if there is no campaign, for work that does not need one.
+
+    A missing campaign is fetched from a board only if the target names that board's port.
+    """
     session = None
     if (sync and target.port and not target.offline) or not is_vacant(target.path):
         with suppress(NoCampaign):
@@ -182,7 +201,7 @@ def any_session(target: Target, sync: bool = True) -> Iterator[Session | None]:
 def create_campaign(
     target: Target, game: str, house_rules: dict[str, str] | None = None, advanced: bool = False
 ) -> Session:
-    """Start a campaign in a file of its own. Unless it is named, it becomes the current one."""
+    """Create a campaign in a new file. It becomes the current one unless the target names it."""
     start = Ledger.start(game, new_id(10), house_rules, advanced, UNDO_DEPTH, usual=True)
     path = target.new_path()
     campaign = Campaign.create(path, start)
@@ -192,13 +211,14 @@ def create_campaign(
     except Problem:
         campaign.close()
         raise
-    board = _board(target, path)
+    board = _board_sync(target, path)
     if board:
         board.try_sync(keep_blank=True)
     return Session(campaign, board)
 
 
-def _board(target: Target, path: Path) -> "OneShotSync | None":
+def _board_sync(target: Target, path: Path) -> "OneShotSync | None":
+    """Return a OneShotSync for the target's board, or None if offline or there is no board."""
     if target.offline or not (target.port or attached_boards()):
         return None
     from hitdice.sync.oneshot import OneShotSync

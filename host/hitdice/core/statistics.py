@@ -1,4 +1,4 @@
-"""What a chronicle, its report and `luck` need to know of a game."""
+"""The facts about a game that the chronicle, the report and the `luck` command need."""
 
 from fractions import Fraction
 from typing import Any, NamedTuple
@@ -8,17 +8,24 @@ from hitdice_rules.game import Game
 
 
 class Chart(NamedTuple):
-    """Of what is `tracked`: a line for each character, or a strip if the values are die sizes."""
+    """The description of a report's chart of each character's `Statistics.tracked_value`.
 
-    what: str
-    marks: dict[int, str] = {}  # values that deserve a line, such as a level's
+    Each character is drawn as a line, or as a strip if the values are die sizes.
+    """
+
+    what: str  # the name of the value, such as XP
+    marks: dict[int, str] = {}  # labelled lines across the chart, such as each level's XP
     die_sizes: bool = False
 
 
 class Statistics(AddonPart):
-    perils = {"harm": "a hazard"}  # actions that hurt with no attacker, and what to call them
-    milestones: tuple[str, ...] = ("day", "replace", "hire", "side", "give", "take")  # for a recap
-    low_is_good: tuple[str, ...] = ()  # actions in which a low face is the lucky one
+    """The default statistics. A game's add-on may override them in a subclass."""
+
+    # The verbs of actions that hurt with no attacker, and what to call each as a cause of death.
+    perils = {"harm": "a hazard"}
+    # The verbs of actions that a recap mentions.
+    milestones: tuple[str, ...] = ("day", "replace", "hire", "side", "give", "take")
+    low_is_good: tuple[str, ...] = ()  # the verbs of actions in which a low face is lucky
 
     @staticmethod
     def of(game: Game) -> "Statistics":
@@ -28,15 +35,20 @@ class Statistics(AddonPart):
         return None
 
     def tracked(self, player: Any) -> Fraction:
+        """Return the value that is charted for a character, such as XP."""
         return Fraction(0)
 
     def standing(self, player: Any) -> dict[str, str | int | Fraction]:
-        """Its columns in the standings."""
+        """Return a character's cells in the report's standings, by column heading."""
         return {"Dice": self.game.dice_of(player)}
 
     def wounds(self, before: Any, after: Any, fell: bool) -> int:
-        return fell
+        """Return how many wounds one change to a character counts as.
+
+        `fell` is whether the character went down or died in that change.
+        """
+        return 1 if fell else 0
 
     def worth(self, foe: Any) -> int:
-        """The XP that is shared for it."""
+        """Return the XP that the party shares for beating a foe."""
         return 0

@@ -1,4 +1,4 @@
-"""The table and its creatures as the laptop shows them. Every front end renders these."""
+"""Describes the table and its creatures as text and JSON data, for every front end to render."""
 
 from typing import Any, NamedTuple
 
@@ -17,16 +17,19 @@ Cell = str | list[str]  # text, or styled parts
 
 
 class Supply(NamedTuple):
-    """Something that is used up during a day."""
+    """A resource that a creature uses up during a day, such as fireballs."""
 
     name: str  # in the singular
-    left: int
-    whole: int
-    sign: str  # flame or cross
+    left: int  # how many remain
+    whole: int  # how many there are when none is used
+    sign: str  # its icon: "flame" or "cross"
 
 
 class CreatureView:
-    """What is true in any game. `Views.describe` adds the rest."""
+    """What the laptop shows of a creature.
+
+    The constructor fills in what applies to any game, and `Views.describe` adds the rest.
+    """
 
     def __init__(self, table: Table, creature: Creature) -> None:
         self.name = creature.name
@@ -34,17 +37,20 @@ class CreatureView:
         self.follower = creature.side == PARTY and bool(creature.follower)
         self.dead = creature.state == DEAD
         self.dice = table.game.dice_of(creature)
-        self.left, self.whole = int(creature.state not in (DOWN, DEAD)), 1  # as pips
+        # Health, as a number of pips (dots) that are filled, and the number in all.
+        self.left = 0 if creature.state in (DOWN, DEAD) else 1
+        self.whole = 1
         self.state = STATES[creature.state] if creature.state != UP else ""
-        self.rank = creature.kind  # Level 3 Elf Spelly
-        self.title = ""  # Master Player
-        self.cells: dict[str, Cell] = {"Dice": self.dice}  # for a wide table, by heading
-        self.brief: list[str] = []  # the most telling of those, for a narrow one
-        self.marks = list(creature.conditions)  # what to keep in mind
+        self.rank = creature.kind  # such as "Level 3 Elf Spelly"
+        self.title = ""  # such as "Master Player"
+        self.cells: dict[str, Cell] = {"Dice": self.dice}  # for a wide text table, by heading
+        self.brief: list[str] = []  # the most important of the cells, for a narrow layout
+        self.marks = list(creature.conditions)  # conditions and other short reminders
         self.supplies: list[Supply] = []
         self.gear: list[str] = []
         self.wealth: list[str] = []
-        self.plan: list[str] = []  # what it has declared, and what that adds to the rolls
+        self.plan: list[str] = []  # the creature's declared action, and its modifiers to rolls
+        # The creature as JSON data.
         self.data: dict[str, Any] = {
             "id": creature.id,
             "name": creature.name,
@@ -54,46 +60,58 @@ class CreatureView:
             "absent": bool(creature.absent),
             "real_dice": bool(creature.real_dice),
             "follower": self.follower,
-        } | ({} if creature.side == PARTY else {"kind": creature.kind})
+        }
+        if creature.side != PARTY:
+            self.data["kind"] = creature.kind
         if self.follower:
             self.data["share"] = SHARES[creature.half_shares()]
             self.marks.append(follower_text(creature).lower().removesuffix(", no share"))
 
     def health(self, text: str) -> str:
-        """The text, in the colour of how the creature stands."""
-        colour = "green" if self.left >= self.whole else "red" if self.left <= 1 else "yellow"
-        return styled(text, colour)
+        """Return the text in green, yellow or red, according to the creature's health."""
+        if self.left >= self.whole:
+            return styled(text, "green")
+        return styled(text, "red" if self.left <= 1 else "yellow")
 
     def pips(self) -> str:
+        """Return the creature's health as coloured dots, or as `7/9` if there are too many."""
         pips = "●" * self.left + "○" * (self.whole - self.left)
         return self.health(pips if self.whole <= MAX_PIPS else f"{self.left}/{self.whole}")
 
     def remarks(self) -> list[str]:
-        out = [styled(self.state, "red"), "absent" * self.data["absent"]]
-        return [one for one in (*out, *self.marks, "real dice" * self.data["real_dice"]) if one]
+        """Return short notes on the creature: its state, absence, marks and use of real dice."""
+        remarks: list[str] = [styled(self.state, "red")]
+        if self.data["absent"]:
+            remarks.append("absent")
+        remarks += self.marks
+        if self.data["real_dice"]:
+            remarks.append("real dice")
+        return [remark for remark in remarks if remark]
 
 
 class Views(AddonPart):
+    """The game-specific parts of views. A game's add-on may override them in a subclass."""
+
     numbers: tuple[str, ...] = ()  # the headings of cells that are aligned to the right
-    public: tuple[str, ...] = ()  # its own verbs that players may see done: see web/players.py
+    public: tuple[str, ...] = ()  # the game's own verbs that players may see: see web/players.py
 
     @staticmethod
     def of(game: Game) -> "Views":
         return (addon_of(game).views or Views)(game)
 
     def describe(self, view: CreatureView, table: Any, creature: Any) -> None:
-        """Fill in what is particular to the game."""
+        """Add the game's own details to a creature's view."""
 
     def facts(self, table: Any) -> list[str]:
-        """What a heading says after the day and the room. Players see it too."""
+        """Return the facts that follow the day and the room in a heading. Players see them too."""
         return []
 
     def data(self, table: Any) -> dict[str, Any]:
-        """The game's own keys in the JSON of a table."""
+        """Return the game's own entries for the table's JSON."""
         return {}
 
     def monster(self, foe: Any, homebrew: bool) -> tuple[dict[str, Any], dict[str, Cell]]:
-        """A monster's own keys in the bestiary's JSON, and its cells there, by heading."""
+        """Return the game's own JSON entries for a monster, and its bestiary cells by heading."""
         return {}, {"Dice": self.game.dice_of(foe)}
 
 
@@ -104,6 +122,7 @@ def view_of(table: Table, creature: Creature) -> CreatureView:
 
 
 def facts_of(table: Table) -> list[str]:
+    """Return the facts for a heading: the day, the room, and any that the game adds."""
     room = [f"room {table.room}"] if table.room else []
     return [f"day {table.day}", *room, *Views.of(table.game).facts(table)]
 
@@ -112,29 +131,40 @@ def house_rules(table: Table) -> dict[str, str]:
     return {name: getattr(table, name) for name, _ in table.game.house_rules}
 
 
-def unusual_rules(table: Table, aside: tuple[str, ...] = ()) -> str:
-    """A sentence on those that are not at their defaults, less those `aside`; or nothing."""
-    usual = {name: values[0] for name, values in table.game.house_rules}
+def unusual_rules(table: Table, excluded: tuple[str, ...] = ()) -> str:
+    """Return a sentence that lists the house rules not at their defaults, or "" if there are none.
+
+    Rules named in `excluded` are left out.
+    """
+    defaults = {name: values[0] for name, values in table.game.house_rules}
     rules = house_rules(table).items()
-    changed = [f"{n}={value}" for n, value in rules if value != usual[n] and n not in aside]
+    changed = [
+        f"{name}={value}"
+        for name, value in rules
+        if value != defaults[name] and name not in excluded
+    ]
     return f"House rules: {', '.join(changed)}." if changed else ""
 
 
 def item_data(item: Any, homebrew: bool = False) -> dict[str, Any]:
+    """Return an item's definition as JSON data."""
     name, kind, modifier, tags = item
     return {"name": name, "kind": kind, "modifier": modifier, "tags": tags, "homebrew": homebrew}
 
 
 def item_detail(item: Any) -> str:
-    """+2, slow."""
+    """Return an item's modifier and tags as text, such as `+2, slow`."""
     _, _, modifier, tags = item
-    return ", ".join([signed(modifier)] * bool(modifier) + list(tags))
+    parts = [signed(modifier)] if modifier else []
+    return ", ".join([*parts, *tags])
 
 
 def summary(session: Session) -> dict[str, Any]:
-    """The table as JSON data."""
-    ledger, campaign = session.ledger, session.campaign
-    table, game = ledger.table, ledger.game
+    """Return the table and the state of the campaign as JSON data."""
+    ledger = session.ledger
+    campaign = session.campaign
+    table = ledger.table
+    game = ledger.game
     choice = game.choice(table)
     return {
         "campaign": ledger.campaign,
