@@ -1,5 +1,5 @@
 # PYTHON_ARGCOMPLETE_OK
-"""The command line. `main` runs one command, and turns any failure into words."""
+"""The command line's entry point, which runs one command and reports any failure."""
 
 import errno
 import os
@@ -10,11 +10,18 @@ from hitdice.cli import output
 from hitdice.errors import Misuse, Problem
 from hitdice_rules.refusal import Damaged, Refused, TooNew
 
-DONE, FAILED, BAD_USAGE, INTERRUPTED = 0, 1, 2, 130
+# Exit statuses.
+DONE = 0
+FAILED = 1
+BAD_USAGE = 2
+INTERRUPTED = 130
 
 
 def _explain(error: Exception) -> tuple[str, str]:
-    """The cause and the remedy."""
+    """Return the cause of the error and its remedy, as sentences for the user.
+
+    An unexpected error is raised again if HITDICE_DEBUG is set, so that its traceback shows.
+    """
     if isinstance(error, Problem):
         return error.cause, error.remedy
     if isinstance(error, Refused):
@@ -37,14 +44,21 @@ def _explain(error: Exception) -> tuple[str, str]:
 
 
 def _is_closed_pipe(error: Exception) -> bool:
-    """Windows calls that an invalid argument, as it does a bad file name, which has the name."""
+    """Return whether the error means that the reader of standard output has closed the pipe.
+
+    Windows reports a closed pipe as EINVAL. A bad file name is also EINVAL there, but that error
+    has a `filename`.
+    """
     if sys.platform == "win32" and isinstance(error, OSError) and not error.filename:
         return error.errno in (errno.EINVAL, errno.EPIPE)
     return isinstance(error, BrokenPipeError)
 
 
-def _abandon_output() -> None:
-    """Python flushes once more as it exits, and would fail again."""
+def _flush_or_discard_output() -> None:
+    """Flush standard output, and redirect it to the null device if the flush fails.
+
+    Python flushes once more as it exits, and would otherwise fail again.
+    """
     try:
         sys.stdout.flush()
     except OSError:
@@ -52,10 +66,10 @@ def _abandon_output() -> None:
 
 
 def main(argv: list[str] | None = None) -> int:
-    """Run a command, and give its exit status."""
+    """Run a command, and return its exit status."""
     from hitdice.cli.dispatch import dispatch
 
-    if "_ARGCOMPLETE" in os.environ:
+    if "_ARGCOMPLETE" in os.environ:  # the shell is asking for Tab completions
         from hitdice.cli.commands.completion import complete
 
         complete()
@@ -63,7 +77,8 @@ def main(argv: list[str] | None = None) -> int:
         if getattr(sys, name) is None:
             setattr(sys, name, open(os.devnull, "w"))  # noqa: SIM115
     output.prepare_streams()
-    progress.display, status = output.progress, DONE
+    progress.display = output.progress
+    status = DONE
     try:
         try:
             dispatch(sys.argv[1:] if argv is None else argv)
@@ -74,16 +89,17 @@ def main(argv: list[str] | None = None) -> int:
         sys.stdout.flush()
         return status
     except KeyboardInterrupt:
-        _abandon_output()
-        output.complain("\nInterrupted." if sys.stderr.isatty() else "Interrupted.")
+        _flush_or_discard_output()
+        output.print_error("\nInterrupted." if sys.stderr.isatty() else "Interrupted.")
         return INTERRUPTED
     except Exception as error:
-        _abandon_output()
-        if _is_closed_pipe(error):  # the reader, such as `head`, has all that it wants
+        _flush_or_discard_output()
+        if _is_closed_pipe(error):  # normal when the output is piped to `head`
             return DONE
         if isinstance(error, Misuse) and error.usage:
             output.note(error.usage)
-        output.complain(*_explain(error))
+        output.print_error(*_explain(error))
         return BAD_USAGE if isinstance(error, Misuse) else FAILED
     finally:
-        progress.display, output.hushed = None, False
+        progress.display = None
+        output.json_only = False

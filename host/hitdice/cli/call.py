@@ -1,4 +1,4 @@
-"""What a command is run with: which campaign it is for, and how to show what it did."""
+"""Defines `Call`, through which a command opens its campaign and shows the actions it took."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -17,17 +17,21 @@ if TYPE_CHECKING:
 
 
 class Call(NamedTuple):
-    """With `json`, `output.say` prints nothing, and what the command returns is printed instead."""
+    """The options that every command takes. It is the first argument of a `@command` function."""
 
-    target: Target
-    json: bool
+    target: Target  # which campaign and which board to use
+    json: bool  # --json: `output.say` prints nothing, and the command's return value is printed
 
     def open(self, sync: bool = True, changing: bool = False) -> Session:
-        """The campaign, brought up to date with the board if there is one. See `open_session`."""
+        """Open the campaign, synced with the board if there is one. See `open_session`."""
         return open_session(self.target, sync, changing)
 
     def live(self) -> "LiveCampaign":
-        """With no campaign yet, the board's is fetched first. Otherwise it opens at once."""
+        """Return the campaign as a `LiveCampaign`, which syncs in the background.
+
+        If there is no campaign yet, the board's is fetched first. Otherwise this does not wait for
+        the board.
+        """
         from hitdice.core.live import LiveCampaign
 
         with self.open(sync=is_vacant(self.target.path)) as session:
@@ -36,18 +40,22 @@ class Call(NamedTuple):
 
     @contextmanager
     def batch(self, dice: list[int] | None = None) -> Iterator[Batch]:
-        """Save and show what the block does. If it raises, nothing is saved."""
+        """Open the campaign and yield a batch, whose actions are saved and shown after the block.
+
+        If the block raises, nothing is saved. `dice` holds the faces of real dice, from --dice.
+        """
         with self.open(changing=True) as session, self.batch_in(session, dice) as batch:
             yield batch
 
     @contextmanager
     def batch_in(self, session: Session, dice: list[int] | None) -> Iterator[Batch]:
+        """Yield a batch as `batch` does, in a session that is already open."""
         faces = FaceSource(dice, output.ask_until if output.interactive() else None)
         with Batch(session, faces, narration.print_action) as batch:
             yield batch
         if self.json:
             output.print_json(
-                {"actions": [one.as_json() for one in batch.saved]} | summary(session)
+                {"actions": [action.as_json() for action in batch.saved]} | summary(session)
             )
         elif batch.shows_table:
             print_table(session)

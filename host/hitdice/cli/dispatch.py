@@ -1,4 +1,4 @@
-"""Finds the command that a line names, and runs it."""
+"""Finds the command that a command line names, parses its arguments and runs it."""
 
 import os
 
@@ -12,6 +12,7 @@ from hitdice.errors import Misuse, Problem
 from hitdice.words import bold, did_you_mean, either, styled
 from hitdice_rules import VERSION
 
+_HELP_WORDS = ("help", "-h", "--help")
 _USAGE = "usage: hitdice [-c FILE] [--port PORT_OR_URL] [--offline] COMMAND ... [--json]"
 _EXAMPLES = """\
   hitdice demo
@@ -23,36 +24,48 @@ _EXAMPLES = """\
 
 
 def dispatch(words: list[str]) -> None:
+    """Run the command that `words` name, or print the help or the version."""
     common, words = take_common(words)
-    campaign, port = common.get("campaign"), common.get("port")
+    campaign = common.get("campaign")
+    port = common.get("port")
     suggested_commands.aim_at(campaign, port)
     port = port or os.environ.get("HITDICE_PORT") or None
-    agrees = output.agrees if output.interactive() else None
-    target = Target(campaign, port, "offline" in common, output.note, agrees)
+    ask_yes_no = output.ask_yes_no if output.interactive() else None
+    target = Target(campaign, port, "offline" in common, output.note, ask_yes_no)
     call = Call(target, "json" in common)
-    if words[:1] in (["help"], ["-h"], ["--help"]) and words[1:] and words[1][:1] != "-":
-        words = [*words[1:], "--help"]
-    if words[:1] in ([], ["help"], ["-h"], ["--help"]):
+    if len(words) > 1 and words[0] in _HELP_WORDS and not words[1].startswith("-"):
+        words = [*words[1:], "--help"]  # `help roll` means `roll --help`
+    if not words or words[0] in _HELP_WORDS:
         _print_help()
         raise SystemExit(0 if words else 2)
     if words[0] in ("--version", "-V"):
         print(f'{{"version": "{VERSION}"}}' if call.json else f"hitdice {VERSION}")
         return
-    name, words = words[0].lower(), words[1:]
+    name = words[0].lower()
+    words = words[1:]
     versions = commands.find(name)
     if not versions:
         known = commands.names()
-        begun = [one for one in known if name and one.startswith(name)]
-        hint = f"Did you mean {either(begun)}?" if begun else did_you_mean(name, known)
+        prefix_matches = [candidate for candidate in known if name and candidate.startswith(name)]
+        hint = (
+            f"Did you mean {either(prefix_matches)}?"
+            if prefix_matches
+            else did_you_mean(name, known)
+        )
         remedy = f"{hint} `hitdice --help` lists the commands.".strip()
         raise Misuse(f'hitdice has no command "{name}".', remedy)
-    output.hushed = call.json
-    (_run_own if "" in versions else _run_games)(call, name, versions, words)
+    output.json_only = call.json
+    if "" in versions:
+        _run_own_command(call, name, versions, words)
+    else:
+        _run_game_command(call, name, versions, words)
 
 
-def _run_own(call: Call, name: str, versions: commands.Versions, words: list[str]) -> None:
-    values = parser_of(name, versions).read(versions[""], words)
-    command, parser = values.pop("command"), values.pop("parser")
+def _run_own_command(call: Call, name: str, versions: commands.Versions, words: list[str]) -> None:
+    """Run one of the command line's own commands, which are the same for every game."""
+    values = parser_of(name, versions).parse_words(versions[""], words)
+    command = values.pop("command")
+    parser = values.pop("parser")
     try:
         result = command.run(call, **values)
     except Misuse as misuse:
@@ -61,34 +74,41 @@ def _run_own(call: Call, name: str, versions: commands.Versions, words: list[str
         output.print_json(result)
 
 
-def _run_games(call: Call, name: str, versions: commands.Versions, words: list[str]) -> None:
-    """Only the campaign can say which game's version of the command is meant."""
-    any_games = parser_of(name, versions)
+def _run_game_command(call: Call, name: str, versions: commands.Versions, words: list[str]) -> None:
+    """Run a command that games define, in the version for the campaign's game.
 
-    def read_for_any_game() -> None:
-        any_games.read(next(iter(versions.values())), words)
+    The campaign has to be opened before the arguments are parsed, since it says which game is
+    played. Help, and usage errors that apply to every game, need no campaign.
+    """
+    any_game_parser = parser_of(name, versions)
 
-    if {"-h", "--help"} & {*words}:
-        read_for_any_game()
+    def parse_for_any_game() -> None:
+        """Parse with every game's options, to raise BadUsage or to print the help and exit."""
+        any_game_parser.parse_words(next(iter(versions.values())), words)
+
+    if {"-h", "--help"} & set(words):
+        parse_for_any_game()
     try:
         session = call.open(changing=True)
     except NoCampaign:
-        read_for_any_game()
+        parse_for_any_game()
         raise
     with session:
-        played = session.campaign.game
-        if played not in versions:
-            read_for_any_game()
-            raise _wrong_game(f"`{name}`", [*versions][0], played)
-        command, parser = versions[played], parser_of(name, {played: versions[played]})
+        campaign_game = session.campaign.game
+        if campaign_game not in versions:
+            parse_for_any_game()
+            raise _wrong_game_error(f"`{name}`", next(iter(versions)), campaign_game)
+        command = versions[campaign_game]
+        parser = parser_of(name, {campaign_game: command})
         try:
-            values = parser.read(command, words)
+            values = parser.parse_words(command, words)
         except BadUsage:
-            read_for_any_game()
-            for game, other in versions.items():
-                theirs = {flag for _, param in other.params for flag in param.flags}
-                for flag in theirs.difference(parser.flags) & {w.partition("=")[0] for w in words}:
-                    raise _wrong_game(flag, game, played) from None
+            parse_for_any_game()
+            typed_flags = {word.partition("=")[0] for word in words}
+            for game, version in versions.items():
+                game_flags = {flag for _, param in version.params for flag in param.flags}
+                if wrong_flags := game_flags.difference(parser.flags) & typed_flags:
+                    raise _wrong_game_error(next(iter(wrong_flags)), game, campaign_game) from None
             raise
         del values["command"], values["parser"]
         try:
@@ -98,10 +118,12 @@ def _run_games(call: Call, name: str, versions: commands.Versions, words: list[s
             raise BadUsage(parser, misuse.cause) from None
 
 
-def _wrong_game(what: str, its_game: str, played: str) -> Problem:
+def _wrong_game_error(command_or_flag: str, owning_game: str, campaign_game: str) -> Problem:
+    """Return the error for a command or option that belongs to another game."""
     return Problem(
-        f"{what} belongs to the {its_game} game, and this campaign plays the {played} game.",
-        f"`hitdice new --game {its_game}` starts another campaign, and keeps this one.",
+        f"{command_or_flag} belongs to the {owning_game} game, "
+        f"and this campaign plays the {campaign_game} game.",
+        f"`hitdice new --game {owning_game}` starts another campaign, and keeps this one.",
     )
 
 

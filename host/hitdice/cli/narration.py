@@ -1,4 +1,4 @@
-"""Prints what an action did, and what is likely to follow."""
+"""Prints what an action did, and the commands that are likely to come next."""
 
 from hitdice.cli import output
 from hitdice.core.action_summary import ActionSummary
@@ -7,24 +7,31 @@ from hitdice.words import bold, dim, styled
 from hitdice_rules.ledger import Ledger
 
 
-def print_action(action: ActionSummary, lead: str = "", flags: str = "", indent: int = 2) -> None:
-    """`lead` and `flags` stand before and after the first line."""
-    parts: list[str] = [bold(action.title + f": {action.gist}" * bool(action.gist))]
-    parts += [": ", bold(action.score)] if action.score else []
-    parts += [", " if action.score else ": ", action.verdict] if action.verdict else []
-    output.say(lead, *parts, flags)
+def print_action(
+    action: ActionSummary, prefix: str = "", suffix: str = "", indent: int = 2
+) -> None:
+    """Print the action's headline, between `prefix` and `suffix`, then its rolls and notes."""
+    parts: list[str] = [bold(f"{action.title}: {action.gist}" if action.gist else action.title)]
+    if action.score:
+        parts += [": ", bold(action.score)]
+    if action.verdict:
+        parts += [", " if action.score else ": ", action.verdict]
+    output.say(prefix, *parts, suffix)
     details = action.dice()
-    details.insert(1, action.reason or "")  # it explains the first roll
+    details.insert(1, action.reason or "")  # the reason explains the first roll, so it follows it
     lines: list[str] = []
     for detail in filter(None, details):
         if lines and indent + len(f"{lines[-1]} · {detail}") <= 80:
             detail = f"{lines.pop()} · {detail}"
         lines.append(detail)
-    for line in [*map(dim, lines), *action.notes[bool(action.gist) :]]:
+    notes = action.notes[1:] if action.gist else action.notes  # the gist repeats the first note
+    for line in [*map(dim, lines), *notes]:
         output.say(" " * indent, line)
 
 
 def print_next(ledger: Ledger) -> None:
+    """Print the suggested next command, or two highlighted ones if there is a choice."""
     commands = Phrases.of(ledger.game).next_commands(ledger)
-    for lead, command in zip(("Next: ", "  or: "), commands, strict=False):
-        output.say(styled(lead + command, "bold yellow" if commands[1:] else "dim"))
+    style = "bold yellow" if len(commands) > 1 else "dim"
+    for prefix, command in zip(("Next: ", "  or: "), commands, strict=False):
+        output.say(styled(prefix + command, style))

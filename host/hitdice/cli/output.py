@@ -1,8 +1,8 @@
-"""All that commands print or ask.
+"""Prints text, text tables and JSON for commands, and asks the user questions.
 
-Every piece of text is made harmless on its way out, so a name can hold anything. Colour goes only
-to a terminal, and never with NO_COLOR. Rich takes 50 ms to import, a third of what `hitdice roll`
-has in all, so it is loaded only for progress bars.
+Control characters are escaped in all printed text, so a name can safely hold anything. Colour goes
+only to a terminal (unless FORCE_COLOR is set), and never with NO_COLOR. Rich takes 50 ms to import,
+a third of the whole time allowed for `hitdice roll`, so it is loaded only for progress bars.
 """
 
 import codecs
@@ -21,42 +21,49 @@ from hitdice.errors import Problem
 from hitdice.suggested_commands import aimed
 from hitdice.words import Styled, bold, dim, styled
 
-Cell = str | Sequence[str]
+Cell = str | Sequence[str]  # of a text table: one text, or parts that each keep their style
 T = TypeVar("T")
 
-_CODES = {
+_ANSI_CODES = {
     "bold": "1", "dim": "2", "red": "31", "green": "32", "yellow": "33", "blue": "34",
     "magenta": "35", "cyan": "36",
 }  # fmt: skip
 # Control codes, lone surrogates, and the marks that reorder or break a line.
-_ACTIVE = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
-_STAND_INS = {
+_CONTROL_CHARACTERS = re.compile(
+    "[\x00-\x09\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]"
+)
+# What to print for a character that the stream's encoding lacks.
+_ASCII_FALLBACKS = {
     "−": "-", "–": "-", "—": "-", "…": "...", "×": "x", "→": "->", "←": "<-", "·": "-", "★": "*",
     "†": "+", "½": " 1/2", "⅓": " 1/3", "⅔": " 2/3", "●": "#", "○": ".", "█": "#", "─": "-",
     "│": "|", "✓": "ok", "✗": "x", "≈": "~", "±": "+/-", "≥": ">=", "≤": "<=", "’": "'",
 }  # fmt: skip
 
 
-hushed = False  # under --json, which leaves standard output to the data
+json_only = False  # set by --json: `say` prints nothing, so standard output holds only the JSON
 
 
-def plain(text: str) -> str:
-    """The text with anything that a terminal would act on spelled out, newlines apart."""
-    return _ACTIVE.sub(lambda found: ascii(found[0])[1:-1], text)
+def escape_controls(text: str) -> str:
+    """Return the text with control characters, other than newlines, written as escapes."""
+    return _CONTROL_CHARACTERS.sub(lambda match: ascii(match[0])[1:-1], text)
 
 
-def _stand_in(error: UnicodeError) -> tuple[str, int]:
+def _ascii_fallback(error: UnicodeError) -> tuple[str, int]:
+    """Return ASCII for a character that cannot be encoded, and the index to continue from.
+
+    This is a codec error handler.
+    """
     assert isinstance(error, UnicodeEncodeError)
     character = error.object[error.start]
-    bare = unicodedata.normalize("NFKD", character).encode("ascii", "ignore").decode()
-    if "▁" <= character <= "▏":
-        bare = "#"
-    return _STAND_INS.get(character) or bare or ascii(character)[1:-1], error.start + 1
+    unaccented = unicodedata.normalize("NFKD", character).encode("ascii", "ignore").decode()
+    if "▁" <= character <= "▏":  # the block characters that bars are drawn with
+        unaccented = "#"
+    return _ASCII_FALLBACKS.get(character) or unaccented or ascii(character)[1:-1], error.start + 1
 
 
 def prepare_streams() -> None:
-    """Let a terminal that is not UTF-8 show the nearest ASCII."""
-    codecs.register_error("hitdice", _stand_in)
+    """Make the output streams print the nearest ASCII for characters that they cannot encode."""
+    codecs.register_error("hitdice", _ascii_fallback)
     for stream in (sys.stdout, sys.stderr):
         if hasattr(stream, "reconfigure"):
             stream.reconfigure(errors="hitdice")
@@ -68,67 +75,76 @@ def has_colour(stream: TextIO) -> bool:
         return False
     if environ.get("FORCE_COLOR"):
         return True
-    # The old Windows console prints escape codes as text; its successors set one of these.
+    # The old Windows console prints escape codes as text; newer terminals set one of these.
     modern = os.name != "nt" or any(name in environ for name in ("WT_SESSION", "TERM_PROGRAM"))
     return modern and stream.isatty() and environ.get("TERM") != "dumb"
 
 
 def _render(parts: Iterable[object], stream: TextIO) -> str:
+    """Join the parts into one escaped line, with colour codes if the stream takes them."""
     colour = has_colour(stream)
     pieces = []
     for part in parts:
-        text = plain(str(part))
+        text = escape_controls(str(part))
         if colour and isinstance(part, Styled) and part.style and text:
-            text = f"\x1b[{';'.join(_CODES[word] for word in part.style.split())}m{text}\x1b[0m"
+            text = (
+                f"\x1b[{';'.join(_ANSI_CODES[word] for word in part.style.split())}m{text}\x1b[0m"
+            )
         pieces.append(text)
     return "".join(pieces).rstrip(" ")
 
 
 def say(*parts: object) -> None:
-    """Print one line, of parts with nothing between them."""
-    if not hushed:
+    """Print the parts as one line on standard output, with nothing between them."""
+    if not json_only:
         print(_render(parts, sys.stdout))
 
 
 def advise(text: str, style: str = "") -> None:
-    """As `say`, for a line that may suggest a command."""
+    """Print a line that may suggest a command, adding the user's -c and --port to the command."""
     say(styled(aimed(text), style))
 
 
-def note(text: str, lead: str = "") -> None:
-    """As `advise`, on standard error: for what is not the command's result."""
+def note(text: str, prefix: str = "") -> None:
+    """Print a line that is not the command's result on standard error, adjusted as in `advise`."""
     sys.stdout.flush()
-    print(_render([lead, aimed(text)], sys.stderr), file=sys.stderr)
+    print(_render([prefix, aimed(text)], sys.stderr), file=sys.stderr)
 
 
 def warn(text: str) -> None:
     note(text, styled("Warning: ", "yellow"))
 
 
-def complain(cause: str, remedy: str = "") -> None:
-    cause += "" if cause.endswith((".", "?", "!", "^", ":")) or "\n" in cause else "."
+def print_error(cause: str, remedy: str = "") -> None:
+    """Print an error's cause in red on standard error, and its remedy on the next line."""
+    if not cause.endswith((".", "?", "!", "^", ":")) and "\n" not in cause:
+        cause += "."
     parts = [styled(aimed(cause), "bold red"), "\n" + aimed(remedy) if remedy else ""]
     print(_render(parts, sys.stderr), file=sys.stderr)
 
 
 def print_json(value: Any) -> None:
+    """Print the value as JSON, indented on a terminal, with control characters escaped."""
     utf8 = codecs.lookup(sys.stdout.encoding or "ascii").name == "utf-8"
     text = json.dumps(value, indent=2 if sys.stdout.isatty() else None, ensure_ascii=not utf8)
-    print(_ACTIVE.sub(lambda found: f"\\u{ord(found[0]):04x}", text))
+    print(_CONTROL_CHARACTERS.sub(lambda match: f"\\u{ord(match[0]):04x}", text))
 
 
 def width(text: str) -> int:
-    """How many columns the text takes on standard output."""
-    text = plain(text)
+    """Return how many columns the text takes on standard output."""
+    text = escape_controls(text)
     if text.isascii():
         return len(text)
     encoding = sys.stdout.encoding or "utf-8"
-    codecs.register_error("hitdice", _stand_in)
+    codecs.register_error("hitdice", _ascii_fallback)
     return words.width(text.encode(encoding, "hitdice").decode(encoding))
 
 
-def columns() -> int:
-    """The terminal's width. `shutil` knows it too, but importing that loads three compressors."""
+def terminal_width() -> int:
+    """Return the terminal's width, or 80 if it is unknown.
+
+    This avoids `shutil`, because importing it loads three compression modules.
+    """
     try:
         return int(os.environ.get("COLUMNS") or os.get_terminal_size().columns) or 80
     except (OSError, ValueError):
@@ -137,12 +153,12 @@ def columns() -> int:
 
 def table(
     rows: Iterable[Sequence[Cell]],
-    heads: Sequence[str] = (),
+    headings: Sequence[str] = (),
     align: str = "",
     indent: int = 0,
     gap: bool = False,
 ) -> None:
-    """Print aligned columns. A cell is text or a list of parts; `align` is like "<>>".
+    """Print rows in aligned columns. `align` has "<" (left) or ">" (right) for each column.
 
     A column with nothing in it is left out, as is a table with no rows. `gap` puts a blank line
     first. Where a row is too wide for the terminal, its last cell goes on a line of its own.
@@ -152,41 +168,63 @@ def table(
         return
     if gap:
         say()
-    count = max(map(len, grid))
-    grid = [row + [[]] * (count - len(row)) for row in grid]
-    used = [at for at in range(count) if any(any(row[at]) for row in grid)]
-    if heads:
-        grid.insert(0, [[dim(head)] for head in [*heads, *[""] * count]])
-    sizes = [{at: width("".join(row[at])) for at in used} for row in grid]
-    widest = {at: max(size[at] for size in sizes) for at in used}
-    room = columns() if sys.stdout.isatty() else sys.maxsize
-    room -= indent + sum(widest[at] + 2 for at in used[:-1])
-    for row, size in zip(grid, sizes, strict=True):
+    column_count = max(map(len, grid))
+    grid = [row + [[]] * (column_count - len(row)) for row in grid]
+    used_columns = [
+        column for column in range(column_count) if any(any(row[column]) for row in grid)
+    ]
+    if headings:
+        grid.insert(0, [[dim(heading)] for heading in [*headings, *[""] * column_count]])
+    cell_widths = [{column: width("".join(row[column])) for column in used_columns} for row in grid]
+    column_widths = {
+        column: max(row_widths[column] for row_widths in cell_widths) for column in used_columns
+    }
+    # The width that is left for the last column.
+    available = terminal_width() if sys.stdout.isatty() else sys.maxsize
+    available -= indent + sum(column_widths[column] + 2 for column in used_columns[:-1])
+    for row, row_widths in zip(grid, cell_widths, strict=True):
         parts = [" " * indent]
-        for at in used:
-            if at == used[-1] != used[0] and size[at] > max(0, room):
+        for column in used_columns:
+            if (
+                len(used_columns) > 1
+                and column == used_columns[-1]
+                and row_widths[column] > max(0, available)
+            ):
                 say(*parts)
-                parts = [" " * (indent + 2), *row[at]]
+                parts = [" " * (indent + 2), *row[column]]
                 break
-            pad = " " * (widest[at] - size[at])
-            parts += [pad, *row[at], "  "] if align[at : at + 1] == ">" else [*row[at], pad, "  "]
+            pad = " " * (column_widths[column] - row_widths[column])
+            if align[column : column + 1] == ">":
+                parts += [pad, *row[column], "  "]
+            else:
+                parts += [*row[column], pad, "  "]
         say(*parts)
 
 
-def records(rows: Sequence[Mapping[str, Cell]], numbers: Sequence[str], gap: bool) -> None:
-    """As `table`, of cells by heading. The headings of `numbers` are aligned to the right."""
-    heads = list(rows[0]) if rows else []
-    align = "".join(">" if head in numbers else "<" for head in heads)
-    table([[row[head] for head in heads] for row in rows], heads, align, gap=gap)
+def table_from_dicts(
+    rows: Sequence[Mapping[str, Cell]], right_aligned: Sequence[str], gap: bool
+) -> None:
+    """Print a text table whose rows are mappings from heading to cell.
+
+    The columns that `right_aligned` names are aligned to the right.
+    """
+    headings = list(rows[0]) if rows else []
+    align = "".join(">" if heading in right_aligned else "<" for heading in headings)
+    table([[row[heading] for heading in headings] for row in rows], headings, align, gap=gap)
 
 
-def save(name: str, data: bytes, force: bool, ours: bytes | None = None) -> bool:
-    """Write a file, asking before it replaces another. False for `-`, which is standard output."""
+def save(name: str, data: bytes, force: bool, own_marker: bytes | None = None) -> bool:
+    """Write the data to a file and return True, or to standard output for `-` and return False.
+
+    The user is asked before a file is replaced, unless `force` is set or the file has `own_marker`
+    near its start, which shows that Hit Dice wrote it.
+    """
     if name != "-":
         from hitdice.files import saving
 
-        question = f"{name} exists. Replace it?", "Add --force, or choose another name."
-        saving.save(name, data, lambda: force or confirm(*question), ours)
+        question = f"{name} exists. Replace it?"
+        remedy = "Add --force, or choose another name."
+        saving.save(name, data, lambda: force or confirm(question, remedy), own_marker)
     elif hasattr(sys.stdout, "buffer"):  # UTF-8 even where the console is not
         sys.stdout.flush()
         sys.stdout.buffer.write(data)
@@ -196,12 +234,15 @@ def save(name: str, data: bytes, force: bool, ours: bytes | None = None) -> bool
 
 
 def interactive() -> bool:
-    """Whether there is someone to ask."""
+    """Return whether a user is at a terminal to answer questions."""
     return bool(sys.stdin and sys.stdin.isatty() and sys.stderr.isatty())
 
 
 def ask(question: str) -> str:
-    """One line from the user. The question goes to standard error, so results can be piped."""
+    """Return one line from the user, or raise Problem if the input has ended.
+
+    The question goes to standard error, so that results can be piped.
+    """
     sys.stdout.flush()
     print(_render([bold(question)], sys.stderr), end=" ", file=sys.stderr, flush=True)
     try:
@@ -215,6 +256,7 @@ def ask(question: str) -> str:
 
 
 def ask_until(question: str, read: Callable[[str], T]) -> T:
+    """Ask until `read` accepts the answer without raising Unreadable, and return its result."""
     while True:
         try:
             return read(ask(question))
@@ -223,39 +265,42 @@ def ask_until(question: str, read: Callable[[str], T]) -> T:
 
 
 def confirm(question: str, remedy: str = "Add --yes to go ahead.") -> bool:
-    """Ask yes or no. With nobody to ask, fail with the question and the remedy."""
+    """Ask yes or no, with no as the default. Raise Problem if there is no terminal to ask at."""
     if not interactive():
         raise Problem(question, remedy)
-    return agrees(question, False)
+    return ask_yes_no(question, False)
 
 
-def agrees(question: str, usual: bool = True) -> bool:
-    """Ask yes or no at a terminal. Enter gives the usual answer."""
+def ask_yes_no(question: str, default: bool = True) -> bool:
+    """Ask yes or no at a terminal, and return True for yes. Enter alone returns `default`."""
     while True:
-        answer = ask(f"{question} {'[Y/n]' if usual else '[y/N]'}").lower()
+        answer = ask(f"{question} {'[Y/n]' if default else '[y/N]'}").lower()
         if answer in ("", "y", "yes", "n", "no"):
-            return answer.startswith("y") if answer else usual
+            return answer.startswith("y") if answer else default
 
 
 @contextmanager
 def progress(label: str, after: float = 0.3) -> Iterator[Callable[..., None]]:
-    """Gives `report(done, total=None, label=None)`.
+    """Yield a function `report(done, total=None, label=None)` that updates a progress bar.
 
-    A bar appears on a terminal once the work has taken `after` seconds, and goes when it ends.
+    The bar appears on a terminal once the work has taken `after` seconds, and is erased when the
+    block ends.
     """
     from time import monotonic
 
-    due = monotonic() + after if sys.stderr.isatty() else None
+    show_at = monotonic() + after if sys.stderr.isatty() else None
     bar: Any = None
     title = label
 
     def report(done: float, total: float | None = None, label: str | None = None) -> None:
         nonlocal bar, title
         title = label or title
-        if bar is None and due is not None and monotonic() >= due:
-            bar = _bar()
+        if bar is None and show_at is not None and monotonic() >= show_at:
+            bar = _start_bar()
         if bar is not None:
-            bar.update(bar.task_ids[0], completed=done, total=total, description=plain(title))
+            bar.update(
+                bar.task_ids[0], completed=done, total=total, description=escape_controls(title)
+            )
 
     try:
         yield report
@@ -264,7 +309,7 @@ def progress(label: str, after: float = 0.3) -> Iterator[Callable[..., None]]:
             bar.stop()
 
 
-def _bar() -> Any:
+def _start_bar() -> Any:
     from rich.console import Console
     from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn
 

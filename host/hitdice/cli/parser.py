@@ -1,4 +1,4 @@
-"""Turns commands' descriptions into argparse's parsers."""
+"""Builds argparse parsers from `Command` descriptions, and parses command lines with them."""
 
 import argparse
 import re
@@ -11,6 +11,7 @@ from hitdice.core.command import EXPRESSION, Command, Offer, Param
 from hitdice.errors import Misuse, Problem
 from hitdice.words import did_you_mean
 
+# The options that every command takes: usage -> help.
 COMMON = {
     "-c, --campaign FILE": "use this campaign, not the current one",
     "--port PORT_OR_URL": "the board's port (default: $HITDICE_PORT, or by USB id)",
@@ -20,6 +21,8 @@ COMMON = {
 
 
 class BadUsage(Misuse):
+    """A usage error that carries the parser's usage line and points to its --help."""
+
     def __init__(self, parser: "Parser", message: str, hint: str = "") -> None:
         remedy = f"{hint} `{parser.prog} --help` has examples.".strip()
         super().__init__(f"{parser.prog}: {message}", remedy)
@@ -27,61 +30,77 @@ class BadUsage(Misuse):
 
 
 def _formatter(prog: str) -> argparse.HelpFormatter:
-    return argparse.RawDescriptionHelpFormatter(prog, width=max(40, output.columns() - 2))
+    return argparse.RawDescriptionHelpFormatter(prog, width=max(40, output.terminal_width() - 2))
 
 
 class Parser(argparse.ArgumentParser):
+    """An argparse parser that is built from commands, and raises BadUsage instead of exiting."""
+
     def __init__(self, **settings: Any) -> None:
         # An abbreviation that works today would break on the day an option is added.
         settings.update(formatter_class=_formatter, allow_abbrev=False)
         super().__init__(**settings)
-        self.flags: list[str] = []
-        self.places = 0  # how many arguments go by their place
+        self.flags: list[str] = []  # the command's own options, such as --dice
+        self.positional_count = 0
 
     def error(self, message: str) -> NoReturn:
         raise BadUsage(self, message)
 
-    def add_common(self, *short: str) -> "Parser":
-        for usage, about in COMMON.items():
-            flag, *value = usage.removeprefix("-c, ").split()
-            kind: dict[str, Any] = {"type": _something} if value else {"action": "store_true"}
-            flags = [*short, flag] if usage.startswith("-c") else [flag]
-            self.add_argument(*flags, help=about, default=argparse.SUPPRESS, **kind)
+    def add_common(self, *campaign_aliases: str) -> "Parser":
+        """Add the options that every command takes, with any other spellings of --campaign."""
+        for usage, help_text in COMMON.items():
+            flag, *metavar = usage.removeprefix("-c, ").split()
+            settings: dict[str, Any] = {"type": _non_empty} if metavar else {"action": "store_true"}
+            flags = [*campaign_aliases, flag] if usage.startswith("-c") else [flag]
+            self.add_argument(*flags, help=help_text, default=argparse.SUPPRESS, **settings)
         return self
 
-    def describe(self, versions: Versions, completer: Callable[[Offer], object] = str) -> "Parser":
-        """With several games' versions of a command, it takes the options of them all."""
+    def add_command(
+        self, versions: Versions, make_completer: Callable[[Offer], object] | None = None
+    ) -> "Parser":
+        """Add a command's arguments, subcommands and help, and return this parser.
+
+        If several games have a version of the command, the parser takes the options of them all,
+        and the positional arguments of the first version that has any. `make_completer` returns
+        the argcomplete completer for what an argument offers to Tab.
+        """
         commands = list(versions.values())
-        first, groups = commands[0], {}
+        first = commands[0]
+        groups = {}
         self.set_defaults(command=first, parser=self)
         for game, command in versions.items():
-            placed = self.places  # the first game to have any gives those that go by their place
+            had_positionals = self.positional_count > 0
             for dest, param in command.params:
-                if param.flags[0] in self.flags if param.flags else placed:
+                already_added = param.flags[0] in self.flags if param.flags else had_positionals
+                if already_added:
                     continue
                 if param.one_of and param.one_of not in groups:
                     required = param.one_of.endswith("!")
                     groups[param.one_of] = self.add_mutually_exclusive_group(required=required)
-                shared = all(param.flags in [p.flags for _, p in c.params] for c in commands)
-                added = self._add(
-                    groups.get(param.one_of, self), dest, param, "" if shared else game
+                in_every_game = all(
+                    any(other.flags == param.flags for _, other in version.params)
+                    for version in commands
                 )
-                if param.offer:
-                    added.completer = completer(param.offer)  # for argcomplete
+                added = self._add_param(
+                    groups.get(param.one_of, self), dest, param, "" if in_every_game else game
+                )
+                if param.offer and make_completer:
+                    added.completer = make_completer(param.offer)
         if first.steps:
-            nested = self.add_subparsers(metavar="ACTION")
+            subparsers = self.add_subparsers(metavar="ACTION")
             for step in first.steps:
-                nested.add_parser(step.name, help=step.brief).describe({"": step}, completer)
-        notes = "\n".join(dict.fromkeys(filter(None, [one.notes for one in commands])))
-        examples = dict.fromkeys(f"  {line}" for one in commands for line in one.examples)
+                step_parser = subparsers.add_parser(step.name, help=step.brief)
+                step_parser.add_command({"": step}, make_completer)
+        notes = "\n".join(dict.fromkeys(filter(None, [version.notes for version in commands])))
+        examples = dict.fromkeys(f"  {line}" for version in commands for line in version.examples)
         common = "Every command takes -c FILE, --port PORT_OR_URL, --offline and --json."
         self.description = first.summary
-        self.epilog = "\n\n".join(
-            filter(None, [notes, "\n".join(["examples:", *examples]) * bool(examples), common])
-        )
+        examples_text = "\n".join(["examples:", *examples]) if examples else ""
+        self.epilog = "\n\n".join(filter(None, [notes, examples_text, common]))
         return self
 
-    def _add(self, group: Any, dest: str, param: Param, game: str) -> Any:
+    def _add_param(self, group: Any, dest: str, param: Param, game: str) -> Any:
+        """Add one argument to `group`. If `game` is given, an option's help names that game."""
         settings: dict[str, Any] = param.settings | ({"dest": dest} if param.flags else {})
         if "type" in settings:
             settings["type"] = _for_argparse(settings["type"])
@@ -90,47 +109,60 @@ class Parser(argparse.ArgumentParser):
         if not param.flags and "choices" not in settings:
             settings.setdefault("metavar", dest.upper())
         self.flags += param.flags
-        self.places += not param.flags
-        return group.add_argument(*param.flags or [dest], **settings)
+        if not param.flags:
+            self.positional_count += 1
+        return group.add_argument(*(param.flags or [dest]), **settings)
 
-    def read(self, command: Command, words: list[str]) -> dict[str, Any]:
-        """The arguments by name, with the `command` that they are for and its `parser`."""
-        params = [param for one in (command, *command.steps) for _, param in one.params]
-        if EXPRESSION in params:  # or the second word of `1d20 -1d4` would be an option
-            taking_away = r"-[-+\s]*([dD]?[\d%(]|[dD][fF]|[LHl]$)"
-            words = [" " * bool(re.match(taking_away, word)) + word for word in words]
-        # Intermixed parsing lets options stand between names, but not with nested commands or `--`.
-        plain = command.steps or "--" in words
-        args, stray = (self.parse_known_args if plain else self.parse_known_intermixed_args)(words)
-        if stray:
-            own, flag = args.parser, stray[0].partition("=")[0]
-            hint = 'Put a name with spaces in quotes: "Orc Chief".' if own.places else ""
+    def parse_words(self, command: Command, words: list[str]) -> dict[str, Any]:
+        """Return the arguments by name, or raise BadUsage.
+
+        The keys "command" and "parser" hold the chosen command or subcommand, and its parser.
+        """
+        params = [param for source in (command, *command.steps) for _, param in source.params]
+        if EXPRESSION in params:
+            # A leading space stops argparse from taking the `-1d4` of `1d20 -1d4` for an option.
+            subtraction = r"-[-+\s]*([dD]?[\d%(]|[dD][fF]|[LHl]$)"
+            words = [" " + word if re.match(subtraction, word) else word for word in words]
+        # Intermixed parsing allows options between names, but fails with subcommands or `--`.
+        if command.steps or "--" in words:
+            args, unknown = self.parse_known_args(words)
+        else:
+            args, unknown = self.parse_known_intermixed_args(words)
+        if unknown:
+            parser = args.parser
+            flag = unknown[0].partition("=")[0]
             if flag.startswith("-"):
-                hint = did_you_mean(flag, own.flags + re.findall(r"--\w+", " ".join(COMMON)))
-            raise BadUsage(own, f"unrecognized arguments: {' '.join(stray)}", hint)
+                hint = did_you_mean(flag, parser.flags + re.findall(r"--\w+", " ".join(COMMON)))
+            elif parser.positional_count:
+                hint = 'Put a name with spaces in quotes: "Orc Chief".'
+            else:
+                hint = ""
+            raise BadUsage(parser, f"unrecognized arguments: {' '.join(unknown)}", hint)
         return vars(args)
 
 
 def parser_of(name: str, versions: Versions) -> Parser:
-    return Parser(prog=f"hitdice {name}").describe(versions)
+    return Parser(prog=f"hitdice {name}").add_command(versions)
 
 
 def take_common(words: list[str]) -> tuple[dict[str, Any], list[str]]:
-    """Lift out the options that every command takes, wherever they stand."""
+    """Return the options that every command takes, wherever they stand, and the other words."""
     end = words.index("--") if "--" in words else len(words)
-    # As a short option, -c would swallow any text that starts so.
-    spelled = [re.sub("^-c(?==|$)", "--campaign", word) for word in words[:end]]
-    common, rest = Parser(prog="hitdice", add_help=False).add_common().parse_known_args(spelled)
+    # Spell -c out, since argparse would take any word that starts with -c for that short option.
+    expanded = [re.sub("^-c(?==|$)", "--campaign", word) for word in words[:end]]
+    common, rest = Parser(prog="hitdice", add_help=False).add_common().parse_known_args(expanded)
     return vars(common), rest + words[end:]
 
 
-def _something(text: str) -> str:
+def _non_empty(text: str) -> str:
     if not text:
         raise argparse.ArgumentTypeError("it needs a value")
     return text
 
 
 def _for_argparse(parse: Callable[[str], object]) -> Callable[[str], object]:
+    """Wrap a parsing function so that argparse reports its Problem as a usage error."""
+
     def convert(text: str) -> object:
         try:
             return parse(text)

@@ -1,4 +1,4 @@
-"""Prints the whole table."""
+"""Prints the state of the game (the table), as `hitdice status` shows it."""
 
 from hitdice.campaign import shelf
 from hitdice.cli import narration, output
@@ -11,19 +11,25 @@ from hitdice_rules.table import FOE, PARTY, Table
 
 
 def print_table(session: Session) -> None:
+    """Print the heading, the party, the standings, the foes, declared actions and reminders."""
     table = session.table
     _print_heading(table)
     _print_side(table, PARTY, "Party")
     ranked = [(view_of(table, player), score) for player, score in table.game.standings(table)]
     if len({score for _, score in ranked}) > 1 or any(view.title for view, _ in ranked):
-        names = [view.name + f" ★ {view.title}" * bool(view.title) for view, _ in ranked]
+        names = [f"{view.name} ★ {view.title}" if view.title else view.name for view, _ in ranked]
         output.say(dim("Standings: "), ", ".join(names))
     _print_side(table, FOE, "Foes")
-    declared = sorted([one for one in table.creatures if one.order], key=lambda one: one.order)
-    output.table(
-        [[one.name, *view_of(table, one).plan] for one in declared], ["Declared"], gap=True
+    declared = sorted(
+        [creature for creature in table.creatures if creature.order],
+        key=lambda creature: creature.order,
     )
-    _print_footing(session)
+    output.table(
+        [[creature.name, *view_of(table, creature).plan] for creature in declared],
+        ["Declared"],
+        gap=True,
+    )
+    _print_footer(session)
 
 
 def _print_heading(table: Table) -> None:
@@ -33,29 +39,38 @@ def _print_heading(table: Table) -> None:
 
 
 def _print_side(table: Table, side: int, title: str) -> None:
+    """Print a text table of the creatures on one side: the party or the foes."""
+
     def row(view: CreatureView) -> dict[str, output.Cell]:
-        remarks, gear = between(", ", view.remarks()), dim(", ".join(view.gear))
-        last = [*remarks, " · " * bool(remarks and gear), gear]
-        return {title: (bold if view.standing else dim)(view.name), **view.cells, "": last}
+        remarks = between(", ", view.remarks())
+        gear = dim(", ".join(view.gear))
+        last_cell = [*remarks, " · " if remarks and gear else "", gear]
+        name = bold(view.name) if view.standing else dim(view.name)
+        return {title: name, **view.cells, "": last_cell}
 
-    rows = [row(view_of(table, one)) for one in table.side(side)]
-    output.records(rows, Views.of(table.game).numbers, gap=True)
+    rows = [row(view_of(table, creature)) for creature in table.side(side)]
+    output.table_from_dicts(rows, Views.of(table.game).numbers, gap=True)
 
 
-def _print_footing(session: Session) -> None:
-    table, campaign, phrases = session.table, session.campaign, Phrases.of(session.table.game)
-    lines = []
+def _print_footer(session: Session) -> None:
+    """Print reminders, such as loose items and unsent actions, and the next command."""
+    table = session.table
+    campaign = session.campaign
+    phrases = Phrases.of(table.game)
+    lines = []  # (text, style)
     for place, items in (("In the party's pack", table.pack), ("On the floor", table.floor)):
         if items:
             names = ", ".join(map(answer_text, items))
             lines.append((f"{place}: {names} (`hitdice take NAME ITEM`).", ""))
     if not table.side(PARTY):
         lines.append((f"The party is empty: `hitdice {phrases.add_example}`.", ""))
-    # With no board ever seen, every action is unsent, and saying so would only be noise.
+    # Until the campaign has synced with a board, every action is unsent, so this is left out.
     if campaign.agreed and (unsent := campaign.unsent()):
         lines.append((f"Not yet on the board: {counted(unsent, 'action')}.", ""))
-    if aside := len(shelf.set_aside(campaign)):
-        lines.append((f"Set aside: {counted(aside, 'action')} (`hitdice log --set-aside`).", ""))
+    if set_aside_count := len(shelf.set_aside(campaign)):
+        lines.append(
+            (f"Set aside: {counted(set_aside_count, 'action')} (`hitdice log --set-aside`).", "")
+        )
     if waiting := phrases.waiting(table):
         lines.append((f"Waiting: {waiting}.", "bold yellow"))
     if lines or phrases.next_commands(session.ledger):

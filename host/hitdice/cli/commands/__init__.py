@@ -87,17 +87,20 @@ _AREAS: dict[str, dict[str, str | None]] = {
 }
 _MODULES = {name: module for area in _AREAS.values() for name, module in area.items()}
 
-Versions = dict[str, Command]  # by the game's name, or under "" for the command line's own
+# One command's versions, by the name of the game that defines each. One of the command line's own
+# commands has a single version, under "".
+Versions = dict[str, Command]
 
 
 def find(name: str) -> Versions:
-    """The versions of the command with this name. It is empty if there is no such command."""
+    """Return the versions of the command with this name, or {} if there is no such command."""
     if module := _MODULES.get(name):
         return {"": commands_in(import_module(f"{__name__}.{module}"))[name]}
     return _games_commands().get(name, {})
 
 
 def _games_commands() -> dict[str, Versions]:
+    """Return the versions of every command that a game defines, by the command's name."""
     from hitdice.core.catalog import commands_of
 
     found: dict[str, Versions] = {}
@@ -108,13 +111,16 @@ def _games_commands() -> dict[str, Versions]:
 
 
 def briefs() -> dict[str, str]:
-    """A short description of each command, by its name. This imports every command."""
+    """Return a short description of each command, by its name.
+
+    This imports every command module, so those modules import slow libraries inside functions.
+    """
     found = _games_commands() | {name: find(name) for name, module in _MODULES.items() if module}
     return {name: next(iter(versions.values())).brief for name, versions in found.items()}
 
 
 def by_area() -> dict[str, list[str]]:
-    """The commands' names under each heading of the help, in order."""
+    """Return the commands' names under each heading of the help, in order."""
     areas: dict[str, list[str]] = {}
     for heading, commands in _AREAS.items():
         areas[heading] = list(commands)
@@ -124,6 +130,7 @@ def by_area() -> dict[str, list[str]]:
 
 
 def _unlisted_by_game() -> dict[str, list[str]]:
+    """Return the names of the games' commands that `_AREAS` omits, under a heading per game."""
     areas: dict[str, list[str]] = {}
     for name, versions in _games_commands().items():
         if name not in _MODULES:
@@ -133,4 +140,5 @@ def _unlisted_by_game() -> dict[str, list[str]]:
 
 
 def names() -> list[str]:
+    """Return every command's name once, in the order of the help."""
     return list(dict.fromkeys(name for area in by_area().values() for name in area))

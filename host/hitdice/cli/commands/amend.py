@@ -1,4 +1,4 @@
-"""`amend`: correcting an action some way back."""
+"""The `amend` command, which corrects or drops an earlier action and reruns the later ones."""
 
 from hitdice.cli import output
 from hitdice.cli.call import Call
@@ -33,13 +33,16 @@ def amend(
     hitdice amend 41 --target "Goblin 2"
     hitdice amend 41 --drop --dry-run
     """
-    if drop == (dice is not None or bool(names)):
+    correcting = dice is not None or bool(names)
+    if (drop and correcting) or not (drop or correcting):
         raise Misuse("give --dice or --target, or else --drop")
     with call.open() as session:
         rolls = args = None
         if names:
             args = args_with_targets(
-                session.campaign, wanted, lambda t: [one.id for one in matching.creatures(t, names)]
+                session.campaign,
+                wanted,
+                lambda table: [target.id for target in matching.creatures(table, names)],
             )
         if dice is not None:
             faces = FaceSource(dice, output.ask_until if output.interactive() else None)
@@ -51,20 +54,25 @@ def amend(
             except Refused as refusal:
                 remedy = refusal.remedy or "If other dice are needed, give them with --dice."
                 raise Refused(refusal.reason, remedy) from refusal
-        asking = output.interactive() and not (yes or dry_run or call.json)
-        amendment, story = session.amend(wanted, rolls, not (asking or dry_run), args)
+        needs_confirmation = output.interactive() and not (yes or dry_run or call.json)
+        # If the user is to confirm, this is only a preview, and a second call saves the amendment.
+        amendment, story = session.amend(
+            wanted, rolls, save=not (needs_confirmation or dry_run), args=args
+        )
         lines = amendment_lines(amendment, story)
         output.say(bold(story.title), *[f"\n  {line}" for line in lines])
-        if asking:
+        if needs_confirmation:
             if not output.confirm("Amend it?"):
                 raise Problem("Nothing was changed.")
             amendment, story = session.amend(wanted, rolls, args=args)
-            if (now := amendment_lines(amendment, story)) != lines:
-                output.say("The table moved on meanwhile:", *[f"\n  {line}" for line in now])
+            if (saved_lines := amendment_lines(amendment, story)) != lines:
+                output.say(
+                    "The table moved on meanwhile:", *[f"\n  {line}" for line in saved_lines]
+                )
         output.advise("This was a dry run." if dry_run else "`hitdice undo` takes it back.", "dim")
         return summary(session) | {
             "actions": [summarize(story).as_json()],
             "changes": amendment_lines(amendment, story),
-            "misfits": [one._asdict() for one in amendment.misfits],
+            "misfits": [misfit._asdict() for misfit in amendment.misfits],
             "saved": not dry_run,
         }

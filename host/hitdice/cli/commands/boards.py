@@ -1,4 +1,4 @@
-"""The boards that are supported, and those that are attached."""
+"""The `boards` and `ports` commands, which list the supported and the attached boards."""
 
 from typing import Any
 
@@ -14,7 +14,7 @@ from hitdice.transport.ports import all_ports, is_board
 from hitdice.words import bold, styled
 
 
-def _described(board: BoardProfile) -> dict[str, Any]:
+def _profile_json(board: BoardProfile) -> dict[str, Any]:
     settings = {key: value for key, value in board.settings().items() if key != "format"}
     return settings | {"title": board.title, "micropython": board.build.name}
 
@@ -44,25 +44,35 @@ def boards(
     if form and not name:
         raise Misuse("name a board, as in `hitdice boards pico --toml`")
     if not name:
-        listed = [load_board(one) for one in board_names()]
-        output.table([[bold(board.name), board.title] for board in listed])
+        profiles = [load_board(board_name) for board_name in board_names()]
+        output.table([[bold(board.name), board.title] for board in profiles])
         output.advise("`hitdice boards NAME` shows a board's pins.", "dim")
-        return {"boards": [_described(board) for board in listed]}
+        return {"boards": [_profile_json(board) for board in profiles]}
     board = load_board(name)
-    for doubt in board.doubts():
-        output.warn(doubt)
+    for warning in board.doubts():
+        output.warn(warning)
     if form:
         texts = {"toml": profile_text(name), "json": board.to_json().decode()}
         text = (texts.get(form) or picture(board)).rstrip()
-        output.save(to or "-", (text if to else output.plain(text)).encode() + b"\n", force)
+        if not to:
+            text = output.escape_controls(text)
+        output.save(to or "-", text.encode() + b"\n", force)
         return None
     output.say(bold(board.title))
-    numbered = board.wired and is_pico(board)
-    rows = [[w.part, w.terminal, w.signal, str(numbered and w.pin or "")] for w in wires(board)]
+    has_pin_numbers = board.wired and is_pico(board)
+    rows = [
+        [
+            wire.part,
+            wire.terminal,
+            wire.signal,
+            str(wire.pin) if has_pin_numbers and wire.pin else "",
+        ]
+        for wire in wires(board)
+    ]
     output.table(rows, ["Part", "Terminal", "Pin", "Header pin"], "<<<>")
     if board.wired:
         output.say(other_wires(board))
-    return _described(board)
+    return _profile_json(board)
 
 
 @command
@@ -92,7 +102,7 @@ def ports(call: Call, every: bool = flag("--all", help="also those that are not 
         ]
         for port in found
     ]
-    rows += [[str(each["drive"]), f"{each['chip']} in BOOTSEL mode"] for each in drives]
+    rows += [[str(drive["drive"]), f"{drive['chip']} in BOOTSEL mode"] for drive in drives]
     output.table(rows, ["Port", "What", "USB id", "Serial number", "Description"])
     if not drives and not any(port["board"] for port in found):
         output.advise("No board found. If one is plugged in, run `hitdice doctor`.")

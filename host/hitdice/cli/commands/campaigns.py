@@ -1,4 +1,4 @@
-"""Starting a campaign, and choosing between several."""
+"""The `new`, `campaigns` and `use` commands, which start, list and switch campaigns."""
 
 from pathlib import Path
 from typing import Any
@@ -37,31 +37,34 @@ def new(
     """
     if not all("=" in rule.strip("=") for rule in rules):
         raise Misuse("--rule needs the form NAME=VALUE")
-    played, before = load_game(game), paths.campaign_path(None)
-    kept = not call.target.campaign and not is_vacant(before)
+    chosen_game = load_game(game)
+    previous_path = paths.campaign_path(None)
+    has_previous = not call.target.campaign and not is_vacant(previous_path)
     with create_campaign(
-        call.target, game, parsing.house_rules(played, rules), advanced
+        call.target, game, parsing.house_rules(chosen_game, rules), advanced
     ) as session:
-        output.say("A new campaign of ", bold(played.title), f" is in {session.campaign.path}")
-        if kept:
-            name = suggested_commands.quoted(_label(before))
+        output.say("A new campaign of ", bold(chosen_game.title), f" is in {session.campaign.path}")
+        if has_previous:
+            name = suggested_commands.quoted(_label(previous_path))
             output.advise(f"The last one is kept: `hitdice use {name}` goes back to it.")
-        output.say(dim("Next: " + suggested_commands.command(Phrases.of(played).add_example)))
+        output.say(dim("Next: " + suggested_commands.command(Phrases.of(chosen_game).add_example)))
         return summary(session)
 
 
 def _label(path: Path) -> str:
+    """Return the name that `hitdice use` takes: the stem in the data folder, or else the path."""
     return path.stem if path.parent == data_folder() else str(path)
 
 
 def _describe(path: Path) -> dict[str, Any]:
+    """Return JSON data about the campaign, or about the problem that stops it from opening."""
     entry = {"name": _label(path), "file": str(path), "current": path == paths.campaign_path(None)}
     try:
         with Campaign.open(path) as campaign:
             ledger = campaign.ledger()
     except Problem as problem:
         return entry | {"problem": problem.cause}
-    party = [one.name for one in ledger.table.side(PARTY) if one.state != DEAD]
+    party = [player.name for player in ledger.table.side(PARTY) if player.state != DEAD]
     facts = {"game": ledger.game.name, "day": ledger.table.day, "head": ledger.head}
     return entry | facts | {"party": party, "problem": None}
 
@@ -76,7 +79,7 @@ def campaigns(call: Call) -> object:
     entries = [_describe(path) for path in paths.listed_campaigns()]
     rows = [
         [
-            "*" * entry["current"],
+            "*" if entry["current"] else "",
             bold(entry["name"]),
             *(str(entry.get(key, "")) for key in ("game", "day")),
             f"{entry['head']:,}" if "head" in entry else "",
@@ -107,7 +110,8 @@ def use(
     hitdice use ~/games/tuesdays.hitdice
     """
     path = paths.campaign_path(name).absolute()
-    if name in _labels() or not (path.is_file() or Path(name).name != name):
+    is_path = Path(name).name != name
+    if name in _labels() or not (path.is_file() or is_path):
         remedy = "`hitdice campaigns` lists them."
         path = matching.pick(name, paths.listed_campaigns(), "campaign called", _label, remedy)
     with Campaign.open(path) as campaign:

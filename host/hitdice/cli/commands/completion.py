@@ -1,4 +1,4 @@
-"""`completion`: Tab completes commands, options and the names at the table."""
+"""The `completion` command, and the Tab completion of commands, options and names."""
 
 import os
 import re
@@ -31,8 +31,8 @@ def completion(
     hitdice completion fish | source
     hitdice completion powershell | Out-String | Invoke-Expression
     """
-    own = Path(os.environ.get("SHELL", "powershell" if os.name == "nt" else "")).name
-    shell = shell or (own if own in _SHELLS else "bash")
+    login_shell = Path(os.environ.get("SHELL", "powershell" if os.name == "nt" else "")).name
+    shell = shell or (login_shell if login_shell in _SHELLS else "bash")
     script = shellcode(["hitdice"], shell=shell)
     if not call.json:
         print(script)
@@ -40,14 +40,17 @@ def completion(
 
 
 def complete() -> None:
-    """Answer the shell and exit. Only the commands on the line being typed are loaded."""
+    """Send the shell its completions, and exit.
+
+    Only the commands that the typed line names are loaded.
+    """
     parser = Parser(prog="hitdice").add_common("-c")
-    nested = parser.add_subparsers()
+    subparsers = parser.add_subparsers()
     typed = re.findall(r"\S+(?=\s)", os.environ.get("COMP_LINE", ""))
     for name in commands.names():
-        own = nested.add_parser(name)
+        command_parser = subparsers.add_parser(name)
         if name in typed:
-            own.describe(commands.find(name), _completer).add_common("-c")
+            command_parser.add_command(commands.find(name), _completer).add_common("-c")
     CompletionFinder()(
         parser,
         always_complete_options=False,
@@ -56,16 +59,21 @@ def complete() -> None:
 
 
 def _completer(offer: Offer) -> object:
-    return lambda parsed_args, **_: _offered(offer, getattr(parsed_args, "campaign", None))
+    """Return an argcomplete completer that lists the words of an argument's `offer`."""
+    return lambda parsed_args, **_: _completions(offer, getattr(parsed_args, "campaign", None))
 
 
-def _offered(offer: Offer, campaign: str | None) -> list[str]:
-    """Tab never wakes the board or complains."""
+def _completions(offer: Offer, campaign: str | None) -> list[str]:
+    """Return the words that Tab offers for an argument.
+
+    This never contacts the board, and returns no words if the campaign cannot be opened.
+    """
     if not isinstance(offer, str):
         return list(offer() if callable(offer) else offer)
     try:
         with open_session(Target(campaign), sync=False) as session:
-            table, library = session.table, session.library()
+            table = session.table
+            library = session.library()
     except Problem:
         return []
     if offer == CREATURES:

@@ -1,4 +1,4 @@
-"""`examples`: the sample files, for someone with no checkout."""
+"""The `examples` command, which copies out the sample files for a user with no checkout."""
 
 from pathlib import Path
 
@@ -26,16 +26,20 @@ def examples(
         folder.mkdir(parents=True, exist_ok=True)
     except OSError as error:
         raise Problem(f"Cannot make {folder}: {error.strerror}.", "Name another folder.") from None
-    files, kept = [], []
+    files = []
+    kept = []  # samples that the user has edited, which are not replaced
     for sample in sorted(filter(Path.is_file, bundled("examples", "examples").iterdir())):
-        copy, data = folder / sample.name, sample.read_bytes()
+        copy = folder / sample.name
+        data = sample.read_bytes()
         differs = copy.is_file() and copy.read_bytes() != data
         if differs and not force:
             kept.append(sample.name)
         elif differs or not copy.is_file():
             output.save(str(copy), data, force=True)
         files.append(sample.name)
-    output.say(bold(folder), f" has {counted(len(files), 'sample')}:", *[f"\n  {n}" for n in files])
+    output.say(
+        bold(folder), f" has {counted(len(files), 'sample')}:", *[f"\n  {name}" for name in files]
+    )
     if kept:
         output.warn(
             f"Your own {either(kept, 'and')} stayed. --force replaces what you have edited."

@@ -1,4 +1,4 @@
-"""The odds of a whole fight, and encounters that the party should narrowly win."""
+"""The `odds fight` and `balance` commands, which rate a fight and propose encounters."""
 
 from itertools import groupby
 from textwrap import fill
@@ -20,24 +20,30 @@ from hitdice.progress import progress
 from hitdice.words import bold, dim, times
 from hitdice_rules.table import FOE, PARTY, Table
 
-NEAR = 0.1
+# `balance` says so if its best proposal is further than this from the wanted chance.
+CHANCE_TOLERANCE = 0.1
 
 RULES = several("--rule", metavar="NAME=VALUE", help="a house rule, in place of the campaign's")
 _GAME = game_option("if not the campaign's")
-_MANY = {"nargs": "+", "action": "extend", "metavar": "WHO"}
+# The settings of an option that takes several names and may be repeated.
+_NAME_LIST = {"nargs": "+", "action": "extend", "metavar": "WHO"}
 _PARTY = arg(
     "--party",
     offer=CREATURES,
     help="in place of the table's: players, classes (Spelly:3) or dice (2d10, d8:Shield)",
-    **_MANY,
+    **_NAME_LIST,
 )
 
 
+# odds.py registers this as a subcommand, so its docstring is its help.
 def fight(
     call: Call,
     party: list[str] | None = _PARTY,
     foes: list[str] | None = arg(
-        "--foes", offer=MONSTERS, help="likewise: monsters (Owlbear, 3xGoblin) or dice", **_MANY
+        "--foes",
+        offer=MONSTERS,
+        help="likewise: monsters (Owlbear, 3xGoblin) or dice",
+        **_NAME_LIST,
     ),
     room: str | None = arg("--room", metavar="ROOM", help="or the foes that are in this room"),
     game: str | None = _GAME,
@@ -57,30 +63,40 @@ def fight(
     if room and foes:
         raise Misuse("give --foes or --room")
     with any_session(call.target) as session:
-        seated = line_up(session, game, rules, party, foes, [])
-    assumed = seated.seat_room(room) if room else ""
-    table, about = seated.table, seated.odds
+        lineup = line_up(session, game, rules, party, foes, [])
+    assumption = lineup.seat_room(room) if room else ""
+    table = lineup.table
+    game_odds = lineup.odds
     if not table.standing(FOE):
         remedy = "Add one with `hitdice foe`, or name some: --foes 2xGoblin"
         raise Problem("No foe is standing.", remedy)
-    with progress("Playing the fight out") as tick:
+    with progress("Playing the fight out") as on_progress:
         if trials:
-            odds = simulated_odds(table, seated.moves, trials, tick)
+            odds = simulated_odds(table, lineup.moves, trials, on_progress)
         else:
-            odds = fight_odds(table, seated.moves, tick)
-    say(fill(f"{_team(table, PARTY)} against {_team(table, FOE)}", 79), "\n")
+            odds = fight_odds(table, lineup.moves, on_progress)
+    say(fill(f"{_side_text(table, PARTY)} against {_side_text(table, FOE)}", 79), "\n")
     chances = [("Party wins", odds.win), ("Someone dies", odds.death)]
-    chances += [("Someone goes down", odds.fall)] * about.has_downs
-    falls = "goes down" if about.has_downs else "dies"
-    each = [(f"  {name} {falls}", chance) for name, chance in odds.falls.items()]
-    rows = [[label, bold(odds.shown(p)), bar(p, 30)] for label, p in chances]
-    rows += [[label, odds.shown(p), dim(bar(p, 30))] for label, p in each if each[1:]]
+    if game_odds.has_downs:
+        chances.append(("Someone goes down", odds.fall))
+    fall_verb = "goes down" if game_odds.has_downs else "dies"
+    player_chances = [(f"  {name} {fall_verb}", chance) for name, chance in odds.falls.items()]
+    rows = [[label, bold(odds.shown(chance)), bar(chance, 30)] for label, chance in chances]
+    if len(player_chances) > 1:
+        rows += [
+            [label, odds.shown(chance), dim(bar(chance, 30))] for label, chance in player_chances
+        ]
     output.table([*rows, ["Lasts", bold(odds.length())]], align="<><")
     method = odds.method() + ("." if odds.exact else " through the rules, with 95% intervals.")
-    _footnote(method, assumed, unusual_rules(table, about.idle_rules), about.policy)
-    against = [{"name": c.name, "dice": table.game.dice_of(c)} for c in table.standing(FOE)]
-    setting = {"game": table.game.name, "rules": house_rules(table), "policy": about.policy}
-    return setting | odds.as_json() | {"foes": against}
+    _print_footnote(
+        method, assumption, unusual_rules(table, game_odds.idle_rules), game_odds.policy
+    )
+    foes_json = [
+        {"name": creature.name, "dice": table.game.dice_of(creature)}
+        for creature in table.standing(FOE)
+    ]
+    setting = {"game": table.game.name, "rules": house_rules(table), "policy": game_odds.policy}
+    return setting | odds.as_json() | {"foes": foes_json}
 
 
 @command
@@ -90,7 +106,9 @@ def balance(
         "--chance", type=parsing.chance, default=0.7, metavar="PERCENT", help="to win (default: 70)"
     ),
     count: int = number("--count", type=parsing.within(1, 20), default=5, help="proposals (5)"),
-    foes: list[str] | None = arg("--foes", offer=MONSTERS, help="use only these kinds", **_MANY),
+    foes: list[str] | None = arg(
+        "--foes", offer=MONSTERS, help="use only these kinds", **_NAME_LIST
+    ),
     seed: int = number("--seed", default=0, help="for other proposals"),
     party: list[str] | None = _PARTY,
     game: str | None = _GAME,
@@ -105,55 +123,61 @@ def balance(
     """
     kinds = [kind.strip() for word in foes or () for kind in word.split(",") if kind.strip()]
     with any_session(call.target) as session:
-        seated = line_up(session, game, rules, party, [], kinds)
-    table = seated.table
+        lineup = line_up(session, game, rules, party, [], kinds)
+    table = lineup.table
     known = {key(entry[0]): entry[0] for entry in table.game.bestiary}
-    known |= {key(entry[0]): entry for entry in seated.library.monsters}
-    chosen = {repr(monster): monster for monster in map(seated.monster, kinds)}
-    with progress("Trying encounters") as tick:
-        found = propose(table, list((chosen or known).values()), chance, count, seed, tick)
-    say(fill(f"A win {chance * 100:g}% of the time for {_team(table, PARTY)}", 79), "\n")
+    known |= {key(entry[0]): entry for entry in lineup.library.monsters}
+    chosen = {repr(monster): monster for monster in map(lineup.monster, kinds)}
+    with progress("Trying encounters") as on_progress:
+        proposals = propose(
+            table, list((chosen or known).values()), chance, count, seed, on_progress
+        )
+    say(fill(f"A win {chance * 100:g}% of the time for {_side_text(table, PARTY)}", 79), "\n")
     rows = [
         [
-            ", ".join(times(many, name) for name, many in groups),
+            ", ".join(times(quantity, name) for name, quantity in groups),
             bold(odds.shown(odds.win)),
             odds.shown(odds.death),
             f"{odds.rounds:.1f}",
-            *[f"{xp:,}" if xp else ""] * 2,  # gold is XP too (P13): loot worth as much as the kills
+            f"{xp:,}" if xp else "",
+            # Gold earns XP too (P13 in docs/rules.md), so suggest loot worth as much as the kills.
+            f"{xp:,}" if xp else "",
         ]
-        for groups, odds, xp in found
+        for groups, odds, xp in proposals
     ]
     output.table(rows, ["Foes", "Party wins", "Someone dies", "Rounds", "XP", "Gold"], "<>>>>>")
-    if abs(found[0].odds.win - chance) > NEAR:
-        off = "harder" if found[0].odds.win < chance else "easier"
-        say(f"\nNothing comes close: even the nearest is {off} than you asked for.")
-    _footnote(
-        "" if all(e.odds.exact for e in found) else "A range is a sampled figure's 95% interval.",
-        unusual_rules(table, seated.odds.idle_rules),
+    if abs(proposals[0].odds.win - chance) > CHANCE_TOLERANCE:
+        comparison = "harder" if proposals[0].odds.win < chance else "easier"
+        say(f"\nNothing comes close: even the nearest is {comparison} than you asked for.")
+    all_exact = all(proposal.odds.exact for proposal in proposals)
+    _print_footnote(
+        "" if all_exact else "A range is a sampled figure's 95% interval.",
+        unusual_rules(table, lineup.odds.idle_rules),
         "Add the foes in the order given.",
-        "Gold is a suggested treasure." * bool(found[0].xp),
+        "Gold is a suggested treasure." if proposals[0].xp else "",
     )
     encounters = [
-        {"foes": [{"kind": name, "count": many} for name, many in groups], **odds.as_json()}
+        {"foes": [{"kind": name, "count": quantity} for name, quantity in groups], **odds.as_json()}
         | {"xp": xp, "treasure": xp}
-        for groups, odds, xp in found
+        for groups, odds, xp in proposals
     ]
-    setting = {"game": table.game.name, "rules": house_rules(table), "policy": seated.odds.policy}
+    setting = {"game": table.game.name, "rules": house_rules(table), "policy": lineup.odds.policy}
     return setting | {"wanted": chance, "encounters": encounters}
 
 
-def _footnote(*sentences: str) -> None:
+def _print_footnote(*sentences: str) -> None:
     say("\n", dim(fill(" ".join(filter(None, sentences)), 79)))
 
 
-def _team(table: Table, side: int) -> str:
-    """Brand 2d10, 3 × Goblin 1d6."""
-    named = []
+def _side_text(table: Table, side: int) -> str:
+    """Return one side's standing creatures as text, such as "Brand 2d10, 3 × Goblin 1d6"."""
+    labels = []
     dice_of = table.game.dice_of
-    for (_, dice), alike in groupby(
-        table.standing(side), lambda c: (c.kind if side else c.id, dice_of(c))
+    for (_, dice), group in groupby(
+        table.standing(side),
+        lambda creature: (creature.kind if side == FOE else creature.id, dice_of(creature)),
     ):
-        first, *others = alike
+        first, *others = group
         name = times(len(others) + 1, first.kind) if others else first.name
-        named.append(name if dice in name.split() else f"{name} {dice}")
-    return ", ".join(named)
+        labels.append(name if dice in name.split() else f"{name} {dice}")
+    return ", ".join(labels)

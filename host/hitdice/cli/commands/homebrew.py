@@ -1,15 +1,20 @@
-"""The monsters and items that there are, and the DM's own among them."""
+"""The `bestiary` and `homebrew` commands, which list and manage monsters and items.
 
+Homebrew is the DM's own monsters and items, kept in the campaign's library. The first element of a
+monster's or item's definition is its name.
+"""
+
+from contextlib import AbstractContextManager
 from typing import Any
 
 from hitdice.addons import games
 from hitdice.campaign.library import Library, amount_text, purse_of
 from hitdice.cli import output
 from hitdice.cli.call import Call
-from hitdice.cli.commands.transfer import DIE, DRY_RUN, ENCODING, FILE, SKIP_BAD, tell_loaded
+from hitdice.cli.commands.transfer import DIE, DRY_RUN, ENCODING, FILE, SKIP_BAD, print_loaded
 from hitdice.core import matching
 from hitdice.core.command import arg, command, game_option
-from hitdice.core.session import any_session
+from hitdice.core.session import Session, any_session
 from hitdice.core.views import Views, item_data
 from hitdice.errors import Problem
 from hitdice.files import loading
@@ -30,53 +35,72 @@ def bestiary(
     hitdice bestiary chief
     hitdice bestiary --game step
     """
-    named = call.target.campaign and not game
-    with call.open(sync=False) if named else any_session(call.target, sync=False) as session:
+    # A campaign that -c names must exist, unless --game says which game to list.
+    if call.target.campaign and not game:
+        opening: AbstractContextManager[Session | None] = call.open(sync=False)
+    else:
+        opening = any_session(call.target, sync=False)
+    with opening as session:
         libraries = {session.campaign.game: session.library()} if session else {}
     wanted = fold(" ".join(name))
-    shown = [one for one in games() if one.name in ([game] if game else libraries or [one.name])]
+    game_names = [game] if game else list(libraries)  # empty for every game
     found: dict[str, list[Any]] = {"monsters": [], "items": []}
     known = []
-    for one in shown:
-        library = libraries.get(one.name, Library())
-        monsters = [*one.bestiary, *library.monsters]
-        items = [*(item for item in one.items if item.kind != "attack"), *library.items]
+    for listed_game in games():
+        if game_names and listed_game.name not in game_names:
+            continue
+        library = libraries.get(listed_game.name, Library())
+        monsters = [*listed_game.bestiary, *library.monsters]
+        items = [*(item for item in listed_game.items if item.kind != "attack"), *library.items]
         known += [entry[0] for entry in monsters + items]
-        monsters, items = [[e for e in some if wanted in fold(e[0])] for some in (monsters, items)]
-        listed, gear = _list(one, monsters, items, any(found.values()))
-        found["monsters"] += listed
-        found["items"] += gear
+        monsters = [monster for monster in monsters if wanted in fold(monster[0])]
+        items = [item for item in items if wanted in fold(item[0])]
+        monsters_json, items_json = _print_definitions(
+            listed_game, monsters, items, any(found.values())
+        )
+        found["monsters"] += monsters_json
+        found["items"] += items_json
     if not any(found.values()):
         remedy = did_you_mean(wanted, known) or "`hitdice bestiary` lists them all."
         raise Problem(f'No monster or item has "{" ".join(name)}" in its name.', remedy)
     return found
 
 
-def _list(game: Game, monsters: list[Any], items: list[Any], gap: bool) -> list[list[Any]]:
-    """Prints both, and gives their JSON. A homebrew definition is a list."""
-    views, listed, rows = Views.of(game), [], []
+def _print_definitions(
+    game: Game, monsters: list[Any], items: list[Any], gap: bool
+) -> list[list[Any]]:
+    """Print the monsters and the items, and return the JSON data for each of the two.
+
+    A homebrew definition is a list, whereas a built-in definition is a tuple.
+    """
+    views = Views.of(game)
+    monsters_json = []
+    monster_rows = []
     for definition in monsters:
-        foe, own = game.sample_foe(definition), isinstance(definition, list)
-        facts, cells = views.monster(foe, own)
-        listed.append(
-            {"name": foe.kind, "game": game.name, "die": foe.die, "homebrew": own} | facts
+        foe = game.sample_foe(definition)
+        is_homebrew = isinstance(definition, list)
+        facts, cells = views.monster(foe, is_homebrew)
+        monsters_json.append(
+            {"name": foe.kind, "game": game.name, "die": foe.die, "homebrew": is_homebrew} | facts
         )
         gold = amount_text(purse_of(definition)) if purse_of(definition) else ""
-        listed[-1] |= {"treasure": gold} if gold else {}
-        rows.append({game.title: [bold(foe.kind), " (homebrew)" * own], **cells, "Gold": gold})
-    output.records(rows, views.numbers, gap)
-    gear = [item_data(item, isinstance(item, list)) for item in items]
-    lines = [
+        if gold:
+            monsters_json[-1]["treasure"] = gold
+        name_cell = [bold(foe.kind), " (homebrew)" if is_homebrew else ""]
+        monster_rows.append({game.title: name_cell, **cells, "Gold": gold})
+    output.table_from_dicts(monster_rows, views.numbers, gap)
+    items_json = [item_data(item, isinstance(item, list)) for item in items]
+    item_rows = [
         [
-            [bold(one["name"]), " (homebrew)" * one["homebrew"]],
-            one["kind"],
-            signed(one["modifier"]) if one["modifier"] or one["kind"] == "weapon" else "",
-            ", ".join(one["tags"]),
+            [bold(item["name"]), " (homebrew)" if item["homebrew"] else ""],
+            item["kind"],
+            signed(item["modifier"]) if item["modifier"] or item["kind"] == "weapon" else "",
+            ", ".join(item["tags"]),
         ]
-        for one in gear
+        for item in items_json
     ]
-    output.table(lines, ["Items", "Kind", "Threat"], "<<>", gap=gap or bool(rows))
-    return [listed, gear]
+    output.table(item_rows, ["Items", "Kind", "Threat"], "<<>", gap=gap or bool(monster_rows))
+    return [monsters_json, items_json]
 
 
 @command
@@ -106,7 +130,7 @@ def list_(call: Call) -> object:
     """List it all (the default)."""
     with call.open(sync=False) as session:
         game, library = session.ledger.game, session.library()
-    if not any(_list(game, library.monsters, library.items, False)):
+    if not any(_print_definitions(game, library.monsters, library.items, False)):
         output.advise(
             "There is no homebrew yet. `hitdice homebrew --help` shows how to write some."
         )
@@ -126,21 +150,24 @@ def load(
     """Add a file's monsters and items, or update them."""
     with call.open(changing=True) as session:
         contents = loading.read(session, file, encoding, output.warn, die)
-        return tell_loaded(loading.load(session, contents, dry_run, skip_bad=skip_bad))
+        return print_loaded(loading.load(session, contents, dry_run, skip_bad=skip_bad))
 
 
 @homebrew.step
 def remove(call: Call, names: list[str] = arg(nargs="+", metavar="NAME")) -> object:
     """Remove monsters or items by name."""
     with call.open(changing=True) as session, loading.editing(session) as library:
-        known, remedy = library.monsters + library.items, "`hitdice homebrew` lists it."
-        going = [matching.pick(n, known, "homebrew", lambda e: e[0], remedy) for n in names]
-        library.monsters = [monster for monster in library.monsters if monster not in going]
-        for entry in going:
+        known = library.monsters + library.items
+        remedy = "`hitdice homebrew` lists it."
+        to_remove = [
+            matching.pick(name, known, "homebrew", lambda entry: entry[0], remedy) for name in names
+        ]
+        library.monsters = [monster for monster in library.monsters if monster not in to_remove]
+        for entry in to_remove:
             if users := library.users_of(entry):
                 cause = f"{entry[0]} is still used by {either(users, 'and')}."
                 raise Problem(cause, "Change or remove that first.")
-        library.items = [item for item in library.items if item not in going]
-    removed = list(dict.fromkeys(entry[0] for entry in going))
+        library.items = [item for item in library.items if item not in to_remove]
+    removed = list(dict.fromkeys(entry[0] for entry in to_remove))
     output.say(f"Removed {either(removed, 'and')}. Any that are in play stay in play.")
     return {"removed": removed}

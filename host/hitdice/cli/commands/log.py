@@ -1,4 +1,8 @@
-"""`log`: the campaign's history, with every die."""
+"""The `log` command, which prints the campaign's history with every die.
+
+It also prints the actions that are kept on the shelf, outside the history: secrets, actions that
+wait for a choice on the board, and actions that a sync set aside.
+"""
 
 import math
 import sys
@@ -22,10 +26,12 @@ from hitdice_rules.game import Game
 from hitdice_rules.record import AMEND, REDO, UNDO, each_change, read_roll
 from hitdice_rules.table import WHOLE_ROW, Table
 
-ON_A_TERMINAL, IN_A_PIPE = 30, 5000  # how many actions, unless told
+# How many actions are printed without --limit or --all.
+TERMINAL_LIMIT = 30
+PIPE_LIMIT = 5000
 
-Filter = Callable[[Entry], object]
-Line = tuple[ActionSummary, Entry]
+Filter = Callable[[Entry], object]  # returns a true value for an entry that should be shown
+LogLine = tuple[ActionSummary, Entry]
 
 
 @command
@@ -37,7 +43,7 @@ def log(
         "--limit",
         one_of="how many",
         type=parsing.within(1, 10**9),
-        help=f"the newest N (default: {ON_A_TERMINAL} on a terminal, otherwise {IN_A_PIPE:,})",
+        help=f"the newest N (default: {TERMINAL_LIMIT} on a terminal, otherwise {PIPE_LIMIT:,})",
     ),
     everything: bool = flag("--all", one_of="how many", help="the whole history"),
     verbs: list[str] = several("--action", metavar="ACTION", help="only this, such as attack"),
@@ -59,168 +65,220 @@ def log(
     hitdice log --all --source real --json
     """
     with call.open() as session:
-        campaign, codes = session.campaign, _codes(session.table.game, verbs)
-        # Each judges a bare record, since putting one into words costs ten times as much.
-        wanted: list[tuple[object, Filter]] = [
+        campaign = session.campaign
+        codes = _action_codes(session.table.game, verbs)
+        # Each option's value, and the filter that applies if it is set. The filters test the raw
+        # record, since summarising a record costs ten times as much.
+        option_filters: list[tuple[object, Filter]] = [
             (verbs, lambda entry: entry.record.code in codes),
             (
                 source == "real",
-                lambda entry: any(read_roll(one).is_real for one in entry.record.rolls),
+                lambda entry: any(read_roll(roll).is_real for roll in entry.record.rolls),
             ),
             (source == "laptop", lambda entry: entry.record.laptop_id),
             (source == "device", lambda entry: not entry.record.laptop_id),
             (rolls, lambda entry: entry.record.rolls),
             (undone, lambda entry: entry.undone),
             (pending, lambda entry: entry.pending),
-            (name, _involves(" ".join(name), session.table)),
+            (name, _creature_filter(" ".join(name), session.table)),
         ]
-        filters = [passes for asked, passes in wanted if asked]
-        limit = limit or (ON_A_TERMINAL if sys.stdout.isatty() and not call.json else IN_A_PIPE)
-        lines: Iterable[Line] = ()
-        more = False
+        filters = [passes for option, passes in option_filters if option]
+        limit = limit or (TERMINAL_LIMIT if sys.stdout.isatty() and not call.json else PIPE_LIMIT)
+        lines: Iterable[LogLine] = ()
+        truncated = False
         if everything and not (set_aside or secret):
-            lines = _walk(history.forwards(campaign), filters, 0)
+            lines = _matching_lines(history.forwards(campaign), filters, 0)
         elif not (set_aside or secret):
-            floor = campaign.agreed if pending else 0
-            walk = _walk(history.backwards(campaign), filters, floor, campaign.head)
+            stop_at = campaign.agreed if pending else 0
+            walk = _matching_lines(history.backwards(campaign), filters, stop_at, campaign.head)
             newest = list(islice(walk, limit + 1))
-            lines, more = reversed(newest[:limit]), len(newest) > limit
-        whole = not (filters or secret) or pending or set_aside
-        waiting = shelf.waiting(campaign) if whole and not set_aside else []
-        aside = shelf.set_aside(campaign) if whole and not pending else []
-        gaps, amended = campaign.gaps(), history.amended(campaign)
+            lines = reversed(newest[:limit])
+            truncated = len(newest) > limit
+        with_shelf = not (filters or secret) or pending or set_aside
+        waiting = shelf.waiting(campaign) if with_shelf and not set_aside else []
+        set_aside_actions = shelf.set_aside(campaign) if with_shelf and not pending else []
+        gaps = campaign.gaps()
+        amended = history.amended(campaign)
         with_secrets = secret or not (filters or set_aside)
         secrets = secrets_of(campaign, session.table) if with_secrets else []
-        if more:
-            secrets = [one for one in secrets if one[0].after >= newest[limit][0].number]
+        if truncated:
+            newest_omitted, _ = newest[limit]
+            secrets = [
+                (shelved, action)
+                for shelved, action in secrets
+                if shelved.after >= newest_omitted.number
+            ]
         if call.json:
             return {
                 "actions": [
                     action.as_json()
-                    | {"time": e.time, "undone": e.undone, "pending": e.pending}
-                    | {"amended_by": amended.get(action.id, [None])[0]}
-                    for action, e in lines
+                    | {"time": entry.time, "undone": entry.undone, "pending": entry.pending}
+                    | {"amended_by": amended[action.id].number if action.id in amended else None}
+                    for action, entry in lines
                 ],
                 "secrets": [
-                    action.as_json() | {"number": None, "after": one.after, "time": one.time}
-                    for one, action in secrets
+                    action.as_json()
+                    | {"number": None, "after": shelved.after, "time": shelved.time}
+                    for shelved, action in secrets
                 ],
-                "more": more,
+                "more": truncated,
                 "gaps": [{"first": first, "last": last} for first, last in gaps],
-                "waiting": [_shelved(action) for action in waiting],
-                "set_aside": [_shelved(action) for action in aside],
+                "waiting": [_shelved_json(action) for action in waiting],
+                "set_aside": [_shelved_json(action) for action in set_aside_actions],
             }
-        if more:
+        if truncated:
             output.say(dim("Earlier actions are left out: see --limit and --all."))
-        shown = [] if filters or set_aside or secret else gaps
-        printed = _print(lines, shown, secrets, amended, more, campaign, times)
+        shown_gaps = [] if filters or set_aside or secret else gaps
+        printed = _print_history(lines, shown_gaps, secrets, amended, truncated, campaign, times)
     _print_shelved("Waiting for a choice on the board", waiting)
-    _print_shelved("Set aside", aside)
-    if not (printed or waiting or aside):
+    _print_shelved("Set aside", set_aside_actions)
+    if not (printed or waiting or set_aside_actions):
         output.say(
             "Nothing matches." if filters or set_aside or secret else "Nothing has happened."
         )
     return None
 
 
-def _codes(game: Game, typed: list[str]) -> set[int]:
+def _action_codes(game: Game, typed: list[str]) -> set[int]:
+    """Return the record codes of the actions that --action names."""
     known = {action.verb: action.code for action in game.actions}
     known |= {"undo": UNDO, "redo": REDO, "amend": AMEND}
-    verbs = {matching.word(one, known, "action") for one in typed}
-    by_hand = ["table", "rule", *Phrases.of(game).titles]
-    kin = {"roll": ["expression"], "set": by_hand, "foe": ["custom"]}
-    verbs.update(*[kin.get(verb, ()) for verb in verbs])
+    verbs = {matching.word(word, known, "action") for word in typed}
+    # The other verbs that a command of that name may record.
+    related = {
+        "roll": ["expression"],
+        "set": ["table", "rule", *Phrases.of(game).titles],
+        "foe": ["custom"],
+    }
+    for verb in list(verbs):
+        verbs.update(related.get(verb, ()))
     return {known[verb] for verb in verbs if verb in known}
 
 
-def _involves(typed: str, table: Table) -> Filter:
-    meant = matching.matches(typed, table.creatures, lambda creature: creature.name)
-    ids, names = {one.id for one in meant}, {one.name for one in meant}
+def _creature_filter(typed: str, table: Table) -> Filter:
+    """Return a filter for the entries that involve the creature with the typed name.
+
+    If no creature at the table has that name, it is matched against the names in the history.
+    """
+    matches = matching.matches(typed, table.creatures, lambda creature: creature.name)
+    ids = {creature.id for creature in matches}
+    names = {creature.name for creature in matches}
 
     @cache
     def is_named(name: str) -> bool:
         return name in names if names else bool(matching.matches(typed, [name]))
 
     def involves(entry: Entry) -> bool:
-        seated = [one for one in entry.table.creatures if one.id in ids or is_named(one.name)]
-        if not seated and WHOLE_ROW not in [one.field for one in each_change(entry.record.changes)]:
+        present = [
+            creature
+            for creature in entry.table.creatures
+            if creature.id in ids or is_named(creature.name)
+        ]
+        # A creature that is not at the table yet can only be involved by a change that adds it.
+        if not present and all(
+            change.field != WHOLE_ROW for change in each_change(entry.record.changes)
+        ):
             return False
         story = entry.story()
         touched = [throw.roller for throw in story.throws] + [owner for owner, _ in story.changed]
         for answer in story.answers + story.removed:
             touched += answer if isinstance(answer, list) else [answer]
-        arrived = any(one.id in ids or is_named(one.name) for one in story.added)
-        return arrived or any(one in touched for one in seated)
+        arrived = any(creature.id in ids or is_named(creature.name) for creature in story.added)
+        return arrived or any(creature in touched for creature in present)
 
     return involves
 
 
-def _walk(
-    entries: Iterator[Entry], filters: list[Filter], floor: int, head: int = 0
-) -> Iterator[Line]:
+def _matching_lines(
+    entries: Iterator[Entry], filters: list[Filter], stop_at: int, head: int = 0
+) -> Iterator[LogLine]:
+    """Yield each entry that passes every filter, with its summary.
+
+    The walk ends at a record numbered `stop_at` or lower. For a backward walk, pass `head` to show
+    a progress bar.
+    """
     with progress("Reading the log", after=1) as report:
         for entry in entries:
             number = entry.record.number
-            if number <= floor:
+            if number <= stop_at:
                 return
-            if head and not number % 500:
+            if head and number % 500 == 0:
                 report(head - number, head)
             if all(passes(entry) for passes in filters):
                 yield summarize(entry.story()), entry
 
 
-def _print(
-    lines: Iterable[Line],
+def _print_history(
+    lines: Iterable[LogLine],
     gaps: list[tuple[int, int]],
     secrets: list[tuple[shelf.Shelved, ActionSummary]],
     amended: dict[str, history.Correction],
-    more: bool,
+    truncated: bool,
     campaign: Campaign,
-    times: bool,
+    show_times: bool,
 ) -> bool:
-    digits, has_met_a_board = len(str(campaign.head)), campaign.agreed > 0
+    """Print the actions, with the secrets and gaps in their places among them.
+
+    Return whether there was anything to print. This empties `secrets` and `gaps`. `truncated` says
+    that earlier actions are left out, in which case so are the gaps before the first action.
+    """
+    digits = len(str(campaign.head))
+    has_synced = campaign.agreed > 0
     printed = False
 
-    def print_between(before: float) -> None:
+    def print_secrets_and_gaps(before: float) -> None:
+        """Print and remove the secrets and gaps that come before this record number."""
         while secrets and secrets[0][0].after < before:
-            lead = " " * digits + "  secret  "
-            narration.print_action(secrets.pop(0)[1], styled(lead, "magenta"), "", digits + 12)
+            prefix = " " * digits + "  secret  "
+            _, secret = secrets.pop(0)
+            narration.print_action(secret, styled(prefix, "magenta"), "", digits + 12)
         while gaps and gaps[0][1] < before:
             first, last = gaps.pop(0)
-            if printed or not more:
+            if printed or not truncated:
                 missing = counted(last - first + 1, "action")
                 text = f"Gap: {missing} ({first} to {last}) that the board no longer had."
                 output.say(styled(text, "yellow"))
 
     for action, entry in lines:
-        print_between(action.number)
+        print_secrets_and_gaps(action.number)
         printed = True
-        lead = f"{action.number:>{digits}}  {action.source}  "
-        if times:
-            lead += time.strftime("%Y-%m-%d %H:%M  ", time.localtime(entry.time))
-        marks = ["undone"] * entry.undone + ["pending"] * (entry.pending and has_met_a_board)
-        if by := amended.get(action.id):
-            marks.append(f"{'dropped' if by.rolls is None else 'amended'} by {by.number}")
-        flags = styled(f"  ({', '.join(marks)})" if marks else "", "yellow")
-        narration.print_action(action, dim(lead), flags, digits + 12)
+        prefix = f"{action.number:>{digits}}  {action.source}  "
+        if show_times:
+            prefix += time.strftime("%Y-%m-%d %H:%M  ", time.localtime(entry.time))
+        marks = []
+        if entry.undone:
+            marks.append("undone")
+        if entry.pending and has_synced:
+            marks.append("pending")
+        if correction := amended.get(action.id):
+            marks.append(
+                f"{'dropped' if correction.rolls is None else 'amended'} by {correction.number}"
+            )
+        suffix = styled(f"  ({', '.join(marks)})" if marks else "", "yellow")
+        narration.print_action(action, dim(prefix), suffix, digits + 12)
     printed = printed or bool(gaps or secrets)
-    print_between(math.inf)
+    print_secrets_and_gaps(math.inf)
     return printed
 
 
-def _rolls(action: shelf.Shelved) -> list[RollSummary]:
+def _shelved_rolls(action: shelf.Shelved) -> list[RollSummary]:
     return [RollSummary.by_nobody(roll, "laptop") for roll in action.record.rolls]
 
 
-def _shelved(action: shelf.Shelved) -> dict[str, object]:
+def _shelved_json(action: shelf.Shelved) -> dict[str, object]:
     about = {"id": action.record.id, "title": action.title, "reason": action.reason or None}
-    return about | {"time": action.time, "rolls": [roll.as_json() for roll in _rolls(action)]}
+    return about | {
+        "time": action.time,
+        "rolls": [roll.as_json() for roll in _shelved_rolls(action)],
+    }
 
 
 def _print_shelved(heading: str, actions: list[shelf.Shelved]) -> None:
     if actions:
         output.say("\n", styled(heading, "bold yellow"))
     for action in actions:
-        output.say("  ", bold(action.title), "  ", dim(" · ".join(map(str, _rolls(action)))))
+        output.say(
+            "  ", bold(action.title), "  ", dim(" · ".join(map(str, _shelved_rolls(action))))
+        )
         if action.reason:
             output.say("    ", action.reason)

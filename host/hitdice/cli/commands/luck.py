@@ -1,4 +1,8 @@
-"""`luck`: settles "these dice hate me"."""
+"""The `luck` command, which tests whether the campaign's dice have been fair.
+
+Each size of die is tested for uneven faces, and each roller for good or bad luck. Generated dice
+and real dice are tested separately.
+"""
 
 from textwrap import fill
 from typing import Any
@@ -16,7 +20,7 @@ from hitdice.progress import progress
 from hitdice.words import bold, counted, dim, styled
 from hitdice_rules.table import PARTY
 
-MAX_FACES_LISTED = 12
+MAX_FACES_LISTED = 12  # a die with more sides has no list of counts in its row
 
 
 @command
@@ -35,8 +39,12 @@ def luck_(
     """
     luck = Luck()
     with call.open() as session, progress("Counting faces") as report:
-        campaign, head = session.campaign, session.ledger.head
-        shelved = {s.record.id: s for s in shelf.set_aside(campaign) + shelf.waiting(campaign)}
+        campaign = session.campaign
+        head = session.ledger.head
+        shelved = {
+            action.record.id: action
+            for action in shelf.set_aside(campaign) + shelf.waiting(campaign)
+        }
         for entry in history.forwards(campaign):
             if entry.record.rolls:
                 luck.add(entry.record, entry.table)
@@ -44,22 +52,28 @@ def luck_(
             report(entry.record.number, head)
         for action in shelved.values():
             luck.add(action.record)
-        seated = {player.id: player.name for player in session.table.side(PARTY)}
-    luck.names |= seated
-    only = None
+        party = {player.id: player.name for player in session.table.side(PARTY)}
+    luck.names |= party
+    only_id = None
     if name is not None:
-        # Of namesakes, the one at the table is meant, or else the latest.
-        ids = {called: one for one, called in [*luck.names.items(), *seated.items()]}
-        only = ids[matching.word(name, ids, "player")]
-    dice, rollers = luck.report(only)
-    tests = len(dice) + len(rollers)
-    rollers = [r for r in rollers if r.id in ("", only, *seated) or r.p is not None]
-    verdict, sentence = _verdict(dice, rollers, tests)
-    for real, title in enumerate(("Hit Dice's own dice", "Real dice")):
-        if own := [die for die in dice if die.real == real]:
+        # If players share a name, take the player who is at the table, or else the latest.
+        ids = {
+            player_name: player_id
+            for player_id, player_name in [*luck.names.items(), *party.items()]
+        }
+        only_id = ids[matching.word(name, ids, "player")]
+    dice, rollers = luck.report(only_id)
+    test_count = len(dice) + len(rollers)
+    # Hide former players who have too few rolls to test. The foes have the id "".
+    rollers = [
+        roller for roller in rollers if roller.id in ("", only_id, *party) or roller.p is not None
+    ]
+    verdict, sentence = _overall_verdict(dice, rollers, test_count)
+    for real, title in ((False, "Hit Dice's own dice"), (True, "Real dice")):
+        if group := [die for die in dice if die.real == real]:
             say(bold(title))
-            _print_dice(own, charted)
-            _print_rollers([roller for roller in rollers if roller.real == real], seated)
+            _print_dice(group, charted)
+            _print_rollers([roller for roller in rollers if roller.real == real], party)
     if charted and charted not in [die.sides for die in dice]:
         say(f"No d{charted} has been rolled.")
     say(bold(fill(sentence, 79)))
@@ -72,27 +86,32 @@ def luck_(
     }
 
 
-def _word(test: Test, odd: str) -> str:
-    return "too few" if test.p is None else odd if test.odd else "normal"
+def _verdict_word(test: Test, odd_word: str) -> str:
+    """Return a test's verdict, which is `odd_word` if the result is beyond chance."""
+    if test.p is None:
+        return "too few"
+    return odd_word if test.odd else "normal"
 
 
 def _luck_word(roller: Roller) -> str:
-    return _word(roller, "lucky" if roller.lead > 0 else "unlucky")
+    return _verdict_word(roller, "lucky" if roller.lead > 0 else "unlucky")
 
 
-def _marked(word: str, test: Test, needs: int) -> str:
+def _styled_verdict(word: str, test: Test, rolls_needed: int) -> str:
+    """Return the verdict in colour, or the number of rolls needed if there are too few."""
     if test.p is None:
-        return dim(f"too few (needs {needs:,})")
+        return dim(f"too few (needs {rolls_needed:,})")
     return styled(word, "bold red" if test.odd else "green")
 
 
 def _print_dice(dice: list[Die], charted: int | None) -> None:
+    """Print a row for each size of die, then a bar chart for the die with `charted` sides."""
     rows = [
         [
             f"d{die.sides}",
             f"{die.rolls:,}",
             f"{die.average():.2f}",
-            _marked(_word(die, "uneven"), die, die.needs()),
+            _styled_verdict(_verdict_word(die, "uneven"), die, die.needs()),
             f"{die.rolls / die.sides:,.1f}",
             " ".join(map(str, die.counts())) if die.sides <= MAX_FACES_LISTED else "",
         ]
@@ -103,22 +122,24 @@ def _print_dice(dice: list[Die], charted: int | None) -> None:
     say()
     for die in dice:
         if die.sides == charted:
-            counts, each = die.counts(), die.rolls / die.sides
+            counts = die.counts()
+            expected = die.rolls / die.sides
             chart = [
-                [str(face), f"{count:,}", f"{count - each:+,.1f}", bar(count / max(counts))]
+                [str(face), f"{count:,}", f"{count - expected:+,.1f}", bar(count / max(counts))]
                 for face, count in enumerate(counts, 1)
             ]
             output.table(chart, [f"d{charted}", "Seen", "Over expected"], ">>><", indent=2)
             say()
 
 
-def _print_rollers(rollers: list[Roller], seated: dict[str, str]) -> None:
+def _print_rollers(rollers: list[Roller], party: dict[str, str]) -> None:
+    """Print a row for each roller. `party` has the current players' names, by id."""
     rows = [
         [
-            roller.name + ("" if roller.id in ("", *seated) else " (gone)"),
+            roller.name + ("" if roller.id in ("", *party) else " (gone)"),
             f"{roller.rolls:,}",
             "" if roller.p is None else f"{min(0.99, max(0.01, roller.luckier_than())):.0%}",
-            _marked(_luck_word(roller), roller, FEWEST_ROLLS),
+            _styled_verdict(_luck_word(roller), roller, FEWEST_ROLLS),
         ]
         for roller in rollers
     ]
@@ -127,27 +148,37 @@ def _print_rollers(rollers: list[Roller], seated: dict[str, str]) -> None:
         say()
 
 
-def _verdict(dice: list[Die], rollers: list[Roller], rows: int) -> tuple[str, str]:
-    """A word for scripts, and a sentence."""
+def _overall_verdict(dice: list[Die], rollers: list[Roller], test_count: int) -> tuple[str, str]:
+    """Return the overall verdict, as a word for scripts and as a sentence.
+
+    `test_count` includes hidden rows. It scales the smallest p-value, since more tests make an
+    extreme result more likely.
+    """
     rolls = sum(die.rolls for die in dice)
     tests: list[Test] = [*dice, *rollers]
-    chances = [test.p for test in tests if test.p is not None]
-    if not chances:
+    p_values = [test.p for test in tests if test.p is not None]
+    if not p_values:
         so_far = f"{counted(rolls, 'roll')} so far" if rolls else "No dice have been rolled"
         return "too few", f"{so_far}: too few to tell bad luck from bad dice."
-    odd = [f"the {'real ' * d.real}d{d.sides} is uneven" for d in dice if d.odd]
-    odd += [f"{r.name}: {_luck_word(r)}{' with real dice' * r.real}" for r in rollers if r.odd]
-    if odd:
-        rarity = one_in(max(1e-300, min(chances) * rows))
+    oddities = []
+    for die in dice:
+        if die.odd:
+            oddities.append(f"the {'real ' if die.real else ''}d{die.sides} is uneven")
+    for roller in rollers:
+        if roller.odd:
+            suffix = " with real dice" if roller.real else ""
+            oddities.append(f"{roller.name}: {_luck_word(roller)}{suffix}")
+    if oddities:
+        rarity = one_in(max(1e-300, min(p_values) * test_count))
         return "odd", (
-            f"This is beyond ordinary luck ({'; '.join(odd)}). "
+            f"This is beyond ordinary luck ({'; '.join(oddities)}). "
             f"Fair dice would look as odd in about {rarity} campaigns."
         )
-    untested = len(tests) - len(chances)
-    unsure = f" {counted(untested, 'row has', 'rows have')} too few rolls to judge."
+    untested = len(tests) - len(p_values)
+    untested_note = f" {counted(untested, 'row has', 'rows have')} too few rolls to judge."
     return "normal", (
         f"The dice do not hate anyone: nothing in {counted(rolls, 'roll')} is beyond ordinary luck."
-        + (unsure if untested else "")
+        + (untested_note if untested else "")
         + (" With so few rolls, only a strong bias would show." if rolls < 1000 else "")
     )
 
@@ -160,7 +191,7 @@ def _die_json(die: Die) -> dict[str, Any]:
         "counts": die.counts(),
         "expected": die.rolls / die.sides,
         "p_value": die.p,
-        "verdict": _word(die, "uneven"),
+        "verdict": _verdict_word(die, "uneven"),
     }
 
 

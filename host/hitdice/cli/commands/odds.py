@@ -1,4 +1,7 @@
-"""`odds`: of a roll, a hit, a duel or a whole fight."""
+"""The `odds` command, which prints the odds of a roll, a hit, a duel or a whole fight.
+
+A pool is a number of dice of one size, such as 2d10. The `fight` subcommand is in fights.py.
+"""
 
 from decimal import Decimal
 from fractions import Fraction
@@ -9,7 +12,7 @@ from hitdice.addons import games
 from hitdice.cli import output
 from hitdice.cli.call import Call
 from hitdice.cli.commands import fights
-from hitdice.cli.commands.roll import explain, expression_of
+from hitdice.cli.commands.roll import expression_of, print_reading
 from hitdice.cli.output import say
 from hitdice.core import matching, parsing
 from hitdice.core.command import EXPRESSION, command, number, who
@@ -26,10 +29,10 @@ from hitdice.progress import progress
 from hitdice.words import bold, dim
 from hitdice_rules.record import MAX_DICE, MAX_SIDES
 
-LONGEST_SHOWN = 60  # characters of a fraction, outside JSON
-QUICK_DIGITS = 20_000
-MAX_DIGITS = 400_000
-MAX_LISTED_DIGITS = 5_000_000
+MAX_SHOWN_FRACTION = 60  # the most characters of a fraction to print, except in JSON
+QUICK_DUEL_DIGITS = 20_000  # a duel whose fraction is longer uses floats, except with --json
+MAX_DUEL_DIGITS = 400_000  # with --json, a duel whose fraction is longer is refused
+MAX_LISTED_DIGITS = 5_000_000  # JSON omits the totals' fractions if together they are longer
 
 _POOL = who(metavar="POOL", help="such as 2d10, or a name")
 
@@ -46,12 +49,12 @@ def odds(call: Call) -> None:
     raise Misuse("say which: roll, hit, duel or fight")
 
 
-def _in_words(chance: Fraction) -> list[str]:
-    """75.0%, exactly 3/4."""
+def _chance_parts(chance: Fraction) -> list[str]:
+    """Return the parts of a text such as "75.0%, exactly 3/4"."""
     parts: list[str] = [bold(percent(chance))]
     if 0 < chance < Fraction(1, 100):
         parts.append(f" (about {one_in(chance)})")
-    if 0 < chance < 1 and chance.denominator < 10 ** (LONGEST_SHOWN // 2):
+    if 0 < chance < 1 and chance.denominator < 10 ** (MAX_SHOWN_FRACTION // 2):
         parts.append(f", exactly {fraction_text(chance)}")
     return parts
 
@@ -74,49 +77,68 @@ def roll(
     expression = expression_of(call, words)
     formula = expression.formula
     if formula.test and (low, high) == (-inf, inf):
-        low, high = [end if abs(end) <= MAX_TOTAL else end * inf for end in formula.test]
-    with progress("Counting the ways") as tick:
-        found = distribution_of(formula, tick)
-    chance = None if (low, high) == (-inf, inf) else found.between(low, high)
+        # Use the range that the expression tests. A bound beyond any total means no bound.
+        low, high = [bound if abs(bound) <= MAX_TOTAL else bound * inf for bound in formula.test]
+    with progress("Counting the ways") as on_progress:
+        distribution = distribution_of(formula, on_progress)
+    chance = None if (low, high) == (-inf, inf) else distribution.between(low, high)
     if call.json:
-        return {"expression": expression.text, **_spread_json(found, chance), **explain(expression)}
+        return {
+            "expression": expression.text,
+            **_distribution_json(distribution, chance),
+            **print_reading(expression),
+        }
     say(
         bold(expression.text),
-        f": average {float(found.mean()):,.2f}, median {found.quantile(Fraction(1, 2)):,}, ",
-        f"standard deviation {found.deviation():,.2f}",
+        f": average {float(distribution.mean()):,.2f}, ",
+        f"median {distribution.quantile(Fraction(1, 2)):,}, ",
+        f"standard deviation {distribution.deviation():,.2f}",
     )
-    explain(expression)
+    print_reading(expression)
     if formula.repeats > 1:
         say("  ", dim("The odds are for each of them."))
-    output.table(rows_of(found), ["Total", "Chance", "At least"], ">>><")
-    if not found.exact:
-        say(dim(f"Simulated, {found.rolls:,} rolls: there are too many ways to count."))
+    output.table(rows_of(distribution), ["Total", "Chance", "At least"], ">>><")
+    if not distribution.exact:
+        say(dim(f"Simulated, {distribution.rolls:,} rolls: there are too many ways to count."))
     if chance is not None:
-        asked = f"At least {low}" if high == inf else f"From {low} to {high}"
-        ends = "–".join(percent(end) for end in wilson(float(chance), min(found.rolls, 10**9)))
-        told = _in_words(chance) if found.exact else [bold(f"{float(chance):.1%}"), f" ({ends})"]
-        say(f"At most {high}" if low == -inf else asked, ": ", *told)
+        if low == -inf:
+            label = f"At most {high}"
+        elif high == inf:
+            label = f"At least {low}"
+        else:
+            label = f"From {low} to {high}"
+        interval = "–".join(
+            percent(bound) for bound in wilson(float(chance), min(distribution.rolls, 10**9))
+        )
+        if distribution.exact:
+            parts = _chance_parts(chance)
+        else:
+            parts = [bold(f"{float(chance):.1%}"), f" ({interval})"]
+        say(label, ": ", *parts)
     return None
 
 
-def _spread_json(found: Distribution, chance: Fraction | None) -> dict[str, Any]:
-    # The fractions of 100d1000 would fill 60 MB.
-    listed = found.exact and len(found.ways) * len(f"{Decimal(found.rolls):f}") < MAX_LISTED_DIGITS
+def _distribution_json(distribution: Distribution, chance: Fraction | None) -> dict[str, Any]:
+    # Leave out the totals' fractions if they are too long: those of 100d1000 would fill 60 MB.
+    with_fractions = (
+        distribution.exact
+        and len(distribution.ways) * len(f"{Decimal(distribution.rolls):f}") < MAX_LISTED_DIGITS
+    )
     return {
-        "exact": found.exact,
-        "trials": 0 if found.exact else found.rolls,
-        "mean": float(found.mean()),
-        "median": found.quantile(Fraction(1, 2)),
-        "deviation": found.deviation(),
-        "p": fraction_text(chance) if chance is not None and found.exact else None,
+        "exact": distribution.exact,
+        "trials": 0 if distribution.exact else distribution.rolls,
+        "mean": float(distribution.mean()),
+        "median": distribution.quantile(Fraction(1, 2)),
+        "deviation": distribution.deviation(),
+        "p": fraction_text(chance) if chance is not None and distribution.exact else None,
         "chance": None if chance is None else float(chance),
         "totals": [
             {
                 "total": total,
-                "p": fraction_text(Fraction(ways, found.rolls)) if listed else None,
-                "chance": ways / found.rolls,
+                "p": fraction_text(Fraction(ways, distribution.rolls)) if with_fractions else None,
+                "chance": ways / distribution.rolls,
             }
-            for total, ways in found.ways.items()
+            for total, ways in distribution.ways.items()
         ],
     }
 
@@ -130,9 +152,9 @@ def hit(
     hitdice odds hit 2d10 3d8
     hitdice odds hit Brand Owlbear
     """
-    pair = _Pair(call, first, second, rules)
-    chance = pools.hit(*pair.pools, pair.ties)
-    return pair.tell("hits", chance, _in_words(chance))
+    matchup = _Matchup(call, first, second, rules)
+    chance = pools.hit(*matchup.pools, matchup.attacker_wins_ties)
+    return matchup.report("hits", chance, _chance_parts(chance))
 
 
 @odds.step
@@ -144,48 +166,59 @@ def duel(
     hitdice odds duel 2d10 3d8
     hitdice odds duel Brand Owlbear
     """
-    pair = _Pair(call, first, second, rules)
-    (ours, theirs), digits = pair.pools, pools.duel_digits(*pair.pools)
-    if call.json and digits > MAX_DIGITS:
+    matchup = _Matchup(call, first, second, rules)
+    first_pool, second_pool = matchup.pools
+    digits = pools.duel_digits(first_pool, second_pool)
+    if call.json and digits > MAX_DUEL_DIGITS:
         raise Problem(
-            f"This duel's fraction has about {digits:,} digits. The limit is {MAX_DIGITS:,}.",
+            f"This duel's fraction has about {digits:,} digits. The limit is {MAX_DUEL_DIGITS:,}.",
             "Leave out --json to get a percentage.",
         )
-    with progress("Working out the duel") as tick:
-        if call.json or digits <= QUICK_DIGITS:
-            chance = pools.duel(ours, theirs, pair.ties, tick)
-            return pair.tell("strikes first and kills", chance, _in_words(chance))
-        rough = pools.duel_decimal(ours, theirs, pair.ties, tick)
-    # A float can round to 0 or 1 when neither is so.
-    can_win, can_lose = (pools.hit(*both, pair.ties) > 0 for both in (pair.pools, (theirs, ours)))
-    shown = percent(min(max(rough, 1e-9 * can_win), 1 - 1e-9 * can_lose))
-    return pair.tell("strikes first and kills", Fraction(rough), [bold(shown)])
+    with progress("Working out the duel") as on_progress:
+        if call.json or digits <= QUICK_DUEL_DIGITS:
+            chance = pools.duel(first_pool, second_pool, matchup.attacker_wins_ties, on_progress)
+            return matchup.report("strikes first and kills", chance, _chance_parts(chance))
+        estimate = pools.duel_decimal(
+            first_pool, second_pool, matchup.attacker_wins_ties, on_progress
+        )
+    # A float can round to 0 or 1, so keep it off those values if the outcome is not certain.
+    can_win = pools.hit(first_pool, second_pool, matchup.attacker_wins_ties) > 0
+    can_lose = pools.hit(second_pool, first_pool, matchup.attacker_wins_ties) > 0
+    lowest = 1e-9 if can_win else 0.0
+    highest = 1 - 1e-9 if can_lose else 1.0
+    shown = percent(min(max(estimate, lowest), highest))
+    return matchup.report("strikes first and kills", Fraction(estimate), [bold(shown)])
 
 
 odds.step(fights.fight)
 
 
-class _Pair:
+class _Matchup:
+    """The two pools that `odds hit` or `odds duel` compares, and the house rule for ties."""
+
     def __init__(self, call: Call, first: str, second: str, rules: list[str]) -> None:
-        game = next(one for one in games() if GameOdds.of(one).opposed)
+        game = next(candidate for candidate in games() if GameOdds.of(candidate).opposed)
         with any_session(call.target, sync=False) as session:
-            self._seated = LineUp.of(session, game.name, rules)
-        self.ties = self._seated.odds.attacker_wins_ties(self._seated.table)
-        (self._name, ours), (self._other, theirs) = self._pool(first), self._pool(second)
-        self.pools = ours, theirs
+            self._lineup = LineUp.of(session, game.name, rules)
+        self.attacker_wins_ties = self._lineup.odds.attacker_wins_ties(self._lineup.table)
+        self._first_name, first_pool = self._pool(first)
+        self._second_name, second_pool = self._pool(second)
+        self.pools = first_pool, second_pool
 
     def _pool(self, typed: str) -> tuple[str, parsing.Pool]:
-        """Its name and its dice."""
-        seated, pool = self._seated, parsing.attempt(parsing.pool, typed)
+        """Return the name to print and the pool, for typed dice or a creature's name."""
+        lineup = self._lineup
+        pool = parsing.attempt(parsing.pool, typed)
         if not pool:
-            monsters = map(
-                seated.game.sample_foe, (*seated.game.bestiary, *seated.library.monsters)
-            )
-            named = [(foe.kind, foe) for foe in monsters] + [
-                (c.name, c) for c in seated.table.creatures
-            ]
-            known = {name: seated.odds.pool_of(c) for name, c in named if seated.odds.pool_of(c)[0]}
-            remedy = f"Give a pool such as 2d10, or a name from a campaign of {seated.game.title}."
+            definitions = (*lineup.game.bestiary, *lineup.library.monsters)
+            named = [(foe.kind, foe) for foe in map(lineup.game.sample_foe, definitions)]
+            named += [(creature.name, creature) for creature in lineup.table.creatures]
+            known = {
+                name: lineup.odds.pool_of(creature)
+                for name, creature in named
+                if lineup.odds.pool_of(creature)[0]  # it has at least one die
+            }
+            remedy = f"Give a pool such as 2d10, or a name from a campaign of {lineup.game.title}."
             name = matching.pick(typed, known, "pool or creature", remedy=remedy)
             return "{} {}d{}".format(name, *known[name]), known[name]
         if not (1 <= pool[0] <= MAX_DICE and 2 <= pool[1] <= MAX_SIDES):
@@ -193,14 +226,16 @@ class _Pair:
             raise Problem(cause, f"Change {typed}.")
         return "{}d{}".format(*pool), pool
 
-    def tell(self, deed: str, chance: Fraction, words: list[str]) -> object:
-        say(f"{self._name} {deed} {self._other}: ", *words)
-        if self.ties:
+    def report(self, outcome: str, chance: Fraction, chance_parts: list[str]) -> object:
+        """Print a line such as "2d10 hits 3d8: 40%", and return the JSON data."""
+        say(f"{self._first_name} {outcome} {self._second_name}: ", *chance_parts)
+        if self.attacker_wins_ties:
             say(dim("House rule: ties=attacker."))
         first, second = ("{}d{}".format(*pool) for pool in self.pools)
-        found = {"p": fraction_text(chance), "chance": float(chance)}
         return {
             "first": first,
             "second": second,
-            "ties": "attacker" if self.ties else "defender",
-        } | found
+            "ties": "attacker" if self.attacker_wins_ties else "defender",
+            "p": fraction_text(chance),
+            "chance": float(chance),
+        }

@@ -1,4 +1,4 @@
-"""`set`: the DM's last word on any number, state or house rule."""
+"""The `set` command, with which the DM overrides any number, state or house rule."""
 
 from argparse import SUPPRESS
 
@@ -10,10 +10,10 @@ from hitdice.core.overrides import fields_of, override
 from hitdice.core.phrases import Phrases
 from hitdice.words import bold, dim
 
-# `--hd 2` is another way to write `hd=2`.
-_AS_OPTIONS = [
+# Hidden options that are another way to set a field: `--hd 2` is parsed as the word `hd=2`.
+_FIELD_OPTIONS = [
     arg(f"--{field}", action="append", type=f"{field}={{}}".format, help=SUPPRESS)
-    for field in dict.fromkeys(one for game in games() for one in Phrases.of(game).options)
+    for field in dict.fromkeys(option for game in games() for option in Phrases.of(game).options)
 ]
 
 
@@ -22,7 +22,7 @@ def set_(
     call: Call,
     words: list[str] = who(nargs="*", help="NAME FIELD VALUE, or FIELD VALUE for the table"),
     rules: list[str] = several("--rule", help=SUPPRESS),
-    options: list[str] | None = _AS_OPTIONS,
+    options: list[str] | None = _FIELD_OPTIONS,
 ) -> object:
     """Set any number, state or house rule by hand.
 
@@ -42,10 +42,12 @@ def set_(
     if not rules and len(words) < 2 and "=" not in "".join(words):
         with call.open() as session:
             fields = list(fields_of(session.table, "".join(words)))
-        rows = [(field, bold(now), dim(choices)) for field, now, choices in fields]
+        rows = [(field, bold(value), dim(choices)) for field, value, choices in fields]
         output.table(rows, ("Field", "Now", "Choices"))
-        return {"fields": {field: now for field, now, _ in fields}}
+        return {"fields": {field: value for field, value, _ in fields}}
     with call.batch() as batch:
-        for some in filter(None, [rules and ["rules", *rules], words]):
-            override(batch, some)
+        if rules:
+            override(batch, ["rules", *rules])
+        if words:
+            override(batch, words)
     return None

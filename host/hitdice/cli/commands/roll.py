@@ -1,4 +1,7 @@
-"""`roll`: a dice expression, logged if there is a campaign. `rolls`: those that have a name."""
+"""The `roll` and `rolls` commands, which roll a dice expression and save rolls by name.
+
+`roll` needs no campaign, but logs the roll if there is one.
+"""
 
 from hitdice.campaign.library import key
 from hitdice.cli import output
@@ -12,10 +15,11 @@ from hitdice.core.face_source import FaceSource
 from hitdice.core.session import any_session
 from hitdice.errors import Problem
 from hitdice.words import between, bold, dim, styled
+from hitdice_rules.dice_pool import DicePool
 
 
 def expression_of(call: Call, words: list[str]) -> Expression:
-    """Dice, or one of the campaign's saved rolls."""
+    """Return the dice expression that `words` spell, or the saved roll that they name."""
     typed = " ".join(map(str.strip, words))
     try:
         return parse(typed)
@@ -26,9 +30,10 @@ def expression_of(call: Call, words: list[str]) -> Expression:
             return saved.parse_or_recall(typed, session.library())
 
 
-def explain(expression: Expression) -> dict[str, object]:
-    """Print how it was read, and give the same for JSON."""
-    words, notes = reading(expression.formula), pointers(expression)
+def print_reading(expression: Expression) -> dict[str, object]:
+    """Print how the expression was understood, with any hints, and return the same as JSON data."""
+    words = reading(expression.formula)
+    notes = pointers(expression)
     for line in filter(None, [dim(words), *(styled(note, "yellow") for note in notes)]):
         output.say("  ", line)
     return {"reading": words, "notes": notes}
@@ -58,36 +63,66 @@ def roll(
     hitdice roll 1d6 listen --secret
     """
     expression = expression_of(call, words)
-    source = FaceSource(dice, output.ask_until)  # `--dice ask` reads a pipe too
-    thrown = source.supplying(lambda: Roll(expression, source))
+    source = FaceSource(dice, output.ask_until)  # `--dice ask` also reads from a pipe
+    result = source.supplying(lambda: Roll(expression, source))
     source.finish()
     with any_session(call.target) as session:
         if session:
             log = session.do_secretly if secret else session.do
-            log("expression", thrown.arguments(), thrown.dice())
+            log("expression", result.arguments(), result.dice())
         elif call.target.campaign:
             output.warn(
                 f"There is no campaign in {call.target.campaign}, so this roll is not logged."
             )
-    _print(thrown, dice is not None)
-    return _as_json(thrown) | explain(expression) | {"logged": bool(session), "secret": secret}
+    _print_roll(result, dice is not None)
+    return (
+        _roll_json(result) | print_reading(expression) | {"logged": bool(session), "secret": secret}
+    )
 
 
-def _print(roll: Roll, real: bool) -> None:
-    formula, label = roll.formula, roll.expression.label
+def _print_roll(roll: Roll, real: bool) -> None:
+    """Print the totals, then each total's dice. `real` says that the faces came from real dice."""
+    formula = roll.formula
+    label = f" {roll.expression.label}" if roll.expression.label else ""
     totals = between(", ", [styled(total, "bold cyan") for total in roll.totals])
-    unit = (" success" if roll.totals == [1] else " successes") * formula.counts_successes()
+    unit = ""
+    if formula.counts_successes():
+        unit = " success" if roll.totals == [1] else " successes"
     verdict = formula.verdict(roll.totals).lower()
-    verdict = f", a {verdict}" if verdict.isalpha() else f"; {verdict}" * bool(verdict)
-    output.say(bold(formula.text()), f" {label}" * bool(label), ": ", *totals, unit, bold(verdict))
+    if verdict.isalpha():  # "success" or "failure"
+        verdict = f", a {verdict}"
+    elif verdict:  # such as "2 of 3 succeed"
+        verdict = f"; {verdict}"
+    output.say(bold(formula.text()), label, ": ", *totals, unit, bold(verdict))
+    width = max(len(str(total)) for total in roll.totals)
     for total, landed in zip(roll.totals, roll.landed, strict=True):
-        lead = f"{total:>{max(len(str(one)) for one in roll.totals)}}  " * (formula.repeats > 1)
-        output.say("  ", lead, *working(formula, landed), dim(" (real)" * real))
+        prefix = f"{total:>{width}}  " if formula.repeats > 1 else ""
+        output.say("  ", prefix, *working(formula, landed), dim(" (real)" if real else ""))
 
 
-def _as_json(roll: Roll) -> dict[str, object]:
+def _die_json(pool: DicePool, faces: list[int], kept: bool) -> dict[str, object]:
+    """Return the JSON data for one die. In `faces`, a face that was rerolled is negative."""
+    offset = 2 if pool.fate else 0  # a Fate die is stored as 1 to 3, and shown as -1 to 1
+    data: dict[str, object] = {
+        "die": pool.sides,
+        "faces": [face - offset for face in faces if face > 0],
+        "kept": kept,
+    }
+    if rerolled := [-face for face in faces if face < 0]:
+        data["rerolled"] = rerolled
+    if pool.fate:
+        data["fate"] = True
+    return data
+
+
+def _roll_json(roll: Roll) -> dict[str, object]:
     formula = roll.formula
     passed = [formula.passes(total) for total in roll.totals]
+    dice_json = []
+    for landed in roll.landed:
+        for pool, dice in zip(formula.pools, landed, strict=True):
+            kept = pool.kept_indexes(dice)
+            dice_json += [_die_json(pool, die, index in kept) for index, die in enumerate(dice)]
     return {
         "expression": roll.expression.text,
         "label": roll.expression.label,
@@ -95,20 +130,8 @@ def _as_json(roll: Roll) -> dict[str, object]:
         "totals": roll.totals,
         **({"success": all(passed), "successes": passed} if formula.test else {}),
         "faces": roll.faces,
-        "dice": [
-            {
-                "die": pool.sides,
-                "faces": [face - 2 * pool.fate for face in die if face > 0],
-                "kept": at in kept,
-                **({"rerolled": [-face for face in die if face < 0]} if min(die) < 0 else {}),
-                **({"fate": True} if pool.fate else {}),
-            }
-            for landed in roll.landed
-            for pool, dice in zip(formula.pools, landed, strict=True)
-            for kept in [pool.kept_indexes(dice)]
-            for at, die in enumerate(dice)
-        ],
-        "real": roll.throws[0][1] < 0,
+        "dice": dice_json,
+        "real": roll.throws[0][1] < 0,  # a throw of real dice stores its sides as negative
     }
 
 
@@ -128,11 +151,14 @@ def rolls(call: Call) -> object:
 def list_(call: Call) -> object:
     """List them (the default)."""
     with call.open(sync=False) as session:
-        found = [(one.name, saved.text_of(one)) for one in session.library().rolls.values()]
-    output.table([[bold(name), text] for name, text in found])
-    if not found:
+        named_rolls = [
+            (saved_roll.name, saved.text_of(saved_roll))
+            for saved_roll in session.library().rolls.values()
+        ]
+    output.table([[bold(name), text] for name, text in named_rolls])
+    if not named_rolls:
         output.advise("No roll is saved yet. Try `hitdice rolls add Sword 1d20+5`.")
-    return {"rolls": [{"name": name, "expression": text} for name, text in found]}
+    return {"rolls": [{"name": name, "expression": text} for name, text in named_rolls]}
 
 
 @rolls.step
@@ -140,18 +166,18 @@ def add(
     call: Call, name: str = arg(help="up to 24 characters"), words: list[str] = EXPRESSION
 ) -> object:
     """Save a roll, or change one."""
-    from hitdice.files.loading import editing  # `roll` is quicker without it
+    from hitdice.files.loading import editing  # imported late, so that `roll` starts quickly
 
     expression = expression_of(call, words)
     with call.open(changing=True) as session, editing(session) as library:
-        earlier = library.rolls.get(key(name))
+        previous = library.rolls.get(key(name))
         name = saved.save(library, name, expression).name
     output.say("Saved ", bold(name), f": {expression.text}")
-    if earlier:
-        output.advise(f"It was {saved.text_of(earlier)}. `hitdice undo` brings that back.")
+    if previous:
+        output.advise(f"It was {saved.text_of(previous)}. `hitdice undo` brings that back.")
     if expression.label:
         output.warn(f'Its name is its label, so "{expression.label}" is left out.')
-    return {"name": name, "expression": expression.text} | explain(expression)
+    return {"name": name, "expression": expression.text} | print_reading(expression)
 
 
 @rolls.step
@@ -160,7 +186,11 @@ def remove(call: Call, name: list[str] = arg(nargs="+")) -> object:
     from hitdice.files.loading import editing
 
     with call.open(changing=True) as session, editing(session) as library:
-        going = saved.find(library, " ".join(name))
-        library.rolls = {key: one for key, one in library.rolls.items() if one is not going}
-    output.say(f"Removed {going.name}, which was {saved.text_of(going)}.")
-    return {"removed": [going.name]}
+        removed = saved.find(library, " ".join(name))
+        library.rolls = {
+            key: saved_roll
+            for key, saved_roll in library.rolls.items()
+            if saved_roll is not removed
+        }
+    output.say(f"Removed {removed.name}, which was {saved.text_of(removed)}.")
+    return {"removed": [removed.name]}

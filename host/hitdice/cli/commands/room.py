@@ -1,4 +1,8 @@
-"""`room`: preparing numbered rooms, and playing them."""
+"""The `room` command, whose subcommands prepare numbered rooms and play them.
+
+A prepared room is kept in the campaign's library. Once the party has entered the room, the table
+holds what is left in it.
+"""
 
 from pathlib import Path
 from typing import Any
@@ -13,7 +17,7 @@ from hitdice.cli.commands.transfer import (
     FILE,
     HOW_TO_RESTORE,
     SKIP_BAD,
-    tell_loaded,
+    print_loaded,
     warn_of_entered,
 )
 from hitdice.core import matching, parsing
@@ -28,13 +32,15 @@ from hitdice.words import bold, counted, dim, either, styled
 from hitdice_rules.table import PARTY, Table
 
 
-def _gold(text: str) -> str:
+def _parse_gold(text: str) -> str:
+    """Check a typed amount of gold, such as 30 or 2d6x10, and return it in its standard form."""
     return amount_text(amounts.gold(text))
 
 
-_HERE = "(default: where the party is)"
-_SOME = arg(nargs="*", metavar="ROOM", help="a number or a name")
+_CURRENT_ROOM_HELP = "(default: where the party is)"
+_ROOM_NAMES = arg(nargs="*", metavar="ROOM", help="a number or a name")
 _ALL = flag("--all", help="every one")
+# The arguments that `room add` and `room edit` share, and receive as `**parts`.
 _PARTS = {
     "number": number(metavar="NUMBER"),
     "title": arg(nargs="?", metavar="NAME"),
@@ -43,7 +49,7 @@ _PARTS = {
         "--foe", offer=MONSTERS, help="such as Orc, '2 Goblins' or '1d4 Kobolds with 2d6 gold'"
     ),
     "treasure": arg(
-        "--treasure", "--gold", type=_gold, metavar="GOLD", help="such as 30 or 2d6x10"
+        "--treasure", "--gold", type=_parse_gold, metavar="GOLD", help="such as 30 or 2d6x10"
     ),
     "traps": several(
         "--trap",
@@ -68,34 +74,47 @@ def room(call: Call) -> object:
     return list_.run(call)
 
 
-def _values(one: Room, table: Table) -> dict[str, Any]:
-    state = {"entered": table.has_visited(one.number), "here": table.room == one.number}
-    left = present(table, one.number)
-    now = left and {
-        "foes": [view_of(table, foe).data for foe in left.foes],
-        "treasure": left.gold,
-        "items": left.items,
-    }
-    return rooms.room_values(one, table.game) | state | {"now": now}
+def _room_json(prepared: Room, table: Table) -> dict[str, Any]:
+    """Return the room's JSON data: how it was prepared, its state, and what is left in it."""
+    state = {"entered": table.has_visited(prepared.number), "here": table.room == prepared.number}
+    contents = present(table, prepared.number)
+    now = None
+    if contents:
+        now = {
+            "foes": [view_of(table, foe).data for foe in contents.foes],
+            "treasure": contents.gold,
+            "items": contents.items,
+        }
+    return rooms.room_values(prepared, table.game) | state | {"now": now}
 
 
-def _state(values: dict[str, Any], table: Table) -> str:
-    here = "just left" if has_left_room(table) else "party here"
-    return styled(here, "green") if values["here"] else dim("entered" * values["entered"])
+def _state_label(values: dict[str, Any], table: Table) -> str:
+    """Return the label that says whether the party is in the room, or has entered it before."""
+    if values["here"]:
+        return styled("just left" if has_left_room(table) else "party here", "green")
+    return dim("entered" if values["entered"] else "")
 
 
 @room.step
 def list_(call: Call) -> object:
     """List the rooms, with what is in them now (the default)."""
     with call.open() as session:
-        library, table = session.library(), session.table
-    listed, rows = [], []
-    for _, one in sorted(library.rooms.items()):
-        listed.append(_values(one, table))
-        foes, gold = foes_and_gold(table, one)
-        exits = " ".join(str(beyond) for beyond, _ in one.exits)
-        cells = [", ".join(foes), gold, str(len(one.traps) or ""), exits, _state(listed[-1], table)]
-        rows.append([str(one.number), bold(one.name), *cells])
+        library = session.library()
+        table = session.table
+    listed = []
+    rows = []
+    for _, prepared in sorted(library.rooms.items()):
+        listed.append(_room_json(prepared, table))
+        foes, gold = foes_and_gold(table, prepared)
+        exits = " ".join(str(destination) for destination, _ in prepared.exits)
+        cells = [
+            ", ".join(foes),
+            gold,
+            str(len(prepared.traps) or ""),
+            exits,
+            _state_label(listed[-1], table),
+        ]
+        rows.append([str(prepared.number), bold(prepared.name), *cells])
     output.table(rows, ["Room", "Name", "Foes", "Gold", "Traps", "Exits"], "><<>>")
     if not listed:
         output.advise("There are no rooms yet. `hitdice room --help` shows how to prepare some.")
@@ -104,23 +123,31 @@ def list_(call: Call) -> object:
     return {"rooms": listed, "wandering": [group_text(group) for group in library.wandering]}
 
 
-def _print_room(one: Room, table: Table) -> object:
-    values, (foes, gold) = _values(one, table), foes_and_gold(table, one)
+def _print_room(prepared: Room, table: Table) -> object:
+    """Print the room in full, and return its JSON data."""
+    values = _room_json(prepared, table)
+    foes, gold = foes_and_gold(table, prepared)
     output.say(
-        bold(f"Room {one.number}: {one.name}".removesuffix(": ")), "  ", _state(values, table)
+        bold(f"Room {prepared.number}: {prepared.name}".removesuffix(": ")),
+        "  ",
+        _state_label(values, table),
     )
-    parts = {"Foes": foes, "Treasure": [f"{gold} gold"] * bool(gold)}
+    parts = {"Foes": foes, "Treasure": [f"{gold} gold"] if gold else []}
     if values["now"]:
         parts["On the floor"] = values["now"]["items"]
-        prepared = values["foes"] + [f"{values['treasure']} gold"] * bool(one.treasure)
-        parts["Stocked with"] = [", ".join(prepared)] * bool(prepared)
+        stock = list(values["foes"])
+        if prepared.treasure:
+            stock.append(f"{values['treasure']} gold")
+        parts["Stocked with"] = [", ".join(stock)] if stock else []
     parts |= {"Trap": values["traps"], "Exit": values["exits"], "Note": values["notes"]}
     output.table([[dim(label), text] for label in parts for text in parts[label]], indent=2)
     return values
 
 
 @room.step
-def show(call: Call, name: str | None = arg(nargs="?", metavar="ROOM", help=_HERE)) -> object:
+def show(
+    call: Call, name: str | None = arg(nargs="?", metavar="ROOM", help=_CURRENT_ROOM_HELP)
+) -> object:
     """Show a room with its traps and notes.
 
     hitdice room show 3
@@ -135,7 +162,7 @@ def add(call: Call, **parts: Any) -> object:
 
     hitdice room add 1 Guardroom --foe "2 Goblins" --treasure 40
     """
-    return _prepare(call, parts, None, [], [])
+    return _add_or_edit(call, parts, None, [], [])
 
 
 @room.step
@@ -156,60 +183,80 @@ def edit(
     hitdice room edit 1 --add-note "The lever is stuck"
     hitdice room edit 1 --exit "2: loose" --remove-exit 3
     """
-    return _prepare(call, parts, clear, more, closed)
+    return _add_or_edit(call, parts, clear, more, closed)
 
 
-add.params, edit.params = [*_PARTS.items()], [*_PARTS.items(), *edit.params]
+add.params = list(_PARTS.items())
+edit.params = [*_PARTS.items(), *edit.params]
 
 
-def _prepare(
-    call: Call, parts: dict[str, Any], clear: list[str] | None, more: list[str], closed: list[int]
+def _add_or_edit(
+    call: Call,
+    parts: dict[str, Any],
+    clear: list[str] | None,
+    added_notes: list[str],
+    removed_exits: list[int],
 ) -> object:
-    """With parts to `clear`, even none, it changes a room that exists."""
-    title, wanted = parts.pop("title"), parts["number"]
+    """Add a room if `clear` is None, or else edit one. Print the room and return its JSON data.
+
+    An edit empties the parts that `clear` names, and keeps any others that `parts` does not set.
+    """
+    title = parts.pop("title")
+    wanted_number = parts["number"]
     if title and parts["name"]:
         raise Misuse("give the room one name")
     parts["name"] = title or parts["name"]
     given = {part: value for part, value in parts.items() if value not in (None, [])}
     with call.open(changing=True) as session, loading.editing(session) as library:
         table = session.table
-        old = None if clear is None else find_room(library, str(wanted))
-        if not old and wanted in library.rooms:
-            remedy = f"Change it with `hitdice room edit {wanted}`, or use another number."
-            raise Problem(f"There is already a room {wanted}.", remedy)
-        before = rooms.room_values(old, table.game) if old else {}
+        old_room = None if clear is None else find_room(library, str(wanted_number))
+        if not old_room and wanted_number in library.rooms:
+            remedy = f"Change it with `hitdice room edit {wanted_number}`, or use another number."
+            raise Problem(f"There is already a room {wanted_number}.", remedy)
+        before = rooms.room_values(old_room, table.game) if old_room else {}
         kept = {part: before[part] for part in before if part not in (*(clear or ()), "exits")}
-        given["notes"] = (kept | given).get("notes", []) + more
-        entry = Entry(f"Room {wanted}", kept | given, typed=True)
-        made = rooms.read_room(entry, table.game, library)
-        if old and "exits" not in (clear or ()):
-            made = made._replace(exits=_exits_after(old, made.exits, closed))
-        library.rooms[wanted] = made
-        rooms.check_traps(table, [made])
-    _tell_replaced(before, rooms.room_values(made, table.game))
-    warn_of_entered([wanted] * table.has_visited(wanted))
-    return _print_room(made, table)
+        given["notes"] = (kept | given).get("notes", []) + added_notes
+        entry = Entry(f"Room {wanted_number}", kept | given, typed=True)
+        new_room = rooms.read_room(entry, table.game, library)
+        if old_room and "exits" not in (clear or ()):
+            new_room = new_room._replace(
+                exits=_edited_exits(old_room, new_room.exits, removed_exits)
+            )
+        library.rooms[wanted_number] = new_room
+        rooms.check_traps(table, [new_room])
+    _print_replaced(before, rooms.room_values(new_room, table.game))
+    if table.has_visited(wanted_number):
+        warn_of_entered([wanted_number])
+    return _print_room(new_room, table)
 
 
-def _exits_after(old: Room, named: list[list[Any]], closed: list[int]) -> list[list[Any]]:
-    doors = dict(old.exits)
-    for beyond in dict.fromkeys(closed):
-        if not doors.pop(beyond, None):
-            remedy = f"`hitdice room show {old.number}` lists its exits."
-            raise Problem(f"Room {old.number} has no exit to room {beyond}.", remedy)
-    doors |= dict(named)
-    return [[beyond, door] for beyond, door in doors.items()]
+def _edited_exits(
+    old_room: Room, new_exits: list[list[Any]], removed_exits: list[int]
+) -> list[list[Any]]:
+    """Return the old room's exits, less those to `removed_exits` and updated with `new_exits`."""
+    doors = dict(old_room.exits)
+    for destination in dict.fromkeys(removed_exits):
+        if not doors.pop(destination, None):
+            remedy = f"`hitdice room show {old_room.number}` lists its exits."
+            raise Problem(f"Room {old_room.number} has no exit to room {destination}.", remedy)
+    doors |= dict(new_exits)
+    return [[destination, door] for destination, door in doors.items()]
 
 
-def _tell_replaced(before: dict[str, Any], after: dict[str, Any]) -> None:
-    gone = []
-    for part, was in before.items():
-        if isinstance(was, list):
-            gone += [f'{part.removesuffix("s")} "{one}"' for one in was if one not in after[part]]
-        elif was and was != after[part]:
-            gone.append(f'{part} "{was}"')
-    if gone:
-        output.note(f"Replaced or removed: {', '.join(gone)}. {HOW_TO_RESTORE}")
+def _print_replaced(before: dict[str, Any], after: dict[str, Any]) -> None:
+    """Print what an edit replaced or removed, given the room's values before and after it."""
+    replaced = []
+    for part, old_value in before.items():
+        if isinstance(old_value, list):
+            replaced += [
+                f'{part.removesuffix("s")} "{entry}"'
+                for entry in old_value
+                if entry not in after[part]
+            ]
+        elif old_value and old_value != after[part]:
+            replaced.append(f'{part} "{old_value}"')
+    if replaced:
+        output.note(f"Replaced or removed: {', '.join(replaced)}. {HOW_TO_RESTORE}")
 
 
 @room.step
@@ -228,30 +275,33 @@ def load(
     """
     with call.open(changing=True) as session:
         contents = loading.read(session, file, encoding, output.warn, die)
-        return tell_loaded(loading.load(session, contents, dry_run, replace, skip_bad))
+        return print_loaded(loading.load(session, contents, dry_run, replace, skip_bad))
 
 
-def _need_some(names: list[str], every: bool) -> None:
-    if every == bool(names):
+def _require_names_or_all(names: list[str], every: bool) -> None:
+    """Raise Misuse unless exactly one of room names and --all was given."""
+    if (every and names) or not (every or names):
         raise Misuse("name some rooms, or give --all")
 
 
 @room.step
-def remove(call: Call, names: list[str] = _SOME, every: bool = _ALL) -> object:
+def remove(call: Call, names: list[str] = _ROOM_NAMES, every: bool = _ALL) -> object:
     """Remove rooms.
 
     hitdice room remove 3 4
     """
-    _need_some(names, every)
+    _require_names_or_all(names, every)
     backups: list[Path] = []
     with (
         call.open(changing=True) as session,
         loading.editing(session, backups if every else None) as library,
     ):
         numbers = sorted(
-            library.rooms if every else {find_room(library, one).number for one in names}
+            library.rooms if every else {find_room(library, name).number for name in names}
         )
-        library.rooms = {n: one for n, one in library.rooms.items() if n not in numbers}
+        library.rooms = {
+            key: prepared for key, prepared in library.rooms.items() if key not in numbers
+        }
     backup = str(backups[0]) if backups else None
     kept = f" The campaign as it was is kept in {backup}." if backup else ""
     output.say(f"Removed {counted(len(numbers), 'room')}. {HOW_TO_RESTORE}{kept}")
@@ -299,14 +349,18 @@ def enter(
     hitdice room enter Guardroom --dice 2
     """
     with call.batch(dice) as batch:
-        found = find_room(batch.library, name)
-        again = batch.table.has_visited(found.number)
-        story, values = batch.perform("enter", found.entering()), _values(found, batch.table)
-        been = "it has only what was left" if story.added else "it is not stocked again"
-        lines = [f"The party has been here, so {been}."] * again
-        lines += [f"Note: {note}" for note in found.notes]
+        prepared = find_room(batch.library, name)
+        visited = batch.table.has_visited(prepared.number)
+        story = batch.perform("enter", prepared.entering())
+        values = _room_json(prepared, batch.table)
+        lines = []
+        if visited:
+            result = "it has only what was left" if story.added else "it is not stocked again"
+            lines.append(f"The party has been here, so {result}.")
+        lines += [f"Note: {note}" for note in prepared.notes]
         lines += [f"Trap: {text}" for text in values["traps"]]
-        lines += [f"Exits: {', '.join(values['exits'])}"] * bool(found.exits)
+        if prepared.exits:
+            lines.append(f"Exits: {', '.join(values['exits'])}")
         batch.reminder = "\n".join(lines)
 
 
@@ -316,7 +370,7 @@ def trap(
     victims: list[str] = who(nargs="*", metavar="VICTIM"),
     party: bool = flag("--party", help="it catches all of the party who stand"),
     name: str | None = arg("--trap", help="needed if the room has several"),
-    where: str | None = arg("--room", metavar="ROOM", help=_HERE),
+    where: str | None = arg("--room", metavar="ROOM", help=_CURRENT_ROOM_HELP),
     dice: list[int] | None = DICE,
 ) -> None:
     """Spring a room's trap on someone, or on several.
@@ -325,22 +379,27 @@ def trap(
     hitdice room trap Pip Odo
     hitdice room trap Pip --trap pit --room 2
     """
-    if party == bool(victims):
+    if (party and victims) or not (party or victims):
         raise Misuse("name a VICTIM or several, or give --party")
     with call.batch(dice) as batch:
         if party and not batch.table.standing(PARTY):
             raise Problem("Nobody in the party stands.", "Name a VICTIM.")
-        found = find_room(batch.library, where, batch.table.room)
-        names = [one[0] for one in found.traps]
+        prepared = find_room(batch.library, where, batch.table.room)
+        names = [entry[0] for entry in prepared.traps]  # a trap is [name, verb, arguments]
         if not names:
-            raise Problem(f"Room {found.number} has no trap.", "`hitdice harm` deals harm by hand.")
+            raise Problem(
+                f"Room {prepared.number} has no trap.", "`hitdice harm` deals harm by hand."
+            )
         if len(names) > 1 and not name:
             raise Problem(
-                f"Room {found.number} has several traps.", f"Give --trap: {either(names)}."
+                f"Room {prepared.number} has several traps.", f"Give --trap: {either(names)}."
             )
-        chosen = matching.pick(name or names[0], found.traps, "trap", lambda one: one[0])
-        ids = [one.id for one in batch.creatures(victims) or batch.table.standing(PARTY)]
-        batch.perform(*(chosen[1], ids + chosen[2]) if len(ids) == 1 else ("spring", [chosen, ids]))
+        chosen = matching.pick(name or names[0], prepared.traps, "trap", lambda entry: entry[0])
+        ids = [victim.id for victim in batch.creatures(victims) or batch.table.standing(PARTY)]
+        if len(ids) == 1:
+            batch.perform(chosen[1], ids + chosen[2])
+        else:
+            batch.perform("spring", [chosen, ids])
 
 
 @room.step
@@ -358,16 +417,18 @@ def wander(call: Call, dice: list[int] | None = DICE) -> None:
 
 
 @room.step
-def restock(call: Call, names: list[str] = _SOME, every: bool = _ALL) -> None:
+def restock(call: Call, names: list[str] = _ROOM_NAMES, every: bool = _ALL) -> None:
     """Fill entered rooms again.
 
     hitdice room restock 3
     """
-    _need_some(names, every)
+    _require_names_or_all(names, every)
     with call.batch() as batch:
         numbers = (
-            rooms.entered(batch.table) if every else [room_number(batch.library, n) for n in names]
+            rooms.entered(batch.table)
+            if every
+            else [room_number(batch.library, name) for name in names]
         )
         batch.reminder = "" if numbers else "No room has been entered."
-        for one in dict.fromkeys(numbers):
-            batch.perform("restock", [one])
+        for entered_number in dict.fromkeys(numbers):
+            batch.perform("restock", [entered_number])

@@ -1,4 +1,4 @@
-"""The table, and one creature at it."""
+"""The `status` and `card` commands, which show the state of the game and of one creature."""
 
 from hitdice.cli import output
 from hitdice.cli.call import Call
@@ -33,10 +33,13 @@ def card(call: Call, name: list[str] = who(nargs="*", help="default: the whole p
     with call.open() as session:
         table = session.table
     shown = matching.creatures(table, name) or table.side(PARTY)
-    cards = [view_of(table, one).data | {"card": table.game.card(table, one)} for one in shown]
-    for one in cards:
-        output.say("" if one is cards[0] else "\n", bold(one["name"]))
-        output.say("  ", "\n  ".join(one["card"]))
+    cards = [
+        view_of(table, creature).data | {"card": table.game.card(table, creature)}
+        for creature in shown
+    ]
+    for index, data in enumerate(cards):
+        output.say("\n" if index > 0 else "", bold(data["name"]))
+        output.say("  ", "\n  ".join(data["card"]))
     if not cards:
         output.say("The party is empty.")
     return {"creatures": cards}

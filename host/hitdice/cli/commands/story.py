@@ -1,4 +1,4 @@
-"""The campaign's story: notes, evenings, and what to read aloud next time."""
+"""The `note`, `evening` and `recap` commands, which record and retell the campaign's story."""
 
 from textwrap import fill
 
@@ -27,11 +27,12 @@ def note(
     hitdice note --secret The miller is lying
     """
     text = " ".join(" ".join(words).split())
-    if retract == bool(text):
+    if (retract and text) or not (retract or text):
         raise Misuse("give the note's TEXT, or --retract")
     if retract:
         with call.open(sync=False) as session, session.campaign.transaction():
-            for newest in shelf.secrets(session.campaign)[-1:]:
+            if secrets := shelf.secrets(session.campaign):
+                newest = secrets[-1]
                 shelf.forget(session.campaign, newest)
                 output.say("Deleted: ", newest.title)
                 return {"deleted": newest.title}
@@ -70,6 +71,6 @@ def recap(
     """
     with call.open() as session:
         chosen, text = recap_of(session.campaign, wanted)
-    output.say(bold(chosen.heading()), "\n", fill(text, min(output.columns(), 88)))
+    output.say(bold(chosen.heading()), "\n", fill(text, min(output.terminal_width(), 88)))
     span = {"from": chosen.first, "to": chosen.last}
     return {"evening": chosen.number, "title": chosen.title or None, **span, "text": text}

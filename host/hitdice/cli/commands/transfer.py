@@ -1,4 +1,4 @@
-"""Bringing files in, and writing them out."""
+"""The `import` and `export` commands, and the options and output that file commands share."""
 
 from pathlib import PurePath
 from typing import Any
@@ -24,9 +24,10 @@ OUTPUT = arg("-o", "--output", metavar="FILE", help="the same, as an option")
 FORCE = flag("--force", help="replace a file that exists")
 
 _FORMATS = {"json": "json", "csv": "csv", "markdown": "markdown", "md": "markdown", "toml": "toml"}
-_MARKS = {"point": ".", "comma": ","}
+_DECIMAL_MARKS = {"point": ".", "comma": ","}
 HOW_TO_RESTORE = "`hitdice undo --library` brings back what was there."
-_LARGEST_EXPORT = 250  # MB; a history has no limit, so an export may outgrow other files' 5
+# Other files are limited to 5 MB, but an export holds a history, which can be of any length.
+_LARGEST_EXPORT_MB = 250
 
 
 @command
@@ -40,7 +41,9 @@ def import_(
         choices=documents.KINDS,
         help="what the rows are: foes join the fight, monsters join the homebrew",
     ),
-    decimal: str = arg("--decimal", choices=_MARKS, help="the decimal mark, if 1,200 is unclear"),
+    decimal: str = arg(
+        "--decimal", choices=_DECIMAL_MARKS, help="the decimal mark, if 1,200 is unclear"
+    ),
     new: bool = flag("--new", one_of="whole", help="with an export: keep this campaign as well"),
     replace: bool = flag("--replace", one_of="whole", help="or back it up, and replace it"),
     only: str = arg(
@@ -60,34 +63,42 @@ def import_(
     hitdice import dungeon.toml
     hitdice -c copy.hitdice import backup.json
     """
-    raw = text.read_bytes(file, _LARGEST_EXPORT)
-    most = _LARGEST_EXPORT if export.starts_like_export(raw) else text.LARGEST_FILE
-    data = documents.read(raw, file, encoding, most, output.warn)
+    raw = text.read_bytes(file, _LARGEST_EXPORT_MB)
+    limit_mb = _LARGEST_EXPORT_MB if export.starts_like_export(raw) else text.LARGEST_FILE
+    data = documents.read(raw, file, encoding, limit_mb, output.warn)
     if export.is_export(data, file):
         if not only:
-            return _tell_restored(export.restore(data, file, call.target, new, replace, dry_run))
+            return _print_restored(export.restore(data, file, call.target, new, replace, dry_run))
         data = export.part_of(data, only)
     elif new or replace or only:
         remedy = "Leave out --new, --replace and --only."
         raise Problem(f"{file} is not an exported campaign.", remedy)
     with call.open(changing=True) as session:
 
-        def contents() -> documents.Contents:  # afresh each time, since a load marks the faulty
+        def contents() -> documents.Contents:
+            """Sort the data into new entries for each load, since a load marks faulty entries."""
             return documents.sort_out(
-                data, file, session.ledger.game, kind, _MARKS.get(decimal), die
+                data, file, session.ledger.game, kind, _DECIMAL_MARKS.get(decimal), die
             )
 
-        if known := [one.name for one in loading.returning(session.table, contents()).values()]:
-            trial = loading.load(session, contents(), True, skip_bad=skip_bad, update=True)
+        existing = [player.name for player in loading.returning(session.table, contents()).values()]
+        if existing:
+            trial = loading.load(session, contents(), dry_run=True, skip_bad=skip_bad, update=True)
             if not update:
-                _offer_update(known, trial["updated"])
-        return tell_loaded(loading.load(session, contents(), dry_run, False, skip_bad, bool(known)))
+                _confirm_update(existing, trial["updated"])
+        return print_loaded(
+            loading.load(session, contents(), dry_run, skip_bad=skip_bad, update=bool(existing))
+        )
 
 
-def _offer_update(names: list[str], changes: list[str]) -> None:
-    here = f"{either(names, 'and')} {'are' if names[1:] else 'is'} in the party already"
-    would = "".join(f"\n  {change}" for change in changes) or " nothing about them."
-    cause = f"{here}. The file would change{':' * bool(changes)}{would}"
+def _confirm_update(names: list[str], changes: list[str]) -> None:
+    """Raise Problem unless the user agrees to update players who are already in the party."""
+    already = f"{either(names, 'and')} {'are' if len(names) > 1 else 'is'} in the party already"
+    if changes:
+        listing = "".join(f"\n  {change}" for change in changes)
+        cause = f"{already}. The file would change:{listing}"
+    else:
+        cause = f"{already}. The file would change nothing about them."
     if not output.interactive():
         raise Problem(cause, "Add --update to update them, and to add anyone who is new.")
     output.note(cause)
@@ -95,23 +106,27 @@ def _offer_update(names: list[str], changes: list[str]) -> None:
         raise Problem("Nothing was changed.")
 
 
-def _tell_restored(done: dict[str, Any]) -> object:
-    what = f"campaign of the {done['game']} game, with {counted(done['creatures'], 'creature')}"
-    if not done["saved"]:
-        output.say(f"It is a sound {what}. This was a dry run, so nothing was saved.")
-        return done
-    output.say(f"Imported a {what}, into {done['campaign']}.")
-    if done["backup"]:
-        output.say(f"What was there is kept in {done['backup']}.")
+def _print_restored(result: dict[str, Any]) -> object:
+    """Print the result of importing a whole campaign, and return it for --json."""
+    description = (
+        f"campaign of the {result['game']} game, with {counted(result['creatures'], 'creature')}"
+    )
+    if not result["saved"]:
+        output.say(f"It is a sound {description}. This was a dry run, so nothing was saved.")
+        return result
+    output.say(f"Imported a {description}, into {result['campaign']}.")
+    if result["backup"]:
+        output.say(f"What was there is kept in {result['backup']}.")
     output.advise("`hitdice sync` takes it to a board.")
-    return done
+    return result
 
 
-def tell_loaded(loaded: loading.Loaded) -> object:
-    for part, thing in (("party", "player"), ("foes", "foe")):
+def print_loaded(loaded: loading.Loaded) -> object:
+    """Print what was loaded from a file, and return it for --json."""
+    for part, noun in (("party", "player"), ("foes", "foe")):
         if loaded[part]:
-            output.say(bold(counted(len(loaded[part]), thing)))
-            output.table([list(brief.values()) for brief in loaded[part]], indent=2)
+            output.say(bold(counted(len(loaded[part]), noun)))
+            output.table([list(creature.values()) for creature in loaded[part]], indent=2)
     for part in ("monsters", "items", "rooms", "rolls"):
         if loaded[part]:
             output.say(
@@ -125,9 +140,9 @@ def tell_loaded(loaded: loading.Loaded) -> object:
             output.advise(HOW_TO_RESTORE)
     if loaded["ignored"]:
         output.say("Columns left out: ", either(loaded["ignored"], "and"))
-    for part, lead in (("updated", "Updated:"), ("skipped", "Skipped:")):
+    for part, heading in (("updated", "Updated:"), ("skipped", "Skipped:")):
         if loaded[part]:
-            output.say(bold(lead), *[f"\n  {line}" for line in loaded[part]])
+            output.say(bold(heading), *[f"\n  {line}" for line in loaded[part]])
     for note in loaded["notes"]:
         output.say(note)
     if loaded["backup"]:
@@ -141,6 +156,7 @@ def tell_loaded(loaded: loading.Loaded) -> object:
 
 
 def warn_of_entered(numbers: list[int]) -> None:
+    """Warn that changes to these rooms, which the party has entered, need a restock to show."""
     if numbers:
         output.warn(
             f"The party has already entered room {either(numbers, 'and')}, and will find only what "
@@ -149,6 +165,7 @@ def warn_of_entered(numbers: list[int]) -> None:
 
 
 def destination(file: str | None, option: str | None, default: str) -> str:
+    """Return the file to write, from the positional argument, --output or the default."""
     if file and option:
         raise Misuse("give one file to write")
     return file or option or default
@@ -187,14 +204,14 @@ def export_(
         raise Misuse(f"with --json, name a file for the {form}")
     with call.open() as session:
         if form == "json":
-            written = export.export(session.campaign)
+            content = export.export(session.campaign)
         elif form == "toml":
-            written = library_toml(session.library(), session.ledger.game)
+            content = library_toml(session.library(), session.ledger.game)
         else:
             write = tables.as_csv if form == "csv" else tables.as_markdown
-            written = write(session.campaign, only)
-    # Excel takes a CSV file for UTF-8 only if it has a byte-order mark.
-    data = written.encode("utf-8-sig" if form == "csv" and name != "-" else "utf-8")
+            content = write(session.campaign, only)
+    # Excel reads a CSV file as UTF-8 only if it has a byte-order mark.
+    data = content.encode("utf-8-sig" if form == "csv" and name != "-" else "utf-8")
     if not output.save(name, data, force):
         return None
     output.say(f"Wrote {name}.")

@@ -1,4 +1,8 @@
-"""Taking actions back, and bringing them back."""
+"""The `undo` and `redo` commands, for actions and for edits to the library.
+
+The library holds the rooms, homebrew and saved rolls. Its edits are kept apart from the history of
+actions.
+"""
 
 from hitdice.campaign import library_edits
 from hitdice.cli import output
@@ -11,9 +15,9 @@ from hitdice.errors import Problem
 from hitdice.words import bold, counted
 from hitdice_rules.refusal import Refused
 
-_A_HANDFUL = 5
+_MAX_UNCONFIRMED = 5  # at a terminal, a larger count needs confirmation
 _COUNT = number(nargs="?", type=parsing.within(1, 10**9), default=1, help="how many (default: 1)")
-_YES = flag("-y", "--yes", help=f"do not ask first about more than {_A_HANDFUL}")
+_YES = flag("-y", "--yes", help=f"do not ask first about more than {_MAX_UNCONFIRMED}")
 _WHICH = choice(
     library=("library", "only a change to rooms, homebrew or saved rolls, however old"),
     actions=("actions", "only actions, passing over such changes"),
@@ -29,7 +33,7 @@ def undo(call: Call, count: int = _COUNT, yes: bool = _YES, which: str | None = 
     hitdice undo 3
     hitdice undo --library
     """
-    return _retrace(call, "undo", count, yes, which)
+    return _undo_or_redo(call, "undo", count, yes, which)
 
 
 @command
@@ -40,24 +44,36 @@ def redo(call: Call, count: int = _COUNT, yes: bool = _YES, which: str | None = 
     hitdice redo
     hitdice redo 3
     """
-    return _retrace(call, "redo", count, yes, which)
+    return _undo_or_redo(call, "redo", count, yes, which)
 
 
-def _retrace(call: Call, verb: str, count: int, yes: bool, which: str | None) -> object:
+def _undo_or_redo(call: Call, verb: str, count: int, yes: bool, which: str | None) -> object:
+    """Undo or redo `count` actions or library edits, as `verb` says.
+
+    `which` is "actions", "library", or None for whichever comes next. With None, a count above 1 is
+    refused if it would reach a library edit.
+    """
     with call.open() as session:
         campaign = session.campaign
-        before = count if which else library_edits.actions_before(campaign, verb, count)
-        if before < count:
+        actions_before_edit = (
+            count if which else library_edits.actions_before(campaign, verb, count)
+        )
+        if actions_before_edit < count:
             if count > 1:
-                place = f"After {counted(before, 'action')}, the" if before else "The"
-                first = f"{verb} {before}` first" if before else f"{verb}` for that"
+                if actions_before_edit:
+                    opening = f"After {counted(actions_before_edit, 'action')}, the"
+                    advice = f"Run `hitdice {verb} {actions_before_edit}` first"
+                else:
+                    opening = "The"
+                    advice = f"Run `hitdice {verb}` for that"
                 raise Problem(
-                    f"{place} next thing to {verb} is a change to rooms, homebrew or saved rolls.",
-                    f"Run `hitdice {first}, or `hitdice {verb} {count} --actions`.",
+                    f"{opening} next thing to {verb} is a change to rooms, homebrew "
+                    "or saved rolls.",
+                    f"{advice}, or `hitdice {verb} {count} --actions`.",
                 )
             which = "library"
         if which != "library":
-            _retrace_actions(call, session, verb, count, yes)
+            _undo_or_redo_actions(call, session, verb, count, yes)
             return None
         with campaign.transaction():
             titles = [library_edits.retrace(campaign, verb) for _ in range(count)]
@@ -67,19 +83,24 @@ def _retrace(call: Call, verb: str, count: int, yes: bool, which: str | None) ->
         return {"actions": [], "library": titles} | summary(session)
 
 
-def _retrace_actions(call: Call, session: Session, verb: str, count: int, yes: bool) -> None:
+def _undo_or_redo_actions(call: Call, session: Session, verb: str, count: int, yes: bool) -> None:
+    """Undo or redo `count` actions in one batch, so that all are saved or none is."""
     with call.batch_in(session, None) as batch:
         for done in range(count):
             try:
-                story = (batch.draft.undo if verb == "undo" else batch.draft.redo)()
+                story = batch.draft.undo() if verb == "undo" else batch.draft.redo()
             except Refused as refusal:
                 if not done:
                     raise
                 cause = f"There {'is' if done == 1 else 'are'} only {done} to {verb}."
                 raise Refused(cause, f"Run `hitdice {verb} {done}`.") from refusal
-        # The log numbers its actions, so N is easily taken for one of those numbers.
+        # Confirm a large count, since a user may have typed an action's number from the log.
         _, last, title = story.record.args
         question = f"{verb.title()} all {count} actions as far as number {last} ({title})?"
-        if count > _A_HANDFUL and output.interactive() and not (yes or output.confirm(question)):
+        if (
+            count > _MAX_UNCONFIRMED
+            and output.interactive()
+            and not (yes or output.confirm(question))
+        ):
             remedy = f"`{verb} N` counts actions; it takes no log number."
             raise Problem("Nothing was changed.", remedy)
