@@ -1,4 +1,7 @@
-"""Putting the firmware on a board, and finding out why one does not work."""
+"""The `flash`, `uf2` and `doctor` commands, which install the firmware and diagnose a board.
+
+The installer, mpremote and the serial link are slow to load, so functions import them late.
+"""
 
 import time
 from dataclasses import asdict, replace
@@ -12,64 +15,72 @@ from hitdice.cli.call import Call
 from hitdice.core.command import arg, command, flag
 from hitdice.errors import Problem
 from hitdice.install import source
-from hitdice.install.board_checks import MEND_THE_START
-from hitdice.install.doctor import examine
-from hitdice.install.download import micropython_for
-from hitdice.install.flash import Installer
-from hitdice.install.payload import FOLDER, firmware_files, mod_files
-from hitdice.install.uf2 import combine
 from hitdice.suggested_commands import aimed
-from hitdice.sync.report import Report
-from hitdice.transport.client import BoardClient, NotStarting
-from hitdice.transport.port_lock import exclusive_use
-from hitdice.transport.ports import PortProblem, scaled_timeout
 from hitdice.words import bold, counted, styled
 
 _BOARD = arg("--board", metavar="NAME", help="one of `hitdice boards`, or your own .toml")
 _MODEL = arg("--model", choices=MODELS, help="the Pico that you have, if not the profile's own")
-_IMAGE = arg("--micropython", type=Path, metavar="FILE", help="use this .uf2, and download none")
+_MICROPYTHON = arg(
+    "--micropython", type=Path, metavar="FILE", help="use this .uf2, and download none"
+)
 _SOURCE = arg("--source", type=Path, metavar="FOLDER", help="a checkout, such as `.`, to install")
 _MOD = arg("--mod", type=Path, metavar="FILE", help="also install this as mod.py")
-_MARKS = {"ok": ("✓", "green"), "note": ("!", "yellow"), "fault": ("✗", "bold red")}
+# The symbol and style that `doctor` prints for each verdict.
+_VERDICT_MARKS = {"ok": ("✓", "green"), "note": ("!", "yellow"), "fault": ("✗", "bold red")}
 
 
 def _choose_model(models: list[str]) -> str:
+    """Ask whether the board is the plain or the wireless model, and return that model's name."""
     plain, wireless = models
     question = "Is this a W model, with a metal radio can and a W printed on it?"
     remedy = f"BOOTSEL mode does not tell. Add --board {plain} or --board {wireless}."
     return wireless if output.confirm(question, remedy) else plain
 
 
-def _chosen(folder: Path | None) -> Path | None:
-    """The checkout to install, if not this program's own source. It says which."""
+def _choose_source(folder: Path | None) -> Path | None:
+    """Print where the firmware comes from, and return the checkout that --source names.
+
+    None means that this program's own copy of the source is installed.
+    """
     checkout = source.checkout_at(folder) if folder else None
     output.note(f"The firmware's source is {source.place(checkout)}.")
-    if not checkout and (here := source.other_checkout_here()):
-        output.warn(f"The checkout that you are in differs. To install it, add --source {here}.")
+    if not checkout and (current_checkout := source.other_checkout_here()):
+        output.warn(
+            f"The checkout that you are in differs. To install it, add --source {current_checkout}."
+        )
     return checkout
 
 
-def _profile(name: str, model: str | None) -> BoardProfile:
+def _load_profile(name: str, model: str | None) -> BoardProfile:
+    """Load a board profile, adapt it to `model` if given, and print any warnings about it."""
     profile = load_board(name)
-    profile = profile.on(MODELS[model]) if model else profile
-    for doubt in profile.doubts():
-        output.warn(doubt)
+    if model:
+        profile = profile.on(MODELS[model])
+    for warning in profile.doubts():
+        output.warn(warning)
     return profile
 
 
 def _fetch_history(backup: Path) -> None:
+    """Save the history from a full board's backup in a campaign file, and print where it is."""
+    from hitdice.sync.report import Report
     from hitdice.virtual.backup import fetch_history
 
     report = Report()
-    with output.progress("Fetching the history") as tick:
-        path = fetch_history(backup, report, tick)
+    with output.progress("Fetching the history") as on_progress:
+        path = fetch_history(backup, report, on_progress)
     for sentence in report.sentences():
         output.note(sentence)
     output.note(f"The board is full, so its history was first saved in {path}")
 
 
 def _greet(port: str) -> tuple[str, bool]:
-    """The version that answers, and whether it sees its display."""
+    """Connect to the flashed board, and return its version and whether its display answers."""
+    from hitdice.install.board_checks import MEND_THE_START
+    from hitdice.transport.client import BoardClient, NotStarting
+    from hitdice.transport.port_lock import exclusive_use
+    from hitdice.transport.ports import PortProblem, scaled_timeout
+
     time.sleep(scaled_timeout(0.1))
     try:
         with exclusive_use(port), BoardClient.connect(port) as board:
@@ -89,7 +100,7 @@ def flash(
     call: Call,
     board: str | None = _BOARD,
     model: str = _MODEL,
-    micropython: Path | None = _IMAGE,
+    micropython: Path | None = _MICROPYTHON,
     drive: Path | None = arg("--drive", type=Path, help="the BOOTSEL drive, if it is not found"),
     yes: bool = flag("-y", "--yes", help="answer yes to its questions"),
     folder: Path | None = _SOURCE,
@@ -104,16 +115,18 @@ def flash(
     hitdice flash --board my.toml --micropython RPI_PICO.uf2
     hitdice flash --source . --mod examples/neopixel-fireball.py
     """
+    from hitdice.install.flash import Installer
+
     installer = Installer(
         confirm=lambda question: yes or output.confirm(question),
         choose_model=_choose_model,
         fetch_history=_fetch_history,
-        board=_profile(board, model) if board else None,
+        board=_load_profile(board, model) if board else None,
         model=MODELS.get(model),
         micropython=micropython,
         port=call.target.port,
         drive=drive,
-        source=_chosen(folder),
+        source=_choose_source(folder),
         mod=mod,
     )
     try:
@@ -123,8 +136,10 @@ def flash(
             output.note(note)
         if installer.backup:
             output.note(f"The board's files are backed up in {installer.backup}")
-        if last := installer.dropped:
-            output.note(f"To make room, actions up to {last:,} left the board. A laptop has them.")
+        if last_dropped := installer.dropped:
+            output.note(
+                f"To make room, actions up to {last_dropped:,} left the board. A laptop has them."
+            )
     version, display = _greet(port)
     copied = f"Copied and verified {counted(installer.copied, 'file')}."
     output.say(copied if installer.copied else "The board was already up to date.")
@@ -149,7 +164,7 @@ def uf2(
     call: Call,
     board: str | None = _BOARD,
     model: str | None = _MODEL,
-    micropython: Path | None = _IMAGE,
+    micropython: Path | None = _MICROPYTHON,
     file: Path = arg("-o", "--output", type=Path, metavar="FILE", required=True),
     folder: Path | None = _SOURCE,
     mod: Path | None = _MOD,
@@ -164,45 +179,56 @@ def uf2(
     hitdice uf2 --with-campaign --output gift.uf2
     hitdice uf2 --board my.toml --micropython RPI_PICO.uf2 --output hitdice.uf2
     """
-    profile = _profile(board or REFERENCE, model)
+    profile = _load_profile(board or REFERENCE, model)
     if micropython and file.resolve() == micropython.resolve():
         raise Problem("--output is the MicroPython file itself.", "Choose another name.")
     optional.require("littlefs")
+    from hitdice.install.download import micropython_for
     from hitdice.install.filesystem import blocks_in_use, pack
+    from hitdice.install.payload import FOLDER, firmware_files, mod_files
+    from hitdice.install.uf2 import combine
 
-    checkout = _chosen(folder)
+    checkout = _choose_source(folder)
     files = firmware_files(profile, checkout) | mod_files(mod)
     build = profile.build.to_install
     image = micropython_for(build, micropython)
 
-    def write(files: dict[str, bytes]) -> int:
-        made = combine(image, blocks_in_use(pack(build, files)))
-        output.save(str(file), made, force=True)
-        output.say("Wrote ", bold(file), f" ({len(made) // 1024:,} KiB).")
-        return len(made)
+    def write_uf2(files: dict[str, bytes]) -> int:
+        """Write a UF2 file of MicroPython and these files, and return its size in bytes."""
+        uf2_data = combine(image, blocks_in_use(pack(build, files)))
+        output.save(str(file), uf2_data, force=True)
+        output.say("Wrote ", bold(file), f" ({len(uf2_data) // 1024:,} KiB).")
+        return len(uf2_data)
 
     campaign = None
     if with_campaign:
         from hitdice.virtual.gift import Gift
 
-        used = len(blocks_in_use(pack(build, files)))
+        used_blocks = len(blocks_in_use(pack(build, files)))
         with call.open() as session:
-            gift = Gift(session.campaign, (build.blocks - used) * BLOCK)
-            size = write(files | {f"{FOLDER}/{path}": data for path, data in gift.files.items()})
+            gift = Gift(session.campaign, (build.blocks - used_blocks) * BLOCK)
+            size = write_uf2(
+                files | {f"{FOLDER}/{path}": data for path, data in gift.files.items()}
+            )
             gift.handed_over()
             campaign = str(session.campaign.path)
         output.say(f"It starts with the campaign in {campaign}, and will sync with that.")
     else:
-        size = write(files)
-    suits = f"{build.title} or Pico W" if build == MODELS["pico"] else build.title
-    output.say(f"It is only for a {suits}, wired as the profile {profile.name}.")
+        size = write_uf2(files)
+    suitable_boards = f"{build.title} or Pico W" if build == MODELS["pico"] else build.title
+    output.say(f"It is only for a {suitable_boards}, wired as the profile {profile.name}.")
     output.say("Hold BOOTSEL as you plug the board in, and copy the file to its drive.")
     output.warn(
         "Copying this file erases everything saved on the board. "
         "To upgrade one and keep its campaign, use `hitdice flash`."
     )
-    made = {"file": str(file), "board": profile.name, "bytes": size, "campaign": campaign}
-    return made | {"source": str(source.place(checkout))}
+    return {
+        "file": str(file),
+        "board": profile.name,
+        "bytes": size,
+        "campaign": campaign,
+        "source": str(source.place(checkout)),
+    }
 
 
 @command
@@ -219,13 +245,16 @@ def doctor(
     hitdice doctor
     hitdice doctor --board my.toml
     """
-    findings, indent = [], "\n" + " " * 15
+    from hitdice.install.doctor import examine
+
+    findings = []
+    indent = "\n" + " " * 15
     for finding in examine(call.target.port, load_board(board) if board else None, clear):
         findings.append(replace(finding, remedy=aimed(finding.remedy)))
         detail = f"{finding.detail}\n{findings[-1].remedy}".rstrip().replace("\n", indent)
-        output.say(styled(*_MARKS[finding.verdict]), bold(f" {finding.check:<13}"), detail)
+        output.say(styled(*_VERDICT_MARKS[finding.verdict]), bold(f" {finding.check:<13}"), detail)
     faults = [finding for finding in findings if finding.verdict == "fault"]
     if call.json:
-        output.print_json({"ok": not faults, "checks": [asdict(each) for each in findings]})
+        output.print_json({"ok": not faults, "checks": [asdict(finding) for finding in findings]})
     if faults:
         raise Problem(f"Found {counted(len(faults), 'fault')}.")

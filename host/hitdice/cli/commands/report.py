@@ -1,6 +1,5 @@
-"""`report`: a printable page for an evening or the campaign."""
+"""The `report` command, which writes a printable HTML page about an evening or the campaign."""
 
-import webbrowser
 from pathlib import Path
 
 from hitdice.campaign.evenings import Evening, date_text, evening_number, evenings_of
@@ -8,18 +7,19 @@ from hitdice.cli import output
 from hitdice.cli.call import Call
 from hitdice.cli.commands.transfer import FORCE, OUTPUT, destination
 from hitdice.core import parsing
-from hitdice.core.chronicle import Chronicle
 from hitdice.core.command import arg, command, flag, number
 from hitdice.errors import Misuse, Problem
 from hitdice.progress import progress
-from hitdice.web.report import GENERATOR, page
 from hitdice.words import counted
 
 _LATEST = "latest"
 
 
-def _evening(text: str) -> int | str:
-    """A number, the latest, or the file that follows a bare --evening."""
+def _parse_evening(text: str) -> int | str:
+    """Return the value of --evening: a number, `_LATEST` or a file name.
+
+    In `--evening page.html`, argparse passes the file to write as the option's value.
+    """
     if text == "-" or text.lower().endswith((".html", ".htm")):
         return text
     return _LATEST if text in (_LATEST, "last") else parsing.number(text)
@@ -35,7 +35,7 @@ def report(
         "--evening",
         nargs="?",
         const=_LATEST,
-        type=_evening,
+        type=_parse_evening,
         help="the latest evening, or evening N",
     ),
     listing: bool = flag("--list", help="list the evenings, and write nothing"),
@@ -54,36 +54,49 @@ def report(
     hitdice report --list
     hitdice report --from 120 --to 480
     """
-    if isinstance(evening, str) and evening != _LATEST:
-        file, evening = evening, _LATEST
+    # These are slow to load, especially Jinja, and `hitdice --help` imports this module.
+    import webbrowser
+
+    from hitdice.core.chronicle import Chronicle
+    from hitdice.web.report import GENERATOR, page
+
+    if isinstance(evening, str) and evening != _LATEST:  # a file name: see `_parse_evening`
+        file = evening
+        evening = _LATEST
     if evening is not None and (first, last) != (None, None):
         raise Misuse("give --evening, or --from and --to, but not both")
-    with call.open() as session, progress("Reading the history") as tick:
-        campaign, evenings = session.campaign, evenings_of(session.campaign)
+    with call.open() as session, progress("Reading the history") as on_progress:
+        campaign = session.campaign
+        evenings = evenings_of(campaign)
         if listing:
-            return _list(evenings)
+            return _list_evenings(evenings)
         if evening is None:
-            first, last, heading, stem = _span(campaign.head, first, last)
+            first, last, heading, stem = _action_range(campaign.head, first, last)
         else:
-            one = evening_number(evenings, len(evenings) if isinstance(evening, str) else evening)
-            first, last, heading, stem = one.first, one.last, one.heading(), f"evening-{one.number}"
-        story = Chronicle(campaign, first, last, tick)
+            wanted = len(evenings) if isinstance(evening, str) else evening
+            chosen = evening_number(evenings, wanted)
+            first, last = chosen.first, chosen.last
+            heading = chosen.heading()
+            stem = f"evening-{chosen.number}"
+        chronicle = Chronicle(campaign, first, last, on_progress)
     name = destination(file, to, stem + ".html")
-    html = page(story, title or heading, evenings, everything)
+    html = page(chronicle, title or heading, evenings, everything)
     if not output.save(name, html.encode(), force, GENERATOR.encode()):
         return None
-    fights, deaths = len(story.fights), len(story.deaths)
+    fights = len(chronicle.fights)
+    deaths = len(chronicle.deaths)
     output.say(f"Wrote {name}, with {counted(fights, 'fight')} and {counted(deaths, 'death')}.")
     if show and not webbrowser.open(Path(name).expanduser().resolve().as_uri()):
         output.warn("No browser was found. Open the file yourself.")
     return {"file": name, "from": first, "to": last, "fights": fights, "deaths": deaths}
 
 
-def _span(head: int, first: int | None, last: int | None) -> tuple[int, int, str, str]:
-    """The first and last action, a heading, and a name for the file."""
+def _action_range(head: int, first: int | None, last: int | None) -> tuple[int, int, str, str]:
+    """Return the first and last action, the heading and the file's stem for --from and --to."""
     if (first, last) == (None, None):
         return 1, head, "The Campaign So Far", "campaign"
-    first, last = 1 if first is None else first, head if last is None else min(head, last)
+    first = 1 if first is None else first
+    last = head if last is None else min(head, last)
     if not 1 <= first <= last:
         raise Problem(
             f"There are no such actions: the campaign has {head:,}.", "See `hitdice log`."
@@ -91,12 +104,14 @@ def _span(head: int, first: int | None, last: int | None) -> tuple[int, int, str
     return first, last, f"Actions {first:,} to {last:,}", f"actions-{first}-{last}"
 
 
-def _list(evenings: list[Evening]) -> object:
-    cells = [
-        [str(n), date_text(time), f"{a} to {b}", title or ""] for n, a, b, time, title in evenings
+def _list_evenings(evenings: list[Evening]) -> object:
+    """Print a text table of the evenings, and return them as JSON data."""
+    rows = [
+        [str(ordinal), date_text(time), f"{first} to {last}", title or ""]
+        for ordinal, first, last, time, title in evenings
     ]
-    output.table(cells, ["Evening", "Date", "Actions", "Title"], ">")
+    output.table(rows, ["Evening", "Date", "Actions", "Title"], ">")
     if not evenings:
         output.say("Nothing has happened yet.")
     keys = "number", "from", "to", "time", "title"
-    return {"evenings": [dict(zip(keys, one, strict=True)) for one in evenings]}
+    return {"evenings": [dict(zip(keys, evening, strict=True)) for evening in evenings]}

@@ -1,4 +1,7 @@
-"""The commands that open a full screen. Textual is slow to load, so each imports it late."""
+"""The `sim`, `demo` and `watch` commands, which open a full-screen interface.
+
+Textual and the virtual device are slow to load, so each command imports them late.
+"""
 
 import json
 import sys
@@ -13,11 +16,9 @@ from hitdice.core.command import arg, command, flag, game_option, number
 from hitdice.errors import Problem
 from hitdice.home import data_folder
 from hitdice.tcp import host_and_port
-from hitdice.virtual.device import VirtualDevice
-from hitdice.virtual.sample import sample_table
 from hitdice_rules.game import GAMES
 
-Address = tuple[str, int]
+Address = tuple[str, int]  # host and port
 
 
 _LISTEN = arg(
@@ -36,9 +37,10 @@ _PIXELS = arg(
 )
 
 
-def _need_terminal(what: str, remedy: str) -> None:
+def _require_terminal(screen_name: str, remedy: str) -> None:
+    """Raise Problem unless standard input and output are both a terminal."""
     if not (sys.stdin and sys.stdin.isatty() and sys.stdout.isatty()):
-        raise Problem(f"{what} needs a terminal.", remedy)
+        raise Problem(f"{screen_name} needs a terminal.", remedy)
 
 
 @command
@@ -72,25 +74,27 @@ def sim(
     hitdice sim --board macropad --listen 127.0.0.1:7777
     hitdice sim --headless --seed 1 < evening.buttons
     """
+    from hitdice.virtual.device import VirtualDevice
+
     profile = load_board(board)
     if not headless:
-        _need_terminal("The virtual device", "Add --headless to play a button script.")
+        _require_terminal("The virtual device", "Add --headless to play a button script.")
     with ExitStack() as stack:
         if headless and not folder:
             folder = Path(stack.enter_context(TemporaryDirectory(prefix="hitdice-sim-")))
         flash = folder.expanduser().absolute() if folder else data_folder() / "virtual-device"
         device = stack.enter_context(VirtualDevice(flash, profile, listen, seed))
-        device.bench.crashes = []
+        device.bench.crashes = []  # record firmware errors and resume, as a board does
         if headless:
             from hitdice.virtual.headless import ScriptPlayer, read_lines
 
-            def say(lines: list[str]) -> None:
+            def print_screen(lines: list[str]) -> None:
                 print(json.dumps({"screen": lines}) if call.json else "\n".join(lines), flush=True)
 
-            opened = {"port": device.url, "flash": str(flash), "board": profile.name}
-            print(json.dumps(opened) if call.json else f"Serial port: {device.url}", flush=True)
+            details = {"port": device.url, "flash": str(flash), "board": profile.name}
+            print(json.dumps(details) if call.json else f"Serial port: {device.url}", flush=True)
             if sys.stdin:
-                ScriptPlayer(device, say, fast).play(read_lines(sys.stdin.fileno()))
+                ScriptPlayer(device, print_screen, fast).play(read_lines(sys.stdin.fileno()))
         else:
             from hitdice.tui.cells import STYLES
             from hitdice.tui.device import SimApp
@@ -117,16 +121,18 @@ def demo(
     hitdice demo --browser
     hitdice demo --game step
     """
+    from hitdice.virtual.sample import sample_table
+
     profile = load_board(board)
     if browser:
         from hitdice.cli.commands.table import serve
         from hitdice.web.demo import DemoScreen
 
-        buzzing = replace(profile, buzzer=profile.buzzer or {"pin": 0})
-        with sample_table(game, buzzing, listen, seed) as (device, live):
-            serve(call, DemoScreen(live, device), opened=not call.json)
+        with_buzzer = replace(profile, buzzer=profile.buzzer or {"pin": 0})
+        with sample_table(game, with_buzzer, listen, seed) as (device, live):
+            serve(call, DemoScreen(live, device), open_browser=not call.json)
         return
-    _need_terminal("The demo", "Add --browser, or in a script use `hitdice sim --headless`.")
+    _require_terminal("The demo", "Add --browser, or in a script use `hitdice sim --headless`.")
     from hitdice.tui.cells import STYLES
     from hitdice.tui.demo import DemoApp
 
@@ -145,7 +151,7 @@ def watch(call: Call) -> None:
     hitdice watch --offline
     hitdice watch --port socket://127.0.0.1:7777
     """
-    _need_terminal("The DM screen", "In a script, use `hitdice status` and `hitdice log`.")
+    _require_terminal("The DM screen", "In a script, use `hitdice status` and `hitdice log`.")
     from hitdice.tui.app import WatchApp
 
     with call.live() as live:

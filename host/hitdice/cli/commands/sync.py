@@ -1,4 +1,4 @@
-"""Bringing the two ends into step, and checking a campaign."""
+"""The `sync` and `verify` commands, which sync with a board and check a campaign's history."""
 
 from hitdice.campaign import verify as verifying
 from hitdice.campaign.database import NoCampaign, is_vacant
@@ -8,7 +8,6 @@ from hitdice.cli.call import Call
 from hitdice.core.command import choice, command
 from hitdice.errors import Misuse, Problem
 from hitdice.progress import progress
-from hitdice.sync.oneshot import OneShotSync
 from hitdice.sync.report import BOARD, BOTH, LAPTOP, Report
 from hitdice.words import bold, counted
 
@@ -30,18 +29,21 @@ def sync(
     hitdice -c other.hitdice sync  fetch the board's campaign into a file of its own
     hitdice sync --use-laptop      put this campaign on a board that holds another
     """
+    from hitdice.sync.oneshot import OneShotSync  # slow to load, and `verify` has no need of it
+
     if call.target.offline:
         raise Misuse("a sync cannot be --offline")
-    path, report = call.target.path, Report()
+    path = call.target.path
+    report = Report()
     if not is_vacant(path):
-        Campaign.open(path).close()  # a wrong file is named before the board is looked for
+        Campaign.open(path).close()  # report a bad file before looking for the board
     board = OneShotSync(path, call.target.port, output.warn, call.target.agrees)
     try:
-        with progress("Syncing") as tick:
-            if not board.sync(report, use or "", tick):
+        with progress("Syncing") as on_progress:
+            if not board.sync(report, use or "", on_progress):
                 report.say("hitdice watch or table holds the port, and keeps the board in step.")
     except BaseException as error:
-        for sentence in report.sentences():  # whatever was done before the failure stays done
+        for sentence in report.sentences():  # steps before the failure are not rolled back
             output.note(sentence)
         if isinstance(error, NoCampaign) and not use:
             raise Problem(
@@ -67,28 +69,29 @@ def verify(call: Call) -> None:
     hitdice -c backup.hitdice verify --json
     """
     path = call.target.path
-    with Campaign.open(path) as campaign, progress("Replaying") as tick:
+    with Campaign.open(path) as campaign, progress("Replaying") as on_progress:
         revision = campaign.revision()
-        found = verifying.verify(campaign, tick)
-        if found.faults and campaign.revision() != revision:  # a merge may have renumbered some
+        result = verifying.verify(campaign, on_progress)
+        if result.faults and campaign.revision() != revision:
+            # A merge may have renumbered records during the check, so repeat it in a transaction.
             with campaign.transaction(write=False):
-                found = verifying.verify(campaign, tick)
+                result = verifying.verify(campaign, on_progress)
     if call.json:
         keys = "actions", "faces", "gaps", "faults", "other_rules"
-        output.print_json({"ok": not found.faults} | {key: getattr(found, key) for key in keys})
-    for first, last in found.gaps:
+        output.print_json({"ok": not result.faults} | {key: getattr(result, key) for key in keys})
+    for first, last in result.gaps:
         output.say(f"Actions {first} to {last} are missing: the board no longer had them.")
-    if found.other_rules:
+    if result.other_rules:
         output.say(
-            f"This version's rules would decide {counted(len(found.other_rules), 'action')} "
-            f"otherwise, the first at {found.other_rules[0]}. What was recorded stands."
+            f"This version's rules would decide {counted(len(result.other_rules), 'action')} "
+            f"otherwise, the first at {result.other_rules[0]}. What was recorded stands."
         )
-    if found.faults:
+    if result.faults:
         raise Problem(
-            " ".join(found.faults[:10]),
+            " ".join(result.faults[:10]),
             f"Move {path} away and run `hitdice sync` to fetch the board's copy, or use a backup.",
         )
     output.say(
-        f"The campaign is sound: {counted(found.actions, 'action')} replayed, "
-        f"{counted(found.faces, 'die', 'dice')} checked."
+        f"The campaign is sound: {counted(result.actions, 'action')} replayed, "
+        f"{counted(result.faces, 'die', 'dice')} checked."
     )

@@ -1,16 +1,19 @@
-"""Serves the table screen."""
+"""The `table` command, which serves the table screen: a web page that the players watch."""
 
 import io
 import json
 import time
 from contextlib import suppress
+from typing import TYPE_CHECKING
 
 from hitdice.cli import output
 from hitdice.cli.call import Call
 from hitdice.core.command import arg, command, flag
 from hitdice.tcp import host_and_port
 from hitdice.web.address import USUAL_PORT, Address, forget_secret
-from hitdice.web.screen import TableScreen
+
+if TYPE_CHECKING:
+    from hitdice.web.screen import TableScreen
 
 _POLL_SECONDS = 0.01
 
@@ -40,26 +43,30 @@ def table(
     hitdice table --open
     hitdice table --lan --foes wounds
     """
+    from hitdice.web.screen import TableScreen  # the web server is slow to load
+
     with call.live() as live:
         if renew:
             forget_secret()
         serve(call, TableScreen(live, Address(listen, lan), foes == "dice"), opened)
 
 
-def serve(call: Call, screen: TableScreen, opened: bool) -> None:
-    """Until Ctrl-C."""
-    address, live = screen.address, screen.live
+def serve(call: Call, screen: "TableScreen", open_browser: bool) -> None:
+    """Print the screen's address, and serve the screen until Ctrl-C."""
+    address = screen.address
+    live = screen.live
     with suppress(KeyboardInterrupt), screen:
         if call.json:
             print(json.dumps({"url": address.url, "urls": address.urls}))
         elif address.lan:
-            address.code().terminal(code := io.StringIO(), compact=True, border=2)
-            output.say(code.getvalue(), "Anyone on this network who has the address can watch.")
+            qr_code = io.StringIO()
+            address.code().terminal(qr_code, compact=True, border=2)
+            output.say(qr_code.getvalue(), "Anyone on this network who has the address can watch.")
         output.say("The table screen is at ", address.url)
-        for other in address.urls[1:]:
-            output.say("On another of this laptop's networks: ", other)
+        for url in address.urls[1:]:
+            output.say("On another of this laptop's networks: ", url)
         output.note("Ctrl-C stops it.")
-        if opened:
+        if open_browser:
             screen.open()
         while True:
             live.poll()
