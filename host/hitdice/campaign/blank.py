@@ -1,4 +1,4 @@
-"""Whether a campaign holds nobody's work, so that it may be replaced without asking."""
+"""Decides whether a campaign is blank, in which case it may be replaced without asking."""
 
 from hitdice.campaign import shelf
 from hitdice.campaign.library import Library
@@ -7,7 +7,11 @@ from hitdice_rules.record import FREE_ROLLS, REDO
 
 
 def is_blank(campaign: Campaign) -> bool:
-    """It has no action but free rolls, no secret, no house rule and no library of its own."""
+    """Return whether the campaign holds none of the user's work.
+
+    A blank campaign has no action except free rolls, nothing on its shelf (such as a secret), no
+    changed house rule and no library of its own.
+    """
     codes = [code for (code,) in campaign.database.run("SELECT DISTINCT code FROM records")]
     if any(code > REDO and code not in FREE_ROLLS for code in codes):
         return False
@@ -15,5 +19,7 @@ def is_blank(campaign: Campaign) -> bool:
         return False
     ledger = campaign.ledger()
     # The default for `rooms` depends on the release that began the campaign.
-    rules = [(name, values[0]) for name, values in ledger.game.house_rules if name != "rooms"]
-    return ledger.is_blank() and all(getattr(ledger.table, name) == usual for name, usual in rules)
+    defaults = [(name, values[0]) for name, values in ledger.game.house_rules if name != "rooms"]
+    return ledger.is_blank() and all(
+        getattr(ledger.table, name) == default for name, default in defaults
+    )

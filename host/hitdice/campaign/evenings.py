@@ -13,73 +13,113 @@ from hitdice.errors import Problem
 from hitdice.words import counted
 from hitdice_rules.record import Record, parse
 
-EVENING = 201  # the code of the action that begins one
-BREAK = 6 * 3600  # seconds without an action that end an evening
+EVENING_CODE = 201  # the code of the `evening` action, by which the DM begins an evening
+BREAK_SECONDS = 6 * 3600  # a longer time without an action ends an evening
 
 
 class Evening(NamedTuple):
     number: int
-    first: int  # action numbers
-    last: int
-    time: int  # of its first roll
-    title: str | None  # None unless the DM began it
+    first: int  # the number of the evening's first action
+    last: int  # the number of its last action
+    time: int  # Unix seconds of its first roll, or of its last action if it has no roll
+    title: str | None  # None unless the DM began the evening with the `evening` action
 
     def heading(self) -> str:
-        return f"Evening {self.number}" + f": {self.title}" * bool(self.title)
+        if self.title:
+            return f"Evening {self.number}: {self.title}"
+        return f"Evening {self.number}"
 
 
 def evenings_of(campaign: Campaign) -> list[Evening]:
-    """A sitting in which no die was rolled is preparation, and joins the evening after it.
+    """Return the campaign's evenings, oldest first.
 
-    One that the DM has begun with `evening` waits for its first roll, however long that takes.
+    An evening ends at a long break, or where the DM begins another with `evening`. Actions among
+    which no die was rolled count as preparation, and join the next evening, or the last evening if
+    none follows. No break ends an evening before its first roll, even if the DM began the evening.
     """
     titles = {
-        one.args[1] if one.args[1:] else one.number: "".join(one.args[:1])
-        for one in history.with_code(campaign, EVENING)
+        _first_action_of(record): _title_of(record)
+        for record in history.with_code(campaign, EVENING_CODE)
     }
     evenings: list[Evening] = []
-    first = began = previous = number = 0
-    title = None
+    # These describe the evening that is being collected. 0 means that there is none yet.
+    first = last = first_roll_time = last_time = 0
+    title: str | None = None
     for start, end in campaign.stretches():
-        for at, (line, when) in enumerate(campaign.rows(start + 1, end), start + 1):
-            if (began or title is not None) if at in titles else began and when - previous > BREAK:
-                evenings.append(Evening(len(evenings) + 1, first, number, began or previous, title))
-                first, began, title = 0, 0, None
-            first, number, previous, title = first or at, at, when, titles.get(at, title)
-            if not began and parse(line).rolls:
-                began = when
-    if began or title is not None or (first and not evenings):
-        evenings.append(Evening(len(evenings) + 1, first, number, began or previous, title))
+        for number, (line, action_time) in enumerate(campaign.rows(start + 1, end), start + 1):
+            if number in titles:
+                begins_evening = bool(first_roll_time) or title is not None
+            else:
+                begins_evening = bool(first_roll_time) and action_time - last_time > BREAK_SECONDS
+            if begins_evening:
+                evening_time = first_roll_time or last_time
+                evenings.append(Evening(len(evenings) + 1, first, last, evening_time, title))
+                first = first_roll_time = 0
+                title = None
+            first = first or number
+            last = number
+            last_time = action_time
+            title = titles.get(number, title)
+            if not first_roll_time and parse(line).rolls:
+                first_roll_time = action_time
+    if first_roll_time or title is not None or (first and not evenings):
+        evening_time = first_roll_time or last_time
+        evenings.append(Evening(len(evenings) + 1, first, last, evening_time, title))
     elif first:
-        evenings[-1] = evenings[-1]._replace(last=number)
+        evenings[-1] = evenings[-1]._replace(last=last)
     return evenings
 
 
+def _title_of(evening: Record) -> str:
+    title: str = evening.args[0] if evening.args else ""
+    return title
+
+
+def _is_backdated(evening: Record) -> bool:
+    """Return whether an `evening` record names an earlier action as the evening's first."""
+    return len(evening.args) > 1
+
+
+def _first_action_of(evening: Record) -> int:
+    number: int = evening.args[1] if _is_backdated(evening) else evening.number
+    return number
+
+
 def unsent_start(campaign: Campaign, incoming: Sequence[Record]) -> Record | None:
-    """The first `evening` that the DM gave while the board was away playing `incoming`."""
-    for record in history.with_code(campaign, EVENING):
-        if record.number > campaign.agreed and record.id not in [one.id for one in incoming]:
-            return None if record.args[1:] else record
+    """Return the first `evening` record that has not reached the board, unless it is backdated.
+
+    `incoming` holds the records that the board made while it was disconnected.
+    """
+    for record in history.with_code(campaign, EVENING_CODE):
+        if record.number > campaign.agreed and record.id not in [other.id for other in incoming]:
+            return None if _is_backdated(record) else record
     return None
 
 
 def backdated(evening: Record, incoming: Sequence[Record]) -> list[Any]:
-    """Its arguments, such that it begins with `incoming`, or where the board began an evening."""
-    begun = [one for one in incoming if one.code == EVENING]
-    return ["".join(evening.args[:1]), (begun[-1] if begun else incoming[0]).number]
+    """Return args for an `evening` record that make the evening include the board's records.
+
+    The evening then begins at the last `evening` record in `incoming`, or else at the first record.
+    """
+    board_evenings = [record for record in incoming if record.code == EVENING_CODE]
+    first = board_evenings[-1] if board_evenings else incoming[0]
+    return [_title_of(evening), first.number]
 
 
 def name_of(evening: Record) -> str:
+    """Return the words by which a message refers to an `evening` record."""
     return f'the evening "{evening.args[0]}"' if evening.args else "the new evening"
 
 
 def evening_number(evenings: list[Evening], number: int) -> Evening:
+    """Return the evening with this number, counting from 1, or raise a Problem."""
     if not 1 <= number <= len(evenings):
         played = counted(len(evenings), "evening")
         raise Problem(f"The campaign has had {played}.", "`hitdice report --list` shows them.")
     return evenings[number - 1]
 
 
-def date_text(when: int) -> str:
-    moment = time.localtime(when)
-    return f"{moment.tm_mday} {time.strftime('%B %Y', moment)}"
+def date_text(unix_time: int) -> str:
+    """Return a Unix time as a local date, such as "5 March 2025"."""
+    local_time = time.localtime(unix_time)
+    return f"{local_time.tm_mday} {time.strftime('%B %Y', local_time)}"

@@ -1,4 +1,4 @@
-"""Walks a campaign's history, giving each record with the table as it stood just before."""
+"""Iterates over a campaign's history, yielding each record with the table just before it."""
 
 from collections.abc import Iterator
 from typing import Any, Literal, NamedTuple
@@ -12,13 +12,17 @@ from hitdice_rules.table import Table
 
 
 class Entry(NamedTuple):
-    """The walk changes one table as it goes, so use `table` and `story()` before the next step."""
+    """One record of the history, with the table as it was before that record.
+
+    All entries share one Table, which changes as the iteration advances. So use `table` and
+    `story()` before fetching the next entry.
+    """
 
     record: Record
     table: Table
-    time: int  # Unix seconds: when it was made on the laptop, or first pulled
-    pending: bool  # no board has it yet
-    undone: bool  # as things stand now
+    time: int  # Unix seconds: when the record was made on the laptop, or first fetched
+    pending: bool  # no board has the record yet
+    undone: bool  # the action has been undone, and not redone
     gap: int  # how many actions are missing just before this one
 
     def story(self) -> Story:
@@ -26,7 +30,7 @@ class Entry(NamedTuple):
 
 
 def story_of(record: Record, table: Table) -> Story:
-    """As `tell`, with plain words for a record that other rules wrote."""
+    """Return the record's Story, with a generic title if these rules cannot interpret it."""
     try:
         return tell(record, table)
     except (Refused, LookupError, TypeError, ValueError):
@@ -35,22 +39,29 @@ def story_of(record: Record, table: Table) -> Story:
         return story
 
 
-def _undone(campaign: Campaign, after: int) -> dict[int, bool]:
+def _undone_by_number(campaign: Campaign, after: int) -> dict[int, bool]:
+    """Return whether each action is undone, by its number.
+
+    The result covers only the actions that an undo or redo after record number `after` refers to.
+    """
     sql = "SELECT line FROM records WHERE number > ? AND code <= ? ORDER BY number"
     records = [_parse(campaign, line) for (line,) in campaign.database.run(sql, after, REDO)]
     return {reference_of(record).number: record.code == UNDO for record in records}
 
 
 def with_code(campaign: Campaign, code: int) -> list[Record]:
-    """All of one rare kind that are not undone, oldest first."""
+    """Return the records with this action code that are not undone, oldest first.
+
+    This loads all of them at once, so it is meant for rare actions.
+    """
     sql = "SELECT line FROM records WHERE code = ? ORDER BY number"
     records = [_parse(campaign, line) for (line,) in campaign.database.run(sql, code)]
-    undone = _undone(campaign, records[0].number) if records else {}
+    undone = _undone_by_number(campaign, records[0].number) if records else {}
     return [record for record in records if not undone.get(record.number)]
 
 
 class Reference(NamedTuple):
-    """The action that an undo, a redo or an amendment is about."""
+    """The action that an undo, a redo or an amendment refers to."""
 
     id: str
     number: int
@@ -68,7 +79,7 @@ class AmendmentArgs(NamedTuple):
     number: int
     title: str  # of the amendment
     rolls: list[list[int]] | Literal[0]  # the action's new rolls, or 0 if it is dropped
-    misfit_ids: list[str]  # of the later actions that no longer fitted
+    misfit_ids: list[str]  # of the later actions that did not fit the amended history
     args: list[Any] | Literal[0] = 0  # the action's new arguments, or 0 to keep its own
 
 
@@ -81,25 +92,26 @@ class Correction(NamedTuple):
 
 
 def amended(campaign: Campaign) -> dict[str, Correction]:
-    """By an action's id: what the last amendment that touched it did."""
+    """Return the latest correction of each amended action, by the action's id."""
     return corrections(with_code(campaign, AMEND))
 
 
 def corrections(amendments: list[Record]) -> dict[str, Correction]:
-    found = {}
+    """Return what these amendments do to each action, by its id. A later amendment wins."""
+    by_id = {}
     for record in amendments:
-        stored = AmendmentArgs(*record.args)
-        rolls = None if stored.rolls == 0 else stored.rolls
-        found[stored.id] = Correction(record.number, rolls, stored.args or None)
-        found |= dict.fromkeys(stored.misfit_ids, Correction(record.number, None))
-    return found
+        amendment = AmendmentArgs(*record.args)
+        rolls = None if amendment.rolls == 0 else amendment.rolls
+        by_id[amendment.id] = Correction(record.number, rolls, amendment.args or None)
+        by_id |= dict.fromkeys(amendment.misfit_ids, Correction(record.number, None))
+    return by_id
 
 
 def forwards(campaign: Campaign, after: int = 0) -> Iterator[Entry]:
-    """Oldest first, from the record that follows number `after`."""
+    """Yield the entries that follow record number `after`, oldest first."""
     agreed = campaign.agreed
-    undone = _undone(campaign, after)
-    for start, end, gap in _stretches(campaign):
+    undone = _undone_by_number(campaign, after)
+    for start, end, gap in _stretches_with_gaps(campaign):
         if end <= after:
             continue
         ledger = campaign.ledger(max(start, after))
@@ -117,10 +129,10 @@ def forwards(campaign: Campaign, after: int = 0) -> Iterator[Entry]:
 
 
 def backwards(campaign: Campaign) -> Iterator[Entry]:
-    """Newest first. The cost is only that of the entries taken."""
+    """Yield the entries, newest first. Records are read lazily, so stopping early is cheap."""
     agreed = campaign.agreed
     undone: dict[int, bool] = {}
-    for start, end, gap in reversed(_stretches(campaign)):
+    for start, end, gap in reversed(_stretches_with_gaps(campaign)):
         table = campaign.ledger(end).table
         for line, time in campaign.rows(start + 1, end, backwards=True):
             record = _parse(campaign, line)
@@ -135,18 +147,22 @@ def backwards(campaign: Campaign) -> Iterator[Entry]:
             yield Entry(record, table, time, number > agreed, undone.pop(number, False), missing)
 
 
-def _stretches(campaign: Campaign) -> list[tuple[int, int, int]]:
-    """(start, end, actions missing before it) of each stretch that has records."""
-    found = []
-    known = 0
+def _stretches_with_gaps(campaign: Campaign) -> list[tuple[int, int, int]]:
+    """Return (start, end, count of actions missing before it) for each stretch with records.
+
+    A stretch is an unbroken run of history. Its records are numbered from start + 1 to end.
+    """
+    stretches = []
+    previous_end = 0
     for start, end in campaign.stretches():
         if end > start:
-            found.append((start, end, start - known))
-            known = end
-    return found
+            stretches.append((start, end, start - previous_end))
+            previous_end = end
+    return stretches
 
 
 def _parse(campaign: Campaign, line: bytes) -> Record:
+    """Return the record in a stored line, or raise DamagedCampaign."""
     try:
         record = parse(line)
         if record.code <= REDO and len(record.args) < 3:

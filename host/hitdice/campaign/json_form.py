@@ -1,4 +1,4 @@
-"""A whole campaign as plain JSON values, and back."""
+"""Converts a whole campaign to plain JSON values for export, and back for import."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -14,6 +14,7 @@ from hitdice_rules.refusal import TooNew
 
 
 def pack(campaign: Campaign) -> dict[str, Any]:
+    """Return the campaign's history, shelf and library as JSON values."""
     with campaign.transaction(write=False):
         return {
             "format": FORMAT,
@@ -21,7 +22,9 @@ def pack(campaign: Campaign) -> dict[str, Any]:
             "stretches": [
                 {
                     "start": [line.decode() for line in campaign.ledger(start).snapshot()],
-                    "records": [[t, line.decode()] for line, t in campaign.rows(start + 1, end)],
+                    "records": [
+                        [time, line.decode()] for line, time in campaign.rows(start + 1, end)
+                    ],
                 }
                 for start, end in campaign.stretches()
             ],
@@ -34,20 +37,26 @@ def pack(campaign: Campaign) -> dict[str, Any]:
 
 
 def unpack(packed: Any, path: Path) -> Campaign:
-    """Make a new campaign file of what `pack` gave. If any of it is wrong, no file is made."""
-    with _checking(packed):
-        return Campaign.create(path, _start(packed["stretches"][0]), lambda c: _fill(c, packed))
+    """Create a campaign file from the result of `pack`. If any part is invalid, create no file."""
+    with _reporting_bad_export(packed):
+        return Campaign.create(
+            path, _starting_ledger(packed["stretches"][0]), lambda campaign: _fill(campaign, packed)
+        )
 
 
 def refill(campaign: Campaign, packed: Any) -> None:
-    """As `unpack`, in the place of all that this campaign holds. It needs `replacing`."""
-    with _checking(packed):
-        campaign.restart(_start(packed["stretches"][0]))
+    """Replace everything in a campaign with the result of `pack`.
+
+    Call this only inside `sync.replacing`, which makes a backup first.
+    """
+    with _reporting_bad_export(packed):
+        campaign.restart(_starting_ledger(packed["stretches"][0]))
         _fill(campaign, packed)
 
 
 @contextmanager
-def _checking(packed: Any) -> Iterator[None]:
+def _reporting_bad_export(packed: Any) -> Iterator[None]:
+    """Raise a Problem if `packed` has a newer format, or if the block finds it malformed."""
     try:
         if packed["format"] > FORMAT:
             raise TooNew
@@ -62,20 +71,23 @@ def _checking(packed: Any) -> Iterator[None]:
         ) from error
 
 
-def _start(stretch: Any) -> Ledger:
+def _starting_ledger(stretch: Any) -> Ledger:
+    """Return the ledger at the start of a packed stretch of history."""
     return Ledger.restore([line.encode() for line in stretch["start"]], UNDO_DEPTH)
 
 
 def _fill(campaign: Campaign, packed: Any) -> None:
+    """Store the packed records, shelf and library in a campaign that has just its start."""
     for index, stretch in enumerate(packed["stretches"]):
-        ledger = _start(stretch)
-        if index:
-            same = (ledger.campaign, ledger.game.name) == (campaign.id, campaign.game)
-            if ledger.head <= campaign.head or not same:
+        ledger = _starting_ledger(stretch)
+        if index > 0:
+            same_campaign = (ledger.campaign, ledger.game.name) == (campaign.id, campaign.game)
+            if ledger.head <= campaign.head or not same_campaign:
                 raise ValueError
             campaign.begin_stretch(ledger)
-        read = ledger.read
-        campaign.extend(ledger, ((read(line.encode()), int(t)) for t, line in stretch["records"]))
+        # This must be lazy: `ledger` can read a record only after appending the one before.
+        records = ((ledger.read(line.encode()), int(time)) for time, line in stretch["records"])
+        campaign.extend(ledger, records)
     agreed = int(packed["agreed"])
     if not campaign.agreed <= agreed <= campaign.head:
         raise ValueError

@@ -1,8 +1,8 @@
-"""What the DM has prepared: homebrew, rooms, the wandering-monster table and saved rolls.
+"""The DM's library: homebrew, rooms, the wandering-monster table and saved rolls.
 
-A campaign keeps it as JSON lines, and the board reads the very same lines. A monster or an item
-is a definition as the rules take it; a room holds its homebrew monsters' definitions in full,
-so that the board needs only one line to enter it.
+A campaign stores the library as JSON lines, one for each entry, and the board reads the same lines.
+A monster or an item is a definition in the form that the rules take. A room holds its homebrew
+monsters' definitions in full, so that the board needs only one line to enter the room.
 """
 
 import copy
@@ -18,20 +18,21 @@ from hitdice_rules.game import Game, load_game
 from hitdice_rules.record import FORMAT, dump
 from hitdice_rules.refusal import Refused
 
-NOTHING = "nothing"  # on the wandering table
+NOTHING = "nothing"  # the text for a face of the wandering-monster table that has no monster
 MAX_ROOMS = 200
-MAX_HOMEBREW, ON_A_BOARD = 5000, 200
+MAX_HOMEBREW = 5000  # monsters and items together
+MAX_HOMEBREW_ON_BOARD = 200
 DOORS = ("loose", "stuck", "locked", "hidden")
 MAX_ROLLS = 24
-SPARE = "spare"  # marks a line that a board only carries from one laptop to another
+SPARE = "spare"  # marks a line that a board does not use, and only carries between laptops
 LONGEST_LINE = 1500  # bytes; the board holds one line in RAM at a time
 
-Definition = list[Any]
+Definition = list[Any]  # of a monster or an item; the first element is its name
 Amount = int | list[int]  # a number, [dice, sides] or [dice, sides, times, plus]
 Group = list[Any]  # [a bestiary name or a definition, how many], and perhaps the gold of each
 Trap = list[Any]  # [name, verb, the action's arguments after the victim]
-Key = tuple[str, str | int]  # an entry's kind, and what tells it from the others of that kind
-Entries = dict[Key, Any]  # each entry's line, as JSON data, less the kind
+Key = tuple[str, str | int]  # an entry's kind, and its case-folded name or room number
+Entries = dict[Key, Any]  # each entry's line, as JSON data, without the leading kind
 
 
 class NewerLibrary(Problem):
@@ -52,11 +53,11 @@ class Room(NamedTuple):
     exits: list[list[Any]] = []  # [the room beyond, one of DOORS]
 
     def entering(self) -> list[Any]:
-        """The arguments of the `enter` action."""
+        """Return the args of the `enter` action for this room."""
         return [self.number, self.name, self.foes, self.treasure]
 
     def parts(self) -> list[Any]:
-        """As its line has them."""
+        """Return the values in the room's line, which omits `exits` if there are none."""
         return list(self if self.exits else self[:-1])
 
 
@@ -66,54 +67,69 @@ class SavedRoll(NamedTuple):
 
 
 def key(name: str) -> str:
-    """Two names with one key are the same entry."""
+    """Return a name in normalised form. Two names with the same key mean the same entry."""
     return unicodedata.normalize("NFKC", name).casefold()
 
 
 def name_of(entry: str | Definition) -> str:
+    """Return the name of a bestiary monster, or of a homebrew definition."""
     return entry if isinstance(entry, str) else str(entry[0])
 
 
 def amount_text(amount: Amount) -> str:
-    """30, 1d4+1 or 2d6x10."""
+    """Return an amount as text, such as 30, 1d4+1 or 2d6x10."""
     if isinstance(amount, int):
         return str(amount)
-    count, sides, factor, plus = [*amount, 1, 0][:4]
-    return f"{count}d{sides}" + f"x{factor}" * (factor != 1) + f"{plus:+}" * bool(plus)
+    count, sides, factor, plus = dice_parts(amount)
+    text = f"{count}d{sides}"
+    if factor != 1:
+        text += f"x{factor}"
+    if plus:
+        text += f"{plus:+}"
+    return text
+
+
+def dice_parts(amount: list[int]) -> list[int]:
+    """Return a rolled amount as [dice, sides, times, plus], filling in the last two if absent."""
+    padded = [*amount, 1, 0]
+    return padded[:4]
 
 
 def purse_of(monster: str | Definition) -> Amount:
-    """The gold that a homebrew monster carries."""
+    """Return the gold that a homebrew monster carries, or 0 for any other monster."""
     gold: Amount = monster[-1]["gold"] if isinstance(monster[-1], dict) else 0
     return gold
 
 
 def group_text(group: Group) -> str:
+    """Return a group of monsters as text, such as "3 × Goblin with 1d6 gold"."""
     if not group:
         return NOTHING
     monster, count, *gold = group
     text = times(count if count == 1 else amount_text(count), name_of(monster))
-    return text + "".join(f" with {amount_text(one)} gold" for one in gold)
+    return text + "".join(f" with {amount_text(amount)} gold" for amount in gold)
 
 
 def label(key: Key, entry: Any) -> str:
-    """What to call an entry."""
+    """Return the words by which a message refers to an entry."""
     names = {"room": f"room {key[1]}", "wander": "the wandering table"}
     return names.get(key[0]) or name_of(entry[0])
 
 
 class Library:
+    """A library in editable form, parsed from its JSON lines."""
+
     def __init__(self, lines: Iterable[bytes] = ()) -> None:
         self.monsters: list[Definition] = []
         self.items: list[Definition] = []
         self.rooms: dict[int, Room] = {}
-        self.wandering: list[Group] = []  # one entry a face; [] is "nothing comes"
-        self.rolls: dict[str, SavedRoll] = {}  # by the key of the name
+        self.wandering: list[Group] = []  # a group for each face of the die; [] means no monster
+        self.rolls: dict[str, SavedRoll] = {}  # by `key(name)`
         for line in lines:
             if line.strip():
-                self._read(line)
+                self._read_line(line)
 
-    def _read(self, line: bytes) -> None:
+    def _read_line(self, line: bytes) -> None:
         try:
             kind, *parts = json.loads(line)
             if kind == SPARE:
@@ -137,12 +153,13 @@ class Library:
 
     @classmethod
     def of(cls, entries: Entries) -> Self:
+        """Return a library that holds these entries."""
         return cls(dump([kind, *parts]) for (kind, _), parts in entries.items())
 
     def entries(self) -> Entries:
-        """A copy, which later changes to the library leave alone."""
-        entries: Entries = {("monster", key(one[0])): [one] for one in self.monsters}
-        entries |= {("item", key(one[0])): [one] for one in self.items}
+        """Return a deep copy of every entry, which later changes to the library do not affect."""
+        entries: Entries = {("monster", key(monster[0])): [monster] for monster in self.monsters}
+        entries |= {("item", key(item[0])): [item] for item in self.items}
         entries |= {("room", int(number)): room.parts() for number, room in self.rooms.items()}
         entries |= {("roll", name): roll for name, roll in self.rolls.items()}
         if self.wandering:
@@ -150,7 +167,7 @@ class Library:
         return dict(zip(entries, json.loads(dump([*entries.values()])), strict=True))
 
     def suits(self, game_name: str) -> bool:
-        """Whether this game can play all of its monsters."""
+        """Return whether the named game can use all of the library's monsters and items."""
         game = load_game(game_name)
         try:
             for monster in self.monsters + [group[0] for _, group in self._groups()]:
@@ -162,51 +179,66 @@ class Library:
     def __bool__(self) -> bool:
         return bool(self.monsters or self.items or self.rooms or self.wandering or self.rolls)
 
-    def for_a_board(self, used: Iterable[str]) -> "Library":
-        """With the homebrew that rooms use, then that of these names, and then the newest."""
+    def for_a_board(self, used_names: Iterable[str]) -> "Library":
+        """Return the library with no more homebrew than a board can hold.
+
+        Homebrew that rooms or the wandering-monster table use is kept first, then the homebrew in
+        `used_names`, and then the newest.
+        """
         homebrew = self.items + self.monsters
-        if len(homebrew) <= ON_A_BOARD:
+        if len(homebrew) <= MAX_HOMEBREW_ON_BOARD:
             return self
         needed = [name_of(group[0]) for _, group in self._groups()]
-        names = dict.fromkeys([*needed, *used, *(one[0] for one in reversed(homebrew))])
-        rank = {name: place for place, name in enumerate(names)}
-        kept = {*map(id, sorted(homebrew, key=lambda one: rank[one[0]])[:ON_A_BOARD])}
-        part = copy.copy(self)
-        part.monsters = [one for one in self.monsters if id(one) in kept]
-        part.items = [one for one in self.items if id(one) in kept]
-        return part
+        newest_first = [definition[0] for definition in reversed(homebrew)]
+        names = dict.fromkeys([*needed, *used_names, *newest_first])
+        rank = {name: index for index, name in enumerate(names)}
+        ranked = sorted(homebrew, key=lambda definition: rank[definition[0]])
+        kept_ids = {id(definition) for definition in ranked[:MAX_HOMEBREW_ON_BOARD]}
+        subset = copy.copy(self)
+        subset.monsters = [monster for monster in self.monsters if id(monster) in kept_ids]
+        subset.items = [item for item in self.items if id(item) in kept_ids]
+        return subset
 
     def lines(self, spare: Container[Key] = ()) -> list[bytes]:
-        """Without newlines."""
+        """Return the file's lines, without newlines. Entries in `spare` are marked SPARE."""
         entries = self.entries()
-        order = ("roll", "monster", "item", "room", "wander")
-        keys = sorted(entries, key=lambda k: (order.index(k[0]), k[1] if k[0] == "room" else 0))
-        return [dump(["library", FORMAT])] + [
-            dump([SPARE, k[0], *entries[k]] if k in spare else [k[0], *entries[k]]) for k in keys
-        ]
+        lines = [dump(["library", FORMAT])]
+        for entry_key in sorted(entries, key=_file_order):
+            parts = [entry_key[0], *entries[entry_key]]
+            lines.append(dump([SPARE, *parts] if entry_key in spare else parts))
+        return lines
 
     def past_the_limits(self) -> Entries:
-        """What a board cannot offer. Only a merge of two libraries can leave any."""
+        """Return the entries that exceed a board's limits.
+
+        An edit that exceeds a limit is refused, so only a merge of two libraries can produce any.
+        """
         entries = self.entries()
         keys: list[Key] = [("roll", name) for name in list(self.rolls)[MAX_ROLLS:]]
         keys += [("room", number) for number in sorted(self.rooms)[MAX_ROOMS:]]
-        keys += [k for k, parts in entries.items() if _size(k, parts) > LONGEST_LINE]
-        return {k: entries[k] for k in keys}
+        keys += [
+            entry_key
+            for entry_key, parts in entries.items()
+            if _line_size(entry_key, parts) > LONGEST_LINE
+        ]
+        return {entry_key: entries[entry_key] for entry_key in keys}
 
     def check_limits(self, before: Entries) -> None:
-        """Refuse an edit that takes the library past a limit, or further past it."""
+        """Raise a Problem if the edit since `before` goes past a limit, or further past one."""
         entries = self.entries()
-        for kinds, most, what in (
+        for kinds, limit, description in (
             (("room",), MAX_ROOMS, "rooms"),
             (("monster", "item"), MAX_HOMEBREW, "homebrew monsters and items"),
             (("roll",), MAX_ROLLS, "saved rolls"),
         ):
-            now, was = (sum(kind in kinds for kind, _ in some) for some in (entries, before))
-            if now > max(most, was):
-                raise Problem(f"The limit is {most:,} {what}.", "Remove some first.")
-        for k, parts in entries.items():
-            if parts != before.get(k) and (size := _size(k, parts)) > LONGEST_LINE:
-                name = label(k, parts)
+            if _count(entries, kinds) > max(limit, _count(before, kinds)):
+                raise Problem(f"The limit is {limit:,} {description}.", "Remove some first.")
+        for entry_key, parts in entries.items():
+            if (
+                parts != before.get(entry_key)
+                and (size := _line_size(entry_key, parts)) > LONGEST_LINE
+            ):
+                name = label(entry_key, parts)
                 raise Problem(
                     f"{name[0].upper()}{name[1:]} takes {size:,} bytes, and the board's limit is "
                     f"{LONGEST_LINE:,}.",
@@ -214,49 +246,73 @@ class Library:
                 )
 
     def put_monster(self, *monsters: Definition) -> None:
-        """Add monsters, or replace their namesakes here and in every room that they are in."""
+        """Add monsters. Each replaces any of the same name, including the copies in groups."""
         groups = [group for _, group in self._groups()]
-        for old, new in _put(self.monsters, monsters):
+        for old, new in _add_or_replace(self.monsters, monsters):
             for group in groups:
                 if group[0] == old:
                     group[0] = new
 
     def put_item(self, item: Definition) -> None:
-        """Add an item, or replace its namesake here and on every monster that carries it."""
-        for old, _ in _put(self.items, [item]):
-            carriers = [monster for monster in self.monsters if _holds(monster, old)]
-            self.put_monster(*[[_swapped(part, old, item) for part in one] for one in carriers])
+        """Add an item. It replaces any of the same name, including the copies on monsters."""
+        for old, _ in _add_or_replace(self.items, [item]):
+            carriers = [monster for monster in self.monsters if _carries(monster, old)]
+            self.put_monster(
+                *[
+                    [_with_item_replaced(part, old, item) for part in carrier]
+                    for carrier in carriers
+                ]
+            )
 
     def users_of(self, entry: Definition) -> list[str]:
-        """The places and monsters that hold this monster or item."""
+        """Return the names of the places and monsters that hold this monster or item."""
         users = [place for place, group in self._groups() if group[0] == entry]
-        users += [monster[0] for monster in self.monsters if _holds(monster, entry)]
+        users += [monster[0] for monster in self.monsters if _carries(monster, entry)]
         return list(dict.fromkeys(users))
 
     def monster_names(self, game: Game) -> list[str]:
         return [monster[0] for monster in (*game.bestiary, *self.monsters)]
 
     def _groups(self) -> list[tuple[str, Group]]:
-        groups = [(f"room {n}", group) for n, room in self.rooms.items() for group in room.foes]
+        """Return (place, group) for each group in a room or on the wandering-monster table."""
+        groups = [
+            (f"room {number}", group) for number, room in self.rooms.items() for group in room.foes
+        ]
         return groups + [("the wandering table", group) for group in self.wandering if group]
 
 
-def _holds(monster: Definition, item: Definition) -> bool:
+def _file_order(entry_key: Key) -> tuple[int, str | int]:
+    """Return a sort key that orders entries by kind, and rooms by number."""
+    kind, identifier = entry_key
+    position = ("roll", "monster", "item", "room", "wander").index(kind)
+    return position, identifier if kind == "room" else 0
+
+
+def _count(entries: Entries, kinds: Container[str]) -> int:
+    return sum(1 for kind, _ in entries if kind in kinds)
+
+
+def _carries(monster: Definition, item: Definition) -> bool:
     return any(isinstance(part, list) and item in part for part in monster)
 
 
-def _swapped(part: Any, old: Definition, new: Definition) -> Any:
-    return [new if one == old else one for one in part] if isinstance(part, list) else part
+def _with_item_replaced(part: Any, old: Definition, new: Definition) -> Any:
+    """Return one part of a monster's definition, with `new` in place of the item `old`."""
+    return (
+        [new if element == old else element for element in part] if isinstance(part, list) else part
+    )
 
 
-def _put(entries: list[Definition], new: Iterable[Definition]) -> list[tuple[Any, Definition]]:
-    """Gives each that was replaced, with what took its place."""
-    named = {key(one[0]): one for one in entries}
-    given = {key(one[0]): one for one in new}
-    entries[:] = (named | given).values()
-    return [(named[name], one) for name, one in given.items() if name in named]
+def _add_or_replace(
+    definitions: list[Definition], new: Iterable[Definition]
+) -> list[tuple[Any, Definition]]:
+    """Add `new` to `definitions`, and return (old, new) for each that replaces a namesake."""
+    old_by_name = {key(definition[0]): definition for definition in definitions}
+    new_by_name = {key(definition[0]): definition for definition in new}
+    definitions[:] = (old_by_name | new_by_name).values()
+    return [(old_by_name[name], new_by_name[name]) for name in new_by_name if name in old_by_name]
 
 
-def _size(key: Key, parts: list[Any]) -> int:
-    """Of an entry's line, in bytes."""
+def _line_size(key: Key, parts: list[Any]) -> int:
+    """Return the length of an entry's line, in bytes."""
     return len(dump([key[0], *parts]))

@@ -1,7 +1,7 @@
-"""The DM's changes to the library, kept so that they can be undone and redone.
+"""Stores the DM's changes to the library, so that they can be undone and redone.
 
-Each row of `edits` holds the other version of the entries that one command changed. Undoing or
-redoing it exchanges those with the library's.
+Each row of the SQL table `edits` holds both versions of the entries that one command changed.
+Undoing or redoing the edit puts the other version in the library, and swaps the two in the row.
 """
 
 import json
@@ -17,73 +17,78 @@ MAX_EDITS = 100
 
 
 class Edit(NamedTuple):
+    """One row of `edits`."""
+
     position: int
-    after: str  # the id of the newest live action when it was made
+    after: str  # the id of the newest action in effect when the row was written, or ""
     title: str
-    entries: Entries  # None stands for an entry that is not in that version
-    expected: Entries  # as the library had them when this row was written
+    entries: Entries  # the version to restore; None for an entry that this version lacks
+    expected: Entries  # the same entries as the library had them when the row was written
 
 
 def save(campaign: Campaign, library: Library) -> None:
-    """Store an edited library, or refuse one that is past a limit."""
+    """Store an edited library and a row for undoing the edit. Raise a Problem past a limit."""
     with campaign.transaction():
-        before, now = Library(campaign.library()).entries(), library.entries()
+        before, edited = Library(campaign.library()).entries(), library.entries()
         library.check_limits(before)
-        changed = [key for key in before | now if before.get(key) != now.get(key)]
+        changed = [key for key in before | edited if before.get(key) != edited.get(key)]
         if not changed:
             return
         campaign.set_library(library.lines())
-        names = either([label(key, now.get(key) or before[key]) for key in changed], "and")
+        names = either([label(key, edited.get(key) or before[key]) for key in changed], "and")
         run = campaign.database.run
         run("DELETE FROM edits WHERE undone")
         run(
             "INSERT INTO edits VALUES (NULL, ?, ?, ?, 0)",
-            _newest_action(campaign),
+            _newest_action_id(campaign),
             f"the change to {names}",
-            _packed(changed, before, now),
+            _entries_json(changed, before, edited),
         )
         run("DELETE FROM edits WHERE position <= (SELECT max(position) FROM edits) - ?", MAX_EDITS)
 
 
-def actions_before(campaign: Campaign, verb: str, most: int) -> int:
-    """How many actions `undo` or `redo` comes to before any edit, up to `most`."""
+def actions_before(campaign: Campaign, verb: str, limit: int) -> int:
+    """Return how many actions `verb` must undo or redo before it reaches an edit, up to `limit`."""
     with campaign.transaction():
-        edit, ledger = _next_edit(campaign, verb), campaign.ledger()
+        edit = _next_edit(campaign, verb)
+        ledger = campaign.ledger()
         if not edit:
-            return most
-        done, undone = _ids(campaign, ledger.done[-most:]), _ids(campaign, ledger.undone[-most:])
-        newest = done[:1] or [""]
-        if verb == "undo" and edit.after in undone:  # a board has undone the action before it
+            return limit
+        done = _action_ids(campaign, ledger.done[-limit:])
+        undone = _action_ids(campaign, ledger.undone[-limit:])
+        if verb == "undo" and edit.after in undone:  # a board has undone the action before the edit
             return 0
-        order = [*done, ""] if verb == "undo" else newest + undone
-        return order.index(edit.after) if edit.after in order else most
+        # The id of the newest action in effect after 0, 1, 2… steps. "" means that there is none.
+        newest_now = done[0] if done else ""
+        newest_ids = [*done, ""] if verb == "undo" else [newest_now, *undone]
+        return newest_ids.index(edit.after) if edit.after in newest_ids else limit
 
 
-def _ids(campaign: Campaign, moves: list[Any]) -> list[str]:
-    """The last first."""
+def _action_ids(campaign: Campaign, moves: list[Any]) -> list[str]:
+    """Return the record ids of part of a ledger's undo or redo stack, top of the stack first."""
     return [record.id for move in reversed(moves) if (record := campaign.fetch(move.number))]
 
 
 def retrace(campaign: Campaign, verb: str) -> str:
-    """Undo or redo one edit, and give its title."""
+    """Undo or redo one edit, as `verb` is "undo" or "redo", and return the edit's title."""
     with campaign.transaction():
         edit = _next_edit(campaign, verb)
         if not edit:
             raise Refused(f"There is no change to rooms, homebrew or saved rolls to {verb}")
-        now = Library(campaign.library()).entries()
+        current = Library(campaign.library()).entries()
         for key, parts in edit.expected.items():
-            if now.get(key) != parts:
-                name = label(key, now.get(key) or parts)
+            if current.get(key) != parts:
+                name = label(key, current.get(key) or parts)
                 raise Refused(
                     f"To {verb} {edit.title} would lose a later change to {name} from the board",
                     f"Edit it by hand, or run `hitdice {verb} --actions` to pass over it.",
                 )
-        wanted = {key: parts for key, parts in (now | edit.entries).items() if parts}
-        campaign.set_library(Library.of(wanted).lines())
+        restored = {key: parts for key, parts in (current | edit.entries).items() if parts}
+        campaign.set_library(Library.of(restored).lines())
         campaign.database.run(
             "UPDATE edits SET after = ?, entries = ?, undone = ? WHERE position = ?",
-            _newest_action(campaign),
-            _packed(list(edit.entries), now, wanted),
+            _newest_action_id(campaign),
+            _entries_json(list(edit.entries), current, restored),
             verb == "undo",
             edit.position,
         )
@@ -91,18 +96,25 @@ def retrace(campaign: Campaign, verb: str) -> str:
 
 
 def _next_edit(campaign: Campaign, verb: str) -> Edit | None:
-    which = "NOT undone ORDER BY position DESC" if verb == "undo" else "undone ORDER BY position"
-    sql = f"SELECT position, after, title, entries FROM edits WHERE {which} LIMIT 1"
-    for position, after, title, packed in campaign.database.run(sql):
-        rows = json.loads(packed)
-        entries, expected = ({(row[0], row[1]): row[at] for row in rows} for at in (2, 3))
-        return Edit(position, after.decode(), title.decode(), entries, expected)
-    return None
+    """Return the edit that `verb` would undo or redo next, if there is one."""
+    clause = "NOT undone ORDER BY position DESC" if verb == "undo" else "undone ORDER BY position"
+    sql = f"SELECT position, after, title, entries FROM edits WHERE {clause} LIMIT 1"
+    rows = campaign.database.run(sql)
+    if not rows:
+        return None
+    position, after, title, packed = rows[0]
+    changes = json.loads(packed)  # see `_entries_json`
+    entries = {(change[0], change[1]): change[2] for change in changes}
+    expected = {(change[0], change[1]): change[3] for change in changes}
+    return Edit(position, after.decode(), title.decode(), entries, expected)
 
 
-def _packed(keys: list[Key], entries: Entries, expected: Entries) -> str:
+def _entries_json(keys: list[Key], entries: Entries, expected: Entries) -> str:
+    """Return the `entries` column: [kind, identifier, entry to restore, expected] for each key."""
     return dump([[*key, entries.get(key), expected.get(key)] for key in keys]).decode()
 
 
-def _newest_action(campaign: Campaign) -> str:
-    return "".join(_ids(campaign, campaign.ledger().done[-1:]))
+def _newest_action_id(campaign: Campaign) -> str:
+    """Return the id of the action that an undo would take back next, or "" if there is none."""
+    ids = _action_ids(campaign, campaign.ledger().done[-1:])
+    return ids[0] if ids else ""

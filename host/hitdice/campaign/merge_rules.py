@@ -1,4 +1,8 @@
-"""What a merge and a check of the history need to know of a game."""
+"""The facts about a game that merging and verifying a history depend on.
+
+A merge reruns the laptop's actions after the board's, and compares each action's effects with its
+original effects. These rules say how to compare them.
+"""
 
 from typing import Any
 
@@ -9,11 +13,18 @@ from hitdice_rules.table import Table
 
 
 class MergeRules(AddonPart):
-    totals = {"treasure", "day"}  # adding the same to one is the same effect, whatever it stood at
+    """The default merge rules. A game's add-on may supply a subclass."""
+
+    # Fields that are compared by the amount added, whatever their value was before.
+    totals = {"treasure", "day"}
+    # List fields, which are compared by the elements gained and lost.
     collections = {"conditions", "choices", "floor", "pack"}
-    bookkeeping = {"peopled", "visited", "order", "resolving"}  # fields that are no effect
-    order_of_play: set[str] = set()  # the table's fields for it that format 3 added
-    # Actions of which two alike are one event, with the reason to give for the second.
+    # Fields whose changes do not count as effects.
+    bookkeeping = {"peopled", "visited", "order", "resolving"}
+    # The table's fields that track whose turn it is. Records before format 3 do not change them.
+    order_of_play: set[str] = set()
+    # Verbs that count as one event if both the laptop and the board recorded them, each with the
+    # reason that is shown for setting the duplicate aside.
     events = {"day": "The table began a new day too", "enter": "The table entered room {0} too"}
 
     @staticmethod
@@ -21,13 +32,13 @@ class MergeRules(AddonPart):
         return (addon_of(game).merge_rules or MergeRules)(game)
 
     def looted(self, story: Story) -> int:
-        """The gold that it adds to the party's."""
+        """Return the gold that the action adds to the party's loot."""
         return 0
 
     def readable(self, table: Table, field: str, value: Any) -> Any:
-        """A field's value, with names in place of any ids."""
+        """Return a field's value, with names in place of any ids."""
         return value
 
     def toggled(self, story: Story) -> bool | None:
-        """If the action switches something on or off: whether that is now on."""
+        """Return True if the action switches something on, False if off, and otherwise None."""
         return None

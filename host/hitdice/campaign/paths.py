@@ -1,4 +1,4 @@
-"""Which file is the current campaign, and where new ones and backups go."""
+"""Finds the current campaign's file, and chooses paths for new campaigns and backups."""
 
 import json
 import os
@@ -12,10 +12,10 @@ from hitdice.home import data_folder
 SUFFIX = ".hitdice"
 
 
-def campaign_path(named: str | None) -> Path:
-    """The file named by -c, or else the current campaign's. It may not exist yet."""
-    if named:
-        return Path(os.path.expanduser(named))
+def campaign_path(given_path: str | None) -> Path:
+    """Return the path given with -c, or else the current campaign's. The file may not exist yet."""
+    if given_path:
+        return Path(os.path.expanduser(given_path))
     folder = data_folder()
     try:
         current = (folder / "current").read_text("utf-8").strip()
@@ -25,14 +25,16 @@ def campaign_path(named: str | None) -> Path:
 
 
 def make_current(path: Path) -> None:
+    """Make this the campaign that commands use when -c is not given."""
     folder = data_folder()
     try:
-        _write("current", path.name if path.parent == folder else str(path.absolute()))
+        _write_data_file("current", path.name if path.parent == folder else str(path.absolute()))
     except OSError as error:
         raise explain(folder / "current", error) from error
 
 
-def _write(name: str, line: str) -> None:
+def _write_data_file(name: str, line: str) -> None:
+    """Atomically replace a one-line file in the data folder."""
     folder = data_folder()
     folder.mkdir(parents=True, exist_ok=True)
     temporary = folder / f"{name}.{os.getpid()}"
@@ -41,13 +43,13 @@ def _write(name: str, line: str) -> None:
 
 
 def listed_campaigns() -> list[Path]:
-    """Those in the data folder, and the current one."""
+    """Return the campaign files in the data folder, and the current campaign's file."""
     paths = [*sorted(data_folder().glob("*" + SUFFIX)), campaign_path(None)]
     return [path for path in dict.fromkeys(paths) if not is_vacant(path)]
 
 
 def _last_synced() -> dict[str, str]:
-    """The file in which each campaign last met a board, by the campaign's id."""
+    """Return the path of the file that last synced with a board, for each campaign id."""
     try:
         return dict(json.loads((data_folder() / "synced.json").read_bytes()))
     except (OSError, ValueError, TypeError):
@@ -55,21 +57,27 @@ def _last_synced() -> dict[str, str]:
 
 
 def note_synced(campaign_id: str, path: Path) -> None:
-    """Lets `files_that_may_hold` find a file outside the data folder. A backup is left alone."""
-    files, path = _last_synced(), path.resolve()
+    """Save which file this campaign synced in, unless the file is a backup.
+
+    This lets `files_that_may_hold` find a file outside the data folder.
+    """
+    files = _last_synced()
+    path = path.resolve()
     if files.get(campaign_id) != str(path) and path.parent != (data_folder() / "backups").resolve():
-        files = {known: file for known, file in files.items() if os.path.exists(file)}
+        files = {known_id: file for known_id, file in files.items() if os.path.exists(file)}
         with suppress(OSError):
-            _write("synced.json", json.dumps(files | {campaign_id: str(path)}))
+            _write_data_file("synced.json", json.dumps(files | {campaign_id: str(path)}))
 
 
 def files_that_may_hold(campaign_id: str) -> list[Path]:
-    last = _last_synced().get(campaign_id)
-    paths = ([Path(last)] if last else []) + listed_campaigns()
+    """Return the files to search for a campaign, starting with the file that last synced it."""
+    last_synced = _last_synced().get(campaign_id)
+    paths = ([Path(last_synced)] if last_synced else []) + listed_campaigns()
     return list(dict.fromkeys(path.resolve() for path in paths))
 
 
 def unused_path(folder: Path, stem: str) -> Path:
+    """Return a path for a new campaign file, adding -2, -3 and so on if the name is taken."""
     path = folder / (stem + SUFFIX)
     number = 1
     while path.exists():

@@ -1,4 +1,7 @@
-"""A number that is set by hand with a sign, as in `set Brand gold +200`."""
+"""Supports setting a number relative to its current value, as in `set Brand gold +200`.
+
+Such an action's last two args are the resulting value and the signed change.
+"""
 
 from typing import Any
 
@@ -8,19 +11,22 @@ from hitdice_rules.common import CHANGE
 from hitdice_rules.table import Creature, Table
 
 
-def current_value(ask: Ask, table: Table, earlier: list[Any]) -> Any:
-    """Of the field that `ask` sets. Its default would be only the whole part of a fraction."""
-    if isinstance(earlier[0], Creature) and ask.name in earlier[0].FRACTIONS:
-        return getattr(earlier[0], ask.name)
-    return ask.default_value(table, earlier)
+def current_value(ask: Ask, table: Table, answers: list[Any]) -> Any:
+    """Return the current value of the field that `ask` sets, given the answers before `ask`.
+
+    That is usually the ask's default, but the default holds only the whole part of a fraction.
+    """
+    if isinstance(answers[0], Creature) and ask.name in answers[0].FRACTIONS:
+        return getattr(answers[0], ask.name)
+    return ask.default_value(table, answers)
 
 
 def readjusted(action: Action, table: Table, args: list[Any]) -> list[Any]:
-    """An action's arguments, with any change that it made added to the value at this table."""
+    """Return an action's args, with any relative change applied to this table's current value."""
     if len(args) < len(action.asks) or action.asks[-1:] != (CHANGE,):
         return args
-    *named, _, change = args
-    earlier: list[Any] = []
-    value = action.next_ask(table, list(named), earlier)
-    assert value
-    return [*named, exact.add(current_value(value, table, earlier), change), change]
+    *leading_args, _, change = args
+    answers: list[Any] = []
+    value_ask = action.next_ask(table, list(leading_args), answers)
+    assert value_ask
+    return [*leading_args, exact.add(current_value(value_ask, table, answers), change), change]

@@ -1,4 +1,8 @@
-"""The laptop's actions that are not in the history: set aside, waiting on a choice, or secret."""
+"""The shelf, which stores the laptop's actions that are not in the history.
+
+A shelved action is one of three kinds. A merge has set it aside for good, or it is waiting until a
+choice on the board is answered, or it is a secret note or roll that stays on the laptop.
+"""
 
 import json
 import time
@@ -13,15 +17,16 @@ from hitdice_rules.story import Story
 
 
 class Shelved(NamedTuple):
-    record: Record  # as it was made, with every face
+    record: Record  # as first made, with every face that was rolled
     title: str
-    time: int
+    time: int  # Unix seconds
     context: Context
-    reason: str = ""  # why it was set aside; empty while it only waits
-    after: int = 0  # the head of the history when it was shelved
+    reason: str = ""  # why it was set aside; SECRET_REASON for a secret; empty while waiting
+    after: int = 0  # the head of the history when the action was shelved
 
 
 def set_aside(campaign: Campaign) -> list[Shelved]:
+    """Return the actions that were set aside for good."""
     return _select(campaign, f"reason NOT IN ('', '{SECRET}')")
 
 
@@ -30,10 +35,14 @@ def secrets(campaign: Campaign) -> list[Shelved]:
 
 
 def keep_secret(campaign: Campaign, story: Story) -> None:
-    """A secret is told long afterwards, so the creatures are kept with one that names any."""
+    """Shelve a secret note or roll.
+
+    A secret may be displayed long after the table has changed. So if it names a creature, the
+    table's creatures are stored with it.
+    """
     context = Context()
     if story.actor:
-        context["creatures"] = [one.row() for one in story.table.creatures]
+        context["creatures"] = [creature.row() for creature in story.table.creatures]
     secret = Shelved(story.record, story.title, int(time.time()), context, SECRET, campaign.head)
     shelve(campaign, secret)
 
@@ -42,17 +51,22 @@ def everything(campaign: Campaign) -> list[Shelved]:
     return _select(campaign, "true")
 
 
-def shift_secrets(campaign: Campaign, after: int, by: int) -> None:
-    """Keep their places among the actions after this one, which now come so much later."""
+def shift_secrets(campaign: Campaign, after: int, offset: int) -> None:
+    """Move the secrets that follow record number `after` later by `offset` records.
+
+    This keeps their places in the log when a merge inserts records before them.
+    """
     sql = "UPDATE shelf SET after = after + ? WHERE reason = ? AND after > ?"
-    campaign.database.run(sql, by, SECRET, after)
+    campaign.database.run(sql, offset, SECRET, after)
 
 
 def forget(campaign: Campaign, action: Shelved) -> None:
+    """Delete an action from the shelf."""
     campaign.database.run("DELETE FROM shelf WHERE line = ?", action.record.line.decode())
 
 
 def waiting(campaign: Campaign) -> list[Shelved]:
+    """Return the actions that are waiting for a choice to be answered."""
     return [
         action._replace(context=complete_context(action.record, action.context))
         for action in _select(campaign, "reason = ''")
@@ -60,9 +74,10 @@ def waiting(campaign: Campaign) -> list[Shelved]:
 
 
 def take_waiting(campaign: Campaign) -> list[Shelved]:
-    found = waiting(campaign)
+    """Remove the waiting actions from the shelf, and return them."""
+    actions = waiting(campaign)
     campaign.database.run("DELETE FROM shelf WHERE reason = ''")
-    return found
+    return actions
 
 
 def shelve(campaign: Campaign, action: Shelved) -> None:
@@ -78,6 +93,7 @@ def shelve(campaign: Campaign, action: Shelved) -> None:
 
 
 def _select(campaign: Campaign, condition: str) -> list[Shelved]:
+    """Return the actions that meet an SQL condition, in the order in which they were shelved."""
     rows = campaign.database.run(
         "SELECT line, title, time, context, reason, after FROM shelf "
         f"WHERE {condition} ORDER BY position"
