@@ -1,1 +1,1 @@
-"""Chances: of a roll, a hit, a duel and a whole fight, and of the luck that a party has had."""
+"""Calculates the odds of a roll, a hit, a duel or a whole fight, and tests dice for fairness."""

@@ -1,4 +1,4 @@
-"""The odds of a whole fight, in either game."""
+"""Finds the odds of a whole fight: exactly if it is small enough, and otherwise by simulation."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -14,41 +14,44 @@ from hitdice_rules.ledger import Move
 from hitdice_rules.table import FOE, PARTY, Table
 
 # Work is counted, not timed, so that the same table always gets the same answer.
-MAX_STATES = 30_000
-FEWEST_TRIALS = 100
+MAX_STATES = 30_000  # for an exact answer
+MIN_TRIALS = 100
 
 Interval = tuple[float, float]
 
 
 @dataclass(frozen=True)
 class FightOdds:
+    """The chances of a fight's outcomes, and the fight's expected length."""
+
     win: float  # no foe stands, and a player does
     death: float  # at least one player dies
     fall: float  # at least one player dies or goes down
-    rounds: float
-    falls: dict[str, float]  # by player's name
-    trials: int  # 0 when exact
-    rounds_error: float
+    rounds: float  # the mean length
+    falls: dict[str, float]  # each player's chance of dying or going down, by name
+    trials: int  # how many fights were simulated; 0 when exact
+    rounds_error: float  # half the width of the 95% interval of `rounds`
 
     @property
     def exact(self) -> bool:
         return not self.trials
 
     def interval(self, chance: float) -> Interval:
-        """For any of the chances here, at 95%."""
+        """Return the 95% confidence interval of one of this object's chances."""
         return wilson(chance, self.trials) if self.trials else (chance, chance)
 
     def rounds_interval(self) -> Interval:
         return max(1, self.rounds - self.rounds_error), self.rounds + self.rounds_error
 
     def shown(self, chance: float) -> str:
-        """61.2%, or 61% (55–67%)."""
+        """Return a chance as text: "61.2%" if exact, or "61% (55–67%)" if simulated."""
         if self.exact:
             return percent(chance)
         low, high = self.interval(chance)
         return f"{chance:.0%} ({int(low * 100)}–{100 - int(100 - high * 100)}%)"
 
     def length(self) -> str:
+        """Return the mean length as text, such as "3.2 ± 0.1 rounds"."""
         error = "" if self.exact else f" ± {max(0.1, self.rounds_error):.1f}"
         return f"{self.rounds:.1f}{error} rounds"
 
@@ -78,37 +81,47 @@ class FightOdds:
 
 
 def summed_up(table: Table, tally: Tally) -> FightOdds:
-    def chance(holds: Callable[[Any], object]) -> float:
-        """Dividing by the sum, not by 1, keeps what is certain at exactly 1."""
-        parts = [(part, holds(ending)) for ending, part in tally.endings.items()]
-        found = sum(part for part, held in parts if held) / sum(part for part, _ in parts)
-        return found if all(held for _, held in parts) else min(found, 1 - 2**-53)
+    """Return the odds that a tally of the fight at this table shows."""
 
-    def falls(player: int) -> float:
-        return chance(lambda ending: ending.fallen[player])
+    def chance(condition: Callable[[Any], object]) -> float:
+        """Return the chance of an ending that meets the condition.
+
+        The result is exactly 1 only if every ending meets it. Dividing by the sum of the weights,
+        even when that should be 1, cancels any rounding error.
+        """
+        endings = [(weight, condition(ending)) for ending, weight in tally.endings.items()]
+        matching = sum(weight for weight, is_met in endings if is_met)
+        share = matching / sum(weight for weight, _ in endings)
+        return share if all(is_met for _, is_met in endings) else min(share, 1 - 2**-53)
+
+    def fall_chance(player_index: int) -> float:
+        return chance(lambda ending: ending.fallen[player_index])
 
     trials = tally.trials
     rounds = tally.rounds / (trials or 1)
-    variance = max(0, tally.squares / trials - rounds**2) / max(1, trials - 1) if trials else 0
+    variance_of_mean = 0.0
+    if trials:
+        variance_of_mean = max(0, tally.squared_rounds / trials - rounds**2) / max(1, trials - 1)
+    players = table.standing(PARTY)
     return FightOdds(
         win=chance(lambda ending: ending.won),
         death=chance(lambda ending: ending.death),
         fall=chance(lambda ending: any(ending.fallen)),
         rounds=rounds,
-        falls={player.name: falls(at) for at, player in enumerate(table.standing(PARTY))},
+        falls={player.name: fall_chance(index) for index, player in enumerate(players)},
         trials=trials,
-        rounds_error=Z_95 * sqrt(variance),
+        rounds_error=Z_95 * sqrt(variance_of_mean),
     )
 
 
 def exact_odds(
-    table: Table, moves: list[Move], most_states: int = MAX_STATES, tick: Tick = quiet
+    table: Table, moves: list[Move], max_states: int = MAX_STATES, tick: Tick = quiet
 ) -> FightOdds | None:
-    """None if the fight has too many states."""
+    """Return the exact odds, or None if the fight has too many states."""
     model = GameOdds.of(table.game).model(table, moves)
     try:
-        if model.size() <= 3 * most_states:
-            return summed_up(table, solve(model, most_states, tick))
+        if model.size() <= 3 * max_states:
+            return summed_up(table, solve(model, max_states, tick))
     except TooLarge:
         pass
     return None
@@ -117,33 +130,43 @@ def exact_odds(
 def simulated_odds(
     table: Table, moves: list[Move], trials: int = 0, tick: Tick = quiet, seed: int = 0
 ) -> FightOdds:
-    """With no number of trials, as many as fit a moment."""
+    """Return the odds from `trials` simulated fights.
+
+    If `trials` is 0, simulate until the game's budget of actions is spent, but at least MIN_TRIALS
+    fights.
+    """
     simulation = Simulation(table, moves, seed)
-    most = simulation.odds.simulated_actions
+    action_budget = simulation.odds.simulated_actions
     actions = done = 0
-    while done < (trials or FEWEST_TRIALS) or (not trials and actions < most):
+    while done < (trials or MIN_TRIALS) or (not trials and actions < action_budget):
         if trials:
             tick(done, trials)
         else:
-            tick(min(done / FEWEST_TRIALS, actions / most), 1)
-        actions += simulation.fight()
+            tick(min(done / MIN_TRIALS, actions / action_budget), 1)
+        actions += simulation.play_fight()
         done += 1
     return summed_up(table, simulation.tally)
 
 
 def fight_odds(table: Table, moves: list[Move], tick: Tick = quiet) -> FightOdds:
-    """`moves` is `Ledger.done`. Both sides must have someone standing."""
+    """Return the exact odds if the fight is small enough, or else simulated odds.
+
+    `moves` is `Ledger.done`, the recent actions. Both sides must have someone standing.
+    """
     return exact_odds(table, moves, tick=tick) or simulated_odds(table, moves, tick=tick)
 
 
 class _Stopped(Exception):
-    pass
+    """Raised from a progress callback to abandon the calculation."""
 
 
 def live_odds(
     table: Table, moves: list[Move], stop: Callable[[], bool] = lambda: False
 ) -> FightOdds | None:
-    """For a screen's worker thread. None if no fight is on, or as soon as `stop` is true."""
+    """Return the odds of the current fight, for a screen's worker thread.
+
+    Return None if no fight is on or the game has no odds, or as soon as `stop()` is true.
+    """
 
     def tick(done: float, total: float) -> None:
         if stop():

@@ -1,10 +1,10 @@
-"""Chances as people read them."""
+"""Formats probabilities as text, and computes confidence intervals for sampled ones."""
 
 from decimal import Decimal
 from fractions import Fraction
 from math import floor, log10, sqrt
 
-Z_95 = 1.959964
+Z_95 = 1.959964  # standard deviations on each side of the mean in a 95% interval
 
 
 class TooLarge(Exception):
@@ -12,36 +12,43 @@ class TooLarge(Exception):
 
 
 def fraction_text(value: Fraction) -> str:
-    """3/4 or 0. `str` refuses an int of over 4,300 digits, and Decimal has no such limit."""
-    top, bottom = f"{Decimal(value.numerator):f}", f"{Decimal(value.denominator):f}"
-    return top if value.denominator == 1 else f"{top}/{bottom}"
+    """Return a fraction as text, such as "3/4" or "0".
+
+    This uses Decimal because `str` refuses an int of over 4,300 digits.
+    """
+    numerator, denominator = f"{Decimal(value.numerator):f}", f"{Decimal(value.denominator):f}"
+    return numerator if value.denominator == 1 else f"{numerator}/{denominator}"
 
 
 def percent(chance: float | Fraction, places: int = 1) -> str:
-    """0% and 100% are kept for what is impossible or certain."""
+    """Return a chance as a percentage. Only an impossible or certain event is 0% or 100%."""
     if chance in (0, 1):
         return f"{float(chance):.0%}"
-    least = 10.0**-places
-    value = float(chance) * 100
-    if value < least / 2:
-        return f"<{least:.{places}f}%"
-    if value >= 100 - least / 2:
-        return f">{100 - least:.{places}f}%"
-    return f"{value:.{places}f}%"
+    resolution = 10.0**-places
+    percentage = float(chance) * 100
+    if percentage < resolution / 2:
+        return f"<{resolution:.{places}f}%"
+    if percentage >= 100 - resolution / 2:
+        return f">{100 - resolution:.{places}f}%"
+    return f"{percentage:.{places}f}%"
 
 
 def one_in(chance: float | Fraction) -> str:
-    """1 in 36, or 1 in 10^42, for a chance above 0."""
-    top, bottom = chance.as_integer_ratio()
-    power = log10(bottom) - log10(top)
-    if power >= 12:
-        return f"1 in 10^{round(power)}"
-    return f"1 in {int(round(bottom / top, min(0, 2 - floor(power)))):,}"
+    """Return a chance above 0 as text, such as "1 in 36" or "1 in 10^42"."""
+    numerator, denominator = chance.as_integer_ratio()
+    exponent = log10(denominator) - log10(numerator)
+    if exponent >= 12:
+        return f"1 in 10^{round(exponent)}"
+    return f"1 in {int(round(denominator / numerator, min(0, 2 - floor(exponent)))):,}"
 
 
 def wilson(share: float, trials: int) -> tuple[float, float]:
-    """Wilson's 95% interval, which stays honest when nearly all trials go one way."""
-    pull = Z_95**2 / trials
-    middle = (share + pull / 2) / (1 + pull)
-    reach = Z_95 * sqrt(share * (1 - share) / trials + pull / trials / 4) / (1 + pull)
-    return 0.0 if share == 0 else middle - reach, 1.0 if share == 1 else middle + reach
+    """Return Wilson's 95% interval, which is accurate even when `share` is near 0 or 1."""
+    correction = Z_95**2 / trials
+    centre = (share + correction / 2) / (1 + correction)
+    half_width = (
+        Z_95 * sqrt(share * (1 - share) / trials + correction / trials / 4) / (1 + correction)
+    )
+    low = 0.0 if share == 0 else centre - half_width
+    high = 1.0 if share == 1 else centre + half_width
+    return low, high

@@ -1,11 +1,14 @@
-"""A line-up as the DM types it, seated at a copy of the table: `Spelly:3`, `2x Goblin`, `3d8`."""
+"""Sets up a hypothetical fight on a copy of the table, from a line-up that the DM types.
+
+A line-up lists players or foes by name, class or dice, such as `Spelly:3`, `2x Goblin` or `3d8`.
+"""
 
 import re
 from math import ceil
 from typing import Any, Self
 
 from hitdice.addons import games
-from hitdice.campaign.library import Library
+from hitdice.campaign.library import Library, dice_parts
 from hitdice.core import matching, parsing
 from hitdice.core.rooms import find_room, present
 from hitdice.core.session import Session
@@ -19,116 +22,154 @@ from hitdice_rules.refusal import Refused
 from hitdice_rules.table import DEAD, DOWN, FOE, MAX_FOES, PARTY, STATES, UP, Creature, Table
 
 
-def _entries(words: list[str], known: list[str]) -> list[tuple[int, str]]:
-    """(how many, what). Commas part entries too, and a count may be a word of its own."""
+def _parse_entries(words: list[str], known_names: list[str]) -> list[tuple[int, str]]:
+    """Return (count, text) for each entry of a line-up, or raise a Problem.
+
+    Commas separate entries too, and a count may be a word of its own.
+    """
+    # Join the words with commas, and then attach each lone count to the entry that follows it.
     joined = re.sub(r"(?<![^,])\s*(\d+\s*[x×*]?)\s*,", r"\1 ", ",".join(words))
-    found = [parsing.group(text, known) for text in joined.split(",") if text.strip()]
-    entries = [(1 if count is None else count, what) for count, what in found]
-    sound = [(n, what) for n, what in entries if isinstance(n, int) and 1 <= n <= MAX_FOES]
-    if not entries or sound != entries or sound[-1][1].rstrip(" x×*").isdigit():
+    groups = [parsing.group(text, known_names) for text in joined.split(",") if text.strip()]
+    entries = [(1 if count is None else count, name) for count, name in groups]
+    valid = [
+        (count, name)
+        for count, name in entries
+        if isinstance(count, int) and 1 <= count <= MAX_FOES
+    ]
+    if not entries or valid != entries or valid[-1][1].rstrip(" x×*").isdigit():
         raise Problem(
             f"A line-up needs names or dice, each with an optional count from 1 to {MAX_FOES}.",
             'Write it like "Orc Chief" 2xGoblin 3d8.',
         )
-    return sound
+    return valid
 
 
 class LineUp:
-    """Nothing here is saved."""
+    """A copy of a table at which players and foes can be seated. No change to it is saved."""
 
     def __init__(self, table: Table, library: Library) -> None:
-        self.table, self.game, self.library = table.copy(), table.game, library
+        self.table = table.copy()
+        self.game = table.game
+        self.library = library
         self.odds = GameOdds.of(self.game)
-        self.moves: list[Move] = []
-        self._actions = 0
+        self.moves: list[Move] = []  # the recent actions, which decide whose turn it is
+        self._action_count = 0
 
     @classmethod
     def of(cls, session: Session | None, game: str, rules: list[str]) -> Self:
-        """The campaign's table if it is of this game, or an empty one. `rules` are as typed."""
-        own = session if session and session.campaign.game == game else None
-        ledger = own.ledger if own else Ledger.start(game, "")
-        line_up = cls(ledger.table, own.library() if own else Library())
-        # As many as the board remembers, so that it would suggest the same turns.
+        """Return a line-up at the campaign's table if it is of this game, or at an empty table.
+
+        `rules` are house rules, as the user typed them.
+        """
+        game_session = session if session and session.campaign.game == game else None
+        ledger = game_session.ledger if game_session else Ledger.start(game, "")
+        line_up = cls(ledger.table, game_session.library() if game_session else Library())
+        # Keep as many moves as a board does, so that the turns match the board's suggestions.
         line_up.moves = ledger.done[-UNDO_DEPTH:]
         for name, value in parsing.house_rules(ledger.game, rules).items():
             setattr(line_up.table, name, value)
         return line_up
 
-    def _id(self) -> str:
-        self._actions += 1
-        return f"~{self._actions}"
+    def _next_action_id(self) -> str:
+        """Return a new placeholder id for an action."""
+        self._action_count += 1
+        return f"~{self._action_count}"
 
     def do(self, verb: str, *args: Any) -> None:
-        run(self.table, verb, list(args), Dice(Generator(b"purses")), self._id())
+        """Run an action on the copied table. Any dice have a fixed seed, so results repeat."""
+        run(self.table, verb, list(args), Dice(Generator(b"purses")), self._next_action_id())
 
     def free(self, name: str) -> str:
+        """Return the name, altered if a creature at the table already has it."""
         return seating.unused_name(self.table, name)
 
     def seat(self, party: list[str] | None, foes: list[str] | None) -> None:
-        """None keeps a side as it is. Any change forgets whose turn it is."""
+        """Seat these line-ups in place of the party and the foes. None leaves a side as it is.
+
+        Any change resets the order of turns.
+        """
         if party is not None or foes is not None:
-            play, self.moves, self.table.choices = Play(self.table, Dice(), self._id()), [], []
-            (self.game.fight_ends if foes is None else seating.end_fight)(play)
+            play = Play(self.table, Dice(), self._next_action_id())
+            self.moves = []
+            self.table.choices = []
+            if foes is None:
+                self.game.fight_ends(play)
+            else:
+                seating.end_fight(play)
         if party:
             players = {player.name: player for player in self.table.side(PARTY)}
             self.table.creatures = self.table.side(FOE)
-            for count, text in _entries(party, [*players, *self.odds.classes]):
+            for count, text in _parse_entries(party, [*players, *self.odds.classes]):
                 for _ in range(count):
                     self._seat_player(text, players)
-        for count, text in _entries(foes, self.library.monster_names(self.game)) if foes else ():
-            self.do("foe", self.monster(text), count)
+        if foes:
+            for count, text in _parse_entries(foes, self.library.monster_names(self.game)):
+                self.do("foe", self.monster(text), count)
 
     def seat_room(self, typed: str) -> str:
-        """Seat what a room holds now, as the only foes. Gives a sentence on any assumption."""
+        """Seat a room's current foes in place of any others.
+
+        Return a sentence for the user about any assumption that was made, or "".
+        """
         room = find_room(self.library, typed)
-        now = present(self.table, room.number)
+        contents = present(self.table, room.number)  # None until the room has been entered
         self.seat(None, [])
-        if now:
-            play = Play(self.table, Dice(), self._id())
-            for foe in now.foes:
+        used_average = False
+        if contents:
+            play = Play(self.table, Dice(), self._next_action_id())
+            for foe in contents.foes:
                 self.game.reset_for_fight(foe, False)
                 play.add(**vars(foe) | {"name": self.free(foe.name)})
-        rolled = False
-        for monster, count, *_ in () if now else room.foes:
-            if isinstance(count, list):
-                dice, sides, factor, plus = [*count, 1, 0][:4]
-                count, rolled = max(1, ceil(dice * (sides + 1) / 2 * factor + plus)), True
-            self.do("foe", monster, count)
+        else:
+            for monster, count, *_ in room.foes:
+                if isinstance(count, list):
+                    dice, sides, factor, plus = dice_parts(count)
+                    count = max(1, ceil(dice * (sides + 1) / 2 * factor + plus))
+                    used_average = True
+                self.do("foe", monster, count)
         if not self.table.standing(FOE):
             raise Problem(f"Room {room.number} has no foes.", "`hitdice room` lists the rooms.")
-        return "A count that is rolled is taken at its average, rounded up." if rolled else ""
+        return "A count that is rolled is taken at its average, rounded up." if used_average else ""
 
     def monster(self, text: str) -> Any:
-        known = self.library.monster_names(self.game)
-        what, *extras = [text] if matching.matches(text, known) else text.split(":")
-        if pool := parsing.attempt(parsing.pool, what):
+        """Return the bestiary name or the definition of a foe that was typed as a name or dice."""
+        known_names = self.library.monster_names(self.game)
+        name, *extras = [text] if matching.matches(text, known_names) else text.split(":")
+        if pool := parsing.attempt(parsing.pool, name):
             if foe := self.odds.foe_of(pool, extras, self):
                 return foe
         elif not extras:
-            return matching.monster(self.game, parsing.group(what, known)[1], self.library.monsters)
+            return matching.monster(
+                self.game, parsing.group(name, known_names)[1], self.library.monsters
+            )
         raise Problem(f'"{text}" is not a foe.', "Give a monster's name, or just its dice.")
 
     def _seat_player(self, text: str, players: dict[str, Creature]) -> None:
-        what, *extras = [text] if matching.matches(text, players) else text.split(":")
-        known, pool = [*players, *self.odds.classes], parsing.attempt(parsing.pool, what)
+        """Seat a player who was typed as a name from `players`, as a class or as dice."""
+        name, *extras = [text] if matching.matches(text, players) else text.split(":")
+        known_names = [*players, *self.odds.classes]
+        pool = parsing.attempt(parsing.pool, name)
         if not pool:
             remedy = f"Give a player's name, or dice such as {self.odds.dice_example}."
-            what = parsing.group(what, known)[1]
-            what = matching.pick(what, set(known), "player or class", str, remedy)
-        if what in players and not (pool or extras):
-            self._seat_again(players[what])
-        elif not (
-            (pool or what in self.odds.classes) and self.odds.seat(pool or what, extras, self)
-        ):
+            name = parsing.group(name, known_names)[1]
+            name = matching.pick(name, set(known_names), "player or class", str, remedy)
+        if name in players and not (pool or extras):
+            self._seat_existing_player(players[name])
+            return
+        is_dice_or_class = pool or name in self.odds.classes
+        if not (is_dice_or_class and self.odds.seat(pool or name, extras, self)):
             raise Problem(f'"{text}" is not a player.', "Only a class takes a level: Spelly:3.")
 
-    def _seat_again(self, player: Creature) -> None:
+    def _seat_existing_player(self, player: Creature) -> None:
+        """Put one of the campaign's players back at the table, standing and present."""
         if player.state in (DOWN, DEAD):
             raise Refused(f"{player.name} is {STATES[player.state]}", "Leave them out.")
         if player in self.table.creatures:
             raise Refused(f"{player.name} is named twice", "Name each player once.")
         seating.require_free_seat(self.table)
-        player.state, player.absent, player.name = UP, 0, self.free(player.name)
+        player.name = self.free(player.name)
+        player.state = UP
+        player.absent = 0
         self.table.creatures.insert(len(self.table.side(PARTY)), player)
 
 
@@ -138,20 +179,22 @@ def line_up(
     rules: list[str],
     party: list[str] | None,
     foes: list[str] | None,
-    kinds: list[str],
+    required_monsters: list[str],
 ) -> LineUp:
-    """With no campaign and no `game`, it is the first that the words fit.
+    """Return a LineUp with this party and these foes seated, or raise a Problem.
 
-    `kinds` are monsters that the game must know, though they are not seated.
+    With no campaign and no `game`, use the first game in which the line-up is valid.
+    `required_monsters` are monsters that the game must know, though they are not seated.
     """
     game = game or (session.campaign.game if session else None)
     problems = []
-    for name in [game] if game else [one.name for one in games()]:
+    game_names = [game] if game else [known_game.name for known_game in games()]
+    for name in game_names:
         try:
             seated = LineUp.of(session, name, rules)
             seated.seat(party, foes)
-            for kind in kinds:
-                seated.monster(kind)
+            for monster in required_monsters:
+                seated.monster(monster)
         except Problem as problem:
             problems.append(problem)
             continue
@@ -161,5 +204,7 @@ def line_up(
                 "Add players to a campaign, or name some: --party Fighty Spelly:2 3d8",
             )
         return seated
-    other = f" For the {name} game, add --game {name}." * (len(problems) > 1)
-    raise Problem(problems[0].cause, problems[0].remedy + other)
+    remedy = problems[0].remedy
+    if len(problems) > 1:
+        remedy += f" For the {game_names[-1]} game, add --game {game_names[-1]}."
+    raise Problem(problems[0].cause, remedy)

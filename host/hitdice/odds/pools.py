@@ -1,4 +1,9 @@
-"""One pool against another: a single attack, and a duel to the death (P3, P5)."""
+"""Finds the exact odds of one pool of dice against another: for one attack, and for a duel.
+
+A Pool is (dice, sides). An attack hits if the attacker's total is greater, and a hit removes one of
+the defender's dice. In a duel the two sides take turns until one has no dice left. These are rules
+P3 and P5 in docs/rules.md.
+"""
 
 from collections.abc import Iterator
 from fractions import Fraction
@@ -8,97 +13,122 @@ from math import comb, log2, prod
 from hitdice.core.parsing import Pool
 from hitdice.progress import Tick, quiet
 
+# The chances of which side lands the next hit, as four numerators and their denominator:
+# (first, second) if the first side attacks next, then (first, second) if the second side does.
 Exchange = tuple[int, int, int, int, int]
 
 
-def _at_most(most: int, first: Pool, second: Pool) -> int:
-    """The ways for both pools, with faces counted from 0, to show at most this in all.
+def _ways_at_most(limit: int, first: Pool, second: Pool) -> int:
+    """Return the ways for both pools together to total at most `limit`, counting faces from 0.
 
-    Dice with no top face are a stars-and-bars count. Inclusion and exclusion then takes out
-    the rolls in which some go over their top.
+    For dice with no highest face, this is a stars-and-bars count. Inclusion-exclusion then removes
+    the rolls in which some dice are `over` their highest face.
     """
-    dice = first[0] + second[0]
-    signed = [(-1) ** over * comb(second[0], over) for over in range(second[0] + 1)]
-    weights: dict[int, int] = {}
-    for over in range(min(first[0], most // first[1]) + 1):
-        ways = (-1) ** over * comb(first[0], over)
-        lefts = range(most - over * first[1], -1, -second[1])
-        for left, its_ways in zip(lefts, signed, strict=False):
-            weights[left] = weights.get(left, 0) + ways * its_ways
-    return sum(ways * comb(left + dice, dice) for left, ways in weights.items())
+    first_dice, first_sides = first
+    second_dice, second_sides = second
+    dice = first_dice + second_dice
+    second_terms = [(-1) ** over * comb(second_dice, over) for over in range(second_dice + 1)]
+    weights: dict[int, int] = {}  # by how much of the limit remains
+    for over in range(min(first_dice, limit // first_sides) + 1):
+        first_term = (-1) ** over * comb(first_dice, over)
+        remainders = range(limit - over * first_sides, -1, -second_sides)
+        for remainder, second_term in zip(remainders, second_terms, strict=False):
+            weights[remainder] = weights.get(remainder, 0) + first_term * second_term
+    return sum(weight * comb(remainder + dice, dice) for remainder, weight in weights.items())
 
 
-def _hits(attacker: Pool, defender: Pool, ties: bool) -> tuple[int, int]:
-    """The rolls in which the attack hits, and all rolls."""
-    (count, sides), (against, its_sides) = attacker, defender
-    rolls: int = sides**count * its_sides**against
-    # Count the attacker's faces down from the top and the defender's up from the bottom: the
-    # attack hits while together they are at most this. The sum is symmetric, so take the short end.
-    most = count * sides - against - (0 if ties else 1)
-    mirrored = count * (sides - 1) + against * (its_sides - 1) - 1 - most
-    if mirrored < most:
-        return rolls - _at_most(mirrored, attacker, defender), rolls
-    return _at_most(most, attacker, defender), rolls
+def _count_hits(attacker: Pool, defender: Pool, ties: bool) -> tuple[int, int]:
+    """Return the number of rolls in which the attack hits, and the number of possible rolls."""
+    attack_dice, attack_sides = attacker
+    defence_dice, defence_sides = defender
+    rolls: int = attack_sides**attack_dice * defence_sides**defence_dice
+    # Count the attacker's faces down from the highest, and the defender's up from the lowest. The
+    # attack hits if these counts total at most `limit`.
+    limit = attack_dice * attack_sides - defence_dice - (0 if ties else 1)
+    # That total's distribution is symmetric, so count the misses instead if that is less work.
+    miss_limit = attack_dice * (attack_sides - 1) + defence_dice * (defence_sides - 1) - 1 - limit
+    if miss_limit < limit:
+        return rolls - _ways_at_most(miss_limit, attacker, defender), rolls
+    return _ways_at_most(limit, attacker, defender), rolls
 
 
 def hit(attacker: Pool, defender: Pool, ties: bool = False) -> Fraction:
-    """`ties` gives a tie to the attacker."""
-    return Fraction(*_hits(attacker, defender, ties))
+    """Return the chance that one attack hits. If `ties` is true, the attacker wins a tie."""
+    return Fraction(*_count_hits(attacker, defender, ties))
 
 
 @lru_cache(maxsize=1 << 14)
 def hit_chance(attacker: Pool, defender: Pool, ties: bool) -> float:
-    hits, rolls = _hits(attacker, defender, ties)
+    """Return the same chance as `hit`, as a cached float."""
+    hits, rolls = _count_hits(attacker, defender, ties)
     return hits / rolls
 
 
-def _exchanges(first: Pool, second: Pool, ties: bool, mine: int, tick: Tick) -> Iterator[Exchange]:
-    """With `mine` Hit Dice left against each count of the second's, what the next hit will be.
+def _exchanges(
+    first: Pool, second: Pool, ties: bool, first_dice: int, tick: Tick
+) -> Iterator[Exchange]:
+    """Yield an Exchange for `first_dice` dice against each count of the second's dice, from 1 up.
 
-    That is: (the first's hit, the second's) with the first to strike, the same pair with the
-    second to strike, and the denominator of all four. Two pools cannot both be unable to hit.
+    The denominator is never 0, because at least one of any two pools can hit the other.
     """
-    for theirs in range(1, second[0] + 1):
-        # The numbers grow with each row, so later rows take longer.
-        tick((mine - 1 + theirs / second[0]) ** 2, first[0] ** 2)
-        p, rolls = _hits((mine, first[1]), (theirs, second[1]), ties)
-        q, _ = _hits((theirs, second[1]), (mine, first[1]), ties)
-        lead, reply = p * rolls, (rolls - p) * q
-        yield lead, reply, (rolls - q) * p, q * rolls, lead + reply
+    for second_dice in range(1, second[0] + 1):
+        # Progress is squared, because the numbers grow with `first_dice` and take longer.
+        tick((first_dice - 1 + second_dice / second[0]) ** 2, first[0] ** 2)
+        first_hits, rolls = _count_hits((first_dice, first[1]), (second_dice, second[1]), ties)
+        second_hits, _ = _count_hits((second_dice, second[1]), (first_dice, first[1]), ties)
+        # A side "leads" if it attacks next and hits, and "replies" if it hits after a miss.
+        first_leads = first_hits * rolls
+        second_replies = (rolls - first_hits) * second_hits
+        first_replies = (rolls - second_hits) * first_hits
+        second_leads = second_hits * rolls
+        yield first_leads, second_replies, first_replies, second_leads, first_leads + second_replies
 
 
 def duel(first: Pool, second: Pool, ties: bool = False, tick: Tick = quiet) -> Fraction:
-    """The chance that the first pool, which strikes first, kills the second."""
-    # A position's denominator is the product of those of all exchanges that can follow it. So
-    # the table needs only whole numbers, and one reduction at the end, not one in every cell.
-    to_strike = [0] * second[0]
-    columns = [1] * second[0]
-    for mine in range(1, first[0] + 1):
-        exchanges = _exchanges(first, second, ties, mine, tick)
-        to_be_struck, along = 1, 1
-        for at, (lead, reply, answer, blow, below) in enumerate(exchanges):
-            won, lost = to_be_struck * columns[at], to_strike[at] * along
-            to_strike[at] = lead * won + reply * lost
-            to_be_struck = answer * won + blow * lost
-            columns[at] *= below
-            along *= below
-    return Fraction(to_strike[-1], prod(columns))
+    """Return the chance that the first pool, which attacks first, kills the second."""
+    # This fills a grid of the first side's chances of winning, with a row for each count of its
+    # dice and a column for each count of the second's. `win_attacking` holds the latest row, for
+    # when the first side attacks next. `win_defending` is the last cell, for when the second does.
+    #
+    # A cell's denominator is the product of the denominators of all exchanges that can follow. So
+    # the grid holds only numerators, and the fraction is reduced once at the end, not in each cell.
+    win_attacking = [0] * second[0]
+    column_products = [1] * second[0]
+    for first_dice in range(1, first[0] + 1):
+        win_defending = 1
+        row_product = 1
+        for column, exchange in enumerate(_exchanges(first, second, ties, first_dice, tick)):
+            first_leads, second_replies, first_replies, second_leads, denominator = exchange
+            after_hitting = win_defending * column_products[column]
+            after_being_hit = win_attacking[column] * row_product
+            win_attacking[column] = first_leads * after_hitting + second_replies * after_being_hit
+            win_defending = first_replies * after_hitting + second_leads * after_being_hit
+            column_products[column] *= denominator
+            row_product *= denominator
+    return Fraction(win_attacking[-1], prod(column_products))
 
 
 def duel_digits(first: Pool, second: Pool) -> int:
-    """About how long the duel's fraction is before it is reduced."""
+    """Return roughly how many digits the denominator of `duel` has before it is reduced."""
     bits = (first[0] + 1) * log2(first[1]) + (second[0] + 1) * log2(second[1])
     return round(first[0] * second[0] * bits / log2(10))
 
 
 def duel_decimal(first: Pool, second: Pool, ties: bool = False, tick: Tick = quiet) -> float:
-    """As `duel`, for pools whose fraction is too long to be worth finding."""
-    to_strike = [0.0] * second[0]
-    for mine in range(1, first[0] + 1):
-        exchanges = _exchanges(first, second, ties, mine, tick)
-        won = 1.0
-        for at, (lead, reply, answer, blow, below) in enumerate(exchanges):
-            lost = to_strike[at]
-            to_strike[at] = lead / below * won + reply / below * lost
-            won = answer / below * won + blow / below * lost
-    return to_strike[-1]
+    """Return the same chance as `duel` as a float, for pools whose exact fraction is too long."""
+    win_attacking = [0.0] * second[0]
+    for first_dice in range(1, first[0] + 1):
+        win_defending = 1.0
+        for column, exchange in enumerate(_exchanges(first, second, ties, first_dice, tick)):
+            first_leads, second_replies, first_replies, second_leads, denominator = exchange
+            after_hitting = win_defending
+            after_being_hit = win_attacking[column]
+            win_attacking[column] = (
+                first_leads / denominator * after_hitting
+                + second_replies / denominator * after_being_hit
+            )
+            win_defending = (
+                first_replies / denominator * after_hitting
+                + second_leads / denominator * after_being_hit
+            )
+    return win_attacking[-1]

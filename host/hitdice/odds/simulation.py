@@ -1,4 +1,4 @@
-"""Plays a fight out through the rules themselves, again and again."""
+"""Simulates a fight many times with the game's real rules, and tallies the results."""
 
 from random import Random
 from typing import Any
@@ -11,8 +11,8 @@ from hitdice_rules.play import Play
 from hitdice_rules.table import DEAD, DOWN, PARTY, Row, Table
 
 
-class Rehearsal(Play):
-    """A Play that keeps no record, and rolls for players with real dice too."""
+class SimulatedPlay(Play):
+    """A Play that records no rolls or field changes, and rolls even for players with real dice."""
 
     def __init__(self, table: Table, seed: int) -> None:
         super().__init__(table, Dice(), "")
@@ -29,22 +29,30 @@ class Rehearsal(Play):
 
 
 class Simulation:
+    """Repeats one fight on a copy of the table, restoring the copy before each trial."""
+
     def __init__(self, table: Table, moves: list[Move], seed: int = 0) -> None:
         self.table = table = table.copy()
-        self.moves, self.odds, self.tally = moves, GameOdds.of(table.game), Tally()
-        self._play = Rehearsal(table, seed)
-        self._fighters = table.standing(PARTY)
-        # A list in a field is replaced and never altered, so a shallow copy restores it.
-        self._start = [(row, dict(vars(row))) for row in (table, *table.creatures)]
+        self.moves = moves
+        self.odds = GameOdds.of(table.game)
+        self.tally = Tally()
+        self._play = SimulatedPlay(table, seed)
+        self._players = table.standing(PARTY)
+        # The rules replace a list in a field and never mutate it, so a shallow copy is enough.
+        self._initial_fields = [(row, dict(vars(row))) for row in (table, *table.creatures)]
 
-    def fight(self) -> int:
-        """One fight. Gives the number of actions that it took."""
-        for row, fields in self._start:
+    def play_fight(self) -> int:
+        """Play one fight, add its result to the tally, and return how many actions it took."""
+        for row, fields in self._initial_fields:
             row.__dict__ = dict(fields)
         self._play.changes.clear()
         rounds, actions = self.odds.play_out(self._play, self.moves)
         won = bool(self.table.standing(PARTY))
-        fallen = [player for player in self._fighters if player.state in (DOWN, DEAD)]
-        death = any(p.state == DEAD or (not won and self.odds.dies_untended(p)) for p in fallen)
-        self.tally.count(Ending(won, death, tuple(p in fallen for p in self._fighters)), rounds)
+        fallen = [player for player in self._players if player.state in (DOWN, DEAD)]
+        death = any(
+            player.state == DEAD or (not won and self.odds.dies_untended(player))
+            for player in fallen
+        )
+        ending = Ending(won, death, tuple(player in fallen for player in self._players))
+        self.tally.add_trial(ending, rounds)
         return actions
