@@ -1,3 +1,5 @@
+"""Runs the command line for `python -m hitdice`."""
+
 import sys
 
 from hitdice.cli import main

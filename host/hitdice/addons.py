@@ -1,4 +1,7 @@
-"""What a game adds to the laptop. This module is the only way into `hitdice.games`."""
+"""Loads a game's add-on: the commands, views and other code that the game adds to the laptop.
+
+No other module outside `hitdice.games` may import from that package.
+"""
 
 from collections.abc import Callable
 from functools import cache
@@ -19,9 +22,9 @@ if TYPE_CHECKING:
 
 
 class Addon(NamedTuple):
-    """A game's `hitdice.games.NAME.ADDON`. A part that it leaves out gets the defaults.
+    """The type of a game's `hitdice.games.NAME.ADDON`. An omitted part uses the defaults.
 
-    Each field is a function that imports and makes that part, so that a command loads only the
+    Each field is a function that imports and creates one part, so that a command loads only the
     parts that it uses.
     """
 
@@ -35,7 +38,7 @@ class Addon(NamedTuple):
 
 
 class AddonPart:
-    """The base of each part of an Addon."""
+    """The base class of an Addon's parts."""
 
     def __init__(self, game: Game) -> None:
         self.game = game
@@ -47,6 +50,7 @@ def games() -> list[Game]:
 
 @cache
 def addon_of(game: Game) -> Addon:
+    """Return the game's Addon, or a default Addon if the game has no package in `hitdice.games`."""
     package = f"hitdice.games.{game.name}"
     addon: Addon = import_module(package).ADDON if find_spec(package) else Addon()
     return addon

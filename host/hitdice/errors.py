@@ -1,8 +1,8 @@
-"""The one way a command fails."""
+"""The exceptions by which a command reports a failure to the user."""
 
 
 class Problem(Exception):
-    """A failure that the user can act on. The command prints both parts and exits with 1."""
+    """A failure that the user can act on. The command prints cause and remedy, and exits with 1."""
 
     def __init__(self, cause: str, remedy: str = "") -> None:
         super().__init__(f"{cause} {remedy}".strip())
@@ -11,6 +11,6 @@ class Problem(Exception):
 
 
 class Misuse(Problem):
-    """Arguments that are missing or do not go together. The command exits with 2."""
+    """A failure caused by missing or conflicting arguments. The command exits with 2."""
 
-    usage = ""
+    usage = ""  # the usage text to print with the error, if any

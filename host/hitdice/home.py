@@ -1,11 +1,14 @@
-"""Where things are kept. HITDICE_HOME moves the user's campaigns and downloads."""
+"""Locates the user's data and cache folders, and the files that come with Hit Dice.
+
+The environment variable HITDICE_HOME overrides the location of both folders.
+"""
 
 import os
 from pathlib import Path
 
 
 def data_folder() -> Path:
-    """Campaigns and backups. Whoever writes there first makes the folder."""
+    """Return the folder for campaigns and backups. A caller that writes there must create it."""
     if home := os.environ.get("HITDICE_HOME"):
         return Path(home).expanduser()
     from platformdirs import user_data_path
@@ -14,7 +17,7 @@ def data_folder() -> Path:
 
 
 def cache_folder() -> Path:
-    """What can be downloaded or compiled again."""
+    """Return the folder for files that can be downloaded or compiled again."""
     if home := os.environ.get("HITDICE_HOME"):
         return Path(home).expanduser() / "cache"
     from platformdirs import user_cache_path
@@ -23,7 +26,11 @@ def cache_folder() -> Path:
 
 
 def bundled(name: str, in_checkout: str) -> Path:
-    """A file that the wheel carries beside the code, and a checkout keeps elsewhere."""
-    here = Path(__file__).resolve().parent
-    packed = here / "bundled" / name
-    return packed if packed.exists() else here.parent.parent / in_checkout
+    """Return the path of a file or folder that comes with Hit Dice.
+
+    An installed wheel has it at `bundled/name` in this package. A source checkout has it at
+    `in_checkout`, relative to the repository's root.
+    """
+    package = Path(__file__).resolve().parent
+    in_wheel = package / "bundled" / name
+    return in_wheel if in_wheel.exists() else package.parent.parent / in_checkout

@@ -1,4 +1,7 @@
-"""Packages that are installed only where they come ready-built. Play and sync need none of them."""
+"""Checks for optional packages, which are installed only on platforms that have a built wheel.
+
+Playing and syncing need none of them.
+"""
 
 import sys
 from importlib.util import find_spec
@@ -6,7 +9,7 @@ from importlib.util import find_spec
 from hitdice.errors import Problem
 from hitdice.suggested_commands import quoted
 
-# module -> (its package, what it is for, what to do if it will not install)
+# module -> (the package to install, what needs it, advice if installing fails)
 _PACKAGES = {
     "littlefs": (
         "littlefs-python",
@@ -23,11 +26,12 @@ _PACKAGES = {
 
 
 def require(module: str) -> None:
+    """Raise a Problem that says how to install this optional module, unless it is installed."""
     if not find_spec(module):
-        package, purpose, otherwise = _PACKAGES[module]
+        package, purpose, fallback = _PACKAGES[module]
         raise Problem(
             f"{purpose} needs {package.partition('<')[0]}, which is not installed: Hit Dice knows "
             "of no ready-built one for this Python and computer.",
             f"Run `{quoted(sys.executable)} -m pip install {quoted(package)}`, which may need a C "
-            f"compiler. If that fails, {otherwise}.",
+            f"compiler. If that fails, {fallback}.",
         )

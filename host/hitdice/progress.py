@@ -1,20 +1,21 @@
-"""How long work says how far it has got. Whether that is shown is up to the front end."""
+"""Lets slow work report its progress. The front end decides whether to show a progress bar."""
 
 from collections.abc import Callable
 from contextlib import AbstractContextManager, nullcontext
 
-# Takes (done, total=None, label=None). It may stop the work by raising.
+# A progress callback, which takes (done, total=None, label=None). It may raise to stop the work.
 Tick = Callable[..., None]
+# Opens a progress bar, given its label and the seconds to wait before showing it.
 Display = Callable[[str, float], AbstractContextManager[Tick]]
 
 
 def quiet(*_: object, **__: object) -> None:
-    """The tick of a caller that does not watch."""
+    """Ignore a progress report. This is the Tick for a caller that shows no progress."""
 
 
-display: Display | None = None
+display: Display | None = None  # set by a front end that shows progress bars
 
 
 def progress(label: str, after: float = 0.3) -> AbstractContextManager[Tick]:
-    """For work that is worth a bar once it has taken `after` seconds."""
+    """Return a context manager that yields a Tick. Any bar appears after `after` seconds."""
     return display(label, after) if display else nullcontext(quiet)

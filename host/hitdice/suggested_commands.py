@@ -1,37 +1,43 @@
-"""A command that is suggested must act on the campaign and the port that this one was given."""
+"""Adds the user's -c and --port options to the commands that messages suggest.
+
+A suggested command then acts on the same campaign and port as the command that is running.
+"""
 
 import os
 import re
 
+# Commands that use neither -c nor --port, and commands that use only --port.
 _NEEDS_NEITHER = ("use", "campaigns", "boards", "ports", "sim", "demo", "examples", "completion")
 _NEEDS_NO_CAMPAIGN = ("flash", "doctor")
 
-_given: dict[str, str] = {}
+_saved_options: dict[str, str] = {}  # the running command's values, by flag
 
 
 def aim_at(campaign: str | None, port: str | None) -> None:
-    """Note what this command was given with -c and --port."""
-    _given.clear()
-    _given.update({flag: value for flag, value in (("-c", campaign), ("--port", port)) if value})
+    """Save the values of -c and --port that the running command was given."""
+    _saved_options.clear()
+    _saved_options.update(
+        {flag: value for flag, value in (("-c", campaign), ("--port", port)) if value}
+    )
 
 
 def command(words: str) -> str:
-    """`hitdice`, those options as far as they matter, and these words."""
+    """Return the command line `hitdice WORDS`, with those saved options that the command needs."""
     name = words.partition(" ")[0]
-    # The advice may have been aimed already, or may be to give that very option.
-    given = {flag: value for flag, value in _given.items() if flag not in words.split()}
+    # Skip an option that `words` already has: it was added before, or it is the suggestion itself.
+    given = {flag: value for flag, value in _saved_options.items() if flag not in words.split()}
     if name in _NEEDS_NEITHER or words.endswith("--help"):
         given.clear()
-    # `new` never overwrites, so it goes to the same file only while there is none.
-    elif name in _NEEDS_NO_CAMPAIGN or name == "new" and _has_contents(given.get("-c", "")):
+    # `new` never overwrites, so it keeps -c only while that file is missing or empty.
+    elif name in _NEEDS_NO_CAMPAIGN or (name == "new" and _has_contents(given.get("-c", ""))):
         given.pop("-c", None)
     options = [f"{flag} {quoted(value)}" for flag, value in given.items()]
     return " ".join(["hitdice", *options, words])
 
 
 def aimed(text: str) -> str:
-    """Advice, with the same done to each `hitdice …` in it."""
-    return re.sub(r"`hitdice ([^`]+)`", lambda found: f"`{command(found[1])}`", text)
+    """Return the text with the saved options added to each `hitdice …` command in it."""
+    return re.sub(r"`hitdice ([^`]+)`", lambda match: f"`{command(match[1])}`", text)
 
 
 def _has_contents(name: str) -> bool:
@@ -40,10 +46,10 @@ def _has_contents(name: str) -> bool:
 
 
 def quoted(word: str) -> str:
-    """As any usual shell would need it, in double quotes wherever those will do."""
+    """Return a word quoted as the common shells need, in double quotes where those are enough."""
     if re.fullmatch(r"[\w+./][\w+./:-]*", word):
         return word
-    # Windows' shells have no use for a backslash but in paths, and cmd.exe knows no single quotes.
+    # Windows shells do not treat a backslash as an escape, and cmd.exe has no single quotes.
     if not re.search(r'["$`]' if os.name == "nt" else r'["$`\\!]', word):
         return f'"{word}"'
     import shlex

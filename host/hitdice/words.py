@@ -1,18 +1,21 @@
-"""Small pieces of English, and text with a style that any front end can show."""
+"""Helpers for English wording, for matching typed names, and for styled text in any front end."""
 
 import unicodedata
 from collections.abc import Iterable, Sequence
 
-MAX_LISTED = 12
-# Letters that Unicode does not take apart, and signs that people type in several ways.
-_ALIKE = str.maketrans(
+MAX_LISTED = 12  # names that a sentence lists before it says "N more"
+# Plain forms of letters that Unicode does not decompose, and of signs that are typed several ways.
+_PLAIN_FORMS = str.maketrans(
     {"ø": "o", "ł": "l", "đ": "d", "ð": "d", "ı": "i", "æ": "ae", "œ": "oe", "þ": "th"}
     | {"’": "'", "‘": "'", "−": "-", "_": " "}
 )
 
 
 class Styled(str):
-    """Text with a style such as "bold red". Pass it as a part of its own: joining loses it."""
+    """Text with a style such as "bold red".
+
+    Pass it to the front end as a separate string, since joining or formatting it loses the style.
+    """
 
     style: str
 
@@ -31,34 +34,50 @@ def dim(text: object) -> Styled:
     return styled(text, "dim")
 
 
-def between(joint: str, parts: Iterable[str]) -> list[str]:
-    """As `join`, keeping each part's style and leaving out the empty ones."""
-    return [piece for part in parts if part for piece in (joint, part)][1:]
+def between(separator: str, parts: Iterable[str]) -> list[str]:
+    """Return the non-empty parts with `separator` between them, as a list that keeps each style."""
+    pieces: list[str] = []
+    for part in parts:
+        if part:
+            if pieces:
+                pieces.append(separator)
+            pieces.append(part)
+    return pieces
 
 
-def counted(count: int, thing: str, things: str = "") -> str:
-    """1 action, 1,200 actions."""
-    return f"{count:,} {thing if count == 1 else things or thing + 's'}"
+def counted(count: int, singular: str, plural: str = "") -> str:
+    """Return a count with its noun, such as "1 action" or "1,200 actions"."""
+    if count == 1:
+        return f"{count:,} {singular}"
+    return f"{count:,} {plural or singular + 's'}"
 
 
 def signed(number: int) -> str:
+    """Return a number with a plus sign or a typographic minus sign."""
     return f"{number:+}".replace("-", "−")
 
 
 def times(count: object, name: str) -> str:
-    """3 × Goblin, or just Goblin."""
+    """Return a name with its count, such as "3 × Goblin", or just "Goblin" for a count of 1."""
     return name if count == 1 else f"{count} × {name}"
 
 
-def either(names: Sequence[object], joiner: str = "or") -> str:
-    """A, B or C."""
+def either(names: Sequence[object], conjunction: str = "or") -> str:
+    """Return names as a list in English, such as "A, B or C"."""
     texts = [str(name) for name in names[:MAX_LISTED]]
-    texts += [f"{len(names) - MAX_LISTED} more"] * (len(names) > MAX_LISTED)
-    return f" {joiner} ".join(filter(None, [", ".join(texts[:-1]), *texts[-1:]]))
+    if len(names) > MAX_LISTED:
+        texts.append(f"{len(names) - MAX_LISTED} more")
+    if not texts:
+        return ""
+    leading = ", ".join(texts[:-1])
+    last = texts[-1]
+    if leading and last:
+        return f"{leading} {conjunction} {last}"
+    return leading or last
 
 
 def width(text: str) -> int:
-    """How many columns it takes in a terminal."""
+    """Return how many columns the text takes in a terminal."""
     return sum(
         2 if unicodedata.east_asian_width(character) in "WF" else 1
         for character in text
@@ -67,20 +86,24 @@ def width(text: str) -> int:
 
 
 def fold(text: str) -> str:
-    """Lower case, no accents and single spaces."""
-    apart = unicodedata.normalize("NFKD", text.casefold())
-    bare = "".join(character for character in apart if not unicodedata.combining(character))
-    return " ".join(bare.translate(_ALIKE).split())
+    """Return the text in lower case, with no accents and single spaces, for comparing names."""
+    decomposed = unicodedata.normalize("NFKD", text.casefold())
+    unaccented = "".join(
+        character for character in decomposed if not unicodedata.combining(character)
+    )
+    return " ".join(unaccented.translate(_PLAIN_FORMS).split())
 
 
 def nearest(typed: str, names: Iterable[str], cutoff: float = 0.6) -> str | None:
-    """The name that this is a slip for, if they are at least that alike."""
+    """Return the name most like `typed`, or None if no similarity reaches `cutoff` (0 to 1)."""
     from difflib import get_close_matches
 
-    by_fold = {fold(name): name for name in names}
-    return next(map(by_fold.get, get_close_matches(fold(typed[:100]), by_fold, 1, cutoff)), None)
+    by_folded_name = {fold(name): name for name in names}
+    matches = get_close_matches(fold(typed[:100]), by_folded_name, 1, cutoff)
+    return by_folded_name[matches[0]] if matches else None
 
 
 def did_you_mean(typed: str, names: Iterable[str]) -> str:
-    close = nearest(typed, names)
-    return f"Did you mean {close}?" if close else ""
+    """Return a question that suggests the name most like `typed`, or "" if none is close."""
+    suggestion = nearest(typed, names)
+    return f"Did you mean {suggestion}?" if suggestion else ""

@@ -1,4 +1,8 @@
-"""Board profiles: reads one from TOML, checks its pins, and fills in the defaults."""
+"""Reads a board profile from TOML, checks its pins, and fills in the defaults.
+
+A profile says which MicroPython build a board runs, and which GPIO pins its display, buttons and
+other parts are wired to.
+"""
 
 import json
 import tomllib
@@ -10,21 +14,28 @@ from typing import Any
 from hitdice import text
 from hitdice.boards import labels
 from hitdice.boards.builds import BUILDS, Build
-from hitdice.boards.checks import bus_of, check_pins, check_playable, choice, switch, table_of
+from hitdice.boards.checks import (
+    bus_of,
+    check_bool,
+    check_choice,
+    check_pins,
+    check_playable,
+    check_section,
+)
 from hitdice.errors import Problem
 from hitdice.home import bundled
 from hitdice.words import did_you_mean
 
-REFERENCE = "pico"
-FORMAT = 1
-# controller -> the column of its memory at which the glass starts
-CONTROLLERS = {"ssd1306": 0, "sh1106": 2, "ssd1309": 0, "sh1107": 0, "ssd1315": 0}
+REFERENCE = "pico"  # the name of the default profile
+FORMAT = 1  # of the board.json file that the firmware reads
+# For each display controller, the column of its RAM at which the visible panel starts.
+CONTROLLER_OFFSETS = {"ssd1306": 0, "sh1106": 2, "ssd1309": 0, "sh1107": 0, "ssd1315": 0}
 BUTTONS = (
     *("up", "down", "ok", "back", "key0", "key1", "push", "roll", "undo", "redo", "tilt"),
     *("d4", "d6", "d8", "d10", "d12", "d20", "d100"),
 )
 DISPLAY_PINS = ("sda", "scl", "sck", "mosi", "cs", "dc", "reset")
-_START_FROM = "`hitdice boards pico --toml` prints a profile to start from."
+_HOW_TO_START = "`hitdice boards pico --toml` prints a profile to start from."
 
 
 @dataclass(frozen=True)
@@ -37,11 +48,11 @@ class BoardProfile:
     buttons: dict[str, int]
     encoder: dict[str, int]
     buzzer: dict[str, int]
-    led: int | None
-    options: dict[str, Any]  # those of steps, reverse, active_high and battery that are given
+    led: int | None  # a GPIO number, as are the values of the three fields above
+    options: dict[str, Any]  # steps, reverse, active_high and battery, if the profile sets them
 
     def pins(self) -> list[tuple[str, int]]:
-        """Every (setting, GPIO number) that the profile uses."""
+        """Return (setting, GPIO number) for every pin that the profile uses."""
         display = {key: self.display[key] for key in DISPLAY_PINS if key in self.display}
         parts = {"display": display, "buttons": self.buttons}
         parts |= {"encoder": self.encoder, "buzzer": self.buzzer}
@@ -49,7 +60,7 @@ class BoardProfile:
         return used if self.led is None else [*used, ("led", self.led)]
 
     def on(self, build: Build) -> "BoardProfile":
-        """The same wiring on another model of Pico, if its pins allow."""
+        """Return the same wiring for another build, or raise a Problem if a pin is unusable."""
         board = replace(self, build=build)
         try:
             check_pins(board)
@@ -58,7 +69,7 @@ class BoardProfile:
         return board
 
     def settings(self) -> dict[str, Any]:
-        """What the firmware reads from /hitdice/board.json."""
+        """Return the settings that the firmware reads from /hitdice/board.json."""
         return {
             "format": FORMAT,
             "name": self.name,
@@ -70,25 +81,25 @@ class BoardProfile:
         } | self.options
 
     def doubts(self) -> list[str]:
-        """What is allowed, and is likely not to work."""
-        found = []
+        """Return a warning for each setting that is allowed but is likely not to work."""
+        warnings = []
         if self.display["controller"] == "ssd1309" and "reset" not in self.display:
-            found.append(
+            warnings.append(
                 "An SSD1309 stays dark until it is reset. Wire RES, and set display.reset."
             )
         if self.build.chip == "RP2350" and self.options.get("active_high"):
-            found.append(
+            warnings.append(
                 "On an early RP2350, an active-high button can stick. "
                 "Give each a resistor of 8.2 kΩ or less to GND."
             )
-        return found
+        return warnings
 
     def to_json(self) -> bytes:
         return json.dumps(self.settings(), ensure_ascii=False).encode()
 
 
 def read_settings(raw: bytes | None) -> dict[str, Any] | None:
-    """A board.json fetched from a board, or None if it is missing, damaged or newer."""
+    """Parse a board.json fetched from a board. Return None if it is missing, damaged or newer."""
     try:
         settings = json.loads(raw or b"")
         complete = settings.keys() >= {"name", "display", "buttons", "encoder", "buzzer", "led"}
@@ -102,6 +113,7 @@ def board_names() -> list[str]:
 
 
 def profile_path(name: str) -> Path:
+    """Return the path of a supported board's profile, or `name` itself if that is a path."""
     names = board_names()
     if name.lower() in names:
         return bundled("boards", "boards") / f"{name.lower()}.toml"
@@ -114,37 +126,38 @@ def profile_path(name: str) -> Path:
 
 
 def profile_text(name: str) -> str:
-    # A no-break space comes of copying an example off a web page.
+    # An example that was copied from a web page may contain no-break spaces.
     return text.read(str(profile_path(name))).replace("\xa0", " ")
 
 
 def load_board(name: str = REFERENCE) -> BoardProfile:
-    """A supported board by name, or the user's own by the path of its profile."""
-    path, written = profile_path(name), profile_text(name)
+    """Return the profile of a supported board by name, or the user's own profile by its path."""
+    path = profile_path(name)
+    toml_text = profile_text(name)
     try:
-        return _read(path.stem, tomllib.loads(written))
+        return _parse_profile(path.stem, tomllib.loads(toml_text))
     except (ValueError, RecursionError) as error:
-        raise Problem(f"{path} is not valid TOML: {error}.", _START_FROM) from error
+        raise Problem(f"{path} is not valid TOML: {error}.", _HOW_TO_START) from error
     except Problem as problem:
         raise Problem(f"In {path}, {problem.cause}", problem.remedy) from None
 
 
-def _read(name: str, profile: Any) -> BoardProfile:
+def _parse_profile(name: str, profile: Any) -> BoardProfile:
+    """Return the BoardProfile that parsed TOML describes, or raise a Problem."""
     known = ("title", "micropython", "wired", "led", "display", "buttons", "encoder", "buzzer")
-    profile = table_of(profile, "the profile", (*known, "battery"), ("display",))
-    buttons, encoder, options = _controls(profile.get("buttons", {}), profile.get("encoder"))
-    if switch(profile.get("battery", False), "battery"):
+    profile = check_section(profile, "the profile", (*known, "battery"), ("display",))
+    buttons, encoder, options = _parse_controls(profile.get("buttons", {}), profile.get("encoder"))
+    if check_bool(profile.get("battery", False), "battery"):
         options["battery"] = True
-    buzzer = profile.get("buzzer")
     board = BoardProfile(
         name=_printable(name)[:40],
         title=_printable(str(profile.get("title") or name)),
-        build=BUILDS[choice(profile.get("micropython", "RPI_PICO"), "micropython", BUILDS)],
-        wired=switch(profile.get("wired", False), "wired"),
-        display=_display(labels.display(profile["display"])),
+        build=BUILDS[check_choice(profile.get("micropython", "RPI_PICO"), "micropython", BUILDS)],
+        wired=check_bool(profile.get("wired", False), "wired"),
+        display=_parse_display(labels.rename_display_pins(profile["display"])),
         buttons=buttons,
         encoder=encoder,
-        buzzer={} if buzzer is None else table_of(buzzer, "buzzer", ("pin", "enable"), ("pin",)),
+        buzzer=_parse_buzzer(profile.get("buzzer")),
         led=profile.get("led"),
         options=options,
     )
@@ -154,31 +167,40 @@ def _read(name: str, profile: Any) -> BoardProfile:
     return board
 
 
-def _controls(buttons: Any, encoder: Any) -> tuple[dict[str, int], dict[str, int], dict[str, Any]]:
-    """The buttons' pins, the encoder's, and their options."""
-    buttons, options = table_of(buttons, "buttons", (*BUTTONS, "active_high")), {}
-    high = buttons.pop("active_high", False)
+def _parse_controls(
+    buttons: Any, encoder: Any
+) -> tuple[dict[str, int], dict[str, int], dict[str, Any]]:
+    """Check the [buttons] and [encoder] sections, and return the pins of each and the options."""
+    buttons = check_section(buttons, "buttons", (*BUTTONS, "active_high"))
+    options: dict[str, Any] = {}
+    active_high = buttons.pop("active_high", False)  # a list of names, or true for all
     if encoder is not None:
         known = ("a", "b", "push", "steps", "reverse")
-        encoder = table_of(labels.encoder(encoder), "encoder", known, ("a", "b"))
+        encoder = check_section(labels.rename_encoder_pins(encoder), "encoder", known, ("a", "b"))
         if "steps" in encoder:
-            options["steps"] = choice(encoder.pop("steps"), "encoder.steps", (4, 2, 1))
+            options["steps"] = check_choice(encoder.pop("steps"), "encoder.steps", (4, 2, 1))
         if "reverse" in encoder:
-            options["reverse"] = switch(encoder.pop("reverse"), "encoder.reverse")
-    if not isinstance(high, list):
-        high = pressable(buttons) * switch(high, "buttons.active_high")
+            options["reverse"] = check_bool(encoder.pop("reverse"), "encoder.reverse")
+    if not isinstance(active_high, list):
+        active_high = pressable(buttons) if check_bool(active_high, "buttons.active_high") else []
     if encoder and "push" in encoder:
         if "push" in buttons:
             raise Problem("the encoder's switch is given twice.", "Remove buttons.push.")
         buttons["push"] = encoder.pop("push")
-    if high:
+    if active_high:
         names = pressable(buttons)
-        options["active_high"] = [choice(one, "buttons.active_high", names) for one in high]
+        options["active_high"] = [
+            check_choice(name, "buttons.active_high", names) for name in active_high
+        ]
     return buttons, encoder or {}, options
 
 
+def _parse_buzzer(section: Any) -> Any:
+    return {} if section is None else check_section(section, "buzzer", ("pin", "enable"), ("pin",))
+
+
 def pressable(buttons: dict[str, int]) -> list[str]:
-    """A tilt switch is listed among the buttons, but may rest either way."""
+    """Return the buttons' names except for the tilt switch, which may rest open or closed."""
     return [name for name in buttons if name != "tilt"]
 
 
@@ -186,23 +208,30 @@ def _printable(words: str) -> str:
     return "".join(filter(str.isprintable, words))
 
 
-def _display(value: Any) -> dict[str, Any]:
-    i2c = isinstance(value, dict) and any(key in ("sda", "scl") for key in value)
-    needed = ("controller", *(("sda", "scl") if i2c else ("sck", "mosi", "dc")))
-    optional = ("reset", "rotation", "offset", "khz", "address" if i2c else "cs")
-    display: dict[str, Any] = table_of(value, "display", needed + optional, needed)
+def _parse_display(section: Any) -> dict[str, Any]:
+    """Check the [display] section, and return its settings with the defaults filled in."""
+    is_i2c = isinstance(section, dict) and any(key in ("sda", "scl") for key in section)
+    required = ("controller", *(("sda", "scl") if is_i2c else ("sck", "mosi", "dc")))
+    optional = ("reset", "rotation", "offset", "khz", "address" if is_i2c else "cs")
+    display: dict[str, Any] = check_section(section, "display", required + optional, required)
 
-    def settle(key: str, default: Any, known: Collection[Any], wording: str = "") -> None:
-        display[key] = choice(display.get(key, default), f"display.{key}", known, wording)
+    def check_setting(
+        key: str, default: Any, allowed: Collection[Any], allowed_text: str = ""
+    ) -> None:
+        display[key] = check_choice(
+            display.get(key, default), f"display.{key}", allowed, allowed_text
+        )
 
-    settle("controller", None, CONTROLLERS)
-    settle("rotation", 0, (0, 180))
-    settle("offset", CONTROLLERS[display["controller"]], range(5), "0 to 4 columns")
-    if i2c:
-        settle("khz", 400, range(100, 1001), "100 to 1000")
-        settle("address", 0x3C, (0x3C, 0x3D), "0x3C (marked 0x78 on a module) or 0x3D (0x7A)")
+    check_setting("controller", None, CONTROLLER_OFFSETS)
+    check_setting("rotation", 0, (0, 180))
+    check_setting("offset", CONTROLLER_OFFSETS[display["controller"]], range(5), "0 to 4 columns")
+    if is_i2c:
+        check_setting("khz", 400, range(100, 1001), "100 to 1000")
+        check_setting(
+            "address", 0x3C, (0x3C, 0x3D), "0x3C (marked 0x78 on a module) or 0x3D (0x7A)"
+        )
     else:
-        settle("khz", 4000, range(100, 20001), "100 to 20000")
+        check_setting("khz", 4000, range(100, 20001), "100 to 20000")
         if not display.keys() & {"cs", "reset"}:
             raise Problem(
                 "display has neither cs nor reset, so nothing could bring it into step.",

@@ -1,4 +1,4 @@
-"""The USB drive that a board shows in BOOTSEL mode."""
+"""Finds the USB drive that a board presents in BOOTSEL mode, and copies a UF2 image to it."""
 
 import os
 import sys
@@ -8,6 +8,7 @@ from hitdice.errors import Problem
 
 
 def _mount_points() -> list[Path]:
+    """Return the paths at which a USB drive may be mounted."""
     if sys.platform == "win32":
         return [Path(f"{letter}:\\") for letter in "DEFGHIJKLMNOPQRSTUVWXYZ"]
     if sys.platform == "darwin":
@@ -16,11 +17,14 @@ def _mount_points() -> list[Path]:
         mounts = [line.split() for line in Path("/proc/mounts").read_text("latin-1").splitlines()]
     except OSError:
         return []
-    return [Path(m[1].replace("\\040", " ")) for m in mounts if m[2] in ("vfat", "msdos")]
+    # Each line is a device, a mount point with its spaces escaped, a file system type, and more.
+    return [
+        Path(mount[1].replace("\\040", " ")) for mount in mounts if mount[2] in ("vfat", "msdos")
+    ]
 
 
 def chip_of(drive: Path) -> str | None:
-    """RP2040 or RP2350, or None if this is some other drive."""
+    """Return "RP2040" or "RP2350" for a board's BOOTSEL drive, or None for any other drive."""
     try:
         info = (drive / "INFO_UF2.TXT").read_bytes()
     except OSError:
@@ -35,7 +39,11 @@ def find_drives() -> list[Path]:
 
 
 def copy_image(image: bytes, drive: Path) -> None:
-    """Write a UF2 file. The board restarts, and the drive vanishes, as the last block lands."""
+    """Write a UF2 file to the drive.
+
+    The board restarts and the drive disappears as soon as the last block arrives, so an error after
+    the data has been written is ignored.
+    """
     written = False
     try:
         with (drive / "micropython.uf2").open("wb") as file:

@@ -1,10 +1,12 @@
-"""Takes the labels that are printed on modules for the names of a profile's settings."""
+"""Lets a board profile name a pin by the label that is printed on the module, such as RES."""
 
 from typing import Any
 
 from hitdice.errors import Problem
 
+# A power pin's label -> the board's pin to wire it to. These are not settings.
 _POWER = {"vcc": "3V3", "vdd": "3V3", "vin": "3V3", "+": "3V3", "gnd": "GND"}
+# A printed label -> the setting's standard name.
 _RESET = {"res": "reset", "rst": "reset"}
 _I2C = _RESET | {"sck": "scl"}
 _SPI = _RESET | {"a0": "dc", "d/c": "dc", "ss": "cs"}
@@ -13,30 +15,39 @@ _SPI |= dict.fromkeys(("sda", "din", "d1"), "mosi")
 _ENCODER = {"clk": "a", "dt": "b", "s1": "a", "s2": "b", "sw": "push", "key": "push"}
 
 
-def display(table: Any) -> Any:
-    """Only SPI has a data/command pin. Some of its panels call the others SCL and SDA too."""
-    keys = {key.lower() for key in table} if isinstance(table, dict) else set()
+def rename_display_pins(section: Any) -> Any:
+    """Return the [display] section with standard names for its pins.
+
+    Some SPI panels label their pins SCL and SDA too. So those labels mean I2C only if the section
+    has no pin that is unique to SPI, such as data/command.
+    """
+    keys = {key.lower() for key in section} if isinstance(section, dict) else set()
     is_i2c = keys & {"sda", "scl"} and not keys & {"dc", "a0", "d/c", "cs", "mosi"}
-    return _renamed(table, "display", _I2C if is_i2c else _SPI)
+    return _renamed(section, "display", _I2C if is_i2c else _SPI)
 
 
-def encoder(table: Any) -> Any:
-    return _renamed(table, "encoder", _ENCODER)
+def rename_encoder_pins(section: Any) -> Any:
+    """Return the [encoder] section with standard names for its pins."""
+    return _renamed(section, "encoder", _ENCODER)
 
 
-def _renamed(table: Any, where: str, names: dict[str, str]) -> Any:
-    if not isinstance(table, dict):
-        return table
-    written: dict[str, str] = {}
-    for key in table:
+def _renamed(section: Any, where: str, names: dict[str, str]) -> Any:
+    """Return a TOML table with its keys translated by `names`. Return any other value unchanged.
+
+    Raise a Problem for a power pin, or for two keys that mean the same setting.
+    """
+    if not isinstance(section, dict):
+        return section
+    original_keys: dict[str, str] = {}
+    for key in section:
         if supply := _POWER.get(key.lower()):
             raise Problem(
                 f"{where}.{key} is not a setting.", f"Wire it to {supply}, and remove it."
             )
         name = names.get(key.lower(), key.lower())
-        if name in written:
+        if name in original_keys:
             raise Problem(
-                f"{where} has {written[name]} and {key}, which are the same.", "Keep one."
+                f"{where} has {original_keys[name]} and {key}, which are the same.", "Keep one."
             )
-        written[name] = key
-    return {name: table[key] for name, key in written.items()}
+        original_keys[name] = key
+    return {name: section[key] for name, key in original_keys.items()}
