@@ -64,5 +64,5 @@ def test_a_campaign_that_was_played_on_two_boards(ends, tmp_path):
 @pytest.mark.parametrize("game", [None, "pool"])
 def test_another_campaign_or_none(ends, tmp_path, game):
     _, laptop = ends
-    board = HeadlessBoard(tmp_path / "other", game)
+    board = HeadlessBoard(tmp_path / "other", game, campaign="another")
     assert isinstance(classified(board, laptop), relation.OtherCampaign)
