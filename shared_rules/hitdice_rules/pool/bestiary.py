@@ -1,4 +1,4 @@
-"""The pool game's monsters: (name, Hit Dice, die size, undead)."""
+"""The pool game's built-in monsters, and how a monster's definition becomes a foe."""
 
 from hitdice_rules import names
 from hitdice_rules.pool.state import MAX_LEVEL
@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from hitdice_rules.table import FieldValues, Monster
 
 
+# Each definition is (name, number of Hit Dice, sides on each die, 1 if undead).
 BESTIARY = (
     ("Kobold", 1, 4, 0),
     ("Goblin", 1, 6, 0),
@@ -23,7 +24,7 @@ BESTIARY = (
     ("Owlbear", 3, 8, 0),
     ("Dragon", 6, 12, 0),
     ("Demon Lord", 6, 20, 0),
-    # The game names its undead without numbers. These are ours.
+    # The published game names its undead but lists no dice for them, so these numbers are ours.
     ("Skeleton", 1, 6, 1),
     ("Zombie", 2, 6, 1),
     ("Mummy", 4, 8, 1),
@@ -32,6 +33,7 @@ BESTIARY = (
 
 
 def monster_fields(entry: "Monster") -> "FieldValues":
+    """Return a new foe's fields from a bestiary name or a homebrew definition, or raise Refused."""
     name, level, die, undead = find_definition(BESTIARY, entry, "monster")
     if type(level) is not int or not 1 <= level <= MAX_LEVEL:
         raise Refused("Hit Dice must be from 1 to %d" % MAX_LEVEL)

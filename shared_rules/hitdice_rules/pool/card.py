@@ -1,4 +1,4 @@
-"""A pool game creature's card."""
+"""A pool game creature's card: the lines of text that describe the creature in full."""
 
 from hitdice_rules import exact
 from hitdice_rules.pool.experience import xp_to_go
@@ -13,19 +13,20 @@ if TYPE_CHECKING:
 
 
 def card(table: "PoolTable", creature: "PoolCreature") -> list[str]:
+    """Return the lines of the creature's card, each short enough for a board's display."""
     lines = ["%d of %d HD, d%d" % (creature.hit_dice, creature.level, creature.die)]
     if creature.state != UP or creature.absent:
-        lines[0] += ", " + (STATES[creature.state] if creature.state else "absent")
-    elif creature.hit_dice == 1 < creature.level:
+        lines[0] += ", " + (STATES[creature.state] if creature.state != UP else "absent")
+    elif creature.hit_dice == 1 and creature.level > 1:
         lines.append("Last Hit Die!")
     lines += ["Is " + condition for condition in creature.conditions]
-    moves = 'Moves %d"' % creature.die
+    movement = 'Moves %d"' % creature.die
     if creature.side == FOE:
-        lines += [moves, "Worth %d XP" % creature.worth()]
+        lines += [movement, "Worth %d XP" % creature.worth()]
     elif creature.follower:
         lines += [
             follower_text(creature),
-            "%s, %s gold" % (moves, exact.mixed_number(creature.gold)),
+            "%s, %s gold" % (movement, exact.mixed_number(creature.gold)),
         ]
     else:
         lines.append("Level %d %s" % (creature.level, _ancestry_and_class(creature)))
@@ -36,7 +37,7 @@ def card(table: "PoolTable", creature: "PoolCreature") -> list[str]:
             lines.append(
                 "%s to level %d" % (exact.mixed_number(xp_to_go(creature)), creature.level + 1)
             )
-        lines.append("%s, %s gold" % (moves, exact.mixed_number(creature.gold)))
+        lines.append("%s, %s gold" % (movement, exact.mixed_number(creature.gold)))
         if table.master == creature.id:
             lines.append("Master Player")
         if creature.ancestry != "Human":
@@ -50,11 +51,12 @@ def card(table: "PoolTable", creature: "PoolCreature") -> list[str]:
 
 
 def _ancestry_and_class(player: "PoolCreature") -> str:
-    """Fighty, or Elf Fighty."""
+    """Return text such as "Elf Fighty", or only the class for a Human."""
     return player.kind if player.ancestry == "Human" else player.ancestry + " " + player.kind
 
 
 def _daily_powers(table: "PoolTable", player: "PoolCreature") -> list[str]:
+    """Return the card's lines on what a Spelly or a Holy can still use today."""
     if player.kind == "Spelly":
         lines = [
             "%d of %d %ss left" % (player.fireballs(), 2 * player.level, player.spell),
@@ -66,6 +68,9 @@ def _daily_powers(table: "PoolTable", player: "PoolCreature") -> list[str]:
             lines.append("Spell Wall " + ("used" if player.walls_raised else "ready"))
         return lines
     if player.kind == "Holy":
-        favour = {"": "May beseech today", "refused": "Refused today"}.get(player.answer)
-        return [favour or count_left(player.restorations(), "restoration")]
+        if not player.answer:
+            return ["May beseech today"]
+        if player.answer == "refused":
+            return ["Refused today"]
+        return [count_left(player.restorations(), "restoration")]
     return []

@@ -1,4 +1,7 @@
-"""Attacks, fireballs, traps and death (P3, P4, P7, P8, P12, P20)."""
+"""The pool game's attacks, fireballs, traps and deaths (P3, P4, P7, P8, P12, P20).
+
+Codes such as P3 are the numbered rules in docs/rules.md.
+"""
 
 from hitdice_rules import checks
 from hitdice_rules.action import (
@@ -30,19 +33,26 @@ DEFENCE = Ask("defence", NUMBER, "Defender's bonus?", BONUS.values, 0, optional=
 
 
 def roll_pool(play: "PoolPlay", creature: "PoolCreature") -> int:
+    """Roll the Hit Dice that the creature has left, and return their total."""
     return play.roll_total(creature.hit_dice, creature.die, creature)
 
 
 def beats(
     play: "PoolPlay", attack: int, defender: "PoolCreature", bonus: int, defence: int
 ) -> bool:
-    """P3 and C5. The defender rolls against an attack's total."""
-    lead = attack + bonus - roll_pool(play, defender) - defence
-    return lead > 0 or (lead == 0 and play.table.ties == "attacker")
+    """Roll the defender's pool, and return whether the total `attack` beats that roll (P3).
+
+    `bonus` is added to the attacker's total, and `defence` to the defender's (C5).
+    """
+    margin = attack + bonus - roll_pool(play, defender) - defence
+    return margin > 0 or (margin == 0 and play.table.ties == "attacker")
 
 
 def wound(play: "PoolPlay", creature: "PoolCreature", lost: int = 1) -> None:
-    """P4 and P12."""
+    """Take `lost` Hit Dice from the creature, which dies if it has none left (P4).
+
+    A foe's death earns the party XP (P12).
+    """
     play.set(creature, "hit_dice", max(0, creature.hit_dice - lost))
     if creature.hit_dice == 0 and creature.state != DEAD:
         play.set(creature, "state", DEAD)
@@ -65,17 +75,19 @@ def attack(
     bonus: int = 0,
     defence: int = 0,
 ) -> None:
+    """Roll both pools. The target loses one Hit Die if the attacker wins (P3)."""
     if beats(play, roll_pool(play, attacker), target, bonus, defence):
         wound(play, target)
 
 
 def require_class(table: "PoolTable", creature: "PoolCreature", kind: str) -> None:
+    """Raise NotApplicable unless the creature is a standing player of the class `kind`."""
     if not creature.is_a(kind):
         raise NotApplicable("%s is not a %s" % (creature.name, kind))
     checks.require_standing(table, creature, [])
 
 
-def _require_fireball(table: "PoolTable", caster: "PoolCreature", earlier: object) -> None:
+def _require_fireball(table: "PoolTable", caster: "PoolCreature", answers: object) -> None:
     require_class(table, caster, "Spelly")
     if not caster.fireballs():
         raise Refused("No %ss left today" % caster.spell, "A new day renews them.")
@@ -93,6 +105,11 @@ def fireball(
     bonus: int = 0,
     defence: int = 0,
 ) -> None:
+    """Spend a fireball, and roll a d12 for each of the caster's Hit Dice (P7, P8).
+
+    The target defends as against an attack. With the house rule fireball=literal, the target rolls
+    nothing and loses the whole total in Hit Dice.
+    """
     play.set(caster, "cast", caster.cast + 1)
     total = play.roll_total(caster.hit_dice, FIREBALL_DIE, caster)
     if play.table.fireball == "literal":
@@ -103,7 +120,7 @@ def fireball(
 
 @action(ACTIONS, 26, "pass", "Pass", "{0} passes", TURN, checks.ACTOR, check=checks.require_fight)
 def pass_(play: "PoolPlay", creature: "PoolCreature") -> None:
-    """It changes nothing but whose turn it is."""
+    """Do nothing. The game still counts the creature's turn as taken: see `turns.track_turn`."""
 
 
 @action(
@@ -111,6 +128,7 @@ def pass_(play: "PoolPlay", creature: "PoolCreature") -> None:
     checks.ACTOR, Ask("amount", NUMBER, "How many HD?", (1, MAX_LEVEL), 1),
 )  # fmt: skip
 def harm(play: "PoolPlay", creature: "PoolCreature", amount: int) -> None:
+    """Take Hit Dice from the creature with no roll."""
     wound(play, creature, amount)
 
 
@@ -124,5 +142,6 @@ def harm(play: "PoolPlay", creature: "PoolCreature", amount: int) -> None:
 def trap(
     play: "PoolPlay", victim: "PoolCreature", count: int, sides: int, bonus: int, defence: int
 ) -> None:
+    """Attack the victim with a trap's own pool of dice (P20)."""
     if beats(play, play.roll_total(count, sides), victim, bonus, defence):
         wound(play, victim)

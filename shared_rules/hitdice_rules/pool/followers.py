@@ -1,4 +1,7 @@
-"""Hirelings and pets (C4)."""
+"""The pool game's action that adds a follower, such as a hireling or a pet (C4).
+
+Codes such as C4 are the numbered rules in docs/rules.md.
+"""
 
 from hitdice_rules import seating
 from hitdice_rules.action import DIE, NUMBER, TABLE_EDIT, USUAL_DICE, Action, Ask, action
@@ -20,7 +23,7 @@ ACTIONS: list[Action] = []
     check=seating.require_free_seat,
 )  # fmt: skip
 def hire(play: "PoolPlay", level: int, die: int, name: str, share: str) -> None:
-    follower = 1 + SHARES.index(share)
+    follower = 1 + SHARES.index(share)  # this field also stores the share; 0 means no follower
     seating.seat_player(
         play, name, kind=seating.FOLLOWER, die=die, level=level, hit_dice=level, follower=follower
     )

@@ -1,6 +1,10 @@
-"""The pool game, put together."""
+"""The pool game's implementation of `Game`, which documents each attribute and method.
 
-# Its methods take this game's own table, creatures and play, where those of Game take any.
+A board keeps this module in RAM, so methods import rarely needed modules only when called.
+"""
+
+# These methods take the pool game's own table, creature and play types, which are narrower than
+# the types in `Game`.
 # mypy: disable-error-code="override"
 
 from hitdice_rules import exact
@@ -15,7 +19,7 @@ from hitdice_rules.pool.state import (
     pips,
 )
 
-# These come after those that they import, since nested imports use up a board's stack.
+# Import these after the modules that they depend on, since nested imports use up a board's stack.
 from hitdice_rules.pool import chance, combat, turns  # isort: skip
 
 TYPE_CHECKING = False
@@ -46,6 +50,7 @@ class PoolGame(Game):
     turn_card_verbs = ("attack",)
     repeatable_verbs = ("search",)
     has_standings = True
+    # An action's code -> (its verb, how many of its first answers are creatures).
     fight_actions = {
         5: ("foe", 0), 6: ("flee", 1), 7: ("retreat", 0), 13: ("enter", 0), 14: ("wander", 0),
         24: ("custom", 0), 25: ("end", 0),
@@ -71,7 +76,8 @@ class PoolGame(Game):
 
     def reset_for_fight(self, creature: PoolCreature, healed: bool) -> None:
         if healed:
-            creature.hit_dice, creature.conditions = creature.level, []
+            creature.hit_dice = creature.level
+            creature.conditions = []
 
     def monster_fields(self, monster: "Monster") -> "FieldValues":
         from hitdice_rules.pool import bestiary
@@ -105,29 +111,43 @@ class PoolGame(Game):
         return "%dd%d" % (creature.hit_dice, creature.die)
 
     def standings(self, table: PoolTable) -> "list[tuple[Creature, str]]":
-        return [
-            (p, "%sL%d  %d XP" % ("★ " * (p.id == table.master), p.level, exact.whole(p.xp)))
-            for p in standings(table)
-        ]
+        rows: list[tuple[Creature, str]] = []
+        for player in standings(table):
+            star = "★ " if player.id == table.master else ""
+            rows.append((player, "%sL%d  %d XP" % (star, player.level, exact.whole(player.xp))))
+        return rows
 
-    def status_texts(self, table: PoolTable, one: PoolCreature) -> tuple[str, ...]:
-        health, short = pips(one.hit_dice, one.level, "●", "○")
-        more = brief = least = ""
-        if one.is_a("Spelly"):
-            ready = table.advanced == "on" and one.level >= WALL_LEVEL
-            wall = "▦" * (ready and not one.walls_raised)
-            forms = pips(one.fireballs(), 2 * one.level, "♦", "◊") + ("♦%d" % one.fireballs(),)
-            more, brief, least = [" " + form + wall for form in forms]
-        elif one.answer == "granted" and not one.side:
-            more = brief = least = " ✚%d" % one.restorations()
-        return health + more, health + brief, short + brief, short + least
+    def status_texts(self, table: PoolTable, creature: PoolCreature) -> tuple[str, ...]:
+        """Return the creature's Hit Dice and daily powers as symbols, in ever shorter forms.
+
+        ● is a Hit Die, ♦ a fireball, ▦ an unused Spell Wall and ✚ a restoration. ○ and ◊ are Hit
+        Dice lost and fireballs spent.
+        """
+        health, short_health = pips(creature.hit_dice, creature.level, "●", "○")
+        powers = short_powers = shortest_powers = ""
+        if creature.is_a("Spelly"):
+            has_wall_power = table.advanced == "on" and creature.level >= WALL_LEVEL
+            wall = "▦" if has_wall_power and not creature.walls_raised else ""
+            fireballs = creature.fireballs()
+            forms = pips(fireballs, 2 * creature.level, "♦", "◊") + ("♦%d" % fireballs,)
+            powers, short_powers, shortest_powers = [" " + form + wall for form in forms]
+        elif creature.answer == "granted" and not creature.side:
+            powers = short_powers = shortest_powers = " ✚%d" % creature.restorations()
+        return (
+            health + powers,
+            health + short_powers,
+            short_health + short_powers,
+            short_health + shortest_powers,
+        )
 
     def rank(self, table: PoolTable, player: PoolCreature) -> str:
         if player.follower:
             return "Follower"
-        return "%sLevel %d %s" % ("★ " * (player.id == table.master), player.level, player.kind)
+        star = "★ " if player.id == table.master else ""
+        return "%sLevel %d %s" % (star, player.level, player.kind)
 
     def action_row(self, action: "Action", actor: PoolCreature) -> "tuple[str, str] | None":
+        """Return the fireball's menu row, with the caster's own name for the spell."""
         if action.verb != "fireball":
             return None
         return actor.spell[0].upper() + actor.spell[1:], "%d left" % actor.fireballs()
@@ -136,6 +156,7 @@ class PoolGame(Game):
         return "%d gold" % table.haul if table.haul else ""
 
     def word_hint(self, verb: str, answers: "Answers", word: "str | int") -> str:
+        """Return a class's Hit Die, such as "d10", or "" if the word is not a class."""
         return "d%d" % CLASS_DICE[word] if word in CLASS_DICE else ""
 
     def card(self, table: PoolTable, creature: PoolCreature) -> list[str]:
@@ -146,8 +167,11 @@ class PoolGame(Game):
     def matchup(
         self, table: PoolTable, verb: str, answers: "Answers"
     ) -> "tuple[Creature, Creature] | None":
-        aimed = verb in ("attack", "fireball", "scare") and len(answers) > 1
-        return (answers[0], answers[1]) if aimed else None
+        if verb not in ("attack", "fireball", "scare") or len(answers) < 2:
+            return None
+        attacker = answers[0]
+        target = answers[1]
+        return attacker, target
 
     def chance(self, table: PoolTable, verb: str, answers: "Answers") -> "tuple[int, bool] | None":
         if not self.matchup(table, verb, answers):
@@ -156,8 +180,10 @@ class PoolGame(Game):
             return 100, True
         attacker, target = answers[:2]
         sides = combat.FIREBALL_DIE if verb == "fireball" else attacker.die
-        ties = table.ties == "attacker"
-        return chance.to_hit(attacker.hit_dice, sides, target.hit_dice, target.die, ties)
+        attacker_wins_ties = table.ties == "attacker"
+        return chance.to_hit(
+            attacker.hit_dice, sides, target.hit_dice, target.die, attacker_wins_ties
+        )
 
 
 GAME = PoolGame(combat.ACTIONS)

@@ -1,4 +1,7 @@
-"""Items, which in this game are only reminders on a card (C5)."""
+"""The pool game's actions to gain and drop items, which are only reminders on a card (C5).
+
+Codes such as C5 are the numbered rules in docs/rules.md.
+"""
 
 from hitdice_rules import checks, possessions
 from hitdice_rules.action import CREATURE_EDIT, NAME, Action, Ask, action

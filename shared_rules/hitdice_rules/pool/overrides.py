@@ -1,4 +1,4 @@
-"""The DM's last word: any number or state, set by hand."""
+"""The pool game's actions with which the DM sets any number or state by hand."""
 
 from hitdice_rules import checks, exact
 from hitdice_rules.action import (
@@ -32,23 +32,25 @@ if TYPE_CHECKING:
 
 ACTIONS: list[Action] = []
 MAX_XP = 100000000
-BESEECH_STATES = ("not yet", "granted", "refused")
+BESEECH_STATES = ("not yet", "granted", "refused")  # "not yet" is stored as ""
 
 
 class FractionAsk(Ask):
-    """A number that may also be given as [numerator, denominator]."""
+    """An ask for a number, which also accepts a fraction as [numerator, denominator]."""
 
     def validate(self, table: "Table", answer: "Any", earlier: "Answers") -> "Any":
         if isinstance(answer, list) and [type(part) for part in answer] == [int, int]:
-            if not 1 <= answer[1] <= 1000000:
+            numerator, denominator = answer
+            if not 1 <= denominator <= 1000000:
                 raise Refused("A fraction's denominator must be from 1 to 1000000")
             super().validate(table, exact.whole(answer), earlier)
-            return exact.ratio(answer[0], answer[1])
+            return exact.ratio(numerator, denominator)
         return super().validate(table, answer, earlier)
 
 
-def _fields(table: "PoolTable", earlier: "Sequence[PoolCreature]") -> list[str]:
-    creature = earlier[0]
+def _fields(table: "PoolTable", answers: "Sequence[PoolCreature]") -> list[str]:
+    """Return the names of the values that the DM can set on the chosen creature."""
+    creature = answers[0]
     fields = ["hd", "level", "die", "state"]
     if creature.side or creature.follower:
         fields.append("gold")
@@ -62,9 +64,10 @@ def _fields(table: "PoolTable", earlier: "Sequence[PoolCreature]") -> list[str]:
     return fields + ["undead"]
 
 
-def _value_ask(table: "PoolTable", earlier: "Answers") -> Ask:
-    creature, field = earlier
-    kind, values, now = {
+def _value_ask(table: "PoolTable", answers: "Answers") -> Ask:
+    """Return the ask for the chosen field's new value. Its default is the current value."""
+    creature, field = answers
+    kind, values, current = {
         "hd": (NUMBER, (0, creature.level), creature.hit_dice),
         "level": (NUMBER, (1, MAX_LEVEL), creature.level),
         "die": (DIE, USUAL_DICE, creature.die),
@@ -79,8 +82,9 @@ def _value_ask(table: "PoolTable", earlier: "Answers") -> Ask:
         "ancestry": (WORD, ANCESTRIES, creature.ancestry),
         "undead": (WORD, YES_NO, YES_NO[creature.undead]),
     }[field]
-    ask = FractionAsk if field in ("xp", "gold") else Ask
-    return ask(field, kind, "Set %s to?" % field, values, now, form="d%d" if kind == DIE else "%s")
+    ask_class = FractionAsk if field in ("xp", "gold") else Ask
+    form = "d%d" if kind == DIE else "%s"
+    return ask_class(field, kind, "Set %s to?" % field, values, current, form=form)
 
 
 @action(
@@ -93,6 +97,12 @@ def _value_ask(table: "PoolTable", earlier: "Answers") -> Ask:
 def set_by_hand(
     play: "PoolPlay", creature: "PoolCreature", field: "Any", value: "Any", _: object
 ) -> None:
+    """Set one of a creature's values, along with whatever follows from the new value.
+
+    `field` is a name from `_fields`, and not always a stored field: the DM sets how many fireballs
+    are left, for example, but the creature stores how many are cast. The last argument is the
+    answer to CHANGE, which only the laptop uses.
+    """
     from hitdice_rules import holdings
 
     if (field, value) in (("hd", 0), ("state", "dead")):
@@ -103,7 +113,9 @@ def set_by_hand(
             play.set(creature, "fell", 0)
         if field == "state":
             play.set(creature, "state", STATES.index(value))
-        play.set(creature, "hit_dice", value if field == "hd" else creature.hit_dice or 1)
+            play.set(creature, "hit_dice", creature.hit_dice or 1)
+        else:
+            play.set(creature, "hit_dice", value)
     elif field == "level":
         set_level(play, creature, value)
     elif field == "xp":
@@ -131,8 +143,8 @@ def set_by_hand(
     Ask("field", WORD, "Set what?", ("haul", "day")),
     Ask(
         "value", NUMBER, "Set it to?",
-        lambda _, earlier: (1 if earlier[0] == "day" else 0, 100 * MAX_GOLD),
-        lambda table, earlier: getattr(table, earlier[0]),
+        lambda _, answers: (1 if answers[0] == "day" else 0, 100 * MAX_GOLD),
+        lambda table, answers: getattr(table, answers[0]),
     ),
     CHANGE,
 )  # fmt: skip
@@ -145,8 +157,9 @@ def set_table(play: "PoolPlay", field: "Any", value: int, _: object) -> None:
         play.set(play.table, field, value)
 
 
-def _require_top_level(table: "PoolTable", player: "PoolCreature", earlier: object) -> None:
-    checks.require_player(table, player, earlier)
+def _require_top_level(table: "PoolTable", player: "PoolCreature", answers: object) -> None:
+    """Raise Refused unless this is a living player, and no living player has a higher level."""
+    checks.require_player(table, player, answers)
     if player.state == DEAD or player.follower:
         raise NotApplicable(player.name + (" is a follower" if player.follower else " is dead"))
     for other in table.side(PARTY):

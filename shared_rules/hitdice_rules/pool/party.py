@@ -1,4 +1,8 @@
-"""Newcomers, the end of a fight, the haul and the passing of days (P1, P13, P17, P18)."""
+"""The pool game's new characters, custom foes, loot, ends of fights and new days.
+
+The haul is the gold that the party carries until it leaves the dungeon. Codes such as P13 are the
+numbered rules in docs/rules.md.
+"""
 
 from hitdice_rules import checks, exact, seating
 from hitdice_rules.action import (
@@ -26,19 +30,21 @@ if TYPE_CHECKING:
 ACTIONS: list[Action] = []
 
 
-def _rarest_class(table: "PoolTable", earlier: object) -> str:
+def _rarest_class(table: "PoolTable", answers: object) -> str:
+    """Return the class with the fewest living players, which is the default for a new player."""
     kinds = [player.kind for player in table.side(PARTY) if player.state != DEAD]
     return min(CLASSES, key=kinds.count)
 
 
-def _require_advanced(table: "PoolTable", ancestry: str, earlier: object) -> None:
+def _require_advanced(table: "PoolTable", ancestry: str, answers: object) -> None:
     if ancestry != "Human" and table.advanced != "on":
         raise Refused("Ancestries need the advanced game", "Set the house rule advanced=on.")
 
 
-def _ancestry_ask(table: "PoolTable", earlier: object) -> Ask:
-    usual = table.advanced != "on"
-    return Ask("ancestry", WORD, "Ancestry?", ANCESTRIES, "Human", _require_advanced, usual)
+def _ancestry_ask(table: "PoolTable", answers: object) -> Ask:
+    """Return the ask for an ancestry, which menus skip unless the advanced game is on (P18)."""
+    optional = table.advanced != "on"
+    return Ask("ancestry", WORD, "Ancestry?", ANCESTRIES, "Human", _require_advanced, optional)
 
 
 ANCESTRY = Ask("ancestry", WORD, "Ancestry?", ANCESTRIES, "Human", adapt=_ancestry_ask)
@@ -53,6 +59,7 @@ ANCESTRY = Ask("ancestry", WORD, "Ancestry?", ANCESTRIES, "Human", adapt=_ancest
     check=seating.require_free_seat, options_label="Add veteran",
 )  # fmt: skip
 def add(play: "PoolPlay", kind: str, name: str, level: int, ancestry: str) -> None:
+    """Add a player of the class `kind`, with one of that class's Hit Dice for each level (P1)."""
     seating.seat_player(
         play,
         name,
@@ -68,11 +75,15 @@ def add(play: "PoolPlay", kind: str, name: str, level: int, ancestry: str) -> No
 @action(
     ACTIONS, 41, "replace", "New character", "{1} takes {0}'s place", TURN,
     seating.DEAD_PLAYER, seating.PLAYER_NAME,
-    Ask("class", WORD, "Class?", CLASSES, lambda _, earlier: earlier[0].kind, optional=True),
+    Ask("class", WORD, "Class?", CLASSES, lambda _, answers: answers[0].kind, optional=True),
     check=seating.require_free_seat, options_label="New, of another class",
 )  # fmt: skip
 def replace(play: "PoolPlay", dead: "PoolCreature", name: str, kind: str) -> None:
-    """P13. The dead one's items and whole coins join the haul. The new one gets any fraction."""
+    """Replace a dead character with a new one at level 1 (P13).
+
+    The dead character's items go to the party's pack, and their whole coins to the haul. The new
+    character gets any fraction of a coin.
+    """
     from hitdice_rules import holdings
 
     play.remove(dead)
@@ -92,15 +103,20 @@ def replace(play: "PoolPlay", dead: "PoolCreature", name: str, kind: str) -> Non
     seating.FOE_COUNT,
 )  # fmt: skip
 def custom(play: "PoolPlay", level: int, die: int, undead: str, name: str, count: int) -> None:
+    """Add foes of a kind that is not in the bestiary."""
     seating.seat_foes(play, [name, level, die, YES_NO.index(undead)], count)
 
 
-def _gold_ask(table: "PoolTable", earlier: object) -> Ask:
-    """Foes that stand still guard the room's treasure. A beaten party takes nothing."""
+def _gold_ask(table: "PoolTable", answers: object) -> Ask:
+    """Return the ask for the gold looted as a fight ends.
+
+    The default is the beaten foes' gold, plus the room's treasure if no foe still stands. For a
+    beaten party the default is 0, and menus skip the question.
+    """
     gold = table.beaten_foes_gold() + (0 if table.anyone_stands(FOE) else table.treasure)
-    beaten = table.only_foes_stand()
-    usual = 0 if beaten else min(gold, MAX_GOLD)
-    return Ask("gold", NUMBER, "Gold looted?", (0, MAX_GOLD), usual, optional=beaten)
+    party_is_beaten = table.only_foes_stand()
+    default = 0 if party_is_beaten else min(gold, MAX_GOLD)
+    return Ask("gold", NUMBER, "Gold looted?", (0, MAX_GOLD), default, optional=party_is_beaten)
 
 
 @action(
@@ -109,7 +125,7 @@ def _gold_ask(table: "PoolTable", earlier: object) -> Ask:
     check=checks.require_fight,
 )  # fmt: skip
 def end(play: "PoolPlay", gold: int) -> None:
-    """P20. Every monster has some treasure."""
+    """End the fight and add the looted gold to the haul, since all monsters have treasure (P20)."""
     from hitdice_rules import holdings
 
     seating.end_or_abandon_fight(play)
@@ -124,10 +140,11 @@ def loot(play: "PoolPlay", gold: int) -> None:
 
 
 def _require_carrier(table: "PoolTable") -> None:
-    if not [
-        c for c in table.side(PARTY) if c.state in (UP, FLED) and c.half_shares() and not c.absent
-    ]:
-        raise Refused("Nobody is left to carry the haul", "Add a player, or mark one present.")
+    """Raise Refused unless someone who is alive and present can take a share of the haul."""
+    for member in table.side(PARTY):
+        if member.state in (UP, FLED) and member.half_shares() and not member.absent:
+            return
+    raise Refused("Nobody is left to carry the haul", "Add a player, or mark one present.")
 
 
 @action(
@@ -135,7 +152,7 @@ def _require_carrier(table: "PoolTable") -> None:
     check=_require_carrier,
 )  # fmt: skip
 def leave(play: "PoolPlay") -> None:
-    """P13. Each gold piece brought out is worth 1 XP."""
+    """Leave the dungeon and divide the haul. Each gold piece also earns 1 XP (P13)."""
     table = play.table
     seating.leave_room(play)
     seating.end_fight(play)
@@ -145,15 +162,15 @@ def leave(play: "PoolPlay") -> None:
 
 @action(ACTIONS, 44, "day", "New day", "A new day", PARTY_WIDE)
 def day(play: "PoolPlay") -> None:
-    """P17."""
+    """Start a new day: renew daily powers, and heal as the house rule `overnight` says (P17)."""
     table = play.table
     if checks.is_fight_over(table):
         seating.end_fight(play)
     play.set(table, "day", table.day + 1)
     regained = {"none": 0, "one": 1, "all": MAX_LEVEL}[table.overnight]
     for player in table.side(PARTY):
-        for used in ("cast", "restored", "walls_raised"):
-            play.set(player, used, 0)
+        for field in ("cast", "restored", "walls_raised"):
+            play.set(player, field, 0)
         play.set(player, "answer", "")
         play.set(player, "wall", "")
         if player.state != DEAD:

@@ -1,4 +1,7 @@
-"""What Searchies, Holies and Spellies can do besides fight (P6, P7, P9, P10, P19)."""
+"""The pool game's class powers, other than casting a fireball (P6, P7, P9, P10, P19).
+
+Codes such as P6 are the numbered rules in docs/rules.md.
+"""
 
 from hitdice_rules import checks
 from hitdice_rules.action import CREATURE, CREATURE_EDIT, NAME, TURN, WORD, Action, Ask, action
@@ -17,8 +20,12 @@ ACTIONS: list[Action] = []
 
 
 def _member_of(kind: str) -> Ask:
+    """Return an ask for a standing player of the class `kind`."""
     return Ask(
-        kind.lower(), CREATURE, "Who?", check=lambda table, who, _: require_class(table, who, kind)
+        kind.lower(),
+        CREATURE,
+        "Who?",
+        check=lambda table, creature, _: require_class(table, creature, kind),
     )
 
 
@@ -28,14 +35,14 @@ def _member_of(kind: str) -> Ask:
     Ask("task", WORD, "To do what?", ("search", "unlock", "climb"), "search"),
 )  # fmt: skip
 def search(play: "PoolPlay", searchy: "PoolCreature", task: str) -> None:
-    """P6. Any die that shows 1 succeeds."""
+    """Roll the Searchy's pool. The outcome is 1, a success, if any die shows 1 (P6)."""
     play.outcome = 1 if 1 in play.roll(searchy.hit_dice, searchy.die, searchy) else 0
 
 
 def _require_undead(
-    table: "PoolTable", target: "PoolCreature", earlier: "Sequence[PoolCreature]"
+    table: "PoolTable", target: "PoolCreature", answers: "Sequence[PoolCreature]"
 ) -> None:
-    checks.require_target(table, target, earlier)
+    checks.require_target(table, target, answers)
     if not target.undead:
         raise NotApplicable(target.name + " is not undead", "Only the undead can be scared.")
 
@@ -49,11 +56,13 @@ def _require_undead(
 def scare(
     play: "PoolPlay", holy: "PoolCreature", undead: "PoolCreature", bonus: int, defence: int
 ) -> None:
+    """Roll both pools. The undead creature flees if the Holy wins (P9)."""
     if beats(play, roll_pool(play, holy), undead, bonus, defence):
         play.set(undead, "state", FLED)
 
 
-def _require_no_answer(table: "PoolTable", holy: "PoolCreature", earlier: object) -> None:
+def _require_no_answer(table: "PoolTable", holy: "PoolCreature", answers: object) -> None:
+    """Raise Refused unless this is a standing Holy who has not beseeched the DM today."""
     require_class(table, holy, "Holy")
     if holy.answer:
         raise Refused(holy.name + " has beseeched today", "A new day renews the right.")
@@ -65,10 +74,11 @@ def _require_no_answer(table: "PoolTable", holy: "PoolCreature", earlier: object
     Ask("answer", WORD, "The DM's answer?", ("granted", "refused")),
 )  # fmt: skip
 def beseech(play: "PoolPlay", holy: "PoolCreature", answer: str) -> None:
+    """Record the DM's answer to the Holy's daily request for the power to heal (P10)."""
     play.set(holy, "answer", answer)
 
 
-def _require_restoration(table: "PoolTable", holy: "PoolCreature", earlier: object) -> None:
+def _require_restoration(table: "PoolTable", holy: "PoolCreature", answers: object) -> None:
     require_class(table, holy, "Holy")
     if not holy.answer:
         raise Refused(holy.name + " must beseech the DM first")
@@ -78,7 +88,8 @@ def _require_restoration(table: "PoolTable", holy: "PoolCreature", earlier: obje
         raise Refused("No restorations left today", "Beseech again on a new day.")
 
 
-def _require_wounded(table: "PoolTable", target: "PoolCreature", earlier: object) -> None:
+def _require_wounded(table: "PoolTable", target: "PoolCreature", answers: object) -> None:
+    """Raise Refused unless the target has lost a Hit Die and, if dead, may be revived."""
     if target.state == DEAD:
         if table.restore != "fallen":
             raise NotApplicable(
@@ -96,6 +107,7 @@ def _require_wounded(table: "PoolTable", target: "PoolCreature", earlier: object
     Ask("target", CREATURE, "Restore whom?", check=_require_wounded),
 )  # fmt: skip
 def restore(play: "PoolPlay", holy: "PoolCreature", target: "PoolCreature") -> None:
+    """Spend one of the Holy's restorations to give the target back one Hit Die (P10)."""
     play.set(holy, "restored", holy.restored + 1)
     play.set(target, "hit_dice", target.hit_dice + 1)
     if target.state == DEAD:
@@ -112,7 +124,7 @@ def spell(play: "PoolPlay", spelly: "PoolCreature", name: str) -> None:
     play.set(spelly, "spell", name)
 
 
-def _require_wall_left(table: "PoolTable", spelly: "PoolCreature", earlier: object) -> None:
+def _require_wall_left(table: "PoolTable", spelly: "PoolCreature", answers: object) -> None:
     require_class(table, spelly, "Spelly")
     if table.advanced != "on":
         raise NotApplicable("Spell Walls need the advanced game", "Set the house rule advanced=on.")
@@ -128,11 +140,12 @@ def _require_wall_left(table: "PoolTable", spelly: "PoolCreature", earlier: obje
     Ask("material", NAME, "A wall of?", ("fire", "ice", "thorns", "stone", "acid"), "fire"),
 )  # fmt: skip
 def wall(play: "PoolPlay", spelly: "PoolCreature", material: str) -> None:
+    """Raise the Spelly's one Spell Wall of the day (P19)."""
     play.set(spelly, "walls_raised", 1)
     play.set(spelly, "wall", material)
 
 
-def _require_own_wall(table: "PoolTable", spelly: "PoolCreature", earlier: object) -> None:
+def _require_own_wall(table: "PoolTable", spelly: "PoolCreature", answers: object) -> None:
     if not spelly.wall:
         raise NotApplicable(spelly.name + " has no Spell Wall standing")
 
@@ -155,4 +168,5 @@ def _require_any_wall(table: "PoolTable") -> None:
     checks.ACTOR, check=_require_any_wall,
 )  # fmt: skip
 def touch(play: "PoolPlay", creature: "PoolCreature") -> None:
+    """Take one Hit Die, with no roll, from a creature that touches a Spell Wall (P19)."""
     wound(play, creature)

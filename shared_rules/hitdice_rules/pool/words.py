@@ -1,4 +1,8 @@
-"""The pool game's results, in words."""
+"""Puts the results of the pool game's actions into words, by filling in a Story.
+
+The table and its creatures are as they were before the action. A dict named `after` holds the new
+values of the fields that the action changed.
+"""
 
 from hitdice_rules import exact
 from hitdice_rules.record import COUNTS, SUCCEEDS
@@ -14,8 +18,9 @@ _SEARCH_VERDICTS = {"search": "FOUND", "unlock": "OPENED", "climb": "CLIMBED"}
 
 
 def narrate(story: "Story", table: "PoolTable") -> None:
+    """Add the pool game's verdict, notes and captions to the story of an action."""
     verb = story.verb
-    # A death is told before the XP and the levels that it brings.
+    # Describe those who die first, so that a death comes before the XP and levels that it earns.
     for dying in (True, False):
         for owner, after in story.changed:
             if owner is not table and (after.get("state") == DEAD) == dying:
@@ -38,12 +43,15 @@ def narrate(story: "Story", table: "PoolTable") -> None:
         story.verdict = _SEARCH_VERDICTS[story.answer("task")] if story.record.outcome else "FAILED"
         story.cue = "hit" if story.record.outcome else "miss"
         story.terms = ["Any 1 succeeds"]
-        story.throws[0].marks = [SUCCEEDS if f == 1 else COUNTS for f in story.throws[0].faces]
-    elif verb == "spring":
-        for at in range(1, len(story.throws), 2):
-            trap, victim = story.throws[at - 1 : at + 1]
-            assert victim.roller
-            name, rolled = victim.roller.name, "%d vs %d" % (sum(victim.faces), sum(trap.faces))
+        story.throws[0].marks = [
+            SUCCEEDS if face == 1 else COUNTS for face in story.throws[0].faces
+        ]
+    elif verb == "spring":  # a room's trap, which makes a pair of rolls for each victim
+        for index in range(1, len(story.throws), 2):
+            trap_roll, victim_roll = story.throws[index - 1 : index + 1]
+            assert victim_roll.roller
+            name = victim_roll.roller.name
+            rolled = "%d vs %d" % (sum(victim_roll.faces), sum(trap_roll.faces))
             story.note("%s rolls %s" % (name, rolled), "roll", name, "rolls " + rolled)
     elif verb == "pass":
         story.is_routine = True
@@ -63,31 +71,40 @@ def narrate(story: "Story", table: "PoolTable") -> None:
 
 
 def count_left(count: int, thing: str) -> str:
+    """Return text such as "2 fireballs left" or "No fireballs left"."""
     return "%s %s%s left" % (count or "No", thing, "" if count == 1 else "s")
 
 
 def _opposed_roll(story: "Story", target: "PoolCreature") -> None:
+    """Set the totals, verdict and sound of an attack, fireball, trap or scare."""
     story.totals = totals = [sum(throw.faces) for throw in story.throws]
     bonuses = [story.answer("bonus"), story.answer("defence")]
     if bonuses != [0, 0]:
-        rolled = (totals + [0])[:2]
-        sums = [
-            "%d%s" % (one, " %+d bonus" % more * bool(more)) for one, more in zip(rolled, bonuses)
+        # With the house rule fireball=literal, the defender rolls nothing.
+        rolled = totals if len(totals) > 1 else totals + [0]
+        attack_text, defence_text = [
+            "%d%s" % (total, " %+d bonus" % bonus if bonus else "")
+            for total, bonus in zip(rolled, bonuses)
         ]
-        story.terms = [sums[0], "vs " + sums[1]]
-        totals[:] = [one + more for one, more in zip(totals, bonuses)]
+        story.terms = [attack_text, "vs " + defence_text]
+        totals[:] = [total + bonus for total, bonus in zip(totals, bonuses)]
     after = story.after(target)
     if story.verb in ("attack", "fireball"):
-        story.targets, story.hits = [target], int("hit_dice" in after)
+        story.targets = [target]
+        story.hits = 1 if "hit_dice" in after else 0
     if after.get("state") == DEAD:
-        story.verdict, story.cue = "KILL" if target.side == FOE else "DEAD", story.cue or "kill"
+        story.verdict = "KILL" if target.side == FOE else "DEAD"
+        story.cue = story.cue or "kill"  # the sound for a new level takes priority
     elif "hit_dice" in after or after.get("state") == FLED:
-        story.verdict, story.cue = "FLEES" if story.verb == "scare" else "HIT", "hit"
+        story.verdict = "FLEES" if story.verb == "scare" else "HIT"
+        story.cue = "hit"
     else:
-        story.verdict, story.cue = "TIE" if totals[0] == totals[-1] else "MISS", "miss"
+        story.verdict = "TIE" if totals[0] == totals[-1] else "MISS"
+        story.cue = "miss"
 
 
 def _creature_notes(story: "Story", creature: "PoolCreature", after: "FieldValues") -> None:
+    """Add notes on what happened to one creature: death, a new level, wounds, flight or a share."""
     name = creature.name
     level: int = after.get("level", creature.level)
     if after.get("hit_dice", level) < min(level, creature.hit_dice) and creature.side != FOE:
@@ -99,9 +116,9 @@ def _creature_notes(story: "Story", creature: "PoolCreature", after: "FieldValue
         story.note("%s reaches level %d" % (name, level), "level", name, *parts)
         story.cue = "level"
     elif "hit_dice" in after:
-        last = after["hit_dice"] == 1 < creature.hit_dice
-        now = "last Hit Die!" if last else "%d of %d HD" % (after["hit_dice"], level)
-        story.note(name + ": " + now, "change", name, now)
+        down_to_last = after["hit_dice"] == 1 and creature.hit_dice > 1
+        health = "last Hit Die!" if down_to_last else "%d of %d HD" % (after["hit_dice"], level)
+        story.note(name + ": " + health, "change", name, health)
     elif "state" in after and story.verb not in ("flee", "set", "retreat"):
         story.note(name + (" is back" if after["state"] == UP else " flees"))
     if story.verb == "leave" and "gold" in after:
@@ -112,18 +129,22 @@ def _creature_notes(story: "Story", creature: "PoolCreature", after: "FieldValue
     if story.share and "xp" in after and "share" not in [note.kind for note in notes]:
         share = exact.mixed_number(story.share)
         story.note("+%s %s each" % (share, "gold and XP" if "gold" in after else "XP"), "share")
+        # Move that note to just after the foe's death, or to the top when dividing the haul.
         notes.insert(1 if story.verb != "leave" else 0, notes.pop())
 
 
 def _table_notes(story: "Story", after: "FieldValues") -> None:
+    """Describe any change to the haul, the day or the Master Player."""
     if after.get("haul") and story.verb == "replace":
-        dead, story.is_routine = story.answer("creature"), False
+        dead = story.answer("creature")
+        story.is_routine = False
         story.note("%s's %d gold goes to the haul" % (dead.name, exact.whole(dead.gold)))
     if after.get("haul"):
         story.note("Haul: %d gold" % after["haul"])
     if "day" in after and story.verb == "day":
         story.title = "Day %d begins" % after["day"]
-    for player in story.table.creatures + story.added if "master" in after else ():
-        if player.id == after["master"]:
-            parts = "MASTER", "is the Master Player"
-            story.note(player.name + " is Master Player", "title", player.name, *parts)
+    if "master" in after:
+        for player in story.table.creatures + story.added:
+            if player.id == after["master"]:
+                parts = "MASTER", "is the Master Player"
+                story.note(player.name + " is Master Player", "title", player.name, *parts)
