@@ -1,1 +1,1 @@
-"""The step game, Hit Dice Dungeons."""
+"""The step game, Hit Dice Dungeons, in which a creature is one die that shrinks with each wound."""

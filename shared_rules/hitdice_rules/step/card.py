@@ -1,4 +1,4 @@
-"""A step game creature's card."""
+"""A step game creature's card: the lines of text that describe the creature in full."""
 
 from hitdice_rules.step import equipment, threat
 from hitdice_rules.step.rests import can_rest
@@ -13,26 +13,33 @@ if TYPE_CHECKING:
 
 
 def _item_text(item: "equipment.Item", poisoned: bool = False) -> str:
+    """Return an item's line on a card, such as "Crossbow +2, slow, poisoned"."""
     name, kind, modifier, tags = item
-    shows = modifier or kind in ("weapon", "attack")
-    text = name if not shows or name.startswith(signed(modifier)) else name + " " + signed(modifier)
+    text = name
+    shows_modifier = modifier or kind in ("weapon", "attack")
+    if shows_modifier and not name.startswith(signed(modifier)):  # avoid "+1 Sword +1"
+        text += " " + signed(modifier)
     return ", ".join([text] + list(tags) + (["poisoned"] if poisoned else []))
 
 
 def card(table: "StepTable", creature: "StepCreature") -> list[str]:
+    """Return the lines of the creature's card, each short enough for a board's display."""
     lines = []
     for die in table.dice_names(creature):
-        now, original = [getattr(creature, field) for field in DICE[die]]
-        lines.append("%s%s Die %s of d%d" % (die[0].upper(), die[1:], die_text(now), original))
+        current, original = [getattr(creature, field) for field in DICE[die]]
+        lines.append("%s%s Die %s of d%d" % (die[0].upper(), die[1:], die_text(current), original))
     if creature.state != UP or creature.absent:
-        state = FATES.get(creature.fate) or (STATES[creature.state] if creature.state else "absent")
+        state = STATES[creature.state] if creature.state != UP else "absent"
+        state = FATES.get(creature.fate, state)
+        # "Is dead", but "Has fled" and "Has surrendered".
         lines.append("Is " + state if creature.state <= DEAD else "Has " + state)
     lines += ["Is " + condition for condition in creature.conditions]
     top = threat.top_of_range(threat.armour_parts(creature))
     lines.append("Threat Range " + range_text(top))
     if creature.plan:
-        when = "Now: " if creature.order else "Last: "
-        lines.append(when + plan_text(table, creature.plan))
+        # A creature's `order` in the round is 0 once its plan has been carried out.
+        prefix = "Now: " if creature.order else "Last: "
+        lines.append(prefix + plan_text(table, creature.plan))
     if creature.armour:
         lines.append("Own armour " + signed(creature.armour))
     for item in map(equipment.definition, creature.items):
@@ -41,8 +48,10 @@ def card(table: "StepTable", creature: "StepCreature") -> list[str]:
         lines.append(_item_text(equipment.PLAIN, True))
     lines += [trait[0].upper() + trait[1:] for trait in creature.traits]
     if not creature.side:  # a foe's purse is the DM's secret
-        lines += [follower_text(creature)] if creature.follower else []
-        lines += ["%d gold" % creature.gold] * bool(creature.gold)
+        if creature.follower:
+            lines.append(follower_text(creature))
+        if creature.gold:
+            lines.append("%d gold" % creature.gold)
     if can_rest(table, creature):
         lines.append("May take a short rest")
     if creature.real_dice:

@@ -1,4 +1,8 @@
-"""Items and monsters' attacks. A positive modifier means more danger."""
+"""The step game's items and monsters' attacks, and how to find them among a creature's items.
+
+An item's modifier is added to the Threat Range, the faces on which a target is hit. So a positive
+modifier means more danger, and armour's is negative.
+"""
 
 from collections import namedtuple
 
@@ -8,12 +12,19 @@ if TYPE_CHECKING:
     from hitdice_rules.table import StoredItem
 
 MAX_MODIFIER = 20
-WORN = ("armour", "helmet", "shield")  # a creature has at most one of each
+WORN = ("armour", "helmet", "shield")  # a creature has at most one item of each of these kinds
 
 Item = namedtuple("Item", "name kind modifier tags")
 
-# The tags that the rules act on are two-handed, blast, used up, slow, silver, harmless,
-# protects and "leaves CONDITION". Any other is a reminder.
+# The rules act on these tags. Any other tag is only a reminder on the card.
+#   two-handed        cannot be carried with a shield
+#   blast             attacks any number of targets
+#   used up           is gone after one attack
+#   slow              cannot be used two rounds running
+#   silver            puts a target that fears silver at a disadvantage
+#   harmless          does not step the target's die down
+#   protects          on gear: its modifier counts against attacks, as armour's does
+#   leaves CONDITION  a hit gives the target that condition
 ITEMS = (
     Item("+1 Sword", "weapon", 1, ()),
     Item("Great Axe", "weapon", 1, ("two-handed",)),
@@ -37,40 +48,48 @@ ITEMS = (
     Item("Bite", "attack", 2, ()),
     Item("Claw", "attack", 1, ()),
 )
-PLAIN = Item("Plain attack", "attack", 0, ())
-POISON = 2
+PLAIN = Item("Plain attack", "attack", 0, ())  # every creature has this attack
+POISON = 2  # the modifier of the built-in Poison
+# What a creature can declare for a round, besides the name of one weapon.
 ALL_ATTACKS = "All attacks"
-NO_ROLL = ("Move", "Other action")
+NON_ATTACKS = ("Move", "Other action")
 
 _BY_NAME = {item.name: item for item in ITEMS}
 
 
 def definition(item: "StoredItem") -> Item:
-    """What an entry in a creature's items stands for."""
+    """Return the Item for an entry in a creature's items: a name, or a homebrew definition.
+
+    A name that is not built in becomes gear with no effect.
+    """
     if isinstance(item, str):
         return _BY_NAME.get(item) or Item(item, "gear", 0, ())
     return Item(*item)
 
 
 def without_item(items: "list[StoredItem]", name: str) -> "list[StoredItem]":
-    at = [definition(item).name for item in items].index(name)
-    return items[:at] + items[at + 1 :]
+    """Return a copy of the list without the first item of this name."""
+    index = [definition(item).name for item in items].index(name)
+    return items[:index] + items[index + 1 :]
 
 
 def carried(creature: "StepCreature", *kinds: str) -> list[Item]:
+    """Return the creature's items of these kinds."""
     found = []
-    for item in map(definition, creature.items):  # a comprehension makes thrice the garbage
+    # On a board, a comprehension would allocate three times as much as this loop.
+    for item in map(definition, creature.items):
         if item.kind in kinds:
             found.append(item)
     return found
 
 
 def weapons(creature: "StepCreature") -> list[Item]:
-    """Its weapons, the default first, and then the plain attack that everyone has."""
+    """Return the creature's weapons, the default first, followed by the plain attack."""
     return carried(creature, "weapon", "attack") + [PLAIN]
 
 
 def weapon_named(creature: "StepCreature", name: str) -> Item:
+    """Return the creature's weapon of this name, or the plain attack if there is none."""
     for item in map(definition, creature.items):
         if item.name == name and item.kind in ("weapon", "attack"):
             return item
@@ -78,13 +97,17 @@ def weapon_named(creature: "StepCreature", name: str) -> Item:
 
 
 def poison_modifier(creature: "StepCreature", weapon: str) -> int:
+    """Return what poison adds to the next attack with this weapon, or 0 if it has none."""
     if weapon not in creature.poisoned:
         return 0
-    return int(([dose for name, dose in creature.doses if name == weapon] + [POISON])[0])
+    for name, modifier in creature.doses:
+        if name == weapon:
+            return int(modifier)
+    return POISON
 
 
 def names_of(items: list[Item]) -> list[str]:
-    """Each name once, in order."""
+    """Return the items' names in order, without repeats."""
     found: list[str] = []
     for item in items:
         if item.name not in found:

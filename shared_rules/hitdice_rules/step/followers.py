@@ -1,4 +1,7 @@
-"""Hirelings and pets, and sharing gold out among the party's purses (C4, C7)."""
+"""The step game's actions that add a follower, such as a hireling, and share out gold (C4, C7).
+
+Codes such as C4 are the numbered rules in docs/rules.md.
+"""
 
 from hitdice_rules import seating
 from hitdice_rules.action import DATA, ITEMS, TABLE_EDIT, WORD, Action, Ask, action
@@ -27,7 +30,7 @@ ACTIONS: list[Action] = []
 def hire(
     play: "StepPlay", die: int, name: str, share: str, items: "list[StoredItem]", traits: list[str]
 ) -> None:
-    follower = 1 + SHARES.index(share)
+    follower = 1 + SHARES.index(share)  # this field also stores the share; 0 means no follower
     seating.seat_player(
         play,
         name,
@@ -41,22 +44,26 @@ def hire(
 
 
 def sharers(table: "StepTable") -> "list[StepCreature]":
-    """Those who get a share of loot."""
-    return [c for c in table.side(PARTY) if c.state != DEAD and c.half_shares() and not c.absent]
+    """Return the party members who are alive, present and entitled to a share of loot."""
+    return [
+        member
+        for member in table.side(PARTY)
+        if member.state != DEAD and member.half_shares() and not member.absent
+    ]
 
 
 @action(ACTIONS, 221, "loot", "Share out gold", "The party loots {0} gold", TABLE_EDIT, LOOT)
 def loot(play: "StepPlay", gold: int) -> None:
-    """In whole coins. The first seats get one odd coin each."""
+    """Divide gold among the sharers in whole coins. The first ones get one leftover coin each."""
     from hitdice_rules import holdings
 
     party = sharers(play.table)
     if not party:
         raise Refused("Nobody is left to carry it", "Add a player, or mark one present.")
-    halves = sum([one.half_shares() for one in party])
-    shares = [gold * one.half_shares() // halves for one in party]
+    total_halves = sum([member.half_shares() for member in party])
+    shares = [gold * member.half_shares() // total_halves for member in party]
     odd_coins = gold - sum(shares)
-    found = Creature()
-    holdings.loot(play, found, gold)
-    for seat, one in enumerate(party):
-        holdings.transfer(play, found, one, shares[seat] + (1 if seat < odd_coins else 0))
+    purse = Creature()  # holds the gold on its way to the sharers
+    holdings.loot(play, purse, gold)
+    for index, member in enumerate(party):
+        holdings.transfer(play, purse, member, shares[index] + (1 if index < odd_coins else 0))

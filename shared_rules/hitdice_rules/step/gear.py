@@ -1,4 +1,7 @@
-"""Items, poison and silver."""
+"""The step game's actions to gain, drop, poison, silver and wield items.
+
+Codes such as S3 are the numbered rules in docs/rules.md.
+"""
 
 from hitdice_rules import checks
 from hitdice_rules.action import CREATURE_EDIT, ITEM, TURN, Action, Ask, action
@@ -16,6 +19,7 @@ ACTIONS: list[Action] = []
 
 
 def _creature_with(what: str, *kinds: str) -> Ask:
+    """Return an ask for a creature with an item of these kinds. A refusal calls the item `what`."""
     return creature_with(
         what, lambda creature: equipment.carried(creature, *kinds), "Equip one first."
     )
@@ -26,7 +30,7 @@ def _creature_with(what: str, *kinds: str) -> Ask:
     checks.ANYONE,
     Ask(
         "item", ITEM, "Which item?",
-        check=lambda _, item, earlier: item_checks.with_item(earlier[0].items, item),
+        check=lambda _, item, answers: item_checks.with_item(answers[0].items, item),
     ),
 )  # fmt: skip
 def equip(play: "StepPlay", creature: "StepCreature", item: "StoredItem") -> None:
@@ -55,6 +59,7 @@ def _weapon_names(creature: "StepCreature") -> list[str]:
     _creature_with("Poison", "poison"), choice_among("with", "On which weapon?", _weapon_names),
 )  # fmt: skip
 def poison(play: "StepPlay", creature: "StepCreature", weapon: str) -> None:
+    """Use up the creature's first poison, which then adds to this weapon's next attack."""
     from hitdice_rules import holdings
 
     if weapon in creature.poisoned:
@@ -66,15 +71,20 @@ def poison(play: "StepPlay", creature: "StepCreature", weapon: str) -> None:
         play.set(creature, "doses", creature.doses + [[weapon, dose.modifier]])
 
 
+# Asks for a creature that has a weapon, and for one of its weapons. The last of `_weapon_names` is
+# the plain attack, which is not an item.
 ARMED = _creature_with("weapon", "weapon", "attack")
 OWN_WEAPON = choice_among("item", "Which weapon?", lambda creature: _weapon_names(creature)[:-1])
 
 
 @action(ACTIONS, 93, "silver", "Silver on/off", "{0}'s {1}", CREATURE_EDIT, ARMED, OWN_WEAPON)
 def silver(play: "StepPlay", creature: "StepCreature", weapon: str) -> None:
-    """Mark a weapon silver, or take the mark off."""
+    """Mark a weapon as silver, or remove the mark if it has one."""
     name, kind, modifier, tags = equipment.weapon_named(creature, weapon)
-    tags = [tag for tag in tags if tag != "silver"] + ([] if "silver" in tags else ["silver"])
+    was_silver = "silver" in tags
+    tags = [tag for tag in tags if tag != "silver"]
+    if not was_silver:
+        tags.append("silver")
     marked = item_checks.checked_item([name, kind, modifier, tags])
     items = [marked if equipment.definition(item).name == name else item for item in creature.items]
     play.set_unchecked(creature, "items", items)  # the same items, so nothing is transferred
@@ -82,10 +92,9 @@ def silver(play: "StepPlay", creature: "StepCreature", weapon: str) -> None:
 
 @action(ACTIONS, 94, "wield", "Default weapon", "{0} wields {1}", CREATURE_EDIT, ARMED, OWN_WEAPON)
 def wield(play: "StepPlay", creature: "StepCreature", weapon: str) -> None:
-    """S3. The first weapon listed is the default."""
+    """Make a weapon the default, by moving it to the front of the creature's items (S3)."""
     from hitdice_rules import holdings
 
-    items = holdings.first_named(creature.items, weapon) + equipment.without_item(
-        creature.items, weapon
-    )
+    wielded = holdings.first_named(creature.items, weapon)
+    items = wielded + equipment.without_item(creature.items, weapon)
     play.set_unchecked(creature, "items", items)  # the same items, so nothing is transferred

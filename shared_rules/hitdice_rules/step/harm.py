@@ -1,4 +1,8 @@
-"""The roll against a threat, and what follows a failure (S1, S2, S5, S11, S12)."""
+"""The step game's roll against a threat, and what follows a hit (S1, S2, S5, S11, S12).
+
+The creature in danger rolls its own die. A face from 1 to `top`, the Threat Range, is a hit, and
+the die steps down one size. Codes such as S1 are the numbered rules in docs/rules.md.
+"""
 
 from hitdice_rules import checks
 from hitdice_rules.step import equipment
@@ -22,10 +26,15 @@ if TYPE_CHECKING:
 def roll_die(
     play: "StepPlay", creature: "StepCreature", sides: int, top: int, roll: str, why: int = THREAT
 ) -> int:
-    """Roll, and give the face that counts. The outcome gains [top, that face, why]."""
+    """Roll a die, or two with advantage or disadvantage, and return the face that counts.
+
+    `why` is THREAT, MORALE or REST. So that the roll can be described later, [top, face, why] is
+    added to `play.outcome`, without `why` if that is THREAT.
+    """
+    # The last argument tells a player with real dice what the roll is for.
     faces = play.roll(1 if roll == "plain" else 2, sides, creature, ("", "morale", "healing")[why])
     face = max(faces) if roll == "advantage" else min(faces)
-    play.outcome = (play.outcome or []) + [[top, face, why] if why else [top, face]]
+    play.outcome = (play.outcome or []) + [[top, face, why] if why != THREAT else [top, face]]
     return face
 
 
@@ -37,7 +46,10 @@ def strike(
     threat: int,
     roll: str,
 ) -> None:
-    """S1. One attack. Each target rolls its own Hit Die."""
+    """Resolve one attack, in which each target rolls its own Hit Die (S1).
+
+    `threat` is the situation's modifier to the Threat Range.
+    """
     name, _, _, tags = weapon
     for target in targets:
         top = top_of_range(attack_parts(attacker, weapon, target, threat))
@@ -45,7 +57,7 @@ def strike(
         if face <= top:
             for tag in tags:
                 if tag.startswith("leaves "):
-                    add_condition(play, target, tag[7:])
+                    add_condition(play, target, tag[7:])  # the text after "leaves "
             if "harmless" not in tags:
                 take_hit(play, target, face)
     wipe_poison(play, attacker, name)
@@ -56,18 +68,22 @@ def strike(
 
 
 def wipe_poison(play: "StepPlay", creature: "StepCreature", weapon: str) -> None:
+    """Remove any poison from the creature's weapon of this name."""
     if weapon in creature.poisoned:
         play.set(creature, "poisoned", [other for other in creature.poisoned if other != weapon])
-        play.set(creature, "doses", [[on, dose] for on, dose in creature.doses if on != weapon])
+        play.set(
+            creature, "doses", [[name, dose] for name, dose in creature.doses if name != weapon]
+        )
 
 
 def add_condition(play: "StepPlay", creature: "StepCreature", condition: str) -> None:
+    """Give the creature a condition. At the limit, its oldest condition is dropped."""
     if condition not in creature.conditions:
         play.set(creature, "conditions", (creature.conditions + [condition])[-MAX_CONDITIONS:])
 
 
 def take_hit(play: "StepPlay", creature: "StepCreature", face: int) -> None:
-    """S5. Step down, unless there is a shield whose owner must first choose."""
+    """Step the Hit Die down, or first let a creature with a shield choose to sunder that (S5)."""
     if equipment.carried(creature, "shield"):
         open_choice(play, creature, "shield", face)
     else:
@@ -75,13 +91,18 @@ def take_hit(play: "StepPlay", creature: "StepCreature", face: int) -> None:
 
 
 def open_choice(play: "StepPlay", creature: "StepCreature", kind: str, face: int) -> None:
+    """Make play wait for the creature's "shield" or "morale" choice about the face rolled."""
     play.set(play.table, "choices", play.table.choices + [[creature.id, kind, face]])
 
 
 def step_down(play: "StepPlay", creature: "StepCreature", face: int = 0, die: str = "hit") -> None:
-    """`face` is the roll that caused it, or 0 if there was none."""
+    """Shrink one of the creature's dice by a size. `face` is the roll that caused it, or 0.
+
+    From a d4, the Hit Die takes the creature down, and a Skill or Will Die is spent. A party member
+    who stays up may rest after the fight (S6), and a foe may have to test its morale (S12).
+    """
     table = play.table
-    field = DICE[die][0]
+    field, _ = DICE[die]
     size = getattr(creature, field)
     if die == "hit" and size == 4:
         go_down(play, creature, face)
@@ -95,9 +116,13 @@ def step_down(play: "StepPlay", creature: "StepCreature", face: int = 0, die: st
 
 
 def go_down(play: "StepPlay", creature: "StepCreature", face: int) -> None:
-    """S2 and S11."""
+    """Incapacitate the creature, which bleeds out in an hour (S2).
+
+    With the house rule `death_table`, the face that it rolled decides its fate instead (S11).
+    """
     fate = "hour"
     if face and play.table.death_table == "on":
+        # A face of 1 is death, which has no fate. A face of 4 or more is a knockout.
         fate = ("", "minutes", "hour", "out")[min(face, 4) - 1]
     play.set(creature, "state", DOWN if fate else DEAD)
     play.set(creature, "fate", fate)
@@ -107,7 +132,7 @@ def go_down(play: "StepPlay", creature: "StepCreature", face: int) -> None:
 def test_morale(
     play: "StepPlay", creature: "StepCreature", threat: int = 0, roll: str = "plain"
 ) -> None:
-    """S12. Armour does not apply."""
+    """Roll the creature's Hit Die, without armour. On a failure it must flee or surrender (S12)."""
     top = max(1, BASE + threat)
     face = roll_die(play, creature, creature.die, top, roll, MORALE)
     if face <= top and not choice_of(play.table, creature, "morale"):
@@ -115,11 +140,16 @@ def test_morale(
 
 
 def drop_stale_choices(play: "StepPlay") -> None:
-    """A choice closes when its creature leaves, falls, flees or surrenders."""
+    """Close the choices of creatures that have left the table, gone down or died.
+
+    Fleeing or surrendering closes a morale choice, but not a shield choice, since the hit still
+    lands.
+    """
     table = play.table
-    live = []
+    still_open = []
     for creature_id, kind, face in table.choices:
         creature = table.find(creature_id)
+        # The states after DEAD are FLED and SURRENDERED.
         if creature and (creature.state == UP or (kind == "shield" and creature.state > DEAD)):
-            live.append([creature_id, kind, face])
-    play.set(table, "choices", live)
+            still_open.append([creature_id, kind, face])
+    play.set(table, "choices", still_open)

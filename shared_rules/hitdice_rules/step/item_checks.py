@@ -1,4 +1,7 @@
-"""Which items there may be, and which of them a creature may carry together."""
+"""Checks that the step game's items are valid, and that a creature can carry them together.
+
+Codes such as S3 are the numbered rules in docs/rules.md.
+"""
 
 from hitdice_rules import names
 from hitdice_rules.refusal import Refused, require_list
@@ -8,7 +11,7 @@ from hitdice_rules.step.equipment import (
     ALL_ATTACKS,
     ITEMS,
     MAX_MODIFIER,
-    NO_ROLL,
+    NON_ATTACKS,
     PLAIN,
     definition,
 )
@@ -26,7 +29,7 @@ MAX_TAGS = 4
 
 
 def checked_item(item: "StoredItem") -> "StoredItem":
-    """An item as a creature stores it, or a refusal."""
+    """Return the item in the form that a creature stores, or raise Refused if it is invalid."""
     name, kind, modifier, tags = find_definition(ITEMS, item, "item")
     if isinstance(item, str):
         return item
@@ -34,12 +37,13 @@ def checked_item(item: "StoredItem") -> "StoredItem":
         raise Refused("That is no kind of item", "Choose from %s." % ", ".join(KINDS))
     check_modifier(modifier)
     name = names.checked_text(name)
-    if name in (PLAIN.name, ALL_ATTACKS) + NO_ROLL:
+    if name in (PLAIN.name, ALL_ATTACKS) + NON_ATTACKS:
         raise Refused(name + " already means something in a round", "Choose another name.")
     return [name, kind, modifier, checked_tags(tags)]
 
 
 def checked_tags(tags: "Sequence[str]") -> list[str]:
+    """Return an item's tags or a creature's traits as they are stored, or raise Refused."""
     if len(require_list(tags, "list of tags")) > MAX_TAGS:
         raise Refused("The limit is %d tags" % MAX_TAGS)
     return [names.checked_text(tag) for tag in tags]
@@ -51,23 +55,25 @@ def check_modifier(modifier: object) -> None:
 
 
 def with_item(items: "list[StoredItem]", item: "StoredItem") -> "list[StoredItem]":
-    """A list of items with one more, if they go together (S3)."""
+    """Return a copy of `items` with `item` added, or raise Refused if they conflict (S3)."""
     item = checked_item(item)
     name, kind, _, tags = definition(item)
     if len(items) >= MAX_ITEMS:
         raise Refused("The limit is %d items" % MAX_ITEMS, "Drop one first.")
-    for other, its_kind, _, its_tags in map(definition, items):
-        two_hands = (kind == "shield" and "two-handed" in its_tags) or (
-            its_kind == "shield" and "two-handed" in tags
+    for other_name, other_kind, _, other_tags in map(definition, items):
+        too_few_hands = (kind == "shield" and "two-handed" in other_tags) or (
+            other_kind == "shield" and "two-handed" in tags
         )
-        # Items are picked by name, so one name cannot be two kinds of thing.
-        if two_hands or (kind in equipment.WORN if kind == its_kind else name == other):
-            raise Refused("%s does not go with %s" % (name, other), "Drop one of them.")
+        already_worn = kind == other_kind and kind in equipment.WORN
+        # Items are picked by name, so items of different kinds cannot share a name.
+        name_clash = kind != other_kind and name == other_name
+        if too_few_hands or already_worn or name_clash:
+            raise Refused("%s does not go with %s" % (name, other_name), "Drop one of them.")
     return items + [item]
 
 
 def checked_items(items: object) -> "list[StoredItem]":
-    """Items as a creature stores them, if they go together."""
+    """Return the items as a creature stores them, or raise Refused if invalid or in conflict."""
     carried: list[StoredItem] = []
     for item in require_list(items, "list of items"):
         carried = with_item(carried, item)

@@ -1,4 +1,4 @@
-"""What a board offers a creature in the step game: on its turn, and between fights."""
+"""The actions that a board offers in the step game, on a creature's turn and between fights."""
 
 from hitdice_rules.step import declarations, equipment, rounds, threat
 
@@ -12,49 +12,64 @@ if TYPE_CHECKING:
 def options(
     table: "StepTable", actor: "StepCreature | None", target: "StepCreature | None"
 ) -> "list[Option]":
-    """A board leaves out any that the rules refuse."""
+    """Return the rows of the actor's turn card. `target` is the enemy to attack, if there is one.
+
+    Each row is (label, creature acted on, uses left or result, verb, args). With no actor, the rows
+    are the ways to declare a whole round. A board leaves out any row that the rules refuse.
+    """
     if not actor:
         return [
             ("All as before, if they can", None, "", "again", []),
             ("One by one", None, "", "foes", []),
         ]
-    me, die = actor.id, actor.die
+    actor_id = actor.id
+    die = actor.die
     if threat.choice_of(table, actor, "shield"):
         harm = "step down to d%d" % (die - 2) if die > 4 else "go down"
         return [
-            ("Sunder last shield", None, "stay d%d" % die, "sunder", [me, "yes"]),
-            ("Keep it", None, harm, "sunder", [me, "no"]),
+            ("Sunder last shield", None, "stay d%d" % die, "sunder", [actor_id, "yes"]),
+            ("Keep it", None, harm, "sunder", [actor_id, "no"]),
         ]
     rows: list[Option] = []
-    blow = (
-        rounds.next_attack(table) if table.resolving or not declarations.undeclared(table) else None
-    )
-    if blow and blow.attacker is actor and "used up" in blow.weapon.tags:
-        rows.append(_attack_option(actor, blow.weapon.name, blow.targets, "resolve", []))
+    if table.resolving or not declarations.undeclared(table):
+        # Let the player confirm a declared attack that is about to use up a weapon.
+        attack = rounds.next_attack(table)
+        if attack and attack.attacker is actor and "used up" in attack.weapon.tags:
+            rows.append(_attack_option(actor, attack.weapon.name, attack.targets, "resolve", []))
     if target:
-        likely = declarations.suggested_plan(table, actor)[0]
-        others = [one for one in declarations.possible_declarations(actor) if one != likely]
-        for what in [likely] + others:
-            ids = declarations.suggested_targets(table, actor, what)
-            if not ids or what == equipment.PLAIN.name != likely:
+        likely, _ = declarations.suggested_plan(table, actor)
+        others = [other for other in declarations.possible_declarations(actor) if other != likely]
+        for declaration in [likely] + others:
+            target_ids = declarations.suggested_targets(table, actor, declaration)
+            # Offer only attacks, and the plain attack only if it is the suggested one.
+            if not target_ids or (declaration == equipment.PLAIN.name and declaration != likely):
                 continue
-            if ids[0] != target.id and not rounds.is_blast(rounds.weapons_in(actor, what)):
-                ids = [target.id]
+            if target_ids[0] != target.id and not rounds.is_blast(
+                rounds.weapons_in(actor, declaration)
+            ):
+                target_ids = [target.id]
+            targets = list(map(table.get, target_ids))
             rows.append(
-                _attack_option(actor, what, list(map(table.get, ids)), "declare", [me, what, ids])
+                _attack_option(
+                    actor, declaration, targets, "declare", [actor_id, declaration, target_ids]
+                )
             )
     else:
-        rows += [("No longer " + one, None, "", "clear", [me, one]) for one in actor.conditions]
+        for condition in actor.conditions:
+            rows.append(("No longer " + condition, None, "", "clear", [actor_id, condition]))
     return rows
 
 
 def _attack_option(
-    actor: "StepCreature", what: str, targets: "list[StepCreature]", verb: str, args: "Args"
+    actor: "StepCreature", declaration: str, targets: "list[StepCreature]", verb: str, args: "Args"
 ) -> "Option":
-    label, left = "Attack" if what == equipment.PLAIN.name else what, ""
-    if declarations.uses_up(actor, what):
-        left = "%d left" % max(1, [one.name for one in equipment.weapons(actor)].count(what))
-    if targets[1:]:
+    """Return the row for an attack. If there are several targets, its label counts them."""
+    label = "Attack" if declaration == equipment.PLAIN.name else declaration
+    uses_left = ""
+    if declarations.uses_up(actor, declaration):
+        weapon_names = [weapon.name for weapon in equipment.weapons(actor)]
+        uses_left = "%d left" % max(1, weapon_names.count(declaration))
+    if len(targets) > 1:
         label += " → %d %s" % (len(targets), "players" if actor.side else "foes")
-        return label, None, left, verb, args
-    return label, targets[0], left, verb, args
+        return label, None, uses_left, verb, args
+    return label, targets[0], uses_left, verb, args

@@ -1,4 +1,7 @@
-"""The DM's last word: any number or state, set by hand."""
+"""The step game's actions with which the DM sets any number or state by hand.
+
+Codes such as S8 are the numbered rules in docs/rules.md.
+"""
 
 from hitdice_rules import checks
 from hitdice_rules.action import (
@@ -25,20 +28,29 @@ if TYPE_CHECKING:
     from hitdice_rules.step.state import Field, StepCreature, StepPlay, StepTable
 
 ACTIONS: list[Action] = []
+# From the field for a die's current size to the field for its original size, and the reverse.
 _ORIGINAL: "dict[Field, Field]" = {"die": "size", "skill": "skill_size", "will": "will_size"}
-_CURRENT = {original: now for now, original in _ORIGINAL.items()}
+_CURRENT = {original: current for current, original in _ORIGINAL.items()}
 
 
-def _fields(table: "StepTable", earlier: "Sequence[StepCreature]") -> list[str]:
-    creature = earlier[0]
-    fields = ["die", "size", "state"] + (["fate"] if creature.state == DOWN else []) + ["armour"]
+def _fields(table: "StepTable", answers: "Sequence[StepCreature]") -> list[str]:
+    """Return the names of the values that the DM can set on the chosen creature."""
+    creature = answers[0]
+    fields = ["die", "size", "state"]
+    if creature.state == DOWN:
+        fields.append("fate")
+    fields.append("armour")
     if len(table.dice_names(creature)) > 1:
         fields += ["skill", "skill_size", "will", "will_size"]
-    return fields + ([] if creature.side else ["may_rest"]) + ["gold"]
+    if not creature.side:
+        fields.append("may_rest")
+    fields.append("gold")
+    return fields
 
 
-def _value_ask(table: "StepTable", earlier: "Answers") -> Ask:
-    creature, field = earlier
+def _value_ask(table: "StepTable", answers: "Answers") -> Ask:
+    """Return the ask for the chosen field's new value. Its default is the current value."""
+    creature, field = answers
     prompt = "Set %s to?" % field.replace("_", " ")
     if field == "armour":
         return Ask(field, NUMBER, prompt, threat.SITUATION.values, creature.armour, form="%+d")
@@ -64,6 +76,11 @@ def _value_ask(table: "StepTable", earlier: "Answers") -> Ask:
 def set_by_hand(
     play: "StepPlay", creature: "StepCreature", field: "Any", value: "Any", _: object
 ) -> None:
+    """Set one of a creature's values, along with whatever follows from the new value.
+
+    `field` is a name from `_fields`. The last argument is the answer to CHANGE, which only the
+    laptop uses.
+    """
     from hitdice_rules import holdings
 
     if field == "state":
@@ -77,10 +94,12 @@ def set_by_hand(
         play.set(creature, "harmed", YES_NO.index(value))
     else:
         if field in _CURRENT:
-            now = getattr(creature, _CURRENT[field])
-            unharmed = now == getattr(creature, field) and creature.state != DOWN
-            play.set(creature, _CURRENT[field], value if unharmed else min(now, value))
+            # An original size is being set. An unharmed die follows it, and no die may exceed it.
+            current = getattr(creature, _CURRENT[field])
+            unharmed = current == getattr(creature, field) and creature.state != DOWN
+            play.set(creature, _CURRENT[field], value if unharmed else min(current, value))
         elif field in _ORIGINAL and value > getattr(creature, _ORIGINAL[field]):
+            # A die that is set above its original size gets that as its new original size (S8).
             play.set(creature, _ORIGINAL[field], value)
         play.set(creature, field, value)
 
@@ -90,7 +109,7 @@ def set_by_hand(
     Ask("field", WORD, "Set what?", ("round", "day")),
     Ask(
         "value", NUMBER, "Set it to?", (1, 1000000),
-        lambda table, earlier: getattr(table, earlier[0]),
+        lambda table, answers: getattr(table, answers[0]),
     ),
     CHANGE,
 )  # fmt: skip

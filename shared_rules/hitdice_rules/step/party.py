@@ -1,4 +1,4 @@
-"""New characters, custom foes and the end of a fight."""
+"""The step game's actions that add characters and custom foes, and end a fight."""
 
 from hitdice_rules import checks, seating
 from hitdice_rules.action import ITEMS, NUMBER, PARTY_WIDE, TURN, WORD, Action, Ask, action
@@ -16,7 +16,8 @@ HIT_DIE = Ask("die", WORD, "Hit Die?", SIZES, 8, form="d%d")
 
 
 def _checked_items(items: "list[StoredItem]") -> "list[StoredItem]":
-    from hitdice_rules.step.item_checks import checked_items  # a board's menu can do without it
+    # Imported late, so that a board does not load the module just to show a menu.
+    from hitdice_rules.step.item_checks import checked_items
 
     return checked_items(items)
 
@@ -49,11 +50,17 @@ def add(
 @action(
     ACTIONS, 101, "replace", "New character", "{1} takes {0}'s place", TURN,
     seating.DEAD_PLAYER, seating.PLAYER_NAME,
-    Ask("die", WORD, "Hit Die?", SIZES, lambda _, earlier: earlier[0].size, None, True, form="d%d"),
+    Ask(
+        "die", WORD, "Hit Die?", SIZES, lambda _, answers: answers[0].size,
+        optional=True, form="d%d",
+    ),
     check=seating.require_free_seat, options_label="New, with another die",
 )  # fmt: skip
 def replace(play: "StepPlay", dead: "StepCreature", name: str, die: int) -> None:
-    """The dead one's purse goes to the new one, and their items to the party's pack."""
+    """Replace a dead character with a new one, who inherits their gold.
+
+    The dead character's items go to the party's pack.
+    """
     from hitdice_rules import holdings
 
     play.remove(dead)
@@ -73,8 +80,9 @@ def replace(play: "StepPlay", dead: "StepCreature", name: str, die: int) -> None
     seating.FOE_COUNT,
 )  # fmt: skip
 def custom(play: "StepPlay", die: int, armour: int, attack: int, name: str, count: int) -> None:
-    attacks = [["Attack", "attack", attack, []]] if attack else []
-    seating.seat_foes(play, [name, die, armour, attacks, []], count)
+    """Add foes of a kind that is not in the bestiary. `armour` and `attack` are modifiers."""
+    attacks = [["Attack", "attack", attack, []]] if attack else []  # name, kind, modifier, tags
+    seating.seat_foes(play, [name, die, armour, attacks, []], count)  # the [] is for no traits
 
 
 @action(ACTIONS, 103, "end", "End fight", "The fight ends", PARTY_WIDE, check=checks.require_fight)

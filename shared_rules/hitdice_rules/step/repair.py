@@ -1,4 +1,4 @@
-"""What a lost record can leave wrong with a round."""
+"""Repairs a step game round that a lost or damaged record has left inconsistent."""
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -7,13 +7,17 @@ if TYPE_CHECKING:
 
 
 def repair(table: "StepTable") -> "Changes":
-    """Takes out of the round whoever has lost their plan, or shares a place in it."""
+    """Return the changes that cancel inconsistent declarations.
+
+    A creature's `order` is its place among the round's declarations. It is reset to 0 if the
+    creature has no plan, or if an earlier creature has the same place.
+    """
     changes: Changes = []
-    places = []
+    orders_seen = []
     for slot, creature in enumerate(table.creatures):
-        place = creature.order
-        if place and (place in places or not creature.plan):
-            changes += (slot, creature.FIELDS.index("order"), place, 0)
+        order = creature.order
+        if order and (order in orders_seen or not creature.plan):
+            changes += (slot, creature.FIELDS.index("order"), order, 0)  # slot, field, old, new
         else:
-            places.append(place)
+            orders_seen.append(order)
     return changes

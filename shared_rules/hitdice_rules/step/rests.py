@@ -1,4 +1,7 @@
-"""Tending, short rests and nights (S2, S6 to S8, S13)."""
+"""The step game's healing: tending the fallen, short rests and nights (S2, S6 to S8, S13).
+
+Codes such as S6 are the numbered rules in docs/rules.md.
+"""
 
 from hitdice_rules import checks
 from hitdice_rules.action import (
@@ -28,7 +31,7 @@ if TYPE_CHECKING:
 ACTIONS: list[Action] = []
 
 
-def _require_down(table: "StepTable", creature: "StepCreature", earlier: object) -> None:
+def _require_down(table: "StepTable", creature: "StepCreature", answers: object) -> None:
     if creature.state != DOWN:
         raise NotApplicable(creature.name + " is not down")
 
@@ -39,42 +42,50 @@ def _require_down(table: "StepTable", creature: "StepCreature", earlier: object)
     Ask("fate", WORD, "Their fate?", ("tended", "dead"), "tended"),
 )  # fmt: skip
 def tend(play: "StepPlay", creature: "StepCreature", fate: str) -> None:
+    """Mark a creature that is down as tended, which stops its bleeding, or as dead (S2)."""
     play.set(creature, "fate", "" if fate == "dead" else fate)
     if fate == "dead":
         play.set(creature, "state", DEAD)
 
 
 def _reduced_dice(table: "StepTable", creature: "StepCreature", spent_too: bool) -> list[str]:
-    """S8. The dice that are below their original size."""
-    worn = []
+    """Return the names of the creature's dice that are below their original size (S8).
+
+    A spent Skill or Will Die is included only if `spent_too`.
+    """
+    reduced = []
     for die in table.dice_names(creature):
-        now, original = [getattr(creature, field) for field in DICE[die]]
-        if now < original and (spent_too or now != SPENT):
-            worn.append(die)
-    return worn
+        current, original = [getattr(creature, field) for field in DICE[die]]
+        if current < original and (spent_too or current != SPENT):
+            reduced.append(die)
+    return reduced
 
 
 def _step_up(play: "StepPlay", creature: "StepCreature", die: str) -> None:
-    field = DICE[die][0]
+    """Grow the named die by one size. A spent die becomes a d4."""
+    field, _ = DICE[die]
     play.set(creature, field, max(4, getattr(creature, field) + 2))
 
 
 def _roll_to_step_up(
     play: "StepPlay", creature: "StepCreature", die: str, situation: int, roll: str
 ) -> None:
+    """Roll the named die, and grow it if the face is above the Threat Range (S6)."""
     top = max(1, threat.BASE + situation)
-    sides = getattr(creature, DICE[die][0])
+    field, _ = DICE[die]
+    sides = getattr(creature, field)
     if roll_die(play, creature, sides, top, roll, threat.REST) > top:
         _step_up(play, creature, die)
 
 
 def can_rest(table: "StepTable", creature: "StepCreature") -> bool:
+    """Return whether the creature has a short rest to take, and a die that the rest could heal."""
     return bool(creature.harmed and creature.standing() and _reduced_dice(table, creature, False))
 
 
-def _require_rest(table: "StepTable", creature: "StepCreature", earlier: object) -> None:
-    checks.require_player(table, creature, earlier)
-    checks.require_standing(table, creature, earlier)
+def _require_rest(table: "StepTable", creature: "StepCreature", answers: object) -> None:
+    checks.require_player(table, creature, answers)
+    checks.require_standing(table, creature, answers)
     if not checks.is_fight_over(table):
         raise WrongPhase("Nobody can rest during a fight", "End the fight first.")
     if not _reduced_dice(table, creature, False):
@@ -83,9 +94,11 @@ def _require_rest(table: "StepTable", creature: "StepCreature", earlier: object)
         raise Refused("One short rest, after a fight that harmed you", "A night's rest heals.")
 
 
-def _die_ask(table: "StepTable", earlier: "Sequence[StepCreature]") -> Ask:
-    worn = _reduced_dice(table, earlier[0], False) or ["hit"]
-    return Ask("die", WORD, "Heal which die?", worn, worn[0], optional=len(worn) == 1)
+def _die_ask(table: "StepTable", answers: "Sequence[StepCreature]") -> Ask:
+    """Return the ask for which die a short rest heals. Menus skip it if there is only one."""
+    creature = answers[0]
+    reduced = _reduced_dice(table, creature, False) or ["hit"]
+    return Ask("die", WORD, "Heal which die?", reduced, reduced[0], optional=len(reduced) == 1)
 
 
 @action(
@@ -96,6 +109,7 @@ def _die_ask(table: "StepTable", earlier: "Sequence[StepCreature]") -> Ask:
     options_label="Rest, with options",
 )  # fmt: skip
 def rest(play: "StepPlay", creature: "StepCreature", die: str, situation: int, roll: str) -> None:
+    """Use the creature's one short rest, which is a roll to grow a die (S6)."""
     play.set(creature, "harmed", 0)
     _roll_to_step_up(play, creature, die, situation, roll)
 
@@ -107,14 +121,21 @@ def _require_no_bleeding(table: "StepTable") -> None:
 
 
 def _healing_choices(
-    table: "StepTable", earlier: "Answers"
+    table: "StepTable", answers: "Answers"
 ) -> "list[tuple[StepCreature, list[str]]]":
-    up = [p for p in table.side(PARTY) if p.state not in (DOWN, DEAD) and p not in earlier[0]]
-    worn = [(player, _reduced_dice(table, player, True)) for player in up]
-    return [(player, dice) for player, dice in worn if len(dice) > 1]
+    """Return (player, die names) for each player who has several dice that the night could heal."""
+    hungry = answers[0]
+    choices = []
+    for player in table.side(PARTY):
+        if player.state not in (DOWN, DEAD) and player not in hungry:
+            reduced = _reduced_dice(table, player, True)
+            if len(reduced) > 1:
+                choices.append((player, reduced))
+    return choices
 
 
-def _require_reduced(table: "StepTable", chosen: list[list[str]], earlier: object) -> None:
+def _require_reduced(table: "StepTable", chosen: list[list[str]], answers: object) -> None:
+    """Raise Refused unless each [player id, die name] in `chosen` is a die that needs healing."""
     for choice in require_list(chosen, "choice"):
         player_id, die = require_list(choice, "choice", 2)
         player = table.find(player_id)
@@ -139,22 +160,31 @@ def day(
     situation: int,
     roll: str,
 ) -> None:
-    """S7. Unless its player chooses, the first worn die of Hit, Skill and Will is healed."""
+    """Start a new day, and heal each living player who has eaten (S7).
+
+    `chosen` holds [player id, die name] for the players who chose which die to heal.
+    """
     table = play.table
     if checks.is_fight_over(table):
-        from hitdice_rules.seating import end_fight  # a board's menu can do without it
+        # Imported late, so that a board does not load the module just to show a menu.
+        from hitdice_rules.seating import end_fight
 
         end_fight(play)
     play.set(table, "day", table.day + 1)
-    choices = {choice[0]: choice[1] for choice in chosen}
+    die_by_player_id = {choice[0]: choice[1] for choice in chosen}
     for player in table.side(PARTY):
         if player.state != DEAD and player not in hungry:
-            _sleep(play, player, choices.get(player.id), situation, roll)
+            _sleep(play, player, die_by_player_id.get(player.id), situation, roll)
 
 
 def _sleep(
     play: "StepPlay", player: "StepCreature", die: "str | None", situation: int, roll: str
 ) -> None:
+    """Heal a player overnight: one die grows a size, and a roll may grow it again (S7).
+
+    If `die` is None, the first reduced die of Hit, Skill and Will is healed. A player who is down
+    gets up with a d4 instead of the first size. Any spent die also comes back as a d4 (S13).
+    """
     table = play.table
     if player.state == DOWN:
         die = "hit"
@@ -162,11 +192,14 @@ def _sleep(
         play.set(player, "fate", "")
         play.set(player, "die", 4)
     else:
-        die = die or (_reduced_dice(table, player, True) + [""])[0]
+        if not die:
+            reduced = _reduced_dice(table, player, True)
+            die = reduced[0] if reduced else ""
         if die:
             _step_up(play, player, die)
     if die in _reduced_dice(table, player, False):
         _roll_to_step_up(play, player, die, situation, roll)
-    for other in table.dice_names(player):
-        if getattr(player, DICE[other][0]) == SPENT:
-            _step_up(play, player, other)
+    for other_die in table.dice_names(player):
+        field, _ = DICE[other_die]
+        if getattr(player, field) == SPENT:
+            _step_up(play, player, other_die)

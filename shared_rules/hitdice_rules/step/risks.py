@@ -1,4 +1,7 @@
-"""Single rolls and the choices that follow them: shields, risks, morale (S5, S9, S12, S13)."""
+"""The step game's risks, morale, shield choices and harm by the DM (S5, S9, S12, S13).
+
+Codes such as S5 are the numbered rules in docs/rules.md.
+"""
 
 from hitdice_rules import checks
 from hitdice_rules.action import (
@@ -33,15 +36,19 @@ ACTIONS: list[Action] = []
 
 
 def _chooser(kind: str) -> Ask:
-    def check(table: "StepTable", creature: "StepCreature", earlier: object) -> None:
+    """Return an ask for a creature that has an open choice of this kind: "shield" or "morale"."""
+
+    def check(table: "StepTable", creature: "StepCreature", answers: object) -> None:
         if not threat.choice_of(table, creature, kind):
             raise NotApplicable("%s has no %s choice to make" % (creature.name, kind))
 
     return Ask("creature", CREATURE, "Who?", check=check)
 
 
-def _sunder_ask(table: "StepTable", earlier: "Sequence[StepCreature]") -> Ask:
-    choice = threat.choice_of(table, earlier[0], "shield")
+def _sunder_ask(table: "StepTable", answers: "Sequence[StepCreature]") -> Ask:
+    """Return the ask about sundering, with the face that was rolled in its prompt."""
+    creature = answers[0]
+    choice = threat.choice_of(table, creature, "shield")
     prompt = "Rolled %d. Sunder the shield?" % (choice.face if choice else 0)
     return Ask("answer", WORD, prompt, ("yes", "no"), "yes")
 
@@ -52,16 +59,18 @@ def _sunder_ask(table: "StepTable", earlier: "Sequence[StepCreature]") -> Ask:
     Ask("answer", WORD, "Sunder the shield?", ("yes", "no"), "yes", adapt=_sunder_ask),
 )  # fmt: skip
 def sunder(play: "StepPlay", creature: "StepCreature", answer: str) -> None:
+    """Answer a shield choice: destroy the shield to cancel the hit, or step down (S5)."""
     from hitdice_rules import holdings
 
     table = play.table
     choice = threat.choice_of(table, creature, "shield")
     assert choice
-    at = table.choices.index(list(choice))
-    play.set(table, "choices", table.choices[:at] + table.choices[at + 1 :])
+    index = table.choices.index(list(choice))
+    play.set(table, "choices", table.choices[:index] + table.choices[index + 1 :])
     if answer == "yes":
-        for shield in equipment.carried(creature, "shield")[:1]:  # damage may have lost its record
-            holdings.discard(play, creature, shield.name)
+        shields = equipment.carried(creature, "shield")
+        if shields:  # there may be none, if the record that equipped the shield was damaged
+            holdings.discard(play, creature, shields[0].name)
     else:
         step_down(play, creature, choice.face)
 
@@ -72,23 +81,25 @@ def sunder(play: "StepPlay", creature: "StepCreature", answer: str) -> None:
     Ask("answer", WORD, "Morale breaks. It…", ("flees", "surrenders"), "flees"),
 )  # fmt: skip
 def rout(play: "StepPlay", creature: "StepCreature", answer: str) -> None:
+    """Answer a morale choice: the creature flees or surrenders, which closes the choice (S12)."""
     play.set(creature, "state", FLED if answer == "flees" else SURRENDERED)
 
 
-def _require_foe(table: "StepTable", creature: "StepCreature", earlier: object) -> None:
+def _require_foe(table: "StepTable", creature: "StepCreature", answers: object) -> None:
     if creature.side != FOE:
         raise NotApplicable(creature.name + " is not a foe")
-    checks.require_standing(table, creature, earlier)
+    checks.require_standing(table, creature, answers)
 
 
-def _require_morale(table: "StepTable", creature: "StepCreature", earlier: object) -> None:
+def _require_morale(table: "StepTable", creature: "StepCreature", answers: object) -> None:
+    """Raise NotApplicable unless the creature is a standing foe or follower."""
     if not (creature.side or creature.follower):
         raise NotApplicable(creature.name + " is not a foe or a follower")
-    checks.require_standing(table, creature, earlier)
+    checks.require_standing(table, creature, answers)
 
 
 class DieAsk(Ask):
-    """S13. A creature that has no Skill or Will Die uses its Hit Die."""
+    """An ask for a die's name. A creature with no Skill or Will Die uses its Hit Die (S13)."""
 
     def read(self, table: "Table", answer: object, earlier: "Answers") -> "Any":
         if answer in ("skill", "will") and answer not in self.values:
@@ -96,16 +107,20 @@ class DieAsk(Ask):
         return super().read(table, answer, earlier)
 
 
-def _die_ask(table: "StepTable", earlier: "Sequence[StepCreature]") -> Ask:
-    dice = table.dice_names(earlier[0])
+def _die_ask(table: "StepTable", answers: "Sequence[StepCreature]") -> Ask:
+    """Return the ask for one of the creature's dice. Menus skip it if there is only one."""
+    creature = answers[0]
+    dice = table.dice_names(creature)
     return DieAsk("die", WORD, "Which die?", dice, "hit", optional=len(dice) == 1)
 
 
 WHICH_DIE = Ask("die", WORD, "Which die?", ("hit", "skill", "will"), "hit", adapt=_die_ask)
 
 
-def _helpful_gear(table: "StepTable", earlier: "Sequence[StepCreature]") -> list[str]:
-    return equipment.names_of(equipment.carried(earlier[0], "gear", *equipment.WORN))
+def _helpful_gear(table: "StepTable", answers: "Sequence[StepCreature]") -> list[str]:
+    """Return the names of the creature's items that could help with a risk."""
+    creature = answers[0]
+    return equipment.names_of(equipment.carried(creature, "gear", *equipment.WORN))
 
 
 @action(
@@ -129,8 +144,12 @@ def risk(
     roll: str,
     gear: list[str],
 ) -> None:
-    """S9. A spent Skill or Will Die fails with no roll."""
-    sides = getattr(creature, DICE[die][0])
+    """Roll one of the creature's dice against a risk, as if against an attack (S9).
+
+    A spent Skill or Will Die fails with no roll.
+    """
+    field, _ = DICE[die]
+    sides = getattr(creature, field)
     if sides == SPENT:
         return
     top = threat.top_of_range(threat.risk_parts(creature, difficulty, armour, gear))
@@ -164,6 +183,7 @@ def surrender(play: "StepPlay", foe: "StepCreature") -> None:
     checks.ACTOR, Ask("amount", NUMBER, "How many steps?", (1, 5), 1), WHICH_DIE,
 )  # fmt: skip
 def harm(play: "StepPlay", creature: "StepCreature", steps: int, die: str) -> None:
+    """Step a die down so many times, with no roll against a threat and no help from a shield."""
     for _ in range(steps):
         if creature.state not in (DOWN, DEAD):
             step_down(play, creature, 0, die)

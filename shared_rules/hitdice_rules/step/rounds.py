@@ -1,11 +1,15 @@
-"""Resolving what has been declared, as a simultaneous round (S4)."""
+"""Resolves the step game's declared attacks, one at a time, in the order declared (S4).
+
+A round counts as simultaneous, so a creature that has declared still attacks after it falls or
+flees. Codes such as S4 are the numbered rules in docs/rules.md.
+"""
 
 from collections import namedtuple
 
 from hitdice_rules.action import PARTY_WIDE, Action, action
 from hitdice_rules.refusal import NotApplicable
 from hitdice_rules.step import equipment, threat
-from hitdice_rules.step.equipment import ALL_ATTACKS, NO_ROLL
+from hitdice_rules.step.equipment import ALL_ATTACKS, NON_ATTACKS
 from hitdice_rules.table import DEAD, DOWN
 
 TYPE_CHECKING = False
@@ -16,82 +20,102 @@ if TYPE_CHECKING:
 
 ACTIONS: list[Action] = []
 
-# One attack. `number` is its place among the attacker's in a round.
+# One attack. `threat` is the situation's modifier to the Threat Range. `roll` is "plain",
+# "advantage" or "disadvantage". `number` counts the attacker's attacks in the round, from 0.
 Attack = namedtuple("Attack", "attacker weapon targets threat roll number")
-_PLAIN_SITUATION = [0, "plain"]  # as the answers on threat and roll
+_PLAIN_SITUATION = [0, "plain"]  # the default answers for an attack's threat and roll
 
 
-def weapons_in(creature: "StepCreature", what: str) -> "list[Item]":
-    """The weapons that a declaration uses, in order."""
-    if what in NO_ROLL:
+def weapons_in(creature: "StepCreature", declaration: str) -> "list[Item]":
+    """Return the weapons that a declaration uses, one for each attack, in order."""
+    if declaration in NON_ATTACKS:
         return []
-    if what == ALL_ATTACKS:
+    if declaration == ALL_ATTACKS:
+        # The plain attack is last in the list, and is used only if there is no other.
         return equipment.weapons(creature)[:-1] or [equipment.PLAIN]
-    return [equipment.weapon_named(creature, what)]
+    return [equipment.weapon_named(creature, declaration)]
 
 
 def is_blast(weapons: "list[Item]") -> bool:
+    """Return whether these weapons make a single attack on any number of targets."""
     return len(weapons) == 1 and "blast" in weapons[0].tags
 
 
 def declared_attack(table: "StepTable", attacker: "StepCreature", first: int) -> "Attack | None":
-    """Its earliest attack from the number `first` on that is not dropped."""
+    """Return the attacker's first declared attack, from number `first` on, that has a target.
+
+    Targets that are down, dead, absent or no longer at the table do not count.
+    """
     weapons = weapons_in(attacker, attacker.declaration())
-    for at in range(first, len(weapons)):
-        ids, targets = attacker.plan[1], []
-        for one in ids if is_blast(weapons) else ids[: at + 1][-1:]:
-            target = table.find(one)
+    for number in range(first, len(weapons)):
+        target_ids = attacker.plan[1]
+        if not is_blast(weapons):
+            # Each attack has its own target. If there are too few, the last takes the rest.
+            target_ids = target_ids[: number + 1][-1:]
+        targets = []
+        for target_id in target_ids:
+            target = table.find(target_id)
             if target and not (target.absent or target.state in (DOWN, DEAD) or target in targets):
                 targets.append(target)
         if targets:
             situation, roll = situation_of(attacker)
-            return Attack(attacker, weapons[at], targets, situation, roll, at)
+            return Attack(attacker, weapons[number], targets, situation, roll, number)
     return None
 
 
 def next_attack(table: "StepTable") -> "Attack | None":
-    """Whoever declared gets their attack, even after falling or fleeing."""
-    passed = 0
-    while True:  # a board runs this five times for each attack, and sorting makes much garbage
+    """Return the round's next attack, or None if no declared attack is left."""
+    skipped_order = 0
+    # Search repeatedly for the next lowest `order`. Sorting would allocate much more, and a board
+    # calls this function five times for each attack.
+    while True:
         attacker = None
-        for one in table.creatures:
+        for creature in table.creatures:
             if (
-                passed < one.order
-                and not one.absent
-                and (not attacker or one.order < attacker.order)
+                skipped_order < creature.order
+                and not creature.absent
+                and (not attacker or creature.order < attacker.order)
             ):
-                attacker = one
-        blow = declared_attack(table, attacker, attacker.blows) if attacker else None
-        if blow or not attacker:
-            return blow
-        passed = attacker.order
+                attacker = creature
+        attack = declared_attack(table, attacker, attacker.blows) if attacker else None
+        if attack or not attacker:
+            return attack
+        skipped_order = attacker.order
 
 
 def situation_of(attacker: "StepCreature") -> tuple[int, str]:
-    """The threat and the kind of roll that were declared."""
+    """Return the threat modifier and the kind of roll in the attacker's plan."""
     plan = attacker.plan
     return (plan[2], plan[3]) if len(plan) > 2 else (0, "plain")
 
 
-def attack_of(table: "StepTable", verb: str, answers: "Answers") -> "Attack | None":
-    """An action's first attack. In a round, what has come up since adds to what was declared."""
+def first_attack(table: "StepTable", verb: str, answers: "Answers") -> "Attack | None":
+    """Return the first attack that an action would make or declare, or None if there is none.
+
+    For "resolve", the answers are a further threat and kind of roll, which are combined with the
+    ones that were declared.
+    """
     if verb == "resolve":
-        blow = next_attack(table)
-        if not blow or answers == _PLAIN_SITUATION:
-            return blow
-        attacker, weapon, targets, declared, its_roll, at = blow
+        attack = next_attack(table)
+        if not attack or answers == _PLAIN_SITUATION:
+            return attack
+        attacker, weapon, targets, declared_threat, declared_roll, number = attack
+        # The answers may be incomplete, so fill in the defaults.
         situation, roll = answers + _PLAIN_SITUATION[len(answers) :]
         return Attack(
             attacker,
             weapon,
             targets,
-            declared + situation,
-            threat.combine_rolls(its_roll, roll),
-            at,
+            declared_threat + situation,
+            threat.combine_rolls(declared_roll, roll),
+            number,
         )
+    # These two actions have an attack once their third answer, the targets, names someone.
     if verb in ("attack", "declare") and len(answers) > 2 and answers[2]:
-        attacker, what, targets, situation, roll = answers + _PLAIN_SITUATION[len(answers) - 3 :]
-        return Attack(attacker, weapons_in(attacker, what)[0], targets, situation, roll, 0)
+        attacker, declaration, targets, situation, roll = (
+            answers + _PLAIN_SITUATION[len(answers) - 3 :]
+        )
+        return Attack(attacker, weapons_in(attacker, declaration)[0], targets, situation, roll, 0)
     return None
 
 
@@ -107,26 +131,33 @@ def _require_declarations(table: "StepTable") -> None:
     threat.SITUATION, threat.ROLL, check=_require_declarations,
 )  # fmt: skip
 def resolve(play: "StepPlay", situation: int = 0, roll: str = "plain") -> None:
-    """The round's next attack. `close_round` follows the last."""
+    """Resolve the round's next attack. After the last one, `close_round` ends the round."""
     table = play.table
     play.set(table, "resolving", 1)
-    blow = attack_of(table, "resolve", [situation, roll])
-    if blow:
-        attacker, weapon, targets, situation, roll, at = blow
-        last = not declared_attack(table, attacker, at + 1)
-        held = len(attacker.items)
+    attack = first_attack(table, "resolve", [situation, roll])
+    if attack:
+        attacker, weapon, targets, situation, roll, number = attack
+        is_last = not declared_attack(table, attacker, number + 1)
+        items_before = len(attacker.items)
         from hitdice_rules.step.harm import strike
 
         strike(play, attacker, weapon, targets, situation, roll)
         if "slow" in weapon.tags:
             play.set(attacker, "fired", table.round)
-        # A weapon that is used up leaves the list, and the next takes its number.
-        play.set(attacker, "blows", 0 if last else at + 1 - (held - len(attacker.items)))
-        if last:
+        if is_last:
+            play.set(attacker, "blows", 0)
             play.set(attacker, "order", 0)
+        else:
+            # A weapon that is used up leaves the list, and the next weapon takes its number.
+            used_up = items_before - len(attacker.items)
+            play.set(attacker, "blows", number + 1 - used_up)
 
 
 def close_round(play: "StepPlay") -> None:
+    """Start the next round if this one is being resolved and has no attack or choice left.
+
+    The game calls this after every action.
+    """
     table = play.table
     if table.resolving and not table.choices and not next_attack(table):
         clear_declarations(play)
@@ -134,6 +165,7 @@ def close_round(play: "StepPlay") -> None:
 
 
 def clear_declarations(play: "StepPlay") -> None:
+    """Mark everyone as not having declared. Their plans stay, to be offered again."""
     for creature in play.table.creatures:
         if creature.order:
             play.set(creature, "order", 0)

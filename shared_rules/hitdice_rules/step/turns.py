@@ -1,4 +1,8 @@
-"""What probably comes next in the step game (S4). It is never enforced."""
+"""Suggests the likely next action in the step game (S4). The suggestion is never enforced.
+
+Other modules are imported only where they are needed, to save a board's RAM. Codes such as S4 are
+the numbered rules in docs/rules.md.
+"""
 
 from hitdice_rules.table import FOE, PARTY
 
@@ -9,6 +13,7 @@ if TYPE_CHECKING:
 
 
 def suggest(table: "StepTable") -> "Suggestion | None":
+    """Return the verb and first arguments of the likely next action, if there is one."""
     if table.choices:
         creature_id, kind, _ = table.choices[0]
         return "sunder" if kind == "shield" else "rout", [creature_id]
@@ -28,25 +33,30 @@ def suggest(table: "StepTable") -> "Suggestion | None":
     creature = waiting[0]
     if creature.side and creature.plan and _can_repeat(table, waiting):
         return "again", []
-    if waiting[1:] and waiting[1].side:
+    if len(waiting) > 1 and waiting[1].side:  # foes come first, so at least two are waiting
         return "foes", []
     return "declare", [creature.id] + declarations.suggested_plan(table, creature)
 
 
 def _can_repeat(table: "StepTable", waiting: "list[StepCreature]") -> bool:
-    """Not if that would use something up, or hurt nobody and so be offered for ever."""
+    """Return whether to suggest that the waiting creatures all repeat their last declarations.
+
+    The answer is no if that would use up a weapon. It is also no if nobody could be harmed, since
+    the same round would then be suggested for ever.
+    """
     from hitdice_rules.step import declarations
 
-    harms = False
+    anyone_harms = False
     for creature in waiting:
-        what = declarations.likely_declaration(table, creature)
-        if declarations.uses_up(creature, what):
+        declaration = declarations.likely_declaration(table, creature)
+        if declarations.uses_up(creature, declaration):
             return False
-        harms = harms or declarations.can_harm(creature, what)
-    return harms
+        anyone_harms = anyone_harms or declarations.can_harm(creature, declaration)
+    return anyone_harms
 
 
 def _suggest_after_fight(table: "StepTable") -> "Suggestion | None":
+    """Suggest tending the bleeding, then sharing out treasure, then short rests."""
     for player in table.creatures:
         if player.is_bleeding():
             return "tend", [player.id]
