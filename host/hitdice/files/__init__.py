@@ -1,1 +1,1 @@
-"""What the DM loads and saves: parties, homebrew, rooms and exports."""
+"""Import and export of parties, homebrew, rooms and whole campaigns."""

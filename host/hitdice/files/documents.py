@@ -1,4 +1,7 @@
-"""Sorts a sheet's, or a TOML or JSON file's, entries into creatures, monsters, items and rooms."""
+"""Parses an imported file, and classifies its entries as creatures, monsters, items or rooms.
+
+The file may be a sheet (CSV or similar), an Excel workbook, TOML or JSON.
+"""
 
 import json
 import re
@@ -11,7 +14,7 @@ from typing import Any
 
 from hitdice.addons import games
 from hitdice.errors import Problem
-from hitdice.files.entry import Entry, Loose, check, quoted, spelling
+from hitdice.files.entry import Entry, LenientValues, canonical_key, quoted, raise_faults
 from hitdice.files.game_format import GameFormat
 from hitdice.files.sheet import Sheet, has_header, read_sheet
 from hitdice.files.workbook import is_workbook, sheets_of
@@ -22,11 +25,14 @@ from hitdice_rules.record import FORMAT
 
 KINDS = ("party", "foes", "monsters", "items")
 _SECTIONS = ("player", "foe", "creature", "monster", "item", "room", "wandering", "roll")
+# A value of the `side` key -> the list in Contents that takes the entry.
 _SIDES = {"party": "party", "pc": "party", "foe": "foes", "enemy": "foes", "monster": "monsters"}
 
 
 @dataclass
 class Contents:
+    """A file's entries, grouped by what they describe."""
+
     party: list[Entry] = field(default_factory=list)
     foes: list[Entry] = field(default_factory=list)
     monsters: list[Entry] = field(default_factory=list)
@@ -34,34 +40,39 @@ class Contents:
     rooms: list[Entry] = field(default_factory=list)
     rolls: list[Entry] = field(default_factory=list)
     wandering: Entry | None = None
-    ignored: list[str] = field(default_factory=list)  # a sheet's other columns
-    notes: list[str] = field(default_factory=list)
+    ignored: list[str] = field(default_factory=list)  # unknown columns or top-level keys
+    notes: list[str] = field(default_factory=list)  # for the user, on how the file was read
 
     def entries(self) -> list[Entry]:
         lists = self.items, self.monsters, self.rooms, self.rolls, self.party, self.foes
         return [*chain(*lists), *filter(None, [self.wandering])]
 
     def drop_faulty(self) -> None:
-        for some in (self.items, self.monsters, self.rooms, self.rolls, self.party, self.foes):
-            some[:] = [entry for entry in some if not entry.faults]
-        self.wandering = None if self.wandering and self.wandering.faults else self.wandering
+        for entries in (self.items, self.monsters, self.rooms, self.rolls, self.party, self.foes):
+            entries[:] = [entry for entry in entries if not entry.faults]
+        if self.wandering and self.wandering.faults:
+            self.wandering = None
 
 
 class Workbook(dict[str, str]):
-    """Each sheet as CSV, by its title."""
+    """An Excel workbook, as each sheet's title -> its CSV text."""
 
 
 def read(
-    raw: bytes, name: str, encoding: str | None, most: int, warn: Callable[[str], object]
+    raw: bytes, name: str, encoding: str | None, max_megabytes: int, warn: Callable[[str], object]
 ) -> Any:
-    """What `sort_out` takes, of a file of at most so many MB."""
-    if is_workbook(raw) and len(raw) <= most * MEGABYTE:
+    """Decode and parse a file of at most `max_megabytes`, and return the data for `classify`."""
+    if is_workbook(raw) and len(raw) <= max_megabytes * MEGABYTE:
         return Workbook(sheets_of(raw, name))
-    return parse(decode(raw, name, encoding, most, warn), name)
+    return parse(decode(raw, name, encoding, max_megabytes, warn), name)
 
 
 def parse(text: str, name: str) -> Any:
-    """The data of TOML or JSON, or else the text itself, which is taken for a sheet."""
+    """Return the parsed data of TOML or JSON. Return any other text unchanged, as a sheet.
+
+    The file's suffix decides the format. Without a known suffix, the format is guessed from the
+    text.
+    """
     suffix = PurePath(name).suffix.lower()
     if suffix not in (".toml", ".json", ".csv", ".tsv"):
         if re.match(r"\s*(\{|\[\s*[{\]])", text):
@@ -70,22 +81,23 @@ def parse(text: str, name: str) -> Any:
             suffix = ".toml"
     try:
         if suffix == ".json":
-            return _json(text, name)
-        return _toml(text, name) if suffix == ".toml" else text
+            return _parse_json(text, name)
+        return _parse_toml(text, name) if suffix == ".toml" else text
     except (RecursionError, ValueError):
         raise Problem(
             f"{name} holds something too deeply nested, or too long a number.", "Simplify it."
         ) from None
 
 
-def _toml(text: str, name: str) -> Any:
+def _parse_toml(text: str, name: str) -> Any:
     try:
         return tomllib.loads(text.replace("\xa0", " "))
     except tomllib.TOMLDecodeError as error:
         found = re.fullmatch(r"(.*) \(at line (\d+), column \d+\)", str(error))
         lines = text.rstrip().split("\n")
         number = min(int(found[2]), len(lines)) if found else len(lines)
-        cause, line = found[1] if found else str(error), lines[number - 1].strip()
+        cause = found[1] if found else str(error)
+        line = lines[number - 1].strip()
         remedy = 'A line is `key = value`, with text in quotes: name = "Bog Wight".'
         if re.search("[“”‘’]", line):
             remedy = 'Use straight quotes ("), not curly ones.'
@@ -94,9 +106,9 @@ def _toml(text: str, name: str) -> Any:
         raise Problem(f"{name}, line {number}: {cause}, in {quoted(line)}.", remedy) from None
 
 
-def _json(text: str, name: str) -> Any:
-    def once_each(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-        values = Loose()
+def _parse_json(text: str, name: str) -> Any:
+    def without_duplicate_keys(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+        values = LenientValues()
         for key, value in pairs:
             if key in values:
                 raise Problem(f"{name}: an entry has the key {quoted(key)} twice.", "Keep one.")
@@ -104,8 +116,9 @@ def _json(text: str, name: str) -> Any:
         return values
 
     try:
-        data = json.loads(text, object_pairs_hook=once_each)
-        return [data] if isinstance(data, str) else data  # bare text would pass for a sheet
+        data = json.loads(text, object_pairs_hook=without_duplicate_keys)
+        # `classify` would mistake a bare string for a sheet.
+        return [data] if isinstance(data, str) else data
     except json.JSONDecodeError as error:
         raise Problem(
             f"{name}, line {error.lineno}, column {error.colno}: {error.msg}.",
@@ -114,108 +127,137 @@ def _json(text: str, name: str) -> Any:
 
 
 def sort_out(
-    data: Any, name: str, game: Game, kind: str | None = None, mark: str | None = None, die: int = 8
+    data: Any,
+    name: str,
+    game: Game,
+    kind: str | None = None,
+    decimal_mark: str | None = None,
+    die: int = 8,
 ) -> Contents:
-    """`kind` says what bare rows are, where their columns should not decide."""
+    """Group the data from `read` into entries by what they describe.
+
+    `kind` says what rows outside a named section are, in place of a guess from their columns. `die`
+    is the die for monsters whose Hit Dice are only a count.
+    """
     contents = Contents()
     if isinstance(data, Workbook):
-        title = next((one for one in data if has_header(data[one], _columns(game))), [*data][0])
-        if others := [quoted(one) for one in data if one != title]:
-            left = either(others, "and")
-            contents.notes.append(f"The sheet {quoted(title)} was read, and not {left}.")
+        with_header = (title for title in data if has_header(data[title], _known_columns(game)))
+        title = next(with_header, list(data)[0])
+        if others := [quoted(other) for other in data if other != title]:
+            unread = either(others, "and")
+            contents.notes.append(f"The sheet {quoted(title)} was read, and not {unread}.")
         data = data[title]
     if isinstance(data, str):
-        sheet = _sheet(data, name, game, mark)
+        sheet = _read_sheet_for_game(data, name, game, decimal_mark)
         contents.ignored = sheet.ignored
-        _sort_rows(contents, sheet.entries, game, kind, name, sheet.names_are)
+        _classify_rows(contents, sheet.entries, game, kind, name, sheet.name_heading)
     elif isinstance(data, list) or _is_keyed_by_name(data):
-        _sort_rows(contents, _entries(name, "entry", data, mark), game, kind, name)
+        _classify_rows(contents, _make_entries(name, "entry", data, decimal_mark), game, kind, name)
     else:
-        _sort_sections(contents, Entry(name, data), game, kind, mark)
+        _classify_sections(contents, Entry(name, data), game, kind, decimal_mark)
     if not contents.entries():
         raise Problem(f"{name} holds no players, monsters, items or rooms.", "Add some.")
     for entry in contents.monsters:
-        entry.usual_die = die
+        entry.default_die = die
     return contents
 
 
 def _is_keyed_by_name(data: Any) -> bool:
-    sections = {*map(spelling, _SECTIONS)}
-    named = isinstance(data, Loose) and not sections.intersection(map(spelling, data))
-    return named and all(isinstance(one, dict) for one in data.values())
+    """Return whether the data is a JSON object of name -> entry, with no named sections."""
+    if not isinstance(data, LenientValues):
+        return False
+    sections = {*map(canonical_key, _SECTIONS)}
+    has_sections = any(canonical_key(key) in sections for key in data)
+    return not has_sections and all(isinstance(value, dict) for value in data.values())
 
 
-def _columns(game: Game) -> list[str]:
-    files = GameFormat.of(game)
-    keys = [*files.creature_keys, *files.monster_keys, *(files.item_keys if game.items else ())]
+def _known_columns(game: Game) -> list[str]:
+    game_format = GameFormat.of(game)
+    keys = [
+        *game_format.creature_keys,
+        *game_format.monster_keys,
+        *(game_format.item_keys if game.items else ()),
+    ]
     return list(dict.fromkeys(keys))
 
 
-def _sheet(text: str, name: str, game: Game, mark: str | None) -> Sheet:
-    files = GameFormat.of(game)
-    telling = {"kind", *files.marks} - {*files.summed}
-    sheet = read_sheet(text, name, _columns(game), mark, telling, game.creature.FRACTIONS)
-    strange = {spelling(heading) for heading in sheet.ignored}
+def _read_sheet_for_game(text: str, name: str, game: Game, decimal_mark: str | None) -> Sheet:
+    """Read a sheet, and raise a Problem if its columns belong to another game."""
+    game_format = GameFormat.of(game)
+    data_columns = {"kind", *game_format.creature_markers} - {*game_format.summed_markers}
+    sheet = read_sheet(
+        text, name, _known_columns(game), decimal_mark, data_columns, game.creature.FRACTIONS
+    )
+    unknown = {canonical_key(heading) for heading in sheet.ignored}
     for other in games():
-        if other is not game and GameFormat.of(other).is_meant(strange, sheet.columns):
+        if other is not game and GameFormat.of(other).recognises_sheet(unknown, sheet.columns):
             raise Problem(
                 f"{name} has the {other.name} game's columns, and this campaign plays the "
                 f"{game.name} game.",
-                f"Give it the columns {files.usual_columns}, "
+                f"Give it the columns {game_format.example_columns}, "
                 f"or run `hitdice new --game {other.name}`.",
             )
     return sheet
 
 
-def _sort_sections(
-    contents: Contents, top: Entry, game: Game, kind: str | None, mark: str | None
+def _classify_sections(
+    contents: Contents, document: Entry, game: Game, kind: str | None, decimal_mark: str | None
 ) -> None:
-    name = top.where
-    if top.whole("version", FORMAT) > FORMAT:
-        top.refuse("it is for a later version of Hit Dice", "Upgrade hitdice.")
-    top.allow("version", "game", "title", *_SECTIONS, others=True)
-    check(top)
-    contents.ignored = top.left_out
-    meant = top.word("game", dict(GAMES), game.name)
-    if meant != game.name:
-        top.refuse(
-            f"it is for the {meant} game, and this campaign plays the {game.name} game",
-            f"Start one with `hitdice new --game {meant}`.",
+    """Fill `contents` from a TOML or JSON file with named sections, such as [[monster]]."""
+    name = document.where
+    if document.integer("version", FORMAT) > FORMAT:
+        document.refuse("it is for a later version of Hit Dice", "Upgrade hitdice.")
+    document.allow_keys("version", "game", "title", *_SECTIONS, ignore_others=True)
+    raise_faults(document)
+    contents.ignored = document.ignored_keys
+    file_game = document.choice("game", dict(GAMES), game.name)
+    if file_game != game.name:
+        document.refuse(
+            f"it is for the {file_game} game, and this campaign plays the {game.name} game",
+            f"Start one with `hitdice new --game {file_game}`.",
         )
 
     def section(word: str) -> list[Entry]:
-        return _entries(name, word, top.raw(spelling(word), []), mark)
+        return _make_entries(name, word, document.raw(canonical_key(word), []), decimal_mark)
 
-    contents.party, contents.foes = section("player"), section("foe")
-    contents.monsters, contents.items = section("monster"), section("item")
-    contents.rooms, contents.rolls = section("room"), section("roll")
-    _sort_rows(contents, section("creature"), game, kind, name)
-    if "wandering" in top:
-        table = top.raw("wandering")
-        values = table if isinstance(table, dict) else {"foes": table}
+    contents.party = section("player")
+    contents.foes = section("foe")
+    contents.monsters = section("monster")
+    contents.items = section("item")
+    contents.rooms = section("room")
+    contents.rolls = section("roll")
+    _classify_rows(contents, section("creature"), game, kind, name)
+    if "wandering" in document:
+        wandering = document.raw("wandering")
+        values = wandering if isinstance(wandering, dict) else {"foes": wandering}
         contents.wandering = Entry(f"{name}, wandering", values)
 
 
-def _entries(name: str, word: str, tables: Any, mark: str | None) -> list[Entry]:
-    """Of [[monster]] tables, of one [monster], or of [monster.NAME] tables."""
-    label = "number" if word == "room" else "name"
-    if isinstance(tables, dict) and all(isinstance(one, dict) for one in tables.values()):
-        tables = [type(values)({label: key} | values) for key, values in tables.items()]
+def _make_entries(name: str, section: str, data: Any, decimal_mark: str | None) -> list[Entry]:
+    """Return a section's entries, each labelled for error messages.
+
+    In TOML's terms, `data` is a list of [[monster]] tables, one [monster], or [monster.NAME]
+    tables.
+    """
+    id_key = "number" if section == "room" else "name"
+    if isinstance(data, dict) and all(isinstance(value, dict) for value in data.values()):
+        data = [type(values)({id_key: key} | values) for key, values in data.items()]
     entries = []
-    for number, values in enumerate(tables if isinstance(tables, list) else [tables], 1):
-        entry = Entry(f"{name}, {word} {number}", {})
-        with entry.trying():
-            entry = Entry(entry.where, values, mark)
-        if label in entry:
-            called = entry.raw(label)
-            entry.where = f"{name}, {word} {called if type(called) is int else quoted(called)}"
-        elif word == "room":
+    for number, values in enumerate(data if isinstance(data, list) else [data], 1):
+        entry = Entry(f"{name}, {section} {number}", {})
+        with entry.collecting_faults():
+            entry = Entry(entry.where, values, decimal_mark)
+        if id_key in entry:
+            identifier = entry.raw(id_key)
+            shown = identifier if type(identifier) is int else quoted(identifier)
+            entry.where = f"{name}, {section} {shown}"
+        elif section == "room":
             entry.where = f"{name}, entry {number} of the rooms"
         entries.append(entry)
     return entries
 
 
-def _sort_rows(
+def _classify_rows(
     contents: Contents,
     entries: list[Entry],
     game: Game,
@@ -223,18 +265,21 @@ def _sort_rows(
     name: str,
     heading: str = "",
 ) -> None:
-    """`heading` stands over the names, and may say what they are."""
-    files = GameFormat.of(game)
-    for entry, its_kind in zip(
-        entries, files.kinds_of(entries, kind or heading, name), strict=True
-    ):
-        only_a_kind = entry.mentions("kind") and not entry.mentions(*files.marks)
-        if only_a_kind or entry.mentions("modifier", "tags") and not entry.mentions("hd"):
-            its_kind = "items"
-        with entry.trying():
-            its_kind = _SIDES[entry.word("side", _SIDES)] if "side" in entry else its_kind
+    """Add each entry to the party, foes, monsters or items of `contents`.
+
+    `heading` is the heading of a sheet's column of names, which may say what the rows are.
+    """
+    game_format = GameFormat.of(game)
+    guesses = game_format.guess_kinds(entries, kind or heading, name)
+    for entry, entry_kind in zip(entries, guesses, strict=True):
+        only_a_kind = entry.mentions("kind") and not entry.mentions(*game_format.creature_markers)
+        if only_a_kind or (entry.mentions("modifier", "tags") and not entry.mentions("hd")):
+            entry_kind = "items"
+        if "side" in entry:
+            with entry.collecting_faults():
+                entry_kind = _SIDES[entry.choice("side", _SIDES)]
         if kind in KINDS:
-            its_kind = kind
-        if its_kind in ("monsters", "items"):
+            entry_kind = kind
+        if entry_kind in ("monsters", "items"):
             entry.forget("side")
-        getattr(contents, its_kind).append(entry)
+        getattr(contents, entry_kind).append(entry)

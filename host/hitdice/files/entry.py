@@ -1,4 +1,8 @@
-"""One thing that a file describes, such as a monster: its values, read with care."""
+"""Reads and validates the values of one thing in an imported file, such as a monster.
+
+An `Entry` wraps one row of a sheet, TOML table or JSON object. It accepts many spellings of each
+key, and collects its errors ("faults") so that all of a file's errors can be reported together.
+"""
 
 import json
 import re
@@ -17,7 +21,7 @@ from hitdice.words import did_you_mean, either, fold, nearest
 from hitdice_rules import names
 from hitdice_rules.refusal import Refused
 
-# Other words for a key, as `spelling` gives them.
+# A synonym, in lower case with underscores -> the canonical key.
 _SYNONYMS = {
     "armor": "armour", "attack": "attacks", "character": "name", "character_name": "name",
     "condition": "conditions", "current_hd": "hd", "die_size": "die", "equipment": "items",
@@ -29,86 +33,94 @@ _SYNONYMS = {
     "race": "ancestry", "roll": "rolls", "room": "rooms", "skill_die": "skill",
     "status": "state", "tag": "tags", "trait": "traits", "trap": "traps", "will_die": "will",
 }  # fmt: skip
-# A heading that is nearly one of these may well mean another thing, so it is no slip for them.
+# A heading that resembles one of these keys may well mean something else, so it is never reported
+# as a misspelling of the key.
 NEVER_GUESSED = ("treasure", "follower")
-_NOTHING = ("", "-", "–", "—", "n/a", "null", "none")
+_BLANK_VALUES = ("", "-", "–", "—", "n/a", "null", "none")
 
 
-def spelling(key: str) -> str:
-    """One spelling for `Hit Dice`, `hit-dice`, `hitDice` and `HD`."""
+def canonical_key(key: str) -> str:
+    """Return a key's standard spelling: "hd" for `Hit Dice`, `hit-dice`, `hitDice` or `HD`."""
     words = re.findall(r"[^\W_]+", fold(re.sub("(?<=[a-z])(?=[A-Z])", " ", key)))
     return _SYNONYMS.get("_".join(words), "_".join(words))
 
 
-def suggestion(word: str, known: Iterable[str], otherwise: str = "") -> str:
+def suggestion(word: str, known: Iterable[str], fallback: str = "") -> str:
+    """Return a remedy for an unknown word: a close match, else `fallback`, else every choice."""
     known = list(known)
-    return did_you_mean(word, known) or otherwise or f"Choose from {either(known)}."
+    return did_you_mean(word, known) or fallback or f"Choose from {either(known)}."
 
 
 def quoted(value: object) -> str:
-    """A value from a file, short and harmless enough for a message."""
+    """Return a value from a file in quotes, shortened and on one line, for use in a message."""
     text = value if isinstance(value, str) else json.dumps(value, default=str)
     return '"' + (text if len(text) <= 40 else text[:39] + "…").replace("\n", " ") + '"'
 
 
-class Loose(dict[str, Any]):
-    """Values that another program may have written, with keys that mean nothing here."""
+class LenientValues(dict[str, Any]):
+    """Values from a sheet or JSON, to which another program may have added unrelated keys."""
 
 
 class Faults(Problem):
-    """All that is wrong with a file."""
+    """One error that reports every fault found in a file."""
 
     def __init__(self, problems: list[Problem]) -> None:
-        if problems[1:]:
+        if len(problems) > 1:
             lines = "".join(f"\n  {problem}" for problem in problems)
             super().__init__(f"There are {len(problems):,} faults, so nothing was changed:{lines}")
         else:
             super().__init__(problems[0].cause, problems[0].remedy)
 
 
-def check(*entries: "Entry") -> None:
+def raise_faults(*entries: "Entry") -> None:
+    """Raise Faults if any of the entries has collected a fault."""
     if problems := [problem for entry in entries for problem in entry.faults]:
         raise Faults(problems)
 
 
 class Entry:
-    """`where` starts each complaint: "party.csv, row 3". `mark` is the decimal mark, if known.
+    """The values of one thing that a file describes, with a method to read each type of value.
 
-    Names may be shortened in one that was `typed`, since a command shows what it understood.
+    `where` starts each error message, as in "party.csv, row 3". `typed` means that the values came
+    from the command line. Names may then be shortened, since a command shows what it understood.
     """
 
     def __init__(
-        self, where: str, values: object, mark: str | None = None, typed: bool = False
+        self, where: str, values: object, decimal_mark: str | None = None, typed: bool = False
     ) -> None:
         self.typed = typed
         self.where = where
-        self.mark = mark
-        self.loose = isinstance(values, Loose)
-        self.usual_die = 8  # for Hit Dice that are only a count
+        self.decimal_mark = decimal_mark  # "." or ",", if known
+        self.lenient = isinstance(values, LenientValues)
+        self.default_die = 8  # the die's sides, when Hit Dice are only a count
         self.faults: list[Problem] = []
-        self.left_out: list[str] = []  # keys, as they were written
-        self.remarks: dict[str, str] = {}  # what was assumed, with any example to go in its {}
-        self._values: dict[str, Any] = {}
-        self.written: dict[str, str] = {}
+        self.ignored_keys: list[str] = []  # spelt as in the file
+        # Notes for the user on what was assumed: a sentence -> an example for its {}, or "".
+        self.remarks: dict[str, str] = {}
+        self._values: dict[str, Any] = {}  # by canonical key, without the blank values
+        self.original_keys: dict[str, str] = {}  # a canonical key -> its spelling in the file
         if not isinstance(values, Mapping):
             self.refuse(f"{quoted(values)} has no keys", 'Give a table, such as {name = "…"}.')
         for written, value in values.items():
-            key = spelling(written)
-            if key in self.written:
+            key = canonical_key(written)
+            if key in self.original_keys:
                 self.refuse(
-                    f"{quoted(self.written[key])} and {quoted(written)} mean the same", "Keep one."
+                    f"{quoted(self.original_keys[key])} and {quoted(written)} mean the same",
+                    "Keep one.",
                 )
-            self.written[key] = written
-            blank = isinstance(value, str) and fold(value) in ([""] if key == "name" else _NOTHING)
+            self.original_keys[key] = written
+            blank_values = ("",) if key == "name" else _BLANK_VALUES
+            blank = isinstance(value, str) and fold(value) in blank_values
             if value is not None and not blank:
                 self._values[key] = value
 
     def __contains__(self, key: str) -> bool:
+        """Return whether the key has a value that is not blank."""
         return key in self._values
 
     def mentions(self, *keys: str) -> bool:
-        """Whether one of these keys is there, even with no value."""
-        return any(key in self.written for key in keys)
+        """Return whether any of the keys is present, even with a blank value."""
+        return any(key in self.original_keys for key in keys)
 
     def put(self, key: str, value: object) -> None:
         self._values[key] = value
@@ -116,12 +128,19 @@ class Entry:
     def forget(self, key: str) -> None:
         self._values.pop(key, None)
 
-    def leave_out(self, *keys: str) -> None:
-        self.left_out += [self.written[key] for key in keys if self._values.pop(key, None)]
+    def ignore(self, *keys: str) -> None:
+        """Remove the keys' values, and list those that held anything in `ignored_keys`."""
+        self.ignored_keys += [
+            self.original_keys[key] for key in keys if self._values.pop(key, None)
+        ]
 
     @contextmanager
-    def trying(self) -> Iterator[None]:
-        """Keeps a complaint among `faults`, so that the rest can be read too. See `check`."""
+    def collecting_faults(self) -> Iterator[None]:
+        """Add a Problem raised in the block to `faults`, so that reading can continue.
+
+        `raise_faults` reports them later. A Faults error only ends the block, since its problems
+        have been collected already.
+        """
         try:
             yield
         except Faults:
@@ -130,44 +149,51 @@ class Entry:
             self.faults.append(problem)
 
     @contextmanager
-    def if_readable(self, key: str) -> Iterator[None]:
-        """For a column that other programs' sheets fill with something else."""
+    def ignoring_unreadable(self, key: str) -> Iterator[None]:
+        """Ignore `key` if the block fails to read it and the entry is lenient.
+
+        This is for a column that other programs' sheets fill with something else.
+        """
         try:
             yield
         except (Problem, Refused):
-            if not self.loose:
+            if not self.lenient:
                 raise
-            self.leave_out(key)
+            self.ignore(key)
 
     def refuse(self, cause: str, remedy: str = "") -> NoReturn:
+        """Raise a Problem that says where in the file this entry is."""
         raise Problem(f"{self.where}: {cause}." if self.where else f"{cause}.", remedy) from None
 
     @contextmanager
-    def ruled(self, about: str = "") -> Iterator[None]:
-        """Turns a refusal by the rules into a complaint about this entry."""
+    def reporting_refusals(self, subject: str = "") -> Iterator[None]:
+        """Convert a refusal by the rules, raised in the block, into a Problem about this entry."""
         try:
             yield
         except Refused as refusal:
-            self.refuse(f"{about}: {refusal.reason}" if about else refusal.reason, refusal.remedy)
+            self.refuse(
+                f"{subject}: {refusal.reason}" if subject else refusal.reason, refusal.remedy
+            )
 
-    def allow(self, *keys: str, others: bool = False) -> None:
-        """Any other key is a fault, unless it is blank, as in a sheet that mixes kinds of row.
+    def allow_keys(self, *keys: str, ignore_others: bool = False) -> None:
+        """Record a fault for each key that has a value and is not among `keys`.
 
-        With `others`, a loose entry's is only left out, unless it looks like a slip.
+        Blank values are allowed, since a sheet may mix kinds of row. With `ignore_others`, a
+        lenient entry's unknown key is ignored, unless it looks like a misspelling of a missing key.
         """
-        known = [spelling(key) for key in keys]
-        for key, written in self.written.items():
+        known = [canonical_key(key) for key in keys]
+        for key, written in self.original_keys.items():
             if key in known or key not in self:
                 continue
-            unused = {*known} - {*self.written, *NEVER_GUESSED}
-            if others and self.loose and not nearest(key, unused, 0.8):
-                self.leave_out(key)
+            missing = {*known} - {*self.original_keys, *NEVER_GUESSED}
+            if ignore_others and self.lenient and not nearest(key, missing, 0.8):
+                self.ignore(key)
                 continue
-            with self.trying():
+            with self.collecting_faults():
                 self.refuse(f"{quoted(written)} is not a key here", suggestion(written, keys))
 
     def raw(self, key: str, default: Any = None) -> Any:
-        """A key with no default is required."""
+        """Return the key's value as the file has it. A key with no default is required."""
         if key not in self._values and default is None:
             self.refuse(f"{key} is missing", "Fill it in.")
         return self._values.get(key, default)
@@ -177,20 +203,24 @@ class Entry:
     ) -> str:
         if default is not None and key not in self:
             return default
-        return self.tidy(key, self.raw(key), longest)
+        return self.clean_text(key, self.raw(key), longest)
 
-    def tidy(self, what: str, value: object, longest: int = names.MAX_NAME_LENGTH) -> str:
+    def clean_text(self, label: str, value: object, longest: int = names.MAX_NAME_LENGTH) -> str:
+        """Return the value as valid text, with Unicode and spaces normalised.
+
+        `label` names the value in an error message.
+        """
         if type(value) not in (str, int):
-            self.refuse(f"{what} must be text, not {quoted(value)}", "Put it in quotes.")
+            self.refuse(f"{label} must be text, not {quoted(value)}", "Put it in quotes.")
         text = unicodedata.normalize("NFC", str(value)).strip("\u200b\ufeff")
-        with self.ruled(f"{what} {quoted(text)}"):
+        with self.reporting_refusals(f"{label} {quoted(text)}"):
             return names.checked_text(re.sub("[ \t\n\xa0]+", " ", text), longest)
 
     def fraction(self, key: str, default: int | None = None) -> Fraction:
         value = self.raw(key, default)
         try:
-            return numbers.number(str(value), self.mark if isinstance(value, str) else ".")
-        except numbers.Unclear:
+            return numbers.number(str(value), self.decimal_mark if isinstance(value, str) else ".")
+        except numbers.AmbiguousNumber:
             digits = re.sub(r"\D", "", value)
             self.refuse(
                 f"{key} {quoted(value)} could be {digits} or a decimal fraction",
@@ -199,47 +229,49 @@ class Entry:
         except ValueError:
             self.refuse(f"{key} must be a number, not {quoted(value)}", "Use digits only.")
 
-    def whole(self, key: str, default: int | None = None) -> int:
+    def integer(self, key: str, default: int | None = None) -> int:
         value = self.fraction(key, default)
         if value.denominator != 1:
             self.refuse(f"{key} must be a whole number, not {quoted(self.raw(key))}", "Round it.")
         return int(value)
 
     def gold(self, key: str) -> Amount:
-        """A number, or dice."""
+        """Return an amount of gold, which is a number or dice. The default is 0."""
         value = self.raw(key, 0)
         if not re.search(r"(?i)d ?[\d%]|\d ?(gp|gold)", str(value)):
-            return self.whole(key, 0)
+            return self.integer(key, 0)
         try:
             return amounts.gold(str(value))
         except Problem as problem:
             self.refuse(f"{key} {problem.cause}")
 
     def die(self, key: str, default: int | None = None) -> int:
-        """The sides of d8, 1d8 or 8."""
+        """Return the number of sides of a die written as d8, 1d8 or 8."""
         value = self.raw(key, default)
         pool = parsing.attempt(parsing.pool, value)
         if pool and pool[0] == 1:
             return pool[1]
         if not str(value).strip()[:1].isdigit() or pool:
             self.refuse(f"{key} must be one die, not {quoted(value)}", "Write it like d8.")
-        return self.whole(key, default)
+        return self.integer(key, default)
 
     def flag(self, key: str) -> bool:
+        """Return a yes or no value. The key's own name, as in `undead`, also means yes."""
         word = fold(str(self.raw(key, False)))
         if word not in (*parsing.YES, *parsing.NO, key):
             self.refuse(f"{key} must be yes or no, not {quoted(self.raw(key))}")
         return word not in parsing.NO
 
-    def word(self, key: str, known: Iterable[str], default: str | None = None) -> str:
+    def choice(self, key: str, known: Iterable[str], default: str | None = None) -> str:
+        """Return the word in `known` that the key's value matches, or raise a Problem."""
         given, known = str(self.raw(key, default)), list(known)
-        same = [word for word in known if spelling(word) == spelling(given)]
-        if not same:
+        matching = [word for word in known if canonical_key(word) == canonical_key(given)]
+        if not matching:
             self.refuse(f"{quoted(given)} is no {key}", suggestion(given, known))
-        return same[0]
+        return matching[0]
 
-    def several(self, key: str, split: bool = True) -> list[Any]:
-        """A list, or one value. In text such as a cell, commas or semicolons part the values."""
+    def as_list(self, key: str, split: bool = True) -> list[Any]:
+        """Return the key's value as a list. With `split`, text is divided by `cell_list`."""
         value = self.raw(key, [])
         if isinstance(value, str) and split:
             return cell_list(value)
@@ -247,6 +279,10 @@ class Entry:
 
 
 def cell_list(cell: str) -> list[Any]:
+    """Return the values in a cell that holds a JSON list or separated text.
+
+    Commas, semicolons, bars and newlines separate the values, except inside parentheses.
+    """
     if cell.lstrip().startswith("["):
         try:
             return list(json.loads(cell))
@@ -256,11 +292,15 @@ def cell_list(cell: str) -> list[Any]:
     return [part.strip() for part in parts if part.strip()]
 
 
-def named(name: str, entries: Iterable[Sequence[Any]]) -> Any:
-    """What stands for this name in an action: a built-in's name, or a homebrew definition."""
-    entries = list(entries)
-    found = [entry for entry in entries if entry[0] == name]
-    found = found or [entry for entry in entries if fold(entry[0]) == fold(name)]
+def find_by_name(name: str, definitions: Iterable[Sequence[Any]]) -> Any:
+    """Return an action's argument for a name: a built-in's name, or a homebrew definition.
+
+    An exact match is preferred to one that ignores case and accents. Return None if neither exists.
+    """
+    definitions = list(definitions)
+    found = [definition for definition in definitions if definition[0] == name]
+    found = found or [definition for definition in definitions if fold(definition[0]) == fold(name)]
     if not found:
         return None
-    return found[0] if isinstance(found[0], list) else found[0][0]
+    is_homebrew = isinstance(found[0], list)
+    return found[0] if is_homebrew else found[0][0]

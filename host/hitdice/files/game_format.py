@@ -1,4 +1,4 @@
-"""What files need to know of a game."""
+"""The base class through which each game describes its creatures, monsters and traps in files."""
 
 from typing import TYPE_CHECKING, Any, NoReturn
 
@@ -8,61 +8,81 @@ from hitdice.files.entry import Entry
 from hitdice_rules.game import Game
 
 if TYPE_CHECKING:
-    from hitdice.files.creatures import Seating
+    from hitdice.files.creatures import CreatureLoader
 
 
 class GameFormat(AddonPart):
+    """A game's keys in files, and its methods to read and write them.
+
+    A game overrides what it supports. The defaults refuse to import creatures, monsters and items.
+    """
+
     creature_keys: tuple[str, ...] = ("name", "side", "kind", "die", "state", "absent", "real_dice")
     monster_keys: tuple[str, ...] = ("name",)
-    monster_columns: tuple[str, ...] = ("name",)  # those of them that are written
-    marks: tuple[str, ...] = ("die",)  # keys that show a row to be a creature, and not an item
-    summed: tuple[str, ...] = ()  # those of them that a row of totals may have too
-    implied: dict[str, tuple[str, ...]] = {}  # a field that `set` has -> other keys that decide it
+    monster_columns: tuple[str, ...] = ("name",)  # the monster keys that an export writes
+    creature_markers: tuple[str, ...] = (
+        "die",
+    )  # keys that show a row to be a creature, and not an item
+    summed_markers: tuple[str, ...] = ()  # the markers that a row of totals may also fill
+    # A field of the `set` action -> other keys in a file that also decide the field.
+    implied_by: dict[str, tuple[str, ...]] = {}
     item_keys = ("name", "kind", "modifier", "tags")
-    usual_columns = "name"  # of a party
-    table_keys: tuple[str, ...] = ()  # its own fields that an export shows
-    usual_door = "loose"
-    trap_forms = "'Darts: harm 1'"
+    example_columns = "name"  # a party's columns, for error messages
+    table_keys: tuple[str, ...] = ()  # the game's own fields of the table that an export shows
+    default_door = "loose"  # for an exit that names no door
+    trap_examples = "'Darts: harm 1'"  # for error messages
 
     @staticmethod
     def of(game: Game) -> "GameFormat":
         return (addon_of(game).file_format or GameFormat)(game)
 
-    def _none(self, entry: Entry, what: str) -> NoReturn:
+    def _refuse_unsupported(self, entry: Entry, what: str) -> NoReturn:
         entry.refuse(
             f"{self.game.title} has no {what}", "They belong in a campaign of another game."
         )
 
-    def is_meant(self, strange: set[str], columns: list[str]) -> bool:
-        """Whether a sheet is for this game, from the columns that another found `strange`."""
+    def recognises_sheet(self, unknown: set[str], columns: list[str]) -> bool:
+        """Return whether a sheet that was read for another game seems to be for this game.
+
+        `columns` are the keys that the other game recognised, and `unknown` are the rest.
+        """
         return False
 
-    def kinds_of(self, entries: list[Entry], said: str, file: str) -> list[str]:
-        """party or monsters for each, if nothing else says. `said` is a heading, or an option."""
+    def guess_kinds(self, entries: list[Entry], hint: str, file: str) -> list[str]:
+        """Guess "party" or "monsters" for each entry, for use when nothing else decides.
+
+        `hint` is the heading over the names or a command's option, and `file` is the file's name.
+        """
         return ["party"] * len(entries)
 
-    def seat(self, seating: "Seating", entry: Entry, side: int) -> None:
-        self._none(entry, "creatures in files")
+    def add_creature(self, loader: "CreatureLoader", entry: Entry, side: int) -> None:
+        """Add the entry's creature to a side, by taking actions through `loader`."""
+        self._refuse_unsupported(entry, "creatures in files")
 
     def creature_values(self, table: Any, creature: Any) -> dict[str, Any]:
-        """What `seat` reads back as this creature, besides what every game has."""
+        """Return the game's own file values for a creature, which `add_creature` reads back."""
         return {}
 
     def read_monster(self, entry: Entry, name: str, library: Library) -> Definition:
-        self._none(entry, "homebrew")
+        self._refuse_unsupported(entry, "homebrew")
 
     def monster_values(self, monster: Definition, library: Library) -> dict[str, Any]:
+        """Return a homebrew monster as file values, which `read_monster` can read back."""
         return {"name": monster[0]}
 
     def read_item(self, entry: Entry) -> Definition:
-        self._none(entry, "items")
+        self._refuse_unsupported(entry, "items")
 
     def read_trap(self, effect: str) -> tuple[str, list[Any]] | None:
-        """The verb and the arguments after the victim, for an effect other than plain harm."""
+        """Parse a trap's effect, other than plain harm, or return None if it is not understood.
+
+        The result is an action's verb, and the arguments that follow the victim.
+        """
         return None
 
     def trap_effect(self, verb: str, arguments: list[Any]) -> str:
+        """Return a trap's effect as text, which `read_trap` can read back."""
         return verb
 
     def check_traps(self, table: Any, room: Room) -> None:
-        """Raise a Problem if the house rules have no place for one."""
+        """Raise a Problem if one of the room's traps needs a house rule that is off."""

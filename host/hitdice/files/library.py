@@ -1,4 +1,4 @@
-"""Puts a file's monsters, items and rooms into the library, and writes the library as TOML."""
+"""Adds a file's monsters, items, rooms and rolls to the library, and writes it as TOML."""
 
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from typing import Any, TypeVar
@@ -20,121 +20,151 @@ from hitdice.core.face_source import fresh_dice
 from hitdice.errors import Problem
 from hitdice.files import rooms
 from hitdice.files.documents import Contents
-from hitdice.files.entry import Entry, check, named
+from hitdice.files.entry import Entry, find_by_name, raise_faults
 from hitdice.files.game_format import GameFormat
 from hitdice_rules.game import Game
 from hitdice_rules.play import Play
 from hitdice_rules.record import FORMAT
 from hitdice_rules.rooms import roll_amount
 
-Thing = TypeVar("Thing")
+T = TypeVar("T")
 
 
-def stock(contents: Contents, game: Game, library: Library) -> dict[str, list[Any]]:
-    """Change `library`, and say what went in. Faulty entries are passed over: `check` them."""
-    items = _each_once(contents.items, lambda e: _item(e, game), _by_name)
+def add_to_library(contents: Contents, game: Game, library: Library) -> dict[str, list[Any]]:
+    """Add the contents to `library`, and return what was added, by kind.
+
+    Faulty entries are skipped, so the caller must then call `raise_faults` on the entries.
+    """
+    items = _read_unique(contents.items, lambda entry: _read_item(entry, game), _name_key)
     for item in items:
         library.put_item(item)
-    monsters = _each_once(contents.monsters, lambda entry: _monster(entry, game, library), _by_name)
+    monsters = _read_unique(
+        contents.monsters, lambda entry: _read_monster(entry, game, library), _name_key
+    )
     library.put_monster(*monsters)
-    # A changed item may no longer go with the rest of what an older monster carries.
-    for monster in library.monsters if items else ():
-        with (
-            contents.items[0].trying(),
-            contents.items[0].ruled(f"{monster[0]} carries a changed item"),
-        ):
-            game.monster_fields(monster)
-    new_rooms = _each_once(
-        contents.rooms, lambda entry: rooms.read_room(entry, game, library), lambda r: r.number
+    if items:
+        # A changed item may be incompatible with the rest of what an existing monster carries.
+        first_item = contents.items[0]
+        for monster in library.monsters:
+            with (
+                first_item.collecting_faults(),
+                first_item.reporting_refusals(f"{monster[0]} carries a changed item"),
+            ):
+                game.monster_fields(monster)
+    new_rooms = _read_unique(
+        contents.rooms,
+        lambda entry: rooms.read_room(entry, game, library),
+        lambda room: room.number,
     )
     library.rooms |= {room.number: room for room in new_rooms}
+    wandering = []
     if contents.wandering:
-        with contents.wandering.trying():
+        with contents.wandering.collecting_faults():
             library.wandering = rooms.read_wandering(contents.wandering, game, library)
-    rolls = _each_once(contents.rolls, lambda entry: _roll(entry, library), key)
+        wandering = [group_text(group) for group in library.wandering]
+    rolls = _read_unique(contents.rolls, lambda entry: _save_roll(entry, library), key)
     return {
         "rolls": rolls,
         "monsters": [monster[0] for monster in monsters],
         "items": [item[0] for item in items],
         "rooms": [room.number for room in new_rooms],
-        "wandering": [group_text(g) for g in library.wandering if contents.wandering],
+        "wandering": wandering,
     }
 
 
-def _new_name(entry: Entry, built_in: Iterable[Sequence[Any]]) -> str:
+def _read_new_name(entry: Entry, built_in: Iterable[Sequence[Any]]) -> str:
+    """Return the entry's name, or raise a Problem if a built-in already has that name."""
     name = entry.text("name")
-    if named(name, built_in):
-        entry.refuse(f"the game already has {named(name, built_in)}", "Give yours another name.")
+    if existing := find_by_name(name, built_in):
+        entry.refuse(f"the game already has {existing}", "Give yours another name.")
     return name
 
 
-def _item(entry: Entry, game: Game) -> Definition:
-    _new_name(entry, game.items)
+def _read_item(entry: Entry, game: Game) -> Definition:
+    _read_new_name(entry, game.items)
     return GameFormat.of(game).read_item(entry)
 
 
-def _monster(entry: Entry, game: Game, library: Library) -> Definition:
-    files = GameFormat.of(game)
-    entry.allow(*files.monster_keys, "gold", others=True)
+def _read_monster(entry: Entry, game: Game, library: Library) -> Definition:
+    game_format = GameFormat.of(game)
+    entry.allow_keys(*game_format.monster_keys, "gold", ignore_others=True)
     name = "Unnamed"
     gold: Amount = 0
-    with entry.trying():
-        name = _new_name(entry, game.bestiary)
-    for word in filter(entry.__contains__, ("treasure", "gold")):
-        with entry.trying(), entry.if_readable(word), entry.ruled(word):
-            roll_amount(Play(game.table(game), fresh_dice(), ""), entry.gold(word))
-            gold = entry.gold(word)
-    monster = files.read_monster(entry, name, library)
-    with entry.ruled():
+    with entry.collecting_faults():
+        name = _read_new_name(entry, game.bestiary)
+    for gold_key in ("treasure", "gold"):
+        if gold_key not in entry:
+            continue
+        with (
+            entry.collecting_faults(),
+            entry.ignoring_unreadable(gold_key),
+            entry.reporting_refusals(gold_key),
+        ):
+            # Roll the amount once, to check that the rules accept it.
+            roll_amount(Play(game.table(game), fresh_dice(), ""), entry.gold(gold_key))
+            gold = entry.gold(gold_key)
+    monster = game_format.read_monster(entry, name, library)
+    with entry.reporting_refusals():
         game.monster_fields(monster)
-    return monster + [{"gold": gold}] * bool(gold)
+    return [*monster, {"gold": gold}] if gold else monster
 
 
-def _roll(entry: Entry, library: Library) -> str:
-    entry.allow("name", "expression")
-    name, typed = entry.text("name"), entry.text("expression", longest=LONGEST)
+def _save_roll(entry: Entry, library: Library) -> str:
+    """Save the entry's dice expression in the library, and return its name."""
+    entry.allow_keys("name", "expression")
+    name, expression = entry.text("name"), entry.text("expression", longest=LONGEST)
     try:
-        return saved.save(library, name, parse(typed)).name
+        return saved.save(library, name, parse(expression)).name
     except Problem as problem:
         entry.refuse(problem.cause.partition(":\n")[0].rstrip("."), problem.remedy)
 
 
-def _by_name(definition: list[Any]) -> str:
+def _name_key(definition: list[Any]) -> str:
     return key(definition[0])
 
 
-def _each_once(
-    entries: Iterable[Entry], read: Callable[[Entry], Thing], identity: Callable[[Thing], Hashable]
-) -> list[Thing]:
-    things: dict[Hashable, Thing] = {}
+def _read_unique(
+    entries: Iterable[Entry], read: Callable[[Entry], T], identity: Callable[[T], Hashable]
+) -> list[T]:
+    """Return the result of `read` for each entry that has no faults.
+
+    An entry whose result has the same `identity` as an earlier result gets a fault.
+    """
+    results: dict[Hashable, T] = {}
     for entry in entries:
         if entry.faults:
             continue
-        with entry.trying():
-            thing = read(entry)
-            check(entry)
-            if identity(thing) in things:
+        with entry.collecting_faults():
+            result = read(entry)
+            raise_faults(entry)
+            if identity(result) in results:
                 entry.refuse("the file has it twice", "Delete one of them, or tell them apart.")
-            things[identity(thing)] = thing
-    return list(things.values())
+            results[identity(result)] = result
+    return list(results.values())
 
 
-def _monster_values(files: GameFormat, monster: Definition, library: Library) -> dict[str, Any]:
+def _monster_values(
+    game_format: GameFormat, monster: Definition, library: Library
+) -> dict[str, Any]:
     gold = purse_of(monster)
-    values = files.monster_values(monster[:-1] if gold else monster, library)
-    return values | (
-        {"treasure": gold if isinstance(gold, int) else amount_text(gold)} if gold else {}
-    )
+    values = game_format.monster_values(monster[:-1] if gold else monster, library)
+    if not gold:
+        return values
+    return values | {"treasure": gold if isinstance(gold, int) else amount_text(gold)}
 
 
 def library_values(library: Library, game: Game) -> dict[str, Any]:
-    """What `stock` reads back as this library."""
-    files = GameFormat.of(game)
-    rolls = [{"name": one.name, "expression": saved.text_of(one)} for one in library.rolls.values()]
+    """Return the library as file values, which `add_to_library` can read back."""
+    game_format = GameFormat.of(game)
+    rolls = [
+        {"name": roll.name, "expression": saved.text_of(roll)} for roll in library.rolls.values()
+    ]
     return {
         **({"rolls": rolls} if rolls else {}),
-        "items": [dict(zip(files.item_keys, item, strict=True)) for item in library.items],
-        "monsters": [_monster_values(files, one, library) for one in library.monsters],
+        "items": [dict(zip(game_format.item_keys, item, strict=True)) for item in library.items],
+        "monsters": [
+            _monster_values(game_format, monster, library) for monster in library.monsters
+        ],
         "rooms": [
             rooms.room_values(library.rooms[number], game) for number in sorted(library.rooms)
         ],
@@ -147,9 +177,10 @@ def library_toml(library: Library, game: Game) -> str:
     parts = [tomli_w.dumps({"version": FORMAT, "game": game.name})]
     for section in ("item", "monster", "room", "roll"):
         for entry in values.get(section + "s", ()):
-            # As a list, short entries would go inline, and the DM could add no [[monster]] to them.
-            table = tomli_w.dumps({section: {name: entry[name] for name in entry if entry[name]}})
-            parts.append(table.replace(f"[{section}]", f"[[{section}]]", 1))
+            # Each entry is dumped alone. tomli_w writes a list of short entries inline, and the DM
+            # could not then extend the list with another [[monster]].
+            text = tomli_w.dumps({section: {name: entry[name] for name in entry if entry[name]}})
+            parts.append(text.replace(f"[{section}]", f"[[{section}]]", 1))
     if library.wandering:
         parts.append(tomli_w.dumps({"wandering": {"foes": values["wandering"]}}))
     return "\n".join(parts)

@@ -1,4 +1,4 @@
-"""Takes a file's contents into a campaign: all of them, or none."""
+"""Loads a file's contents into a campaign in one transaction, so that a failure changes nothing."""
 
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
@@ -13,26 +13,29 @@ from hitdice.core.session import Session
 from hitdice.core.views import view_of
 from hitdice.errors import Problem
 from hitdice.files import documents
-from hitdice.files.creatures import Seating
+from hitdice.files.creatures import CreatureLoader
 from hitdice.files.documents import Contents
-from hitdice.files.entry import Entry, Faults, check
-from hitdice.files.library import stock
-from hitdice.files.rooms import check_traps, dead_ends
+from hitdice.files.entry import Entry, Faults, raise_faults
+from hitdice.files.library import add_to_library
+from hitdice.files.rooms import check_traps, unprepared_rooms
 from hitdice.sync.replacing import replacing
 from hitdice.words import either, fold
 from hitdice_rules.table import DEAD, FOE, PARTY, Creature, Table
 
-Loaded = dict[str, Any]
+Loaded = dict[str, Any]  # a summary of what was loaded, as JSON data
 
 
 class _DryRun(Exception):
-    """Leaves a transaction with nothing saved."""
+    """Raised to roll back the transaction at the end of a dry run."""
 
 
 def read(
     session: Session, name: str, encoding: str | None, warn: Callable[[str], object], die: int
 ) -> Contents:
-    """A file of homebrew or rooms, in which a bare row is never a player."""
+    """Read a file of homebrew or rooms. Raise a Problem if it holds a player or a foe.
+
+    A row that could be either a player or a monster is taken for a monster.
+    """
     data = documents.read(text.read_bytes(name), name, encoding, text.LARGEST_FILE, warn)
     contents = documents.sort_out(data, name, session.ledger.game, "homebrew", None, die)
     for entry in contents.party + contents.foes:
@@ -42,7 +45,10 @@ def read(
 
 @contextmanager
 def editing(session: Session, backups: list[Path] | None = None) -> Iterator[Library]:
-    """Saves the library as the block leaves it, then syncs. With `backups`, it backs up first."""
+    """Yield the library for the block to change, then save it and sync.
+
+    If `backups` is a list, the campaign is backed up first, and the backup's path is added to it.
+    """
     campaign = session.campaign
     with campaign.transaction() if backups is None else replacing(campaign, backups, True):
         library = session.library()
@@ -59,9 +65,14 @@ def load(
     skip_bad: bool = False,
     update: bool = False,
 ) -> Loaded:
-    """Says what went in, as JSON data. With `update`, players that are here are brought in line."""
+    """Load the contents into the campaign, and return a summary.
+
+    With `skip_bad`, faulty entries are left out and the rest are loaded. With `update`, players who
+    are already at the table are changed to match the file.
+    """
     skipped: list[str] = []
-    while True:  # without the bad ones, others may prove bad: a room, say, whose monster has gone
+    # Dropping a faulty entry can make another faulty, such as a room that uses a dropped monster.
+    while True:
         try:
             return _load(session, contents, dry_run, clear_rooms, update) | {"skipped": skipped}
         except Faults as faults:
@@ -70,25 +81,29 @@ def load(
             if not contents.entries():
                 raise
             if not skip_bad:
-                rest = f"--skip-bad takes the other {len(contents.entries()):,}."
-                raise Problem(faults.cause, f"{faults.remedy} {rest}".strip()) from None
+                advice = f"--skip-bad takes the other {len(contents.entries()):,}."
+                raise Problem(faults.cause, f"{faults.remedy} {advice}".strip()) from None
 
 
 def returning(table: Table, contents: Contents) -> dict[Entry, Creature]:
-    """The entries for players who are at the table already."""
-    living = {fold(one.name): one for one in table.side(PARTY) if one.state != DEAD}
-    dead = {fold(one.name): one for one in table.side(PARTY) if one.state == DEAD}
+    """Return the entries that name a player already at the table, each with that player.
+
+    A dead player matches only an entry whose state is dead.
+    """
+    living = {fold(player.name): player for player in table.side(PARTY) if player.state != DEAD}
+    dead = {fold(player.name): player for player in table.side(PARTY) if player.state == DEAD}
     found = {}
     for entry in contents.party:
         known = dead | living if fold(str(entry.raw("state", ""))) == "dead" else living
-        if player := known.get(fold(str(entry.raw("name", "")))):
-            found[entry] = player
+        if existing := known.get(fold(str(entry.raw("name", "")))):
+            found[entry] = existing
     return found
 
 
 def _load(
     session: Session, contents: Contents, dry_run: bool, clear_rooms: bool, update: bool
 ) -> Loaded:
+    """Make one attempt to load the contents. Raise Faults, saving nothing, if any is faulty."""
     campaign = session.campaign
     backups: list[Path] = []
     try:
@@ -97,16 +112,20 @@ def _load(
             if clear_rooms and (library.rooms or library.wandering):
                 stack.enter_context(replacing(campaign, backups))
                 library.rooms, library.wandering = {}, []
-            had = library.entries()
-            loaded: Loaded = stock(contents, draft.ledger.game, library)
-            loaded |= _seat(contents, draft, library, update)
-            for entry in [one for one in contents.rooms if not one.faults]:
-                with entry.trying():
-                    check_traps(draft.table, [library.rooms[entry.whole("number")]])
-            check(*contents.entries())
-            now = library.entries()
-            loaded["replaced"] = [label(key, now[key]) for key in had if had[key] != now[key]]
-            loaded["entered"] = [n for n in loaded["rooms"] if draft.table.has_visited(n)]
+            before = library.entries()
+            loaded: Loaded = add_to_library(contents, draft.ledger.game, library)
+            loaded |= _load_creatures(contents, draft, library, update)
+            for entry in [room for room in contents.rooms if not room.faults]:
+                with entry.collecting_faults():
+                    check_traps(draft.table, [library.rooms[entry.integer("number")]])
+            raise_faults(*contents.entries())
+            after = library.entries()
+            loaded["replaced"] = [
+                label(key, after[key]) for key in before if before[key] != after[key]
+            ]
+            loaded["entered"] = [
+                number for number in loaded["rooms"] if draft.table.has_visited(number)
+            ]
             loaded |= {"actions": len(draft.stories), **_remarks(contents, library)}
             library_edits.save(campaign, library)
             if dry_run:
@@ -118,37 +137,42 @@ def _load(
     return loaded | {"saved": not dry_run, "backup": str(backups[0]) if backups else None}
 
 
-def _seat(contents: Contents, draft: Draft, library: Library, update: bool) -> Loaded:
-    known = returning(draft.table, contents) if update else {}
+def _load_creatures(contents: Contents, draft: Draft, library: Library, update: bool) -> Loaded:
+    """Add or update the players and foes, and return that part of the summary."""
+    existing = returning(draft.table, contents) if update else {}
     loaded: Loaded = {"party": [], "foes": [], "updated": []}
     for part, side in (("party", PARTY), ("foes", FOE)):
-        for entry in [one for one in getattr(contents, part) if not one.faults]:
-            seating, before = Seating(entry, draft, library), len(draft.stories)
-            with entry.trying():
-                if entry in known:
-                    seating.update(known[entry])
-                    titles = [story.title for story in draft.stories[before:]]
+        for entry in [candidate for candidate in getattr(contents, part) if not candidate.faults]:
+            loader = CreatureLoader(entry, draft, library)
+            first_story = len(draft.stories)
+            with entry.collecting_faults():
+                if entry in existing:
+                    loader.update(existing[entry])
+                    titles = [story.title for story in draft.stories[first_story:]]
                     loaded["updated"] += [title.removeprefix("By hand: ") for title in titles]
                 else:
-                    loaded[part].append(_brief(draft.table, seating.seat(side)))
+                    loaded[part].append(_creature_summary(draft.table, loader.add(side)))
     return loaded
 
 
 def _remarks(contents: Contents, library: Library) -> Loaded:
+    """Return the summary's ignored keys, and its notes on what was assumed or is missing."""
     entries = contents.entries()
-    examples: dict[str, dict[str, None]] = {}
+    examples: dict[str, dict[str, None]] = {}  # a sentence -> its examples, as an ordered set
     for entry in entries:
         for sentence, example in entry.remarks.items():
             examples.setdefault(sentence, {})[example] = None
-    notes = [words.format(either([*some], "and")) for words, some in examples.items()]
-    if contents.rooms and (nowhere := dead_ends(library)):
-        notes.append(f"Exits lead to rooms that are not prepared: {either(nowhere, 'and')}.")
-    ignored = [*contents.ignored, *(key for entry in entries for key in entry.left_out)]
+    notes = [sentence.format(either([*found], "and")) for sentence, found in examples.items()]
+    if contents.rooms and (unprepared := unprepared_rooms(library)):
+        notes.append(f"Exits lead to rooms that are not prepared: {either(unprepared, 'and')}.")
+    ignored = [*contents.ignored, *(key for entry in entries for key in entry.ignored_keys)]
     return {"ignored": [*dict.fromkeys(ignored)], "notes": contents.notes + notes}
 
 
-def _brief(table: Table, creature: Creature) -> dict[str, Any]:
+def _creature_summary(table: Table, creature: Creature) -> dict[str, Any]:
     view = view_of(table, creature)
-    about = [view.rank * bool(view.wealth), *view.wealth, *view.gear, view.state]
-    about.append("absent" * creature.absent)
+    about = [view.rank] if view.wealth else []
+    about += [*view.wealth, *view.gear, view.state]
+    if creature.absent:
+        about.append("absent")
     return {"name": view.name, "dice": view.dice, "about": ", ".join(filter(None, about))}

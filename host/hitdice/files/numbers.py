@@ -1,4 +1,4 @@
-"""Numbers as spreadsheets write them, with any country's decimal mark."""
+"""Parses numbers as spreadsheets write them, with a point or a comma as the decimal mark."""
 
 import re
 from fractions import Fraction
@@ -6,42 +6,50 @@ from fractions import Fraction
 from hitdice.core.parsing import plain
 
 # Shares among up to 12 players never need a larger denominator.
-_SHARES = 27720
-_GROUPED = r"[1-9]\d{0,2}(?:M\d{2,3})*M\d{3}"
+_MAX_DENOMINATOR = 27720
+_GROUPED = r"[1-9]\d{0,2}(?:M\d{2,3})*M\d{3}"  # digits in groups; M stands for the separator
 
 
-class Unclear(ValueError):
-    """1,200 is over a thousand in London and little over one in Berlin."""
+class AmbiguousNumber(ValueError):
+    """The number's value depends on the decimal mark: 1,200 could be 1200 or 1.2."""
 
 
 def decimal_mark(text: str) -> str | None:
-    """The decimal mark that this number proves its writer to use, if it proves any."""
-    fits = [mark for mark in ".," if _decimal(plain(text), mark) is not None]
-    return fits[0] if len(fits) == 1 else None
+    """Return the decimal mark if the text is a valid number with only one of them, else None."""
+    valid_marks = [mark for mark in ".," if _parse_decimal(plain(text), mark) is not None]
+    return valid_marks[0] if len(valid_marks) == 1 else None
 
 
 def number(text: str, mark: str | None = None) -> Fraction:
-    """Raises ValueError, or Unclear if it matters which decimal mark is meant."""
+    """Parse a decimal number or a fraction such as 66 2/3. `mark` is the decimal mark, if known.
+
+    Raise AmbiguousNumber if the value depends on an unknown mark, or ValueError for other bad text.
+    """
     text = plain(text)
     if len(text) > 40:
         raise ValueError(text)
     mixed = re.fullmatch(r"(?:(\d+) +)?(\d+) */ *(0*[1-9]\d*)", text)
     if mixed:
         return int(mixed[1] or 0) + Fraction(int(mixed[2]), int(mixed[3]))
-    readings = {one: value for one in ".," if (value := _decimal(text, one)) is not None}
+    readings = {
+        candidate: value
+        for candidate in ".,"
+        if (value := _parse_decimal(text, candidate)) is not None
+    }
     if not readings:
         raise ValueError(text)
     if len(set(readings.values())) > 1 and mark is None:
-        raise Unclear(text)
+        raise AmbiguousNumber(text)
     value = readings[mark] if mark in readings else next(iter(readings.values()))
     # A spreadsheet writes 200/3 as 66.6666666666667.
-    return value.limit_denominator(_SHARES)
+    return value.limit_denominator(_MAX_DENOMINATOR)
 
 
-def _decimal(text: str, mark: str) -> Fraction | None:
+def _parse_decimal(text: str, mark: str) -> Fraction | None:
+    """Return the text's value with this decimal mark, or None if it is not then a number."""
     thousands = "[ '’_" + ("," if mark == "." else ".") + "]"
-    whole = _GROUPED.replace("M", thousands) + r"|\d*"
-    found = re.fullmatch(rf"([-+]?)({whole})(?:[{mark}](\d+))?([eE][-+]?\d\d?)?", text)
+    integer_part = _GROUPED.replace("M", thousands) + r"|\d*"
+    found = re.fullmatch(rf"([-+]?)({integer_part})(?:[{mark}](\d+))?([eE][-+]?\d\d?)?", text)
     if not found or not (found[2] or found[3]):
         return None
     digits = re.sub(r"\D", "", found[2]) or "0"

@@ -1,4 +1,4 @@
-"""Writes a file whole or not at all, and never over another by surprise."""
+"""Writes a file atomically, and asks before replacing an existing file."""
 
 import os
 from collections.abc import Callable
@@ -7,8 +7,12 @@ from pathlib import Path
 from hitdice.errors import Problem
 
 
-def save(name: str, data: bytes, may_replace: Callable[[], bool], ours: bytes | None) -> None:
-    """A file that starts with text holding `ours` is replaced unasked."""
+def save(name: str, data: bytes, may_replace: Callable[[], bool], signature: bytes | None) -> None:
+    """Write `data` to the named file, through a temporary file.
+
+    An existing file is replaced only if it is empty, if `signature` is near its start, or if
+    `may_replace` returns True. An SQLite database is never replaced.
+    """
     path = Path(name).expanduser().resolve()
     temporary = path.with_name(f".hitdice-{os.getpid()}.tmp") if path.name else path
     try:
@@ -18,7 +22,7 @@ def save(name: str, data: bytes, may_replace: Callable[[], bool], ours: bytes | 
             path.write_bytes(data)
             return
         if path.exists():
-            _check_replacing(path, name, may_replace, ours)
+            _check_replacing(path, name, may_replace, signature)
         try:
             temporary.write_bytes(data)
             temporary.replace(path)
@@ -32,11 +36,11 @@ def save(name: str, data: bytes, may_replace: Callable[[], bool], ours: bytes | 
 
 
 def _check_replacing(
-    path: Path, name: str, may_replace: Callable[[], bool], ours: bytes | None
+    path: Path, name: str, may_replace: Callable[[], bool], signature: bytes | None
 ) -> None:
     with path.open("rb") as file:
         start = file.read(200)
     if start.startswith(b"SQLite format 3"):
         raise Problem(f"{name} is a campaign, or another database.", "Choose another name.")
-    if start and not (ours and ours in start) and not may_replace():
+    if start and not (signature and signature in start) and not may_replace():
         raise Problem(f"{name} is left as it was.", "Choose another name.")

@@ -1,4 +1,4 @@
-"""A campaign's parts as rows, and those as CSV or Markdown."""
+"""Exports parts of a campaign, such as the party or the log, as CSV or Markdown tables."""
 
 import re
 from collections.abc import Iterable, Sequence
@@ -11,7 +11,7 @@ from hitdice.core.action_summary import summarize
 from hitdice.core.chronicle import Chronicle
 from hitdice.core.views import house_rules
 from hitdice.files import rooms
-from hitdice.files.creatures import creature_values, unturned
+from hitdice.files.creatures import creature_values, without_defection
 from hitdice.files.game_format import GameFormat
 from hitdice.files.library import library_values
 from hitdice.files.sheet import write_sheet
@@ -21,28 +21,38 @@ Row = dict[str, Any]
 Rows = tuple[Sequence[str], list[Row]]  # (columns, rows)
 
 PARTS = ("party", "monsters", "items", "rooms", "log")
-_LOG = ("number", "source", "action", "result", "dice", "notes", "undone")
+_LOG_COLUMNS = ("number", "source", "action", "result", "dice", "notes", "undone")
 
 
 def rows_of(campaign: Campaign, part: str) -> Rows:
+    """Return the columns and rows for one of PARTS, or for "creatures": party and foes."""
     if part == "log":
-        return _LOG, [_log_row(entry) for entry in history.forwards(campaign)]
+        return _LOG_COLUMNS, [_log_row(entry) for entry in history.forwards(campaign)]
     table = campaign.ledger().table
-    files = GameFormat.of(table.game)
+    game_format = GameFormat.of(table.game)
     columns = {
-        "monsters": files.monster_columns,
-        "items": files.item_keys,
+        "monsters": game_format.monster_columns,
+        "items": game_format.item_keys,
         "rooms": rooms.ROOM_KEYS,
     }
     if part in columns:
         rows = library_values(Library(campaign.library()), table.game)[part]
-        rare = [key for key in ("treasure", "exits") if any(row.get(key) for row in rows)]
-        return [*dict.fromkeys([*(key for key in columns[part] if key != "exits"), *rare])], rows
-    everyone = sorted((unturned(table, one) for one in table.creatures), key=lambda one: one.side)
-    # Seating a fallen foe again would pay its XP again.
-    creatures = [c for c in everyone if c.side == PARTY or (c.state == UP and part != "party")]
+        standard = [key for key in columns[part] if key != "exits"]
+        optional = [key for key in ("treasure", "exits") if any(row.get(key) for row in rows)]
+        return list(dict.fromkeys(standard + optional)), rows
+    everyone = sorted(
+        (without_defection(table, creature) for creature in table.creatures),
+        key=lambda creature: creature.side,
+    )
+    # Fallen foes are left out, since importing them would award their XP a second time.
+    creatures = [
+        creature
+        for creature in everyone
+        if creature.side == PARTY or (creature.state == UP and part != "party")
+    ]
     rows = [creature_values(table, creature) for creature in creatures]
-    return [k for k in files.creature_keys if not rows or any(k in row for row in rows)], rows
+    keys = [key for key in game_format.creature_keys if not rows or any(key in row for row in rows)]
+    return keys, rows
 
 
 def _log_row(entry: history.Entry) -> Row:
@@ -65,43 +75,53 @@ def as_csv(campaign: Campaign, part: str | None) -> str:
 
 
 def as_markdown(campaign: Campaign, part: str | None) -> str:
-    """With no part named, what the players may see: no rooms and no homebrew."""
+    """Return one part of the campaign as Markdown.
+
+    With no part named, return a summary that the players may see, without rooms or homebrew.
+    """
     table = campaign.ledger().table
-    lines = [f"# {_text(table.game.title)}, day {table.day}"]
+    lines = [f"# {_markdown_text(table.game.title)}, day {table.day}"]
     if part:
         return "\n".join(lines + _section(part.title(), *rows_of(campaign, part))) + "\n"
     rules = [f"`{name}={value}`" for name, value in house_rules(table).items()]
     lines += ["", f"House rules: {', '.join(rules)}."]
-    lines += ["", f"Haul: {wealth}."] if (wealth := table.game.shared_wealth(table)) else []
+    if wealth := table.game.shared_wealth(table):
+        lines += ["", f"Haul: {wealth}."]
     columns, rows = rows_of(campaign, "creatures")
     columns = [column for column in columns if column != "side"]
     rows = [row | {"gold": ""} if row["side"] == "foe" else row for row in rows]
     for heading, side in (("Party", "party"), ("Foes", "foe")):
         lines += _section(heading, columns, [row for row in rows if row["side"] == side])
-    story = Chronicle(campaign)
-    fights = [vars(fight) | {"foes": fight.foes_text()} for fight in story.fights]
+    chronicle = Chronicle(campaign)
+    fights = [vars(fight) | {"foes": fight.foes_text()} for fight in chronicle.fights]
     columns = ["number", "day", "place", "foes", "outcome", "xp", "gold", "fallen"]
     lines += _section("Fights", columns, fights)
-    deaths = [vars(death) | {"name": death.hero.creature.name} for death in story.deaths]
+    deaths = [vars(death) | {"name": death.hero.creature.name} for death in chronicle.deaths]
     lines += _section("The fallen", ["name", "day", "cause", "place"], deaths)
     return "\n".join(lines) + "\n"
 
 
 def _section(heading: str, columns: Sequence[str], rows: list[Row]) -> list[str]:
+    """Return the lines of a Markdown heading and table, without empty columns."""
     if not rows:
         return []
     columns = [column for column in columns if any(row.get(column) for row in rows)]
-    heads = [c.upper() if c in ("xp", "hd") else c.replace("_", " ").capitalize() for c in columns]
-    lines = ["", f"## {heading}", "", _line(heads), _line(["---"] * len(columns))]
-    return lines + [_line(_text(row.get(column, "")) for column in columns) for row in rows]
+    titles = [
+        column.upper() if column in ("xp", "hd") else column.replace("_", " ").capitalize()
+        for column in columns
+    ]
+    lines = ["", f"## {heading}", "", _markdown_row(titles), _markdown_row(["---"] * len(columns))]
+    return lines + [
+        _markdown_row(_markdown_text(row.get(column, "")) for column in columns) for row in rows
+    ]
 
 
-def _line(cells: Iterable[str]) -> str:
+def _markdown_row(cells: Iterable[str]) -> str:
     return "| " + " | ".join(cells) + " |"
 
 
-def _text(value: object) -> str:
-    """With a backslash before anything that Markdown would act on."""
+def _markdown_text(value: object) -> str:
+    """Return the value as text, with a backslash before anything that Markdown would act on."""
     if isinstance(value, bool):
         return "yes" if value else ""
     text = "; ".join(map(str, value)) if isinstance(value, list) else str(value)

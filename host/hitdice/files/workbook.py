@@ -1,4 +1,4 @@
-"""An Excel workbook's sheets, as the CSV that it would save."""
+"""Converts the sheets of an Excel workbook to CSV text."""
 
 import csv
 import io
@@ -9,8 +9,8 @@ from itertools import islice
 from hitdice.errors import Problem
 from hitdice.text import MEGABYTE
 
-_LARGEST = 100  # MB, unpacked
-_LAST_ROW = 20_000
+_MAX_UNPACKED_MB = 100
+_MAX_ROWS = 20_000
 
 
 def is_workbook(data: bytes) -> bool:
@@ -18,21 +18,24 @@ def is_workbook(data: bytes) -> bool:
 
 
 def sheets_of(data: bytes, name: str) -> dict[str, str]:
-    """By title, those that show and have anything in them. A formula gives its saved value."""
-    import openpyxl  # it takes 0.1 s
+    """Return the CSV text of each visible sheet that is not empty, by title.
+
+    A formula is read as the value that was saved with it.
+    """
+    import openpyxl  # imported late, since that takes 0.1 s
 
     sheets = {}
     try:
-        unpacked = sum(one.file_size for one in zipfile.ZipFile(io.BytesIO(data)).filelist)
-        if unpacked > _LARGEST * MEGABYTE:
+        unpacked = sum(member.file_size for member in zipfile.ZipFile(io.BytesIO(data)).filelist)
+        if unpacked > _MAX_UNPACKED_MB * MEGABYTE:
             raise Problem(
-                f"{name} is too large: the limit is {_LARGEST} MB unpacked.", "Split it up."
+                f"{name} is too large: the limit is {_MAX_UNPACKED_MB} MB unpacked.", "Split it up."
             )
-        with warnings.catch_warnings(action="ignore"):  # of styles that it does not know
+        with warnings.catch_warnings(action="ignore"):  # openpyxl warns of unknown styles
             for sheet in openpyxl.load_workbook(io.BytesIO(data), True, data_only=True).worksheets:
                 sheet.reset_dimensions()
                 text = io.StringIO()
-                csv.writer(text, lineterminator="\n").writerows(islice(sheet.values, _LAST_ROW))
+                csv.writer(text, lineterminator="\n").writerows(islice(sheet.values, _MAX_ROWS))
                 if sheet.sheet_state == "visible" and text.getvalue().strip(', \n"'):
                     sheets[sheet.title] = text.getvalue()
     except (zipfile.BadZipFile, SyntaxError, LookupError, ValueError, TypeError, OSError) as error:

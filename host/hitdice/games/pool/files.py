@@ -1,15 +1,14 @@
-"""The pool game's creatures, monsters and traps, as files have them."""
+"""Reads and writes the pool game's creatures, monsters and traps in files."""
 
 from typing import Any
 
 from hitdice.campaign.library import Definition, Library
 from hitdice.core import parsing
-from hitdice.files.creatures import Seating
+from hitdice.files.creatures import CreatureLoader
 from hitdice.files.entry import Entry, quoted
 from hitdice.files.game_format import GameFormat
 from hitdice.files.hit_dice import read_hit_dice
 from hitdice_rules import exact
-from hitdice_rules.action import YES_NO
 from hitdice_rules.pool.state import ANCESTRIES, CLASSES, PoolCreature, PoolTable
 from hitdice_rules.table import FOE, MAX_ITEMS, PARTY
 
@@ -21,75 +20,81 @@ class PoolFormat(GameFormat):
     )  # fmt: skip
     monster_keys = ("name", "pool", "hd", "level", "die", "undead", "treasure")
     monster_columns = ("name", "pool", "undead")
-    marks = ("die", "pool", "hd", "class")
-    summed = ("hd",)
-    usual_columns = "name, class and level"
+    creature_markers = ("die", "pool", "hd", "class")
+    summed_markers = ("hd",)
+    example_columns = "name, class and level"
     table_keys = ("haul",)
-    implied = {"level": ("xp",), "hd": ("pool",), "die": ("pool",)}
-    usual_door = "stuck"
-    trap_forms = "'Hidden pit: 2d6' or 'Darts: harm 1'"
+    implied_by = {"level": ("xp",), "hd": ("pool",), "die": ("pool",)}
+    default_door = "stuck"
+    trap_examples = "'Hidden pit: 2d6' or 'Darts: harm 1'"
 
-    def is_meant(self, strange: set[str], columns: list[str]) -> bool:
-        if "hd" in columns and "die" not in columns:  # a count suits either game
-            return "pool" in strange or {"class", "xp"} <= strange
-        own = strange & {"pool", "xp"} or "hd" in columns
-        return bool(own) or ("class" in strange and "die" not in columns)
+    def recognises_sheet(self, unknown: set[str], columns: list[str]) -> bool:
+        if "hd" in columns and "die" not in columns:  # both games accept a count of Hit Dice
+            return "pool" in unknown or {"class", "xp"} <= unknown
+        has_pool_game_column = "pool" in unknown or "xp" in unknown or "hd" in columns
+        return has_pool_game_column or ("class" in unknown and "die" not in columns)
 
-    def kinds_of(self, entries: list[Entry], said: str, file: str) -> list[str]:
+    def guess_kinds(self, entries: list[Entry], hint: str, file: str) -> list[str]:
+        """Guess that an entry with dice but no class is a monster, unless it is a follower."""
+
         def is_monster(entry: Entry) -> bool:
             classless = "class" not in entry and ("pool" in entry or not entry.mentions("class"))
             return classless and entry.mentions("pool", "hd", "die") and "follower" not in entry
 
         return ["monsters" if is_monster(entry) else "party" for entry in entries]
 
-    def seat(self, seating: Seating, entry: Entry, side: int) -> None:
-        entry.leave_out("treasure")
-        entry.allow(*self.creature_keys, "pool")
-        hit_dice, die = _dice_now(entry)
+    def add_creature(self, loader: CreatureLoader, entry: Entry, side: int) -> None:
+        entry.ignore("treasure")
+        entry.allow_keys(*self.creature_keys, "pool")
+        hit_dice, die = _read_current_dice(entry)
         if side == FOE:
-            kind, level = entry.text("kind", entry.text("name")), entry.whole("level", hit_dice)
+            kind = entry.text("kind", entry.text("name"))
+            level = entry.integer("level", hit_dice)
             monster = [kind, level, entry.die("die", die), int(entry.flag("undead"))]
-            seating.arrive("foe", monster, 1, entry.text("name"))
-        elif share := seating.share():
-            seating.arrive(
-                "hire", entry.whole("level", hit_dice or 1), die, entry.text("name"), share
+            loader.create("foe", monster, 1, entry.text("name"))
+        elif share := loader.share():
+            loader.create(
+                "hire", entry.integer("level", hit_dice or 1), die, entry.text("name"), share
             )
-            seating.set("undead", "no", YES_NO[entry.flag("undead")])
+            loader.set("undead", "no", "yes" if entry.flag("undead") else "no")
         else:
-            _seat_player(seating, entry, entry.whole("level", hit_dice or 1), die)
+            _add_player(loader, entry, entry.integer("level", hit_dice or 1), die)
         if "gold" in entry:
-            seating.set("gold", 0, exact.ratio(*entry.fraction("gold").as_integer_ratio()))
-        with entry.if_readable("items"):
-            items = [entry.tidy("an item", item) for item in entry.several("items")]
-            if items[MAX_ITEMS:]:
+            loader.set("gold", 0, exact.ratio(*entry.fraction("gold").as_integer_ratio()))
+        with entry.ignoring_unreadable("items"):
+            items = [entry.clean_text("an item", item) for item in entry.as_list("items")]
+            if len(items) > MAX_ITEMS:
                 entry.refuse(f"the limit is {MAX_ITEMS} items")
             for item in items:
-                seating.act("equip", item)
-        seating.set_conditions()
+                loader.act("equip", item)
+        loader.set_conditions()
         if hit_dice is not None:
-            seating.set("hd", seating.creature.hit_dice, hit_dice)
-        seating.set_state()
+            loader.set("hd", loader.creature.hit_dice, hit_dice)
+        loader.set_state()
 
-    def creature_values(self, table: PoolTable, one: PoolCreature) -> dict[str, Any]:
+    def creature_values(self, table: PoolTable, creature: PoolCreature) -> dict[str, Any]:
         values: dict[str, Any] = {
-            "level": one.level,
-            "hd": one.hit_dice,
-            "undead": bool(one.undead),
+            "level": creature.level,
+            "hd": creature.hit_dice,
+            "undead": bool(creature.undead),
         }
-        values |= {key: getattr(one, key) for key in ("items", "conditions") if getattr(one, key)}
-        values |= {"gold": _for_a_sheet(one.gold)} if one.gold else {}
-        if one.side == PARTY and not one.follower:
-            values |= {"class": one.kind, "ancestry": one.ancestry}
-            values |= {"xp": _for_a_sheet(one.xp), "gold": _for_a_sheet(one.gold)}
-        if one.is_a("Spelly"):
-            values |= {"spell": one.spell, "fireballs": one.fireballs()}
+        values |= {
+            key: getattr(creature, key) for key in ("items", "conditions") if getattr(creature, key)
+        }
+        if creature.gold:
+            values["gold"] = _sheet_number(creature.gold)
+        if creature.side == PARTY and not creature.follower:
+            values |= {"class": creature.kind, "ancestry": creature.ancestry}
+            values |= {"xp": _sheet_number(creature.xp), "gold": _sheet_number(creature.gold)}
+        if creature.is_a("Spelly"):
+            values |= {"spell": creature.spell, "fireballs": creature.fireballs()}
         return values
 
     def read_monster(self, entry: Entry, name: str, library: Library) -> Definition:
         undead = False
-        with entry.trying():
+        with entry.collecting_faults():
             undead = entry.flag("undead")
-        return [name, *_monsters_pool(entry), int(undead)]
+        return [name, *_read_monster_pool(entry), int(undead)]
 
     def monster_values(self, monster: Definition, library: Library) -> dict[str, Any]:
         name, level, die, undead = monster
@@ -103,53 +108,66 @@ class PoolFormat(GameFormat):
         return "{}d{}".format(*arguments)
 
 
-def _seat_player(seating: Seating, entry: Entry, level: int, die: int | None) -> None:
-    ancestry = entry.word("ancestry", ANCESTRIES, ANCESTRIES[0])
-    seating.arrive("add", entry.word("class", CLASSES), entry.text("name"), level, ancestry)
-    player: PoolCreature = seating.creature
+def _add_player(loader: CreatureLoader, entry: Entry, level: int, die: int | None) -> None:
+    ancestry = entry.choice("ancestry", ANCESTRIES, ANCESTRIES[0])
+    loader.create("add", entry.choice("class", CLASSES), entry.text("name"), level, ancestry)
+    player: PoolCreature = loader.creature
     if "xp" in entry:
-        seating.set("xp", player.xp, exact.ratio(*entry.fraction("xp").as_integer_ratio()))
+        loader.set("xp", player.xp, exact.ratio(*entry.fraction("xp").as_integer_ratio()))
     if "level" in entry:
-        seating.set("level", player.level, level)
+        loader.set("level", player.level, level)
     if "fireballs" in entry and player.is_a("Spelly"):
-        seating.set("fireballs", player.fireballs(), entry.whole("fireballs"))
+        loader.set("fireballs", player.fireballs(), entry.integer("fireballs"))
     if entry.text("spell", player.spell) != player.spell:
-        seating.act("spell", entry.text("spell"))
-    seating.set("undead", "no", YES_NO[entry.flag("undead")])
-    seating.set("die", player.die, player.die if die is None else die)
+        loader.act("spell", entry.text("spell"))
+    loader.set("undead", "no", "yes" if entry.flag("undead") else "no")
+    if die is not None:
+        loader.set("die", player.die, die)
 
 
-def _dice_now(entry: Entry) -> tuple[int | None, int | None]:
-    """Hit Dice now, and their size. `hd` may be a whole pool."""
+def _read_current_dice(entry: Entry) -> tuple[int | None, int | None]:
+    """Return a creature's current Hit Dice and their sides, each None if not stated.
+
+    `hd` may be a count or a whole pool such as 3d8.
+    """
     as_pool = parsing.attempt(parsing.pool, entry.raw("hd", ""))
     if as_pool or "pool" in entry:
         return _read_pool(entry, "pool", "hd", "die")
-    hit_dice = entry.whole("hd") if "hd" in entry else None
+    hit_dice = entry.integer("hd") if "hd" in entry else None
     return hit_dice, entry.die("die") if "die" in entry else None
 
 
-def _monsters_pool(entry: Entry) -> parsing.Pool:
+def _read_monster_pool(entry: Entry) -> parsing.Pool:
+    """Return a monster's pool, which may be written as an old-school count of Hit Dice.
+
+    Less than one Hit Die becomes 1d4, unless the entry states a die.
+    """
     key = next((key for key in ("pool", "hd") if key in entry), "")
     if not key or parsing.attempt(parsing.pool, entry.raw(key)) is not None:
         return _read_pool(entry, "pool", "hd", "level", "die")
     number, sides = read_hit_dice(entry, key)
     if "die" in entry and parsing.attempt(parsing.number, entry.raw(key)) is not None:
         return _read_pool(entry, "pool", "hd", "level", "die")
-    entry.leave_out("level")
+    entry.ignore("level")
     if "die" in entry:
         return number or 1, entry.die("die")
     if number and not sides:
-        origin = ", the old-school Hit Die" * (entry.usual_die == 8)
+        origin = ", the old-school Hit Die" if entry.default_die == 8 else ""
         entry.remarks[
-            f"Hit Dice with no size were taken as d{entry.usual_die}{origin}. --die changes that."
+            f"Hit Dice with no size were taken as d{entry.default_die}{origin}. --die changes that."
         ] = ""
-    return (number, sides or entry.usual_die) if number else (1, 4)
+    return (number, sides or entry.default_die) if number else (1, 4)
 
 
 def _read_pool(entry: Entry, *keys: str) -> parsing.Pool:
-    """`pool = "3d8"`, or the two numbers apart. Any that are given must agree."""
+    """Return the pool that the keys state, as `pool = "3d8"` or as a separate count and die.
+
+    Raise a Problem if the keys disagree, or if the count or the die is missing.
+    """
     counts, sides = set(), set()
-    for key in filter(entry.__contains__, keys):
+    for key in keys:
+        if key not in entry:
+            continue
         if pool := parsing.attempt(parsing.pool, entry.raw(key)):
             sides.add(pool[1])
             if key != "die" or pool[0] != 1:
@@ -159,14 +177,19 @@ def _read_pool(entry: Entry, *keys: str) -> parsing.Pool:
         elif key == "die":
             sides.add(entry.die(key))
         else:
-            counts.add(entry.whole(key))
+            counts.add(entry.integer(key))
     if len(counts) != 1 or len(sides) != 1:
         cause = "its dice are given in ways that differ" if counts and sides else "pool is missing"
         entry.refuse(cause, "Give one pool, such as 3d8.")
     return counts.pop(), sides.pop()
 
 
-def _for_a_sheet(value: Any) -> int | str:
-    """Spreadsheets read 66 2/3 as a number, where they would take 2/3 for a date."""
-    top, bottom = exact.parts(value)
-    return top if bottom == 1 else f"{top // bottom} {top % bottom}/{bottom}"
+def _sheet_number(value: Any) -> int | str:
+    """Return an exact value as an integer, or as a mixed number such as "66 2/3" or "0 2/3".
+
+    Spreadsheets read a mixed number as a number, but would take a bare 2/3 for a date.
+    """
+    numerator, denominator = exact.parts(value)
+    if denominator == 1:
+        return numerator
+    return f"{numerator // denominator} {numerator % denominator}/{denominator}"

@@ -1,4 +1,4 @@
-"""The step game's creatures, monsters and traps, as files have them."""
+"""Reads and writes the step game's creatures, monsters and traps in files."""
 
 import re
 from bisect import bisect_left
@@ -8,7 +8,7 @@ from typing import Any
 from hitdice.campaign.library import Definition, Library, Room
 from hitdice.core import parsing
 from hitdice.errors import Problem
-from hitdice.files.creatures import Seating
+from hitdice.files.creatures import CreatureLoader
 from hitdice.files.entry import Entry, quoted
 from hitdice.files.game_format import GameFormat
 from hitdice.files.hit_dice import read_hit_dice
@@ -27,16 +27,17 @@ from hitdice_rules.step.state import (
 from hitdice_rules.step.words import die_text
 from hitdice_rules.table import FOE
 
-_PARTY = re.compile(r"(?i)party|hero|player|character|\bpcs?\b")
-_MONSTERS = re.compile(r"(?i)monster|bestiar|foes?\b|enem|homebrew")
-_GUESSED = {
+# Words in a file's name or a heading that suggest what the rows are.
+_PARTY_WORDS = re.compile(r"(?i)party|hero|player|character|\bpcs?\b")
+_MONSTER_WORDS = re.compile(r"(?i)monster|bestiar|foes?\b|enem|homebrew")
+_GUESS_REMARKS = {
     "party": "The rows could be players or monsters, and were taken as players. Otherwise "
     "undo this, and give --as monsters.",
     "monsters": "The rows could be players or monsters, and were taken as monsters. Otherwise "
     "give --as party.",
 }
-_MAX_HIT_DICE = (1, 3, 6, 10)  # for each of SIZES but the last
-_BY_COUNT = (
+_MAX_HIT_DICE = (1, 3, 6, 10)  # the largest count that becomes a d4, d6, d8 and d10
+_COUNT_REMARK = (
     "Counts of Hit Dice became dice: up to 1 a d4, 3 a d6, 6 a d8, 10 a d10, and more a d12."
 )
 
@@ -49,102 +50,131 @@ class StepFormat(GameFormat):
     )  # fmt: skip
     monster_columns = ("name", "die", "armour", "attacks", "items", "traits")
     monster_keys = (*monster_columns, "hd", "treasure")
-    marks = ("die", "hd")
-    implied = {"size": ("die",), "skill_size": ("skill",), "will_size": ("will",)}
-    usual_columns = "name, die and items"
+    creature_markers = ("die", "hd")
+    implied_by = {"size": ("die",), "skill_size": ("skill",), "will_size": ("will",)}
+    example_columns = "name, die and items"
     table_keys = ("round",)
-    trap_forms = "'Rockfall: risk +2', 'Whispers: will risk +1' or 'Darts: harm 1'"
+    trap_examples = "'Rockfall: risk +2', 'Whispers: will risk +1' or 'Darts: harm 1'"
 
-    def kinds_of(self, entries: list[Entry], said: str, file: str) -> list[str]:
-        """A name and a die suit a player as well as a monster. Any guess is said aloud."""
+    def guess_kinds(self, entries: list[Entry], hint: str, file: str) -> list[str]:
+        """Guess "party" or "monsters" for each entry.
+
+        A name and a die could describe either. A remark tells the user when the guess rests on the
+        file's name or on counts of Hit Dice.
+        """
         name = PurePath(file).name
-        ours, theirs = _PARTY.search(name), _MONSTERS.search(name)
-        counts = [parsing.attempt(parsing.number, e.raw("hd")) for e in entries if _is_counted(e)]
-        sizes = {*counts} <= {*SIZES} and (ours or any(e.mentions("items") for e in entries))
-        guess = "monsters" if (not sizes if counts else theirs and not ours) else "party"
+        named_for_party = _PARTY_WORDS.search(name)
+        named_for_monsters = _MONSTER_WORDS.search(name)
+        counts = [
+            parsing.attempt(parsing.number, entry.raw("hd"))
+            for entry in entries
+            if _has_hit_dice_count(entry)
+        ]
+        if counts:
+            # In a party's file, a number such as 8 under `hd` is a die's size, and not a count.
+            looks_like_party = named_for_party or any(entry.mentions("items") for entry in entries)
+            are_die_sizes = set(counts) <= set(SIZES) and looks_like_party
+            guess = "party" if are_die_sizes else "monsters"
+        else:
+            guess = "monsters" if named_for_monsters and not named_for_party else "party"
 
         def kind_of(entry: Entry) -> str:
             if entry.mentions("skill", "will", "absent", "real_dice", "follower"):
                 return "party"
-            if _MONSTERS.search(said) or entry.mentions("attacks", "traits", "armour"):
+            if _MONSTER_WORDS.search(hint) or entry.mentions("attacks", "traits", "armour"):
                 return "monsters"
-            if _PARTY.search(said):
+            if _PARTY_WORDS.search(hint):
                 return "party"
-            if (theirs or counts) and "side" not in entry and said not in ("foes", "items"):
-                entry.remarks[_GUESSED[guess]] = ""
+            if (
+                (named_for_monsters or counts)
+                and "side" not in entry
+                and hint not in ("foes", "items")
+            ):
+                entry.remarks[_GUESS_REMARKS[guess]] = ""
             return guess
 
         return list(map(kind_of, entries))
 
-    def seat(self, seating: Seating, entry: Entry, side: int) -> None:
-        entry.leave_out("treasure")
-        entry.allow(*self.creature_keys, "attacks", "hd")
+    def add_creature(self, loader: CreatureLoader, entry: Entry, side: int) -> None:
+        entry.ignore("treasure")
+        entry.allow_keys(*self.creature_keys, "attacks", "hd")
         if "hd" in entry and "die" not in entry:
-            entry.put("die", _counted_die(entry) if side == FOE else entry.raw("hd"))
-        sizes: dict[str, tuple[int, int]] = {}
-        for die, original in DICE.values():
-            spent = str(entry.raw(die, "")).lower() == "spent"
-            now = SPENT if spent else entry.die(die, entry.die(original, 8))
-            sizes[die] = now, entry.die(original, now or 8)
-        name, (hit, skill, will) = entry.text("name"), [full for _, full in sizes.values()]
-        if side != FOE and entry.several("traits") and not seating.share():
+            entry.put("die", _die_from_hit_dice(entry) if side == FOE else entry.raw("hd"))
+        sizes: dict[str, tuple[int, int]] = {}  # a die's field -> (current size, full size)
+        for die_key, size_key in DICE.values():
+            spent = str(entry.raw(die_key, "")).lower() == "spent"
+            current = SPENT if spent else entry.die(die_key, entry.die(size_key, 8))
+            sizes[die_key] = current, entry.die(size_key, current or 8)
+        name = entry.text("name")
+        hit, skill, will = [full for _, full in sizes.values()]
+        if side != FOE and entry.as_list("traits") and not loader.share():
             entry.refuse("only monsters have traits", "Add --as monsters, or leave them out.")
-        monster = _monster(entry, entry.text("kind", name), hit, seating.library)
+        monster = _monster_definition(entry, entry.text("kind", name), hit, loader.library)
         if side == FOE:
-            seating.arrive("foe", monster, 1, name)
+            loader.create("foe", monster, 1, name)
         else:
             _, _, armour, items, traits = monster
-            share = seating.share()
+            share = loader.share()
             if share:
-                seating.arrive("hire", hit, name, share, items, traits)
+                loader.create("hire", hit, name, share, items, traits)
             else:
-                seating.arrive("add", hit, name, items, skill, will)
-            seating.set("armour", 0, armour)
-        creature: StepCreature = seating.creature
-        table: Any = seating.draft.table
-        for _, (field, (now, full)) in zip(table.dice_names(creature), sizes.items(), strict=False):
-            seating.set(field, full, now)
-        with entry.if_readable("gold"):
-            seating.set("gold", 0, entry.whole("gold", 0))
-        seating.set_conditions()
-        seating.set_state()
+                loader.create("add", hit, name, items, skill, will)
+            loader.set("armour", 0, armour)
+        creature: StepCreature = loader.creature
+        table: Any = loader.draft.table
+        dice_in_use = len(table.dice_names(creature))  # the Hit Die alone, or all three dice
+        for field, (current, full) in list(sizes.items())[:dice_in_use]:
+            loader.set(field, full, current)
+        with entry.ignoring_unreadable("gold"):
+            loader.set("gold", 0, entry.integer("gold", 0))
+        loader.set_conditions()
+        loader.set_state()
         if "fate" in entry:
             if not creature.fate:
                 entry.refuse(f"{quoted(entry.raw('fate'))} is a fate for one who is down")
-            seating.set("fate", FATES[creature.fate], entry.word("fate", FATES.values()))
+            loader.set("fate", FATES[creature.fate], entry.choice("fate", FATES.values()))
 
-    def creature_values(self, table: StepTable, one: StepCreature) -> dict[str, Any]:
-        others = [field for die in table.dice_names(one)[1:] for field in DICE[die]]
+    def creature_values(self, table: StepTable, creature: StepCreature) -> dict[str, Any]:
+        skill_and_will = [field for die in table.dice_names(creature)[1:] for field in DICE[die]]
         return {
-            "size": f"d{one.size}",
-            "armour": one.armour,
-            "items": gear_values(one.items, "items", Library()),
-            "traits": one.traits,
-            "conditions": one.conditions,
-            "fate": FATES.get(one.fate, ""),
-            **({"gold": one.gold} if one.gold else {}),
-        } | {field: die_text(getattr(one, field)) for field in others}
+            "size": f"d{creature.size}",
+            "armour": creature.armour,
+            "items": gear_values(creature.items, "items", Library()),
+            "traits": creature.traits,
+            "conditions": creature.conditions,
+            "fate": FATES.get(creature.fate, ""),
+            **({"gold": creature.gold} if creature.gold else {}),
+        } | {field: die_text(getattr(creature, field)) for field in skill_and_will}
 
     def read_monster(self, entry: Entry, name: str, library: Library) -> Definition:
-        if _is_counted(entry):  # another game's list, whose armour is a class and no modifier
-            entry.leave_out(*["armour"] * entry.loose)
+        if _has_hit_dice_count(entry):
+            # This is another game's monster list, so its armour is an armour class and not a
+            # modifier, and its attacks and items may be unreadable.
+            if entry.lenient:
+                entry.ignore("armour")
             for key in ("attacks", "items"):
-                with entry.if_readable(key):
+                with entry.ignoring_unreadable(key):
                     read_gear(entry, key, library)
-        die = _counted_die(entry) if "hd" in entry and "die" not in entry else entry.die("die")
-        return _monster(entry, name, die, library)
+        if "hd" in entry and "die" not in entry:
+            die = _die_from_hit_dice(entry)
+        else:
+            die = entry.die("die")
+        return _monster_definition(entry, name, die, library)
 
     def monster_values(self, monster: Definition, library: Library) -> dict[str, Any]:
         name, die, armour, carried, traits = monster
-        # The order matters, since the first weapon is the default.
+        # Only the leading attacks go under "attacks". That keeps the order, which matters since
+        # the first weapon is the default.
         kinds = [equipment.definition(item).kind for item in carried]
-        attacks = next((at for at, kind in enumerate(kinds) if kind != "attack"), len(kinds))
+        attack_count = next(
+            (index for index, kind in enumerate(kinds) if kind != "attack"), len(kinds)
+        )
         return {
             "name": name,
             "die": f"d{die}",
             "armour": armour,
-            "attacks": gear_values(carried[:attacks], "attacks", library),
-            "items": gear_values(carried[attacks:], "items", library),
+            "attacks": gear_values(carried[:attack_count], "attacks", library),
+            "items": gear_values(carried[attack_count:], "items", library),
             "traits": traits,
         }
 
@@ -155,15 +185,17 @@ class StepFormat(GameFormat):
         risk = re.fullmatch(r"(?:(hit|skill|will) )?risk(?: ?([-+]?\d{1,9}))?(,? no harm)?", effect)
         if not risk:
             return None
-        return "risk", [risk[1] or "hit", int(risk[2] or 0)] + ["something else"] * bool(risk[3])
+        die, difficulty, harmless = risk.groups()
+        arguments = [die or "hit", int(difficulty or 0)]
+        if harmless:
+            arguments.append("something else")  # the result of failure, in place of harm
+        return "risk", arguments
 
     def trap_effect(self, verb: str, arguments: list[Any]) -> str:
         die, difficulty, *harmless = arguments
-        return (
-            ("" if die == "hit" else f"{die} ")
-            + f"risk {difficulty:+d}"
-            + ", no harm" * bool(harmless)
-        )
+        prefix = "" if die == "hit" else f"{die} "
+        suffix = ", no harm" if harmless else ""
+        return f"{prefix}risk {difficulty:+d}{suffix}"
 
     def check_traps(self, table: StepTable, room: Room) -> None:
         for _, verb, (die, *_) in room.traps:
@@ -175,23 +207,24 @@ class StepFormat(GameFormat):
                 )
 
 
-def _is_counted(entry: Entry) -> bool:
-    """Its Hit Dice are a count, and not one die such as d8."""
+def _has_hit_dice_count(entry: Entry) -> bool:
+    """Return whether the entry has only a count of Hit Dice, and not one die such as d8."""
     pool = parsing.attempt(parsing.pool, entry.raw("hd", ""))
     return "hd" in entry and "die" not in entry and not (pool and pool[0] == 1)
 
 
-def _counted_die(entry: Entry) -> int:
-    if not _is_counted(entry):
+def _die_from_hit_dice(entry: Entry) -> int:
+    """Return the die that `hd` states, converting a count of Hit Dice to a die's size."""
+    if not _has_hit_dice_count(entry):
         return entry.die("hd")
     count = read_hit_dice(entry, "hd").number
     if count > 100:
         entry.refuse(f"{quoted(entry.raw('hd'))} is no number of Hit Dice", "Write it like 3.")
-    entry.remarks[_BY_COUNT] = ""
+    entry.remarks[_COUNT_REMARK] = ""
     return SIZES[bisect_left(_MAX_HIT_DICE, count)]
 
 
-def _monster(entry: Entry, name: str, die: int, library: Library) -> Definition:
+def _monster_definition(entry: Entry, name: str, die: int, library: Library) -> Definition:
     carried = read_gear(entry, "attacks", library) + read_gear(entry, "items", library)
     traits = read_tags(entry, "traits", (EVERY_ATTACK, FEARS_SILVER))
-    return [name, die, entry.whole("armour", 0), carried, traits]
+    return [name, die, entry.integer("armour", 0), carried, traits]

@@ -1,54 +1,66 @@
-"""The step game's items, as files have them."""
+"""Reads and writes the step game's items, attacks and tags in files."""
 
 import re
 from collections.abc import Iterable, Sequence
 from typing import Any
 
 from hitdice.campaign.library import Definition, Library
-from hitdice.files.entry import Entry, cell_list, check, named, quoted, suggestion
+from hitdice.files.entry import Entry, cell_list, find_by_name, quoted, raise_faults, suggestion
 from hitdice.words import fold, nearest
 from hitdice_rules.step import equipment, item_checks
 
-# The rules act on these. Any other tag or trait is only a reminder.
+# The rules act on these tags. Any other tag or trait is only a reminder.
 _TAGS = ("two-handed", "blast", "used up", "slow", "silver", "harmless")
+# A name, a modifier and optional tags, as in `Tail +1 (leaves prone)`.
 _SHORTHAND = re.compile(r"(.+?) +([-+−–]\d{1,9})(?: *\((.*)\))?")
 
 
-def read_item(entry: Entry, usual_kind: str | None) -> Definition:
-    entry.allow(*equipment.Item._fields)
-    check(entry)
-    kind = entry.word("kind", item_checks.KINDS, usual_kind)
-    modifier = entry.whole("modifier", equipment.POISON if kind == "poison" else 0)
-    with entry.ruled():
+def read_item(entry: Entry, default_kind: str | None) -> Definition:
+    """Return the item that the entry defines. With no `default_kind`, its kind is required."""
+    entry.allow_keys(*equipment.Item._fields)
+    raise_faults(entry)
+    kind = entry.choice("kind", item_checks.KINDS, default_kind)
+    modifier = entry.integer("modifier", equipment.POISON if kind == "poison" else 0)
+    with entry.reporting_refusals():
         item = [entry.text("name"), kind, modifier, read_tags(entry, "tags", _TAGS)]
         return list(item_checks.checked_item(item))
 
 
 def read_gear(entry: Entry, key: str, library: Library) -> list[Any]:
-    """Known items by name, and others as `Tail +1 (leaves prone)` or as tables."""
+    """Return the items or attacks listed under `key`.
+
+    Each is a known item's name, shorthand such as `Tail +1 (leaves prone)`, or a TOML or JSON
+    table.
+    """
     known = [*equipment.ITEMS, *library.items]
-    usual_kind = "attack" if key == "attacks" else "weapon"
+    default_kind = "attack" if key == "attacks" else "weapon"
     gear = []
-    for given in entry.several(key):
+    for given in entry.as_list(key):
         if isinstance(given, str):
-            item = named(given, known)
+            item = find_by_name(given, known)
             if item:
                 gear.append(item)
                 continue
-            name, given = given, _from_shorthand(given)
+            name = given
+            given = _from_shorthand(name)
             if not given:
                 remedy = suggestion(name, [item[0] for item in known], "Define it as an item.")
                 entry.refuse(
                     f"there is no item {quoted(name)}",
                     f"{remedy} A new one can also be written like 'Club +0'.",
                 )
-        inner = Entry(f"{entry.where}, {key}", given)
-        inner.faults = entry.faults
-        gear.append(read_item(inner, usual_kind))
+        item_entry = Entry(f"{entry.where}, {key}", given)
+        # Share the list, so that the outer entry reports the item's faults.
+        item_entry.faults = entry.faults
+        gear.append(read_item(item_entry, default_kind))
     return gear
 
 
 def _from_shorthand(text: str) -> dict[str, Any] | None:
+    """Return an item's values from its shorthand, or None if the text is not shorthand.
+
+    The first word in the parentheses may be the item's kind.
+    """
     found = _SHORTHAND.fullmatch(text.strip()) if len(text) < 200 else None
     if not found:
         return None
@@ -58,16 +70,23 @@ def _from_shorthand(text: str) -> dict[str, Any] | None:
     return {"name": found[1], "modifier": found[2], "kind": kind, "tags": tags}
 
 
-def read_tags(entry: Entry, key: str, ruled: Sequence[str]) -> list[str]:
-    """A tag that nearly is one of the rules' would silently do nothing, so it is refused."""
+def read_tags(entry: Entry, key: str, rule_tags: Sequence[str]) -> list[str]:
+    """Return the tags under `key`, with any of `rule_tags` in the spelling that the rules use.
+
+    A near miss for one of `rule_tags` is refused, since it would silently do nothing.
+    """
     tags = []
-    for given in entry.several(key):
-        tag = entry.tidy(key, given)
-        same = [one for one in ruled if re.sub("[-_ ]", "", one) == re.sub("[-_ ]", "", fold(tag))]
-        close = nearest(tag, ruled, 0.85)
-        if close and not same:
+    for given in entry.as_list(key):
+        tag = entry.clean_text(key, given)
+        matching = [
+            known
+            for known in rule_tags
+            if re.sub("[-_ ]", "", known) == re.sub("[-_ ]", "", fold(tag))
+        ]
+        close = nearest(tag, rule_tags, 0.85)
+        if close and not matching:
             entry.refuse(f"{quoted(tag)} does nothing", f"Did you mean {close}?")
-        tags.append(same[0] if same else re.sub("(?i)^(leaves |protects$)", _lower, tag))
+        tags.append(matching[0] if matching else re.sub("(?i)^(leaves |protects$)", _lower, tag))
     return tags
 
 
@@ -76,16 +95,17 @@ def _lower(found: re.Match[str]) -> str:
 
 
 def gear_values(items: Iterable[Any], key: str, library: Library) -> list[Any]:
-    """What `read_gear` reads back as these items, as briefly as that can be written."""
+    """Return the items in the briefest form that `read_gear` can read back."""
+    default_kind = "attack" if key == "attacks" else "weapon"
     values: list[Any] = []
     for item in items:
         if isinstance(item, str) or item in library.items:
             values.append(equipment.definition(item).name)
             continue
         name, kind, modifier, tags = item
-        words = ([] if kind == ("attack" if key == "attacks" else "weapon") else [kind]) + tags
+        words = tags if kind == default_kind else [kind, *tags]
         text = f"{name} {modifier:+d}" + (f" ({', '.join(words)})" if words else "")
         parsed = _from_shorthand(text)
-        exact = parsed and (parsed["name"], parsed["tags"]) == (name, tags)
-        values.append(text if exact else equipment.definition(item)._asdict())
+        reads_back = parsed and (parsed["name"], parsed["tags"]) == (name, tags)
+        values.append(text if reads_back else equipment.definition(item)._asdict())
     return values
