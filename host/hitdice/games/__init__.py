@@ -1,1 +1,1 @@
-"""What the laptop adds to each game, in a package of the game's name. See `hitdice.addons`."""
+"""Each game's laptop-only code, in a package named after the game. See `hitdice.addons`."""

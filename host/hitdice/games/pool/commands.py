@@ -1,4 +1,4 @@
-"""The pool game's commands, where the catalog's own would not do."""
+"""The pool game's commands that need more than the command generated from an action."""
 
 from hitdice.core import common_commands, matching, parsing
 from hitdice.core.batch import TypedBatch
@@ -89,11 +89,12 @@ def attack(
     victim, *others = batch.creatures(target)
     if others:
         raise Problem("An attack has one target.", "Attack each in turn.")
-    actor, rest = batch.creature(attacker), {"target": victim, "bonus": bonus, "defence": defence}
+    actor = batch.creature(attacker)
+    answers = {"target": victim, "bonus": bonus, "defence": defence}
     if not weapon:
-        batch.do("attack", {"attacker": actor, **rest})
+        batch.do("attack", {"attacker": actor, **answers})
     elif matching.matches(weapon, {"fireball", actor.spell}):
-        batch.do("fireball", {"caster": actor, **rest})
+        batch.do("fireball", {"caster": actor, **answers})
     else:
         raise Problem(
             "Weapons make no difference in the pool game.", "Leave out --with, or give a --bonus."
@@ -118,7 +119,8 @@ def harm(
     hitdice harm Pip --pool 2d6
     hitdice harm Orc --wall
     """
-    if [count, amount, pool, wall or None].count(None) < 3:
+    given = [option for option in (count, amount, pool, wall or None) if option is not None]
+    if len(given) > 1:
         raise Misuse("give only one of N, --amount, --pool and --wall")
     if (bonus or defence) and not pool:
         raise Misuse("--bonus and --defence go with --pool")
@@ -147,23 +149,30 @@ def end(
 
 
 def _end(batch: Batch, gold: int | None) -> None:
-    """Unasked, the party takes only the treasure that the room's own foes guarded."""
-    action, table = batch.game.action("end"), batch.table
+    """End the fight, and loot `gold`. If that is None, ask the user if possible.
+
+    When nobody can be asked, the party takes a room's treasure only if the room's own foes guarded
+    it.
+    """
+    action = batch.game.action("end")
+    table = batch.table
     if gold is None and not action.why_not(table):
         ask = action.asks[0].adapted(table, [])
         assert ask
-        usual = ask.default
-        room = batch.library.rooms.get(table.room) if usual else None
+        default = ask.default
+        room = batch.library.rooms.get(table.room) if default else None
         if ask.optional:  # the party is beaten
-            gold = usual
+            gold = default
         elif batch.faces.ask:
             gold = batch.faces.ask(
-                f"Gold looted? [{usual}]", lambda t: parsing.number(t or str(usual))
+                f"Gold looted? [{default}]", lambda typed: parsing.number(typed or str(default))
             )
-        elif room and not room.foes and (left := usual - table.beaten_foes_gold()):
-            gold = usual - left
-            batch.reminder = f"The room's {left:,} gold was left: `hitdice loot {left}` takes it."
-        elif not (usual or table.treasure):
+        elif room and not room.foes and (unguarded := default - table.beaten_foes_gold()):
+            gold = default - unguarded
+            batch.reminder = (
+                f"The room's {unguarded:,} gold was left: `hitdice loot {unguarded}` takes it."
+            )
+        elif not (default or table.treasure):
             batch.reminder = "Every monster has some treasure: add it with `hitdice loot GOLD`."
     batch.do("end", {"gold": gold})
 
@@ -195,7 +204,11 @@ def search(
     hitdice search Pip --unlock
     hitdice search Pip --secret
     """
-    (batch.do_secretly if secret else batch.do)("search", {"searchy": name, "task": task})
+    answers = {"searchy": name, "task": task}
+    if secret:
+        batch.do_secretly("search", answers)
+    else:
+        batch.do("search", answers)
 
 
 @acting()
@@ -230,7 +243,8 @@ def wall(
     hitdice wall Mira --dismiss
     hitdice harm Orc --wall
     """
-    if sum(map(bool, (of, material, dismiss))) > 1:
+    given = [option for option in (of, material, dismiss) if option]
+    if len(given) > 1:
         raise Misuse("give only one of MATERIAL, --material and --dismiss")
     if dismiss:
         batch.do("dismiss", {"spelly": spelly})

@@ -1,4 +1,4 @@
-"""What a merge and a check of the history need to know of the pool game."""
+"""How the pool game's fields and actions are treated in a merge and in a check of history."""
 
 from typing import Any
 
@@ -17,6 +17,7 @@ class PoolMergeRules(MergeRules):
     }
 
     def looted(self, story: Story) -> int:
+        """Return the gold that a `loot` or `end` action added to the party's haul."""
         table: Any = story.table
         haul = story.after(table).get("haul")
         return haul - table.haul if haul and story.verb in ("loot", "end") else 0

@@ -1,4 +1,4 @@
-"""The odds of the pool game."""
+"""Connects the pool game to the odds commands: its fight model, simulation and line-ups."""
 
 from typing import Any
 
@@ -28,9 +28,12 @@ class PoolOdds(GameOdds):
         return PoolFight(table, moves)
 
     def play_out(self, play: Any, moves: list[Move]) -> tuple[int, int]:
+        """Play one fight by the rules' suggestions, and return its counts of rounds and actions."""
         table: PoolTable = play.table
         creatures = {creature.id: creature for creature in table.creatures}
-        moves, first_round, actions = list(moves), table.round, 0
+        moves = list(moves)
+        first_round = table.round
+        actions = 0
         while suggestion := self.game.suggest(table, moves):
             verb, ids = suggestion
             actor, target = creatures[ids[0]], creatures[ids[1]]
@@ -45,16 +48,23 @@ class PoolOdds(GameOdds):
         return table.round - first_round + 1, actions
 
     def foe_of(self, pool: Pool, extras: list[str], line_up: LineUp) -> list[Any] | None:
+        """Return the definition of a foe with this pool, or None if there are any extras."""
         return None if extras else ["{}d{}".format(*pool), *pool, 0]
 
-    def seat(self, what: Pool | str, extras: list[str], line_up: LineUp) -> bool:
-        if isinstance(what, str):
+    def seat(self, class_or_pool: Pool | str, extras: list[str], line_up: LineUp) -> bool:
+        """Add a player to the line-up, by class or by pool. Return False if `extras` is invalid.
+
+        The only extra is a level, after a class.
+        """
+        if isinstance(class_or_pool, str):
             level = parsing.attempt(parsing.number, ":".join(extras) or 1)
             if level is not None:
-                line_up.do("add", what, line_up.free(what), level)
+                line_up.do("add", class_or_pool, line_up.free(class_or_pool), level)
             return level is not None
-        line_up.do("add", CLASSES[0], line_up.free("{}d{}".format(*what)), what[0])
-        line_up.do("set", line_up.table.side(PARTY)[-1].id, "die", what[1])
+        line_up.do(
+            "add", CLASSES[0], line_up.free("{}d{}".format(*class_or_pool)), class_or_pool[0]
+        )
+        line_up.do("set", line_up.table.side(PARTY)[-1].id, "die", class_or_pool[1])
         return not extras
 
     def pool_of(self, creature: PoolCreature) -> Pool:

@@ -1,4 +1,4 @@
-"""How the pool game is typed."""
+"""The pool game's help texts, examples, demo fight and options for the `set` command."""
 
 from hitdice.core.phrases import Phrases
 

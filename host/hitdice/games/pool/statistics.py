@@ -1,4 +1,4 @@
-"""What a chronicle and its report make of the pool game."""
+"""The pool game's figures for a campaign's chronicle and report: XP, wounds and standings."""
 
 from fractions import Fraction
 
@@ -14,7 +14,8 @@ class PoolStatistics(Statistics):
     low_is_good = ("search",)
 
     def chart(self, table: PoolTable) -> Chart:
-        levels = range(1, MAX_LEVEL if table.xp == "total" else 0)
+        # Levels are marked on the chart only if XP is kept as a running total.
+        levels = range(1, MAX_LEVEL) if table.xp == "total" else ()
         return Chart(
             "XP", marks={xp_for_next_level(level): f"Level {level + 1}" for level in levels}
         )

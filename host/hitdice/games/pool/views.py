@@ -1,4 +1,4 @@
-"""The pool game's creatures and table, as the laptop shows them."""
+"""Describes the pool game's creatures and table for the laptop's displays and JSON output."""
 
 from typing import Any
 
@@ -18,60 +18,91 @@ class PoolViews(Views):
         "touch", "loot", "leave", "master",
     )  # fmt: skip
 
-    def describe(self, view: CreatureView, table: PoolTable, one: PoolCreature) -> None:
-        view.left, view.whole = one.hit_dice, one.level
-        view.data |= {"hd": one.hit_dice, "level": one.level, "undead": bool(one.undead)}
-        view.marks += [styled("last Hit Die", "red")] * (one.hit_dice == 1 < one.level)
-        view.gear, purse = list(one.items), exact.mixed_number(one.gold) if one.gold else ""
+    def describe(self, view: CreatureView, table: PoolTable, creature: PoolCreature) -> None:
+        view.left = creature.hit_dice
+        view.whole = creature.level
         view.data |= {
-            "items": one.items,
-            "conditions": one.conditions,
-            "gold": exact.text(one.gold),
+            "hd": creature.hit_dice,
+            "level": creature.level,
+            "undead": bool(creature.undead),
+        }
+        if creature.hit_dice == 1 and creature.level > 1:
+            view.marks.append(styled("last Hit Die", "red"))
+        view.gear = list(creature.items)
+        gold = exact.mixed_number(creature.gold) if creature.gold else ""
+        view.data |= {
+            "items": creature.items,
+            "conditions": creature.conditions,
+            "gold": exact.text(creature.gold),
         }
         dice: Cell = dim(view.dice) if view.dead else [view.dice + " ", view.pips()]
-        if one.side == FOE:
-            kind, worth = "" if one.name.startswith(one.kind) else one.kind, f"{one.worth():,} XP"
-            view.cells, view.brief = {"Kind": kind, "Hit Dice": dice, "Worth": worth}, [worth]
-            view.cells["Gold"] = purse
-            view.marks += ["undead"] * one.undead
-            view.data["worth"] = one.worth()
+        if creature.side == FOE:
+            kind = "" if creature.name.startswith(creature.kind) else creature.kind
+            worth = f"{creature.worth():,} XP"
+            view.cells = {"Kind": kind, "Hit Dice": dice, "Worth": worth, "Gold": gold}
+            view.brief = [worth]
+            if creature.undead:
+                view.marks.append("undead")
+            view.data["worth"] = creature.worth()
             return
-        xp, gold = exact.mixed_number(one.xp), purse
-        view.rank, view.brief = f"Level {one.level} {_ancestry_and_class(one)}", [one.kind]
-        view.title = "Master Player" if table.master == one.id else ""
-        view.wealth = [f"{xp} XP"] + [f"{gold} gold"] * bool(gold)
-        view.cells = {"Class": _ancestry_and_class(one), "Level": str(one.level), "Hit Dice": dice}
+        xp = exact.mixed_number(creature.xp)
+        view.rank = f"Level {creature.level} {_ancestry_and_class(creature)}"
+        view.brief = [creature.kind]
+        view.title = "Master Player" if table.master == creature.id else ""
+        view.wealth = [f"{xp} XP"]
+        if gold:
+            view.wealth.append(f"{gold} gold")
+        view.cells = {
+            "Class": _ancestry_and_class(creature),
+            "Level": str(creature.level),
+            "Hit Dice": dice,
+        }
         view.cells |= {"XP": xp, "Gold": gold}
         view.data |= {
-            "class": one.kind,
-            "ancestry": one.ancestry,
-            "xp": exact.text(one.xp),
-            "xp_to_next": exact.text(xp_to_go(one)),
+            "class": creature.kind,
+            "ancestry": creature.ancestry,
+            "xp": exact.text(creature.xp),
+            "xp_to_next": exact.text(xp_to_go(creature)),
         }
-        today = []
-        if one.follower:
-            view.rank, view.brief, view.wealth = "Follower", [], view.wealth[1:]
+        today = []  # marks for the class's daily powers
+        if creature.follower:
+            view.rank = "Follower"
+            view.brief = []
+            view.wealth = view.wealth[1:]  # a follower has no XP
             view.cells |= {"Class": "", "Level": "", "XP": ""}
             view.data |= {"class": None, "xp_to_next": None}
-        elif one.kind == "Spelly":
+        elif creature.kind == "Spelly":
             view.data |= {
-                "fireballs": one.fireballs(),
-                "spell": one.spell,
-                "wall": one.wall or None,
+                "fireballs": creature.fireballs(),
+                "spell": creature.spell,
+                "wall": creature.wall or None,
             }
-            today = [counted(one.fireballs(), one.spell)] + [f"wall of {one.wall}"] * bool(one.wall)
-            view.supplies = [Supply(one.spell, one.fireballs(), 2 * one.level, "flame")]
-        elif one.kind == "Holy":
-            view.data |= {"beseeched": one.answer or None, "restorations": one.restorations()}
-            left = counted(one.restorations(), "restoration")
-            today = {"": ["may beseech"], "granted": [left]}.get(one.answer, [])
-            if one.answer == "granted":
-                view.supplies = [Supply("restoration", one.restorations(), one.level, "cross")]
-        view.marks += [] if view.dead else today
+            today = [counted(creature.fireballs(), creature.spell)]
+            if creature.wall:
+                today.append(f"wall of {creature.wall}")
+            view.supplies = [
+                Supply(creature.spell, creature.fireballs(), 2 * creature.level, "flame")
+            ]
+        elif creature.kind == "Holy":
+            view.data |= {
+                "beseeched": creature.answer or None,
+                "restorations": creature.restorations(),
+            }
+            if creature.answer == "":
+                today = ["may beseech"]
+            elif creature.answer == "granted":
+                today = [counted(creature.restorations(), "restoration")]
+                view.supplies = [
+                    Supply("restoration", creature.restorations(), creature.level, "cross")
+                ]
+        if not view.dead:
+            view.marks += today
 
     def facts(self, table: PoolTable) -> list[str]:
         facts = [f"round {table.round}"] if table.in_fight() else []
-        return facts + ([f"haul {table.haul:,} gold"] if table.haul else [])
+        if table.haul:
+            facts.append(f"haul {table.haul:,} gold")
+        return facts
 
     def data(self, table: PoolTable) -> dict[str, Any]:
         master = table.find(table.master)
@@ -79,17 +110,20 @@ class PoolViews(Views):
         return {
             "round": table.round,
             "haul": table.haul,
-            "master": master and master.name,
+            "master": master.name if master else None,
             "standings": ranked,
         }
 
     def monster(self, foe: PoolCreature, homebrew: bool) -> tuple[dict[str, Any], dict[str, Cell]]:
         undead = bool(foe.undead)
-        ours = undead and not homebrew  # the game names its undead without numbers
-        remark = "undead" * undead + " (our numbers)" * ours
+        # The rule book names its undead but has no numbers for them, so this project chose some.
+        has_our_numbers = undead and not homebrew
+        remark = "undead" if undead else ""
+        if has_our_numbers:
+            remark += " (our numbers)"
         cells: dict[str, Cell] = {
             "Pool": self.game.dice_of(foe),
             "Worth": f"{foe.worth():,} XP",
         }
-        facts = {"hd": foe.level, "worth": foe.worth(), "undead": undead, "ours": ours}
+        facts = {"hd": foe.level, "worth": foe.worth(), "undead": undead, "ours": has_our_numbers}
         return facts, cells | {"": remark}

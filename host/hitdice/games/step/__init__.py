@@ -1,4 +1,4 @@
-"""What the step game adds to the laptop. Each part is imported only when a command needs it."""
+"""The step game's laptop-only code. Each part is imported only when a command needs it."""
 
 from typing import TYPE_CHECKING
 

@@ -1,4 +1,4 @@
-"""The step game's commands, where the catalog's own would not do."""
+"""The step game's commands that need more than the command generated from an action."""
 
 from hitdice.core import common_commands, matching, parsing
 from hitdice.core.batch import TypedBatch
@@ -12,8 +12,8 @@ from hitdice_rules.table import PARTY
 
 Batch = TypedBatch[StepTable, StepCreature]
 
-_MORE_DANGER = "add to the Threat Range; positive is more danger"
-THREAT = number("--threat", help=_MORE_DANGER)
+_THREAT_HELP = "add to the Threat Range; positive is more danger"
+THREAT = number("--threat", help=_THREAT_HELP)
 ROLL = arg(
     "--target-roll",
     metavar="advantage|disadvantage",
@@ -43,7 +43,7 @@ def add(
     hitdice add Odo --die d10 --item "+1 Sword" --item Shield
     hitdice add Rex --follower --die d6
     """
-    if (skill or will) if follower else share:
+    if (follower and (skill or will)) or (share and not follower):
         raise Misuse("only a follower has a --share, and only a character --skill and --will")
     answers = {"name": name, "die": die, "items": items, "skill": skill, "will": will}
     verb = "hire" if follower else "add"
@@ -70,7 +70,9 @@ def foe(
     hitdice foe --name Ogre --die d10 --armour -1 --attack +2
     """
     if die is None:
-        ids = common_commands.add_foes(batch, kind if armour is attack is None else [], name, count)
+        # --armour and --attack describe a custom foe, so they rule out a kind from the bestiary.
+        is_custom = armour is not None or attack is not None
+        ids = common_commands.add_foes(batch, [] if is_custom else kind, name, count)
     else:
         answers = {"die": die, "armour": armour, "attack": attack, "count": count}
         ids = common_commands.add_custom_foes(batch, name or " ".join(kind), {**answers})
@@ -106,7 +108,7 @@ def harm(
     die: str | None = WHICH_DIE,
 ) -> None:
     """Deal harm, such as a trap's."""
-    if None not in (count, amount):
+    if count is not None and amount is not None:
         raise Misuse("give only one of N and --amount")
     batch.do("harm", {"creature": name, "amount": amount if count is None else count, "die": die})
 
@@ -124,7 +126,7 @@ def day(
 
     hitdice day --hungry Pip --heal Odo=will
     """
-    pairs = [one.rpartition("=") for one in heal]
+    pairs = [option.rpartition("=") for option in heal]
     if not all(name for name, _, _ in pairs):
         raise Misuse("--heal takes NAME=DIE, such as Odo=will")
     chosen = [[batch.creature(name).id, matching.word(die, DICE, "die")] for name, _, die in pairs]
@@ -155,30 +157,34 @@ def declare(
     hitdice declare --foes
     hitdice declare --again
     """
-    deed = deed or weapon
+    # `deed` is the declaration that --move or --other chose.
+    declaration = deed or weapon
     if not name:
-        if deed or threat is not None or roll:
+        if declaration or threat is not None or roll:
             raise Misuse("say whose declaration it is")
-        batch.shows_table = not ((again or foes) and batch.do("again" if again else "foes"))
+        if again or foes:
+            batch.do("again" if again else "foes")
+        batch.shows_table = not (again or foes)
         return
     if foes:
         raise Misuse("--foes takes no NAME")
     creature = batch.creature(name)
-    # It also understands `declare Pip move` and `declare Pip attack Toad`.
+    # Also accept `declare Pip move` and `declare Pip attack Toad`.
     first = target[0].lower() if target else ""
-    if not any(fold(one.name) == first for one in batch.table.creatures):
-        if first in ("move", "other") and not deed:
-            deed, target = first, target[1:]
+    if not any(fold(other.name) == first for other in batch.table.creatures):
+        if first in ("move", "other") and not declaration:
+            declaration = first
+            target = target[1:]
         elif first in ("attack", "attacks"):
             target = target[1:]
-    if target and not deed and not again:
-        deed = declarations.possible_declarations(creature)[
-            0
-        ]  # the rules would take last round's, perhaps a move
-    answers = {"creature": creature, "with": deed, "targets": batch.creatures(target) or None}
+    if target and not declaration and not again:
+        # The rules would default to last round's declaration, which may have been a move.
+        declaration = declarations.possible_declarations(creature)[0]
+    targets = batch.creatures(target) or None
+    answers = {"creature": creature, "with": declaration, "targets": targets}
     batch.do("declare", answers | {"threat": threat, "roll": roll})
-    _, adds = view_of(batch.table, batch.table.get(creature.id)).plan
-    batch.reminder = adds and "  " + adds.capitalize()
+    _, modifiers = view_of(batch.table, batch.table.get(creature.id)).plan
+    batch.reminder = "  " + modifiers.capitalize() if modifiers else ""
 
 
 @acting(rolls=True)
@@ -246,7 +252,7 @@ def tend(batch: Batch, name: str = who(), dead: bool = flag("--dead", help="too 
 def risk(
     batch: Batch,
     name: str = who(),
-    threat: int | None = number("--threat", "--difficulty", help=_MORE_DANGER),
+    threat: int | None = number("--threat", "--difficulty", help=_THREAT_HELP),
     roll: str | None = ROLL,
     die: str | None = WHICH_DIE,
     no_harm: bool = flag("--no-harm", help="failing does not step it down"),
@@ -280,6 +286,7 @@ def morale(
     hitdice morale Toad --flee
     """
     foe = batch.creature(name)
+    # Skip the test if morale has already broken, and --flee or --surrender answers that choice.
     if not (then and batch.game.choice(batch.table) == ("morale", foe)):
         batch.do("morale", {"creature": foe, "threat": threat, "roll": roll})
     if then and batch.table.choices:
@@ -320,40 +327,43 @@ def equip(
     hitdice equip Pip Halberd --modifier +1 --tag two-handed
     hitdice equip Pip Ring --kind gear --modifier -1 --tag protects
     """
-    items, marking = items + more, wield or silver is not None
-    own = kind or modifier is not None or tags
-    if not items and (own or not marking):
+    items = items + more
+    marking = wield or silver is not None
+    is_custom = kind or modifier is not None or tags
+    if not items and (is_custom or not marking):
         raise Misuse("name an ITEM; `hitdice bestiary` lists them")
-    if drop and (marking or own):
+    if drop and (marking or is_custom):
         raise Misuse("--drop takes no other option")
     creature = batch.creature(name)
     weapons = equipment.names_of(equipment.weapons(creature))
     known = (*batch.game.items, *batch.library.items, *map(equipment.definition, creature.items))
-    if items and (own or matching.matches(" ".join(items), [entry[0] for entry in known])):
+    if items and (is_custom or matching.matches(" ".join(items), [entry[0] for entry in known])):
         items = [" ".join(items)]  # `Great Axe` without its quotes is one item, not two
     for item in items or weapons[:1]:
-        if own:
+        if is_custom:
             kind = (kind or "weapon").lower().replace("armor", "armour")
-            made = [
+            definition = [
                 item,
                 matching.word(kind, item_checks.KINDS, "kind of item"),
                 modifier or 0,
                 tags,
             ]
-            batch.do("equip", {"creature": creature, "item": made})
+            batch.do("equip", {"creature": creature, "item": definition})
         elif not (marking and matching.matches(item, weapons)):
             batch.do("drop" if drop else "equip", {"creature": creature, "item": item})
         if marking:
-            _mark(batch, batch.table.get(creature.id), item, wield, silver)
+            _wield_or_silver(batch, batch.table.get(creature.id), item, wield, silver)
 
 
-def _mark(
+def _wield_or_silver(
     batch: Batch, creature: StepCreature, item: str, wield: bool, silver: bool | None
 ) -> None:
+    """Make a carried weapon the default if `wield`, and set its silver tag unless None."""
     name = matching.word(item, equipment.names_of(equipment.weapons(creature)), "weapon")
     if wield:
         batch.do("wield", {"creature": creature, "item": name})
-    if silver == ("silver" in equipment.weapon_named(creature, name).tags):
+    is_silver = "silver" in equipment.weapon_named(creature, name).tags
+    if silver == is_silver:
         batch.reminder = f"{creature.name}'s {name} is {'already' if silver else 'not'} silver."
     elif silver is not None:
         batch.do("silver", {"creature": creature, "item": name})

@@ -1,4 +1,9 @@
-"""A fight in the step game, as a chain of single rolls against a Threat Range."""
+"""Models a fight in the step game as a Markov chain in which each step is one target's roll.
+
+`hitdice.odds.markov` solves or samples the chain. A state has two parts: each creature's health,
+and a `RoundState` with everything else. A creature is identified by its slot, which is its index in
+`table.creatures`.
+"""
 
 from collections.abc import Iterator
 from copy import copy
@@ -14,40 +19,48 @@ from hitdice_rules.step import declarations, equipment, rounds, threat
 from hitdice_rules.step.state import StepCreature, StepTable
 from hitdice_rules.table import DEAD, DOWN, FOE, PARTY
 
-# A body is one number, which every hit makes smaller: DIE × its size + SHIELD + STANDING, or for
-# one that is out of the fight, one of the three below.
+# A creature's health is one number, which every hit makes smaller. It is DIE × the die's size,
+# plus SHIELD if the creature has one, plus STANDING if it is still fighting.
 STANDING, SHIELD, DIE = 1, 2, 4
-KILLED, BLEEDING, KNOCKED_OUT = 0, 2, 4
-LONG_AGO = 3  # rounds, since a slow weapon was used
+KILLED, BLEEDING, KNOCKED_OUT = 0, 2, 4  # the health of a creature that is dead or down
+LONG_AGO = 3  # rounds since a slow weapon was used are counted only up to this
 
-Position = tuple[int, tuple[int, ...]]  # (script, bodies by seat)
+Position = tuple[int, tuple[int, ...]]  # (index in StepFight.round_states, health by slot)
 
 
-class Arms(NamedTuple):
+class Loadout(NamedTuple):
+    """One creature's items and latest declaration."""
+
     items: tuple[Any, ...] = ()
-    poisoned: tuple[str, ...] = ()
-    fired: int = LONG_AGO
-    deed: str = ""
+    poisoned: tuple[str, ...] = ()  # names of weapons
+    since_fired: int = LONG_AGO  # rounds since the creature used a slow weapon
+    declaration: str = ""
     targets: tuple[int, ...] = ()
 
 
-class Blow(NamedTuple):
+class PendingAttack(NamedTuple):
+    """A declared attack, with the targets that have yet to roll against it."""
+
     attacker: int
     weapon: equipment.Item
     targets: tuple[int, ...]
-    situation: int = 0
-    roll: str = "plain"
-    made: bool = False  # against an earlier target of this blast
+    situation: int = 0  # added to the Threat Range
+    roll: str = "plain"  # or advantage or disadvantage
+    made: bool = False  # whether an earlier target of this blast has rolled
 
 
-class Script(NamedTuple):
-    """All but the bodies. There are few of these, so what follows from each is worked out once."""
+class RoundState(NamedTuple):
+    """All of a state except the creatures' health.
 
-    arms: tuple[Arms, ...]
-    blows: tuple[Blow, ...]
+    A fight has few of these, so what follows from each is computed once and cached.
+    """
+
+    loadouts: tuple[Loadout, ...]  # by slot
+    attacks: tuple[PendingAttack, ...]  # still to be rolled in this round, in order
 
 
 def _frozen(value: Any) -> Any:
+    """Return the value with every nested list made a tuple, so that it can be hashed."""
     return tuple(map(_frozen, value)) if isinstance(value, list | tuple) else value
 
 
@@ -55,167 +68,236 @@ def _hashable(weapon: equipment.Item) -> equipment.Item:
     return weapon._replace(tags=tuple(weapon.tags))
 
 
-def _body(creature: StepCreature) -> int:
+def _health(creature: StepCreature) -> int:
+    """Return the creature's health as one number."""
     if creature.state in (DOWN, DEAD):
         return KILLED
-    shield = SHIELD * bool(equipment.carried(creature, "shield"))
-    return int(creature.die * DIE + shield + STANDING * creature.standing())
+    shield = SHIELD if equipment.carried(creature, "shield") else 0
+    standing = STANDING if creature.standing() else 0
+    return int(creature.die * DIE + shield + standing)
 
 
 class StepFight:
+    """The `Model` of the fight on a step game's table."""
+
     begun = 1
 
     def __init__(self, table: StepTable) -> None:
-        standing = [seat for seat, c in enumerate(table.creatures) if c.standing()]
+        standing = [slot for slot, creature in enumerate(table.creatures) if creature.standing()]
         self.table = table = table.copy()
         self.creatures = creatures = table.creatures
         self.heads = len(creatures)
-        self.fighters = [seat for seat in standing if creatures[seat].side == PARTY]
-        self.players = len(table.side(PARTY))
+        # The slots of the players who are standing at the start.
+        self.fighters = [slot for slot in standing if creatures[slot].side == PARTY]
+        self.player_count = len(table.side(PARTY))
         play: Any = Play(table, Dice(), "")
-        policy.choose(play)
+        policy.answer_choices(play)
         policy.declare(play)
-        self.scripts: list[Script] = []
-        self._number = cache(self._new_script)
-        self._declared = cache(self._find_declared)
-        self._next = cache(self._find_next)
-        self._deed = cache(self._find_deed)
-        self._roll = cache(self._find_roll)
-        self.start: State = self._number(self._under_way()), tuple(map(_body, creatures))
+        self.round_states: list[RoundState] = []
+        self._index_of = cache(self._add_round_state)
+        self._new_round = cache(self._find_new_round)
+        self._next_roll = cache(self._find_next_roll)
+        self._declaration = cache(self._find_declaration)
+        self._outcomes = cache(self._find_outcomes)
+        self.start: State = self._index_of(self._current_round()), tuple(map(_health, creatures))
 
-    def _under_way(self) -> Script:
-        seats = {creature.id: seat for seat, creature in enumerate(self.creatures)}
-        arms = []
-        for c in self.creatures:
-            fired = min(LONG_AGO, self.table.round - c.fired) if c.fired else LONG_AGO
-            what, ids = c.declaration(), c.targets()
-            targets = tuple(seats[target] for target in ids if target in seats)
-            arms.append(Arms(_frozen(c.items), tuple(c.poisoned), fired, what, targets))
-        blows = [
-            Blow(seats[c.id], _hashable(weapon), tuple(seats[t.id] for t in targets), *c.plan[2:])
-            for c in sorted((c for c in self.creatures if c.order), key=lambda c: c.order)
-            if not c.absent
-            for _, weapon, targets, *_ in _blows_to_come(self.table, c)
+    def _current_round(self) -> RoundState:
+        """Return the RoundState of the round that has been declared on the table."""
+        slots = {creature.id: slot for slot, creature in enumerate(self.creatures)}
+        loadouts = []
+        for creature in self.creatures:
+            since_fired = self.table.round - creature.fired if creature.fired else LONG_AGO
+            loadout = Loadout(
+                items=_frozen(creature.items),
+                poisoned=tuple(creature.poisoned),
+                since_fired=min(LONG_AGO, since_fired),
+                declaration=creature.declaration(),
+                targets=tuple(slots[target] for target in creature.targets() if target in slots),
+            )
+            loadouts.append(loadout)
+        attackers = [
+            creature for creature in self.creatures if creature.order and not creature.absent
         ]
-        return Script(tuple(arms), tuple(blows))
+        attacks = []
+        for attacker in sorted(attackers, key=lambda creature: creature.order):
+            for _, weapon, targets, *_ in _remaining_attacks(self.table, attacker):
+                target_slots = tuple(slots[target.id] for target in targets)
+                modifiers = attacker.plan[2:]  # the situation and the roll
+                attacks.append(
+                    PendingAttack(slots[attacker.id], _hashable(weapon), target_slots, *modifiers)
+                )
+        return RoundState(tuple(loadouts), tuple(attacks))
 
     def size(self) -> float:
+        """Return a rough estimate of the number of states."""
         fighters = [creature for creature in self.creatures if creature.standing()]
-        lives = [c.die // 2 + len(equipment.carried(c, "shield")) for c in fighters]
-        return float(prod(lives) * len(fighters))
+        hits_to_fall = [
+            creature.die // 2 + len(equipment.carried(creature, "shield")) for creature in fighters
+        ]
+        return float(prod(hits_to_fall) * len(fighters))
 
     def level(self, state: Position) -> int:
+        """Return the state's rank in the solver's order. Every hit lowers it."""
         return sum(state[1])
 
     def step(self, state: Position) -> Step:
-        number, bodies = state
-        if not self.scripts[number].blows:
-            return self._between_rounds(number, bodies)
-        target = self.scripts[number].blows[0].targets[0]
-        body = bodies[target]
-        then, attack = self._next(number, body > KNOCKED_OUT)
-        if not attack:
-            return Step(0, 1.0, (then, bodies), ())
-        miss, hits = self._roll(attack, target, body)
-        before, after = bodies[:target], bodies[target + 1 :]
-        hurt = [(chance, (then, (*before, new, *after))) for chance, new in hits]
-        return Step(0, miss, (then, bodies), hurt)
+        """Return the outcomes of the next roll, with their chances."""
+        index, healths = state
+        if not self.round_states[index].attacks:
+            return self._between_rounds(index, healths)
+        target = self.round_states[index].attacks[0].targets[0]
+        health = healths[target]
+        next_index, roll_inputs = self._next_roll(index, health > KNOCKED_OUT)
+        if not roll_inputs:
+            return Step(0, 1.0, (next_index, healths), ())
+        miss, hits = self._outcomes(roll_inputs, target, health)
+        before, after = healths[:target], healths[target + 1 :]
+        hurt = [
+            (chance, (next_index, (*before, new_health, *after))) for chance, new_health in hits
+        ]
+        return Step(0, miss, (next_index, healths), hurt)
 
-    def _between_rounds(self, number: int, bodies: tuple[int, ...]) -> Step:
-        standing = tuple([body & STANDING for body in bodies])
-        won = any(standing[: self.players])
-        if not won or not any(standing[self.players :]):
-            ends = [bodies[seat] for seat in self.fighters]
-            death = KILLED in ends or (not won and BLEEDING in ends)
-            ending = Ending(won, death, tuple(body <= KNOCKED_OUT for body in ends))
+    def _between_rounds(self, index: int, healths: tuple[int, ...]) -> Step:
+        """Return the step that ends the fight, or else begins the next round."""
+        standing = tuple([health & STANDING for health in healths])
+        won = any(standing[: self.player_count])
+        if not won or not any(standing[self.player_count :]):
+            party_health = [healths[slot] for slot in self.fighters]
+            death = KILLED in party_health or (not won and BLEEDING in party_health)
+            ending = Ending(won, death, tuple(health <= KNOCKED_OUT for health in party_health))
             return Step(0, 0.0, ending, [(1.0, ending)])
-        foes = [body if body & STANDING else KILLED for body in bodies[self.players :]]
-        after = self._declared(number, standing), (*bodies[: self.players], *foes)
-        return Step(1, 1.0, after, ()) if after[1] == bodies else Step(1, 0.0, after, [(1, after)])
+        # Treat every foe that is out of the fight as killed, so that equivalent states merge.
+        foes = [health if health & STANDING else KILLED for health in healths[self.player_count :]]
+        after = self._new_round(index, standing), (*healths[: self.player_count], *foes)
+        if after[1] == healths:
+            return Step(1, 1.0, after, ())
+        # The level has fallen, so the solver must see this step as a hit.
+        return Step(1, 0.0, after, [(1, after)])
 
-    def _new_script(self, script: Script) -> int:
-        self.scripts.append(script)
-        return len(self.scripts) - 1
+    def _add_round_state(self, round_state: RoundState) -> int:
+        """Store the RoundState and return its index. The cache around this stores each once."""
+        self.round_states.append(round_state)
+        return len(self.round_states) - 1
 
-    def _find_declared(self, number: int, standing: tuple[int, ...]) -> int:
+    def _find_new_round(self, index: int, standing: tuple[int, ...]) -> int:
+        """Return the index of the RoundState in which all who stand have declared a new round."""
         teams = [
-            [seat for seat, c in enumerate(self.creatures) if standing[seat] and c.side == side]
+            [
+                slot
+                for slot, creature in enumerate(self.creatures)
+                if standing[slot] and creature.side == side
+            ]
             for side in (PARTY, FOE)
         ]
-        arms = [Arms()] * len(standing)
-        blows = []
-        for seat in teams[FOE] + teams[PARTY]:
-            items, poisoned, fired, what, last = self.scripts[number].arms[seat]
-            fired = min(LONG_AGO, fired + 1)
-            what, weapons = self._deed(seat, items, fired, what)
-            side = self.creatures[seat].side
-            place = seat - self.players * side
+        previous = self.round_states[index].loadouts
+        loadouts = [Loadout()] * len(standing)
+        attacks = []
+        for slot in teams[FOE] + teams[PARTY]:
+            items, poisoned, since_fired, declaration, last_targets = previous[slot]
+            since_fired = min(LONG_AGO, since_fired + 1)
+            declaration, weapons = self._declaration(slot, items, since_fired, declaration)
+            side = self.creatures[slot].side
+            index_in_side = slot - self.player_count if side == FOE else slot
             blast = rounds.is_blast(weapons)
-            targets = tuple(policy.aim(last, teams[1 - side], place, blast))
-            arms[seat] = Arms(items, poisoned, fired, what, targets)
-            blows += [Blow(seat, weapon, targets) for weapon in weapons]
-        return self._number(Script(tuple(arms), tuple(blows)))
+            targets = tuple(
+                policy.choose_targets(last_targets, teams[1 - side], index_in_side, blast)
+            )
+            loadouts[slot] = Loadout(items, poisoned, since_fired, declaration, targets)
+            attacks += [PendingAttack(slot, weapon, targets) for weapon in weapons]
+        return self._index_of(RoundState(tuple(loadouts), tuple(attacks)))
 
-    def _find_deed(self, seat: int, items: Any, fired: int, last: str) -> tuple[str, Any]:
-        table, creature = copy(self.table), copy(self.creatures[seat])
+    def _find_declaration(
+        self, slot: int, items: Any, since_fired: int, last_declaration: str
+    ) -> tuple[str, Any]:
+        """Return what the creature declares, and the weapons that the declaration uses."""
+        table = copy(self.table)
+        creature = copy(self.creatures[slot])
         table.round = LONG_AGO
-        creature.items, creature.fired = list(items), LONG_AGO - fired
-        creature.plan = [last, []] if last else []
-        what = declarations.likely_declaration(table, creature, to_harm=True)
-        return what, tuple(map(_hashable, rounds.weapons_in(creature, what)))
+        creature.items = list(items)
+        creature.fired = LONG_AGO - since_fired
+        creature.plan = [last_declaration, []] if last_declaration else []
+        declaration = declarations.likely_declaration(table, creature, to_harm=True)
+        return declaration, tuple(map(_hashable, rounds.weapons_in(creature, declaration)))
 
-    def _find_next(self, number: int, has_target: bool) -> tuple[int, Any]:
-        """The script after the next roll, and that roll's attack unless it is dropped."""
-        arms, (blow, *blows) = self.scripts[number]
-        own = arms[blow.attacker]
-        name, _, _, tags = blow.weapon
-        poisoner = blow.attacker if name in own.poisoned else None
-        attack = blow.weapon, poisoner, blow.situation, blow.roll
-        if blow.targets[1:]:
-            blows.insert(0, blow._replace(targets=blow.targets[1:], made=blow.made or has_target))
-        elif has_target or blow.made:
-            own = own._replace(poisoned=tuple(other for other in own.poisoned if other != name))
+    def _find_next_roll(self, index: int, has_target: bool) -> tuple[int, Any]:
+        """Return the index of the RoundState after the next roll, and that roll's inputs.
+
+        The inputs are for `_find_outcomes`. They are None if the target has fallen, and so does not
+        roll.
+        """
+        loadouts, (attack, *attacks) = self.round_states[index]
+        loadout = loadouts[attack.attacker]
+        name, _, _, tags = attack.weapon
+        poisoner = attack.attacker if name in loadout.poisoned else None
+        roll_inputs = attack.weapon, poisoner, attack.situation, attack.roll
+        if len(attack.targets) > 1:
+            attacks.insert(
+                0, attack._replace(targets=attack.targets[1:], made=attack.made or has_target)
+            )
+        elif has_target or attack.made:
+            loadout = loadout._replace(
+                poisoned=tuple(other for other in loadout.poisoned if other != name)
+            )
             if "used up" in tags:
-                own = own._replace(items=tuple(equipment.without_item(list(own.items), name)))
+                loadout = loadout._replace(
+                    items=tuple(equipment.without_item(list(loadout.items), name))
+                )
             if "slow" in tags:
-                own = own._replace(fired=0)
-            arms = (*arms[: blow.attacker], own, *arms[blow.attacker + 1 :])
-        return self._number(Script(arms, tuple(blows))), attack if has_target else None
+                loadout = loadout._replace(since_fired=0)
+            loadouts = (*loadouts[: attack.attacker], loadout, *loadouts[attack.attacker + 1 :])
+        next_index = self._index_of(RoundState(loadouts, tuple(attacks)))
+        return next_index, roll_inputs if has_target else None
 
-    def _find_roll(self, attack: Any, seat: int, body: int) -> tuple[float, Any]:
-        """The chance that nothing changes, and (chance, body) for all that can."""
-        weapon, poisoner, situation, roll = attack
+    def _find_outcomes(self, roll_inputs: Any, slot: int, health: int) -> tuple[float, Any]:
+        """Return the chance of a miss, and (chance, new health) for each result of a hit."""
+        weapon, poisoner, situation, roll = roll_inputs
         attacker = StepCreature() if poisoner is None else self.creatures[poisoner]
-        target = copy(self.creatures[seat])
-        for shield in () if body & SHIELD else equipment.carried(target, "shield"):
-            target.items = equipment.without_item(target.items, shield.name)
-        sides = body // DIE
+        target = copy(self.creatures[slot])
+        if not health & SHIELD:
+            for shield in equipment.carried(target, "shield"):
+                target.items = equipment.without_item(target.items, shield.name)
+        sides = health // DIE
         top = threat.top_of_range(threat.attack_parts(attacker, weapon, target, situation))
         top = 0 if "harmless" in weapon.tags else min(sides, top)
         roll = threat.roll_with_silver(weapon, target, roll)
-        chance = _within(top, sides, roll)
-        if body & SHIELD:
-            hits = [(chance, body - SHIELD)]
+        chance = _chance_at_most(top, sides, roll)
+        if health & SHIELD:
+            hits = [(chance, health - SHIELD)]
         elif sides > 4:
-            tested = target.side == FOE and body & STANDING and self.table.morale == "on"
-            flees = threat.BASE / (sides - 2) if tested else 0
-            hits = [(chance * (1 - flees), body - 2 * DIE), (chance * flees, body - 2 * DIE - 1)]
+            tests_morale = target.side == FOE and health & STANDING and self.table.morale == "on"
+            flee_chance = threat.BASE / (sides - 2) if tests_morale else 0
+            hits = [
+                (chance * (1 - flee_chance), health - 2 * DIE),
+                (chance * flee_chance, health - 2 * DIE - STANDING),
+            ]
         elif target.side == FOE or self.table.death_table == "off":
             hits = [(chance, KILLED if target.side == FOE else BLEEDING)]
         else:
-            dead, hurt = (_within(min(top, face), sides, roll) for face in (1, 3))
-            hits = [(dead, KILLED), (hurt - dead, BLEEDING), (chance - hurt, KNOCKED_OUT)]
+            # By the death table, a face of 1 is death, 2 or 3 is bleeding, and 4 is a knockout.
+            dead = _chance_at_most(min(top, 1), sides, roll)
+            dead_or_bleeding = _chance_at_most(min(top, 3), sides, roll)
+            hits = [
+                (dead, KILLED),
+                (dead_or_bleeding - dead, BLEEDING),
+                (chance - dead_or_bleeding, KNOCKED_OUT),
+            ]
         return 1 - chance, [hit for hit in hits if hit[0]]
 
 
-def _within(top: int, sides: int, roll: str) -> float:
-    """S10. The chance that the face which counts is at most `top`."""
-    one = top / sides
-    return {"plain": one, "advantage": one * one, "disadvantage": 1 - (1 - one) ** 2}[roll]
+def _chance_at_most(top: int, sides: int, roll: str) -> float:
+    """Return the chance that the roll is at most `top`.
+
+    With advantage the higher of two dice counts, and with disadvantage the lower (S10 in
+    docs/rules.md).
+    """
+    single = top / sides
+    chances = {"plain": single, "advantage": single * single, "disadvantage": 1 - (1 - single) ** 2}
+    return chances[roll]
 
 
-def _blows_to_come(table: StepTable, attacker: StepCreature) -> Iterator[rounds.Attack]:
-    first = attacker.blows
-    while blow := rounds.declared_attack(table, attacker, first):
-        yield blow
-        first = blow.number + 1
+def _remaining_attacks(table: StepTable, attacker: StepCreature) -> Iterator[rounds.Attack]:
+    """Yield the attacker's declared attacks that have not yet been made in this round."""
+    next_number = attacker.blows
+    while attack := rounds.declared_attack(table, attacker, next_number):
+        yield attack
+        next_number = attack.number + 1

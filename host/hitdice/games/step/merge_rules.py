@@ -1,4 +1,4 @@
-"""What a merge and a check of the history need to know of the step game."""
+"""How the step game's fields and actions are treated in a merge and in a check of history."""
 
 from typing import Any
 
@@ -18,11 +18,13 @@ class StepMergeRules(MergeRules):
         return story.answer("gold") if story.verb == "loot" else 0
 
     def readable(self, table: Any, field: str, value: Any) -> Any:
-        return (
-            plan_text(table, value, True).replace("→", "at") if field == "plan" and value else value
-        )
+        """Return the field's value, with a plan written as text that names its targets."""
+        if field == "plan" and value:
+            return plan_text(table, value, True).replace("→", "at")
+        return value
 
     def toggled(self, story: Story) -> bool | None:
+        """Return whether a `silver` action made the weapon silver, or None for other actions."""
         if story.verb != "silver":
             return None
         return "silver" not in weapon_named(story.answer("creature"), story.answer("item")).tags

@@ -1,4 +1,4 @@
-"""The odds of the step game."""
+"""Connects the step game to the odds commands: its fight model, simulation and line-ups."""
 
 from typing import Any
 
@@ -29,22 +29,24 @@ class StepOdds(GameOdds):
         return StepFight(table)
 
     def play_out(self, play: Any, moves: list[Move]) -> tuple[int, int]:
+        """Play one fight by the policy, and return its counts of rounds and actions."""
         table: StepTable = play.table
-        policy.choose(play)
-        played = actions = 0
-        while not played or table.standing(PARTY) and table.standing(FOE):
-            played += 1
+        policy.answer_choices(play)
+        rounds_played = actions = 0
+        while rounds_played == 0 or (table.standing(PARTY) and table.standing(FOE)):
+            rounds_played += 1
             policy.declare(play)
             this_round = table.round
             while table.round == this_round:
                 play.outcome = 0
                 rounds.resolve(play)
                 self.game.after_action(play)
-                policy.choose(play)
+                policy.answer_choices(play)
                 actions += 1
-        return played, actions
+        return rounds_played, actions
 
     def foe_of(self, pool: Pool, extras: list[str], line_up: LineUp) -> list[Any]:
+        """Return the definition of a foe with one die, carrying the items named in `extras`."""
         if pool[0] != 1:
             raise Problem(
                 "A creature in the step game has one die, not {}d{}.".format(*pool),
@@ -53,8 +55,9 @@ class StepOdds(GameOdds):
         items = [matching.item(self.game, item, line_up.library.items) for item in extras]
         return [f"d{pool[1]}", pool[1], 0, items, []]
 
-    def seat(self, what: Any, extras: list[str], line_up: LineUp) -> bool:
-        name, die, _, items, _ = self.foe_of(what, extras, line_up)
+    def seat(self, pool: Any, extras: list[str], line_up: LineUp) -> bool:
+        """Add a player with one die to the line-up, carrying the items named in `extras`."""
+        name, die, _, items, _ = self.foe_of(pool, extras, line_up)
         line_up.do("add", die, line_up.free(name), items)
         return True
 

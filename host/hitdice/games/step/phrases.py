@@ -1,4 +1,4 @@
-"""How the step game is typed and spoken of."""
+"""The step game's help texts, examples, demo fight and wording of suggested commands."""
 
 from typing import Any
 
@@ -25,10 +25,19 @@ class StepPhrases(Phrases):
     ceilings = ("size", "skill_size", "will_size")
 
     def typed(self, table: StepTable, verb: str, args: list[Any]) -> list[Typed]:
+        """Return the command for a suggested action, or both commands if it is a choice."""
         if verb == "declare":
-            creature_id, deed, targets = args
-            usual = deed == declarations.possible_declarations(table.get(creature_id))[0]
-            return [Typed(verb, [creature_id, *targets], "" if usual else f"--with {quoted(deed)}")]
+            creature_id, declaration, targets = args
+            is_default = (
+                declaration == declarations.possible_declarations(table.get(creature_id))[0]
+            )
+            return [
+                Typed(
+                    verb,
+                    [creature_id, *targets],
+                    "" if is_default else f"--with {quoted(declaration)}",
+                )
+            ]
         return {
             "again": [Typed("declare", [], "--again")],
             "foes": [Typed("declare", [], "--foes")],
@@ -37,7 +46,10 @@ class StepPhrases(Phrases):
         }.get(verb) or super().typed(table, verb, args)
 
     def giving_up(self, table: Any, creature: Creature, verb: str) -> tuple[str, dict[str, Any]]:
-        """It is the answer to broken morale, if that is the open choice."""
+        """Return the action by which a creature flees or surrenders, with its answers.
+
+        The action is `rout` if the open choice is about this creature's broken morale.
+        """
         if self.game.choice(table) == ("morale", creature):
             return "rout", {"creature": creature, "answer": verb}
         return super().giving_up(table, creature, verb)
@@ -46,5 +58,6 @@ class StepPhrases(Phrases):
         return words.question(kind)
 
     def occasion(self, table: StepTable, verb: str) -> str:
-        blow = rounds.next_attack(table) if verb == "resolve" else None
-        return f"{blow.attacker.name}'s {blow.weapon.name}" if blow else ""
+        """Return the attack that `resolve` will roll next, such as "Odo's Sword", or ""."""
+        attack = rounds.next_attack(table) if verb == "resolve" else None
+        return f"{attack.attacker.name}'s {attack.weapon.name}" if attack else ""

@@ -1,7 +1,7 @@
-"""What everyone does in a round of the step game.
+"""The choices that the odds assume each creature makes in a fight in the step game.
 
-It is what the rules suggest, except that nobody repeats a deed that cannot hurt. Everyone has a
-plain attack and a 1 always hits, so no fight goes on for ever.
+They are what the rules suggest, except that nobody repeats a declaration that can do no harm.
+Everyone has a plain attack and a 1 always hits, so no fight goes on for ever.
 """
 
 from typing import TYPE_CHECKING, Any
@@ -12,15 +12,28 @@ if TYPE_CHECKING:
     from hitdice_rules.step.state import StepPlay
 
 
-def aim(last: Any, enemies: list[Any], place: int, blast: bool) -> list[Any]:
-    """Whom to attack, given last round's targets and one's place on one's own side."""
+def choose_targets(
+    last_targets: Any, enemies: list[Any], index_in_side: int, blast: bool
+) -> list[Any]:
+    """Return the targets of an attack.
+
+    A blast targets every enemy. Any other attack keeps the first of last round's targets that is
+    still among the enemies, or else takes the enemy opposite the attacker.
+    """
     if blast:
         return enemies
-    return [target for target in last if target in enemies][:1] or [enemies[place % len(enemies)]]
+    for target in last_targets:
+        if target in enemies:
+            return [target]
+    return [enemies[index_in_side % len(enemies)]]
 
 
-def choose(play: "StepPlay") -> None:
-    """Answer open choices. A shield goes at the first hit: a larger die is harder to hit again."""
+def answer_choices(play: "StepPlay") -> None:
+    """Answer every open choice: sunder a shield, or flee when morale breaks.
+
+    A shield is sundered at the first hit, since keeping the larger die makes later hits less
+    likely.
+    """
     table = play.table
     while table.choices:
         creature_id, kind, _ = table.choices[0]
@@ -33,15 +46,17 @@ def choose(play: "StepPlay") -> None:
 
 
 def declare(play: "StepPlay") -> None:
-    """For all who have not yet declared. What has been declared stands."""
+    """Declare an attack for each creature that has not declared. Earlier declarations stand."""
     table = play.table
-    for creature in () if table.resolving else declarations.undeclared(table):
+    if table.resolving:
+        return
+    for creature in declarations.undeclared(table):
         if enemies := table.standing(1 - creature.side):
-            what = declarations.likely_declaration(table, creature, to_harm=True)
-            targets = aim(
+            declaration = declarations.likely_declaration(table, creature, to_harm=True)
+            targets = choose_targets(
                 map(table.find, creature.targets()),
                 enemies,
                 table.side(creature.side).index(creature),
-                rounds.is_blast(rounds.weapons_in(creature, what)),
+                rounds.is_blast(rounds.weapons_in(creature, declaration)),
             )
-            declarations.declare(play, creature, what, targets, 0, "plain")
+            declarations.declare(play, creature, declaration, targets, 0, "plain")

@@ -1,4 +1,4 @@
-"""What a chronicle and its report make of the step game."""
+"""The step game's figures for a campaign's chronicle and report: Hit Dice and wounds."""
 
 from fractions import Fraction
 
@@ -20,4 +20,6 @@ class StepStatistics(Statistics):
         return {"Hit Die": f"d{player.die} of d{player.size}"}
 
     def wounds(self, before: StepCreature, after: StepCreature, fell: bool) -> int:
-        return max(0, before.die - after.die) // 2 + fell
+        """Return how many sizes the Hit Die stepped down, plus one if the creature fell."""
+        steps = max(0, before.die - after.die) // 2
+        return steps + 1 if fell else steps

@@ -1,4 +1,4 @@
-"""The step game's creatures and table, as the laptop shows them."""
+"""Describes the step game's creatures and table for the laptop's displays and JSON output."""
 
 from typing import Any
 
@@ -15,70 +15,79 @@ class StepViews(Views):
     numbers = ("Die", "Armour", "Gold")
     public = ("resolve", "sunder", "rout", "risk", "morale", "surrender", "tend", "rest", "loot")
 
-    def describe(self, view: CreatureView, table: StepTable, one: StepCreature) -> None:
-        items = [equipment.definition(item) for item in one.items]
-        top = threat.top_of_range(threat.armour_parts(one))
+    def describe(self, view: CreatureView, table: StepTable, creature: StepCreature) -> None:
+        items = [equipment.definition(item) for item in creature.items]
+        threat_range = threat.top_of_range(threat.armour_parts(creature))
         fallen = not view.left
-        view.left, view.whole = (SIZES.index(one.die) + 1) * view.left, SIZES.index(one.size) + 1
-        view.rank = f"Hit Die d{one.size}"
-        view.wealth = [f"{one.gold:,} gold"] * bool(one.gold)
-        view.gear = [] if fallen else [_marked(item, one) for item in items]
-        view.marks += ["poisoned plain attack"] * (equipment.PLAIN.name in one.poisoned)
-        view.marks += ["may rest"] * (can_rest(table, one) and not table.in_fight())
+        view.left = 0 if fallen else SIZES.index(creature.die) + 1
+        view.whole = SIZES.index(creature.size) + 1
+        view.rank = f"Hit Die d{creature.size}"
+        view.wealth = [f"{creature.gold:,} gold"] if creature.gold else []
+        view.gear = [] if fallen else [_item_label(item, creature) for item in items]
+        if equipment.PLAIN.name in creature.poisoned:
+            view.marks.append("poisoned plain attack")
+        if can_rest(table, creature) and not table.in_fight():
+            view.marks.append("may rest")
         view.data |= {
-            "size": one.size,
-            "armour": one.armour,
-            "threat_range": top,
+            "size": creature.size,
+            "armour": creature.armour,
+            "threat_range": threat_range,
             "items": [item.name for item in items],
-            "poisoned": one.poisoned,
-            "conditions": one.conditions,
-            "may_rest": can_rest(table, one),
-            "gold": str(one.gold),
+            "poisoned": creature.poisoned,
+            "conditions": creature.conditions,
+            "may_rest": can_rest(table, creature),
+            "gold": str(creature.gold),
             "declared": None,
         }
-        out = styled("†" if view.dead else "down", "red")
+        fallen_cell = styled("†" if view.dead else "down", "red")
         view.cells = {
-            "Hit Die": out if fallen else _die(one.die, one.size),
+            "Hit Die": fallen_cell if fallen else _styled_die(creature.die, creature.size),
             "Skill": "",
             "Will": "",
         }
-        view.cells["Threat"] = words.range_text(top) if one.state == UP else ""
-        view.cells["Gold"] = f"{one.gold:,}" if one.gold else ""
-        for die in table.dice_names(one)[1:]:
-            sizes: dict[str, int] = {field: getattr(one, field) for field in DICE[die]}
+        view.cells["Threat"] = words.range_text(threat_range) if creature.state == UP else ""
+        view.cells["Gold"] = f"{creature.gold:,}" if creature.gold else ""
+        for die in table.dice_names(creature)[1:]:
+            sizes: dict[str, int] = {field: getattr(creature, field) for field in DICE[die]}
             view.data |= sizes
-            view.cells[die.title()] = _die(*sizes.values())
-            view.brief += (
-                [] if one.order else [f"{die.title()} {words.die_text(sizes[DICE[die][0]])}"]
-            )
-        if one.state == DOWN:
-            view.state = view.data["fate"] = FATES[one.fate]
-        if one.order:
-            extra, roll = rounds.situation_of(one)
-            adds = [f"threat {signed(extra)}"] * bool(extra)
-            adds += [f"target rolls with {roll}"] * (roll != "plain")
-            view.plan = [words.plan_text(table, one.plan), ", ".join(adds)]
-            targets = [target.name for target in map(table.find, one.targets()) if target]
+            view.cells[die.title()] = _styled_die(*sizes.values())
+            if not creature.order:
+                current_size = sizes[DICE[die][0]]
+                view.brief.append(f"{die.title()} {words.die_text(current_size)}")
+        if creature.state == DOWN:
+            view.state = view.data["fate"] = FATES[creature.fate]
+        if creature.order:  # the creature has declared in this round
+            extra_threat, roll = rounds.situation_of(creature)
+            modifiers = []
+            if extra_threat:
+                modifiers.append(f"threat {signed(extra_threat)}")
+            if roll != "plain":
+                modifiers.append(f"target rolls with {roll}")
+            view.plan = [words.plan_text(table, creature.plan), ", ".join(modifiers)]
+            targets = [target.name for target in map(table.find, creature.targets()) if target]
             declared = {
-                "with": one.declaration(),
+                "with": creature.declaration(),
                 "targets": targets,
-                "threat": extra,
+                "threat": extra_threat,
                 "roll": roll,
             }
             view.data["declared"] = declared
 
     def facts(self, table: StepTable) -> list[str]:
-        return [f"round {table.round}" + ", being resolved" * table.resolving] * table.in_fight()
+        if not table.in_fight():
+            return []
+        suffix = ", being resolved" if table.resolving else ""
+        return [f"round {table.round}{suffix}"]
 
     def data(self, table: StepTable) -> dict[str, Any]:
         return {"round": table.round, "resolving": bool(table.resolving)}
 
     def monster(self, foe: StepCreature, homebrew: bool) -> tuple[dict[str, Any], dict[str, Cell]]:
         items = [equipment.definition(item) for item in foe.items]
-        attacks = [
-            f"{item.name} {signed(item.modifier)}" + f" ({', '.join(item.tags)})" * bool(item.tags)
-            for item in items
-        ]
+        attacks = []
+        for item in items:
+            tags = f" ({', '.join(item.tags)})" if item.tags else ""
+            attacks.append(f"{item.name} {signed(item.modifier)}{tags}")
         facts = {"armour": foe.armour, "items": list(map(item_data, items)), "traits": foe.traits}
         return facts, {
             "Die": f"d{foe.die}",
@@ -87,11 +96,18 @@ class StepViews(Views):
         }
 
 
-def _die(now: int, full: int) -> str:
-    style = "green" if now == full else "red" if now <= 4 else "yellow"
-    return styled(words.die_text(now) + ("" if now == full else f" of d{full}"), style)
+def _styled_die(current: int, full: int) -> str:
+    """Return a die as text such as "d6 of d10", coloured by how far it has stepped down."""
+    if current == full:
+        return styled(words.die_text(current), "green")
+    return styled(f"{words.die_text(current)} of d{full}", "red" if current <= 4 else "yellow")
 
 
-def _marked(item: Item, creature: StepCreature) -> str:
-    marks = ["silver"] * ("silver" in item.tags) + ["poisoned"] * (item.name in creature.poisoned)
+def _item_label(item: Item, creature: StepCreature) -> str:
+    """Return the item's name, followed by whether it is silver or poisoned."""
+    marks = []
+    if "silver" in item.tags:
+        marks.append("silver")
+    if item.name in creature.poisoned:
+        marks.append("poisoned")
     return f"{item.name} ({', '.join(marks)})" if marks else str(item.name)
