@@ -20,9 +20,8 @@ class GameFormat(AddonPart):
     creature_keys: tuple[str, ...] = ("name", "side", "kind", "die", "state", "absent", "real_dice")
     monster_keys: tuple[str, ...] = ("name",)
     monster_columns: tuple[str, ...] = ("name",)  # the monster keys that an export writes
-    creature_markers: tuple[str, ...] = (
-        "die",
-    )  # keys that show a row to be a creature, and not an item
+    # Keys that show a row to be a creature, and not an item.
+    creature_markers: tuple[str, ...] = ("die",)
     summed_markers: tuple[str, ...] = ()  # the markers that a row of totals may also fill
     # A field of the `set` action -> other keys in a file that also decide the field.
     implied_by: dict[str, tuple[str, ...]] = {}
