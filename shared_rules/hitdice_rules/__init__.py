@@ -1,4 +1,8 @@
-"""Everything the board and the laptop must agree on. No I/O, clock or hardware."""
+"""The rules and data formats that the board and the laptop share. No I/O, clock or hardware.
+
+To add an action, start at `action.py`. To add a game, start at `game.py`. `table.py` holds the
+state of play, and `ledger.py` takes actions and applies their records.
+"""
 
 VERSION = "1.2.0"
 

@@ -1,4 +1,11 @@
-"""How an action describes itself, so that menus and commands need hold no rule."""
+"""Declaring an action: its rule, its arguments and when it is refused.
+
+Menus and commands are built from these declarations, so they contain no rules themselves. To add an
+action, write a function under the `action` decorator, with one `Ask` for each argument.
+
+An action's arguments have two forms. "Args" are plain values, as a record stores them. "Answers"
+are what the rule receives: defaults are filled in, and creatures replace their ids.
+"""
 
 from hitdice_rules import names
 from hitdice_rules.record import MAX_SIDES
@@ -24,26 +31,31 @@ if TYPE_CHECKING:
         "targets", "task", "text", "threat", "total", "treasure", "value", "with",
     ]  # fmt: skip
 
-# The kinds of answer, and what `values` holds for each.
-CREATURE = "creature"  # an id, or in a board's record a slot
+# The kinds of Ask. Each comment says what the argument is, and what `Ask.values` holds.
+CREATURE = "creature"  # a creature's id, or its slot in a record that a board made
 CREATURES = "creatures"  # a list of ids; values: (fewest, most)
 NUMBER = "number"  # values: (lowest, highest)
 DIE = "die"  # any number of sides; values: the sizes to offer
 WORD = "word"  # one of values
 WORDS = "some"  # a list of any of values
-NAME = "name"  # text; values: suggestions
+NAME = "name"  # short text; values: suggestions
 TEXT = "text"  # longer text, typed on the laptop
 MONSTER = "monster"  # a name in the bestiary, or a homebrew definition
 ITEM = "item"  # a built-in item's name, or a homebrew definition
-ITEMS = "items"  # a list of those
+ITEMS = "items"  # a list of ITEM arguments
 WORD_EACH = "each"  # a list of [id, word]; values: (creature, words) for all who have a choice
 DATA = "data"  # something prepared on the laptop, such as a room
 
-# Where an action belongs in a menu. TURN and CARE take a creature first.
+# The groups of actions, which decide where a board's menus list each action:
+#   TURN           what a creature does on its turn. The first ask must be the creature.
+#   CREATURE_EDIT  other changes to one creature. The first ask must be the creature.
+#   PARTY_WIDE     the main menu's actions, such as adding a foe
+#   TABLE_EDIT     the DM's changes to the table, such as a house rule
+#   UNLISTED       left out of those lists, and started by a screen or a command of its own
 TURN, CREATURE_EDIT, PARTY_WIDE, TABLE_EDIT, UNLISTED = "turn", "care", "party", "hand", "unlisted"
 
 YES_NO = ("no", "yes")
-USUAL_DICE = (4, 6, 8, 10, 12, 20, 100)
+USUAL_DICE = (4, 6, 8, 10, 12, 20, 100)  # the sizes of die that menus offer
 
 
 def _set_non_defaults(owner: object, names: tuple[str, ...], values: tuple[object, ...]) -> None:
@@ -54,12 +66,22 @@ def _set_non_defaults(owner: object, names: tuple[str, ...], values: tuple[objec
 
 
 class Ask:
-    """One argument of an action.
+    """The description of one argument of an action: how to ask for it, and how to check it.
 
-    `values` and `default` may be functions of (table, earlier answers). So is `adapt`, which
-    gives the Ask to use in this one's place, or None if there is nothing to ask. `check` takes
-    (table, answer, earlier answers) and raises a refusal. Menus skip an `optional` one unless
-    they are asked for more. `form` shows an answer.
+        name      the argument's name in commands, in refusals and in `Story.answer`
+        kind      CREATURE, NUMBER, WORD or another of the kinds above
+        prompt    the question that a menu shows
+        values    the range or the choices, depending on the kind
+        default   the answer to use if there is no argument. With None, an argument is required.
+        check     a function of (table, answer, earlier) that raises Refused for a bad answer.
+                  For CREATURES, it is called with each creature in turn.
+        optional  whether menus skip the question, unless the user asks for more options
+        adapt     a function of (table, earlier) that returns the Ask to use instead, or None
+                  if the argument does not apply
+        form      the % format that displays an answer, such as "d%d"
+
+    `values` and `default` may also be functions of (table, earlier). Throughout the rules,
+    `earlier` is the list of answers to the action's previous asks.
     """
 
     values: "Any" = ()
@@ -91,16 +113,19 @@ class Ask:
         )
 
     def adapted(self, table: "Table", earlier: "Answers") -> "Ask | None":
-        """The Ask to use after these earlier answers, or None if this argument does not apply."""
+        """Return the Ask to use after the earlier answers, or None if there is nothing to ask."""
         return self.adapt(table, earlier) if self.adapt else self
 
     def options(self, table: "Table", earlier: "Answers") -> "Any":
+        """Return `values`, calling it first if it is a function."""
         return self.values(table, earlier) if callable(self.values) else self.values
 
     def default_value(self, table: "Table", earlier: "Answers") -> "Any":
+        """Return `default`, calling it first if it is a function."""
         return self.default(table, earlier) if callable(self.default) else self.default
 
     def why_not(self, table: "Table", answer: object, earlier: "Answers") -> "Refused | None":
+        """Return the refusal that `check` raises for this answer, or None if there is none."""
         try:
             if self.check:
                 self.check(table, answer, earlier)
@@ -109,7 +134,11 @@ class Ask:
         return None
 
     def candidates(self, table: "Table", earlier: "Answers") -> "list[Creature]":
-        """The creatures worth listing. Some may still be refused, with a reason worth reading."""
+        """Return the creatures that a menu should list for this argument.
+
+        Those that `check` finds NotApplicable are left out. Those with any other refusal are
+        listed, so that the user can read the reason.
+        """
         return [
             creature
             for creature in table.creatures
@@ -117,7 +146,7 @@ class Ask:
         ]
 
     def read(self, table: "Table", answer: "Any", earlier: "Answers") -> "Any":
-        """An answer as the rule takes it: defaults filled in, and creatures in place of ids."""
+        """Convert an argument to an answer: fill in the default, and look up any creatures."""
         if answer is None:
             answer = self.default_value(table, earlier)
         if answer is None:
@@ -126,20 +155,21 @@ class Ask:
             return _find_creature(table, answer)
         if self.kind == CREATURES:
             ids = answer if isinstance(answer, list) else [answer]
-            return [_find_creature(table, one) for one in ids]
+            return [_find_creature(table, creature_id) for creature_id in ids]
         return answer
 
     def validate(self, table: "Table", answer: "Any", earlier: "Answers") -> "Any":
-        """As `read`, refusing an answer that the rules do not allow."""
+        """Return the answer as `read` does, but raise Refused unless the rules allow it."""
         answer = self.read(table, answer, earlier)
         kind = self.kind
         if kind in (NUMBER, DIE):
             low, high = self.options(table, earlier) if kind == NUMBER else (2, MAX_SIDES)
             require_integer(answer, low, high, self.name)
-        elif kind == WORD or kind == WORDS and answer != []:
+        elif kind == WORD or (kind == WORDS and answer != []):
             words = self.options(table, earlier)
-            for one in (answer,) if kind == WORD else require_list(answer, "list"):
-                if one not in words or type(one) not in (int, str):
+            chosen = (answer,) if kind == WORD else require_list(answer, "list")
+            for choice in chosen:
+                if choice not in words or type(choice) not in (int, str):
                     what = "weapon" if self.name == "with" else self.name
                     if kind == WORDS:
                         what = "item"
@@ -148,29 +178,36 @@ class Ask:
                         "Choose from %s." % ", ".join([self.form % word for word in words]),
                     )
         elif kind in (NAME, TEXT) and (answer != "" or self.default != ""):
+            # Empty text skips this check only where the default is empty too.
             answer = names.checked_text(answer, names.MAX_NAME_LENGTH if kind == NAME else 500)
         elif kind == CREATURES:
             low, high = self.options(table, earlier)
             if not low <= len(answer) <= high:
                 count = str(low) if low == high else "%d to %d" % (low, high)
                 raise Refused("Name %s creature%s" % (count, "" if high == 1 else "s"))
-        if self.check:
-            for one in answer if kind == CREATURES else (answer,):
-                self.check(table, one, earlier)
+        if self.check and kind == CREATURES:
+            for creature in answer:
+                self.check(table, creature, earlier)
+        elif self.check:
+            self.check(table, answer, earlier)
         return answer
 
 
 def _find_creature(table: "Table", answer: "Any") -> "Creature":
-    seated = type(answer) is int and 0 <= answer < len(table.creatures)
-    return table.creatures[answer] if seated else table.get(answer)
+    """Return the creature with this slot or id, or raise Refused."""
+    is_slot = type(answer) is int and 0 <= answer < len(table.creatures)
+    return table.creatures[answer] if is_slot else table.get(answer)
 
 
 class Action:
-    """`code` is stored in records and never changes. `says` is formatted with the answers."""
+    """One entry in a game's catalog: a rule, with all that menus and commands need to offer it.
+
+    The `action` decorator creates these, and its docstring describes each field.
+    """
 
     check: "Check | None" = None
-    options_label = ""  # a second label, under which menus put the optional asks too
-    omits_defaults = False  # its changes tell all, so a board's record omits the usual answers
+    options_label = ""
+    omits_defaults = False
 
     def __init__(
         self,
@@ -199,7 +236,7 @@ class Action:
         )
 
     def args_in_order(self, answers: "Mapping[str, object]") -> "Args":
-        """Answers by name, put in order."""
+        """Convert a dict of arguments, keyed by ask name, to a list in the order of the asks."""
         known = [ask.name for ask in self.asks]
         for name in answers:
             if name not in known:
@@ -209,28 +246,32 @@ class Action:
     def next_ask(
         self, table: "Table", args: "Args", answers: "Answers", strict: bool = True
     ) -> "Ask | None":
-        """Read the arguments so far, and give the Ask for the next one, or None after the last.
+        """Convert the arguments so far to answers, and return the next Ask, or None if all are in.
 
-        Each of `args` that has no answer yet gets one, at the end of `answers`. An argument that
-        does not apply is skipped, with None as its answer. So whoever collects arguments appends
-        one to `args` and calls this again. Unless `strict`, the rules do not check the answers.
+        Each of `args` that has no answer yet gets one, appended to `answers`. An argument that does
+        not apply is skipped, with None as both its argument and its answer. To collect arguments
+        one at a time, append each to `args` and call this again. The answers are validated only if
+        `strict`.
         """
-        for at in range(len(answers), len(self.asks)):
-            ask = self.asks[at].adapted(table, answers)
-            if at == len(args):
+        for index in range(len(answers), len(self.asks)):
+            ask = self.asks[index].adapted(table, answers)
+            if index == len(args):
                 if ask:
                     return ask
                 args.append(None)
             if not ask:
                 answers.append(None)
             elif strict:
-                answers.append(ask.validate(table, args[at], answers))
+                answers.append(ask.validate(table, args[index], answers))
             else:
-                answers.append(ask.read(table, args[at], answers))
+                answers.append(ask.read(table, args[index], answers))
         return None
 
     def answers(self, table: "Table", args: "Args", strict: bool = True) -> "Answers":
-        """The answer to every ask. One whose argument is missing or None gets its default."""
+        """Return the answer to every ask. An argument that is missing or None gets its default.
+
+        The answers are validated only if `strict`.
+        """
         if len(args) > len(self.asks):
             raise Refused("%s takes %d arguments" % (self.verb, len(self.asks)))
         padded = [None] * len(self.asks)
@@ -240,11 +281,12 @@ class Action:
         return answers
 
     def stored_args(self, answers: "Answers", seats: "list[Creature] | None") -> "Args":
-        """Answers as a record keeps them.
+        """Convert answers to the args that a record stores.
 
-        A default that depends on the table is spelled out, so that the action means the same
-        after a merge. Those that never vary are left off the end. A board's records are never
-        merged, so they name a creature by its slot in `seats`, which is shorter than its id.
+        A default that depends on the table is stored, so that the action means the same after a
+        merge. Constant defaults are left off the end. A board passes the table's creatures as
+        `seats`: its records are never merged, so they name a creature by its slot, which is shorter
+        than its id. A laptop passes None.
         """
         args: Args = []
         needed = 0
@@ -259,7 +301,10 @@ class Action:
         return args[:needed]
 
     def why_not(self, table: "Table", actor: "Creature | None" = None) -> "Refused | None":
-        """Why this cannot be begun now, by this creature if one is named."""
+        """Return the refusal that stops this action from being started, or None if there is none.
+
+        `actor`, if there is one, is checked as the answer to the first ask.
+        """
         refusal = self.asks[0].why_not(table, actor, []) if actor else None
         try:
             if self.check and type(refusal) is not NotApplicable:
@@ -267,8 +312,8 @@ class Action:
             if not refusal:
                 table.game.guard_open_choice(table, self.verb)
                 table.game.guard_lost_fight(table, self.verb, [])
-        except Refused as early:
-            return early
+        except Refused as table_refusal:
+            return table_refusal
         return refusal
 
 
@@ -284,7 +329,23 @@ def action(
     options_label: str = "",
     omits_defaults: bool = False,
 ) -> "Callable[[Rule], Rule]":
-    """Enter the decorated rule in a catalog. It is called with a Play and the answers."""
+    """Return a decorator that adds a rule to a catalog as an Action.
+
+    The rule is called with a Play and then one answer for each ask. It must roll dice and change
+    the table only through the Play. It may raise Refused at any point, which reverts its changes.
+
+        catalog         the module's ACTIONS list. `Game` lists the modules.
+        code            the number that records store. It is unique in a game, and never changes.
+        verb            the action's name in code and on the command line, such as "flee"
+        label           its text in a menu, such as "Flee"
+        title           its result's heading, such as "{0} flees", where {0} is the first answer
+        group           where menus list it: TURN, PARTY_WIDE or another of the groups above
+        asks            one Ask for each of the rule's parameters after the Play
+        check           a function of the table that raises Refused if the action cannot be started
+        options_label   the text of a second menu entry, which asks the optional questions too
+        omits_defaults  whether a board's record keeps only the first argument when the others are
+                        their defaults. Use it only if the changes show all that was chosen.
+    """
 
     def enter(rule: "Rule") -> "Rule":
         catalog.append(

@@ -1,4 +1,4 @@
-"""Runs one rule against the table, and notes all that it rolls and changes."""
+"""Running one action's rule against the table, and recording all that it rolls and changes."""
 
 from hitdice_rules import exact
 from hitdice_rules.record import SUMMED, Record
@@ -16,46 +16,59 @@ if TYPE_CHECKING:
     from hitdice_rules.record import Args, Changes, StoredRoll, Value
     from hitdice_rules.table import Row, Table
 
-_HOLDINGS = ("gold", "items", "treasure", "floor", "haul", "pack")  # see holdings.py
+# The fields that only `holdings.transfer` may change.
+_HOLDINGS = ("gold", "items", "treasure", "floor", "haul", "pack")
 # The parts of `Play.lost`: an amount of gold, the names of items, the names of foes that a room no
 # longer remembers, and the numbers of rooms that keep less detail.
 LOST_GOLD, LOST_ITEMS, LOST_FOES, LOST_DETAIL = 0, 1, 2, 3
 
 
 class Play:
-    """What a rule works through. Each game's `state.py` tells the type checker its own kind."""
+    """One action in progress. A rule receives it as its first argument.
 
-    verb = ""
-    lost: "Any" = 0  # what has left play without being named in the action's title
+    The rule reads `table` directly, but rolls with `roll` and makes every change with methods such
+    as `set`, `add` and `remove`. Each change takes effect at once, and is listed with its old value
+    so that it can be stored and reverted. Gold and items move by `holdings.transfer`.
+
+    Each game's `state.py` declares a variant for the type checker, with the game's own types.
+    """
+
+    verb = ""  # of the action being run
+    # What has left play without being named in the action's title: 0 for nothing, or a list with
+    # the parts LOST_GOLD to LOST_DETAIL.
+    lost: "Any" = 0
 
     def __init__(self, table: "Table", dice: "Dice", action_id: str) -> None:
         self.table = table
         self.rolls: list[StoredRoll] = []
         self.changes: Changes = []
-        self.outcome: Any = 0  # what the words need that the changes do not show
+        self.outcome: Any = 0  # set by a rule, for whatever `narrate` needs beyond the changes
         self.answers: Answers = []
         self._dice = dice
-        self._id = action_id
-        self.seats_before = table.creatures[:]
-        self._made = 0
+        self._id = action_id  # a new creature's id is this and a letter
+        self.seats_before = table.creatures[:]  # the creatures, by slot, when the action began
+        self._made = 0  # how many creatures the action has added
 
     def roll(
         self, count: int, sides: int, roller: "Creature | None" = None, why: str = ""
     ) -> list[int]:
-        """`why` is for whoever must roll real dice, where the action does not make it plain."""
+        """Roll dice for `roller`, record the roll, and return the faces.
+
+        This raises NeedFaces if real dice must be rolled first. `why` tells the person who rolls
+        them what they are for, where the action does not make that clear.
+        """
         faces, real = self._dice.roll(count, sides, roller, why)
-        if (
-            roller and roller not in self.seats_before
-        ):  # they have changed sides since the action began
-            roller = {one.name: one for one in self.seats_before}[roller.name]
+        if roller and roller not in self.seats_before:
+            # The roller changed sides during this action, which replaced it with a copy.
+            roller = {creature.name: creature for creature in self.seats_before}[roller.name]
         slot = self.seats_before.index(roller) if roller else TABLE
-        if len(faces) < count:
+        if len(faces) < count:  # only the total of real dice is known
             sides += count * SUMMED
         self.rolls.append([slot, -sides if real else sides] + faces)
         return faces
 
     def roll_total(self, count: int, sides: int, roller: "Creature | None" = None) -> int:
-        """A roll of which only the sum matters, so that is all that a board asks of real dice."""
+        """Roll dice and return their sum. For real dice, a board then asks only for the total."""
         try:
             return sum(self.roll(count, sides, roller))
         except NeedFaces as need:
@@ -63,12 +76,13 @@ class Play:
             raise
 
     def set(self, owner: "Row", field: str, value: "Value") -> None:
+        """Set a field of a creature or of the table, and record the change if the value differs."""
         if field in _HOLDINGS:
             raise TypeError("gold and items move by holdings.transfer")
         self.set_unchecked(owner, field, value)
 
     def set_unchecked(self, owner: "Row", field: str, value: "Value") -> None:
-        """As `set`, for any field."""
+        """Set a field as `set` does, even one that holds gold or items."""
         old = getattr(owner, field)
         if old != value:
             slot = self.table.creatures.index(owner) if isinstance(owner, Creature) else TABLE
@@ -76,18 +90,22 @@ class Play:
             setattr(owner, field, value)
 
     def note_lost(self, part: int, more: "Any") -> None:
+        """Add to one part of `lost`: an amount for LOST_GOLD, and a list for any other part."""
         lost = self.lost = self.lost or [0, [], [], []]
         lost[part] = exact.add(lost[part], more) if part == LOST_GOLD else lost[part] + more
 
     def add_to_each(self, creatures: "Sequence[Creature]", field: str, amount: "Exact") -> None:
-        """Add the same exact amount to a field of each."""
+        """Add the same exact amount to a field of each creature, recorded as a single change."""
         slots = [self.table.creatures.index(creature) for creature in creatures]
         self.changes += [slots, creatures[0].FIELDS.index(field), 0, amount]
         for creature in creatures:
             setattr(creature, field, value_after_share(getattr(creature, field), 0, amount))
 
     def add(self, **fields: "Value") -> "Creature":
-        """Seat a new creature. Players sit before foes, so the order is also the turn order."""
+        """Add a creature with these fields at the end of its side, and return it.
+
+        The party comes before the foes, so the order of the creatures is also the turn order.
+        """
         table = self.table
         creature = table.game.creature()
         creature.id = self._id + chr(ord("a") + self._made)
@@ -101,21 +119,29 @@ class Play:
         return creature
 
     def remove(self, creature: "Creature") -> None:
-        """The caller must put what it carries somewhere, as `holdings.remove` does."""
+        """Take a creature off the table.
+
+        The caller must transfer the creature's gold and items, as `holdings.remove` does.
+        """
         slot = self.table.creatures.index(creature)
         self.changes += [slot, WHOLE_ROW, creature.row(), 0]
         del self.table.creatures[slot]
 
-    def change_room(self, at: int, old: "Value", new: "Value") -> None:
-        """Put a room among those that are remembered, or take one out."""
-        self.table.apply([ROOMS, at, old, new])
-        self.changes += [ROOMS, at, old, new]
+    def change_room(self, index: int, old: "Value", new: "Value") -> None:
+        """Insert room `new` at this index of `table.remembered`, or remove `old`.
+
+        The other is 0.
+        """
+        self.table.apply([ROOMS, index, old, new])
+        self.changes += [ROOMS, index, old, new]
 
     def revert(self) -> None:
+        """Undo all of this action's changes to the table."""
         self.table.revert(self.changes)
         if self.table.creatures == self.seats_before:
             return
-        # Reverting seats copies of removed creatures, and callers may hold the originals.
+        # `Table.revert` puts back copies of removed creatures, but callers may still refer to the
+        # originals. So copy the reverted fields to the originals, and put those back instead.
         for slot, creature in enumerate(self.table.creatures):
             original = self.seats_before[slot]
             if creature is not original:
@@ -126,7 +152,10 @@ class Play:
 
 
 def run(table: "Table", verb: str, args: "Args", dice: "Dice", action_id: str) -> Play:
-    """Take an action, and leave its changes made. A refusal leaves the table as it was."""
+    """Run an action, leave its changes on the table, and return its Play.
+
+    If the action raises anything, such as Refused, the table is left as it was.
+    """
     game = table.game
     action = game.action(verb)
     game.guard_open_choice(table, verb)
@@ -149,7 +178,10 @@ def run(table: "Table", verb: str, args: "Args", dice: "Dice", action_id: str) -
 def perform(
     table: "Table", number: int, verb: str, args: "Args", dice: "Dice", laptop_id: str = ""
 ) -> Record:
-    """The record of an action, with the table left as it was: results are saved, then applied."""
+    """Run an action and return its unsealed record, with the table left as it was.
+
+    The caller saves the record first, and only then applies it.
+    """
     play = run(table, verb, args, dice, laptop_id or str(number))
     if play.changes:
         play.revert()

@@ -1,4 +1,4 @@
-"""A record in words, for the display, the terminal and the log alike."""
+"""Describing a record in words, for the board's display, the terminal and the log alike."""
 
 from collections import namedtuple
 
@@ -28,125 +28,139 @@ if TYPE_CHECKING:
     from hitdice_rules.record import Changes, Roll, Value
     from hitdice_rules.table import FieldValues, Row, Table
 
+# A verb -> the end of its title when the setting is turned off, and when it is turned on.
 _TOGGLE_WORDS = {"absent": ("present", "absent"), "real": ("digital dice", "real dice")}
 
-# `kind` is one of kill, death, victory, defeat, level, title, share, arrival, plan, change, roll,
-# lapse and things, or empty. `who` is a name. `parts` say the rest without the name, for a screen
-# that sets them apart.
+# One line about what an action led to. `kind` is one of kill, death, victory, defeat, level, title,
+# share, arrival, plan, change, roll, lapse and things, or empty. `who` is a creature's name.
+# `parts` hold the rest of the text without that name, for a screen that lays them out separately.
 Note = namedtuple("Note", "text kind who parts")
 
 
 class Throw:
-    """Dice rolled together. `roller` is a creature, or None."""
+    """Dice that were rolled together, ready for display. `roller` is a creature, or None."""
 
-    marks: "list[int] | None" = None  # for each face, unless they all just count
+    marks: "list[int] | None" = None  # COUNTS, SUCCEEDS or DROPPED for each face. None: all count.
 
     def __init__(self, roller: "Creature | None", roll: "Roll", source: str) -> None:
-        """`source` is where the action was taken: device or laptop."""
         self.roller = roller
         self.count = roll.sides // SUMMED or len(roll.faces)
         self.sides = roll.sides % SUMMED
-        self.faces = roll.faces  # or their total alone, if no more is known of real dice
-        self.source = "real" if roll.is_real else source
+        self.faces = roll.faces  # or just the total, if that is all that a player entered
+        self.source = "real" if roll.is_real else source  # otherwise "device" or "laptop"
 
     def pool(self) -> str:
+        """Return the dice as text, such as "2d6"."""
         return "%dd%d" % (self.count, self.sides)
 
 
 class Story:
-    """It refers to the table that it was told from, so keep only its words."""
+    """The description of one record: its title, dice, verdict and notes. `tell` creates it.
+
+    The constructor reads the record's rolls and changes. `tell` and the game's `words.narrate` then
+    fill in the words, mostly from `answer` and `after`, and by calling `note`.
+
+    `table` and the creatures are the live objects, which must be as they were before the record.
+    They change once the record is applied, so from then on rely only on the words.
+    """
 
     _names: list[str] = []  # of the action's asks, in the order of `answers`
     max_notes = 1000
-    omitted_notes = 0  # notes beyond those
-    hurts_party = False  # for the party
-    symbol = ""  # of a fireball, a bomb or a restoration
+    omitted_notes = 0  # how many notes were dropped because of `max_notes`
+    hurts_party = False  # whether a party member was hit. A board shows such a result inverted.
+    symbol = ""  # the character that marks a fireball, a bomb or a restoration
     short_reason: list[str] = []  # for a small display: the reason in plain words, then its terms
-    formula: "Formula | None" = None  # of an expression
-    formula_dice: "list[RolledPools]" = []  # its dice, for each repeat
+    formula: "Formula | None" = None  # set for the `expression` action
+    formula_dice: "list[RolledPools]" = []  # the formula's dice, for each repeat
 
     def __init__(self, record: "Record", table: "Table") -> None:
         self.record = record
         self.table = table
         self.verb = ""
         self.answers: Answers = []
-        self.actor: Creature | None = None  # who acted, or who arrived alone
+        self.actor: Creature | None = None  # who acted, or the only creature that was added
         self.targets: Sequence[Creature] = []  # whom the actor attacked
         self.hits = 0  # how many of them were hit
-        self.title = ""  # Brand attacks Goblin
-        self.caption = ""  # if a small display should say it otherwise; it may break at a newline
+        self.title = ""  # such as "Brand attacks Goblin"
+        self.caption = ""  # replaces the title on a small display, which may break it at a newline
         self.totals: list[int] = []  # the numbers to show large, attacker first
-        self.verdict = ""  # HIT
-        self.terms: list[str] = []  # of the reason: 3, +2 bite, −1 helmet, = 1–4
-        self.typed_notes: list[Note] = []  # what came of it, the weightiest first
-        self.is_routine = False  # the table itself shows what came of it
-        self.cue = ""  # a sound
+        self.verdict = ""  # such as "HIT"
+        self.terms: list[str] = []  # the parts of `reason`: "3", "+2 bite", "−1 helmet", "= 1–4"
+        self.typed_notes: list[Note] = []  # the consequences, the most important first
+        self.is_routine = False  # whether the table's new state shows the result well enough
+        self.cue = ""  # the name of the sound to play, such as "hit"
         source = "laptop" if record.laptop_id else "device"
         self.throws = [
             Throw(None if roll.roller == TABLE else table.creatures[roll.roller], roll, source)
             for roll in map(read_roll, record.rolls)
             if roll.roller != SECRET
         ]
-        self.added: list[Creature] = []
-        self.removed: list[Creature] = []
-        self.share: Exact = 0  # the exact amount that each sharer gains
+        self.added: list[Creature] = []  # the creatures that the record adds to the table
+        self.removed: list[Creature] = []  # and those that it removes
+        self.share: Exact = 0  # what each creature gains when XP or gold is shared out
         self.changed: list[tuple[Any, FieldValues]] = []  # (owner as before, new values)
         self._read_changes(record.changes)
 
     @property
     def reason(self) -> str:
+        """The explanation of the verdict, as one line."""
         return " ".join(self.terms)
 
     @property
     def notes(self) -> list[str]:
+        """The text of each note."""
         return [note.text for note in self.typed_notes]
 
     def answer(self, name: "AnswerName") -> "Any":
-        """The answer to the action's ask of this name."""
+        """Return the answer to the action's ask of this name."""
         return self.answers[self._names.index(name)]
 
     def is_free_roll(self) -> bool:
+        """Return whether the action only rolls dice, and affects nothing."""
         return self.verb in ("roll", "expression")
 
     def note(self, text: str, kind: str = "", who: str = "", *parts: str) -> None:
+        """Add a Note, or only count it if there are already `max_notes`."""
         if len(self.typed_notes) < self.max_notes:
             self.typed_notes.append(Note(text, kind, who, parts))
         else:
             self.omitted_notes += 1
 
     def keep_only_words(self) -> None:
-        """Drop the table, and the changes of all but the dead, to free a board's RAM."""
-        self.changed = [one for one in self.changed if one[1].get("state") == DEAD]
+        """Free a board's RAM by dropping the table, and all changes but those of the newly dead."""
+        self.changed = [entry for entry in self.changed if entry[1].get("state") == DEAD]
         self.record = Record(0, 0, self.record.args, [], [], 0, self.record.laptop_id)
         self.table = None  # type: ignore[assignment]
 
     def _read_changes(self, changes: "Changes") -> None:
-        seats = self.table.creatures[:]
+        """Fill in `added`, `removed`, `share` and `changed`, without altering the table."""
+        creatures = self.table.creatures[:]
         for slot, field, old, new in each_change(changes):
             if isinstance(slot, list):
                 self.share = new
-                for one in slot:
-                    name = seats[one].FIELDS[field]
-                    value = self.after(seats[one]).get(name, getattr(seats[one], name))
-                    self._change(seats[one], field, value_after_share(value, old, new))
+                for index in slot:
+                    name = creatures[index].FIELDS[field]
+                    value = self.after(creatures[index]).get(name, getattr(creatures[index], name))
+                    self._change(creatures[index], field, value_after_share(value, old, new))
             elif slot == ROOMS:
                 continue
             elif field != WHOLE_ROW:
-                self._change(self.table if slot == TABLE else seats[slot], field, new)
+                self._change(self.table if slot == TABLE else creatures[slot], field, new)
             elif new:
                 self.added.append(self.table.creature_from_row(new))
-                seats.insert(slot, self.added[-1])
+                creatures.insert(slot, self.added[-1])
             else:
-                self.removed.append(seats.pop(slot))
+                self.removed.append(creatures.pop(slot))
 
     def _change(self, owner: "Row", field: int, value: "Value") -> None:
+        """Note in `changed` that the owner's field, named by its index, has this new value."""
         after = self.after(owner)
         if not after:
             self.changed.append((owner, after))
         after[owner.FIELDS[field]] = value
 
     def after(self, owner: "Row") -> "FieldValues":
-        """The fields of a creature or the table that changed, with their new values."""
+        """Return the new values, by field name, of whatever changed in a creature or the table."""
         for other, fields in self.changed:
             if other is owner:
                 return fields
@@ -154,6 +168,7 @@ class Story:
 
 
 def answer_text(answer: object) -> str:
+    """Return an answer as it appears in an action's title."""
     if isinstance(answer, Creature):
         return answer.name
     if not isinstance(answer, (list, tuple)):
@@ -164,13 +179,14 @@ def answer_text(answer: object) -> str:
 
 
 def follower_text(creature: Creature) -> str:
+    """Return a description such as "Follower, half a share"."""
     return "Follower, %s share" % ("no", "half a", "a full")[creature.half_shares()]
 
 
 def tell(record: "Record", table: "Table", max_notes: int = 1000) -> Story:
-    """Put a record into words. `table` is the state just before it.
+    """Return the Story of a record. `table` must be the state just before the record.
 
-    A board asks for few notes, since those on 36 creatures would take 6 KB.
+    A board passes a small `max_notes`, since the notes on 36 creatures would take 6 KB.
     """
     story = Story(record, table)
     story.max_notes = max_notes
@@ -179,7 +195,8 @@ def tell(record: "Record", table: "Table", max_notes: int = 1000) -> Story:
         story.title = ("Undone: " if record.code == UNDO else "Redone: ") + record.args[2]
         return story
     if record.code == AMEND:
-        story.verb, story.title = "amend", record.args[2]
+        story.verb = "amend"
+        story.title = record.args[2]
         table.game.narrate(story)
         return story
     action = table.game.find(record.code)
@@ -201,11 +218,11 @@ def tell(record: "Record", table: "Table", max_notes: int = 1000) -> Story:
         story.title = story.title.strip()
         story.totals = [story.answer("total")]
         pools = story.answer("pools")
-        if pools and type(pools[0]) is int:  # in format 1 it is no formula
+        if pools and type(pools[0]) is int:  # in format 1, `pools` is not a formula
             from hitdice_rules.formula import Formula
 
             formula = story.formula = Formula(pools)
-            throws = iter(story.throws)
+            throws = iter(story.throws)  # roll the formula again, with the recorded faces
             story.formula_dice = formula.roll(lambda *_: next(throws).faces)
             story.totals = list(map(formula.total, story.formula_dice))
             story.verdict = formula.verdict(story.totals)
@@ -224,7 +241,10 @@ def tell(record: "Record", table: "Table", max_notes: int = 1000) -> Story:
 
 
 def _has_consequences(story: Story) -> bool:
-    """A quick test, so that an ordinary attack does not load `consequences`."""
+    """Return whether `consequences` may have notes to add.
+
+    This quick test saves an ordinary attack from loading that module.
+    """
     for _, after in story.changed:
         if "state" in after or "floor" in after or "choices" in after or "resolving" in after:
             return True
@@ -232,7 +252,9 @@ def _has_consequences(story: Story) -> bool:
 
 
 def _narrate_shared(story: Story) -> None:
-    came, table = story.added, story.table
+    """Fill in the titles and notes that are the same in both games."""
+    table = story.table
+    arrivals = story.added
     if story.verb == "evening":
         story.title = story.title.rstrip(": ")
     elif story.verb == "give" and story.answer("gold"):
@@ -240,19 +262,21 @@ def _narrate_shared(story: Story) -> None:
         story.title = "%s gives %d gold to %s" % (giver.name, gold, receiver.name)
     elif story.verb == "side":
         joined = "foes" if story.answer("side") == SIDES[FOE] else "party"
-        story.title, came = "%s joins the %s" % (story.answer("creature").name, joined), []
+        story.title = "%s joins the %s" % (story.answer("creature").name, joined)
+        arrivals = []  # the creature is removed and added again, but is not a new arrival
     elif story.verb == "retreat" and not table.anyone_stands(PARTY):
-        has_fled = FLED in [one.state for one in table.side(PARTY)]
+        has_fled = FLED in [member.state for member in table.side(PARTY)]
         story.title = "The party gets away" if has_fled else "The fight ends"
     if story.verb in ("add", "hire", "replace", "foe", "custom"):
         story.is_routine = True
-        story.actor = came[0] if len(came) == 1 else None
+        story.actor = arrivals[0] if len(arrivals) == 1 else None
     if story.verb in ("foe", "custom"):
-        many = len(came) > 1
-        story.title = "%d × %s appear" % (len(came), came[0].kind) if many else ""
-        story.title = story.title or came[0].name + " appears"
-    elif story.verb == "wander" and not came:
+        if len(arrivals) > 1:
+            story.title = "%d × %s appear" % (len(arrivals), arrivals[0].kind)
+        else:
+            story.title = arrivals[0].name + " appears"
+    elif story.verb == "wander" and not arrivals:
         story.note("Nothing comes")
-    for creature in came:
+    for creature in arrivals:
         dice = story.table.game.dice_of(creature)
         story.note("%s, %s" % (creature.name, dice), "arrival", creature.name, dice)
