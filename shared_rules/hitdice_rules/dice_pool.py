@@ -1,6 +1,6 @@
-"""Like dice, and what is done with their faces: the `4d6kh3` in `4d6kh3+2`.
+"""A pool of dice of one size, with its modifiers: the `4d6kh3` in `4d6kh3+2`.
 
-As data it is [count, sides, word, comparison, number, word, …], with three values for each
+A pool's data is [count, sides, word, comparison, number, word, …], with three values for each
 modifier, in the order written.
 """
 
@@ -14,19 +14,19 @@ if TYPE_CHECKING:
     from typing import Any
 
     PoolData = list[Any]  # as this module's docstring describes it
-    Span = tuple[int, int]  # the lowest and highest that a comparison passes
-    Die = list[int]  # its faces as rolled, those that were rerolled being negated
+    Span = tuple[int, int]  # the lowest and highest numbers that pass a comparison
+    Die = list[int]  # one die's faces in the order rolled. A face that was rerolled is negated.
     RollDice = Callable[[int, int, str], list[int]]  # (count, sides, FATE or "") -> faces
 
-FATE = "F"  # in place of sides. It is rolled as a d3, and worth 2 less.
-MAX_EXPLOSIONS = 20  # for one die: every roll ends, and its odds are a finite sum
-EMPTY_SPAN = (1, 0)
+FATE = "F"  # in place of sides. A Fate die is rolled as a d3, and is worth its face minus 2.
+MAX_EXPLOSIONS = 20  # for one die, so that every roll ends and its odds are a finite sum
+EMPTY_SPAN = (1, 0)  # no number is within it
 _UNBOUNDED = const(10**18)
 
-# What a modifier does, in the order that they apply. A pool has at most one of each.
+# The kinds of modifier, in the order that they apply. A pool has at most one of each kind.
 MODIFIER_KINDS = ("reroll", "explosion", "least face", "greatest face", "keep or drop", "count")
-_KEEP_OR_DROP = const(4)
-# Its word -> its job, and its plain name.
+_KEEP_OR_DROP = const(4)  # an index in MODIFIER_KINDS
+# A modifier's word -> (its index in MODIFIER_KINDS, its name in plain words).
 MODIFIERS = {
     "r": (0, "reroll"),
     "ro": (0, "reroll once"),
@@ -43,13 +43,22 @@ MODIFIERS = {
 
 
 def kind_of(modifier: "PoolData") -> int:
+    """Return the index in MODIFIER_KINDS of a modifier's [word, comparison, number]."""
     return MODIFIERS[modifier[0]][0]
 
 
 def span(comparison: str, number: int) -> "Span":
-    """No comparison is the same as "="."""
-    low = number + (comparison == ">") if comparison[:1] != "<" else -_UNBOUNDED
-    return low, number - (comparison == "<") if comparison[:1] != ">" else _UNBOUNDED
+    """Return the span of numbers that pass a comparison such as ">=" 5.
+
+    "" means the same as "=".
+    """
+    low = number + (1 if comparison == ">" else 0)
+    high = number - (1 if comparison == "<" else 0)
+    if comparison[:1] == "<":
+        low = -_UNBOUNDED
+    elif comparison[:1] == ">":
+        high = _UNBOUNDED
+    return low, high
 
 
 def within(passing: "Span", number: int) -> bool:
@@ -57,31 +66,33 @@ def within(passing: "Span", number: int) -> bool:
 
 
 class DicePool:
-    reroll = explode = EMPTY_SPAN
-    once = False  # a die's second face stands
-    success: "Span | None" = None
-    least, most = 1, MAX_SIDES
-    highest = True  # are kept
+    """A pool, read from its data. The constructor raises Refused if the pool is not allowed."""
+
+    reroll = explode = EMPTY_SPAN  # the faces that are rerolled, and those that add another throw
+    once = False  # whether the face after a reroll stands, whatever it is
+    success: "Span | None" = None  # if set, the pool counts the values in this span
+    least, most = 1, MAX_SIDES  # a face outside these limits counts as the nearer limit
+    highest = True  # whether the highest dice are kept, or the lowest
 
     def __init__(self, data: "PoolData") -> None:
         self.data = data
         self.fate = data[1] == FATE
-        self.count = self.kept = data[0]
+        self.count = self.kept = data[0]  # how many dice are rolled, and how many of them are kept
         self.sides: int = 3 if self.fate else data[1]
         require_integer(self.count, 1, MAX_DICE, "number of dice")
         require_integer(self.sides, 1, MAX_SIDES, "number of sides")
-        jobs = []
+        kinds = []
         for word, comparison, number in self.modifiers():
-            job = MODIFIERS[word][0]
-            if job in jobs:
+            kind = MODIFIERS[word][0]
+            if kind in kinds:
                 raise Refused(
-                    "A pool takes only one " + MODIFIER_KINDS[job], "Put them together, as in r<3."
+                    "A pool takes only one " + MODIFIER_KINDS[kind], "Put them together, as in r<3."
                 )
-            if self.fate and job != _KEEP_OR_DROP:
+            if self.fate and kind != _KEEP_OR_DROP:
                 raise Refused(
-                    "Fate dice take no " + MODIFIER_KINDS[job], "They can be kept or dropped."
+                    "Fate dice take no " + MODIFIER_KINDS[kind], "They can be kept or dropped."
                 )
-            jobs.append(job)
+            kinds.append(kind)
             self._modify(word, comparison, number)
         if self.least > self.most:
             raise Refused("The least face is above the greatest")
@@ -92,9 +103,11 @@ class DicePool:
             )
 
     def modifiers(self) -> "list[PoolData]":
-        return [self.data[at : at + 3] for at in range(2, len(self.data), 3)]
+        """Return each modifier as [word, comparison, number]."""
+        return [self.data[index : index + 3] for index in range(2, len(self.data), 3)]
 
     def _modify(self, word: str, comparison: str, number: int) -> None:
+        """Set the attributes for one modifier, or raise Refused if it does not suit these dice."""
         if word == "!":
             self.explode = span("", self.sides)
         elif not word:
@@ -113,96 +126,117 @@ class DicePool:
         elif word == "e":
             self.explode = span(comparison, number)
         elif word[0] == "r":
-            self.reroll, self.once = span(comparison, number), word == "ro"
+            self.reroll = span(comparison, number)
+            self.once = word == "ro"
+        elif word == "mi":
+            self.least = number
         else:
-            setattr(self, "least" if word == "mi" else "most", number)
+            self.most = number
 
     def _faces_in(self, first: "Span", second: "Span" = (1, _UNBOUNDED)) -> int:
+        """Return how many of a die's faces are in both spans."""
         return max(0, min(first[1], second[1], self.sides) - max(first[0], second[0], 1) + 1)
 
     def _count_ending_faces(self) -> int:
-        """How many faces lead to no further throw."""
+        """Return how many of a die's faces lead to no further throw."""
         reroll = EMPTY_SPAN if self.once else self.reroll
-        going_on = self._faces_in(reroll) + self._faces_in(self.explode)
-        return self.sides - going_on + self._faces_in(reroll, self.explode)
+        continuing = self._faces_in(reroll) + self._faces_in(self.explode)
+        return self.sides - continuing + self._faces_in(reroll, self.explode)
 
     def likely_faces(self) -> int:
-        """About how many are thrown, with rerolls and explosions."""
-        faces: int = self.count * (1 + self.once) * self.sides // self._count_ending_faces()
+        """Estimate how many faces are thrown in all, including rerolls and explosions."""
+        throws_per_die = 2 if self.once else 1
+        faces: int = self.count * throws_per_die * self.sides // self._count_ending_faces()
         return faces
 
     def can_count(self, passing: "Span") -> bool:
-        """Whether some faces pass and others fail. If not, the comparison is for a total."""
+        """Return whether a comparison written after this pool would count successes.
+
+        That needs some faces to pass and others to fail, in a pool that is not of Fate dice and
+        does not count successes already. Otherwise the comparison tests the total.
+        """
         low, high = self.value(1), self.value(self.sides)
-        some = passing[0] <= high and low <= passing[1]
-        every = passing[0] <= low and high <= passing[1]
-        return some and not (every or self.fate or self.success)
+        any_pass = passing[0] <= high and low <= passing[1]
+        all_pass = passing[0] <= low and high <= passing[1]
+        return any_pass and not (all_pass or self.fate or self.success)
 
     def text(self, in_words: bool = False) -> str:
-        """4d6dl1, or 4d6 drop lowest."""
+        """Return the pool's notation, such as "4d6dl1", or with `in_words` "4d6 drop lowest"."""
         text = "%dd%s" % (self.count, self.data[1])
         for word, comparison, number in self.modifiers():
             if not in_words:
                 text += "%s%s%s" % (word, comparison, number)
-            elif word == "!" or number == 1 and word[:1] in ("k", "d"):
+            elif word == "!" or (number == 1 and word[:1] in ("k", "d")):
                 text += " " + MODIFIERS[word][1]
             else:
                 text += " %s %s%d" % (MODIFIERS[word][1], comparison, number)
         return text
 
     def roll(self, throw: "RollDice") -> "list[Die]":
-        """All of the dice are thrown, then those that reroll or explode, and so on."""
+        """Throw all of the dice, then those that reroll or explode, and so on. Return the dice."""
         dice: list[Die] = [[] for _ in range(self.count)]
-        live = dice
-        while live:
+        pending = dice
+        while pending:
             again = []
-            for die, face in zip(live, throw(len(live), self.sides, FATE * self.fate)):
+            faces = throw(len(pending), self.sides, FATE if self.fate else "")
+            for die, face in zip(pending, faces):
                 rerolled = within(self.reroll, face) and not (self.once and die and die[-1] < 0)
                 die.append(-face if rerolled else face)
-                if (
-                    rerolled
-                    or within(self.explode, face)
-                    and _count_final_faces(die) <= MAX_EXPLOSIONS
+                if rerolled or (
+                    within(self.explode, face) and _count_final_faces(die) <= MAX_EXPLOSIONS
                 ):
                     again.append(die)
-            live = again
+            pending = again
         return dice
 
     def value(self, face: int) -> int:
+        """Return the number that a face counts as: -1 to 1 for Fate, or else `least` to `most`."""
         if self.fate:
             return face - 2
-        return self.least if face < self.least else self.most if face > self.most else face
+        if face < self.least:
+            return self.least
+        return self.most if face > self.most else face
 
     def score(self, face: int) -> int:
-        """What a face adds."""
-        return int(within(self.success, self.value(face))) if self.success else self.value(face)
+        """Return what a face adds to the total: its value, or 1 or 0 when counting successes."""
+        if self.success:
+            return 1 if within(self.success, self.value(face)) else 0
+        return self.value(face)
 
     def rank_and_score(self, die: "Die") -> tuple[int, int]:
-        """Its rank among the dice, and what it adds. Its explosions are part of it."""
+        """Return a die's rank, for keeping or dropping, and what it adds to the total.
+
+        Both include the die's explosions. The rank is the sum of its values.
+        """
         rank = score = 0
         for face in die:
             if face > 0:
                 value = self.value(face)
                 rank += value
-                score += within(self.success, value) if self.success else value
+                if not self.success:
+                    score += value
+                elif within(self.success, value):
+                    score += 1
         return rank, score
 
     def kept_indexes(self, dice: "list[Die]") -> "list[int]":
-        """The places of the dice that count. Of equals, the first is kept."""
-        places = list(range(self.count))
+        """Return the indexes of the dice that are kept. Of equal dice, the first is kept."""
+        indexes = list(range(self.count))
         if self.kept < self.count:
-            # Each die's sort key is one number, which a board sorts far faster than a tuple.
-            way = -1 if self.highest else 1
-            for at in range(self.count):
-                rank, score = self.rank_and_score(dice[at])
-                places[at] += way * (rank * 32 + score % 32) * MAX_DICE  # a count is under 32
-            places.sort()
-            places = [key % MAX_DICE for key in places[: self.kept]]
-        return places
+            # Pack each die's rank, score and index into one number, which a board sorts far faster
+            # than a tuple. The score only breaks ties when it counts successes, so is under 32.
+            direction = -1 if self.highest else 1
+            for index in range(self.count):
+                rank, score = self.rank_and_score(dice[index])
+                indexes[index] += direction * (rank * 32 + score % 32) * MAX_DICE
+            indexes.sort()
+            indexes = [key % MAX_DICE for key in indexes[: self.kept]]
+        return indexes
 
     def total(self, dice: "list[Die]") -> int:
-        return sum([self.rank_and_score(dice[at])[1] for at in self.kept_indexes(dice)])
+        return sum([self.rank_and_score(dice[index])[1] for index in self.kept_indexes(dice)])
 
 
 def _count_final_faces(die: "Die") -> int:
+    """Return how many of a die's faces were not rerolled."""
     return len([face for face in die if face > 0])

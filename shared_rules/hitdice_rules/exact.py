@@ -1,4 +1,7 @@
-"""Exact fractions as they are stored: an int when whole, otherwise [numerator, denominator]."""
+"""Arithmetic on exact fractions, such as shares of XP. MicroPython has no `fractions` module.
+
+A value has the form in which it is stored: an int when whole, otherwise [numerator, denominator].
+"""
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -6,49 +9,57 @@ if TYPE_CHECKING:
 
 
 def parts(value: "Exact") -> tuple[int, int]:
+    """Return the numerator and the denominator."""
     return (value, 1) if isinstance(value, int) else (value[0], value[1])
 
 
 def ratio(top: int, bottom: int) -> "Exact":
-    a, b = top, bottom
-    while b:
-        a, b = b, a % b
-    return top // a if a == bottom else [top // a, bottom // a]
+    """Return top / bottom in lowest terms."""
+    divisor, remainder = top, bottom
+    while remainder:  # Euclid's algorithm for the greatest common divisor
+        divisor, remainder = remainder, divisor % remainder
+    return top // divisor if divisor == bottom else [top // divisor, bottom // divisor]
 
 
 def add(first: "Exact", second: "Exact") -> "Exact":
-    a, b = parts(first)
-    c, d = parts(second)
-    return a + c if b == d == 1 else ratio(a * d + c * b, b * d)
+    top, bottom = parts(first)
+    other_top, other_bottom = parts(second)
+    if bottom == 1 and other_bottom == 1:
+        return top + other_top
+    return ratio(top * other_bottom + other_top * bottom, bottom * other_bottom)
 
 
 def subtract(first: "Exact", second: "Exact") -> "Exact":
-    c, d = parts(second)
-    return add(first, [-c, d])
+    top, bottom = parts(second)
+    return add(first, [-top, bottom])
 
 
 def whole(value: "Exact") -> int:
+    """Return the value rounded down to an int."""
     top, bottom = parts(value)
     return top // bottom
 
 
 def text(value: "Exact") -> str:
-    """50 or 200/3."""
+    """Return the value as text such as "50" or "200/3"."""
     return str(value) if isinstance(value, int) else "%d/%d" % parts(value)
 
 
 def mixed_number(value: "Exact") -> str:
-    """50, 66⅔ or 28 4/7."""
+    """Return the value as text such as "50", "66⅔" or "28 4/7"."""
     top, bottom = parts(value)
     if bottom == 1:
         return str(top)
-    rest = "%d/%d" % (top % bottom, bottom)
-    sign = {"1/2": "½", "1/3": "⅓", "2/3": "⅔"}.get(rest, " " + rest)
-    return (str(top // bottom) + sign) if top > bottom else sign.strip()
+    fraction = "%d/%d" % (top % bottom, bottom)
+    suffix = {"1/2": "½", "1/3": "⅓", "2/3": "⅔"}.get(fraction, " " + fraction)
+    return (str(top // bottom) + suffix) if top > bottom else suffix.strip()
 
 
 def percent(wins: int, total: int) -> int:
-    """Rounded, but 0 and 100 are kept for what is impossible or certain."""
+    """Return wins / total as a rounded percentage.
+
+    Only the impossible is 0, and the certain 100.
+    """
     if wins in (0, total):
         return 100 if wins else 0
     return min(99, max(1, (200 * wins + total) // (2 * total)))

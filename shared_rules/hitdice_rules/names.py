@@ -1,4 +1,4 @@
-"""Names that are safe to store and show."""
+"""Checking and comparing names, with the same results on a board and on the laptop."""
 
 from hitdice_rules.refusal import Refused
 
@@ -11,9 +11,12 @@ _SPACES = " \t\r\n\xa0\u3000"
 
 
 def checked_text(text: object, longest: int = MAX_NAME_LENGTH) -> str:
-    """The text without spaces around it, or a refusal."""
+    """Return the text with its outer spaces stripped.
+
+    Raise Refused if it is then empty, is too long, or holds control characters.
+    """
     text = text if isinstance(text, str) else ""
-    # MicroPython's strip knows only ASCII, and both ends must store the same name.
+    # MicroPython's `strip` handles only ASCII, and a board must store the same name as a laptop.
     while text and text[0] in _SPACES:
         text = text[1:]
     while text and text[-1] in _SPACES:
@@ -24,14 +27,18 @@ def checked_text(text: object, longest: int = MAX_NAME_LENGTH) -> str:
         raise Refused("The limit is %d characters" % longest, "Shorten it.")
     for character in text:
         code = ord(character)
+        # Control characters, surrogates, line separators and text-direction controls.
         if code < 32 or 127 <= code < 160 or 0xD800 <= code < 0xE000 or 0x2028 <= code <= 0x202E:
             raise Refused("A name cannot hold control characters", "Use printable text.")
     return text
 
 
 def fold(name: str) -> str:
-    """Lower case, alike on both ends: MicroPython's own knows only ASCII."""
-    if len(name.encode()) == len(name):
+    """Return a name in lower case, for comparing. It covers Latin-1, Greek and Cyrillic capitals.
+
+    MicroPython's `lower` handles only ASCII, and a board must compare names as a laptop does.
+    """
+    if len(name.encode()) == len(name):  # all ASCII
         return name.lower()
     folded = ""
     for code in map(ord, name):
@@ -42,6 +49,6 @@ def fold(name: str) -> str:
 
 
 def item_name(item: "StoredItem") -> str:
-    """An item is a name, or a definition that starts with one."""
+    """Return the name of an item, which is either a name or a definition that starts with one."""
     name: str = item if isinstance(item, str) else item[0]
     return name

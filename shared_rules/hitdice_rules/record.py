@@ -46,12 +46,12 @@ FORMAT = 3  # of everything that is stored. Older formats are read, and never wr
 
 # Codes of records. The other codes are those of the actions in a game's catalog.
 UNDO, REDO = 1, 2  # their args are the id, the number and the title of the action concerned
-FREE_ROLLS = (3, 4)  # the codes of `roll` and `expression`
+FREE_ROLLS = (3, 4)  # the codes of `roll` and `expression`, which change nothing
 AMEND = 18  # corrects an earlier action. Only a laptop has the history to work one out.
 LOST = 19  # a placeholder for a record that was damaged, so that later ones keep their numbers
 
 MAX_RECORD_BYTES = 24000
-MAX_DICE = 100
+MAX_DICE = 100  # in one roll
 MAX_SIDES = 1000
 # If a player gave only the total of real dice, the roll has that total as its one face, and its
 # sides are stored as count × SUMMED + sides.
@@ -62,23 +62,25 @@ _VALUES_PER_PIECE = const(16)  # of a long record's changes: see `Record._pieces
 if sys.implementation.name == "micropython":
 
     def dump(value: object) -> bytes:
+        """Return a value as compact UTF-8 JSON."""
         return json.dumps(value, separators=(",", ":")).encode()
 
-    _load: "Any" = json.loads  # it takes any buffer, so a long record is never copied
+    _load: "Any" = json.loads  # MicroPython's accepts any buffer, so no record is copied
 else:
 
     def _load(body: memoryview) -> "Any":
         return json.loads(str(body, "utf-8"))
 
     def dump(value: object) -> bytes:
-        """Compact UTF-8 JSON, byte for byte as MicroPython writes it."""
+        """Return a value as compact UTF-8 JSON, byte for byte as MicroPython writes it."""
         text = json.dumps(value, separators=(",", ":"), ensure_ascii=False)  # type: ignore[call-arg, call-overload, unused-ignore]
         return text.encode()
 
 
 def each_change(changes: "Changes") -> "Iterator[Change]":
-    for at in range(0, len(changes), 4):
-        yield Change(changes[at], changes[at + 1], changes[at + 2], changes[at + 3])
+    """Yield each Change in a flat list of changes."""
+    for index in range(0, len(changes), 4):
+        yield Change(changes[index], changes[index + 1], changes[index + 2], changes[index + 3])
 
 
 def read_roll(roll: "StoredRoll") -> Roll:
@@ -116,15 +118,23 @@ class Record:
 
     @property
     def id(self) -> str:
-        """Survives merging: the board never renumbers, and a laptop's id starts with a letter."""
+        """The id that a merge leaves unchanged, even if it renumbers the record.
+
+        A board's record uses its number, since those are never renumbered. A laptop's id starts
+        with a letter, so the two cannot clash.
+        """
         return self.laptop_id or str(self.number)
 
     def seal(self, chain_before: int) -> "Record":
+        """Set `line` and `chain` from the previous record's chain, and return this record."""
         self.line = b"".join(self._pieces(chain_before))
         return self
 
     def _pieces(self, chain_before: int) -> list[bytes]:
-        """Its line in short pieces. One `dump` of a long record would need the RAM for it twice."""
+        """Set `chain`, and return the record's line in short pieces.
+
+        A single `dump` of a long record would need enough RAM to hold the line twice.
+        """
         parts = [
             self.number,
             self.code,
@@ -135,12 +145,13 @@ class Record:
             self.laptop_id,
             self.lost,
         ]
-        while len(parts) > 2 and not parts[-1]:
+        while len(parts) > 2 and not parts[-1]:  # `parse` restores empty parts at the end
             parts.pop()
         if len(self.changes) > 2 * _VALUES_PER_PIECE:
+            # The slices cut off brackets, so that the pieces join up into one JSON list.
             pieces = [dump(parts[:4] + [self.changes[:_VALUES_PER_PIECE]])[:-2]]
-            for at in range(_VALUES_PER_PIECE, len(self.changes), _VALUES_PER_PIECE):
-                pieces.append(b"," + dump(self.changes[at : at + _VALUES_PER_PIECE])[1:-1])
+            for start in range(_VALUES_PER_PIECE, len(self.changes), _VALUES_PER_PIECE):
+                pieces.append(b"," + dump(self.changes[start : start + _VALUES_PER_PIECE])[1:-1])
             pieces.append(dump([[]] + parts[5:])[2:])
         else:
             pieces = [dump(parts)]
@@ -151,19 +162,22 @@ class Record:
 
 
 def checksum(line: bytes, chain_before: int) -> int:
-    """The chain that a line should start with."""
+    """Return the chain that a line should start with, as its first 8 hexadecimal digits."""
     return crc32(memoryview(line)[8:], chain_before)
 
 
 def parse(line: bytes, chain_before: "int | None" = None) -> Record:
-    """Read a line that has no newline. Its checksum is tested if `chain_before` is given."""
+    """Return the Record in a line that has no newline, or raise Damaged.
+
+    The line's checksum is verified only if `chain_before` is passed.
+    """
     try:
         chain = int(line[:8].decode(), 16)
         if chain_before is not None and checksum(line, chain_before) != chain:
             raise ValueError
         parts = _load(memoryview(line)[8:])
-        parts += [0, 0, [], [], [], 0, "", 0][len(parts) :]
-        if type(parts[7]) is not list:  # format 2 kept its own number here
+        parts += [0, 0, [], [], [], 0, "", 0][len(parts) :]  # defaults for the omitted parts
+        if type(parts[7]) is not list:  # format 2 stored the format number in place of `lost`
             parts[7] = 0
         record = Record(*parts)
         for part, kind in zip(parts, (int, int, list, list, list, object, str)):

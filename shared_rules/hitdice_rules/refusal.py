@@ -1,4 +1,4 @@
-"""The ways in which the rules say no."""
+"""The exceptions that the rules raise, and two checks on arguments."""
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -6,7 +6,10 @@ if TYPE_CHECKING:
 
 
 class Refused(Exception):
-    """An action that cannot be taken now. `reason` fits a small display. Nothing has changed."""
+    """An action cannot be taken now, and nothing has changed.
+
+    `reason` is short enough for a small display. `remedy`, which may be empty, says what to do.
+    """
 
     def __init__(self, reason: str, remedy: str = "") -> None:
         super().__init__(reason + ". " + remedy if remedy else reason)
@@ -15,11 +18,14 @@ class Refused(Exception):
 
 
 class NotApplicable(Refused):
-    """A refusal so plain that menus leave the choice out, such as a Fighty's fireball."""
+    """A refusal so obvious that menus leave the choice out, such as a Fighty casting a fireball."""
 
 
 class WrongPhase(NotApplicable):
-    """It hangs on whether there is a fight. A board's menus keep its place."""
+    """A refusal because there is a fight, or because there is none.
+
+    A board's menus still list the action, so that their rows do not move.
+    """
 
 
 class ChoicePending(Refused):
@@ -27,9 +33,9 @@ class ChoicePending(Refused):
 
 
 class NeedFaces(Refused):
-    """The action calls for real dice. Ask for them, `Dice.supply` them and try it again."""
+    """The action needs real dice. Ask for the faces, pass them to `Dice.supply`, and try again."""
 
-    summed = False  # only their total matters, which may be given as the one face `[total]`
+    summed = False  # whether only the total matters. It may be supplied as one face, `[total]`.
 
     def __init__(self, count: int, sides: int, roller: str) -> None:
         whose = roller + "'s " if roller else ""
@@ -51,12 +57,17 @@ class TooNew(ValueError):
 
 
 def require_integer(value: object, low: int, high: int, what: str) -> None:
+    """Raise Refused unless `value` is an int from `low` to `high`. `what` names the value."""
     if type(value) is not int or not low <= value <= high:
         raise Refused("The %s must be from %d to %d" % (what, low, high))
 
 
 def require_list(value: object, what: str, length: int = 0) -> "Any":
-    """A list that was prepared elsewhere, or a refusal if it has the wrong shape."""
+    """Return `value` if it is a list or a tuple, and otherwise raise Refused.
+
+    If `length` is not 0, the value must have that length. This checks data that was prepared
+    elsewhere, such as a homebrew definition.
+    """
     if not isinstance(value, (list, tuple)) or length not in (0, len(value)):
         raise Refused("That %s is not in a form that the rules know" % what, "Define it again.")
     return value

@@ -1,6 +1,7 @@
-"""The arguments and changes of an undo or a redo.
+"""Building the args and the changes of an undo or a redo record.
 
-Neither keeps the old record, so that a board has freed it before it seals the new one.
+The results hold no reference to the original record, so that a board can free that record before it
+seals the new one.
 """
 
 from hitdice_rules.record import each_change
@@ -14,8 +15,9 @@ if TYPE_CHECKING:
 
 
 def build_undo(ledger: "Ledger", fetch: "Fetch") -> "tuple[Args, Changes]":
+    """Return the args and the changes that undo the newest action, or raise Refused."""
     undone = _newest_record(ledger.done, fetch, "undo")
-    ledger.table.revert(undone.changes)
+    ledger.table.revert(undone.changes)  # its title must be worked out from the table before it
     try:
         args = _reference_args(undone, ledger)
     finally:
@@ -24,24 +26,28 @@ def build_undo(ledger: "Ledger", fetch: "Fetch") -> "tuple[Args, Changes]":
 
 
 def build_redo(ledger: "Ledger", fetch: "Fetch") -> "tuple[Args, Changes]":
+    """Return the args and the changes that redo the last undone action, or raise Refused."""
     redone = _newest_record(ledger.undone, fetch, "redo")
     return _reference_args(redone, ledger), redone.changes
 
 
 def reverse_changes(changes: "Changes") -> "Changes":
-    """The changes that take these back."""
-    back, at = changes[:], len(changes)
+    """Return the changes that undo these: in reverse order, with old and new swapped."""
+    result = changes[:]
+    index = len(changes)
     for change in each_change(changes):
-        at -= 4
-        back[at : at + 4] = change.slot, change.field, change.new, change.old
-    return back
+        index -= 4
+        result[index : index + 4] = change.slot, change.field, change.new, change.old
+    return result
 
 
 def _reference_args(record: "Record", ledger: "Ledger") -> "Args":
+    """Return the args by which an undo or a redo refers to a record: its id, number and title."""
     return [record.id, record.number, tell(record, ledger.table, 1).title]
 
 
 def _newest_record(moves: "list[Move]", fetch: "Fetch", verb: str) -> "Record":
+    """Fetch the record of the move at the top of a stack, or raise Refused."""
     if not moves:
         raise Refused("Nothing to " + verb)
     record = fetch(moves[-1].number)
