@@ -1,4 +1,8 @@
-"""Who at the table may act or be acted on, and whether there is a fight."""
+"""Checks that many actions share: who may act or be a target, and whether there is a fight.
+
+A function that takes (table, creature, earlier) is a `check` for an Ask. `earlier` holds the
+action's previous answers.
+"""
 
 from hitdice_rules.action import CREATURE, Ask
 from hitdice_rules.refusal import NotApplicable, WrongPhase
@@ -12,6 +16,7 @@ if TYPE_CHECKING:
 
 
 def require_standing(table: "Table", creature: "Creature", earlier: object) -> None:
+    """Raise NotApplicable unless the creature is present and up."""
     if creature.absent:
         raise NotApplicable(creature.name + " is absent", "Mark them present first.")
     if creature.state != UP:
@@ -20,12 +25,14 @@ def require_standing(table: "Table", creature: "Creature", earlier: object) -> N
 
 
 def require_target(table: "Table", creature: "Creature", earlier: "Sequence[Creature]") -> None:
+    """Raise NotApplicable unless the creature is standing, and is not the actor (`earlier[0]`)."""
     if creature is earlier[0]:
         raise NotApplicable(creature.name + " cannot be their own target")
     require_standing(table, creature, earlier)
 
 
 def require_player(table: "Table", creature: "Creature", earlier: object) -> None:
+    """Raise NotApplicable unless the creature is in the party, as a player or a follower."""
     if creature.side != PARTY:
         raise NotApplicable(creature.name + " is not in the party")
 
@@ -35,10 +42,11 @@ def require_fight(table: "Table") -> None:
         raise WrongPhase("There is no fight", "A fight starts with its first foe.")
 
 
+# Asks for an action's first argument: a standing creature, or any creature at the table.
 ACTOR = Ask("creature", CREATURE, "Who?", check=require_standing)
 ANYONE = Ask("creature", CREATURE, "Who?")
 
 
 def is_fight_over(table: "Table") -> bool:
-    """No foe stands, and none that fell in this round still has its attack to make."""
+    """Return whether no foe stands, and none that fell this round still has an attack to make."""
     return not table.anyone_stands(FOE) and not table.resolving

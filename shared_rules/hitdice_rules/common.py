@@ -1,4 +1,7 @@
-"""The everyday actions of both games. Shared actions' codes are 3 to 17, and 200 to 219."""
+"""The everyday actions of both games: rolling dice, adding foes and fleeing.
+
+Codes 3 to 17 and 200 to 219 are reserved for actions that both games share.
+"""
 
 from hitdice_rules import checks, seating
 from hitdice_rules.action import (
@@ -27,7 +30,7 @@ if TYPE_CHECKING:
     from hitdice_rules.table import Creature, Monster, Table
 
 ACTIONS: list[Action] = []
-MAX_ROOM = 999
+MAX_ROOM = 999  # the highest room number
 MAX_GOLD = 1000000
 
 
@@ -40,18 +43,20 @@ def _require_gold(table: "Table", gold: int, earlier: object) -> None:
 
 
 def _require_fraction(table: "Table", change: "Exact | str", earlier: object) -> None:
+    """Raise Refused unless `change` is empty, an int or a valid [numerator, denominator]."""
     if change != "" and type(change) is not int:
         numerator, denominator = require_list(change, "change", 2)
         require_integer(numerator, -(10**15), 10**15, "numerator")
         require_integer(denominator, 1, MAX_GOLD, "denominator")
 
 
-# For each game's `loot` and `set`.
+# The ask of each game's `loot` action. Its default is the gold on the floor.
 LOOT = Ask(
     "gold", NUMBER, "Gold looted?", (0, MAX_GOLD),
     lambda table, _: min(table.treasure, MAX_GOLD), _require_gold,
 )  # fmt: skip
-# If the value was typed as +200, this is 200. The laptop adds it afresh in a merge or `amend`.
+# An ask of each game's `set` action. If the value was typed as +200, this argument is 200, so that
+# the laptop can add it to the value as it then stands when a merge or `amend` reruns the action.
 CHANGE = Ask("change", DATA, "", default="", check=_require_fraction, optional=True)
 
 
@@ -62,11 +67,12 @@ CHANGE = Ask("change", DATA, "", default="", check=_require_fraction, optional=T
     Ask("modifier", NUMBER, "Modifier?", (-999, 999), 0, form="%+d"),
 )  # fmt: skip
 def roll(play: "Play", count: int, sides: int, modifier: int) -> None:
+    """Roll dice that affect nothing. `story.tell` adds the modifier to the total."""
     play.roll(count, sides)
 
 
 def roll_and_sum(play: "Play", pool: object) -> int:
-    """Roll [dice, sides], and give the sum."""
+    """Check and roll a `pool` of [count, sides], and return the sum of the faces."""
     count, sides = require_list(pool, "roll", 2)
     require_integer(count, 1, MAX_DICE, "number of dice")
     require_integer(sides, 1, MAX_SIDES, "number of sides")
@@ -81,10 +87,14 @@ def roll_and_sum(play: "Play", pool: object) -> int:
     Ask("pools", DATA, ""),
 )  # fmt: skip
 def expression(play: "Play", text: str, label: str, total: int, pools: "FormulaData") -> None:
-    """`pools` is a formula. In format 1 it is each throw's [dice, sides], and `total` is set."""
+    """Roll a dice expression, such as 4d6kh3+2, that affects nothing.
+
+    `pools` is the data of a Formula. In a record of format 1, `pools` is instead a list of [count,
+    sides], and `total` holds the result.
+    """
     if type(total) is not int:
         raise Refused("A total must be a whole number")
-    if not (require_list(pools, "roll") and type(pools[0]) is int):
+    if not (require_list(pools, "roll") and type(pools[0]) is int):  # format 1
         for pool in pools:
             roll_and_sum(play, pool)
         return
@@ -92,10 +102,10 @@ def expression(play: "Play", text: str, label: str, total: int, pools: "FormulaD
 
     try:
         formula = Formula(pools)
-        for landed in formula.roll(lambda count, sides, why: play.roll(count, sides, None, why)):
-            formula.total(landed)  # fails if the formula is malformed
+        for rolled in formula.roll(lambda count, sides, why: play.roll(count, sides, None, why)):
+            formula.total(rolled)  # fails if the formula is malformed
     except (TypeError, ValueError, LookupError, ZeroDivisionError):
-        require_list(None, "roll")
+        require_list(None, "roll")  # always raises the refusal for malformed data
 
 
 @action(

@@ -1,4 +1,4 @@
-"""Notes for either game: who has won, and where gold, items and foes have gone."""
+"""Notes that either game adds to a Story: who has won, and where gold, items and foes went."""
 
 from hitdice_rules import exact
 from hitdice_rules.endings import outcome
@@ -13,6 +13,7 @@ if TYPE_CHECKING:
 
 
 def describe(story: "Story") -> None:
+    """Add a note if the action decided the fight, and notes on what it moved or took from play."""
     decided = "" if story.added or story.removed else outcome(story.table, story)
     if story.verb == "side" and story.table.standing(FOE) == story.removed[:1]:
         decided = "victory"  # the last foe has joined the party
@@ -22,36 +23,39 @@ def describe(story: "Story") -> None:
 
 
 def dismissed_foes(story: "Story") -> "list[Creature]":
-    """The standing foes that the end of a fight takes out of play, since no room keeps them."""
+    """Return the standing foes that the end of a fight took out of play, as no room kept them."""
     if any(change.slot == ROOMS for change in each_change(story.record.changes)):
         return []
     return [
-        one for one in story.removed if one.side and one.standing() and one.follower != DEFECTED
+        creature
+        for creature in story.removed
+        if creature.side and creature.standing() and creature.follower != DEFECTED
     ]
 
 
 def _note_gold_and_items(story: "Story") -> None:
-    """Say where gold, items and foes went, if the title does not."""
-    table, after = story.table, story.after(story.table)
-    said = []
+    """Add notes on where gold, items and foes went, for whatever the title does not say."""
+    table = story.table
+    after = story.after(table)
+    messages = []
     for field, place in (("pack", "In the party's pack: "), ("floor", "On the floor: ")):
         if after.get(field) and story.verb != "take":
-            said.append(place + ", ".join(map(item_name, after[field])))
+            messages.append(place + ", ".join(map(item_name, after[field])))
     treasure = after.get("treasure", table.treasure)
-    # A new room's treasure is the DM's secret.
+    # The treasure of a room that was just entered is not announced: only the DM may know it.
     dropped = story.removed and treasure > table.treasure and story.verb != "enter"
     if dropped or (treasure and story.verb == "end"):
-        said.append("Treasure to loot: %d gold" % treasure)
+        messages.append("Treasure to loot: %d gold" % treasure)
     gold, items, foes, rooms = story.record.lost or (0, [], [], [])
     if story.verb in ("end", "leave"):
         foes = foes + [foe.name for foe in dismissed_foes(story)]
     if story.verb == "drop":
         items = items + [story.answer("item")]
     for room in rooms:
-        said.append("Short of space: room %d keeps less detail" % room)
+        messages.append("Short of space: room %d keeps less detail" % room)
     gone = foes + items + ([exact.mixed_number(gold) + " gold"] if gold else [])
     if gone:
-        said.append("Out of play: " + ", ".join(gone))
-    for text in said:
+        messages.append("Out of play: " + ", ".join(gone))
+    for text in messages:
         story.note(text, "things")
         story.is_routine = False

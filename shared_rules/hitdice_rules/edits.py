@@ -1,4 +1,4 @@
-"""The DM's edits that are the same in both games: who is here, the house rules, and the story."""
+"""The DM's edits that both games share: to creatures, to house rules, and notes in the history."""
 
 from hitdice_rules import checks, seating
 from hitdice_rules.action import (
@@ -27,13 +27,13 @@ ACTIONS: list[Action] = []
 
 
 def _toggle(field: str) -> Ask:
-    """Yes or no, and by default the opposite of how it stands."""
+    """Return a yes-or-no Ask whose default is the opposite of the creature's current `field`."""
     return Ask(
         field,
         WORD,
         "",
         YES_NO,
-        lambda _, earlier: YES_NO[not getattr(earlier[0], field)],
+        lambda _, earlier: "no" if getattr(earlier[0], field) else "yes",
         optional=True,
     )
 
@@ -80,7 +80,7 @@ def remove(play: "Play", creature: "Creature") -> None:
 
 @action(
     ACTIONS, 12, "rule", "House rules", "House rule: {0} = {1}", TABLE_EDIT,
-    Ask("rule", WORD, "Which rule?", lambda table, _: [r[0] for r in table.game.house_rules]),
+    Ask("rule", WORD, "Which rule?", lambda table, _: [name for name, _ in table.game.house_rules]),
     Ask(
         "value", WORD, "Set it to?",
         lambda table, earlier: dict(table.game.house_rules)[earlier[0]],
@@ -88,14 +88,16 @@ def remove(play: "Play", creature: "Creature") -> None:
     ),
 )  # fmt: skip
 def rule(play: "Play", name: str, value: str) -> None:
-    if name == "rooms":
-        name, value = "visited", play.table.visited_with(0, value == "remember")
+    """Set a house rule."""
+    if name == "rooms":  # this rule has no field, and is stored as bit 0 of `visited`
+        name = "visited"
+        value = play.table.visited_with(0, value == "remember")
     play.set(play.table, name, value)
 
 
 @action(ACTIONS, 200, "note", "Note", "Note: {0}", UNLISTED, Ask("text", TEXT, "What happened?"))
 def note(play: "Play", text: str) -> None:
-    """A line of story. It changes nothing."""
+    """Add a line of text to the history. The table does not change."""
 
 
 @action(
@@ -104,4 +106,8 @@ def note(play: "Play", text: str) -> None:
     Ask("first", NUMBER, "", (0, 100000000), 0, optional=True),
 )  # fmt: skip
 def evening(play: "Play", title: str, first: int) -> None:
-    """The laptop divides the history here, or else before the action numbered `first`."""
+    """Mark the start of an evening. The table does not change.
+
+    The laptop divides the history at this record, or, if `first` is not 0, before the record with
+    that number.
+    """

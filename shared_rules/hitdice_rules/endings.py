@@ -1,4 +1,4 @@
-"""Whether a fight is decided, and how to end it."""
+"""Finding whether a fight is won or lost, and which action should end it."""
 
 from hitdice_rules.table import DEAD, FLED, FOE, PARTY, UP
 
@@ -10,17 +10,20 @@ if TYPE_CHECKING:
 
 
 def outcome(table: "Table", story: "Story | None" = None) -> str:
-    """`victory` or `defeat` once a fight is decided. With a story, as it is after that action."""
+    """Return "victory" or "defeat" if the fight is decided, and otherwise "".
+
+    With a story, judge the table as it is after that story's action.
+    """
 
     def value(owner: "Row", field: str) -> object:
-        now = getattr(owner, field)
-        return story.after(owner).get(field, now) if story else now
+        current = getattr(owner, field)
+        return story.after(owner).get(field, current) if story else current
 
     if not table.in_fight() or value(table, "resolving") or value(table, "choices"):
         return ""
-    party = [value(one, "state") for one in table.side(PARTY) if not one.absent]
-    if UP not in party:
-        return "defeat" if party and FLED not in party else ""
+    party_states = [value(member, "state") for member in table.side(PARTY) if not member.absent]
+    if UP not in party_states:
+        return "defeat" if party_states and FLED not in party_states else ""
     for foe in table.side(FOE):
         if value(foe, "state") == UP:
             return ""
@@ -28,7 +31,8 @@ def outcome(table: "Table", story: "Story | None" = None) -> str:
 
 
 def suggest_ending(table: "Table") -> "Suggestion | None":
-    """How to end a fight in which one side has nobody standing."""
+    """Return the action that ends a fight in which one side has nobody standing, or None."""
     if not table.anyone_stands(FOE) or outcome(table):
         return "end", []
-    return ("retreat", []) if [one for one in table.side(PARTY) if one.state != DEAD] else None
+    survivors = [member for member in table.side(PARTY) if member.state != DEAD]
+    return ("retreat", []) if survivors else None

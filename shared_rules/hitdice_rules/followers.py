@@ -1,4 +1,7 @@
-"""Followers' shares, and changing sides (C4). Each game has its own action to add a follower."""
+"""The actions that move a creature to the other side, and that set a follower's share.
+
+They follow rule C4 in docs/rules.md. Each game has its own action to add a follower.
+"""
 
 from hitdice_rules import checks, seating
 from hitdice_rules.action import CREATURE, CREATURE_EDIT, WORD, Action, Ask, action
@@ -14,22 +17,27 @@ ACTIONS: list[Action] = []
 
 
 def change_side(play: "Play", creature: "Creature") -> None:
-    """To the other side, with all that it has. A foe becomes a follower, unless it was a player."""
+    """Move a creature to the other side, with all that it carries.
+
+    A foe becomes a follower with no share, unless it came from the party, in which case it becomes
+    what it was before.
+    """
     moved = play.table.creature_from_row(creature.row())
     play.table.game.reset_for_fight(moved, False)
     moved.side = 1 - creature.side
-    moved.follower = creature.follower or (DEFECTED if moved.side else 1)
-    if moved.state > DEAD:
+    moved.follower = creature.follower or (DEFECTED if moved.side else 1)  # 1 is "no share"
+    if moved.state > DEAD:  # it had fled or surrendered
         moved.state = UP
     play.remove(creature)
     if moved.side:
         play.add(**moved.__dict__)
     else:
-        moved.follower = max(0, moved.follower)
+        moved.follower = max(0, moved.follower)  # DEFECTED becomes 0, which means a player
         seating.seat_player(play, **moved.__dict__)
 
 
 def _require_present(table: "Table", creature: "Creature", earlier: object) -> None:
+    """Raise NotApplicable if the creature is dead or absent."""
     if creature.state == DEAD or creature.absent:
         checks.require_standing(table, creature, earlier)
 

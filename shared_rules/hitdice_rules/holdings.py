@@ -1,7 +1,7 @@
-"""Where gold and items are, and the one function that moves them (C3, C6).
+"""The places that hold gold and items, and `transfer`, the only function that moves them.
 
-A place is a creature, FLOOR, HAUL, OUTSIDE or LOST. A creature that is not at the table can hold
-things while they are on their way, or stand for what a room remembers.
+A place is a creature, FLOOR, HAUL, OUTSIDE or LOST. A Creature that is not at the table can serve
+as a temporary holder, or hold what a room remembers. See rules C3 and C6 in docs/rules.md.
 
 Rules import this module inside their functions, so that a board's menus do not load it.
 """
@@ -24,11 +24,12 @@ if TYPE_CHECKING:
     Place = Creature | str | None
 
 # The table's two places, each named for the field that holds its gold.
-FLOOR = "treasure"  # where the party is
+FLOOR = "treasure"  # the floor of the place where the party is
 HAUL = "haul"  # what the party carries between them. Only the pool game keeps gold there.
 _ITEM_FIELDS = {FLOOR: "floor", HAUL: "pack"}  # the fields that hold their items
-OUTSIDE: None = None  # the action's title says what enters or leaves play, as in `set` or `drop`
-LOST = "lost"  # it leaves play as a side effect, so the record lists it
+# Two places that are out of play.
+OUTSIDE: None = None  # for what the action's title says enters or leaves play, as `drop`'s does
+LOST = "lost"  # for what leaves play as a side effect, which the record then lists
 
 MAX_LOOSE_ITEMS = 16  # items on the floor, or in the party's pack
 
@@ -40,15 +41,20 @@ def transfer(
     gold: "Exact" = 0,
     items: "Sequence[StoredItem]" = (),
 ) -> None:
-    """Take from one place and add to another. A list of creatures as `target` each get `gold`."""
+    """Move gold and items from `source` to `target`.
+
+    If `target` is a list of creatures, each of them receives `gold`. Items that do not fit in the
+    party's pack go to the floor, and those that do not fit on the floor are lost.
+    """
     if target == HAUL and items:
         space = MAX_LOOSE_ITEMS - len(play.table.pack)
         transfer(play, source, FLOOR, 0, items[space:])
         items = items[:space]
-    elif target == FLOOR:  # it holds only whole coins
+    elif target == FLOOR:  # the floor holds only whole coins, so any fraction is lost
         space = MAX_LOOSE_ITEMS - len(play.table.floor)
         transfer(play, source, LOST, exact.subtract(gold, exact.whole(gold)), items[space:])
-        gold, items = exact.whole(gold), items[:space]
+        gold = exact.whole(gold)
+        items = items[:space]
     if gold:
         top, bottom = exact.parts(gold)
         receivers = len(target) if isinstance(target, list) else 1
@@ -60,6 +66,7 @@ def transfer(
 
 
 def _add_gold(play: "Play", place: "Place | list[Creature]", gold: "Exact") -> None:
+    """Add gold to a place. A negative amount takes gold away."""
     if place == LOST:
         play.note_lost(LOST_GOLD, gold)
     elif isinstance(place, list):
@@ -73,12 +80,12 @@ def _take_items(play: "Play", place: "Place", items: "Sequence[StoredItem]") -> 
     if place is OUTSIDE:
         return
     owner, field = (play.table, _ITEM_FIELDS[place]) if isinstance(place, str) else (place, "items")
-    left = getattr(owner, field)[:]
+    remaining = getattr(owner, field)[:]
     for item in items:
-        left.remove(item)
+        remaining.remove(item)
         if owner in play.table.creatures:
             play.table.game.item_gone(play, owner, item_name(item))
-    _store(play, owner, field, left)
+    _store(play, owner, field, remaining)
 
 
 def _add_items(play: "Play", place: "Any", items: "Sequence[StoredItem]") -> None:
@@ -99,6 +106,7 @@ def _add_items(play: "Play", place: "Any", items: "Sequence[StoredItem]") -> Non
 
 
 def _store(play: "Play", owner: "Row", field: str, value: "Value") -> None:
+    """Set a field. The change is recorded unless the owner is a creature away from the table."""
     if owner is play.table or owner in play.table.creatures:
         play.set_unchecked(owner, field, value)
     else:
@@ -106,26 +114,33 @@ def _store(play: "Play", owner: "Row", field: str, value: "Value") -> None:
 
 
 def discard(play: "Play", creature: Creature, name: str) -> None:
-    """An item that is dropped for good, used up or destroyed."""
+    """Take a creature's item out of play, because it was dropped for good, used up or destroyed."""
     transfer(play, creature, OUTSIDE, 0, first_named(creature.items, name))
 
 
 def first_named(items: "list[StoredItem]", name: str) -> "list[StoredItem]":
-    """The first item with this name, in a list of its own."""
+    """Return a list of just the first item with this name, or an empty list if there is none."""
     return [item for item in items if item_name(item) == name][:1]
 
 
 def loot(play: "Play", target: "Place", gold: int) -> None:
-    """The gold on the floor is taken first. Any more is new, since the DM has named the amount."""
-    there = min(gold, play.table.treasure)
-    found = Creature()
-    transfer(play, FLOOR, found, there)
-    transfer(play, OUTSIDE, found, gold - there)
-    transfer(play, found, target, gold)
+    """Move `gold` from the floor to `target`.
+
+    If the DM named more than is there, the rest is new.
+    """
+    from_floor = min(gold, play.table.treasure)
+    holder = Creature()
+    transfer(play, FLOOR, holder, from_floor)
+    transfer(play, OUTSIDE, holder, gold - from_floor)
+    transfer(play, holder, target, gold)
 
 
 def remove(play: "Play", creatures: "list[Creature]") -> None:
-    """Take creatures off the table. The beaten leave their things, and the others take theirs."""
+    """Take creatures off the table, and deal with their gold and items.
+
+    A creature that is up or has fled takes its things out of play. Any other leaves them on the
+    floor, except that a party member's items go into the party's pack.
+    """
     dropped = Creature()
     for creature in creatures:
         play.remove(creature)

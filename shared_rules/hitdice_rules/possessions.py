@@ -1,4 +1,7 @@
-"""Conditions, and handing over gold or an item (C5, C7). A game says what an item is."""
+"""The actions that add and clear conditions, and that give or take gold and items.
+
+Each game decides what an item is. See rules C5 and C7 in docs/rules.md.
+"""
 
 from hitdice_rules import checks, exact
 from hitdice_rules.action import (
@@ -30,7 +33,10 @@ USUAL_CONDITIONS = ("tangled", "swallowed", "hidden", "prone", "blind")
 
 
 def creature_with(what: str, choices: "Callable[[Any], Sequence[object]]", remedy: str = "") -> Ask:
-    """Who, of those for whom `choices` gives something."""
+    """Return an Ask for a creature for which `choices(creature)` is not empty.
+
+    Any other creature is refused as having no `what`.
+    """
 
     def check(table: "Table", creature: "Creature", earlier: object) -> None:
         if not choices(creature):
@@ -40,7 +46,10 @@ def creature_with(what: str, choices: "Callable[[Any], Sequence[object]]", remed
 
 
 def choice_among(name: str, prompt: str, choices: "Callable[[Any], list[str]]") -> Ask:
-    """Which of the `choices` of the creature that comes first."""
+    """Return an Ask for one of `choices(creature)`, where the creature is the first answer.
+
+    Menus skip the question if there is only one choice.
+    """
 
     def adapt(table: "Table", earlier: "Sequence[Creature]") -> Ask:
         words = choices(earlier[0]) or [""]
@@ -50,9 +59,9 @@ def choice_among(name: str, prompt: str, choices: "Callable[[Any], list[str]]") 
 
 
 def _distinct_names(items: "list[StoredItem]") -> list[str]:
-    """Each name once."""
+    """Return the items' names in order, without repeats."""
     names = list(map(item_name, items))
-    return [name for at, name in enumerate(names) if name not in names[:at]]
+    return [name for index, name in enumerate(names) if name not in names[:index]]
 
 
 def item_names(creature: "Creature") -> list[str]:
@@ -74,15 +83,17 @@ def condition(play: "Play", creature: "Creature", name: str) -> None:
 
 @action(
     ACTIONS, 96, "clear", "Clear condition", "{0} is no longer {1}", TURN,
-    creature_with("condition", lambda c: c.conditions),
-    choice_among("condition", "Clear which?", lambda c: c.conditions),
+    creature_with("condition", lambda creature: creature.conditions),
+    choice_among("condition", "Clear which?", lambda creature: creature.conditions),
 )  # fmt: skip
 def clear(play: "Play", creature: "Creature", name: str) -> None:
     play.set(creature, "conditions", [other for other in creature.conditions if other != name])
 
 
 def _gold_and_items(creature: "Creature") -> list[str]:
-    return ["gold"] * (exact.whole(creature.gold) > 0) + item_names(creature)
+    """Return what a creature can give: "gold" if it has a whole coin, and its items' names."""
+    gold = ["gold"] if exact.whole(creature.gold) > 0 else []
+    return gold + item_names(creature)
 
 
 def _require_another(table: "Table", creature: "Creature", earlier: "Sequence[Creature]") -> None:
@@ -91,6 +102,7 @@ def _require_another(table: "Table", creature: "Creature", earlier: "Sequence[Cr
 
 
 def _gold_ask(table: "Table", earlier: "Answers") -> "Ask | None":
+    """Return the Ask for how much gold to give, or None if an item is being given."""
     most = exact.whole(earlier[0].gold)
     return Ask("gold", NUMBER, "How much?", (1, most), most) if earlier[2] == "gold" else None
 
@@ -103,7 +115,10 @@ def _gold_ask(table: "Table", earlier: "Answers") -> "Ask | None":
     Ask("gold", NUMBER, "How much?", adapt=_gold_ask),
 )  # fmt: skip
 def give(play: "Play", creature: "Creature", target: "Creature", name: str, gold: int) -> None:
-    """A theft is the same, and so is searching a body. Neither gives XP."""
+    """Move gold or an item to another creature, for no XP.
+
+    This also covers theft and body searches.
+    """
     from hitdice_rules import holdings
 
     items = [] if gold else holdings.first_named(creature.items, name)
@@ -117,10 +132,12 @@ def _require_loose_item(table: "Table") -> None:
 
 @action(
     ACTIONS, 206, "take", "Take item", "{0} takes {1}", CREATURE_EDIT,
-    checks.ACTOR, Ask("item", WORD, "Take what?", lambda t, _: _distinct_names(t.floor + t.pack)),
+    checks.ACTOR,
+    Ask("item", WORD, "Take what?", lambda table, _: _distinct_names(table.floor + table.pack)),
     check=_require_loose_item,
 )  # fmt: skip
 def take(play: "Play", creature: "Creature", name: str) -> None:
+    """Move an item to a creature from the floor, or else from the party's pack."""
     from hitdice_rules import holdings
 
     found = holdings.first_named(play.table.floor, name)

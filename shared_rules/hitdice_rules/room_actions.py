@@ -1,4 +1,7 @@
-"""Actions that play out the rooms that the laptop prepared (P20)."""
+"""The actions for what the DM prepared on the laptop: rooms, wandering monsters and traps.
+
+P20 is a numbered rule in docs/rules.md.
+"""
 
 from hitdice_rules import checks, seating
 from hitdice_rules.action import (
@@ -27,8 +30,11 @@ ACTIONS: list[Action] = []
 
 
 def _seat_groups(play: "Play", groups: "list[Value]") -> None:
-    """Seat [monster, count] groups, which may end with the gold that each of them carries."""
-    from hitdice_rules.rooms import roll_amount  # a board's menus can do without it
+    """Add groups of foes to the table. Each is [monster, count] or [monster, count, gold for each].
+
+    The count and the gold may be rolls: see `rooms.roll_amount`.
+    """
+    from hitdice_rules.rooms import roll_amount  # late, so that a board's menus do not load it
 
     for group in require_list(groups, "list of foes"):
         monster, count = require_list(require_list(group, "group of foes")[:2], "group of foes", 2)
@@ -37,7 +43,7 @@ def _seat_groups(play: "Play", groups: "list[Value]") -> None:
         count = roll_amount(play, count)
         require_integer(count, 0, MAX_FOES, "number of foes")
         if count:
-            seating.seat_foes(play, monster, count, "", group[2] if group[2:] else 0)
+            seating.seat_foes(play, monster, count, "", group[2] if len(group) > 2 else 0)
 
 
 @action(
@@ -48,7 +54,11 @@ def _seat_groups(play: "Play", groups: "list[Value]") -> None:
     Ask("treasure", DATA, "", default=0),
 )  # fmt: skip
 def enter(play: "Play", room: int, name: str, foes: "list[Value]", treasure: "Amount") -> None:
-    """P20. A room is stocked only the first time. After that it has what it remembers."""
+    """Leave the current room and enter another (P20).
+
+    `foes` and `treasure` stock the room only on the first visit. On a later visit, the room holds
+    whatever the table remembers of it.
+    """
     table = play.table
     if not checks.is_fight_over(table):
         raise Refused("The fight is not over", "End it, or flee.")
@@ -72,7 +82,10 @@ def enter(play: "Play", room: int, name: str, foes: "list[Value]", treasure: "Am
     Ask("table", DATA, ""),
 )  # fmt: skip
 def wander(play: "Play", entries: "list[Value]") -> None:
-    """P20. Each entry is a [monster, count] group, or [] for nothing."""
+    """Roll on a wandering-monster table, and add the foes that come (P20).
+
+    Each entry is a [monster, count] group, or [] for nothing.
+    """
     if not require_list(entries, "table"):
         raise Refused("There is no wandering-monster table", "Prepare one on the laptop.")
     entry = entries[roll_and_sum(play, (1, len(entries))) - 1]
@@ -80,7 +93,7 @@ def wander(play: "Play", entries: "list[Value]") -> None:
 
 
 def _require_any_visited(table: "Table") -> None:
-    if int(table.visited, 16) < 2:
+    if int(table.visited, 16) < 2:  # no bit is set but bit 0, which holds a house rule
         raise NotApplicable("No room has been entered")
 
 
@@ -91,10 +104,14 @@ def _require_visited(table: "Table", room: int, earlier: object) -> None:
 
 @action(
     ACTIONS, 15, "restock", "Restock room", "Room {0} is stocked again", TABLE_EDIT,
-    Ask("room", NUMBER, "Which room?", (1, MAX_ROOM), lambda t, _: t.room or 1, _require_visited),
+    Ask(
+        "room", NUMBER, "Which room?", (1, MAX_ROOM),
+        lambda table, _: table.room or 1, _require_visited,
+    ),
     check=_require_any_visited,
 )  # fmt: skip
 def restock(play: "Play", room: int) -> None:
+    """Mark a room as unvisited and forget its contents, so that entering it stocks it again."""
     from hitdice_rules import rooms
 
     play.set(play.table, "visited", play.table.visited_with(room, False))
@@ -107,10 +124,17 @@ def restock(play: "Play", room: int) -> None:
     Ask("targets", CREATURES, "On whom?", (1, MAX_PLAYERS + MAX_FOES), [], checks.require_standing),
 )  # fmt: skip
 def spring(play: "Play", trap: "Definition", targets: "list[Creature]") -> None:
-    """A trap is [name, verb, the answers after its victim]. Each victim has a roll of their own."""
+    """Run a trap's action on each target in turn, with separate rolls.
+
+    A trap is [name, verb, that action's args after the victim].
+    """
     _, verb, args = require_list(trap, "trap", 3)
-    if verb not in ("harm", "trap", "risk") or len({one.id for one in targets}) < len(targets):
+    if verb not in ("harm", "trap", "risk") or len({target.id for target in targets}) < len(
+        targets
+    ):
         raise Refused("A trap harms or tests each victim once", "Name each of them once.")
     action = play.table.game.action(verb)
-    for one in targets:
-        action.rule(play, *action.answers(play.table, [one.id] + list(require_list(args, "trap"))))
+    for target in targets:
+        action.rule(
+            play, *action.answers(play.table, [target.id] + list(require_list(args, "trap")))
+        )

@@ -1,9 +1,14 @@
-"""What is in a room: its rolled numbers, and all that it keeps while the party is away (C1, C3).
+"""Rolling a room's amounts, and remembering what is left in it while the party is away.
+
+See rules C1 and C3 in docs/rules.md.
 
 The table holds each remembered room as JSON, which takes a tenth of the RAM that its creatures
-would: [number, gold, day, {"items": […]}, group, …], without the fourth part if it has no items.
-A group is foes that are alike: their kind, [field, value, …] for what differs from a new one, and
-each one's name, or its number if it is named for its kind.
+would: [number, gold, day, {"items": […]}, group, …], without the fourth part if it has no items. A
+group is a run of identical foes: their kind, [field index, value, …] for the fields that differ
+from a new foe's, and then each foe's name, or just its number if it is named for its kind.
+
+In this module, `things` is a Creature that is not at the table, and only serves to hold a room's
+gold and items for `transfer`.
 """
 
 import json
@@ -41,41 +46,49 @@ if TYPE_CHECKING:
 else:  # MicroPython has no NamedTuple
     RoomEntry = namedtuple("RoomEntry", "number gold day items groups")
 
-# In bytes, so that a board has room: for one, and for them all.
+# Limits that keep remembered rooms within a board's RAM: for one room, and for all of them.
 _MAX_ROOM_BYTES = const(1500)
 _MAX_TOTAL_BYTES = const(6000)
 
 
 def roll_amount(play: "Play", value: "Amount", secret: bool = False) -> int:
-    """A number, or a roll of [dice, sides] or [dice, sides, times, plus]. Gold is `secret`."""
+    """Check and return an amount, rolling it if it is not a plain number.
+
+    A roll is [count, sides] or [count, sides, times, plus]. Pass `secret` for gold, so that only
+    the DM sees the roll.
+    """
     if isinstance(value, (list, tuple)):
         times, plus = require_list(value[2:] or (1, 0), "roll", 2)
         require_integer(times, 1, MAX_GOLD, "multiplier")
         require_integer(plus, -MAX_GOLD, MAX_GOLD, "modifier")
         value = max(0, roll_and_sum(play, value[:2]) * times + plus)
         if secret:
-            play.rolls[-1][0] = SECRET  # its roller
+            play.rolls[-1][0] = SECRET  # replace the roller of the roll that was just made
     require_integer(value, 0, MAX_GOLD, "treasure" if secret else "amount")
     return value
 
 
 def read_entry(line: bytes) -> RoomEntry:
-    """One of `table.remembered`."""
+    """Parse one line of `table.remembered`."""
     number, gold, day, *groups = json.loads(line)
     items = groups.pop(0)["items"] if groups and isinstance(groups[0], dict) else []
     return RoomEntry(number, gold, day, items, groups)
 
 
 def find(table: "Table", room: int) -> int:
-    """The room's index in `table.remembered`, or -1."""
+    """Return the room's index in `table.remembered`, or -1."""
     start = b"[%d," % room
-    for at, line in enumerate(table.remembered):
+    for index, line in enumerate(table.remembered):
         if line.startswith(start):
-            return at
+            return index
     return -1
 
 
 def _new_foe(table: "Table", kind: str) -> "Creature":
+    """Return an unharmed foe of this kind.
+
+    A stored group lists only how its foes differ from it.
+    """
     try:
         foe = table.game.sample_foe(kind)
     except Refused:  # it is not in the bestiary
@@ -85,32 +98,38 @@ def _new_foe(table: "Table", kind: str) -> "Creature":
 
 
 def contents(table: "Table", room: int) -> "tuple[Creature, list[Creature]]":
-    """A holder of the gold and items that a room remembers, and its foes. A night heals those."""
-    at, things, foes = find(table, room), Creature(), []
-    if at < 0:
+    """Return a holder of a remembered room's gold and items, and the room's foes.
+
+    The foes are healed if a night has passed since the party left.
+    """
+    index = find(table, room)
+    things = Creature()
+    foes = []
+    if index < 0:
         return things, []
-    entry = read_entry(table.remembered[at])
+    entry = read_entry(table.remembered[index])
     things.gold, things.items = entry.gold, entry.items
     for kind, pairs, *names in entry.groups:
-        like = _new_foe(table, kind)
-        for at in range(0, len(pairs), 2):
-            like.set_checked(like.FIELDS[pairs[at]], pairs[at + 1])
-        table.game.reset_for_fight(like, table.day > entry.day)
-        foes += [table.creature_from_row(["", name] + like.row()[2:]) for name in names]
+        template = _new_foe(table, kind)
+        for offset in range(0, len(pairs), 2):
+            template.set_checked(template.FIELDS[pairs[offset]], pairs[offset + 1])
+        table.game.reset_for_fight(template, table.day > entry.day)
+        foes += [table.creature_from_row(["", name] + template.row()[2:]) for name in names]
     return things, foes
 
 
 def _take_out(play: "Play", room: int) -> "tuple[Creature, list[Creature]]":
-    """As `contents`, and the table no longer remembers the room."""
+    """Remove a room from `table.remembered`, and return its `contents`."""
     table = play.table
-    found, at = contents(table, room), find(table, room)
-    if at >= 0:
-        play.change_room(at, json.loads(table.remembered[at]), 0)
+    found = contents(table, room)
+    index = find(table, room)
+    if index >= 0:
+        play.change_room(index, json.loads(table.remembered[index]), 0)
     return found
 
 
 def forget(play: "Play", room: int) -> None:
-    """Whatever the room remembers leaves play."""
+    """Forget a room, and take its foes, gold and items out of play."""
     things, foes = _take_out(play, room)
     for foe in foes:
         _drop_foe(play, foe, things)
@@ -118,86 +137,102 @@ def forget(play: "Play", room: int) -> None:
 
 
 def _drop_foe(play: "Play", foe: "Creature", things: "Creature") -> None:
+    """Note that a remembered foe is lost, and move its gold and items to `things`."""
     play.note_lost(LOST_FOES, [foe.name])
     transfer(play, foe, things, foe.gold, play.table.game.dropped_items(foe))
 
 
 def recall(play: "Play", room: int) -> None:
-    """Put back on the table what the room remembers."""
+    """Move a remembered room's foes to the table, and its gold and items to the floor."""
     table = play.table
     things, foes = _take_out(play, room)
     transfer(play, things, FLOOR, things.gold, things.items)
     if foes:
         seating.make_foe_seats(play, len(foes))
     for foe in foes:
-        if fold(foe.name) in [fold(one.name) for one in table.creatures]:
+        if fold(foe.name) in [fold(creature.name) for creature in table.creatures]:
             foe.name = seating.unused_name(table, foe.name)
         play.add(**foe.__dict__)
 
 
 def remember(play: "Play", foes: "list[Creature]") -> None:
-    """Add these foes, which have left the table, and the floor to what the party's room holds."""
+    """Store the floor's gold and items, and these foes, with the party's current room.
+
+    The foes must have left the table already. If the remembered rooms then take too much space, the
+    oldest are shortened or forgotten.
+    """
     table = play.table
-    things, earlier = _take_out(play, table.room)
+    things, stored_foes = _take_out(play, table.room)
     transfer(play, FLOOR, things, table.treasure, table.floor)
     for foe in foes:
         table.game.reset_for_fight(foe, False)
-    _store(play, len(table.remembered), table.room, things, earlier + foes, _MAX_ROOM_BYTES)
+    _store(play, len(table.remembered), table.room, things, stored_foes + foes, _MAX_ROOM_BYTES)
     while True:
         lines = table.remembered
         excess = sum(map(len, lines)) - _MAX_TOTAL_BYTES
         if excess <= 0:
             return
-        # The oldest room with foes or items is shortened. If there is none, the oldest gold goes.
-        detailed = [at for at, line in enumerate(lines) if line[-2:] in (b"]]", b"}]")]
-        at = detailed[0] if detailed else 0
-        room = read_entry(lines[at]).number
+        # Shorten the oldest room with foes or items, whose line ends with a list or a dict. If
+        # every room holds only gold, forget the oldest.
+        detailed = [index for index, line in enumerate(lines) if line[-2:] in (b"]]", b"}]")]
+        index = detailed[0] if detailed else 0
+        room = read_entry(lines[index]).number
         if detailed:
             things, foes = _take_out(play, room)
-            _store(play, at, room, things, foes, len(lines[at]) - excess)
+            _store(play, index, room, things, foes, len(lines[index]) - excess)
         else:
             play.note_lost(LOST_DETAIL, [room])
             forget(play, room)
 
 
 def _store(
-    play: "Play", at: int, room: int, things: "Creature", foes: "list[Creature]", limit: int
+    play: "Play", index: int, room: int, things: "Creature", foes: "list[Creature]", limit: int
 ) -> None:
-    """Remember a room in `limit` bytes. Wounds and purses go first, then foes, and then items."""
+    """Insert a room at `index` in `table.remembered`, in at most `limit` bytes.
+
+    To make it fit, first heal its foes and pool their gold, then drop foes, and then drop items.
+    """
     table = play.table
     entry = _stored_entry(table, room, things, foes)
-    if foes[MAX_FOES:] or len(dump(entry)) > limit:
+    if len(foes) > MAX_FOES or len(dump(entry)) > limit:
         play.note_lost(LOST_DETAIL, [room])
-        for foe in foes:  # foes that are alike take the space of one
+        for foe in foes:  # make them identical, so that they are stored as one group
             table.game.reset_for_fight(foe, True)
             transfer(play, foe, things, foe.gold)
         while True:
             entry = _stored_entry(table, room, things, foes)
-            if foes[MAX_FOES:] or (foes and len(dump(entry)) > limit):
+            if len(foes) > MAX_FOES or (foes and len(dump(entry)) > limit):
                 _drop_foe(play, foes.pop(), things)
             elif things.items and len(dump(entry)) > limit:
                 transfer(play, things, LOST, 0, things.items[-1:])
             else:
                 break
     if things.gold or things.items or foes:
-        play.change_room(at, 0, entry)
+        play.change_room(index, 0, entry)
 
 
 def _stored_entry(
     table: "Table", room: int, things: "Creature", foes: "list[Creature]"
 ) -> "list[Value]":
+    """Return a room in its stored form, which the module's docstring describes."""
     groups: list[Any] = []
-    like = None
+    template = None
     for foe in foes:
-        kind, name, pairs = foe.kind, foe.name, []
-        like = like if like and like.kind == kind else _new_foe(table, kind)
-        for at, field in enumerate(foe.FIELDS):
-            if at > 1 and getattr(foe, field) != getattr(like, field):
-                pairs += [at, getattr(foe, field)]
+        kind, name = foe.kind, foe.name
+        pairs = []
+        if not template or template.kind != kind:
+            template = _new_foe(table, kind)
+        for index, field in enumerate(foe.FIELDS):
+            # Fields 0 and 1 are the id and the name.
+            if index > 1 and getattr(foe, field) != getattr(template, field):
+                pairs += [index, getattr(foe, field)]
         if not groups or groups[-1][:2] != [kind, pairs]:
             groups.append([kind, pairs])
         number = name[len(kind) + 1 :]
         numbered = number.encode().isdigit() and name == "%s %d" % (kind, int(number) or 1)
-        groups[-1].append(0 if name == kind else int(number) if numbered else name)
+        if name == kind:
+            groups[-1].append(0)
+        else:
+            groups[-1].append(int(number) if numbered else name)
     items = [{"items": things.items}] if things.items else []
     return [room, things.gold, table.day] + items + groups

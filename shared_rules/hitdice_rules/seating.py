@@ -1,4 +1,8 @@
-"""Coming to the table and leaving it: names for newcomers, seats, and the end of a fight."""
+"""Adding creatures to the table and removing them: their names, the limits, and ending a fight.
+
+To "seat" a creature is to add it to the table. Each side has a limited number of seats. C1 and C3
+are numbered rules in docs/rules.md.
+"""
 
 from hitdice_rules.action import CREATURE, MONSTER, NAME, NUMBER, WORD, Ask
 from hitdice_rules.checks import is_fight_over, require_player
@@ -27,6 +31,7 @@ if TYPE_CHECKING:
     from hitdice_rules.rooms import Amount
     from hitdice_rules.table import Creature, Definition, Monster, Table
 
+# The names that are suggested for new players.
 _NAMES = (
     "Brand Mira Pip Odo Tamsin Corin Wren Hale Edda Fenn Isolde Jory Kestrel Lark Nessa Quill "
     "Rook Sable Ulric Vesna Yarrow Zora Ansel Dagny Garrick"
@@ -34,12 +39,16 @@ _NAMES = (
 
 
 def _numbered(name: str, number: int) -> str:
+    """Return a name such as "Goblin 2", shortening the name if the number would not fit."""
     suffix = " %d" % number
     return name[: MAX_NAME_LENGTH - len(suffix)].rstrip(" ") + suffix
 
 
 def unused_name(table: "Table", name: str, number_it: bool = False) -> str:
-    """`name` if nobody at the table has it, or else with the lowest free number after it."""
+    """Return `name` if it is free, and otherwise `name` with the lowest free number after it.
+
+    The name is also numbered if `number_it`, or if a creature has that name with the number 1.
+    """
     taken = {fold(creature.name) for creature in table.creatures}
     plain_is_taken = fold(name) in taken
     if not (number_it or plain_is_taken or fold(_numbered(name, 1)) in taken):
@@ -51,10 +60,17 @@ def unused_name(table: "Table", name: str, number_it: bool = False) -> str:
 
 
 def suggested_names(table: "Table") -> list[str]:
-    """Unused names. They start after the newest player's, so a dead one's does not come back."""
+    """Return unused names for a new player.
+
+    The list starts after the last suggested name that is in use, so that the name of a dead
+    character is not offered again straight away.
+    """
     names = _NAMES.split()
     taken = [fold(creature.name) for creature in table.creatures]
-    start = max([at + 1 for at, name in enumerate(names) if name.lower() in taken] + [0])
+    start = 0
+    for index, name in enumerate(names):
+        if name.lower() in taken:
+            start = index + 1
     free = [name for name in names[start:] + names[:start] if name.lower() not in taken]
     return free or [unused_name(table, "Hero")]
 
@@ -68,8 +84,10 @@ def _require_dead_player(table: "Table", creature: "Creature", earlier: object) 
 
 
 def _require_free_name(table: "Table", name: str, earlier: object) -> None:
-    """A dead player's name is free: the newcomer takes their seat."""
-    require_unique_name([c for c in table.creatures if c.side or c.state != DEAD], name)
+    """Raise Refused if the name is in use. A dead player's is free: see `seat_player`."""
+    require_unique_name(
+        [other for other in table.creatures if other.side or other.state != DEAD], name
+    )
 
 
 def require_unique_name(creatures: "list[Creature]", name: str) -> None:
@@ -80,14 +98,23 @@ def require_unique_name(creatures: "list[Creature]", name: str) -> None:
 
 
 def require_free_seat(table: "Table") -> None:
-    ours = [c for c in table.creatures if (c.follower == DEFECTED if c.side else c.state != DEAD)]
-    if len(ours) >= MAX_PLAYERS:
+    """Raise Refused if the party is full. The dead do not count, but players who defected do."""
+    members = [
+        creature
+        for creature in table.creatures
+        if (creature.follower == DEFECTED if creature.side else creature.state != DEAD)
+    ]
+    if len(members) >= MAX_PLAYERS:
         raise Refused(
             "The limit is %d living players and followers" % MAX_PLAYERS, "Remove one first."
         )
 
 
 def _require_foe_seats(table: "Table", count: int, earlier: object = ()) -> None:
+    """Raise Refused unless `count` more foes fit in the fight.
+
+    A foe keeps its seat while it is up, or has a declared action still to take.
+    """
     staying = [foe for foe in table.side(FOE) if foe.state == UP or foe.order]
     if len(staying) + count > MAX_FOES and not is_fight_over(table):
         raise Refused("The limit is %d foes in a fight" % MAX_FOES, "Remove some first.")
@@ -103,13 +130,18 @@ PLAYER_NAME = Ask(
     _require_free_name,
 )
 SHARE = Ask("share", WORD, "Their share?", SHARES, "none")
-FOLLOWER = "Follower"  # the kind of one who has no other
+FOLLOWER = "Follower"  # the `kind` of a follower that has no other kind
 FOE_KIND = Ask("kind", MONSTER, "Which foe?")
 FOE_COUNT = Ask("count", NUMBER, "How many?", (1, MAX_FOES), 1, _require_foe_seats)
 FOE_NAME = Ask("name", NAME, "Name?", ("Beast", "Bandit", "Horror", "Guardian", "Cultist"))
 
 
 def seat_player(play: "Play", name: str, **fields: "Value") -> "Creature":
+    """Add a player or a follower to the party, and return the new creature.
+
+    A dead member with the same name is removed first. Failing that, if the party is full, the first
+    dead member is removed.
+    """
     from hitdice_rules import holdings
 
     party = play.table.side(PARTY)
@@ -121,7 +153,11 @@ def seat_player(play: "Play", name: str, **fields: "Value") -> "Creature":
 
 
 def make_foe_seats(play: "Play", count: int) -> None:
-    """For foes that are about to come."""
+    """Make room for `count` more foes, or raise Refused.
+
+    This ends a fight that is over, starts a fight if there is none, and removes beaten foes if
+    their seats are needed.
+    """
     table = play.table
     if table.in_fight() and is_fight_over(table):
         end_fight(play)
@@ -137,7 +173,10 @@ def make_foe_seats(play: "Play", count: int) -> None:
 def seat_foes(
     play: "Play", monster: "Monster", count: int, name: str = "", gold: "Amount" = 0
 ) -> None:
-    """`gold` is what each carries, in place of its kind's own (C3)."""
+    """Add `count` foes of one kind.
+
+    `gold`, a number or a roll, is what each foe carries in place of its kind's own gold (C3).
+    """
     table = play.table
     fields = table.game.monster_fields(monster)
     gold = gold or _homebrew_gold(monster)
@@ -166,6 +205,7 @@ def _remove_foes(play: "Play", foes: "list[Creature]") -> None:
 
 
 def end_fight(play: "Play") -> None:
+    """Remove the foes, and bring back party members who fled and followers who surrendered."""
     table = play.table
     for creature in table.side(PARTY):
         if creature.state == FLED or (creature.state == SURRENDERED and creature.follower):
@@ -175,10 +215,15 @@ def end_fight(play: "Play") -> None:
 
 
 def leave_room(play: "Play") -> None:
-    """The party leaves where it is, which ends any fight. A room may keep what is in it (C1)."""
+    """Take the party out of its current place, which ends any fight.
+
+    With the house rule rooms=remember, a numbered room keeps its standing foes and what is on the
+    floor (C1). Otherwise those leave play.
+    """
     from hitdice_rules import holdings
 
-    table, fighting = play.table, play.table.in_fight()
+    table = play.table
+    fighting = table.in_fight()
     remembers = table.room and table.rooms == "remember"
     staying = [foe for foe in table.standing(FOE) if remembers and foe.follower != DEFECTED]
     for foe in staying:
@@ -194,7 +239,7 @@ def leave_room(play: "Play") -> None:
 
 
 def end_or_abandon_fight(play: "Play") -> None:
-    """The DM ends the fight. If only foes stand, the place is theirs, as after a flight."""
+    """End the fight for the DM. If only foes stand, the party leaves as though it had fled."""
     if play.table.only_foes_stand():
         leave_room(play)
     else:
@@ -202,12 +247,15 @@ def end_or_abandon_fight(play: "Play") -> None:
 
 
 def _homebrew_gold(entry: "Monster") -> "Any":
-    """A homebrew monster's definition may end with {"gold": amount}."""
+    """Return the amount if a homebrew definition ends with {"gold": amount}, else a false value."""
     return entry and isinstance(entry, list) and type(entry[-1]) is dict and entry[-1].get("gold")
 
 
 def find_definition(entries: "Sequence[Definition]", entry: "Monster", what: str) -> "Any":
-    """A built-in definition by its name. A homebrew one stands for itself."""
+    """Return the definition among `entries` that `entry` names, or raise Refused.
+
+    If `entry` is itself a homebrew definition, check its length and return it without its gold.
+    """
     if isinstance(entry, (list, tuple)):
         return require_list(entry[:-1] if _homebrew_gold(entry) else entry, what, len(entries[0]))
     for definition in entries:
