@@ -1,4 +1,7 @@
-"""The laptop's end of the serial link: asks a board, and asks again until it answers."""
+"""The laptop's end of the serial link: sends a request to a board and waits for the reply.
+
+A request that gets no reply is repeated. docs/protocol.md describes the frames and the verbs.
+"""
 
 import os
 import time
@@ -11,28 +14,37 @@ from hitdice.transport.ports import PortBusy, PortProblem, find_port, open_port,
 from hitdice_rules import wire
 from hitdice_rules.record import FORMAT
 
-_INTERRUPT, _FRIENDLY_REPL, _SOFT_RESET = b"\x03", b"\x02", b"\x04"
-_TAGS = 1_000_000
-_MAX_NOISE = 4096
-_LONGEST_FILE = 1 << 20
+# Control keys of MicroPython's REPL.
+_INTERRUPT = b"\x03"  # Ctrl-C
+_FRIENDLY_REPL = b"\x02"  # Ctrl-B, which leaves the raw REPL
+_SOFT_RESET = b"\x04"  # Ctrl-D
+
+_TAG_LIMIT = 1_000_000  # a tag, which pairs a reply with its request, is from 1 to just below this
+_MAX_OUTPUT_BYTES = 4096  # how much of the board's recent output is kept
+_MAX_FILE_BYTES = 1 << 20
 
 
 class NoFirmware(PortProblem):
-    pass
+    """The port is open, but Hit Dice is not running on the device behind it."""
 
 
 class NotStarting(NoFirmware):
-    """`said` is what the board printed as it stopped."""
+    """The board's program stops with an error as it starts.
 
-    def __init__(self, port: str, error: str, said: str) -> None:
+    `output` is what the board printed as it stopped.
+    """
+
+    def __init__(self, port: str, error: str, output: str) -> None:
         super().__init__(
             f"The program on {port} stops as it starts: {error}",
             "Run `hitdice doctor` to find out why. A campaign on the board is kept.",
         )
-        self.said = said
+        self.said = output
 
 
 class LinkLost(PortProblem):
+    """The board was unplugged, or stopped answering."""
+
     def __init__(self, port: str) -> None:
         super().__init__(
             f"The board on {port} stopped answering. Nothing is lost.",
@@ -41,46 +53,52 @@ class LinkLost(PortProblem):
 
 
 class OtherFormat(Problem):
-    """The board and this computer must have the same format to work together."""
+    """The board and this computer have different flash formats, so they cannot sync."""
 
 
 class Declined(Problem):
-    """The board understood, and said no. docs/protocol.md lists the codes."""
+    """The board understood a request and refused it. docs/protocol.md lists the codes."""
 
-    def __init__(self, code: str, words: str) -> None:
+    def __init__(self, code: str, reason: str) -> None:
         remedy = {
             "full": "Free some of its flash, for instance by removing files of your own.",
             "verb": "Run `hitdice flash` to upgrade the board.",
             "locked": "Upgrade hitdice, and run `hitdice flash`.",
         }.get(code, "Try again. If it persists, run `hitdice doctor`.")
-        super().__init__(f"The board declined: {words or code}.", remedy)
+        super().__init__(f"The board declined: {reason or code}.", remedy)
         self.code = code
 
 
 class Hello(NamedTuple):
-    version: str
-    board: str
-    campaign: str  # empty before it has one
+    """The board's greeting: a summary of its firmware and campaign.
+
+    The field names are the keys of the reply to `hello`.
+    """
+
+    version: str  # the firmware's version
+    board: str  # the name of the board's profile
+    campaign: str  # the campaign's id, or "" if the board has no campaign
     game: str
-    head: int
-    chain: int
-    oldest: int
-    rules: int
-    empty: bool
-    choice: bool
-    library: int  # the file's CRC-32, or 0
-    crash: int  # likewise
-    # Older releases leave out some of the rest.
-    shortened: tuple[int, ...] = ()  # its head each time that it lost its newest records
-    format: int = 1
-    problem: str = ""  # why it cannot open its campaign
+    head: int  # the newest record's number
+    chain: int  # the newest record's checksum, which covers all history before it
+    oldest: int  # the number of the oldest record that the board still has
+    rules: int  # a hash of the game's rules
+    empty: bool  # the table has never had a creature, apart from any that were undone
+    choice: bool  # play has stopped for a player to make a choice
+    library: int  # the CRC-32 of the library file, or 0 if there is none
+    crash: int  # the CRC-32 of the crash report, or 0 if there is none
+    # Older releases leave out some of the remaining fields.
+    shortened: tuple[int, ...] = ()  # the head after each time that damage took the newest records
+    format: int = 1  # the version of the flash format
+    problem: str = ""  # why the board cannot open its campaign
 
     @property
     def tip(self) -> tuple[int, int]:
+        """The board's head and chain, which together identify its history."""
         return self.head, self.chain
 
     def check(self) -> None:
-        """Refuse a board that cannot be synced."""
+        """Raise a Problem if the board cannot be synced."""
         if self.format < FORMAT:
             raise OtherFormat(
                 f"The board has the older Hit Dice {self.version}, so nothing was synced.",
@@ -96,31 +114,34 @@ class Hello(NamedTuple):
 
 
 class Origin(NamedTuple):
-    """How the board came by its campaign."""
+    """How the board's campaign began, and which earlier campaign the board still keeps."""
 
-    started: bool  # a player began it on the board, in place of another
+    started: bool  # a player began the campaign on the board, in place of another
     earlier: str  # the id of the earlier campaign that the board keeps, if any
-    earlier_head: int
+    earlier_head: int  # the number of that campaign's newest record
 
 
 class Line(Protocol):
-    """A connection that raises OSError once it is gone."""
+    """A connection to a board. Its methods raise OSError once the connection is lost."""
 
     def send(self, data: bytes) -> None: ...
 
     def receive(self) -> bytes:
-        """What has come, after waiting a moment for anything to."""
+        """Return the bytes that have arrived, waiting briefly if there are none yet."""
 
     def now(self) -> float:
-        """Seconds."""
+        """Return the time in seconds, on the clock that is used for timeouts."""
 
     def close(self) -> None: ...
 
 
 class SerialLine:
+    """A connection over a serial port, or over TCP for a socket:// URL."""
+
     def __init__(self, name: str) -> None:
         self._port = open_port(name, timeout=0.02)
-        # pyserial's socket:// hands over a byte at a time, and sleeps for 0.3 s as it closes.
+        # pyserial's socket:// reads a byte at a time and sleeps for 0.3 s as it closes, so
+        # `receive` and `close` use its socket directly.
         self._socket = getattr(self._port, "_socket", None) if "socket://" in name else None
         if self._socket:
             import socket
@@ -152,20 +173,23 @@ class SerialLine:
 
 
 class BoardClient:
-    """Every request can safely be repeated, so a lost or damaged frame only costs a wait."""
+    """Sends requests to one board. `hello` holds the board's latest greeting.
+
+    Every request can safely be repeated, so a lost or damaged frame only causes a delay.
+    """
 
     def __init__(self, line: Line, port: str) -> None:
         self.port = port
         self._line = line
-        self._tag = 1 + int.from_bytes(os.urandom(4)) % (_TAGS - 1)
-        self._ack = 0
-        self._unread = b""
-        self._noise = b""
-        self.hello = self._wake()
+        self._tag = 1 + int.from_bytes(os.urandom(4)) % (_TAG_LIMIT - 1)
+        self._ack = 0  # the tag of the last reply that was read
+        self._partial_line = b""  # what has been received since the last line feed
+        self._recent_output = b""  # kept to detect a REPL's echo, or an error at start-up
+        self.hello = self._first_greeting()
 
     @classmethod
     def connect(cls, port: str | None = None) -> Self:
-        """Open the named port or the only board's, restarting a board that sits at the REPL."""
+        """Open the named port, or else the only board's. Restart a board that is at the REPL."""
         name = find_port(port)
         line = SerialLine(name)
         try:
@@ -184,50 +208,68 @@ class BoardClient:
         self.close()
 
     def ask(self, verb: str, *args: Any, seconds: float = 0.5) -> Any:
-        """`seconds` is the wait before each repeat. A flash erase can take 0.4 s."""
-        frame = self._request(verb, args)
+        """Send a request and return its result. Raise Declined if the board refuses it.
+
+        `seconds` is the wait before each repeat. The default allows for a flash erase, which can
+        take 0.4 s.
+        """
+        frame = self._next_request(verb, args)
         try:
             for _ in range(5):
                 self._line.send(frame)
-                if reply := self._reply(verb, seconds):
+                if reply := self._await_reply(verb, seconds):
                     return reply[2]
         except OSError as error:
             raise LinkLost(self.port) from error
         raise LinkLost(self.port)
 
     def greet(self) -> Hello:
-        self.hello = self._hello(self.ask("hello", seconds=1))
+        """Fetch a new greeting, store it in `hello` and return it."""
+        self.hello = self._parse_hello(self.ask("hello", seconds=1))
         return self.hello
 
     def origin(self) -> Origin:
         return Origin(*self.ask("origin"))
 
     def health(self) -> dict[str, Any]:
-        """Free heap and flash in bytes, the keys that are down, and whether a display answers."""
+        """Return the board's health report.
+
+        It has the free heap and flash in bytes, the keys that are down, and whether a display
+        answers.
+        """
         return dict(self.ask("health"))
 
     def read_file(self, name: str) -> bytes:
-        """The board's `crash`, `library` or `snapshot`. One that it lacks is empty."""
+        """Return the board's `crash`, `library` or `snapshot` file, or b"" if it has none."""
         data = b""
         while chunk := wire.unpack(self.ask("get", name, len(data))):
             data += chunk
-            if len(data) > _LONGEST_FILE:
+            if len(data) > _MAX_FILE_BYTES:
                 raise Declined("bad", f"its {name} is too long")
         return data
 
-    def _request(self, verb: str, args: tuple[Any, ...] = ()) -> bytes:
-        self._tag = self._tag % (_TAGS - 1) + 1
+    def _next_request(self, verb: str, args: tuple[Any, ...] = ()) -> bytes:
+        """Advance the tag, and return the request's frame."""
+        self._tag = self._tag % (_TAG_LIMIT - 1) + 1
         return wire.encode([self._tag, self._ack, verb, *args])
 
-    def _reply(self, verb: str, seconds: float, give_up: Callable[[], bool] = bool) -> Any:
+    def _await_reply(
+        self, verb: str, seconds: float, give_up: Callable[[], bool] | None = None
+    ) -> Any:
+        """Return the reply to the latest request, or None on a timeout or once `give_up()`.
+
+        A reply is [tag, verb, result]. A refusal is [tag, "no", code, reason], and raises Declined.
+        """
         deadline = self._line.now() + scaled_timeout(seconds)
-        while self._line.now() < deadline and not give_up():
+        while self._line.now() < deadline:
+            if give_up and give_up():
+                break
             data = self._line.receive()
-            self._noise = (self._noise + data)[-_MAX_NOISE:]
-            *lines, rest = (self._unread + data).split(b"\n")
-            self._unread = rest[-wire.MAX_FRAME_BYTES :]
+            self._recent_output = (self._recent_output + data)[-_MAX_OUTPUT_BYTES:]
+            *lines, rest = (self._partial_line + data).split(b"\n")
+            self._partial_line = rest[-wire.MAX_FRAME_BYTES :]
             for protocol, message in filter(None, map(wire.decode, lines)):
-                # A REPL echoes the request, whose second item is a number.
+                # Skip old replies, and a REPL's echo of the request, whose second item is a number.
                 if message[0] != self._tag or not isinstance(message[1], str):
                     continue
                 if protocol > wire.PROTOCOL and message[1:3] == ["no", "protocol"]:
@@ -243,20 +285,25 @@ class BoardClient:
                     return message
         return None
 
-    def _wake(self) -> Hello:
-        """Only a REPL echoes the question. A running program is never interrupted."""
-        heard = False
-        frame = self._request("hello")  # the same one each time, so that a late reply counts
+    def _first_greeting(self) -> Hello:
+        """Return the board's greeting, restarting the board if it is at the REPL.
+
+        Only a REPL echoes the request, so a running program is never interrupted.
+        """
+        received_anything = False
+        frame = self._next_request("hello")  # reused for each attempt, so a late reply counts
         try:
-            for nudge in (b"", _FRIENDLY_REPL, *[b""] * 10):  # a raw REPL has no echo
-                reply, echoed = self._call(frame, 0.3, nudge)
-                heard = heard or bool(self._noise)
+            for attempt in range(12):
+                # The raw REPL does not echo, so the second attempt switches to the friendly REPL.
+                prefix = _FRIENDLY_REPL if attempt == 1 else b""
+                reply, echoed = self._try_hello(frame, 0.3, prefix)
+                received_anything = received_anything or bool(self._recent_output)
                 if echoed:
                     reply = self._restart()
                 if reply:
-                    return self._hello(reply[2])
+                    return self._parse_hello(reply[2])
         except OSError as error:
-            if heard or "socket://" not in self.port:
+            if received_anything or "socket://" not in self.port:
                 raise LinkLost(self.port) from error
             raise PortBusy(
                 f"{self.port} is in use by another program.", "Close it, and try again."
@@ -266,39 +313,44 @@ class BoardClient:
             "Replug it, or check --port. To install Hit Dice on it, run `hitdice flash`.",
         )
 
-    def _call(self, frame: bytes, seconds: float, nudge: bytes = b"") -> tuple[Any, bool]:
-        """The reply to a hello, and whether a REPL has it instead."""
-        self._noise = b""
-        self._line.send(nudge + frame)
-        reply = self._reply("hello", seconds, lambda: frame[:-1] in self._noise)
-        return reply, not reply and frame[:-1] in self._noise
+    def _try_hello(self, frame: bytes, seconds: float, prefix: bytes = b"") -> tuple[Any, bool]:
+        """Send a `hello` frame once. Return any reply, and whether a REPL echoed the frame."""
+        self._recent_output = b""
+        self._line.send(prefix + frame)
+        reply = self._await_reply("hello", seconds, lambda: frame[:-1] in self._recent_output)
+        return reply, not reply and frame[:-1] in self._recent_output
 
     def _restart(self) -> Any:
+        """Soft-reset a board that is at the REPL, and return its reply to a `hello`."""
         self._line.send(_INTERRUPT + _SOFT_RESET)
         deadline = self._line.now() + scaled_timeout(1.9)
-        said = b""
+        output = b""
         while self._line.now() < deadline:
-            reply, echoed = self._call(self._request("hello"), 1)
-            said += self._noise
+            reply, echoed = self._try_hello(self._next_request("hello"), 1)
+            output += self._recent_output
             if reply:
                 return reply
             if echoed:
                 break
-        raise _not_installed(self.port, said.decode(errors="replace"))
+        raise _startup_problem(self.port, output.decode(errors="replace"))
 
-    def _hello(self, fields: Any) -> Hello:
+    def _parse_hello(self, fields: Any) -> Hello:
+        """Return the greeting as a Hello. Raise NoFirmware if it is malformed."""
         with suppress(KeyError, TypeError, ValueError):
             hello = Hello(**{name: fields[name] for name in Hello._fields if name in fields})
-            plain = [
+            simple_fields = [
                 (name, kind) for name, kind in Hello.__annotations__.items() if name != "shortened"
             ]
-            if all(type(getattr(hello, name)) is kind for name, kind in plain):
+            if all(type(getattr(hello, name)) is kind for name, kind in simple_fields):
                 return hello._replace(shortened=tuple(map(int, hello.shortened)))
         raise NoFirmware(f"The greeting from {self.port} makes no sense.", "Run `hitdice flash`.")
 
 
-def _not_installed(port: str, said: str) -> NoFirmware:
-    lines = said.rpartition("soft reboot")[2].partition("\nMicroPython v")[0].strip().splitlines()
+def _startup_problem(port: str, output: str) -> NoFirmware:
+    """Return the error that explains why Hit Dice did not start, given the board's output."""
+    since_reboot = output.rpartition("soft reboot")[2]
+    before_repl_banner = since_reboot.partition("\nMicroPython v")[0]
+    lines = before_repl_banner.strip().splitlines()
     if errors := [line for line in lines if "Error" in line]:
         return NotStarting(port, errors[-1].strip(), "\n".join(lines))
     return NoFirmware(

@@ -1,4 +1,7 @@
-"""Lets hitdice processes take turns at a port, and tells each who has it."""
+"""A file lock that lets only one hitdice process at a time use a serial port.
+
+A process that holds the port for a long time also writes a note that names the campaign it syncs.
+"""
 
 import os
 from binascii import crc32
@@ -13,46 +16,50 @@ from hitdice.transport.ports import PortBusy, canonical_name, scaled_timeout
 
 
 class PortLock:
-    """The system frees the lock when its process dies, however that happens."""
+    """The lock on one port. The operating system frees it when its process ends or crashes."""
 
     def __init__(self, port: str) -> None:
         stem = data_folder() / "ports" / f"{crc32(os.fsencode(canonical_name(port))):08x}"
-        self._note = stem.with_suffix(".kept")
+        self._campaign_note = stem.with_suffix(".kept")
         self._lock = FileLock(stem.with_suffix(".lock"), thread_local=False)
 
     def take(self, seconds: float = 0) -> bool:
+        """Wait up to `seconds` for the lock. Return False if another process still holds it."""
         try:
-            self._note.parent.mkdir(parents=True, exist_ok=True)
+            self._campaign_note.parent.mkdir(parents=True, exist_ok=True)
             self._lock.acquire(seconds, poll_interval=0.01)
-            self._note.unlink(missing_ok=True)
+            self._campaign_note.unlink(missing_ok=True)
         except Timeout:
             return False
         except OSError:
-            pass  # with nowhere to keep a lock, the port's own must do
+            pass  # the lock file cannot be written, so rely on the port's own exclusive mode
         return True
 
     def keep_for(self, campaign: Path) -> None:
-        """Tell the others not to wait: this process stays, and will push what they write."""
+        """Note that this process will keep the port, and will sync this campaign.
+
+        Other processes then need not wait for the port: this process sends what they write.
+        """
         with suppress(OSError):
-            self._note.write_bytes(os.fsencode(os.path.realpath(campaign)))
+            self._campaign_note.write_bytes(os.fsencode(os.path.realpath(campaign)))
 
     def kept_for(self) -> str:
-        """The real path of the campaign that the holder keeps in step, if it is there to stay."""
+        """Return the real path of the campaign that the holder passed to `keep_for`, or ""."""
         try:
-            return os.fsdecode(self._note.read_bytes())
+            return os.fsdecode(self._campaign_note.read_bytes())
         except OSError:
             return ""
 
     def release(self) -> None:
         if self._lock.is_locked:
             with suppress(OSError):
-                self._note.unlink(missing_ok=True)
+                self._campaign_note.unlink(missing_ok=True)
             self._lock.release()
 
 
 @contextmanager
 def exclusive_use(port: str) -> Iterator[None]:
-    """Keeps other hitdice commands off a board while it is being worked on."""
+    """Hold the port's lock during a `with` block. Raise PortBusy if it cannot be taken."""
     lock = PortLock(port)
     if not lock.take(scaled_timeout(2)):
         raise PortBusy(

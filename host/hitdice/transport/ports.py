@@ -1,4 +1,4 @@
-"""Finds and opens a board's serial port, and explains why that failed."""
+"""Finds and opens a board's serial port, and explains any failure to the user."""
 
 from __future__ import annotations
 
@@ -13,11 +13,12 @@ if TYPE_CHECKING:
     from serial import Serial
     from serial.tools.list_ports_common import ListPortInfo
 
-# MicroPython's USB ids: all four Picos and the XIAO, the RP2040-Zero, and the MacroPad's build.
+# MicroPython's USB (vendor, product) ids on: all four Picos and the XIAO; the RP2040-Zero; the
+# MacroPad's build.
 USB_IDS = {(0x2E8A, 0x0005), (0x2E8A, 0x101F), (0x239A, 0x80F2)}
-WINDOWS_DEVICE = "\\\\.\\"  # may stand before COM10; pyserial adds it where it is needed
+WINDOWS_DEVICE = "\\\\.\\"  # an optional prefix to COM10 etc.; pyserial adds it where needed
 
-# What a port raises when its board goes. pyserial lets termios's own error through.
+# What a port raises when its board is unplugged. pyserial does not wrap termios's errors.
 PORT_ERRORS: tuple[type[Exception], ...] = (OSError,)
 if sys.platform != "win32":
     import termios
@@ -46,7 +47,7 @@ class PortBusy(PortProblem):
 
 
 def scaled_timeout(seconds: float) -> float:
-    """A timeout, stretched by HITDICE_PATIENCE for an emulated board or a slow link."""
+    """Return the timeout multiplied by HITDICE_PATIENCE, for an emulated board or a slow link."""
     try:
         factor = float(os.environ.get("HITDICE_PATIENCE", "1"))
     except ValueError:
@@ -65,7 +66,11 @@ def is_board(port: ListPortInfo) -> bool:
 
 
 def attached_boards() -> list[str]:
-    """The ports of attached boards. With none, this is quick enough for every command."""
+    """Return the ports of attached boards.
+
+    On Linux and macOS it first looks in /dev, so with no board it is quick enough for every
+    command.
+    """
     prefix = {"linux": "ttyACM", "darwin": "cu.usbmodem"}.get(sys.platform)
     if prefix and not any(name.startswith(prefix) for name in os.listdir("/dev")):
         return []
@@ -73,7 +78,7 @@ def attached_boards() -> list[str]:
 
 
 def find_port(wanted: str | None = None) -> str:
-    """The port that the user named, or else that of the only board."""
+    """Return the port that the user named, or else the port of the only attached board."""
     if wanted:
         return wanted
     found = attached_boards()
@@ -83,11 +88,11 @@ def find_port(wanted: str | None = None) -> str:
             f"Choose one, as in `hitdice --port {found[0]} ...`.",
         )
     if not found:
-        raise _no_board()
+        raise _no_board_problem()
     return found[0]
 
 
-def _no_board() -> NoBoard:
+def _no_board_problem() -> NoBoard:
     from hitdice.boards.drive import find_drives
 
     if find_drives():
@@ -103,10 +108,10 @@ def _no_board() -> NoBoard:
 
 
 def canonical_name(port: str) -> str:
-    """The same for every way to name this port, from any folder."""
+    """Return a name that is the same however the port was written, and from any folder."""
     if "://" in port:
         return port
-    if sys.platform == "win32":  # COM3 is in no folder, though Python would put it in this one
+    if sys.platform == "win32":  # realpath would treat COM3 as a file in the current folder
         return port.removeprefix(WINDOWS_DEVICE).upper()
     return os.path.realpath(port)
 
@@ -119,11 +124,12 @@ def open_port(name: str, timeout: float = 0.05) -> Serial:
         return serial.serial_for_url(
             name, 115200, timeout=timeout, write_timeout=scaled_timeout(2), exclusive=True
         )
-    except PORT_ERRORS + (ValueError, TypeError) as error:  # a bad URL gives any of these
-        raise _explain(name, error) from error
+    except PORT_ERRORS + (ValueError, TypeError) as error:  # a bad URL raises any of these
+        raise _problem_opening(name, error) from error
 
 
-def _explain(name: str, error: Exception) -> PortProblem:
+def _problem_opening(name: str, error: Exception) -> PortProblem:
+    """Return the problem to show to the user for an error in opening this port."""
     code = getattr(error, "errno", None)
     # Windows has no port permissions: there, access is denied when another program has it.
     if code in (errno.EBUSY, errno.EAGAIN) or "PermissionError(13" in str(error):
@@ -134,7 +140,7 @@ def _explain(name: str, error: Exception) -> PortProblem:
     if code in (errno.EACCES, errno.EPERM):
         return NoPermission(
             f"You do not have permission to open {name}.",
-            f"Run `sudo usermod -aG {_group(name)} $USER`, then log out and in again.",
+            f"Run `sudo usermod -aG {_group_to_join(name)} $USER`, then log out and in again.",
         )
     if name.startswith("socket://"):
         return NoBoard(
@@ -147,7 +153,8 @@ def _explain(name: str, error: Exception) -> PortProblem:
     )
 
 
-def _group(name: str) -> str:
+def _group_to_join(name: str) -> str:
+    """Return the Unix group that a user must join in order to open this port."""
     from pathlib import Path
 
     try:

@@ -1,4 +1,7 @@
-"""Moves records and files to and from a board. Nothing here decides what ought to move."""
+"""Transfers records and files to and from a board, in pieces that fit the link's frames.
+
+A record's chain is its checksum, which also covers all history before it.
+"""
 
 from typing import NamedTuple
 
@@ -10,35 +13,36 @@ from hitdice_rules.ledger import Ledger
 from hitdice_rules.record import MAX_RECORD_BYTES, Record, parse
 from hitdice_rules.refusal import Damaged
 
-# The wait for a request that moves records or files. An early repeat only adds to the board's work.
+# How long to wait before repeating a transfer request. An early repeat adds to the board's work.
 _TRANSFER_SECONDS = 2
 
 
 class Gap(NamedTuple):
-    """The board's history resumes at record `first`, which follows a record with this chain."""
+    """The point at which the board's history resumes, after records that it no longer has."""
 
-    first: int
-    chain: int | None
+    first: int  # the number of the first record after the gap
+    chain: int | None  # the chain of the record before `first`, if the board knows it
 
 
 def pull(
     board: BoardClient, first: int, chain: int | None, progress: Tick, last: int | None = None
 ) -> tuple[list[Record], Gap | None]:
-    """Records from `first`, which follows `chain`, up to `last`, the board's head, or a gap.
+    """Fetch the records from number `first` up to `last`, the board's head, or a gap.
 
-    Raises Damaged if they do not follow that chain.
+    Return the records, and the gap if there was one. `chain` is the chain of the record before
+    `first`. Raise Damaged if the records do not follow that chain.
     """
     records: list[Record] = []
-    number, partial = first, b""
+    number, partial_line = first, b""
     while last is None or number <= last:
-        head, found, before, data = board.ask(
-            "pull", number, len(partial), seconds=_TRANSFER_SECONDS
+        head, next_kept, chain_before, data = board.ask(
+            "pull", number, len(partial_line), seconds=_TRANSFER_SECONDS
         )
         last = head if last is None else min(last, head)
-        if found != number:
-            return records, Gap(found, before)
-        *lines, partial = (partial + wire.unpack(data)).split(b"\n")
-        if len(partial) > MAX_RECORD_BYTES or (number <= last and not data):
+        if next_kept != number:
+            return records, Gap(next_kept, chain_before)
+        *lines, partial_line = (partial_line + wire.unpack(data)).split(b"\n")
+        if len(partial_line) > MAX_RECORD_BYTES or (number <= last and not data):
             raise Damaged("a record is damaged")
         for line in lines[: last + 1 - number]:
             record = parse(line, chain)
@@ -51,13 +55,16 @@ def pull(
 
 
 def pull_after_gap(board: BoardClient, gap: Gap, progress: Tick) -> tuple[Ledger, list[Record]]:
-    """The board's last unbroken run of records, and the campaign as it stood before them."""
+    """Fetch the board's last unbroken run of records.
+
+    Return the ledger as it stood before those records, and the records.
+    """
     start = Ledger.restore(board.read_file("snapshot").split(b"\n"), UNDO_DEPTH)
     records: list[Record] = []
-    later: Gap | None = gap
-    while later:
-        gap = later
-        records, later = pull(board, gap.first, gap.chain, progress, start.head)
+    next_gap: Gap | None = gap
+    while next_gap:
+        gap = next_gap
+        records, next_gap = pull(board, gap.first, gap.chain, progress, start.head)
     if not records or gap.chain is None:
         return start, []
     if records[-1].chain != start.chain:
@@ -71,6 +78,7 @@ def pull_after_gap(board: BoardClient, gap: Gap, progress: Tick) -> tuple[Ledger
 
 
 def push(board: BoardClient, record: Record, chain_before: int) -> None:
+    """Send one record, which the board accepts only if its newest chain is `chain_before`."""
     line = record.line
     for offset in range(0, len(line), wire.CHUNK):
         data = wire.pack(line[offset : offset + wire.CHUNK])
@@ -86,7 +94,7 @@ def push(board: BoardClient, record: Record, chain_before: int) -> None:
 
 
 def stage(board: BoardClient, name: str, data: bytes, progress: Tick) -> None:
-    """Send a `campaign` or a `library`. It replaces nothing until the board is told to keep it."""
+    """Upload a `campaign` or a `library`. It replaces nothing until a `keep` request follows."""
     for offset in range(0, len(data), wire.CHUNK):
         progress(offset, len(data), f"Sending the {name}")
         chunk = wire.pack(data[offset : offset + wire.CHUNK])
@@ -94,5 +102,9 @@ def stage(board: BoardClient, name: str, data: bytes, progress: Tick) -> None:
 
 
 def is_stale_request(declined: Declined) -> bool:
-    """Play moved on, the board restarted, or a repeat found its work done: greet it again."""
+    """Return whether a request was declined only because the board's state had changed.
+
+    That happens when play has moved on, the board has restarted, or a repeated request had already
+    succeeded. The caller should greet the board again.
+    """
     return declined.code in ("moved", "lost")
