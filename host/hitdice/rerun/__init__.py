@@ -1,4 +1,4 @@
-"""Runs a stored action's rule again at a table that has changed, with the same dice.
+"""Reruns a stored action: runs its rule again, with the same dice, at a table that has changed.
 
-A merge and `amend` both do that. Nothing here talks to a board.
+Both a merge and `hitdice amend` do that. Nothing here talks to a board.
 """

@@ -1,4 +1,8 @@
-"""Takes one of the laptop's actions again, at a table that has changed since."""
+"""Reruns one action at a table that has changed since the action was first taken.
+
+The rule runs with the same dice. The result is compared with the action's context (see
+`context.py`), and the action is refused if it no longer means what it meant at first.
+"""
 
 from collections.abc import Callable
 from typing import Any
@@ -26,118 +30,156 @@ from hitdice_rules.refusal import Refused
 from hitdice_rules.story import Story
 from hitdice_rules.table import Table
 
-Fetch = Callable[[int], Record | None]
+Fetch = Callable[[int], Record | None]  # returns the record with this number, if there is one
 
 
 def rerun_action(action: Shelved, ledger: Ledger, fetch: Fetch) -> tuple[Record, list[str]]:
-    """The action's record on top of this ledger, and what is different about it; or a refusal."""
-    old = action.record
-    if old.code <= REDO:
-        return _undo_or_redo(old, ledger, fetch), []
-    rule = ledger.game.find(old.code)
+    """Return the action's new record on top of `ledger`, and notes on how its result differs.
+
+    Raise Refused if the action no longer fits. The record is not appended to the ledger.
+    """
+    original = action.record
+    if original.code <= REDO:  # an undo or a redo
+        return _undo_or_redo(original, ledger, fetch), []
+    rule = ledger.game.find(original.code)
     if not rule:
         raise Refused("This version of Hit Dice has no such action")
     ledger.game.guard_open_choice(ledger.table, rule.verb)
     if action.context["fight_lost"] is False:  # None if an older release did not check
-        ledger.game.guard_lost_fight(ledger.table, rule.verb, old.args)
-    args = _without_clashes(rule, readjusted(rule, ledger.table, list(old.args)), ledger.table)
+        ledger.game.guard_lost_fight(ledger.table, rule.verb, original.args)
+    args = readjusted(rule, ledger.table, list(original.args))
+    args = _rename_clashing_names(rule, args, ledger.table)
     try:
-        record = ledger.read(
-            ledger.perform(rule.verb, args, Dice.recorded(old.rolls), old.laptop_id).line
-        )
-    except NeedFaces as more:
-        raise Refused(f"It now calls for {more.count}d{more.sides} as well") from more
+        dice = Dice.recorded(original.rolls)
+        record = ledger.read(ledger.perform(rule.verb, args, dice, original.laptop_id).line)
+    except NeedFaces as needed:
+        raise Refused(f"It now calls for {needed.count}d{needed.sides} as well") from needed
     story = story_of(record, ledger.table)
-    if action.context["rollers"] not in (roller_ids(story), None):
+    _check_same_meaning(story, action.context, rule, ledger, fetch)
+    return record, _describe_differences(action, story)
+
+
+def _check_same_meaning(
+    story: Story, context: Context, rule: Action, ledger: Ledger, fetch: Fetch
+) -> None:
+    """Raise Refused unless the rerun's story matches the context of the original action.
+
+    A value of None in the context turns that check off.
+    """
+    if context["rollers"] not in (roller_ids(story), None):
         raise Refused("Its dice would now be somebody else's")
-    if action.context["removed"] is not None and rule.verb != "remove":
-        _check_who_leaves(story, action.context)
-    treasure, choice = action.context["treasure"], action.context["choice"]
+    if context["removed"] is not None and rule.verb != "remove":
+        _check_removals(story, context)
+    treasure = context["treasure"]
+    choice = context["choice"]
     if treasure and treasure != treasure_taken(story):
-        if not treasure[0]:
+        room = treasure[0]
+        if not room:
             raise Refused("The gold that it took is no longer there")
-        raise Refused(f"The table has taken the treasure of room {treasure[0]}, or has left it")
-    if action.context["toggled"] not in (MergeRules.of(ledger.game).toggled(story), None):
+        raise Refused(f"The table has taken the treasure of room {room}, or has left it")
+    if context["toggled"] not in (MergeRules.of(ledger.game).toggled(story), None):
         raise Refused("That has been done already")
     if choice is not None and choice_answered(story, fetch) not in (choice, None):
         raise Refused("The choice that it answered is closed, and this is a new one")
-    return record, _differences(action, story)
 
 
-def _check_who_leaves(story: Story, context: Context) -> None:
+def _check_removals(story: Story, context: Context) -> None:
+    """Raise Refused if the rerun removes a standing creature that the original action did not."""
     for creature in removed_standing(story):
         if creature.id not in (context["removed"] or []):
             raise Refused(f"It would now take {creature.name} out of the fight, still standing")
     for foe in dismissed_foes(story):
-        if foe.id not in context["dismissed"]:  # its room kept it, as after a defeat
+        if foe.id not in context["dismissed"]:  # its room had kept the foe, as after a defeat
             raise Refused(f"It would now take {foe.name} out of play")
 
 
-class Rerunner:
-    """Takes actions again one after another, on top of a ledger. It stores nothing."""
+class RerunState:
+    """Tracks a series of reruns on top of a ledger. It writes nothing to the campaign.
 
-    def __init__(self, ledger: Ledger, earlier: Fetch, fate: str = "was set aside") -> None:
-        self.ledger, self._earlier, self._fate = ledger, earlier, fate
-        self._taken: dict[int, Record] = {}
-        self.lost: dict[str, str] = {}  # the titles of those that did not fit, by id
+    `fetch_stored` returns the records from before the series. `skipped_wording` describes a
+    skipped action in a refusal.
+    """
+
+    def __init__(
+        self, ledger: Ledger, fetch_stored: Fetch, skipped_wording: str = "was set aside"
+    ) -> None:
+        self.ledger = ledger
+        self._fetch_stored = fetch_stored
+        self._skipped_wording = skipped_wording
+        self._new_records: dict[int, Record] = {}  # by number
+        self.skipped: dict[str, str] = {}  # the titles of the actions that were left out, by id
 
     def fetch(self, number: int) -> Record | None:
-        return self._taken.get(number) or self._earlier(number)
+        return self._new_records.get(number) or self._fetch_stored(number)
 
-    def check(self, action: Shelved) -> None:
-        """An undo names an action by its id. A creature's id is that of its action and a letter."""
-        named = action.record.args + (action.context["rollers"] or [])
-        while named:
-            one = named.pop()
-            if isinstance(one, list):
-                named += one
-            elif isinstance(one, str) and (title := self.lost.get(one) or self.lost.get(one[:-1])):
-                raise Refused(f'It depends on "{title}", which {self._fate}')
+    def check_dependencies(self, action: Shelved) -> None:
+        """Raise Refused if the action refers to a skipped action, or to a creature that it made."""
+        values = action.record.args + (action.context["rollers"] or [])
+        while values:
+            value = values.pop()
+            if isinstance(value, list):
+                values += value
+            elif isinstance(value, str):
+                # An undo names an action by its id. A creature's id is the id of the action that
+                # made it, followed by a letter.
+                title = self.skipped.get(value) or self.skipped.get(value[:-1])
+                if title:
+                    raise Refused(f'It depends on "{title}", which {self._skipped_wording}')
 
     def append(self, record: Record) -> None:
         self.ledger.append(record)
-        self._taken[record.number] = record
+        self._new_records[record.number] = record
 
 
-def _differences(action: Shelved, story: Story) -> list[str]:
-    context, now = action.context, effects(story)
-    said = [
-        f"Names clashed with the table's, so the laptop's {old} is now {new}."
-        for old, new in zip(context["named"], new_names(story), strict=False)
-        if old != new
-    ][:1]
-    was = context.get("effects", now)
+def _describe_differences(action: Shelved, story: Story) -> list[str]:
+    """Return sentences on how the rerun's names, verdict and effects differ from the original's."""
+    context = action.context
+    new_effects = effects(story)
+    notes = []
+    for old, new in zip(context["named"], new_names(story), strict=False):
+        if old != new:
+            notes.append(f"Names clashed with the table's, so the laptop's {old} is now {new}.")
+            break
+    old_effects = context.get("effects", new_effects)
     if story.verdict != context["verdict"]:
-        said.append(f"{action.title}: the same dice now give {story.verdict or 'another result'}.")
-    if was != now:
-        after, before = "; ".join(story.notes), "; ".join(context["notes"])
-        if after == before or not (after and before):  # the notes do not show it
-            after = in_words([one for one in now if one not in was], story)
-            before = in_words([one for one in was if one not in now], story)
-        said.append(
-            f'"{action.title}" now has another effect: {_ended(after)} It was: {_ended(before)}'
+        notes.append(f"{action.title}: the same dice now give {story.verdict or 'another result'}.")
+    if old_effects != new_effects:
+        after = "; ".join(story.notes)
+        before = "; ".join(context["notes"])
+        if after == before or not (after and before):  # the notes do not show the difference
+            gained = [effect for effect in new_effects if effect not in old_effects]
+            lost = [effect for effect in old_effects if effect not in new_effects]
+            after = in_words(gained, story)
+            before = in_words(lost, story)
+        notes.append(
+            f'"{action.title}" now has another effect: {_with_full_stop(after)} '
+            f"It was: {_with_full_stop(before)}"
         )
-    return said
+    return notes
 
 
-def _ended(sentence: str) -> str:
-    return sentence + "." * (not sentence.endswith("!"))
+def _with_full_stop(sentence: str) -> str:
+    return sentence if sentence.endswith("!") else sentence + "."
 
 
-def _undo_or_redo(old: Record, ledger: Ledger, fetch: Fetch) -> Record:
-    moves = ledger.done if old.code == UNDO else ledger.undone
+def _undo_or_redo(original: Record, ledger: Ledger, fetch: Fetch) -> Record:
+    """Rerun an undo or a redo. Raise Refused unless it would apply to the same action."""
+    moves = ledger.done if original.code == UNDO else ledger.undone
     newest = fetch(moves[-1].number) if moves else None
-    if not newest or newest.id != reference_of(old).id:
+    if not newest or newest.id != reference_of(original).id:
         raise Refused(
             "That is no longer the newest action"
-            if old.code == UNDO
+            if original.code == UNDO
             else "That is no longer the action to redo"
         )
-    return (ledger.undo if old.code == UNDO else ledger.redo)(fetch, old.laptop_id)
+    if original.code == UNDO:
+        return ledger.undo(fetch, original.laptop_id)
+    return ledger.redo(fetch, original.laptop_id)
 
 
-def _without_clashes(rule: Action, args: list[Any], table: Table) -> list[Any]:
-    for at, (ask, name) in enumerate(zip(rule.asks, args, strict=False)):
+def _rename_clashing_names(rule: Action, args: list[Any], table: Table) -> list[Any]:
+    """Return `args`, with an unused name such as "Pip 2" in place of any that is refused."""
+    for index, (ask, name) in enumerate(zip(rule.asks, args, strict=False)):
         if ask.kind == NAME and name and ask.why_not(table, name, rule.answers(table, args, False)):
-            args[at] = seating.unused_name(table, name)
+            args[index] = seating.unused_name(table, name)
     return args

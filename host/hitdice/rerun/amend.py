@@ -1,4 +1,4 @@
-"""Corrects an action some way back, and takes the later ones again as a merge would.
+"""Amends an earlier action: changes its rolls or targets, or drops it, and reruns later actions.
 
 History is never rewritten, since a board has it too. An amendment is one more record, whose changes
 turn the table as it stands into the table as it should be.
@@ -14,7 +14,7 @@ from hitdice.campaign.history import AmendmentArgs, Correction, Entry, reference
 from hitdice.campaign.migration import is_older_amendment
 from hitdice.campaign.shelf import Shelved
 from hitdice.campaign.store import UNDO_DEPTH, Campaign
-from hitdice.rerun.actions import Rerunner, rerun_action
+from hitdice.rerun.actions import RerunState, rerun_action
 from hitdice.rerun.context import choice_answered, with_context
 from hitdice.rerun.effects import changes_between
 from hitdice_rules.action import CREATURE, Action
@@ -25,36 +25,44 @@ from hitdice_rules.refusal import Refused
 from hitdice_rules.story import Story, answer_text
 from hitdice_rules.table import Table
 
-_WITH_A_VICTIM = ("harm", "trap", "touch", "risk")  # as their first argument
-_NO_TARGET = {
+_VERBS_WITH_VICTIM = ("harm", "trap", "touch", "risk")  # the victim is the first argument
+# What to suggest, by verb, when the DM asks to change the target of an action that has none.
+_NO_TARGET_REMEDIES = {
     "resolve": "Amend the attacker's own declaration, if it has one. Otherwise use `hitdice set`.",
     "foes": "The targets that it chose cannot be amended. Use `hitdice undo` or `hitdice set`.",
 }
 
 
 class RerunEntry(NamedTuple):
-    """`entry` has the action as it now falls out. One that is dropped counts as undone."""
+    """The result of rerunning one entry of the history."""
 
-    entry: Entry
+    entry: Entry  # the action with its new result; marked as undone if it is dropped or a misfit
     title: str = ""
-    notes: list[str] = []  # on what differs from the first time
-    misfit: str = ""  # why it no longer fits
+    notes: list[str] = []  # how the result differs from the original
+    misfit_reason: str = ""  # why the action no longer fits, or "" if it fits
 
 
 class Misfit(NamedTuple):
+    """A later action that no longer fits once an amendment is made, and so stops counting."""
+
     number: int
     title: str
     reason: str
 
 
 class Amendment(NamedTuple):
+    """A new amendment, with what the DM should be told about its effect on later actions."""
+
     record: Record  # on top of the campaign's head, and not yet stored
     notes: list[str]
     misfits: list[Misfit]
 
 
 def _first_to_rerun(amendments: list[Record], number: int) -> int:
-    """The first action to take again, if all from this number on are to be."""
+    """Return the number at which a rerun must start in order to cover action `number` onwards.
+
+    That is earlier than `number` if an amendment within the rerun corrects an earlier action.
+    """
     for record in reversed(amendments):
         if record.number >= number:
             number = min(number, reference_of(record).number)
@@ -64,25 +72,36 @@ def _first_to_rerun(amendments: list[Record], number: int) -> int:
 def _as_amended(
     campaign: Campaign, entry: Entry, amendments: list[Record], corrections: dict[str, Correction]
 ) -> Shelved:
-    """The action to take again. A board's keeps its id, so the creatures that it made do too."""
+    """Return the entry's action, ready to rerun, with any correction applied to it.
+
+    Setting a key of the context to None turns off that check on the rerun.
+    """
     story = entry.story()
     choice = choice_answered(story, campaign.fetch)
-    action = with_context(
-        story, entry.time, None if choice in [a.id for a in amendments] else choice
-    )
-    record, context = copy.copy(action.record), action.context
+    if choice in [amendment.id for amendment in amendments]:
+        choice = None  # an amendment opened the choice, and amendments are not rerun
+    action = with_context(story, entry.time, choice)
+    context = action.context
+    record = copy.copy(action.record)
+    # An action from a board keeps its id, so that the creatures that it made keep theirs.
     record.laptop_id = entry.record.id
-    fled = story.verb == "retreat" and context["removed"]  # so it flees from whoever now stands
-    over = [
-        one for one in amendments if reference_of(one).number < entry.record.number < one.number
+
+    if story.verb == "retreat" and context["removed"]:
+        context["removed"] = None  # the party flees from whichever foes are standing in the rerun
+    spanning = [  # the amendments that have already rerun this action
+        amendment
+        for amendment in amendments
+        if reference_of(amendment).number < entry.record.number < amendment.number
     ]
-    ends_as_in_1_1 = bool(over) and is_older_amendment(over[-1])
-    if fled or (ends_as_in_1_1 and story.verb in ("retreat", "end", "leave")):
-        context["removed"] = None
-    if any(map(is_older_amendment, over)):  # it may have left this action in a lost fight
-        context["fight_lost"] = None
-    if context["treasure"] and _takes_what_is_offered(story):
-        record.args, context["treasure"] = [], []  # so it takes what is offered now
+    if spanning and is_older_amendment(spanning[-1]) and story.verb in ("retreat", "end", "leave"):
+        context["removed"] = None  # release 1.1 ended the fight here, whoever was standing
+    if any(map(is_older_amendment, spanning)):
+        context["fight_lost"] = None  # release 1.1 may have left this action in a lost fight
+    if context["treasure"] and _has_default_answers(story):
+        # The action took the treasure on offer, so the rerun takes whatever is then on offer.
+        record.args = []
+        context["treasure"] = []
+
     if correction := corrections.get(record.id):
         if correction.rolls is not None:
             record.rolls = correction.rolls
@@ -91,49 +110,70 @@ def _as_amended(
     return action._replace(record=record)
 
 
-def _takes_what_is_offered(story: Story) -> bool:
+def _has_default_answers(story: Story) -> bool:
     return story.answers == story.table.game.action(story.verb).answers(story.table, [], False)
 
 
 def _rerun_history(
     campaign: Campaign, ledger: Ledger, last: int, amendments: list[Record]
 ) -> Iterator[RerunEntry]:
-    """The actions after the ledger's head, corrected. Each is appended once it has been seen."""
-    again = Rerunner(ledger, campaign.fetch, "no longer counts")
+    """Rerun the actions after the ledger's head, up to number `last`, with the amendments applied.
+
+    Each new record is appended to `ledger` only after it has been yielded, so the caller sees the
+    table as it stood before the action.
+    """
+    state = RerunState(ledger, campaign.fetch, "no longer counts")
     entries = history.forwards(campaign, ledger.head)
     corrections = history.corrections(amendments)
-    aimed_anew: set[str] = set()  # those whose declared attack now has another target to roll
-    for entry in takewhile(lambda one: one.record.number <= last, entries):
-        old, now = entry.record, entry._replace(table=ledger.table)
-        if entry.undone or old.code <= REDO or old.code == AMEND:
-            yield RerunEntry(now)
+    retargeted: set[str] = set()
+    for entry in takewhile(lambda entry: entry.record.number <= last, entries):
+        original = entry.record
+        new_entry = entry._replace(table=ledger.table)
+        if entry.undone or original.code <= REDO or original.code == AMEND:
+            yield RerunEntry(new_entry)
             continue
-        action, misfit = _as_amended(campaign, entry, amendments, corrections), ""
-        if aimed_anew and (story := entry.story()).verb == "resolve":
-            if story.actor and story.actor.id in aimed_anew:
-                aimed_anew.remove(story.actor.id)
-                action.context["rollers"] = None
-        elif old.id in corrections and corrections[old.id].args and entry.story().verb == "declare":
-            aimed_anew.add(action.record.args[0])
-        try:
-            if old.id not in corrections or corrections[old.id].rolls is not None:  # not dropped
-                again.check(action)
-                record, notes = rerun_action(action, ledger, again.fetch)
-                in_place = copy.copy(record)
-                in_place.number = old.number
-                yield RerunEntry(now._replace(record=in_place), action.title, notes)
-                again.append(record)
+        action = _as_amended(campaign, entry, amendments, corrections)
+        correction = corrections.get(original.id)
+        _track_retargeted_attacks(entry, action, correction, retargeted)
+        is_dropped = correction is not None and correction.rolls is None
+        misfit_reason = ""
+        if not is_dropped:
+            try:
+                state.check_dependencies(action)
+                record, notes = rerun_action(action, ledger, state.fetch)
+                renumbered = copy.copy(record)
+                renumbered.number = original.number
+                yield RerunEntry(new_entry._replace(record=renumbered), action.title, notes)
+                state.append(record)
                 continue
-        except Refused as refusal:
-            misfit = refusal.reason
-        again.lost[old.id] = action.title
-        yield RerunEntry(now._replace(undone=True), action.title, [], misfit)
+            except Refused as refusal:
+                misfit_reason = refusal.reason
+        state.skipped[original.id] = action.title
+        yield RerunEntry(new_entry._replace(undone=True), action.title, [], misfit_reason)
+
+
+def _track_retargeted_attacks(
+    entry: Entry, action: Shelved, correction: Correction | None, retargeted: set[str]
+) -> None:
+    """Allow a `resolve` to have different rollers if its `declare` was given another target.
+
+    `retargeted` holds the ids of the creatures whose amended `declare` is not yet resolved.
+    """
+    if retargeted and (story := entry.story()).verb == "resolve":
+        if story.actor and story.actor.id in retargeted:
+            retargeted.remove(story.actor.id)
+            action.context["rollers"] = None
+    elif correction and correction.args and entry.story().verb == "declare":
+        retargeted.add(action.record.args[0])
 
 
 def _amendable_entry(
     campaign: Campaign, number: int, amendments: list[Record]
 ) -> tuple[Entry, int]:
-    """The action with this number, and where taking them again must begin."""
+    """Return the entry with this number, and the number at which a rerun must start.
+
+    Raise Refused if the action cannot be amended.
+    """
     if not 1 <= number <= campaign.head:
         raise Refused(f"There is no action {number}", "`hitdice log` numbers them.")
     first = _first_to_rerun(amendments, number)
@@ -153,14 +193,14 @@ def _amendable_entry(
     return entry, first
 
 
-def _before_action(campaign: Campaign, number: int) -> tuple[Ledger, Action, Record]:
-    """The ledger before an action, its rule and its record, all as amended so far."""
+def _state_before_action(campaign: Campaign, number: int) -> tuple[Ledger, Action, Record]:
+    """Return the ledger before an action, its rule and its record, all as amended so far."""
     amendments = history.with_code(campaign, AMEND)
     entry, first = _amendable_entry(campaign, number, amendments)
     ledger = campaign.ledger(first - 1)
     action = _as_amended(campaign, entry, amendments, history.corrections(amendments))
     for _ in _rerun_history(campaign, ledger, number - 1, amendments):
-        pass
+        pass  # iterating advances the ledger
     rule = ledger.game.find(entry.record.code)
     if not rule:
         raise Refused("This version of Hit Dice has no such action")
@@ -168,19 +208,25 @@ def _before_action(campaign: Campaign, number: int) -> tuple[Ledger, Action, Rec
 
 
 def args_with_targets(
-    campaign: Campaign, number: int, ids: Callable[[Table], list[str]]
+    campaign: Campaign, number: int, find_target_ids: Callable[[Table], list[str]]
 ) -> list[Any]:
-    """The action's arguments with other targets, whose ids are found at the table before it."""
-    ledger, rule, record = _before_action(campaign, number)
-    places = [at for at, ask in enumerate(rule.asks) if ask.name in ("target", "targets")]
-    if not (places or rule.verb in _WITH_A_VICTIM):
-        raise Refused(f"Action {number} names no target", _NO_TARGET.get(rule.verb, "Use --drop."))
-    at, targets = places[0] if places else 0, ids(ledger.table)
-    if targets[1:] and rule.asks[at].kind == CREATURE:
+    """Return the arguments of action `number`, with its targets replaced.
+
+    `find_target_ids` picks the new targets from the table as it stood before the action.
+    """
+    ledger, rule, record = _state_before_action(campaign, number)
+    indices = [index for index, ask in enumerate(rule.asks) if ask.name in ("target", "targets")]
+    if not indices and rule.verb not in _VERBS_WITH_VICTIM:
+        remedy = _NO_TARGET_REMEDIES.get(rule.verb, "Use --drop.")
+        raise Refused(f"Action {number} names no target", remedy)
+    index = indices[0] if indices else 0
+    targets = find_target_ids(ledger.table)
+    takes_one_target = rule.asks[index].kind == CREATURE
+    if takes_one_target and len(targets) > 1:
         raise Refused(f"Action {number} has one target", "Name one.")
-    args = record.args + [None] * (at + 1 - len(record.args))
-    args[at] = targets[0] if rule.asks[at].kind == CREATURE else targets
-    if rule.answers(ledger.table, args, False)[at] is None:  # such as a declared move
+    args = record.args + [None] * (index + 1 - len(record.args))  # None stands for a default
+    args[index] = targets[0] if takes_one_target else targets
+    if rule.answers(ledger.table, args, False)[index] is None:  # such as a declared move
         raise Refused(f"Action {number} names no target", "Use --drop.")
     return args
 
@@ -188,8 +234,11 @@ def args_with_targets(
 def rolls_for(
     campaign: Campaign, number: int, dice: Dice | None, args: list[Any] | None = None
 ) -> list[list[int]]:
-    """What the action would record with these dice, or its own, and with any new arguments."""
-    ledger, rule, record = _before_action(campaign, number)
+    """Return the rolls that action `number` would record with these dice and arguments.
+
+    Where `dice` or `args` is None, the action's own are used.
+    """
+    ledger, rule, record = _state_before_action(campaign, number)
     dice = dice or Dice.recorded(record.rolls)
     return ledger.perform(rule.verb, args or record.args, dice, record.id).rolls
 
@@ -201,91 +250,144 @@ def amend(
     laptop_id: str,
     args: list[Any] | None = None,
 ) -> Amendment:
-    """Work out the amendment that gives an action these rolls, or with None drops it.
+    """Return the amendment that gives action `number` these rolls, or drops it if they are None.
 
-    `args`, if given, replace its arguments.
+    `args`, if given, replace the action's arguments. `laptop_id` is the id for the amendment's own
+    record. Nothing is stored.
     """
-    earlier, now = history.with_code(campaign, AMEND), campaign.ledger()
-    entry, first = _amendable_entry(campaign, number, earlier)
-    target, title = entry.record.id, entry.story().title
-    if so_far := history.corrections(earlier).get(target):
-        if rolls is None and so_far.rolls is None:
+    amendments = history.with_code(campaign, AMEND)
+    current = campaign.ledger()
+    entry, first = _amendable_entry(campaign, number, amendments)
+    amended_id = entry.record.id
+    action_title = entry.story().title
+    if previous := history.corrections(amendments).get(amended_id):
+        if rolls is None and previous.rolls is None:
             remedy = "`hitdice log` shows by what."
             raise Refused(f"Action {number} has been dropped already", remedy)
-        args = args or so_far.args
-    faces = ", ".join(str(face) for roll in rolls or () for face in read_roll(roll).faces)
-    if rolls is None:
-        title = f"Dropped: {title}"
-    else:
-        aim = f", now {_title_with(campaign, number, rolls, args)}" if args else ""
-        title = f"Amended: {title}{aim}" + (f", with {faces}" if faces else "")
-    misfit_ids: list[str] = []
+        args = args or previous.args
+    title = _amendment_title(campaign, number, action_title, rolls, args)
+    misfit_ids: list[str] = []  # the record holds this list, which is filled in below
     stored = AmendmentArgs(
-        target, number, title[:200], 0 if rolls is None else rolls, misfit_ids, args or 0
+        amended_id, number, title[:200], 0 if rolls is None else rolls, misfit_ids, args or 0
     )
-    record = Record(now.head + 1, AMEND, list(stored), [], [], 0, laptop_id)
+    record = Record(current.head + 1, AMEND, list(stored), [], [], 0, laptop_id)
 
-    before = _rerun_history(campaign, campaign.ledger(first - 1), now.head, earlier)
-    known = {note for one in before for note in one.notes}
-    ledger, notes, misfits = campaign.ledger(first - 1), [], []
-    for one in _rerun_history(campaign, ledger, now.head, [*earlier, record]):
-        fresh = [note for note in one.notes if note not in known]
-        if one.entry.record.id == target and not one.entry.undone:
-            fresh = [
-                f"It now gives {verdict}." for verdict in [one.entry.story().verdict] if verdict
-            ]
-        notes += fresh
-        if one.misfit and one.entry.record.id == target:
-            raise Refused(one.misfit)
-        if one.misfit:
-            misfits.append(Misfit(one.entry.record.number, one.title, one.misfit))
-            misfit_ids.append(one.entry.record.id)
-    record.changes = changes_between(now.table, ledger.table)
-    if len(record.seal(now.chain).line) > MAX_RECORD_BYTES:
+    # Rerun without the new amendment first, to leave out the notes that earlier amendments cause.
+    old_results = _rerun_history(campaign, campaign.ledger(first - 1), current.head, amendments)
+    old_notes = {note for result in old_results for note in result.notes}
+    corrected = campaign.ledger(first - 1)
+    results = _rerun_history(campaign, corrected, current.head, [*amendments, record])
+    notes, misfits = _collect_notes_and_misfits(results, amended_id, old_notes)
+    misfit_ids.extend(action_id for action_id, _ in misfits)
+
+    record.changes = changes_between(current.table, corrected.table)
+    if len(record.seal(current.chain).line) > MAX_RECORD_BYTES:
         raise Refused("That changes too much for one action", "Set the numbers by hand.")
-    return Amendment(now.read(record.line), notes, misfits)
+    return Amendment(current.read(record.line), notes, [misfit for _, misfit in misfits])
 
 
-def _title_with(campaign: Campaign, number: int, rolls: list[list[int]], args: list[Any]) -> str:
-    ledger, rule, record = _before_action(campaign, number)
-    aimed = ledger.perform(rule.verb, args, Dice.recorded(rolls), record.id)
-    story = history.story_of(aimed, ledger.table)
-    named = [story.answers[at] for at, ask in enumerate(rule.asks) if ask.name == "targets"]
-    return f"at {answer_text(named[0])}" if rule.verb == "declare" else story.title
+def _collect_notes_and_misfits(
+    results: Iterator[RerunEntry], amended_id: str, old_notes: set[str]
+) -> tuple[list[str], list[tuple[str, Misfit]]]:
+    """Run a rerun to its end. Return its new notes, and (action id, misfit) for each misfit.
+
+    Raise Refused if the amended action itself does not fit.
+    """
+    notes = []
+    misfits = []
+    for result in results:
+        record = result.entry.record
+        if record.id == amended_id and not result.entry.undone:
+            if verdict := result.entry.story().verdict:
+                notes.append(f"It now gives {verdict}.")
+        else:
+            notes += [note for note in result.notes if note not in old_notes]
+        if result.misfit_reason:
+            if record.id == amended_id:
+                raise Refused(result.misfit_reason)
+            misfits.append((record.id, Misfit(record.number, result.title, result.misfit_reason)))
+    return notes, misfits
 
 
-def amend_again(campaign: Campaign, old: Record) -> tuple[Record, list[str]]:
-    """An amendment that no board had, now that the table has played on."""
-    stored = AmendmentArgs(*old.args)
+def _amendment_title(
+    campaign: Campaign,
+    number: int,
+    action_title: str,
+    rolls: list[list[int]] | None,
+    args: list[Any] | None,
+) -> str:
+    if rolls is None:
+        return f"Dropped: {action_title}"
+    faces = ", ".join(str(face) for roll in rolls for face in read_roll(roll).faces)
+    title = f"Amended: {action_title}"
+    if args:
+        title += f", now {_describe_new_target(campaign, number, rolls, args)}"
+    if faces:
+        title += f", with {faces}"
+    return title
+
+
+def _describe_new_target(
+    campaign: Campaign, number: int, rolls: list[list[int]], args: list[Any]
+) -> str:
+    """Return the action's title with its new arguments, or just "at TARGETS" for a `declare`."""
+    ledger, rule, record = _state_before_action(campaign, number)
+    retargeted = ledger.perform(rule.verb, args, Dice.recorded(rolls), record.id)
+    story = history.story_of(retargeted, ledger.table)
+    targets = [story.answers[index] for index, ask in enumerate(rule.asks) if ask.name == "targets"]
+    return f"at {answer_text(targets[0])}" if rule.verb == "declare" else story.title
+
+
+def amend_again(campaign: Campaign, original: Record) -> tuple[Record, list[str]]:
+    """Work out an unsent amendment again, after a merge has added the board's new actions.
+
+    Return its new record, and notes for the DM if its effect is different.
+    """
+    stored = AmendmentArgs(*original.args)
     recent = islice(history.backwards(campaign), UNDO_DEPTH)
-    number = next((one.record.number for one in recent if one.record.id == stored.id), 0)
+    number = next((entry.record.number for entry in recent if entry.record.id == stored.id), 0)
     if not number:
         raise Refused("The action that it amends is too far back")
     rolls = None if stored.rolls == 0 else stored.rolls
-    record, _, misfits = amend(campaign, number, rolls, old.laptop_id, stored.args or None)
-    lost = [f'Action {n}, "{title}", does not fit it: {why}.' for n, title, why in misfits]
-    if (record.changes, AmendmentArgs(*record.args).misfit_ids) == (old.changes, stored.misfit_ids):
+    record, _, misfits = amend(campaign, number, rolls, original.laptop_id, stored.args or None)
+    same_misfits = AmendmentArgs(*record.args).misfit_ids == stored.misfit_ids
+    if record.changes == original.changes and same_misfits:
         return record, []
-    return record, [f'"{stored.title}" now covers what the table has played.', *lost]
+    misfit_notes = [
+        f'Action {misfit.number}, "{misfit.title}", does not fit it: {misfit.reason}.'
+        for misfit in misfits
+    ]
+    return record, [f'"{stored.title}" now covers what the table has played.', *misfit_notes]
 
 
 def amended_history(campaign: Campaign, after: int = 0) -> Iterator[Entry]:
-    """As `history.forwards`, but as things should have gone."""
+    """Yield the entries after number `after`, as `history.forwards` does, but as amended."""
     amendments = history.with_code(campaign, AMEND)
-    spans: list[tuple[int, int]] = []
-    for record in reversed(amendments):
-        if not spans or record.number < spans[0][0]:
-            older = [one for one in amendments if one.number <= record.number]
-            spans.insert(0, (_first_to_rerun(older, record.number), record.number))
-    for first, last in spans:
-        if last > after and any(a < first and last <= b for a, b in campaign.stretches()):
+    for first, last in _amended_spans(amendments):
+        # A span can be rerun only if it lies within one stretch of history, with no gap.
+        if last > after and any(
+            start < first and last <= end for start, end in campaign.stretches()
+        ):
             for entry in history.forwards(campaign, after):
                 if entry.record.number >= first:
                     break
                 yield entry
-            older = [one for one in amendments if one.number <= last]
-            for one in _rerun_history(campaign, campaign.ledger(first - 1), last, older):
-                if one.entry.record.number > after:
-                    yield one.entry
+            so_far = [amendment for amendment in amendments if amendment.number <= last]
+            for result in _rerun_history(campaign, campaign.ledger(first - 1), last, so_far):
+                if result.entry.record.number > after:
+                    yield result.entry
             after = last
     yield from history.forwards(campaign, after)
+
+
+def _amended_spans(amendments: list[Record]) -> list[tuple[int, int]]:
+    """Return the (first, last) numbers of each run of records that amendments affect, in order.
+
+    A span runs from an amended action to its amendment. Spans that overlap are joined.
+    """
+    spans: list[tuple[int, int]] = []
+    for record in reversed(amendments):
+        if not spans or record.number < spans[0][0]:
+            so_far = [amendment for amendment in amendments if amendment.number <= record.number]
+            spans.insert(0, (_first_to_rerun(so_far, record.number), record.number))
+    return spans

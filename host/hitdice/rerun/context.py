@@ -1,4 +1,8 @@
-"""Notes what an action meant at its original table, so that a rerun can be checked against that."""
+"""Builds an action's context: the facts that show what it meant at its original table.
+
+The context says who rolled, who was removed, what treasure was taken, and so on. A rerun of the
+action is checked against it.
+"""
 
 from collections.abc import Callable
 from typing import Any
@@ -15,9 +19,9 @@ from hitdice_rules.table import TABLE, UP, Creature
 
 
 def with_context(story: Story, time: int, choice: str | None = None) -> Shelved:
-    """An action, with what it meant at the table that it was made at.
+    """Return the story's action together with its context, ready to be rerun.
 
-    `choice` is the id of the action that opened the choice which this one answers.
+    `choice` is the id of the action that opened the choice which this action answers.
     """
     context: Context = {
         "rollers": roller_ids(story),
@@ -34,27 +38,34 @@ def with_context(story: Story, time: int, choice: str | None = None) -> Shelved:
         "toggled": MergeRules.of(story.table.game).toggled(story),
     }
     record = story.record
-    if story.answers and not record.laptop_id:  # a board names creatures by seat, and seats shift
+    if story.answers and not record.laptop_id:
+        # A board's record refers to creatures by slot, and slots can shift, so use their ids.
         args = story.table.game.action(story.verb).stored_args(story.answers, None)
         record = Record(record.number, record.code, args, record.rolls, record.changes)
     return Shelved(record, story.title, time, context)
 
 
 def roller_ids(story: Story) -> list[str]:
+    """Return the id of the creature that made each roll, or "" where no creature did."""
     return [throw.roller.id if throw.roller else "" for throw in story.throws]
 
 
 def new_names(story: Story) -> list[str]:
+    """Return the names of the creatures that the action added or renamed."""
     renamed = [after["name"] for _, after in story.changed if "name" in after]
     return [creature.name for creature in story.added] + renamed
 
 
 def removed_standing(story: Story) -> list[Creature]:
+    """Return the creatures that the action removed while they were still standing."""
     return [creature for creature in story.removed if creature.state == UP]
 
 
 def event_of(story: Story) -> list[Any]:
-    """What the story is the record of, if two like it would be one event. Otherwise nothing."""
+    """Return a key that is equal for two records of the same event, such as entering a room.
+
+    Return [] for an action that counts each time that it is recorded.
+    """
     if gold := MergeRules.of(story.table.game).looted(story):
         return ["loot", story.table.room, gold]
     if story.verb == "enter":
@@ -63,7 +74,7 @@ def event_of(story: Story) -> list[Any]:
 
 
 def treasure_taken(story: Story) -> list[int]:
-    """[room, gold] if it loots gold that was there already. Otherwise nothing."""
+    """Return [room, gold] if the action loots gold that was already there, or else []."""
     table = story.table
     within_reach = table.treasure + (table.beaten_foes_gold() if story.verb == "end" else 0)
     taken = min(MergeRules.of(table.game).looted(story), within_reach)
@@ -71,29 +82,39 @@ def treasure_taken(story: Story) -> list[int]:
 
 
 def choice_answered(story: Story, fetch: Callable[[int], Record | None]) -> str | None:
-    """The id of the action that opened the choice which this one answers, if it answers one.
+    """Return the id of the action that opened the choice which this action answers.
 
-    Two choices can look just alike. The id is empty if the log does not reach back so far.
+    The id tells apart two choices that look alike. Return None if the action answers no choice,
+    and "" if the history does not reach back to where the choice was opened.
     """
     table = story.table
-    chooser = (
-        story.answers[0].id if story.answers and isinstance(story.answers[0], Creature) else None
-    )
-    left = story.after(table).get("choices")
-    closed = [] if left is None else [c for c in table.choices if c[0] == chooser and c not in left]
-    if not closed:
+    chooser_id = None
+    if story.answers and isinstance(story.answers[0], Creature):
+        chooser_id = story.answers[0].id
+    still_open = story.after(table).get("choices")
+    if still_open is None:  # the action did not change the open choices
         return None
-    field = table.FIELDS.index("choices")
+    for choice in table.choices:
+        if choice[0] == chooser_id and choice not in still_open:
+            return _action_that_opened(choice, story, fetch)
+    return None
+
+
+def _action_that_opened(choice: Any, story: Story, fetch: Callable[[int], Record | None]) -> str:
+    """Search back from the story for the action that opened `choice`. Return its id, or ""."""
+    choices_field = story.table.FIELDS.index("choices")
     number = story.record.number
     undone: set[str] = set()
     while record := fetch(number := number - 1):
-        if record.code <= REDO:
+        if record.code <= REDO:  # an undo or a redo, each of which cancels the other
             undone ^= {reference_of(record).id}
-        if record.code <= REDO or record.id in undone:
             continue
-        for slot, changed, old, new in each_change(record.changes):
-            if (slot, changed) != (TABLE, field) or closed[0] not in new:
+        if record.id in undone:
+            continue
+        for slot, field, old, new in each_change(record.changes):
+            if (slot, field) != (TABLE, choices_field) or choice not in new:
                 continue
-            if closed[0] not in old or old == new:  # equal, if damage took the answer before it
+            # The two lists are equal if damage took the answer to an identical earlier choice.
+            if choice not in old or old == new:
                 return record.id
     return ""

@@ -1,4 +1,4 @@
-"""Both ends may note the same event. It must not happen twice."""
+"""Finds events that both the board and the laptop recorded, so that a merge counts them once."""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -12,28 +12,32 @@ from hitdice_rules.record import REDO, UNDO
 
 
 def find_duplicates(
-    game: Game, theirs: list[Shelved], ours: list[Shelved], report: MergeReport
+    game: Game, board_actions: list[Shelved], laptop_actions: list[Shelved], report: MergeReport
 ) -> dict[str, str]:
-    """Ids of our actions that the table has also taken, with the reason to give."""
-    unmatched = Counter(tuple(action.context["event"]) for action in _not_undone(theirs))
-    found = {}
-    for action in _not_undone(ours):
-        same = tuple(action.context["event"])
-        if same and unmatched[same]:
-            unmatched[same] -= 1
-            if same[:2] == ("loot", 0):  # with no room to go by, these may be two finds
-                report.say(f"Both ends looted {same[2]:,} gold, and both count. Check the haul.")
+    """Return the laptop's actions that repeat an event on the board, as {id: reason to show}.
+
+    Each of the board's actions matches at most one of the laptop's.
+    """
+    unmatched = Counter(tuple(action.context["event"]) for action in _not_undone(board_actions))
+    reasons = {}
+    for action in _not_undone(laptop_actions):
+        event = tuple(action.context["event"])
+        if event and unmatched[event]:
+            unmatched[event] -= 1
+            if event[:2] == ("loot", 0):  # outside any room, equal loot may be two separate finds
+                report.say(f"Both ends looted {event[2]:,} gold, and both count. Check the haul.")
             else:
-                found[action.record.id] = MergeRules.of(game).events[same[0]].format(*same[1:])
-    return found
+                reasons[action.record.id] = MergeRules.of(game).events[event[0]].format(*event[1:])
+    return reasons
 
 
 def _not_undone(actions: Iterable[Shelved]) -> list[Shelved]:
-    """Those that are no undo or redo, and are not undone by the end."""
-    deeds, undone = [], {}
+    """Return the actions, without undos and redos and without any action that ends up undone."""
+    ordinary = []
+    undone = {}
     for action in actions:
         if action.record.code <= REDO:
             undone[reference_of(action.record).id] = action.record.code == UNDO
         else:
-            deeds.append(action)
-    return [action for action in deeds if not undone.get(action.record.id)]
+            ordinary.append(action)
+    return [action for action in ordinary if not undone.get(action.record.id)]

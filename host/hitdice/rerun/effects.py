@@ -1,4 +1,8 @@
-"""What an action did, in a form that shows whether it does the same at another table."""
+"""Describes what an action did, in a form that can be compared between two tables.
+
+For example, a gain in gold is "+5" whatever the total was. `changes_between` also works out the
+changes that turn one table into another.
+"""
 
 import json
 from fractions import Fraction
@@ -16,78 +20,114 @@ Effect = list[str]  # [the creature's id or "" for the table, the field, the cha
 
 
 def effects(story: Story) -> list[Effect]:
-    game = MergeRules.of(story.table.game)
-    found = [[one.id, "", _arrival(story.table, one)] for one in story.added]
-    found += [[one.id, "", "leaves the table"] for one in story.removed]
+    """Return the action's effects, sorted and without duplicates."""
+    merge_rules = MergeRules.of(story.table.game)
+    found = [
+        [creature.id, "", _describe_arrival(story.table, creature)] for creature in story.added
+    ]
+    found += [[creature.id, "", "leaves the table"] for creature in story.removed]
     for owner, after in story.changed:
-        for field in after.keys() - game.bookkeeping:
-            old, new = (
-                game.readable(story.table, field, x) for x in (getattr(owner, field), after[field])
-            )
-            words = _change(game, story.verb, field, old, new)
-            found.append([getattr(owner, "id", ""), field, words])
-    changes = story.record.changes if story.verb == "amend" else []
-    for change in each_change(changes):
-        if change.slot == ROOMS:
-            number = (change.old or change.new)[0]
-            found.append(["", "", f"room {number} remembers something else"])
-    return sorted(one for at, one in enumerate(found) if one not in found[:at])
+        for field in after.keys() - merge_rules.bookkeeping:
+            old = merge_rules.readable(story.table, field, getattr(owner, field))
+            new = merge_rules.readable(story.table, field, after[field])
+            description = _describe_change(merge_rules, story.verb, field, old, new)
+            found.append([getattr(owner, "id", ""), field, description])
+    if story.verb == "amend":
+        for change in each_change(story.record.changes):
+            if change.slot == ROOMS:
+                number = (change.old or change.new)[0]
+                found.append(["", "", f"room {number} remembers something else"])
+    return sorted(effect for index, effect in enumerate(found) if effect not in found[:index])
 
 
-def _arrival(table: Table, one: Creature) -> str:
-    return (
-        f"joins with {table.game.dice_of(one)}" if one.standing() else f"joins, {STATES[one.state]}"
-    )
+def _describe_arrival(table: Table, creature: Creature) -> str:
+    if creature.standing():
+        return f"joins with {table.game.dice_of(creature)}"
+    return f"joins, {STATES[creature.state]}"
 
 
-def _change(game: MergeRules, verb: str, field: str, old: Any, new: Any) -> str:
-    is_total = field in game.totals and not isinstance(new, str)  # a house rule may share its name
+def _describe_change(merge_rules: MergeRules, verb: str, field: str, old: Any, new: Any) -> str:
+    """Return a field's change as text: "+5" for a total, "+rope" for a collection, or "a → b"."""
+    # A house rule, whose value is a string, may have the same name as a total.
+    is_total = field in merge_rules.totals and not isinstance(new, str)
     if is_total and verb not in ("set", "table"):
         gain = Fraction(*exact.parts(new)) - Fraction(*exact.parts(old))
         size = exact.mixed_number(exact.ratio(abs(gain.numerator), gain.denominator))
         return ("+" if gain > 0 else "-") + size
-    if field in game.collections:
-        gained = [f"+{answer_text(one)}" for one in new if new.count(one) > old.count(one)]
-        lost = [f"-{answer_text(one)}" for one in old if old.count(one) > new.count(one)]
+    if field in merge_rules.collections:
+        gained = [f"+{answer_text(item)}" for item in new if new.count(item) > old.count(item)]
+        lost = [f"-{answer_text(item)}" for item in old if old.count(item) > new.count(item)]
         return " ".join(dict.fromkeys(gained + lost)) or "in another order"
-    if field == "name":  # a clash of names has a sentence of its own
+    if field == "name":  # the new name is left out, since a clash of names is reported separately
         return f"no longer {old}"
-    text = exact.text if is_total else STATES.__getitem__ if field == "state" else str
-    return " → ".join("none" if one in ("", []) else text(one) for one in (old, new))
+    return f"{_value_text(field, old, is_total)} → {_value_text(field, new, is_total)}"
 
 
-def in_words(some: list[Effect], story: Story) -> str:
-    names = {one.id: one.name for one in story.table.creatures + story.added}
-    told = []
-    for owner, field, change in some:
-        name = names.get(owner, "someone") + "'s" * bool(field) if owner else ""
-        told.append(" ".join(filter(None, [name, field.replace("_", " "), change])))
-    return "; ".join(told) or "nothing"
+def _value_text(field: str, value: Any, is_total: bool) -> str:
+    if value in ("", []):
+        return "none"
+    if is_total:
+        return exact.text(value)
+    if field == "state":
+        return str(STATES[value])
+    return str(value)
 
 
-def changes_between(now: Table, goal: Table) -> list[Any]:
-    """The changes that turn the one into the other."""
-    play = Play(now.copy(), Dice(), "")
+def in_words(effect_list: list[Effect], story: Story) -> str:
+    """Return the effects as one line of text, with the creatures' names in place of their ids."""
+    names = {creature.id: creature.name for creature in story.table.creatures + story.added}
+    phrases = []
+    for owner, field, change in effect_list:
+        subject = ""
+        if owner:
+            subject = names.get(owner, "someone")
+            if field:
+                subject += "'s"
+        phrases.append(" ".join(filter(None, [subject, field.replace("_", " "), change])))
+    return "; ".join(phrases) or "nothing"
+
+
+def changes_between(current: Table, goal: Table) -> list[Any]:
+    """Return the changes that turn the table `current` into `goal`. Neither table is altered."""
+    play = Play(current.copy(), Dice(), "")
+    _match_creatures(play, goal)
+    for field in goal.FIELDS:
+        play.set_unchecked(play.table, field, getattr(goal, field))
+    _match_remembered_rooms(play, goal)
+    return play.changes
+
+
+def _match_creatures(play: Play, goal: Table) -> None:
+    """Make the play's table hold the same creatures as `goal`, in the same slots."""
     table = play.table
     for creature in table.creatures[:]:
-        if getattr(goal.find(creature.id), "side", None) != creature.side:
+        wanted = goal.find(creature.id)
+        if wanted is None or wanted.side != creature.side:
             play.remove(creature)
     for slot, wanted in enumerate(goal.creatures):
-        seated = table.find(wanted.id)
-        if seated and table.creatures[slot] is seated:
+        existing = table.find(wanted.id)
+        if existing and table.creatures[slot] is existing:
             for field in wanted.FIELDS:
-                play.set_unchecked(seated, field, getattr(wanted, field))
+                play.set_unchecked(existing, field, getattr(wanted, field))
             continue
-        if seated:
-            play.remove(seated)
-        arrival = list(Change(slot, WHOLE_ROW, 0, wanted.row()))
-        play.changes += arrival
-        table.apply(arrival)
-    for field in goal.FIELDS:
-        play.set_unchecked(table, field, getattr(goal, field))
-    for at, line in enumerate([*goal.remembered, b""]):
-        while table.remembered[at : at + 1] not in ([], [line]):
-            play.change_room(at, json.loads(table.remembered[at]), 0)
-        if line and not table.remembered[at:]:
-            play.change_room(at, 0, json.loads(line))
-    return play.changes
+        if existing:  # it is in the wrong slot
+            play.remove(existing)
+        insertion = list(Change(slot, WHOLE_ROW, 0, wanted.row()))
+        play.changes += insertion
+        table.apply(insertion)
+
+
+def _match_remembered_rooms(play: Play, goal: Table) -> None:
+    """Make the play's table remember the same rooms as `goal`, in the same order."""
+    table = play.table
+
+    def forget_room(index: int) -> None:
+        play.change_room(index, json.loads(table.remembered[index]), 0)
+
+    for index, line in enumerate(goal.remembered):
+        while index < len(table.remembered) and table.remembered[index] != line:
+            forget_room(index)
+        if index >= len(table.remembered):
+            play.change_room(index, 0, json.loads(line))
+    while len(table.remembered) > len(goal.remembered):
+        forget_room(len(goal.remembered))

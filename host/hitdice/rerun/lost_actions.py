@@ -11,14 +11,22 @@ from hitdice_rules.record import AMEND, REDO, Record, Roll, read_roll
 from hitdice_rules.table import TABLE
 
 
-def is_alike(ours: Record, theirs: Record, game: Game) -> bool:
-    """Leaves out whatever names a creature by its seat, since damage can shift the seats."""
-    if ours.code != theirs.code:
+def is_alike(laptop_record: Record, board_record: Record, game: Game) -> bool:
+    """Return whether two records have the same verb, rolls and arguments.
+
+    Rollers and arguments that name a creature are ignored, since a board's record refers to a
+    creature by its slot, and damage can shift the slots.
+    """
+    if laptop_record.code != board_record.code:
         return False
-    rule = game.find(ours.code)
-    arguments = zip(rule.asks, ours.args, theirs.args, strict=False) if rule else ()
-    return _rolls_without_rollers(ours) == _rolls_without_rollers(theirs) and all(
-        mine == other for ask, mine, other in arguments if ask.kind != CREATURE
+    rule = game.find(laptop_record.code)
+    if _rolls_without_rollers(laptop_record) != _rolls_without_rollers(board_record):
+        return False
+    if not rule:
+        return True
+    arguments = zip(rule.asks, laptop_record.args, board_record.args, strict=False)
+    return all(
+        laptop_arg == board_arg for ask, laptop_arg, board_arg in arguments if ask.kind != CREATURE
     )
 
 
@@ -26,43 +34,51 @@ def _rolls_without_rollers(record: Record) -> list[Roll]:
     return [read_roll(roll)._replace(roller=TABLE) for roll in record.rolls]
 
 
-def brought_back_already(lost: list[Record], theirs: list[Record], game: Game) -> list[str]:
-    """The ids of lost actions that another laptop seems to have brought back, one for each.
+def find_already_restored(lost: list[Record], board_records: list[Record], game: Game) -> list[str]:
+    """Return the ids of the lost actions that another laptop seems to have restored to the board.
 
-    If its copy of one came after a stand-in, that had another chain, and so got another id.
+    They are matched by content, one to one, since their ids can differ: if the other laptop's copy
+    came after a placeholder for a damaged record, it had another chain, and so got another id.
     """
-    unmatched, found = [record for record in theirs if record.laptop_id], []
-    for ours in lost:
-        if twin := next((record for record in unmatched if is_alike(ours, record, game)), None):
-            unmatched.remove(twin)
-            found.append(ours.id)
-    return found
+    unmatched = [record for record in board_records if record.laptop_id]
+    restored_ids = []
+    for lost_record in lost:
+        match = next((record for record in unmatched if is_alike(lost_record, record, game)), None)
+        if match:
+            unmatched.remove(match)
+            restored_ids.append(lost_record.id)
+    return restored_ids
 
 
 def with_laptop_ids(actions: list[Shelved], chains: dict[str, int]) -> list[Shelved]:
-    """A board's action has its number as its id, and the board has given that to another.
+    """Return the actions with a new id for each lost one, and with references to it updated.
 
-    `chains` has each such action's chain by its id. Every laptop makes the same new id of that, so
-    the action comes back once however many laptops have it.
+    The id of an action taken on a board is its number, and the board has reused a lost action's
+    number. `chains` maps each lost action's id to its chain (checksum). Every laptop derives the
+    same new id from the chain, so the action is restored once, however many laptops have it.
     """
-    ids = {old: id_from(chain) for old, chain in chains.items()}
+    new_ids = {old: id_from(chain) for old, chain in chains.items()}
 
-    def renamed(value: Any) -> Any:
+    def with_new_creature_ids(value: Any) -> Any:
         if isinstance(value, list):
-            return [renamed(part) for part in value]
-        is_creature = isinstance(value, str) and value[:-1] in ids and value[-1].isalpha()
-        return ids[value[:-1]] + value[-1] if is_creature else value
+            return [with_new_creature_ids(part) for part in value]
+        # A creature's id is the id of the action that made it, followed by a letter.
+        if isinstance(value, str) and value[:-1] in new_ids and value[-1].isalpha():
+            return new_ids[value[:-1]] + value[-1]
+        return value
 
-    def adopted(action: Shelved) -> Shelved:
+    def with_new_ids(action: Shelved) -> Shelved:
         old = action.record
-        context = cast(Context, {key: renamed(one) for key, one in action.context.items()})
-        args = renamed(old.args)
-        if old.code <= REDO or old.code == AMEND:
-            args[0] = ids.get(args[0], args[0])
-        if (choice := context.get("choice")) and choice in ids:
-            context["choice"] = ids[choice]
-        new_id = ids.get(old.id, old.id)
+        context = cast(
+            Context, {key: with_new_creature_ids(fact) for key, fact in action.context.items()}
+        )
+        args = with_new_creature_ids(old.args)
+        if old.code <= REDO or old.code == AMEND:  # its first argument is another action's id
+            args[0] = new_ids.get(args[0], args[0])
+        if (choice := context.get("choice")) and choice in new_ids:
+            context["choice"] = new_ids[choice]
+        new_id = new_ids.get(old.id, old.id)
         record = Record(old.number, old.code, args, old.rolls, old.changes, old.outcome, new_id)
         return action._replace(record=record.seal(0), context=context)
 
-    return [adopted(action) for action in actions] if ids else actions
+    return [with_new_ids(action) for action in actions] if new_ids else actions

@@ -1,4 +1,8 @@
-"""The table wins: a board's records go in first, and the laptop's actions are taken again on top.
+"""Merges a board's new records with the actions that the laptop has taken meanwhile.
+
+The board's records go in first, unchanged. The laptop's actions are then rerun on top of them. An
+action that no longer fits is set aside, and an action that meets an open choice waits for a later
+merge. Both kinds are stored on the campaign's shelf.
 
 Every function here runs inside one of the campaign's transactions.
 """
@@ -10,120 +14,181 @@ from hitdice.campaign import evenings, history, shelf
 from hitdice.campaign.shelf import Shelved
 from hitdice.campaign.store import Campaign, id_from
 from hitdice.errors import Problem
-from hitdice.rerun.actions import Rerunner, rerun_action
+from hitdice.rerun.actions import RerunState, rerun_action
 from hitdice.rerun.amend import amend_again
 from hitdice.rerun.context import choice_answered, with_context
 from hitdice.rerun.duplicates import find_duplicates
-from hitdice.rerun.lost_actions import brought_back_already, with_laptop_ids
+from hitdice.rerun.lost_actions import find_already_restored, with_laptop_ids
 from hitdice.rerun.report import MergeReport, count_actions
 from hitdice_rules.ledger import Ledger
 from hitdice_rules.record import AMEND, Record
 from hitdice_rules.refusal import ChoicePending, Refused
 from hitdice_rules.story import Story
 
-_IN_DOUBT = "The board no longer keeps the history that would show whether it has this already"
-_BACK_ALREADY = "The board had lost it, and another computer has given it one just like it"
+# Reasons for setting an action aside.
+_MAY_BE_ON_BOARD = (
+    "The board no longer keeps the history that would show whether it has this already"
+)
+_ALREADY_RESTORED = "The board had lost it, and another computer has given it one just like it"
 
 
 def merge(
     campaign: Campaign,
-    shared: int,
+    last_shared: int,
     incoming: Sequence[Record],
     report: MergeReport,
     start: Ledger | None = None,
     in_new_evening: bool = False,
 ) -> None:
-    """Take in the records that follow number `shared`, or that follow `start` after a gap.
+    """Store the board's `incoming` records, and rerun the laptop's later actions on top of them.
 
-    With `in_new_evening`, they count as part of any evening that the laptop began meanwhile.
+    `last_shared` is the number of the last record that both ends have. `incoming` follows that
+    record, or else follows the ledger `start` if there is a gap in the board's history. With
+    `in_new_evening`, the records count as part of any evening that the laptop began meanwhile.
     """
     evening = evenings.unsent_start(campaign, incoming) if in_new_evening else None
-    pending, chains = [], {}
-    for entry in history.forwards(campaign, shared):
+    pending, lost_chains = _actions_after(campaign, last_shared)
+    pending = with_laptop_ids(pending, lost_chains)
+    waiting = with_laptop_ids(shelf.take_waiting(campaign), lost_chains)
+    laptop_times = {action.record.id: action.time for action in waiting + pending}
+    ledger = _store_incoming(campaign, last_shared, start, incoming, laptop_times)
+
+    new_records = [record for record in incoming if record.id not in laptop_times]
+    report.pulled += len(new_records)
+    gap_length = start.head - last_shared if start else 0
+    shelf.shift_secrets(campaign, last_shared, len(new_records) + gap_length)
+
+    queue = _actions_to_rerun(pending, waiting, incoming, ledger)
+    if evening and new_records:
+        _backdate_evening(evening, queue, new_records, report)
+
+    rejected: dict[str, str] = {}  # why an action is set aside without being rerun, by its id
+    if start:
+        rejected = {action.record.id: _MAY_BE_ON_BOARD for action in queue}
+    elif any(action.context["event"] for action in queue):
+        board_actions = [
+            with_context(entry.story(), entry.time)
+            for entry in history.forwards(campaign, last_shared)
+            if entry.record.id not in laptop_times
+        ]
+        rejected = find_duplicates(ledger.game, board_actions, queue, report)
+    lost_ids = {id_from(chain) for chain in lost_chains.values()}
+    lost = [action.record for action in queue if action.record.id in lost_ids]
+    for action_id in find_already_restored(lost, new_records, ledger.game):
+        rejected[action_id] = _ALREADY_RESTORED
+    _rerun_queue(campaign, ledger, queue, rejected, report)
+
+
+def _actions_after(campaign: Campaign, last_shared: int) -> tuple[list[Shelved], dict[str, int]]:
+    """Return the campaign's actions after `last_shared`, and the chains of the lost ones by id.
+
+    An action here that has no laptop id was taken on a board, which has since lost it.
+    """
+    actions = []
+    lost_chains = {}
+    for entry in history.forwards(campaign, last_shared):
         story = entry.story()
-        pending.append(with_context(story, entry.time, choice_answered(story, campaign.fetch)))
+        actions.append(with_context(story, entry.time, choice_answered(story, campaign.fetch)))
         if not entry.record.laptop_id:
-            chains[entry.record.id] = entry.record.chain
-    pending = with_laptop_ids(pending, chains)
-    held = with_laptop_ids(shelf.take_waiting(campaign), chains)
-    made = {action.record.id: action.time for action in held + pending}
-    campaign.rewind(shared)
+            lost_chains[entry.record.id] = entry.record.chain
+    return actions, lost_chains
+
+
+def _store_incoming(
+    campaign: Campaign,
+    last_shared: int,
+    start: Ledger | None,
+    incoming: Sequence[Record],
+    laptop_times: dict[str, int],
+) -> Ledger:
+    """Replace the records after `last_shared` with the board's, and return the new ledger.
+
+    An action that this laptop made keeps its time. The others get the current time.
+    """
+    campaign.rewind(last_shared)
     if start:
         campaign.begin_stretch(start)
     ledger = campaign.ledger()
     now = int(time.time())
-    campaign.extend(ledger, [(record, made.get(record.id, now)) for record in incoming])
+    campaign.extend(ledger, [(record, laptop_times.get(record.id, now)) for record in incoming])
     campaign.note("agreed", ledger.head)
+    return ledger
 
-    played = [record for record in incoming if record.id not in made]
-    pulled = len(played)
-    report.pulled += pulled
-    shelf.shift_secrets(campaign, shared, pulled + (start.head - shared if start else 0))
-    # The second id is what a board's action is called once it has been lost and brought back.
-    arrived = {one for record in incoming for one in (record.id, id_from(record.chain))}
-    # Held actions are the older, but only a pending one can answer a choice that is still open.
-    queue = pending + held if ledger.game.choice(ledger.table) else held + pending
-    queue = [action for action in queue if action.record.id not in arrived]
+
+def _actions_to_rerun(
+    pending: list[Shelved], waiting: list[Shelved], incoming: Sequence[Record], ledger: Ledger
+) -> list[Shelved]:
+    """Return the laptop's actions that the board lacks, in the order in which to rerun them."""
+    ids_on_board = {record.id for record in incoming}
+    # These are the ids that the board's actions get if they are lost and then restored.
+    ids_on_board |= {id_from(record.chain) for record in incoming}
+    # Waiting actions are older, but only a pending action can answer a choice that is still open.
+    actions = pending + waiting if ledger.game.choice(ledger.table) else waiting + pending
+    return [action for action in actions if action.record.id not in ids_on_board]
+
+
+def _backdate_evening(
+    evening: Record, queue: list[Shelved], new_records: list[Record], report: MergeReport
+) -> None:
+    """Change the queued `evening` action, so that its evening includes the board's new records."""
     for action in queue:
-        if evening and played and action.record.id == evening.id:
-            action.record.args = evenings.backdated(evening, played)
+        if action.record.id == evening.id:
+            action.record.args = evenings.backdated(evening, new_records)
             action.record.seal(0)
-            count = count_actions(played[-1].number + 1 - action.record.args[1])
+            first_number = action.record.args[1]
+            count = count_actions(new_records[-1].number + 1 - first_number)
             report.say(f"The board's play ({count}) is filed under {evenings.name_of(evening)}.")
-    barred = {}
-    if start:
-        barred = {action.record.id: _IN_DOUBT for action in queue}
-    elif any(action.context["event"] for action in queue):
-        entries = history.forwards(campaign, shared)
-        theirs = [with_context(e.story(), e.time) for e in entries if e.record.id not in made]
-        barred = find_duplicates(ledger.game, theirs, queue, report)
-    renamed = {id_from(chain) for chain in chains.values()}
-    lost = [action.record for action in queue if action.record.id in renamed]
-    barred |= dict.fromkeys(brought_back_already(lost, played, ledger.game), _BACK_ALREADY)
-    _rerun_queue(campaign, ledger, queue, barred, report)
 
 
 def _rerun_queue(
     campaign: Campaign,
     ledger: Ledger,
     queue: list[Shelved],
-    barred: dict[str, str],
+    rejected: dict[str, str],
     report: MergeReport,
 ) -> None:
-    stored, again = campaign.ledger(), Rerunner(ledger, campaign.fetch)
-    taken: list[tuple[Record, int]] = []
-    waiting = False
+    """Rerun each action and store its record, or else shelve it as set aside or as waiting."""
+    stored_ledger = campaign.ledger()  # behind `ledger` by the records in `unstored`
+    state = RerunState(ledger, campaign.fetch)
+    unstored: list[tuple[Record, int]] = []  # each with its time
+    must_wait = False
     for action in queue:
-        old, reason = action.record, barred.get(action.record.id, "")
+        original = action.record
+        reason = rejected.get(original.id, "")
         try:
             if not reason:
-                again.check(action)
-            if not (reason or waiting):
-                if old.code == AMEND:  # it is worked out afresh, from the history as it is now
-                    campaign.extend(stored, taken)
-                    taken = []
-                    record, notes = amend_again(campaign, old)
+                state.check_dependencies(action)
+            if not reason and not must_wait:
+                if original.code == AMEND:
+                    # An amendment is worked out afresh from the stored history, so update that.
+                    campaign.extend(stored_ledger, unstored)
+                    unstored = []
+                    record, notes = amend_again(campaign, original)
                 else:
-                    record, notes = rerun_action(action, ledger, again.fetch)
-                again.append(record)
-                taken.append((record, action.time))
+                    record, notes = rerun_action(action, ledger, state.fetch)
+                state.append(record)
+                unstored.append((record, action.time))
                 report.notes += notes
                 continue
         except ChoicePending:
-            waiting = True  # and so does all that follows, to keep its order
+            must_wait = True  # all later actions wait too, so that they stay in order
         except Refused as refusal:
             reason = refusal.reason
-        action = action._replace(reason=reason, after=ledger.head)
+        action = action._replace(reason=reason, after=ledger.head)  # no reason means "waiting"
         shelf.shelve(campaign, action)
         if reason:
-            again.lost[old.id] = action.title
+            state.skipped[original.id] = action.title
             report.set_aside.append(action)
-    campaign.extend(stored, taken)
+    campaign.extend(stored_ledger, unstored)
 
 
 def rerun_draft(campaign: Campaign, ledger: Ledger, stories: list[Story]) -> list[Story]:
-    """Store actions that were drafted before the campaign last changed: all of them, or none."""
-    told = []
+    """Rerun and store actions that were drafted before the campaign last changed.
+
+    Return their new stories. If any no longer fits, raise a Problem, so that the caller's
+    transaction stores none of them.
+    """
+    new_stories = []
     for story in stories:
         try:
             record, _ = rerun_action(with_context(story, 0), ledger, campaign.fetch)
@@ -132,6 +197,6 @@ def rerun_draft(campaign: Campaign, ledger: Ledger, stories: list[Story]) -> lis
                 f"The table changed meanwhile, so nothing was done. {refusal.reason}.",
                 "See `hitdice status`, and try again.",
             ) from refusal
-        told.append(history.story_of(record, ledger.table.copy()))
+        new_stories.append(history.story_of(record, ledger.table.copy()))
         campaign.append(ledger, [record])
-    return told
+    return new_stories

@@ -1,4 +1,7 @@
-"""Holds a board's port for as long as a screen is open, and keeps both ends in step."""
+"""Keeps a campaign file and a board in sync for as long as a screen is open on the laptop.
+
+It holds the board's port all that time, and syncs whenever either end changes.
+"""
 
 import os
 import time
@@ -19,15 +22,17 @@ from hitdice.transport.ports import NoBoard, NoPermission, PortBusy, SeveralBoar
 
 
 class MovedOn(Problem):
-    """The board plays another campaign, and the screen was told to stay on its file."""
+    """The board has changed to another campaign, and the screen must stay on its own file."""
 
 
-_COMPARE_AFTER = 2.0  # seconds of quiet, since hashing a full table would delay a button
-_HELD_UP = 0.3
+# The two tables are compared only after this long without a change, since the board takes long
+# enough to hash a full table that it would delay a button press.
+_COMPARE_AFTER_SECONDS = 2.0
+_BOARD_BUSY_SECONDS = 0.3  # the wait before trying again while a player is entering dice
 
-# What to show for each trouble, and the seconds before trying again. The port is left free
+# The state to show for each problem, and the seconds before trying again. The port is left free
 # meanwhile, for `hitdice flash` or `hitdice sync --use-board`.
-_TROUBLES: dict[type[Problem], tuple[str, float]] = {
+_STATE_AND_RETRY: dict[type[Problem], tuple[str, float]] = {
     NoBoard: ("no board", 0.3),
     LinkLost: ("no board", 0.3),
     PortBusy: ("port in use", 0.5),
@@ -43,35 +48,43 @@ _TROUBLES: dict[type[Problem], tuple[str, float]] = {
 
 
 class BackgroundSync:
-    """Call `poll` every 40 ms or so, always from one thread. It can block, so not a screen's.
+    """Syncs the campaign at `path` each time that `poll` finds a change at either end.
 
-    If the players change the board's campaign, and it `follows`, `path` becomes the file of that.
+    Call `poll` every 40 ms or so, always from the same thread. It can block, so do not use the
+    thread that draws a screen.
+
+    With `follows`, `path` changes to the new campaign's file when the players change campaign on
+    the board.
     """
 
     def __init__(self, path: Path, port: str | None = None, follows: bool = False) -> None:
         self.path = path
-        self._follows = follows
-        self._in_step_with = ""  # the id of the campaign that the board was last synced with
-        self._moved_on_to = ""
-        self.state = "connecting"
+        self._follows_board = follows
+        self._synced_campaign_id = ""  # the id of the campaign that the board was last synced with
+        self._new_campaign_id = ""  # the id of the campaign that the board last changed to
+        self.state = "connecting"  # a few words for the screen to show
         self.problem: Problem | None = None
-        self.shared = False  # another screen holds the port, and keeps this campaign in step
+        self.shared = False  # another screen holds the port, and syncs this campaign
         self._port = port
         self._lock: PortLock | None = None
         self._board: BoardClient | None = None
         self._campaign: Campaign | None = None
-        self._seen: object = None  # both ends, as the last sync left them
-        self._due = float("inf")  # when to sync though neither has changed
-        self._retry = 0.0
-        self._said: list[str] = []
+        # ([the board's head, its chain], the file's revision), as of the last sync.
+        self._last_synced: object = None
+        self._next_sync_time = float("inf")  # when to sync even if neither end has changed
+        self._retry_time = 0.0  # when to try again after a problem
+        self._previous_notes: list[str] = []
 
     @property
     def connected(self) -> bool:
         return self._board is not None
 
     def poll(self) -> Report | None:
-        """A report if anything happened. Its sentences are only those not said last time."""
-        if time.monotonic() < self._retry:
+        """Sync if that is needed, and return a report if anything happened.
+
+        The report leaves out any note that the previous sync also had.
+        """
+        if time.monotonic() < self._retry_time:
             return None
         report = Report()
         try:
@@ -79,22 +92,30 @@ class BackgroundSync:
                 return None
             self.problem = None
         except Problem as problem:
-            kept_for = self._lock.kept_for() if self._lock and isinstance(problem, PortBusy) else ""
-            if self.shared and self._follows and kept_for not in ("", os.path.realpath(self.path)):
-                self.path = Path(kept_for)  # the screen that holds the port has followed the board
-            self.shared = kept_for == os.path.realpath(self.path)
-            self.close()
-            self.state, pause = _TROUBLES.get(type(problem), ("cannot sync", 5))
-            if self.shared:
-                self.state = "synced by another screen"
-            self._retry = time.monotonic() + pause
-            self.problem = problem
-            if not isinstance(problem, NoBoard | LinkLost | PortBusy | NoCampaign):
-                report.say(str(problem))
-        said, self._said = self._said, report.notes
-        report.notes = [note for note in report.notes if note not in said]
+            self._handle_problem(problem, report)
+        previous_notes = self._previous_notes
+        self._previous_notes = report.notes
+        report.notes = [note for note in report.notes if note not in previous_notes]
         changed = report.pulled or report.pushed or report.filled or report.library
         return report if changed or report.sentences() else None
+
+    def _handle_problem(self, problem: Problem, report: Report) -> None:
+        """Release the port, set the state to show, and schedule the next attempt."""
+        holder_path = ""  # the campaign of another screen that holds the port
+        if self._lock and isinstance(problem, PortBusy):
+            holder_path = self._lock.kept_for()
+        holder_has_other_file = holder_path not in ("", os.path.realpath(self.path))
+        if self.shared and self._follows_board and holder_has_other_file:
+            self.path = Path(holder_path)  # the screen that holds the port has followed the board
+        self.shared = holder_path == os.path.realpath(self.path)
+        self.close()
+        self.state, pause = _STATE_AND_RETRY.get(type(problem), ("cannot sync", 5))
+        if self.shared:
+            self.state = "synced by another screen"
+        self._retry_time = time.monotonic() + pause
+        self.problem = problem
+        if not isinstance(problem, NoBoard | LinkLost | PortBusy | NoCampaign):
+            report.say(str(problem))
 
     def _connect(self, report: Report) -> BoardClient:
         name = find_port(self._port)
@@ -106,61 +127,76 @@ class BackgroundSync:
         return self._board
 
     def _sync(self, board: BoardClient, report: Report) -> bool:
-        # Read before the sync, so that whatever is written during it brings on another.
+        """Sync if either end has changed or a sync is due. Return whether a sync ran."""
+        # Read the revision first, so that a write during this sync causes another sync.
         revision = self._campaign.revision() if self._campaign else None
-        quiet = self._seen == (board.ask("head"), revision)
-        if quiet and time.monotonic() < self._due:
+        unchanged = self._last_synced == (board.ask("head"), revision)
+        if unchanged and time.monotonic() < self._next_sync_time:
             return False
         if self._has_moved_on(board):
-            self._follow(board, report)
+            self._follow_board(board, report)
             revision = None
         exchange = Exchange(board, self.path, report)
-        exchange.run(compare=quiet, greeted=True)
-        self._in_step_with = board.hello.campaign
+        exchange.run(compare=unchanged, greeted=True)
+        self._synced_campaign_id = board.hello.campaign
         if not self._campaign:
             self._campaign = Campaign.open(self.path)
             assert self._lock
             self._lock.keep_for(self.path)
         fetch_crash(board, report)
-        self._seen = (list(board.hello.tip), revision)
-        pause = _HELD_UP if exchange.held_up else float("inf") if quiet else _COMPARE_AFTER
-        self._due = time.monotonic() + pause
+        self._last_synced = (list(board.hello.tip), revision)
+        if exchange.board_is_busy:
+            pause = _BOARD_BUSY_SECONDS
+        elif unchanged:  # the tables have just been compared
+            pause = float("inf")
+        else:
+            pause = _COMPARE_AFTER_SECONDS
+        self._next_sync_time = time.monotonic() + pause
         self.state = f"{count_actions(report.waiting)} waiting" if report.waiting else "in step"
         return True
 
     def _has_moved_on(self, board: BoardClient) -> bool:
-        """Whether the board that was in step now plays another campaign. Another board has not."""
+        """Greet the board, and return whether it has changed campaign since the last sync.
+
+        A different board, with a campaign of its own, does not count as a change.
+        """
         hello = board.greet()
-        if not self._in_step_with or hello.campaign in ("", self._in_step_with):
+        if not self._synced_campaign_id or hello.campaign in ("", self._synced_campaign_id):
             return False
         hello.check()
-        stayed_connected = self._seen is not None
-        if stayed_connected or hello.campaign == self._moved_on_to:
+        stayed_connected = self._last_synced is not None
+        if stayed_connected or hello.campaign == self._new_campaign_id:
             return True
         with Campaign.open(self.path) as campaign:  # a command may have replaced either end
             return campaign.id != hello.campaign and board.origin().earlier == campaign.id
 
-    def _follow(self, board: BoardClient, report: Report) -> None:
-        self._moved_on_to, origin = board.hello.campaign, board.origin()
+    def _follow_board(self, board: BoardClient, report: Report) -> None:
+        """Switch to the file of the board's new campaign, or raise MovedOn if not following."""
+        self._new_campaign_id = board.hello.campaign
+        origin = board.origin()
         with Campaign.open(self.path) as old:
-            first, is_kept = old.agreed + 1, origin.earlier == old.id
-        said = "The board has moved on to another campaign."
-        if is_kept and origin.earlier_head >= first:
+            first = old.agreed + 1  # the first record that was not fetched
+            board_keeps_old = origin.earlier == old.id
+        message = "The board has moved on to another campaign."
+        if board_keeps_old and origin.earlier_head >= first:
             last = origin.earlier_head
             missed = f"action {first}" if first == last else f"actions {first} to {last}"
-            said += (
+            message += (
                 f" This computer never fetched {missed} of the old one. To get the rest, choose "
                 'Settings, "Change campaign" and "The earlier one" on the board.'
             )
-        if not self._follows:
-            raise MovedOn(f"{said} This screen stays on {self.path}.")
-        old_path, self.path = self.path, Exchange(board, self.path, report).fetch_all()
-        self._in_step_with = board.hello.campaign
+        if not self._follows_board:
+            raise MovedOn(f"{message} This screen stays on {self.path}.")
+        old_path = self.path
+        self.path = Exchange(board, self.path, report).fetch_all()
+        self._synced_campaign_id = board.hello.campaign
         paths.make_current(self.path)
         if self._campaign:
             self._campaign.close()
             self._campaign = None
-        report.say(f"{said} This screen follows it, in {self.path}. The old one is in {old_path}.")
+        report.say(
+            f"{message} This screen follows it, in {self.path}. The old one is in {old_path}."
+        )
 
     def close(self) -> None:
         if self._board:
@@ -169,4 +205,4 @@ class BackgroundSync:
             self._lock.release()
         if self._campaign:
             self._campaign.close()
-        self._board = self._lock = self._campaign = self._seen = None
+        self._board = self._lock = self._campaign = self._last_synced = None

@@ -8,7 +8,10 @@ from hitdice.transport.client import BoardClient
 
 
 def fetch_crash(board: BoardClient, report: Report) -> None:
-    """Once for each report. The board keeps its copy, for `hitdice doctor`."""
+    """Save the board's crash report on this computer, unless it has been saved already.
+
+    The board keeps its copy, for `hitdice doctor`.
+    """
     path = data_folder() / "crashes" / f"{board.hello.crash:08x}.txt"
     if not board.hello.crash or path.exists():
         return

@@ -1,9 +1,12 @@
-"""Tells a history that damaged flash has altered from one that has truly forked, and mends it.
+"""Tells a history that damaged flash has altered from one that has truly forked.
 
-A board that loses a record puts a stand-in at its number and goes on. Its chain then differs from
-the laptop's, though both tell of the same actions. One that loses its newest records gives their
-numbers to later actions, but says where it was cut short: the table then wins as in any merge, and
-the lost actions follow as the laptop's own.
+Damage alters a board's history in two ways. A board that loses a record in the middle puts a
+placeholder at that number. Its chain (the checksum of its history) then differs from the laptop's,
+although both describe the same actions.
+
+A board that loses its newest records reuses their numbers for later actions, but reports where its
+history was cut. The board's actions then go first, as in any merge, and the lost actions are rerun
+after them as if they were the laptop's own.
 """
 
 from hitdice.campaign.history import story_of
@@ -19,99 +22,118 @@ from hitdice_rules.game import Game, load_game
 from hitdice_rules.record import AMEND, LOST, REDO, Record
 from hitdice_rules.refusal import Damaged, Refused
 
-_MAX_LOST = 25  # records that a board's tail can hold
+_MAX_LOST_RECORDS = 25  # how many records the tail of a board's journal can hold
 
 
 def diverges_at_placeholder(campaign: Campaign, board: BoardClient) -> bool:
-    """A quick look, which spares every command under a true fork a copy of the whole board."""
-    same = max(board.hello.oldest - 1, campaign.starts()[-1])
-    differs = min(board.hello.head, campaign.agreed)
-    while differs - same > 1:
-        middle = (same + differs) // 2
+    """Return whether the first record at which the two histories differ is a placeholder.
+
+    This is a quick binary search on the chains. Without it, every command would copy the whole
+    board for as long as a true fork lasted.
+    """
+    last_same = max(board.hello.oldest - 1, campaign.starts()[-1])
+    first_different = min(board.hello.head, campaign.agreed)
+    while first_different - last_same > 1:
+        middle = (last_same + first_different) // 2
         if board.ask("chain", middle) in (campaign.chain_at(middle), None):
-            same = middle
+            last_same = middle
         else:
-            differs = middle
+            first_different = middle
     try:
-        records, _ = pull(board, same + 1, campaign.chain_at(same) or 0, quiet, differs)
+        records, _ = pull(
+            board, last_same + 1, campaign.chain_at(last_same) or 0, quiet, first_different
+        )
     except Damaged:
         return False
     return bool(records) and records[0].code == LOST
 
 
-def resumes_after_placeholder(campaign: Campaign, theirs: list[Record]) -> bool:
-    """Whether a board's records begin with a stand-in, and go on with any action of ours."""
-    if not theirs or theirs[0].code != LOST:
+def resumes_after_placeholder(campaign: Campaign, board_records: list[Record]) -> bool:
+    """Return whether the records start with a placeholder, and a later one matches the laptop's."""
+    if not board_records or board_records[0].code != LOST:
         return False
     game = load_game(campaign.game)
-    pairs = ((campaign.fetch(record.number), record) for record in theirs[1:])
-    return any(ours and _same_action(ours, record, game) for ours, record in pairs)
+    for board_record in board_records[1:]:
+        laptop_record = campaign.fetch(board_record.number)
+        if laptop_record and _same_action(laptop_record, board_record, game):
+            return True
+    return False
 
 
 def rerun_after_damage(
     campaign: Campaign, copy: BoardCopy
 ) -> tuple[list[Record], list[str]] | None:
-    """The board's records after `campaign.agreed`, made to follow ours. None for a true fork.
+    """Rerun the board's actions after `campaign.agreed` on top of the laptop's intact history.
 
-    With them comes a sentence for each that now has another effect.
+    Return the new records, and notes on the actions whose effect is different. Return None if
+    the histories have truly forked, or if an action no longer fits. Nothing is stored.
     """
     agreed = campaign.agreed
-    if not _only_damaged(
-        campaign, [r for r in copy.records if r.number <= agreed], copy.start.game
-    ):
+    agreed_records = [record for record in copy.records if record.number <= agreed]
+    if not _differs_only_by_placeholders(campaign, agreed_records, copy.start.game):
         return None
-    lost = (campaign.fetch(r.number) for r in copy.records if r.code == LOST and r.number <= agreed)
-    ids = {record.laptop_id or id_from(record.chain) for record in lost if record}
-    if any(record.laptop_id in ids for record in copy.records):  # it has been brought back since
-        return None
+    lost = (campaign.fetch(record.number) for record in agreed_records if record.code == LOST)
+    lost_ids = {record.laptop_id or id_from(record.chain) for record in lost if record}
+    if any(record.laptop_id in lost_ids for record in copy.records):
+        return None  # a lost action has since been restored to the board
     ledger = campaign.ledger(agreed)
-    theirs = copy.start.table.copy()
-    grafted: dict[int, Record] = {}
+    board_table = copy.start.table.copy()
+    new_records: dict[int, Record] = {}
     notes: list[str] = []
 
     def fetch(number: int) -> Record | None:
-        return grafted.get(number) or campaign.fetch(number)
+        return new_records.get(number) or campaign.fetch(number)
 
     for record in copy.records:
         if record.number > agreed:
             try:
                 if record.code <= REDO or record.code == AMEND or ledger.game.find(record.code):
-                    again, said = rerun_action(
-                        with_context(story_of(record, theirs), 0), ledger, fetch
-                    )
-                    notes += said
-                else:
-                    again = Record(ledger.head + 1, LOST, [], [], []).seal(ledger.chain)
+                    action = with_context(story_of(record, board_table), 0)
+                    new_record, differences = rerun_action(action, ledger, fetch)
+                    notes += differences
+                else:  # a placeholder, or an action that this version does not have
+                    new_record = Record(ledger.head + 1, LOST, [], [], []).seal(ledger.chain)
             except Refused:
                 return None
-            ledger.append(again)
-            grafted[again.number] = again
-        theirs.apply(record.changes)
-    return list(grafted.values()), notes
+            ledger.append(new_record)
+            new_records[new_record.number] = new_record
+        board_table.apply(record.changes)
+    return list(new_records.values()), notes
 
 
-def _only_damaged(campaign: Campaign, theirs: list[Record], game: Game) -> bool:
+def _differs_only_by_placeholders(
+    campaign: Campaign, board_records: list[Record], game: Game
+) -> bool:
+    """Return whether the board has a placeholder for a laptop's record, and otherwise agrees."""
     damaged = False
-    for record in theirs:
-        ours = campaign.fetch(record.number)
-        if record.code == LOST:
-            damaged = damaged or bool(ours and ours.chain != record.chain)
-        elif (ours or damaged) and not (ours and _same_action(ours, record, game)):
+    for board_record in board_records:
+        laptop_record = campaign.fetch(board_record.number)
+        if board_record.code == LOST:
+            if laptop_record and laptop_record.chain != board_record.chain:
+                damaged = True
+        elif laptop_record:
+            if not _same_action(laptop_record, board_record, game):
+                return False
+        elif damaged:  # the laptop lacks a record after the damage, so it cannot be compared
             return False
     return damaged
 
 
-def _same_action(ours: Record, theirs: Record, game: Game) -> bool:
-    return ours.id == theirs.id and is_alike(ours, theirs, game)
+def _same_action(laptop_record: Record, board_record: Record, game: Game) -> bool:
+    return laptop_record.id == board_record.id and is_alike(laptop_record, board_record, game)
 
 
 def truncation_point(campaign: Campaign, board: BoardClient) -> int | None:
-    """The last record that the ends share, if the board lost those that the laptop has after it."""
+    """Return the number of the last shared record, if the board lost the records after it.
+
+    Return None unless the board reports such a loss, and has since reused the next number.
+    """
     agreed = campaign.agreed
     for number in board.hello.shortened:
-        if max(agreed - _MAX_LOST, campaign.starts()[-1]) <= number < agreed:
-            last, next_one = (board.ask("chain", at) for at in (number, number + 1))
-            same = last == campaign.chain_at(number)
-            if same and next_one not in (None, campaign.chain_at(number + 1)):
+        if max(agreed - _MAX_LOST_RECORDS, campaign.starts()[-1]) <= number < agreed:
+            chain = board.ask("chain", number)
+            next_chain = board.ask("chain", number + 1)
+            is_shared = chain == campaign.chain_at(number)
+            if is_shared and next_chain not in (None, campaign.chain_at(number + 1)):
                 return number
     return None

@@ -1,6 +1,6 @@
-"""One sync between a campaign file and a board.
+"""Runs one sync between a campaign file and a board.
 
-It goes in rounds. Each round greets the board, classifies how the two ends relate (see
+A sync goes in rounds. Each round greets the board, classifies how the two ends relate (see
 `relation.py`), and takes one step for that relation. The next round starts from what is then stored
 on both ends, so a sync can be interrupted at any point and simply run again.
 """
@@ -17,7 +17,7 @@ from hitdice.progress import Tick, quiet
 from hitdice.rerun.merge import merge
 from hitdice.rerun.report import count_actions
 from hitdice.sync.board_copy import copy_board
-from hitdice.sync.conflicts import ConflictResolver, files_of
+from hitdice.sync.conflicts import ConflictResolver, files_of_campaign
 from hitdice.sync.libraries import fetch_library, send_library
 from hitdice.sync.relation import (
     BoardAhead,
@@ -45,28 +45,35 @@ _MAX_ROUNDS = 50
 
 
 class Exchange:
+    """One sync between the board and the campaign file at `path`. It fills in `report`."""
+
     def __init__(
         self,
         board: BoardClient,
         path: Path,
         report: Report,
         progress: Tick = quiet,
-        agrees: Callable[[str], bool] | None = None,
+        confirm: Callable[[str], bool] | None = None,
     ) -> None:
         self.board = board
         self.path = path
         self.report = report
         self.progress = progress
-        self.agrees = agrees  # asks the DM, if there is a terminal
-        self._evening_answer: bool | None = None
-        self.held_up = False  # by a player at the board, so it is worth trying again soon
-        self.resolver = ConflictResolver(board, report, progress, self._fetch_into_its_own_files)
+        self.confirm = confirm  # asks the DM a yes-or-no question; None without a terminal
+        self._evening_answer: bool | None = None  # kept so that the DM is asked only once
+        self.board_is_busy = False  # a player is entering dice, so it is worth trying again soon
+        self.resolver = ConflictResolver(board, report, progress, self._fetch_into_matching_files)
 
     def run(self, use: str = "", compare: bool = True, greeted: bool = False) -> None:
-        """`use` is the DM's answer to a conflict."""
+        """Run rounds until the sync is finished.
+
+        `use` is the DM's choice in a conflict, if any. With `compare`, the sync ends by checking
+        that both ends have the same table. `greeted` means that `board.hello` is fresh enough for
+        the first round.
+        """
         self.resolver.use = use
-        for turn in range(_MAX_ROUNDS):
-            if turn or not greeted:
+        for round_number in range(_MAX_ROUNDS):
+            if round_number > 0 or not greeted:
                 self.board.greet()
             try:
                 if self._round(compare):
@@ -75,9 +82,10 @@ class Exchange:
                 if not transfer.is_stale_request(declined):
                     raise
             except TooNew as error:
-                raise _newer_board() from error
+                raise _newer_board_problem() from error
             except Damaged as error:
-                if turn > 2:  # once may be a new campaign started in the middle of a pull
+                # Retry at first, since a player may have started a new campaign during a pull.
+                if round_number > 2:
                     raise Problem(
                         f"The board's history cannot be used: {error}.",
                         "Replug it, so that it checks its flash, and try again.",
@@ -85,11 +93,11 @@ class Exchange:
         raise Problem("The board's game kept changing during the sync.", "Try again in a pause.")
 
     def _round(self, compare: bool) -> bool:
-        """Take one step. Returns whether the sync is finished."""
+        """Take one step, and return whether the sync is finished."""
         hello = self.board.hello
         hello.check()
         if hello.campaign and hello.game not in dict(GAMES):
-            raise _newer_board()
+            raise _newer_board_problem()
         try:
             campaign = Campaign.open(self.path)
         except NoCampaign:
@@ -106,13 +114,14 @@ class Exchange:
             except Declined as declined:
                 if declined.code != "wait":
                     raise
-                self.held_up = finished = True
+                self.board_is_busy = True
+                finished = True
                 self.report.say("A player is entering dice on the board, so sending waits.")
             self.report.waiting = campaign.unsent()
             return finished
 
     def _reconcile(self, campaign: Campaign, compare: bool) -> bool:
-        """Classify the two ends, and act on that. Returns whether the sync is finished."""
+        """Classify the two ends and act on the result. Return whether the sync is finished."""
         relation = classify(campaign, self.board, self.progress)
         if not isinstance(relation, OtherCampaign):
             self._warn_of_other_rules()
@@ -130,7 +139,7 @@ class Exchange:
     def _receive(self, campaign: Campaign, relation: Relation) -> None:
         """Take one step towards the laptop having every record that the board has."""
         match relation:
-            case Same() | LaptopAhead():  # it has them already
+            case Same() | LaptopAhead():  # the laptop already has every record
                 campaign.agree(*self.board.hello.tip)
                 self._merge_waiting_actions(campaign)
             case BoardAhead():
@@ -154,7 +163,8 @@ class Exchange:
                 merge(campaign, campaign.agreed, [], self.report)
 
     def _merge(self, campaign: Campaign, ahead: BoardAhead) -> None:
-        in_new_evening = self._is_of_the_new_evening(campaign, ahead.records)
+        """Merge the board's new records. Records that do not fit the table are a conflict."""
+        in_new_evening = self._belongs_to_new_evening(campaign, ahead.records)
         try:
             with campaign.transaction():
                 # Another process may have merged since the records were pulled.
@@ -168,18 +178,27 @@ class Exchange:
                 campaign, "The board's new actions do not fit this computer's table."
             )
 
-    def _is_of_the_new_evening(self, campaign: Campaign, records: list[Record]) -> bool:
-        """The board has no clock, so only the DM knows if its play came after `evening`."""
-        if not self.agrees or not (evening := evenings.unsent_start(campaign, records)):
+    def _belongs_to_new_evening(self, campaign: Campaign, records: list[Record]) -> bool:
+        """Return whether the records were played in an evening that the laptop has just begun.
+
+        The board has no clock, so only the DM knows whether they came after `hitdice evening`.
+        Return True if there is no such evening, or no way to ask.
+        """
+        if not self.confirm or not (evening := evenings.unsent_start(campaign, records)):
             return True
         if self._evening_answer is None:
-            self._evening_answer = self.agrees(
+            self._evening_answer = self.confirm(
                 f"The board has {count_actions(len(records))} that this computer has not seen. "
                 f"Were they played in {evenings.name_of(evening)}, and not in the one before?"
             )
         return self._evening_answer
 
     def _merge_after_gap(self, campaign: Campaign, gap: Gap) -> None:
+        """Merge the records that follow a gap in the board's history.
+
+        Unless a chain proves that the board's history continues the laptop's, or the DM says that
+        it does, the gap is a conflict.
+        """
         agreed = gap.agreed
         if not gap.is_proven and self.resolver.use != BOTH:
             self.resolver.resolve_by_choice(
@@ -206,16 +225,21 @@ class Exchange:
             )
 
     def _report_lost_records(self, campaign: Campaign) -> None:
-        told = campaign.numbers("losses")
-        if untold := [number for number in self.board.hello.shortened if number not in told]:
-            campaign.note("losses", " ".join(map(str, told + untold)))
+        """Tell the DM, once for each loss, that damage has cut the board's history short."""
+        reported = campaign.numbers("losses")
+        unreported = [number for number in self.board.hello.shortened if number not in reported]
+        if unreported:
+            campaign.note("losses", " ".join(map(str, reported + unreported)))
             self.report.say(
-                f"The board found its memory damaged after action {untold[-1]}. If it had later "
-                "ones then, only those that a computer had fetched are left."
+                f"The board found its memory damaged after action {unreported[-1]}. If it had "
+                "later ones then, only those that a computer had fetched are left."
             )
 
     def _tables_match(self, campaign: Campaign) -> bool:
-        """Tell the board that it is synced, and compare the hashes of the two tables."""
+        """Tell the board that it is synced, and return whether both tables have the same hash.
+
+        Different tables after the same records are a conflict.
+        """
         head, chain, state_hash = self.board.ask("done", self.board.hello.head)
         with campaign.transaction(write=False):
             if campaign.chain_at(head) != chain:
@@ -231,37 +255,39 @@ class Exchange:
         return False
 
     def fetch_all(self) -> Path:
-        """Fetch the board's campaign into its own file, or else a new one. Gives the file."""
-        for path in self._fetch_into_its_own_files():
-            return path
+        """Fetch the board's campaign into its own file, or else a new one. Return the path."""
+        if fetched := self._fetch_into_matching_files():
+            return fetched[0]
         path = paths.unused_path(data_folder(), "campaign")
         with copy_board(self.board, self.progress).save_as(path) as campaign:
             fetch_library(campaign, self.board, Report())
         return path
 
-    def _fetch_into_its_own_files(self) -> list[Path]:
-        """Bring every file of the board's campaign up to date. Returns those that now are."""
+    def _fetch_into_matching_files(self) -> list[Path]:
+        """Update every file that holds the board's campaign. Return those that are up to date."""
         fetched = []
-        for path in files_of(self.board.hello.campaign):
-            other = Exchange(self.board, path, Report(), self.progress)
+        for path in files_of_campaign(self.board.hello.campaign):
+            exchange = Exchange(self.board, path, Report(), self.progress)
             try:
                 with Campaign.open(path) as campaign:
-                    if other._fetch(campaign):
+                    if exchange._fetch(campaign):
                         fetched.append(path)
             except (LinkLost, Declined):
                 raise
             except Problem:
-                pass  # it is unreadable, or at odds with the board
+                pass  # the file is unreadable, or conflicts with the board
             finally:
-                if other.report.pulled:
+                if exchange.report.pulled:
                     self.report.say(
-                        f"Fetched {count_actions(other.report.pulled)} into {path} first."
+                        f"Fetched {count_actions(exchange.report.pulled)} into {path} first."
                     )
-                self.report.notes += [f"In {path}: {one}" for one in other.report.sentences()]
+                self.report.notes += [
+                    f"In {path}: {sentence}" for sentence in exchange.report.sentences()
+                ]
         return fetched
 
     def _fetch(self, campaign: Campaign) -> bool:
-        """Receive all that the board has, and send nothing. Returns whether that succeeded."""
+        """Receive all that the board has, and send nothing. Return whether that succeeded."""
         migration.upgrade(campaign.database)
         for _ in range(_MAX_ROUNDS):
             self.board.greet()
@@ -275,7 +301,7 @@ class Exchange:
         return False
 
 
-def _newer_board() -> Problem:
+def _newer_board_problem() -> Problem:
     return Problem(
         "The board's campaign is from a later version of Hit Dice, so it is left untouched.",
         "Upgrade hitdice on this computer.",

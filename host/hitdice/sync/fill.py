@@ -8,29 +8,34 @@ from hitdice_rules import ledger as board_ledger
 from hitdice_rules import wire
 from hitdice_rules.ledger import Ledger
 
-BOARD_KEEPS = 5000  # records
-_FILL_AT_LEAST, _UNDO_AT_MOST = 100, 400  # records that go with a snapshot, however full the flash
+MAX_BOARD_RECORDS = 5000  # how many of the newest records a board keeps
+# The bounds on how many records are sent for the sake of undo, however full the board's flash is.
+_MIN_UNDO_RECORDS = 100
+_MAX_UNDO_RECORDS = 400
 
 
-def build_fill(campaign: Campaign, room: int | None) -> tuple[bytes, Ledger, int]:
-    """What fills a board, the campaign as that leaves it, and the number of records in it.
+def build_fill(campaign: Campaign, free_bytes: int | None) -> tuple[bytes, Ledger, int]:
+    """Return the fill's data, the ledger that the board will then have, and the count of records.
 
-    With the snapshot go the records that the board may be asked to undo or redo, and as many of
-    the newest 5,000 as fit in `room` bytes. With no `room`, the snapshot goes alone. The history
-    starts after any record that is too long for the board's RAM.
+    The data holds a snapshot, the records that the board may be asked to undo or redo, and as many
+    of the newest 5,000 as fit in `free_bytes`. If `free_bytes` is None, it holds only the snapshot.
+    The history starts after any record that is too long for the board's RAM.
     """
     depth = board_ledger.UNDO_DEPTH
     with campaign.transaction(write=False):
         ledger = campaign.ledger()
         head = ledger.head
-        wanted = [move.number - 1 for move in ledger.done[-depth:] + ledger.undone[-depth:]]
-        needed = min(head - min([*wanted, head - _FILL_AT_LEAST]), _UNDO_AT_MOST)
-        start = head if room is None else max(head - BOARD_KEEPS, campaign.starts()[-1])
+        undo_starts = [move.number - 1 for move in ledger.done[-depth:] + ledger.undone[-depth:]]
+        undo_start = min([*undo_starts, head - _MIN_UNDO_RECORDS])
+        needed_count = min(head - undo_start, _MAX_UNDO_RECORDS)
+        start = head if free_bytes is None else max(head - MAX_BOARD_RECORDS, campaign.starts()[-1])
         newest_first = [line for line, _ in campaign.rows(start + 1, head, backwards=True)]
         records = list(takewhile(lambda line: len(line) <= wire.MAX_PUSH_BYTES, newest_first))
-        fitting = bisect_right([*accumulate(len(line) + 1 for line in records)], room or 0)
-        del records[max(needed, fitting) :]
+        running_sizes = list(accumulate(len(line) + 1 for line in records))
+        fitting_count = bisect_right(running_sizes, free_bytes or 0)
+        del records[max(needed_count, fitting_count) :]
         lines = list(ledger.snapshot(depth))
         if records:
-            lines += [b"HD1 %08x" % (campaign.chain_at(head - len(records)) or 0), *records[::-1]]
+            chain_before = campaign.chain_at(head - len(records)) or 0
+            lines += [b"HD1 %08x" % chain_before, *reversed(records)]
     return b"".join(line + b"\n" for line in lines), ledger, len(records)

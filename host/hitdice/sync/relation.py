@@ -27,22 +27,22 @@ class BoardAhead(NamedTuple):
 
     agreed: int  # the number of the last record that both have
     chain: int  # that record's chain
-    records: list[Record]  # the board's, after it
+    records: list[Record]  # the board's records after that one
 
 
 class Gap(NamedTuple):
     """The board has new records, but dropped the first of them before this laptop fetched them."""
 
-    agreed: int
-    resumes: transfer.Gap
+    agreed: int  # the number of the last record that both are known to have had
+    resumes: transfer.Gap  # where the board's records start again
     is_proven: bool  # a chain shows that the board's history continues the laptop's
 
 
 class UnconfirmedFill(NamedTuple):
     """The board's history starts with a fill from this laptop, whose last reply was lost."""
 
-    head: int  # of the laptop's history, where the board's records start
-    chain: int
+    head: int  # the number of the laptop's record that comes just before the board's first
+    chain: int  # that record's chain
 
 
 class Fork:
@@ -74,7 +74,7 @@ def classify(campaign: Campaign, board: BoardClient, progress: Tick) -> Relation
         return Fork()
     try:
         records, gap = transfer.pull(board, agreed + 1, chain, progress)
-    except Damaged:  # they do not follow our chain, or else one is unreadable
+    except Damaged:  # the records do not follow the laptop's chain, or one is unreadable
         if board.ask("chain", agreed) == chain:
             raise
         return Fork() if board.greet().campaign == hello.campaign else Changing()
@@ -86,6 +86,7 @@ def classify(campaign: Campaign, board: BoardClient, progress: Tick) -> Relation
 def _classify_gap(
     campaign: Campaign, board: BoardClient, agreed: int, chain: int, gap: transfer.Gap
 ) -> Relation:
+    """Classify a board that no longer has the record after `agreed`, whose chain is `chain`."""
     if gap.chain is not None and campaign.chain_at(gap.first - 1) == gap.chain:
         return UnconfirmedFill(gap.first - 1, gap.chain)
     # Every history of a campaign has the same start, so there is nothing to check at record 0.

@@ -1,4 +1,4 @@
-"""What a sync did, and how to say it."""
+"""The report of what a sync did, as sentences for the user or as JSON."""
 
 from pathlib import Path
 from typing import Any
@@ -6,20 +6,23 @@ from typing import Any
 from hitdice.rerun.report import MergeReport, count_actions
 from hitdice.suggested_commands import aimed
 
-# The DM's answers to a conflict: the end that wins, or that the board's carries on from ours.
-BOARD, LAPTOP, BOTH = "board", "laptop", "both"
+# The DM's choices in a conflict.
+BOARD = "board"  # keep the board's campaign
+LAPTOP = "laptop"  # keep the laptop's campaign
+BOTH = "both"  # keep both: the board's history continues the laptop's after a gap
 
 
 class Report(MergeReport):
     def __init__(self) -> None:
         super().__init__()
-        self.pushed = 0
+        self.pushed = 0  # how many actions were sent to the board
         self.filled = ""  # "board" or "laptop": the end that was replaced by the other
-        self.library = False
-        self.waiting = 0
+        self.library = False  # whether the rooms and homebrew were sent to the board
+        self.waiting = 0  # how many actions have yet to be sent
         self.backups: list[Path] = []
 
     def note_gap(self, missing: int) -> None:
+        """Add a note that the log lacks `missing` actions, unless that is 0."""
         if missing:
             self.say(
                 f"The board no longer had {count_actions(missing)} of older history, so the log "
@@ -27,12 +30,13 @@ class Report(MergeReport):
             )
 
     def sentences(self) -> list[str]:
-        """What deserves a word even when nobody asked for a sync."""
-        said = list(self.notes)
-        said += [f"Set aside: {action.title}. {action.reason}." for action in self.set_aside]
-        return said + [f"What was replaced is kept in {path}" for path in self.backups]
+        """Return the sentences to show even if the user did not ask for a sync."""
+        sentences = list(self.notes)
+        sentences += [f"Set aside: {action.title}. {action.reason}." for action in self.set_aside]
+        return sentences + [f"What was replaced is kept in {path}" for path in self.backups]
 
     def summary(self) -> str:
+        """Return one sentence on what was transferred, and whether anything is left to send."""
         done = []
         if self.pulled:
             done.append(f"fetched {count_actions(self.pulled)}")

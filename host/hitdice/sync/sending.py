@@ -18,7 +18,7 @@ def send_actions(
     report: Report,
     progress: Tick,
 ) -> bool:
-    """Send the records after the board's head. Returns whether either end has changed."""
+    """Send the records after the board's head. Return whether either end has changed."""
     hello = board.hello
     head, chain = hello.tip
     with campaign.transaction(write=False):
@@ -26,12 +26,14 @@ def send_actions(
             return True
         has_lost_records = head < campaign.agreed
         laptop_head = campaign.head
-        # A fill is quicker, but it drops the board's history. So it is used only if sending the
-        # records would push all of that history out anyway, or if there is a gap before them.
-        needs_fill = laptop_head - head > fill.BOARD_KEEPS or head < campaign.starts()[-1]
+        # A fill, which replaces the board's whole campaign, is quicker but drops its history. So it
+        # is used only if sending the records would push all of that history out anyway, or if there
+        # is a gap before them.
+        needs_fill = laptop_head - head > fill.MAX_BOARD_RECORDS or head < campaign.starts()[-1]
         must_wait = hello.choice and not has_lost_records and not _closes_choice(campaign, head)
-        entries = () if needs_fill or must_wait else history.forwards(campaign, head)
-        records = [entry.record for entry in entries]
+        records = []
+        if not needs_fill and not must_wait:
+            records = [entry.record for entry in history.forwards(campaign, head)]
     if hello.choice and (must_wait or head == laptop_head) and campaign.unsent():
         report.say("A choice is open on the board, so sending waits until it is made.")
     if needs_fill and not must_wait:
@@ -40,8 +42,8 @@ def send_actions(
     if has_lost_records:
         report.say("The board had fallen behind, so it was sent what it lacked.")
     try:
-        for done, record in enumerate(records):
-            progress(done, len(records), "Sending actions")
+        for sent_count, record in enumerate(records):
+            progress(sent_count, len(records), "Sending actions")
             transfer.push(board, record, chain)
             head, chain = record.number, record.chain
             report.pushed += 1
@@ -70,7 +72,7 @@ def _fill_if_unchanged(
 
 
 def _closes_choice(campaign: Campaign, after: int) -> bool:
-    """Whether a record after this number answers the choice that is open then, or undoes it."""
+    """Return whether a record after number `after` answers or undoes the choice then open."""
     choices = campaign.ledger(after).table.choices
     return campaign.ledger().table.choices != choices or any(
         entry.table.choices != choices for entry in history.forwards(campaign, after)
