@@ -1,1 +1,1 @@
-"""Puts MicroPython and the firmware on a board, and finds what is wrong with one."""
+"""Installs MicroPython and the firmware on a board, and diagnoses a board's faults."""

@@ -1,4 +1,4 @@
-"""What `hitdice doctor` looks at on a board, through the REPL, and what it makes of it."""
+"""The individual checks of `hitdice doctor`. Those that probe the board do so through its REPL."""
 
 import json
 from collections.abc import Iterator
@@ -8,7 +8,7 @@ from typing import Any, Literal
 from hitdice.boards import pressable
 from hitdice.boards.builds import OLDEST, dotted
 from hitdice.errors import Problem
-from hitdice.install.firmware import differing, installed, is_foreign
+from hitdice.install.firmware import differing_paths, installed, is_users_main
 from hitdice.install.payload import MAIN, MANIFEST, library_files
 from hitdice.install.repl import Identity, Repl
 from hitdice_device.crash import IN_MOD, NOT_STARTED, HeapTooSmallError
@@ -23,9 +23,13 @@ MEND_THE_START = (
     "mend it. Otherwise take anything of your own out of boot.py, or report this."
 )
 
-# A powered module pulls both lines up harder than the chip can pull them down. Each line is first
-# driven low, since an RP2350's pull-down cannot lower a pin that was high (erratum E9). The
-# hardware bus cannot swap its two pins, so the scans are done in software.
+# Functions that run on the board to test its wiring.
+# `pulled_up` detects a powered display module, which pulls both I2C lines up harder than the chip
+# can pull them down. It first drives the line low, since an RP2350's pull-down cannot lower a pin
+# that was high (erratum E9).
+# `answers` lists the display addresses that reply. It uses software I2C, since the hardware bus
+# cannot swap its two pins.
+# `grounded` reports, for each pin, whether it stays low (or high, for a pin in `high`) for 300 ms.
 _PROBES = """
 from machine import Pin, SoftI2C
 from time import sleep_ms
@@ -55,7 +59,9 @@ def grounded(numbers, high=()):
 
 @dataclass(frozen=True)
 class Finding:
-    check: str
+    """The result of one check, and what the user should do about it."""
+
+    check: str  # the name of what was checked, such as "Display"
     verdict: Literal["ok", "note", "fault"]
     detail: str
     remedy: str = ""
@@ -75,13 +81,15 @@ def check_micropython(identity: Identity) -> Finding:
 
 
 def check_files(repl: Repl) -> Finding:
-    present, main = installed(repl), repl.read(MAIN)
+    """Check that the firmware is installed, and that its files match this program's."""
+    present = installed(repl)
+    main = repl.read(MAIN)
     if not present:
         return Finding("Firmware", "fault", "Hit Dice is not installed.", "Run `hitdice flash`.")
     if not main:
         detail = "There is no main.py: an install was interrupted."
         return Finding("Firmware", "fault", detail, "Run `hitdice flash`; the campaign is kept.")
-    if is_foreign(main):
+    if is_users_main(main):
         return Finding("Firmware", "note", "main.py is your own, and may not start Hit Dice.")
     if any(path.endswith(".py") for path in present):
         detail = "It is installed as source, which starts slowly and needs more memory."
@@ -90,12 +98,13 @@ def check_files(repl: Repl) -> Finding:
         files = library_files()
     except Problem as problem:
         return Finding("Firmware", "note", f"It was not checked. {problem.cause}", problem.remedy)
-    if set(differing(repl, files)) - {MANIFEST}:
-        return _check_other_files(repl)
+    if set(differing_paths(repl, files)) - {MANIFEST}:
+        return _check_against_manifest(repl)
     return Finding("Firmware", "ok", f"All {len(present)} files match this version.")
 
 
-def _check_other_files(repl: Repl) -> Finding:
+def _check_against_manifest(repl: Repl) -> Finding:
+    """Use the board's manifest to tell whether its files are damaged, older or modified."""
     remedy = "Run `hitdice flash`; the campaign is kept."
     try:
         manifest = json.loads(repl.read(MANIFEST) or b"")
@@ -104,8 +113,8 @@ def _check_other_files(repl: Repl) -> Finding:
         detail = "Its files are from an earlier version, or damaged: it has no list of them."
         return Finding("Firmware", "note", detail, remedy)
     digests = repl.digests(list(expected))
-    if wrong := [path for path in expected if (digests[path] or "")[:16] != expected[path]]:
-        detail = f"It is damaged. Missing or changed since the install: {', '.join(wrong)}."
+    if damaged := [path for path in expected if (digests[path] or "")[:16] != expected[path]]:
+        detail = f"It is damaged. Missing or changed since the install: {', '.join(damaged)}."
         return Finding("Firmware", "fault", detail, remedy)
     if version != VERSION:
         return Finding("Firmware", "note", f"It is intact, and from version {version}.", remedy)
@@ -115,13 +124,14 @@ def _check_other_files(repl: Repl) -> Finding:
 
 
 def check_wiring(repl: Repl, settings: dict[str, Any]) -> Iterator[Finding]:
+    """Yield a finding for the display, and another for the buttons."""
     repl.run(_PROBES)
     yield _check_display(repl, settings["display"])
     buttons = {name: settings["buttons"][name] for name in pressable(settings["buttons"])}
-    high = [buttons[name] for name in settings.get("active_high", ())]
-    low = repl.value(f"grounded({list(buttons.values())!r}, {high!r})")
+    active_high = [buttons[name] for name in settings.get("active_high", ())]
+    pressed = repl.value(f"grounded({list(buttons.values())!r}, {active_high!r})")
     yield check_buttons(
-        [f"{name} (GP{buttons[name]})" for name, down in zip(buttons, low, strict=True) if down]
+        [f"{name} (GP{buttons[name]})" for name, down in zip(buttons, pressed, strict=True) if down]
     )
 
 
@@ -137,6 +147,7 @@ def check_buttons(held: list[str]) -> Finding:
 
 
 def _check_display(repl: Repl, wiring: dict[str, Any]) -> Finding:
+    """Check that an I2C display answers, and if it does not, work out which wire is wrong."""
     if "sda" not in wiring:
         return Finding(
             "Display",
@@ -150,13 +161,13 @@ def _check_display(repl: Repl, wiring: dict[str, Any]) -> Finding:
         repl.run(f"pin = Pin({reset}, Pin.OUT, value=0); sleep_ms(100); pin(1); sleep_ms(100)")
     lines = {f"SDA (GP{sda})": sda, f"SCL (GP{scl})": scl}
     shorted = repl.value(f"grounded([{sda}, {scl}])")
-    if low := [name for name, down in zip(lines, shorted, strict=True) if down]:
-        detail = f"Held low: {' and '.join(low)}."
+    if held_low := [name for name, down in zip(lines, shorted, strict=True) if down]:
+        detail = f"Held low: {' and '.join(held_low)}."
         return Finding("Display", "fault", detail, "Look for a short to GND, or a loose VCC wire.")
     loose = [name for name, pin in lines.items() if not repl.value(f"pulled_up({pin})")]
-    if found := repl.value(f"answers({sda}, {scl})"):
-        detail = f"It answers at 0x{found[0]:02X}"
-        if wiring["address"] not in found:
+    if addresses := repl.value(f"answers({sda}, {scl})"):
+        detail = f"It answers at 0x{addresses[0]:02X}"
+        if wiring["address"] not in addresses:
             detail += f", not the profile's 0x{wiring['address']:02X}; the firmware tries both"
         return Finding("Display", "ok", f"{detail}.")
     if repl.value(f"answers({scl}, {sda})"):
@@ -175,7 +186,8 @@ def _check_display(repl: Repl, wiring: dict[str, Any]) -> Finding:
 
 
 def check_flash(free: int) -> Finding:
-    detail = f"{max(0, free) // 1024} KiB free."  # littlefs counts each folder twice
+    # `free` can be negative, because littlefs counts each folder twice.
+    detail = f"{max(0, free) // 1024} KiB free."
     if free >= LOW_FLASH:
         return Finding("Flash", "ok", detail)
     remedy = "Run `hitdice sync` to keep the history, and delete any files of your own."
@@ -194,7 +206,11 @@ def check_memory(free: int) -> Finding:
 
 
 def check_crash(report: str, running: bool = True, intact: bool = True) -> Finding:
-    """`intact` is whether the board has this version's files."""
+    """Return a finding for the board's crash report, which is empty if there was no crash.
+
+    `running` is whether the firmware answers, and `intact` is whether the board has this version's
+    files.
+    """
     report = report.strip()
     if not report:
         return Finding("Last crash", "ok", "None." if running else "None is on record.")

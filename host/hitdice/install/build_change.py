@@ -18,19 +18,20 @@ from hitdice.home import data_folder
 from hitdice.install.firmware import (
     CAMPAIGN,
     backup_failed,
-    counting,
-    differing,
+    byte_progress,
+    differing_paths,
     is_firmware,
-    is_foreign,
+    is_users_main,
     read_verified,
     write_verified,
 )
 from hitdice.install.payload import MAIN
 from hitdice.install.repl import Repl
 
-MARKER = "/hitdice-restoring"  # on the board, from the first restored file to the last
+MARKER = "/hitdice-restoring"  # a file that exists on the board while a restore is unfinished
 _MOUNT = "/hitdice-old"
 ROOT_BLOCKS = 2  # littlefs keeps its superblock and its root folder in its first two blocks
+# Functions that run on the board to find, erase and mount another build's file system.
 _HIDDEN_FILE_SYSTEM = f"""
 import rp2, vfs
 def has_superblock(start):
@@ -59,7 +60,7 @@ class PendingCopy:
         self.path = data_folder() / "backups" / f"{self._name}.pending.zip"
 
     def save(self, source: Build, files: Mapping[str, bytes]) -> None:
-        """`source` is the build that the files were read from."""
+        """Write the copy, and read it back to check it. `source` is the files' original build."""
         content = io.BytesIO()
         with ZipFile(content, "w") as archive:
             archive.comment = source.name.encode()
@@ -84,6 +85,7 @@ class PendingCopy:
             )
 
     def load(self) -> tuple[Build, dict[str, bytes]]:
+        """Return the build that the files were read from, and the files."""
         try:
             with ZipFile(self.path) as archive:
                 files = {f"/{name}": archive.read(name) for name in archive.namelist()}
@@ -95,19 +97,22 @@ class PendingCopy:
             ) from error
 
     def retire(self) -> Path:
-        """Keep it as an ordinary backup, which is never restored automatically."""
+        """Rename the copy to an ordinary backup, and return its new path.
+
+        An ordinary backup is never restored automatically.
+        """
         name = f"{self._name}-{datetime.now():%Y%m%d-%H%M%S-%f}.zip"
         return self.path.replace(self.path.with_name(name))
 
 
 def read_users_files(repl: Repl, root: str = "") -> dict[str, bytes]:
-    """Everything in the file system that is mounted at `root`, but for Hit Dice's own code."""
+    """Return everything in the file system mounted at `root`, except Hit Dice's own code."""
     sizes = repl.sizes(root)
     wanted = {path: sizes[path] for path in sizes if not is_firmware(path.removeprefix(root))}
     found = read_verified(repl, wanted, "Copying the board's files")
     found |= dict.fromkeys(repl.empty_folders(root), b"")
     files = {path.removeprefix(root): content for path, content in found.items()}
-    if not is_foreign(files.get(MAIN)):
+    if not is_users_main(files.get(MAIN)):
         files.pop(MAIN, None)
     return {path: data for path, data in files.items() if path != "/" and not is_firmware(path)}
 
@@ -117,9 +122,9 @@ def is_restoring(repl: Repl) -> bool:
 
 
 def hidden_builds(repl: Repl, build: Build) -> list[Build]:
-    """The other builds whose file system starts in this build's unused blocks.
+    """Return the other builds whose file system starts in this build's unused blocks.
 
-    Formatting writes only the first blocks, so such a file system is whole until a file is added.
+    Formatting writes only the first blocks, so such a file system is intact until a file is added.
     """
     if repl.used_blocks() > ROOT_BLOCKS:
         return []
@@ -133,6 +138,7 @@ def hidden_builds(repl: Repl, build: Build) -> list[Build]:
 
 
 def read_hidden_files(repl: Repl, build: Build, hidden: Build) -> dict[str, bytes]:
+    """Return the user's files in the `hidden` build's file system, or none if it does not mount."""
     if not repl.value(f"mount_hidden({hidden.files_at - build.files_at}, {hidden.blocks * BLOCK})"):
         return {}
     if not repl.value(f"all(digest(path) for path, _ in walk({_MOUNT!r}))"):
@@ -147,7 +153,10 @@ def read_hidden_files(repl: Repl, build: Build, hidden: Build) -> dict[str, byte
 
 
 def should_restore(repl: Repl, source: Build, build: Build) -> bool:
-    """Never over the files themselves, or over a campaign: either may be newer than the copy."""
+    """Return whether to write the pending copy, which was read under `source`, to the board.
+
+    The copy never overwrites the original files or a campaign, since either may be newer.
+    """
     if is_restoring(repl) or not repl.sizes(""):
         return True
     return source.files_at != build.files_at and not repl.sizes(CAMPAIGN)
@@ -161,8 +170,8 @@ def restore(repl: Repl, build: Build, files: Mapping[str, bytes]) -> None:
     for hidden in hidden_builds(repl, build):
         repl.run(f"erase_superblock({hidden.files_at - build.files_at})")
     regular = {path: content for path, content in files.items() if not path.endswith("/")}
-    missing = {path: regular[path] for path in differing(repl, regular)}
-    with counting("Restoring the board's files", sum(map(len, missing.values()))) as advance:
+    missing = {path: regular[path] for path in differing_paths(repl, regular)}
+    with byte_progress("Restoring the board's files", sum(map(len, missing.values()))) as advance:
         write_verified(repl, missing, advance)
     for folder in files.keys() - regular.keys():
         repl.make_folder(folder)

@@ -9,20 +9,20 @@ from hitdice.boards.builds import BLOCK, Build
 
 
 class _Flash(UserContext):
-    """Flash that remembers which of its blocks were read."""
+    """An image of flash, held in RAM, that records which of its blocks have been read."""
 
     def __init__(self, image: bytes) -> None:
         super().__init__(0)
         self.buffer = bytearray(image)
-        self.consulted: set[int] = set()
+        self.blocks_read: set[int] = set()
 
     def read(self, cfg: Any, block: int, off: int, size: int) -> bytearray:
-        self.consulted.add(block)
+        self.blocks_read.add(block)
         return super().read(cfg, block, off, size)
 
 
-def _system(flash: _Flash) -> LittleFS:
-    # MicroPython's own figures. It silently reformats a file system that it cannot mount.
+def _littlefs(flash: _Flash) -> LittleFS:
+    # These must match MicroPython's settings: it silently reformats what it cannot mount.
     return LittleFS(
         flash,
         mount=False,
@@ -38,8 +38,9 @@ def _system(flash: _Flash) -> LittleFS:
 
 
 def pack(build: Build, files: Mapping[str, bytes]) -> bytes:
+    """Return the image of a file system that holds these files, at the size that the build uses."""
     flash = _Flash(b"\xff" * (build.blocks * BLOCK))
-    system = _system(flash)
+    system = _littlefs(flash)
     system.format()
     system.mount()
     for path, content in files.items():
@@ -52,22 +53,23 @@ def pack(build: Build, files: Mapping[str, bytes]) -> bytes:
 
 
 def unpack(image: bytes) -> dict[str, bytes]:
+    """Return the content of each file in a file system's image, by path."""
     return _read_all(_Flash(image))
 
 
 def blocks_in_use(image: bytes) -> dict[int, bytes]:
-    """The blocks that must be written, whatever the flash held before.
+    """Return the blocks, by number, that must be written whatever the flash held before.
 
-    Some are blank: a folder is a pair of blocks, and an old file system's leftovers in the
-    unwritten one could pass for the newer of the two.
+    Some are blank. A folder is a pair of blocks, and littlefs could mistake an old file system's
+    leftovers in the unwritten block for the newer of the two.
     """
     flash = _Flash(image)
     _read_all(flash)
-    return {n: image[n * BLOCK : (n + 1) * BLOCK] for n in sorted(flash.consulted)}
+    return {n: image[n * BLOCK : (n + 1) * BLOCK] for n in sorted(flash.blocks_read)}
 
 
 def _read_all(flash: _Flash) -> dict[str, bytes]:
-    system = _system(flash)
+    system = _littlefs(flash)
     system.mount()
     files = {}
     for folder, _, names in system.walk("/"):

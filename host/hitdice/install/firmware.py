@@ -22,7 +22,8 @@ CAMPAIGN = FOLDER + "/campaign"
 
 
 @contextmanager
-def counting(stage: str, total: int) -> Iterator[Callable[[int], None]]:
+def byte_progress(stage: str, total: int) -> Iterator[Callable[[int], None]]:
+    """Show progress towards `total` bytes, and yield a function that adds to the bytes done."""
     with progress(stage) as report:
         done = 0
 
@@ -34,8 +35,8 @@ def counting(stage: str, total: int) -> Iterator[Callable[[int], None]]:
         yield advance
 
 
-def is_foreign(main: bytes | None) -> bool:
-    """Whether a main.py has anything in it besides starting Hit Dice."""
+def is_users_main(main: bytes | None) -> bool:
+    """Return whether a main.py has any code other than the lines that start Hit Dice."""
     lines = {line.strip() for line in (main or b"").splitlines()}
     code = {line for line in lines if line and not line.startswith(b"#")}
     return bool(code) and code != {b"from hitdice_device.boot import main", b"main()"}
@@ -46,20 +47,21 @@ def is_firmware(path: str) -> bool:
 
 
 def installed(repl: Repl) -> dict[str, int]:
-    """The size of each of the firmware's files under /lib."""
+    """Return the size of each of the firmware's files under /lib on the board, by path."""
     return {path: size for path, size in repl.sizes("/lib").items() if is_firmware(path)}
 
 
-def differing(repl: Repl, files: Mapping[str, bytes]) -> list[str]:
+def differing_paths(repl: Repl, files: Mapping[str, bytes]) -> list[str]:
+    """Return the paths whose files on the board are missing or differ from those in `files`."""
     digests = repl.digests(list(files))
     return [path for path in files if digests[path] != hashlib.sha256(files[path]).hexdigest()]
 
 
 def read_verified(repl: Repl, sizes: Mapping[str, int], stage: str) -> dict[str, bytes]:
-    """Read these files, and have the board confirm each one's digest."""
-    with counting(stage, sum(sizes.values())) as advance:
+    """Read the files named in `sizes`, and check each against a digest computed on the board."""
+    with byte_progress(stage, sum(sizes.values())) as advance:
         files = {path: repl.read(path, advance) or b"" for path in sizes}
-    if damaged := differing(repl, files):
+    if damaged := differing_paths(repl, files):
         raise Problem(
             f"The backup of {damaged[0]!r} came out wrong, so nothing was changed.",
             "Try again with another cable.",
@@ -68,10 +70,11 @@ def read_verified(repl: Repl, sizes: Mapping[str, int], stage: str) -> dict[str,
 
 
 def write_verified(repl: Repl, files: Mapping[str, bytes], advance: Callable[[int], None]) -> None:
+    """Write the files to the board, and raise Problem unless their digests match afterwards."""
     for path, content in files.items():
         repl.write(path, content, advance)
-    if wrong := differing(repl, files):
-        raise Problem(f"{wrong[0]} did not arrive intact.", "Run `hitdice flash` again.")
+    if damaged := differing_paths(repl, files):
+        raise Problem(f"{damaged[0]} did not arrive intact.", "Run `hitdice flash` again.")
 
 
 def backup_failed(error: OSError) -> Problem:
@@ -82,17 +85,22 @@ def backup_failed(error: OSError) -> Problem:
     )
 
 
-def back_up(repl: Repl, own: Mapping[str, bytes]) -> Path | None:
-    """Copy the campaign, and these files of the user's own, to a new folder on the laptop."""
+def back_up(repl: Repl, users_files: Mapping[str, bytes]) -> Path | None:
+    """Copy the campaign and `users_files` to a new folder on the laptop, and return the folder.
+
+    Return None if there is nothing to back up.
+    """
     sizes = repl.sizes(FOLDER)
-    if not own and not any(size for path, size in sizes.items() if path != SETTINGS):
+    if not users_files and not any(size for path, size in sizes.items() if path != SETTINGS):
         return None
     campaign = read_verified(repl, sizes, "Backing up")
-    files = {path.removeprefix(FOLDER): content for path, content in campaign.items()} | dict(own)
+    files = {path.removeprefix(FOLDER): content for path, content in campaign.items()} | dict(
+        users_files
+    )
     folder = data_folder() / "backups" / f"board-{datetime.now():%Y%m%d-%H%M%S-%f}"
     try:
         for path, content in files.items():
-            # A board's file names are not to be trusted to stay inside the folder.
+            # Sanitise the board's file names, so that none can point outside the folder.
             parts = [
                 part.replace("\\", "_").replace(":", "_") for part in PurePosixPath(path).parts
             ]
@@ -105,56 +113,65 @@ def back_up(repl: Repl, own: Mapping[str, bytes]) -> Path | None:
 
 
 def flash_needed(sizes: Iterable[int]) -> int:
+    """Return the bytes of flash that files of these sizes take, each rounded up to whole blocks."""
     return sum(-(-size // BLOCK) * BLOCK for size in sizes)
 
 
-def _history_to_drop(repl: Repl, lacking: int) -> tuple[list[str], int]:
-    """The oldest segments that would free so much, and the last action in them.
+def _history_to_drop(repl: Repl, shortfall: int) -> tuple[list[str], int]:
+    """Return the oldest log segments that would free `shortfall` bytes, and their last action.
 
-    As on the board itself, the newest 2,500 actions stay.
+    As on the board itself, the newest 2,500 actions are kept. Raise Problem if too little can be
+    freed.
     """
     sizes = repl.sizes(CAMPAIGN + "/log")
-    starts = sorted((int(name), path) for path in sizes if (name := path[-8:]).isdecimal())
-    known = re.match(rb"\[(\d+),", repl.read(CAMPAIGN + "/state") or b"")
+    # A segment's file name is the number of its first action.
+    segments = sorted((int(name), path) for path in sizes if (name := path[-8:]).isdecimal())
+    format_match = re.match(rb"\[(\d+),", repl.read(CAMPAIGN + "/state") or b"")
     paths = []
     remedy = "Delete some of your own files from it: `mpremote ls`, then `mpremote rm :FILE`."
-    for (_, path), (following, _) in pairwise(starts if known and int(known[1]) <= FORMAT else ()):
-        if following > starts[-1][0] - FEWEST:
-            break
-        paths.append(path)
-        if flash_needed(sizes[path] for path in paths) >= lacking:
-            return paths, following - 1
+    if (
+        format_match and int(format_match[1]) <= FORMAT
+    ):  # never delete from a campaign in an unknown format
+        for (_, path), (next_start, _) in pairwise(segments):
+            if next_start > segments[-1][0] - FEWEST:
+                break
+            paths.append(path)
+            if flash_needed(sizes[path] for path in paths) >= shortfall:
+                return paths, next_start - 1
     raise Problem(
-        f"The board's flash is {lacking // 1024} KiB too full, so nothing was changed.", remedy
+        f"The board's flash is {shortfall // 1024} KiB too full, so nothing was changed.", remedy
     )
 
 
 def last_synced(repl: Repl) -> int:
-    """A laptop has the board's actions up to this one."""
+    """Return the number of the last action that the board knows a laptop to have, or 0."""
     mark = (repl.read(CAMPAIGN + "/synced") or b"").strip()
     return int(mark) if mark.isdigit() else 0
 
 
-def copy_firmware(repl: Repl, files: Mapping[str, bytes], dropping: Callable[[int], None]) -> int:
-    """Bring the board's files up to date, and give how many had to be copied.
+def copy_firmware(
+    repl: Repl, files: Mapping[str, bytes], before_dropping: Callable[[int], None]
+) -> int:
+    """Bring the board's files up to date, and return how many had to be copied.
 
-    `dropping` is told the last action of any history that must be deleted for them, beforehand.
+    Old history may have to be deleted to make space. Before anything is deleted, `before_dropping`
+    is called with the number of the last action that will go, or 0 if none will.
     """
     present = installed(repl)
     stale = [path for path in present if path not in files]  # a .py would shadow its .mpy
-    wanted = differing(repl, files)
-    if not stale and not wanted:
+    to_copy = differing_paths(repl, files)
+    if not stale and not to_copy:
         return 0
-    freed = [path for path in present if path in stale or path in wanted]
+    freed = [path for path in present if path in stale or path in to_copy]
     available = repl.free_flash() + flash_needed(present[path] for path in freed)
-    lacking = flash_needed(len(files[path]) for path in wanted) - available
-    history, dropped = _history_to_drop(repl, lacking) if lacking > 0 else ([], 0)
-    dropping(dropped)
-    # main.py goes first and comes back last, so half of an install never runs on a campaign.
+    shortfall = flash_needed(len(files[path]) for path in to_copy) - available
+    history, dropped = _history_to_drop(repl, shortfall) if shortfall > 0 else ([], 0)
+    before_dropping(dropped)
+    # Delete main.py first and write it last, so that a partial install never runs on a campaign.
     old_main = [MAIN] if repl.digests([MAIN])[MAIN] else []
     repl.remove(old_main + freed + history)
-    wanted = [path for path in wanted if path != MAIN]
-    with counting("Copying Hit Dice", sum(len(files[p]) for p in [*wanted, MAIN])) as advance:
-        for batch in (wanted, [MAIN]):
+    to_copy = [path for path in to_copy if path != MAIN]
+    with byte_progress("Copying Hit Dice", sum(len(files[p]) for p in [*to_copy, MAIN])) as advance:
+        for batch in (to_copy, [MAIN]):
             write_verified(repl, {path: files[path] for path in batch}, advance)
-    return len(wanted) + 1
+    return len(to_copy) + 1

@@ -1,4 +1,8 @@
-"""Takes a board from wherever it is, BOOTSEL mode or any MicroPython, to running Hit Dice."""
+"""Installs Hit Dice on a board that is in BOOTSEL mode or is running any MicroPython.
+
+In BOOTSEL mode a board appears as a USB drive, and MicroPython is installed by copying a UF2 file
+to that drive. The firmware's files are then copied over the serial port.
+"""
 
 import json
 import time
@@ -14,7 +18,7 @@ from hitdice.boards.builds import BLOCK, MODELS, OLDEST, Build, dotted
 from hitdice.errors import Problem
 from hitdice.install.build_change import ROOT_BLOCKS
 from hitdice.install.download import micropython_for
-from hitdice.install.firmware import back_up, copy_firmware, is_foreign, last_synced
+from hitdice.install.firmware import back_up, copy_firmware, is_users_main, last_synced
 from hitdice.install.payload import MAIN, MOD, SETTINGS, bytecode_version, library_files, mod_files
 from hitdice.install.repl import Identity, Repl, open_repl
 from hitdice.install.restoring import restore_files, save_files
@@ -24,63 +28,67 @@ from hitdice.progress import progress
 from hitdice.transport import ports
 from hitdice.transport.port_lock import exclusive_use
 
-RESTART_SECONDS = 30
+RESTART_SECONDS = 30  # how long to wait for a restarting board's drive or serial port
 
 
 @dataclass
 class Installer:
-    """What the user asked for. `run` fills in what came of it."""
+    """One installation: the options that the user gave, and the results that `run` fills in."""
 
     confirm: Callable[[str], bool]
     choose_model: Callable[[list[str]], str]
-    fetch_history: Callable[[Path], object]  # from a backup of the board, into its campaign's file
+    # Copies the history in a backup of the board into that campaign's file on the laptop.
+    fetch_history: Callable[[Path], object]
     board: BoardProfile | None = None
     model: Build | None = None
-    micropython: Path | None = None
+    micropython: Path | None = None  # a UF2 file to use instead of downloading one
     port: str | None = None
     drive: Path | None = None
-    source: Path | None = None  # a checkout
+    source: Path | None = None  # a checkout to install from, instead of this program's own source
     mod: Path | None = None
 
-    profile: str = field(init=False, default="")
-    version: str = field(init=False, default="")
+    profile: str = field(init=False, default="")  # the name of the installed board profile
+    version: str = field(init=False, default="")  # the board's MicroPython version
     backup: Path | None = field(init=False, default=None)
-    copied: int = field(init=False, default=0)
-    dropped: int = field(init=False, default=0)  # the board's actions up to this were deleted
-    notes: list[str] = field(init=False, default_factory=list)  # for the user, however it ends
-    _may_replace: bool = field(init=False, default=False)
+    copied: int = field(init=False, default=0)  # how many files were copied
+    dropped: int = field(init=False, default=0)  # the last action deleted from the board for space
+    notes: list[str] = field(init=False, default_factory=list)  # shown even if the install fails
+    _may_replace_main: bool = field(init=False, default=False)
 
     def run(self) -> str:
-        """Install, and give the port on which the board is now starting."""
+        """Install Hit Dice, and return the serial port of the board, which is then restarting."""
         optional.require("mpy_cross")
         if self.micropython:
             load_image(self.micropython)  # refuse a bad file before touching the board
-        files = library_files(self.source) | mod_files(self.mod)  # likewise
+        files = library_files(self.source) | mod_files(self.mod)  # these can be refused too
         drive = self._bootsel_drive()
-        port = self._from_bootsel(drive) if drive else ports.find_port(self.port)
+        port = self._install_from_bootsel(drive) if drive else ports.find_port(self.port)
+        # If the board's MicroPython has to be replaced, a second pass installs the files.
         for has_changed_build in (False, True):
             with exclusive_use(port), open_repl(port) as repl:
                 identity = repl.identity()
-                self._check(identity)
+                self._require_supported(identity)
                 running = identity.build
                 if running and running.to_install == running and identity.version >= OLDEST:
-                    names_its_build = bool(self.model or _own_build(self.board))
-                    restore_files(repl, running, names_its_build, self.notes)
+                    user_chose_build = bool(self.model or _required_build(self.board))
+                    restore_files(repl, running, user_chose_build, self.notes)
                 build = self._build_for(repl, running)
                 settings = self._settings(repl, identity, build)
                 self._back_up(repl, files.get(MOD))
                 self.version = dotted(identity.version)
                 if identity.version >= OLDEST and build == running:
                     files |= {SETTINGS: settings, MAIN: main_script(self.source)}
-                    self.copied = copy_firmware(repl, files, partial(self._dropping, repl))
+                    self.copied = copy_firmware(
+                        repl, files, partial(self._before_dropping_history, repl)
+                    )
                     return port
                 if has_changed_build or not (build and running):
                     break
                 uf2 = self._uf2_for_change(running, build)
                 save_files(repl, running, build, files, self.confirm)
-                others = set(drives.find_drives())
+                other_drives = set(drives.find_drives())
                 repl.enter_bootloader()
-            port = self._install_micropython(uf2, self._await_drive(others))
+            port = self._install_micropython(uf2, self._await_drive(other_drives))
         needed = f"MicroPython {dotted(OLDEST)} or later" + (f", for {build.name}" if build else "")
         raise Problem(
             f"The board runs {self.version} on {identity.machine!r}; Hit Dice needs {needed}.",
@@ -90,34 +98,36 @@ class Installer:
         )
 
     def _build_for(self, repl: Repl, running: Build | None) -> Build | None:
-        """The build that the running board should have. None if its own is an unknown one."""
+        """Return the build that the board should have, or None if its running build is unknown."""
         if not running or running.to_install != running:
             return running and running.to_install
         if self.model:
-            is_a_pico = running in MODELS.values() or running.chip != self.model.chip
-            return running if is_a_pico else self.model.to_install
+            keeps_build = running in MODELS.values() or running.chip != self.model.chip
+            return running if keeps_build else self.model.to_install
         board = self.board
         if not board:
             name = (read_settings(repl.read(SETTINGS)) or {}).get("name")
             board = load_board(name) if name in board_names() else None
-        own = _own_build(board)
-        return own if own and own.chip == running.chip else running
+        required = _required_build(board)
+        return required if required and required.chip == running.chip else running
 
     def _uf2_for_change(self, running: Build, wanted: Build) -> bytes:
+        """Return the UF2 file that replaces the running build with the wanted build."""
         image = micropython_for(wanted, self.micropython)
         if running.files_at == wanted.files_at:
-            return image.sparing_files()
+            return image.preserving_files()
         # Erase the new build's superblocks, in case it left a stale file system there before.
         return combine(image, dict.fromkeys(range(ROOT_BLOCKS), b"\xff" * BLOCK))
 
-    def _dropping(self, repl: Repl, last: int) -> None:
-        """The board's actions up to this one are about to go, so a laptop must have them."""
+    def _before_dropping_history(self, repl: Repl, last: int) -> None:
+        """Make sure that a laptop has the board's actions up to `last`, before they are deleted."""
         if last and last > last_synced(repl):
             assert self.backup
             self.fetch_history(self.backup)
         self.dropped = last
 
     def _bootsel_drive(self) -> Path | None:
+        """Return the BOOTSEL drive to install through, or None to use a running board's port."""
         if self.drive:
             # With a running board, --drive says where the drive will appear if it is needed.
             running = not drives.chip_of(self.drive) and (self.port or ports.attached_boards())
@@ -132,7 +142,8 @@ class Installer:
             )
         return found[0] if found else None
 
-    def _from_bootsel(self, drive: Path) -> str:
+    def _install_from_bootsel(self, drive: Path) -> str:
+        """Choose a MicroPython build for the drive's chip, install it and return the new port."""
         chip = drives.chip_of(drive)
         if not chip:
             raise Problem(
@@ -152,13 +163,14 @@ class Installer:
                 f"Add --model {' or '.join(m for m in MODELS if MODELS[m].chip == chip)}.",
             )
         if self.board:
-            self.board.on(build)
+            self.board.on(build)  # raises if the profile does not suit this build
         image = micropython_for(build.to_install, self.micropython)
-        return self._install_micropython(image.sparing_files(), drive)
+        return self._install_micropython(image.preserving_files(), drive)
 
-    def _await_drive(self, others: set[Path]) -> Path:
-        for _ in self._waiting("Waiting for the BOOTSEL drive"):
-            for drive in [self.drive] if self.drive else set(drives.find_drives()) - others:
+    def _await_drive(self, other_drives: set[Path]) -> Path:
+        """Wait for the board's BOOTSEL drive to appear, and return its path."""
+        for _ in self._poll_until_timeout("Waiting for the BOOTSEL drive"):
+            for drive in [self.drive] if self.drive else set(drives.find_drives()) - other_drives:
                 if drives.chip_of(drive):
                     return drive
         raise Problem(
@@ -167,7 +179,8 @@ class Installer:
         )
 
     def _install_micropython(self, uf2: bytes, drive: Path) -> str:
-        others = set(ports.attached_boards())
+        """Copy the UF2 file to the drive, wait for the board to restart and return its port."""
+        other_ports = set(ports.attached_boards())
         with progress("Installing MicroPython", after=0) as report:
             report(0)
             drives.copy_image(uf2, drive)
@@ -175,26 +188,28 @@ class Installer:
             "MicroPython was copied, but the board's serial port did not appear.",
             "Replug the board without holding BOOTSEL, and run this again.",
         )
-        for _ in self._waiting("Waiting for the board to restart"):
-            for port in [self.port] if self.port else set(ports.attached_boards()) - others:
+        for _ in self._poll_until_timeout("Waiting for the board to restart"):
+            for port in [self.port] if self.port else set(ports.attached_boards()) - other_ports:
                 try:
                     ports.open_port(port).close()
                     return port
                 except (ports.NoPermission, ports.PortBusy) as error:
-                    problem = error  # a new port is like this until the system has set it up
+                    problem = error  # normal for a new port, until the system has set it up
                 except ports.NoBoard:
                     pass
         raise problem
 
-    def _waiting(self, stage: str) -> Iterator[None]:
-        end = time.monotonic() + RESTART_SECONDS
+    def _poll_until_timeout(self, stage: str) -> Iterator[None]:
+        """Yield four times a second for RESTART_SECONDS, showing `stage` as the progress."""
+        deadline = time.monotonic() + RESTART_SECONDS
         with progress(stage) as report:
-            while time.monotonic() < end:
+            while time.monotonic() < deadline:
                 report(0)
                 yield
                 time.sleep(0.25)
 
-    def _check(self, identity: Identity) -> None:
+    def _require_supported(self, identity: Identity) -> None:
+        """Raise Problem if the board has the wrong kind of chip, or cannot run our bytecode."""
         if identity.platform != "rp2":
             raise Problem(
                 f"This board is {identity.machine!r}.", "Hit Dice needs an RP2040 or RP2350."
@@ -209,31 +224,34 @@ class Installer:
             )
 
     def _back_up(self, repl: Repl, mod: bytes | None) -> None:
-        """The campaign, and the user's files that will be replaced. It asks about a main.py."""
+        """Back up the campaign, and any of the user's files that the install will replace.
+
+        If the board has a main.py of the user's own, first ask for permission to replace it.
+        """
         main = repl.read(MAIN)
-        own = {MAIN: main} if main and is_foreign(main) else {}
-        if own and not self._may_replace:
+        users_files = {MAIN: main} if main and is_users_main(main) else {}
+        if users_files and not self._may_replace_main:
             if not self.confirm("The board has a main.py of its own. Back it up and replace it?"):
                 raise Problem(
                     "The board has a main.py of its own, so no file was changed.",
                     "Add --yes to back it up on this computer and replace it.",
                 )
-            self._may_replace = True
-        if mod and (earlier := repl.read(MOD)) and earlier != mod:
-            own[MOD] = earlier
-        self.backup = self.backup or back_up(repl, own)
+            self._may_replace_main = True
+        if mod and (old_mod := repl.read(MOD)) and old_mod != mod:
+            users_files[MOD] = old_mod
+        self.backup = self.backup or back_up(repl, users_files)
 
     def _settings(self, repl: Repl, identity: Identity, build: Build | None) -> bytes:
-        """The board.json to install."""
+        """Return the board.json to install, and note its profile's name in `self.profile`."""
         board = self.board
         if identity.build == MODELS["pico-w"]:
-            build = identity.build  # its radio keeps its pins under any build
+            build = identity.build  # a Pico W's radio occupies some pins under any build
         if not board:
-            kept = repl.read(SETTINGS) or b""
-            if known := read_settings(kept):
-                self.profile = known["name"]
-                # PowerShell's `>` saves UTF-16, which the board cannot read.
-                return json.dumps(known, ensure_ascii=False).encode()
+            stored = repl.read(SETTINGS) or b""
+            if settings := read_settings(stored):
+                self.profile = settings["name"]
+                # Encode it again: PowerShell's `>` saves UTF-16, which the board cannot read.
+                return json.dumps(settings, ensure_ascii=False).encode()
             name = next((model for model in MODELS if MODELS[model] == build), None)
             if not name:
                 raise Problem(
@@ -245,6 +263,9 @@ class Installer:
         return (board.on(build) if build else board).to_json()
 
 
-def _own_build(board: BoardProfile | None) -> Build | None:
-    """A Pico's wiring suits any board, but another board's profile needs that board's build."""
+def _required_build(board: BoardProfile | None) -> Build | None:
+    """Return the MicroPython build that a profile requires, or None if any build will do.
+
+    A Pico's wiring suits any board, but another board's profile needs that board's build.
+    """
     return board.build if board and board.build not in MODELS.values() else None

@@ -1,4 +1,4 @@
-"""Works out each game's fingerprint and index of actions, which would take a board a second."""
+"""Precomputes each game's fingerprint and index of actions, which would take a board a second."""
 
 import json
 import subprocess
@@ -25,14 +25,14 @@ print(json.dumps(found))
 
 
 def game_indexes(checkout: Path | None) -> dict[str, bytes]:
-    """The path of each game's `game.py` -> a line of Python to add to its end."""
+    """Return a line of Python to append to each game's `game.py`, keyed by that file's path."""
     folder = sources(checkout)["hitdice_rules/__init__.py"].parents[1]
     command = [sys.executable, "-I", "-B", "-X", "utf8", "-c", _SCRIPT, str(folder)]
-    done = subprocess.run(command, capture_output=True, encoding="utf-8", check=False)
-    if done.returncode:
-        complaint = "\n".join(done.stderr.splitlines()[-4:])
+    process = subprocess.run(command, capture_output=True, encoding="utf-8", check=False)
+    if process.returncode:
+        error_text = "\n".join(process.stderr.splitlines()[-4:])
         raise Problem(
-            f"The rules in {folder} do not load:\n{complaint}", "Mend them, or reinstall hitdice."
+            f"The rules in {folder} do not load:\n{error_text}", "Mend them, or reinstall hitdice."
         )
-    lines = json.loads(done.stdout.splitlines()[-1])
+    lines = json.loads(process.stdout.splitlines()[-1])
     return {f"hitdice_rules/{game}/game.py": f"\n{line}\n".encode() for game, line in lines.items()}

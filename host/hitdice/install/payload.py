@@ -1,4 +1,4 @@
-"""The files that make a board a Hit Dice."""
+"""Builds the files that are installed on a board: compiled code, settings and main.py."""
 
 import ast
 import hashlib
@@ -25,7 +25,7 @@ SETTINGS = f"{FOLDER}/board.json"
 CRASH = f"{FOLDER}/crash.txt"
 MOD = "/mod.py"
 MANIFEST = "/lib/hitdice_device/manifest.json"  # what was installed, for `doctor`
-_MEND = "Mend it, or reinstall hitdice."
+_DEFAULT_REMEDY = "Mend it, or reinstall hitdice."
 RULES = "/lib/hitdice_rules.mpy"  # a folder for this one file would take two blocks of flash
 _PACKAGE_FILES = {
     "hitdice_device/__init__.py": "/lib/hitdice_device/__init__.mpy",
@@ -33,37 +33,43 @@ _PACKAGE_FILES = {
 }
 _LOADER = "hitdice_device/archive.py"
 # Added to each package's __init__, so that its modules are looked for in the archive.
-_SIGNPOST = b"""
+_ARCHIVE_PATH_HOOK = b"""
 from hitdice_device import archive
 __path__ = archive.ROOT + "/" + __name__[len("hitdice_")]
 """
 
 
-def compiled(name: str, source: bytes, remedy: str = _MEND) -> bytes:
-    """Bytecode for every MicroPython since 1.19. Tracebacks will name the module."""
+def compiled(name: str, source: bytes, remedy: str = _DEFAULT_REMEDY) -> bytes:
+    """Compile a module to bytecode that every MicroPython since 1.19 runs.
+
+    Tracebacks will name the module rather than the file.
+    """
     optional.require("mpy_cross")
     import mpy_cross
 
-    module = name.removesuffix(".py").replace("/", ".")  # a board has that text in RAM anyway
+    # A board already has the module's name in RAM, so using it as the file name costs nothing.
+    module = name.removesuffix(".py").replace("/", ".")
     with tempfile.TemporaryDirectory() as folder:
-        given, made = Path(folder, "in.py"), Path(folder, "out.mpy")
-        given.write_bytes(without_typing(source))
-        process = mpy_cross.run("-o", made, "-s", module, given, stderr=subprocess.PIPE)
-        complaint = process.communicate()[1].decode(errors="replace").strip()
-        complaint = complaint.replace(str(given), name)
+        source_file, output_file = Path(folder, "in.py"), Path(folder, "out.mpy")
+        source_file.write_bytes(without_typing(source))
+        process = mpy_cross.run(
+            "-o", output_file, "-s", module, source_file, stderr=subprocess.PIPE
+        )
+        error_text = process.communicate()[1].decode(errors="replace").strip()
+        error_text = error_text.replace(str(source_file), name)
         if process.returncode:
-            raise Problem(f"{name} does not compile: {complaint}", remedy)
-        return made.read_bytes()
+            raise Problem(f"{name} does not compile: {error_text}", remedy)
+        return output_file.read_bytes()
 
 
 @cache
 def bytecode_version() -> int:
-    """The .mpy version that the compiler writes. A board runs only its own."""
+    """Return the .mpy version that the compiler writes. A board runs only one version."""
     return compiled("empty.py", b"")[1]
 
 
 def archive(modules: dict[str, bytes]) -> bytes:
-    """The format is described, and read, by `hitdice_device.archive`."""
+    """Pack the modules into one file, in the format that `hitdice_device.archive` describes."""
     folders = sorted({path.rpartition("/")[0] for path in modules})
     keys = [zlib.crc32(path.encode()) & 0x3FFFFFFF for path in [*modules, *folders]]
     *starts, _ = accumulate(map(len, modules.values()), initial=4 + 8 * len(keys))
@@ -72,63 +78,74 @@ def archive(modules: dict[str, bytes]) -> bytes:
 
 
 def without_typing(source: bytes) -> bytes:
-    """Write `if False:` for `if TYPE_CHECKING:`, so that the compiler leaves the block out.
+    """Replace `if TYPE_CHECKING:` with `if False:`, so that the compiler leaves the block out.
 
-    The assignment to that name goes too, since each global takes RAM. These are the only changes
-    made to the source. They are made only where they change nothing: the module sets TYPE_CHECKING
-    to False before any such block, and uses the name nowhere else.
+    The assignment to that name is removed too, since each global takes RAM. These are the only
+    changes made to the source. They are made only where they cannot affect behaviour: the module
+    sets TYPE_CHECKING to False before any such block, and uses the name nowhere else.
     """
     try:
         tree = ast.parse(source)
     except SyntaxError:  # the compiler will say where
         return source
-    flags = [s for s in tree.body if ast.unparse(s) == "TYPE_CHECKING = False"][:1]
+    assignments = [node for node in tree.body if ast.unparse(node) == "TYPE_CHECKING = False"]
+    if not assignments:
+        return source
+    assigned_on = assignments[0].lineno
     tests = [
-        s.test
-        for s in tree.body
-        if isinstance(s, ast.If) and ast.unparse(s.test) == "TYPE_CHECKING"
-        if flags and s.lineno > flags[0].lineno
+        node.test
+        for node in tree.body
+        if isinstance(node, ast.If) and ast.unparse(node.test) == "TYPE_CHECKING"
+        if node.lineno > assigned_on
     ]
-    if not flags or source.count(b"TYPE_CHECKING") != 1 + len(tests) or b"import *" in source:
+    if source.count(b"TYPE_CHECKING") != 1 + len(tests) or b"import *" in source:
         return source
     lines = source.splitlines(keepends=True)
-    lines[flags[0].lineno - 1] = lines[flags[0].lineno - 1].replace(b"TYPE_CHECKING = ", b"")
+    lines[assigned_on - 1] = lines[assigned_on - 1].replace(b"TYPE_CHECKING = ", b"")
     for test in tests:
         lines[test.lineno - 1] = lines[test.lineno - 1].replace(b"TYPE_CHECKING", b"False")
     return b"".join(lines)
 
 
-def _shortened(path: str) -> str:
+def _archive_path(path: str) -> str:
+    """Shorten the package's name in a path to one letter: /hitdice_rules/x becomes /r/x."""
     return re.sub(r"hitdice_(.)\w*", r"\1", path, count=1)
 
 
 @cache
 def library_files(checkout: Path | None = None) -> dict[str, bytes]:
-    """Path on the board -> content, for everything under /lib."""
+    """Return the content of every file to install under /lib, by its path on the board."""
     files, packed = {}, {}
     indexes = game_indexes(checkout)
     for name, path in sources(checkout).items():
-        source, target = path.read_bytes(), f"/{name.removesuffix('.py')}.mpy"
+        source = path.read_bytes()
+        target = f"/{name.removesuffix('.py')}.mpy"
         if path.suffix != ".py":
-            packed[_shortened(f"/{name}")] = source
+            packed[_archive_path(f"/{name}")] = source
         elif name in _PACKAGE_FILES:
-            files[_PACKAGE_FILES[name]] = compiled(name, source + _SIGNPOST)
+            files[_PACKAGE_FILES[name]] = compiled(name, source + _ARCHIVE_PATH_HOOK)
         elif name == _LOADER:
             files[f"/lib{target}"] = compiled(name, source)
         else:
-            packed[_shortened(target)] = compiled(name, source + indexes.get(name, b""))
+            packed[_archive_path(target)] = compiled(name, source + indexes.get(name, b""))
     files["/lib/hitdice_device/code.bin"] = archive(packed)
     return files | {MANIFEST: manifest(files)}
 
 
 def manifest(files: dict[str, bytes]) -> bytes:
-    """Short enough for littlefs to keep it without a block of its own."""
+    """Return JSON that records this version and each file's digest.
+
+    The digests are shortened so that littlefs can store the manifest without a block of its own.
+    """
     digests = {path: hashlib.sha256(data).hexdigest()[:16] for path, data in files.items()}
     return json.dumps({"version": VERSION, "files": digests}).encode()
 
 
 def mod_files(path: Path | None) -> dict[str, bytes]:
-    """It goes as source, so that it can be edited on the board."""
+    """Return the user's mod as a file to install, after checking that it compiles.
+
+    A mod is installed as source, so that it can be edited on the board.
+    """
     if not path:
         return {}
     source = text.read(str(path)).encode()
@@ -137,4 +154,5 @@ def mod_files(path: Path | None) -> dict[str, bytes]:
 
 
 def firmware_files(board: BoardProfile, checkout: Path | None = None) -> dict[str, bytes]:
+    """Return every file of a fresh install, by its path on the board."""
     return library_files(checkout) | {SETTINGS: board.to_json(), MAIN: main_script(checkout)}

@@ -1,4 +1,7 @@
-"""Finds the user's code that needs a Pico W's radio, which the Pico's build does not drive."""
+"""Finds the user's code that needs a Pico W's radio.
+
+Hit Dice installs the plain Pico's build of MicroPython on a Pico W, and that build has no radio.
+"""
 
 import re
 from collections.abc import Mapping
@@ -12,7 +15,7 @@ _IMPORT = re.compile(rb"(?m)^(?:[^#\n]*[:;])?[ \t]*(?:from +(\w+)|import +([\w.,
 
 
 def needs_radio(module: str, files: Mapping[str, bytes]) -> bool:
-    """Whether this module of the user's imports a radio module, itself or through others."""
+    """Return whether the user's module imports a radio module, directly or through other files."""
     seen: set[str] = set()
     unvisited = {module}
     while unvisited:
@@ -25,14 +28,21 @@ def needs_radio(module: str, files: Mapping[str, bytes]) -> bool:
 
 
 def _imported_names(path: str, content: bytes) -> set[str]:
-    """Bytecode holds the names of its imports as plain text, among its other names."""
+    """Return the names that a .py or .mpy file may import.
+
+    Bytecode holds the names of its imports as plain text among its other names, so every word in a
+    .mpy file is returned.
+    """
     if path.endswith(".py"):
         content = b" ".join(b" ".join(parts) for parts in _IMPORT.findall(content))
     return {word.decode() for word in re.findall(rb"\w+", content)}
 
 
 def boot_replacement(files: Mapping[str, bytes]) -> str | None:
-    """A free name for a boot.py that needs the radio. MicroPython skips main.py if it fails."""
+    """Return an unused path to rename boot.py to if it needs the radio, and otherwise None.
+
+    Such a boot.py has to be renamed because MicroPython skips main.py when boot.py fails.
+    """
     if "/boot.py" not in files or not needs_radio("boot", files):
         return None
     name = "/boot.py.off"

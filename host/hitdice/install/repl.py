@@ -1,6 +1,6 @@
-"""Works on a board's files through MicroPython's raw REPL, by way of mpremote.
+"""Works on a board's files through MicroPython's raw REPL, using mpremote.
 
-Files go as base64. mpremote's own functions send bytecode as `repr`, which is 74% longer.
+Files are sent as base64. mpremote's own functions send bytecode as `repr`, which is 74% longer.
 """
 
 import ast
@@ -21,7 +21,8 @@ from hitdice.boards.builds import Build, build_of
 from hitdice.errors import Problem
 from hitdice.transport.ports import PORT_ERRORS, WINDOWS_DEVICE, NoBoard, open_port, scaled_timeout
 
-_CHUNK = 3072
+_CHUNK = 3072  # bytes of a file that one command reads or writes
+# Functions that `open_repl` defines on the board, for the methods of `Repl` to call.
 _TOOLS = """
 import os, sys, hashlib, binascii
 try: os.remove('/hitdice/nothing')  # finishes any rename that a power cut left hiding a file
@@ -67,6 +68,8 @@ class NoRepl(Problem):
 
 @dataclass(frozen=True)
 class Identity:
+    """What a board's MicroPython reports about itself."""
+
     platform: str
     machine: str
     version: tuple[int, ...]
@@ -78,18 +81,24 @@ class Identity:
 
 
 class _Transport(SerialTransport):  # type: ignore[misc]
-    def read_until(self, least: int, ending: bytes, timeout: float = 10, **options: Any) -> Any:
-        return super().read_until(least, ending, timeout and scaled_timeout(timeout), **options)
+    """mpremote's serial transport, with its timeouts passed through `scaled_timeout`."""
+
+    def read_until(self, min_bytes: int, ending: bytes, timeout: float = 10, **options: Any) -> Any:
+        return super().read_until(min_bytes, ending, timeout and scaled_timeout(timeout), **options)
 
 
 class Repl:
+    """A connection to a board's raw REPL. Get one from `open_repl`."""
+
     def __init__(self, transport: _Transport) -> None:
         self._transport = transport
 
     def run(self, code: str) -> str:
+        """Run Python code on the board, and return what it prints."""
         return str(self._transport.exec(code).decode(errors="replace"))
 
     def value(self, expression: str) -> Any:
+        """Evaluate an expression on the board, and return its value, which must be a literal."""
         return ast.literal_eval(self.run(f"print(repr({expression}))").strip())
 
     def identity(self) -> Identity:
@@ -97,7 +106,7 @@ class Repl:
         return Identity(*self.value(f"({facts}, getattr(sys.implementation, '_mpy', 0) & 255)"))
 
     def board_id(self) -> str:
-        """It is the same under every build of MicroPython."""
+        """Return the board's unique id in hex, which is the same under every MicroPython build."""
         return str(self.value("binascii.hexlify(__import__('machine').unique_id()).decode()"))
 
     def used_blocks(self) -> int:
@@ -109,70 +118,81 @@ class Repl:
         return int(stats[0] * stats[3])
 
     def sizes(self, folder: str) -> dict[str, int]:
-        """Every file under a folder, which need not exist."""
+        """Return the size of every file under a folder, by path. The folder need not exist."""
         return dict(self.value(f"list(walk({folder!r}))"))
 
     def empty_folders(self, folder: str) -> list[str]:
-        """Each path ends with a slash."""
+        """Return the paths of the empty folders under a folder. Each ends with a slash."""
         return list(self.value(f"list(empty_folders({folder!r}))"))
 
     def make_folder(self, path: str) -> None:
-        """`path` ends with a slash."""
+        """Create a folder and its parents. `path` must end with a slash."""
         self.run(f"make_folders({path!r})")
 
     def digests(self, paths: list[str]) -> dict[str, str | None]:
-        """SHA-256 in hex, or None for a file that is missing."""
+        """Return each file's SHA-256 in hex, or None for a file that is missing."""
         return dict(zip(paths, self.value(f"[digest(p) for p in {paths!r}]"), strict=True))
 
     def read(self, path: str, advance: Callable[[int], None] = lambda size: None) -> bytes | None:
+        """Return a file's content, or None if it cannot be opened.
+
+        `advance` is called with the size of each chunk that is read.
+        """
         try:
             self.run(f"file = open({path!r}, 'rb')")
         except TransportExecError:
             return None
         content = b""
-        step = f"sys.stdout.write(binascii.b2a_base64(file.read({_CHUNK})))"
-        while chunk := base64.b64decode(self.run(step)):
+        read_chunk = f"sys.stdout.write(binascii.b2a_base64(file.read({_CHUNK})))"
+        while chunk := base64.b64decode(self.run(read_chunk)):
             content += chunk
             advance(len(chunk))
         self.run("file.close()")
         return content
 
     def write(self, path: str, content: bytes, advance: Callable[[int], None]) -> None:
-        """littlefs keeps the old content until the file is closed."""
+        """Write a file, calling `advance` with the size of each chunk that is sent.
+
+        littlefs keeps the old content until the file is closed.
+        """
         starts = range(0, len(content) or 1, _CHUNK)
         for start in starts:
             chunk = content[start : start + _CHUNK]
-            lines = [f"file = create({path!r})"] * (start == 0)
-            lines += [f"file.write(binascii.a2b_base64({base64.b64encode(chunk)!r}))"]
-            lines += ["file.close()"] * (start == starts[-1])
+            lines = []
+            if start == 0:
+                lines.append(f"file = create({path!r})")
+            lines.append(f"file.write(binascii.a2b_base64({base64.b64encode(chunk)!r}))")
+            if start == starts[-1]:
+                lines.append("file.close()")
             self.run("\n".join(lines))
             advance(len(chunk))
 
     def remove(self, paths: list[str]) -> None:
-        """Folders under /lib that this empties go too: each takes two blocks."""
+        """Delete files, and any folders under /lib left empty, since each takes two blocks."""
         self.run(f"for path in {paths!r}: remove(path)")
 
     def enter_bootloader(self) -> None:
-        with suppress(*PORT_ERRORS, TransportError):  # the port vanishes in mid-sentence
+        with suppress(*PORT_ERRORS, TransportError):  # the port disappears during the command
             self._transport.exec_raw_no_follow("import machine; machine.bootloader()")
 
 
 @contextmanager
 def open_repl(port: str) -> Iterator[Repl]:
-    """Stop whatever the board is running, and start main.py again afterwards."""
+    """Stop whatever the board is running and yield its REPL. Start main.py again afterwards."""
     try:
-        # On Windows, mpremote takes the name for a regular expression too.
+        # Remove the prefix, since on Windows mpremote also uses the name as a regular expression.
         transport = _Transport(port.removeprefix(WINDOWS_DEVICE))
     except (*PORT_ERRORS, TransportError, ValueError, TypeError, re.error):
-        open_port(port).close()  # mpremote does not say why; this does
+        open_port(port).close()  # this raises an error with the reason, which mpremote's lacks
         raise NoBoard(f"Cannot open {port}.", "Replug the board and try again.") from None
     serial = transport.serial
     entered = False
     try:
         serial.timeout = serial.write_timeout = scaled_timeout(5)
-        if connection := getattr(serial, "_socket", None):  # or each small write waits 40 ms
+        # On a socket, each small write would wait 40 ms without TCP_NODELAY.
+        if connection := getattr(serial, "_socket", None):
             connection.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-        _enter(transport, port)
+        _enter_raw_repl(transport, port)
         entered = True
         transport.exec(_TOOLS)
         yield Repl(transport)
@@ -197,10 +217,10 @@ def open_repl(port: str) -> Iterator[Repl]:
             serial.close()
 
 
-def _enter(transport: _Transport, port: str) -> None:
-    # The firmware holds Ctrl-C back during a save, and may swallow what follows it: try twice.
+def _enter_raw_repl(transport: _Transport, port: str) -> None:
+    # Try twice: the firmware defers Ctrl-C during a save, and may discard the bytes that follow.
     for seconds in (0.7, 1.5):
-        with suppress(TransportError), redirect_stdout(io.StringIO()):  # mpremote prints
+        with suppress(TransportError), redirect_stdout(io.StringIO()):  # silence mpremote
             transport.enter_raw_repl(timeout_overall=scaled_timeout(seconds))
             return
     raise NoRepl(

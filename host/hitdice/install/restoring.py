@@ -1,4 +1,7 @@
-"""Decides when a board's files are saved and restored, around a change of MicroPython build."""
+"""Decides when a board's files are saved and restored, around a change of MicroPython build.
+
+Files are "hidden" when they are still in flash, but in the file system of another build.
+"""
 
 from collections.abc import Callable
 
@@ -9,7 +12,7 @@ from hitdice.install.build_change import PendingCopy
 from hitdice.install.firmware import back_up, flash_needed
 from hitdice.install.repl import Repl
 
-Files = dict[str, bytes]
+Files = dict[str, bytes]  # content by path on the board
 
 
 def save_files(
@@ -31,11 +34,13 @@ def save_files(
             "so nothing was changed.",
             "Delete some of your own files from it: `mpremote ls`, then `mpremote rm :FILE`.",
         )
-    names = [f"{name}.py" for name in ("mod", "boot") if radio.needs_radio(name, files | firmware)]
-    if names and running == MODELS["pico-w"]:
+    radio_users = [
+        f"{name}.py" for name in ("mod", "boot") if radio.needs_radio(name, files | firmware)
+    ]
+    if radio_users and running == MODELS["pico-w"]:
         _require_yes(
             confirm,
-            f"The radio is used by {' and '.join(names)} on this Pico W. Hit Dice needs the "
+            f"The radio is used by {' and '.join(radio_users)} on this Pico W. Hit Dice needs the "
             "radio's RAM, so it installs a MicroPython that has no radio.",
             "Go on without it?",
         )
@@ -48,9 +53,10 @@ def _require_yes(confirm: Callable[[str], bool], explanation: str, question: str
 
 
 def restore_files(repl: Repl, build: Build, may_erase: bool, notes: list[str]) -> None:
-    """Bring back the files that a change of build has hidden, in this run or an earlier one.
+    """Restore the files that a change of build has hidden, in this run or an earlier one.
 
-    `may_erase` allows it to go on if there are hidden files that this build cannot read.
+    If there are hidden files that this build cannot read, raise Problem unless `may_erase` is set.
+    Messages for the user are added to `notes`.
     """
     copy = PendingCopy(repl.board_id())
     if not build_change.is_restoring(repl):
@@ -78,7 +84,11 @@ def restore_files(repl: Repl, build: Build, may_erase: bool, notes: list[str]) -
 
 
 def _save_hidden_files(repl: Repl, build: Build, copy: PendingCopy, may_erase: bool) -> None:
-    """They replace any pending copy, since the board may have been played on after that."""
+    """Save the files in another build's file system as the pending copy.
+
+    They replace any existing copy, since the board may have been played on after that copy was
+    made.
+    """
     for hidden in build_change.hidden_builds(repl, build):
         if hidden.flash_size <= build.flash_size:
             if files := build_change.read_hidden_files(repl, build, hidden):
@@ -93,7 +103,7 @@ def _save_hidden_files(repl: Repl, build: Build, copy: PendingCopy, may_erase: b
 
 
 def _adapt_to_no_radio(files: Files) -> list[str]:
-    """Rename a boot.py that needs the radio. Gives what a Pico W's owner should be told."""
+    """Rename a boot.py in `files` that needs the radio, and return notes for a Pico W's owner."""
     notes = ["This Pico W now runs the Pico's MicroPython, so its radio and its LED are off."]
     if radio.needs_radio("mod", files):
         notes.append("mod.py uses the radio, so it will not work until you change it.")
@@ -104,6 +114,6 @@ def _adapt_to_no_radio(files: Files) -> list[str]:
 
 
 def _newer_files(repl: Repl, files: Files) -> Files:
-    """Those that were put on the board since its build changed, and that `files` would replace."""
+    """Return the files put on the board since its build changed, that `files` would replace."""
     present = {path: repl.read(path) or b"" for path in repl.sizes("") if path in files}
     return {path: content for path, content in present.items() if content != files[path]}

@@ -1,4 +1,4 @@
-"""Which copy of the device's source is installed: this program's own, or a checkout's."""
+"""Finds the device source code to install, which is either this program's own or a checkout's."""
 
 from pathlib import Path
 
@@ -7,7 +7,7 @@ import hitdice_rules
 from hitdice.errors import Problem
 from hitdice.home import bundled
 
-# Each with the folder that holds it in a checkout.
+# Each device package, and the folder that holds it in a checkout.
 PACKAGES = {"hitdice_device": "firmware", "hitdice_rules": "shared_rules"}
 
 
@@ -16,10 +16,12 @@ def _is_checkout(folder: Path) -> bool:
 
 
 def checkout_at(folder: Path) -> Path:
-    """The checkout that this folder is, or is in."""
+    """Return the root of the checkout that contains this folder, or raise Problem."""
     folder = folder.expanduser().resolve()
-    for found in filter(_is_checkout, (folder, *folder.parents) if folder.is_dir() else ()):
-        return found
+    if folder.is_dir():
+        for candidate in (folder, *folder.parents):
+            if _is_checkout(candidate):
+                return candidate
     raise Problem(
         f"{folder} is not a checkout of Hit Dice.",
         "Give the folder that holds firmware and shared_rules.",
@@ -27,38 +29,43 @@ def checkout_at(folder: Path) -> Path:
 
 
 def sources(checkout: Path | None = None) -> dict[str, Path]:
-    """Path under /lib -> file, for the code and fonts of both device packages."""
-    found = {}
+    """Return the code and font files of both device packages, keyed by their paths under /lib."""
+    files = {}
     for package in (hitdice_device, hitdice_rules):
         name = package.__name__
         folder = checkout / PACKAGES[name] / name if checkout else Path(package.__path__[0])
         for path in folder.rglob("*"):
             if path.suffix in (".py", ".bin") and not path.name.startswith("."):
-                found[path.relative_to(folder.parent).as_posix()] = path
-    return dict(sorted(found.items()))
+                files[path.relative_to(folder.parent).as_posix()] = path
+    return dict(sorted(files.items()))
 
 
 def main_script(checkout: Path | None = None) -> bytes:
-    own = bundled("main.py", "firmware/main.py")
-    theirs = checkout and checkout / "firmware/main.py"
-    return (theirs if theirs and theirs.is_file() else own).read_bytes()
+    """Return the board's main.py: the checkout's if it has one, or else this program's."""
+    bundled_main = bundled("main.py", "firmware/main.py")
+    checkout_main = checkout and checkout / "firmware/main.py"
+    return (
+        checkout_main if checkout_main and checkout_main.is_file() else bundled_main
+    ).read_bytes()
 
 
 def place(checkout: Path | None) -> Path:
-    """The folder to name as the source."""
-    own = Path(hitdice_device.__path__[0]).resolve().parent
-    return checkout or (own.parent if _is_checkout(own.parent) else own)
+    """Return the folder that the source comes from, to show to the user."""
+    package_parent = Path(hitdice_device.__path__[0]).resolve().parent
+    return checkout or (
+        package_parent.parent if _is_checkout(package_parent.parent) else package_parent
+    )
 
 
 def other_checkout_here() -> Path | None:
-    """The checkout that the command was run in, if its source is not this program's."""
+    """Return the checkout around the current folder, if its source differs from this program's."""
     try:
         checkout = checkout_at(Path())
     except Problem:
         return None
 
-    def contents(of: Path | None) -> dict[str, list[bytes]]:
-        files = {name: path.read_bytes() for name, path in sources(of).items()}
-        return {name: data.splitlines() for name, data in (files | {"": main_script(of)}).items()}
+    def contents(root: Path | None) -> dict[str, list[bytes]]:
+        files = {name: path.read_bytes() for name, path in sources(root).items()}
+        return {name: data.splitlines() for name, data in (files | {"": main_script(root)}).items()}
 
     return checkout if contents(checkout) != contents(None) else None

@@ -1,4 +1,7 @@
-"""Reads a MicroPython UF2 file, and joins a file system to it."""
+"""Reads and checks a MicroPython UF2 file, and adds a file system to it.
+
+A UF2 file is a series of 512-byte blocks, each of which holds one page of flash and its address.
+"""
 
 import re
 import struct
@@ -10,38 +13,42 @@ from hitdice.boards.builds import BLOCK, BUILDS, FLASH_BASE, OLDEST, Build, dott
 from hitdice.errors import Problem
 
 PAGE = 256
-_BLOCK = struct.Struct("<8I476sI")
-_ADDRESS_AT = 12  # in a block
+_UF2_BLOCK = struct.Struct("<8I476sI")
+_ADDRESS_OFFSET = 12  # within a UF2 block
 _MAGIC = (0x0A324655, 0x9E5D5157, 0x0AB16F30)
-_HAS_FAMILY = 0x2000
-_ABSOLUTE = 0xE48BFF57
-_CHIPS = {0xE48BFF56: "RP2040", 0xE48BFF59: "RP2350", 0xE48BFF5A: "RP2350"}
-_LARGEST = 40 << 20
+_HAS_FAMILY_FLAG = 0x2000
+_ABSOLUTE_FAMILY = 0xE48BFF57
+_CHIPS = {0xE48BFF56: "RP2040", 0xE48BFF59: "RP2350", 0xE48BFF5A: "RP2350"}  # by UF2 family id
+_MAX_FILE_BYTES = 40 << 20
 
 
 @dataclass(frozen=True)
 class Image:
-    source: str  # what to call it in a message
+    """A MicroPython UF2 file that has been parsed and checked."""
+
+    source: str  # the file's path or URL, for messages
     raw: bytes
     build: Build
     version: tuple[int, int]
-    family: int
-    preamble: bytes
+    family: int  # the UF2 family id, which identifies the chip
+    preamble: bytes  # the filler block that an RP2350's file starts with, or empty
     pages: dict[int, bytes]  # by address
 
-    def sparing_files(self) -> bytes:
-        """The UF2 file, made safe for a board that has files on it.
+    def preserving_files(self) -> bytes:
+        """Return the UF2 file, changed so that it does not damage the files already on a board.
 
-        Erratum RP2350-E10 puts a block of filler first, addressed to the end of 16 MiB. The A2
-        chip writes it, and on a smaller flash that address wraps round to the file system's last
-        sector. The block works as well just below the file system, where nothing is kept.
+        The workaround for erratum RP2350-E10 puts a block of filler first, addressed to the end of
+        16 MiB. The A2 chip writes that block, and on a smaller flash its address wraps round to the
+        file system's last sector. The block works as well just below the file system, where nothing
+        is stored.
         """
         if not self.preamble:
             return self.raw
         address = struct.pack("<I", FLASH_BASE + self.build.files_at - PAGE)
-        return self.raw[:_ADDRESS_AT] + address + self.raw[_ADDRESS_AT + len(address) :]
+        return self.raw[:_ADDRESS_OFFSET] + address + self.raw[_ADDRESS_OFFSET + len(address) :]
 
     def require(self, build: Build) -> None:
+        """Raise Problem unless this image is of the given build."""
         if self.build != build and self.build.to_install == build:
             raise Problem(
                 f"{self.source} is the {self.build.title}'s own MicroPython, which has too little "
@@ -58,26 +65,30 @@ class Image:
 def load_image(path: Path) -> Image:
     try:
         with path.open("rb") as file:
-            return read_image(file.read(_LARGEST), str(path))
+            return read_image(file.read(_MAX_FILE_BYTES), str(path))
     except OSError as error:
         raise Problem(f"Cannot read {path}: {error.strerror}.", "Check the path.") from error
 
 
 def read_image(raw: bytes, source: str) -> Image:
-    def refuse(why: str) -> Problem:
-        return Problem(f"{source} {why}.", "Download your board's .uf2 from micropython.org.")
+    """Parse a UF2 file. Raise Problem unless it is a MicroPython that Hit Dice can use."""
+
+    def refuse(reason: str) -> Problem:
+        return Problem(f"{source} {reason}.", "Download your board's .uf2 from micropython.org.")
 
     if not raw.startswith(b"UF2\n"):
         raise refuse("is not a UF2 file")
-    if len(raw) % _BLOCK.size:
+    if len(raw) % _UF2_BLOCK.size:
         raise refuse("is cut short")
-    preamble, pages, kinds = b"", {}, set()
-    for index, block in enumerate(_BLOCK.iter_unpack(raw)):
-        first, second, _, address, size, _, total, family, data, last = block
-        if (first, second, last) != _MAGIC or size != PAGE or address % PAGE:
+    preamble = b""
+    pages = {}
+    kinds = set()  # (family, total blocks), which should be the same in every block
+    for index, block in enumerate(_UF2_BLOCK.iter_unpack(raw)):
+        magic1, magic2, _, address, size, _, total, family, data, end_magic = block
+        if (magic1, magic2, end_magic) != _MAGIC or size != PAGE or address % PAGE:
             raise refuse("is damaged, or is not for a Pico")
-        if index == 0 and family == _ABSOLUTE:
-            preamble = raw[: _BLOCK.size]
+        if index == 0 and family == _ABSOLUTE_FAMILY:
+            preamble = raw[: _UF2_BLOCK.size]
         else:
             pages[address] = data[:PAGE]
             kinds.add((family, total))
@@ -100,15 +111,15 @@ def read_image(raw: bytes, source: str) -> Image:
 
 
 def combine(image: Image, blocks: Mapping[int, bytes]) -> bytes:
-    """One UF2 file of MicroPython and these numbered blocks of its file system."""
+    """Return one UF2 file that holds MicroPython and these numbered blocks of its file system."""
     start = FLASH_BASE + image.build.files_at
     if max(image.pages) >= start:
         raise Problem(
             f"{image.source} already holds a file system.",
             f"Use plain MicroPython from {image.build.page}.",
         )
-    # A build with another flash layout would reformat ours without a word. Every build states
-    # its file system's address and size for picotool, side by side.
+    # A build with another flash layout would silently reformat this file system. To detect that,
+    # look for the file system's address and size, which every build stores together for picotool.
     layout = struct.pack("<2I", start, image.build.blocks * BLOCK)
     if layout not in b"".join(image.pages[address] for address in sorted(image.pages)):
         raise Problem(
@@ -117,15 +128,15 @@ def combine(image: Image, blocks: Mapping[int, bytes]) -> bytes:
         )
     pages = dict(image.pages)
     for number, data in blocks.items():
-        for at in range(0, BLOCK, PAGE):
-            pages[start + number * BLOCK + at] = data[at : at + PAGE]
-    # Erratum RP2040-E14: the boot ROM tracks erases by block number, so every sector is whole.
+        for offset in range(0, BLOCK, PAGE):
+            pages[start + number * BLOCK + offset] = data[offset : offset + PAGE]
+    # Erratum RP2040-E14: the boot ROM tracks erases by block number, so write only whole sectors.
     sectors = sorted({address - address % BLOCK for address in pages})
-    addresses = [sector + at for sector in sectors for at in range(0, BLOCK, PAGE)]
+    addresses = [sector + offset for sector in sectors for offset in range(0, BLOCK, PAGE)]
     # Erratum RP2350-E10: the leading absolute block stays as it is, outside the numbering.
     return image.preamble + b"".join(
-        _BLOCK.pack(
-            *(*_MAGIC[:2], _HAS_FAMILY, address, PAGE, number, len(addresses), image.family),
+        _UF2_BLOCK.pack(
+            *(*_MAGIC[:2], _HAS_FAMILY_FLAG, address, PAGE, number, len(addresses), image.family),
             *(pages.get(address, b"\xff" * PAGE), _MAGIC[2]),
         )
         for number, address in enumerate(addresses)

@@ -1,4 +1,4 @@
-"""A profile's wires."""
+"""Lists the wires that a board profile needs, and the header pin that each one goes to."""
 
 from dataclasses import dataclass
 
@@ -15,10 +15,12 @@ GROUNDS = [number for number, name in enumerate(HEADER, 1) if name == "GND"]
 
 @dataclass(frozen=True)
 class Wire:
+    """One connection between a part's terminal and a pin of the board."""
+
     part: str  # display, button, encoder, buzzer or led
-    terminal: str
+    terminal: str  # the part's end of the wire, such as SDA or OK
     signal: str  # GP4, GND or 3V3
-    pin: int | None  # on a Pico's header, or in a drawing of another board
+    pin: int | None  # the pin's number on a Pico's header, or in the drawing of another board
 
 
 def is_pico(board: BoardProfile) -> bool:
@@ -26,44 +28,50 @@ def is_pico(board: BoardProfile) -> bool:
 
 
 def header(board: BoardProfile) -> list[str]:
-    """A Pico's 40 pins. Any other board is drawn with just those in use."""
+    """Return the names of the pins to draw: all 40 of a Pico's, or those in use on other boards."""
     if is_pico(board):
         return HEADER
     used = [board.build.pin_name(gpio) for _, gpio in board.pins()]
-    shown = sum(setting.startswith("display") for setting, _ in board.pins())
-    return ["3V3", "GND", *used[:shown], "", *used[shown:], "GND"]
+    display_count = len([setting for setting, _ in board.pins() if setting.startswith("display")])
+    return ["3V3", "GND", *used[:display_count], "", *used[display_count:], "GND"]
 
 
 def wires(board: BoardProfile) -> list[Wire]:
-    """Every signal, and on a board built from loose parts the display's power too."""
+    """Return a wire for each signal, and for the display's power if the parts are wired by hand."""
     pins = header(board)
 
-    def place(signal: str) -> int | None:
+    def pin_number(signal: str) -> int | None:
         return pins.index(signal) + 1 if signal in pins else None
 
-    found = []
+    connections = []
     for setting, gpio in board.pins():
         part, _, terminal = setting.partition(".")
         signal = board.build.pin_name(gpio)
         terminal = terminal.upper() if terminal in (*DISPLAY_PINS, "a", "b", "ok") else terminal
         terminal = terminal[:1].upper() + terminal[1:]
-        found.append(Wire(part.removesuffix("s"), terminal, signal, place(signal)))
+        connections.append(Wire(part.removesuffix("s"), terminal, signal, pin_number(signal)))
     if board.wired:
-        ground = Wire("display", "GND", "GND", found[0].pin and ground_near(found[0].pin + 1, pins))
-        found[:0] = [ground, Wire("display", "VCC", "3V3", place("3V3"))]
-    return found
+        ground = Wire(
+            "display",
+            "GND",
+            "GND",
+            connections[0].pin and ground_near(connections[0].pin + 1, pins),
+        )
+        connections = [ground, Wire("display", "VCC", "3V3", pin_number("3V3")), *connections]
+    return connections
 
 
 def other_wires(board: BoardProfile) -> str:
-    """In words, where the parts' other terminals go."""
-    high = board.options.get("active_high", [])
-    words = "The other leg of each button goes to GND"
-    words += f", but for {either(high, 'and')} to 3V3." if high else "."
+    """Return sentences that say where the buttons' and the encoder's other terminals go."""
+    active_high = board.options.get("active_high", [])
+    text = "The other leg of each button goes to GND"
+    text += f", but for {either(active_high, 'and')} to 3V3." if active_high else "."
     if board.encoder:
-        words += " On a KY-040, A is CLK, B is DT and Push is SW; join + to 3V3, and GND to GND."
-    return words
+        text += " On a KY-040, A is CLK, B is DT and Push is SW; join + to 3V3, and GND to GND."
+    return text
 
 
 def ground_near(pin: int, pins: list[str] = HEADER) -> int:
+    """Return the number of the nearest ground pin, preferring the same side of the board."""
     grounds = [number for number, name in enumerate(pins, 1) if name == "GND"]
     return min(grounds, key=lambda ground: ((ground > 20) != (pin > 20), abs(ground - pin)))

@@ -1,4 +1,4 @@
-"""A profile's wires, as an SVG picture."""
+"""Draws a board profile's wiring as an SVG picture."""
 
 from html import escape
 
@@ -14,22 +14,24 @@ def colour_of(wire: Wire) -> str:
 
 
 def _side(pin: int) -> int:
+    """Return -1 for a pin on the left of the board, or 1 for a pin on the right."""
     return 1 if pin > 20 else -1
 
 
-def _y(pin: int) -> int:
+def _pin_y(pin: int) -> int:
     return 120 + 24 * (pin - 1 if pin <= 20 else 40 - pin)
 
 
 class _Drawing:
-    """x is 0 down the middle of the Pico."""
+    """A list of SVG shapes, in which x is 0 along the board's centre line."""
 
     def __init__(self) -> None:
         self.shapes: list[str] = []
 
-    def box(self, x: int, y: int, across: int, down: int, fill: str) -> None:
+    def box(self, x: int, y: int, width: int, height: int, fill: str) -> None:
+        """Draw a rounded rectangle. A negative width extends it to the left of x."""
         self.shapes.append(
-            f'<rect x="{min(x, x + across)}" y="{y}" width="{abs(across)}" height="{down}" '
+            f'<rect x="{min(x, x + width)}" y="{y}" width="{abs(width)}" height="{height}" '
             f'rx="6" fill="{fill}"/>'
         )
 
@@ -39,8 +41,11 @@ class _Drawing:
     def line(self, path: str, colour: str) -> None:
         self.shapes.append(f'<path d="{path}" stroke="{colour}" stroke-width="3" fill="none"/>')
 
-    def text(self, x: int, y: int, words: str, fill: str, grows: int = 0, size: int = 13) -> None:
-        anchor = ("middle", "start", "end")[grows]
+    def text(
+        self, x: int, y: int, words: str, fill: str, direction: int = 0, size: int = 13
+    ) -> None:
+        """Draw text that is centred on x, or runs to its right (`direction` 1) or left (-1)."""
+        anchor = {0: "middle", 1: "start", -1: "end"}[direction]
         words = escape(words).encode("ascii", "xmlcharrefreplace").decode()
         self.shapes.append(
             f'<text x="{x}" y="{y + 4}" fill="{fill}" font-size="{size}" '
@@ -49,80 +54,93 @@ class _Drawing:
 
 
 def picture(board: BoardProfile) -> str:
-    """An SVG of the board, with its parts beside the pins that they use."""
+    """Return an SVG of the board, with its parts beside the pins that they use."""
     pins = header(board)
-    joined = [(wire, wire.pin) for wire in wires(board) if wire.pin]
-    art = _Drawing()
-    art.box(-420, 0, 840, 640, "white")
-    art.text(0, 22, board.title, "black", size=18)
-    art.box(-100, 100, 200, 496, "#14703c")
+    connections = [(wire, wire.pin) for wire in wires(board) if wire.pin]
+    drawing = _Drawing()
+    drawing.box(-420, 0, 840, 640, "white")
+    drawing.text(0, 22, board.title, "black", size=18)
+    drawing.box(-100, 100, 200, 496, "#14703c")
     if is_pico(board):
-        art.box(-26, 88, 52, 38, "silver")
-        art.text(0, 106, "USB", "black")
-    _draw_display(art, board, [(wire, pin) for wire, pin in joined if wire.part == "display"])
+        drawing.box(-26, 88, 52, 38, "silver")
+        drawing.text(0, 106, "USB", "black")
+    _draw_display(
+        drawing, board, [(wire, pin) for wire, pin in connections if wire.part == "display"]
+    )
     for side in (-1, 1):
-        parts = [(w, pin) for w, pin in joined if w.part != "display" and _side(pin) == side]
+        parts = [(w, pin) for w, pin in connections if w.part != "display" and _side(pin) == side]
         if parts:
-            _draw_parts(art, side, parts, pins, board.options.get("active_high", []))
-    for pin, name in [named for named in enumerate(pins, 1) if named[1]]:
+            _draw_parts(drawing, side, parts, pins, board.options.get("active_high", []))
+    for pin, name in enumerate(pins, 1):
+        if not name:  # a gap between groups of pins
+            continue
         side = _side(pin)
-        art.dot(side * 90, _y(pin), "gold", 6)
-        art.text(side * 79, _y(pin), name, "white", -side, 12)
+        drawing.dot(side * 90, _pin_y(pin), "gold", 6)
+        drawing.text(side * 79, _pin_y(pin), name, "white", -side, 12)
         if is_pico(board):
-            art.text(side * 104, _y(pin) - 8, str(pin), "dimgray", side, 10)
-    seen = "Seen from above. The small numbers are header pins."
-    unplaced = "The pins are not drawn in their places: go by the labels on your board."
-    art.text(0, 612, seen if is_pico(board) else unplaced, "dimgray")
+            drawing.text(side * 104, _pin_y(pin) - 8, str(pin), "dimgray", side, 10)
+    pico_caption = "Seen from above. The small numbers are header pins."
+    other_caption = "The pins are not drawn in their places: go by the labels on your board."
+    drawing.text(0, 612, pico_caption if is_pico(board) else other_caption, "dimgray")
     if board.wired and board.encoder:
-        art.text(0, 629, "A is CLK and B is DT. A module's + goes to 3V3.", "dimgray")
+        drawing.text(0, 629, "A is CLK and B is DT. A module's + goes to 3V3.", "dimgray")
     return (
         '<svg xmlns="http://www.w3.org/2000/svg" viewBox="-420 0 840 640" width="840" '
-        'font-family="sans-serif">\n' + "\n".join(art.shapes) + "\n</svg>\n"
+        'font-family="sans-serif">\n' + "\n".join(drawing.shapes) + "\n</svg>\n"
     )
 
 
-def _draw_display(art: _Drawing, board: BoardProfile, joined: list[tuple[Wire, int]]) -> None:
-    if not joined:
+def _draw_display(
+    drawing: _Drawing, board: BoardProfile, connections: list[tuple[Wire, int]]
+) -> None:
+    if not connections:
         return
-    side = _side(joined[-1][1])
-    rows = [_y(pin) for _, pin in joined if _side(pin) == side]
+    side = _side(connections[-1][1])
+    rows = [_pin_y(pin) for _, pin in connections if _side(pin) == side]
     lane = 0
     terminals = []
-    for wire, pin in joined:
+    for wire, pin in connections:
         if _side(pin) == side:
-            y = _y(pin)
-            art.line(f"M{side * 90} {y}H{side * 290}", colour_of(wire))
-        else:  # over the top of the board, in a lane of its own
+            y = _pin_y(pin)
+            drawing.line(f"M{side * 90} {y}H{side * 290}", colour_of(wire))
+        else:  # the pin is on the far side: route its wire over the board, in a separate lane
             lane += 1
             y = min(rows) - 24 * lane
-            away, above = -side * (122 + 8 * lane), 82 - 7 * lane
-            back = side * (282 - 8 * lane)
-            path = f"M{-side * 90} {_y(pin)}H{away}V{above}H{back}V{y}H{side * 290}"
-            art.line(path, colour_of(wire))
+            outer_x, top_y = -side * (122 + 8 * lane), 82 - 7 * lane
+            return_x = side * (282 - 8 * lane)
+            path = f"M{-side * 90} {_pin_y(pin)}H{outer_x}V{top_y}H{return_x}V{y}H{side * 290}"
+            drawing.line(path, colour_of(wire))
         terminals.append((y, wire.terminal))
     top, bottom = min(terminals)[0] - 42, max(terminals)[0] + 18
-    art.box(side * 290, top, side * 115, bottom - top, "#1b2a55")
-    art.text(side * 347, top + 16, board.display["controller"].upper(), "white", size=15)
+    drawing.box(side * 290, top, side * 115, bottom - top, "#1b2a55")
+    drawing.text(side * 347, top + 16, board.display["controller"].upper(), "white", size=15)
     for y, terminal in terminals:
-        art.text(side * 298, y, terminal, "white", side)
+        drawing.text(side * 298, y, terminal, "white", side)
 
 
 def _draw_parts(
-    art: _Drawing, side: int, parts: list[tuple[Wire, int]], pins: list[str], high: list[str]
+    drawing: _Drawing,
+    side: int,
+    parts: list[tuple[Wire, int]],
+    pins: list[str],
+    active_high: list[str],
 ) -> None:
+    """Draw the buttons and other parts on one side of the board, with their shared ground wire."""
     ground = ground_near(max(pin for _, pin in parts), pins)
-    rows = [_y(ground), *(_y(pin) for _, pin in parts)]
-    art.line(f"M{side * 90} {rows[0]}H{side * 250}M{side * 250} {min(rows)}V{max(rows)}", "black")
-    art.dot(side * 250, rows[0], "black")
+    rows = [_pin_y(ground), *(_pin_y(pin) for _, pin in parts)]
+    drawing.line(
+        f"M{side * 90} {rows[0]}H{side * 250}M{side * 250} {min(rows)}V{max(rows)}", "black"
+    )
+    drawing.dot(side * 250, rows[0], "black")
     for wire, pin in parts:
-        y = _y(pin)
-        art.line(f"M{side * 90} {y}H{side * 140}", colour_of(wire))
-        if wire.terminal.lower() in high:
-            art.line(f"M{side * 230} {y}H{side * 270}", "red")
-            art.text(side * 274, y, "3V3", "red", side)
+        y = _pin_y(pin)
+        drawing.line(f"M{side * 90} {y}H{side * 140}", colour_of(wire))
+        if wire.terminal.lower() in active_high:
+            drawing.line(f"M{side * 230} {y}H{side * 270}", "red")
+            drawing.text(side * 274, y, "3V3", "red", side)
         else:
-            art.line(f"M{side * 230} {y}H{side * 250}", "black")
-            art.dot(side * 250, y, "black")
-        art.box(side * 140, y - 10, side * 90, 20, "#444")
+            drawing.line(f"M{side * 230} {y}H{side * 250}", "black")
+            drawing.dot(side * 250, y, "black")
+        drawing.box(side * 140, y - 10, side * 90, 20, "#444")
         label = f"{wire.terminal} {wire.part}".replace("Pin ", "").strip()
-        art.text(side * 185, y, label, "white", size=12)
+        drawing.text(side * 185, y, label, "white", size=12)
