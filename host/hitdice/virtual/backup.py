@@ -14,7 +14,7 @@ from hitdice.virtual.parts import MemoryPort
 
 
 class BenchLine:
-    """The `Line` to a bench in this process."""
+    """A `Line`, or connection to a board, whose other end is firmware running in this process."""
 
     def __init__(self, folder: Path) -> None:
         self._port = MemoryPort()
@@ -37,7 +37,7 @@ class BenchLine:
 
 
 def fetch_history(backup: Path, report: Report, progress: Tick) -> Path:
-    """Take all of its actions into that campaign's own file, or else a new one. Gives the file."""
+    """Copy the backup's actions into its campaign's file, or a new one, and return that file."""
     with TemporaryDirectory() as scratch:
         copy = shutil.copytree(backup, Path(scratch, "flash"))
         board = BoardClient(BenchLine(copy), "the backup")

@@ -1,4 +1,7 @@
-"""The real firmware on a clock that moves only when told to. Runs on MicroPython too."""
+"""Runs the real firmware on simulated hardware, with a clock that the caller advances.
+
+Runs on MicroPython too.
+"""
 
 import gc
 import os
@@ -19,12 +22,13 @@ FOUR = ("up", "down", "ok", "back")
 TAP = 40  # every time here is in milliseconds
 HOLD = 1000
 PAUSE = 600  # after a press: a player's pace, and time for the dice to stop tumbling
-_RELEASE = 20
-_TICK = 50
-_MAX_TURNS = 100_000
+_RELEASE = 20  # after a key is released
+_TICK = 50  # how far the clock moves at a time during a wait
+_MAX_STEPS = 100_000
 
-# How a board without one of the four buttons does its job: key, tap time, hold time.
-_STAND_INS = {
+# What replaces each standard button on a board that lacks it. A gesture is another key, how long
+# to press that key for a tap, and how long for a hold.
+_SUBSTITUTE_GESTURES = {
     "up": (("key0", 500, HOLD),),
     "down": (("key0", TAP, TAP),),
     "ok": (("key1", TAP, TAP), ("push", TAP, TAP)),
@@ -33,10 +37,10 @@ _STAND_INS = {
 
 
 class Bench:
-    """A board whose flash is `folder`.
+    """A simulated board that runs the firmware, and keeps its flash in `folder`.
 
-    An exception in the firmware reaches the caller, unless `crashes` is set to a list. Then it
-    is noted there, and play resumes as it does on a board.
+    An exception in the firmware reaches the caller, unless `crashes` is set to a list. In that case
+    the exception is added to the list, and play resumes as it does on a board.
     """
 
     def __init__(
@@ -64,25 +68,26 @@ class Bench:
 
     @property
     def frame(self) -> bytes:
-        """What the panel holds: 128x64, MONO_VLSB."""
+        """The display's pixels: 128x64, in MONO_VLSB format."""
         return bytes(self.display.frame)
 
     def lines(self) -> "list[str]":
-        """What the screen says."""
+        """Return what is on the screen, as lines of text."""
         return read(self.app.view.cells)
 
     def text(self) -> str:
         return " ".join(self.lines())
 
     def shows(self, words: str) -> bool:
+        """Return whether the screen's text contains these words, ignoring case."""
         return words.lower() in self.text().lower()
 
     def power_cycle(self) -> None:
-        """Pull the plug and start again from what is in the folder."""
+        """Simulate a power cut: start the firmware again from the files in the folder."""
         from hitdice_device.app import App
 
         if hasattr(self, "app"):
-            del self.app  # or a capped heap would have to hold two of them
+            del self.app  # so that a limited heap need not hold both the old app and the new
             gc.collect()
         self.display = Panel()
         self.keys = Keys(self.buttons, self.system.now)
@@ -93,8 +98,8 @@ class Bench:
         self.settle()
 
     def settle(self) -> None:
-        """Let the firmware do all that it has to do now."""
-        for _ in range(_MAX_TURNS):
+        """Run the firmware's loop until it is idle, without advancing the clock."""
+        for _ in range(_MAX_STEPS):
             try:
                 if not self.app.step():
                     return
@@ -108,8 +113,9 @@ class Bench:
         raise RuntimeError("the firmware never became idle")
 
     def wait(self, ms: int) -> None:
+        """Advance the clock by `ms` in small ticks, running the firmware after each."""
         while True:
-            # Long idle waits go in strides, since nothing quick can be happening by then.
+            # A long wait with no key held uses longer ticks, since it needs no fine timing.
             tick = min(ms, _TICK if ms <= 5000 or self.keys.held else 1000)
             self.system.clock += tick
             self.settle()
@@ -118,26 +124,31 @@ class Bench:
                 return
 
     def press(self, *names: str, pause: int = PAUSE) -> None:
-        """Tap each button. Up, down, ok and back work on any board, by its own gestures."""
+        """Tap each button in turn.
+
+        Up, down, ok and back work on any board: a button that it lacks is replaced by a gesture.
+        """
         for name in names:
             key, tap, _ = self._gesture(name)
-            self._work(key, tap, pause)
+            self._operate_key(key, tap, pause)
 
     def hold(self, name: str, ms: int | None = None, pause: int = PAUSE) -> None:
         key, _, hold = self._gesture(name)
-        self._work(key, hold if ms is None else ms, pause)
+        self._operate_key(key, hold if ms is None else ms, pause)
 
     def _gesture(self, name: str) -> "tuple[str, int, int]":
+        """Return the key that acts as this button, and how long to press it to tap and to hold."""
         if name in self.buttons:
             return name, TAP, 1500 if name in ("key1", "push") else HOLD
-        for gesture in _STAND_INS.get(name, ()):
+        for gesture in _SUBSTITUTE_GESTURES.get(name, ()):
             if gesture[0] in self.buttons:
                 return gesture
         if name in ("up", "down"):
             return name, 0, 0  # a click of the encoder
         raise ValueError(f"this board has no {name} button")
 
-    def _work(self, key: str, ms: int, pause: int) -> None:
+    def _operate_key(self, key: str, ms: int, pause: int) -> None:
+        """Hold a key down for `ms` and release it, or click the encoder. Then wait for `pause`."""
         self.presses += 1
         if key in self.buttons:
             self.keys.edge(key, True, self.system.now())

@@ -1,4 +1,4 @@
-"""A bench with a board profile, a real port and a locked flash folder."""
+"""The virtual device: a `Bench` with a board profile, a TCP port and a locked flash folder."""
 
 import threading
 import time
@@ -20,7 +20,10 @@ EXTRA_KEYS |= {"4": "d4", "6": "d6", "8": "d8", "1": "d10", "2": "d12", "0": "d2
 
 
 class VirtualDevice:
-    """Open it with `with`. Its port is served by `serve`, or by a thread after `start`."""
+    """A simulated board that any thread may use. Open it with `with`.
+
+    Its port is served by calls to `serve`, or by a background thread after `start`.
+    """
 
     def __init__(
         self,
@@ -31,13 +34,13 @@ class VirtualDevice:
     ) -> None:
         self.flash = flash
         self.board = board or load_board()
-        self.failure: Exception | None = None  # what stopped the thread
-        self._turn = threading.RLock()
+        self.failure: Exception | None = None  # the exception that stopped the background thread
+        self._lock = threading.RLock()
         self._stopping = threading.Event()
         with ExitStack() as stack:
             self.port = SocketPort(*listen)
             stack.callback(self.port.close)
-            stack.enter_context(_claim(flash))
+            stack.enter_context(_lock_flash_folder(flash))
             self.bench = Bench(
                 str(flash),
                 seed,
@@ -57,52 +60,55 @@ class VirtualDevice:
         self._closing.close()
 
     def start(self) -> None:
-        """From now on, run in real time."""
+        """Start a background thread that runs the device in real time."""
         thread = threading.Thread(target=self._run, name="virtual device", daemon=True)
         thread.start()
         self._closing.callback(thread.join)
 
     def serve(self, seconds: float, ms: int | None = None) -> None:
-        """Answer the port for a moment. The device's clock moves by `ms`, or by the time taken."""
+        """Wait up to `seconds` for input on the port, and then run the firmware.
+
+        The device's clock advances by `ms`, or by the real time taken if that is None.
+        """
         began = time.monotonic()
         self.port.wait(seconds)
         if ms is None:
-            # The cap keeps a laptop's sleep from being replayed tick by tick.
+            # The limit avoids simulating, tick by tick, all the time that a laptop was asleep.
             ms = min(round((time.monotonic() - began) * 1000), 1000)
         self.wait(ms)
 
     def wait(self, ms: int) -> None:
-        """Move the device's clock on, at once."""
-        with self._turn:
+        """Advance the device's clock by `ms`, without waiting in real time."""
+        with self._lock:
             self.bench.wait(ms)
 
     def press(self, *names: str, pause: int = PAUSE) -> None:
-        with self._turn:
+        with self._lock:
             self.bench.press(*names, pause=pause)
 
     def hold(self, name: str, ms: int | None = None, pause: int = PAUSE) -> None:
-        with self._turn:
+        with self._lock:
             self.bench.hold(name, ms, pause)
 
     def power_cycle(self) -> None:
-        with self._turn:
+        with self._lock:
             self.port.unplug()
             self.bench.power_cycle()
 
     def unplug(self) -> None:
-        """Pull the cable from the laptop, with the device still on."""
-        with self._turn:
+        """Disconnect the laptop, and leave the device running."""
+        with self._lock:
             self.port.unplug()
 
     @contextmanager
     def paused(self) -> Iterator[Bench]:
-        """The bench, with the firmware held still."""
-        with self._turn:
+        """Yield the bench, and keep other threads from running the firmware meanwhile."""
+        with self._lock:
             yield self.bench
 
     def glass(self) -> tuple[bytes, int]:
-        """The pixels, and how brightly they are lit."""
-        with self._turn:
+        """Return the display's pixels and its brightness level."""
+        with self._lock:
             return self.bench.frame, self.bench.display.level
 
     def _run(self) -> None:
@@ -115,7 +121,8 @@ class VirtualDevice:
 
 
 @contextmanager
-def _claim(flash: Path) -> Iterator[None]:
+def _lock_flash_folder(flash: Path) -> Iterator[None]:
+    """Create and lock the folder, so that no other virtual device can use it."""
     lock = FileLock(flash / ".lock", timeout=0, thread_local=False)
     try:
         flash.mkdir(parents=True, exist_ok=True)

@@ -1,4 +1,7 @@
-"""The flash of a board that has been filled with a campaign, made without the board."""
+"""Builds the files of a board that already holds a campaign, without needing the board.
+
+`hitdice uf2 --with-campaign` puts these files in its UF2 file.
+"""
 
 import tempfile
 from pathlib import Path
@@ -12,15 +15,18 @@ from hitdice_device.storage.fill import Fill
 
 
 class Gift:
-    """`files` are by their paths in the board's folder, and take at most about `room` bytes."""
+    """A campaign as a board stores it, in at most about `room` bytes of flash.
+
+    `files` holds each file's content, by its path in the board's Hit Dice folder.
+    """
 
     def __init__(self, campaign: Campaign, room: int) -> None:
         self._campaign = campaign
         self._library = board_library.BoardLibrary.following(
             board_library.BoardLibrary(b""), campaign
         )
-        for_history = max(0, room - SPARE_FLASH - len(self._library.data))
-        data, self.ledger, self._kept = build_fill(campaign, for_history)
+        history_bytes = max(0, room - SPARE_FLASH - len(self._library.data))
+        data, self.ledger, self._record_count = build_fill(campaign, history_bytes)
         with tempfile.TemporaryDirectory() as folder:
             bench = Bench(folder)
             bench.system.flash_size = room
@@ -36,10 +42,11 @@ class Gift:
             self.files["library"] = self._library.data
 
     def handed_over(self) -> None:
-        """Note what a first sync with that board will need to know."""
+        """Record in the campaign what its first sync with the preloaded board will need to know."""
         campaign = self._campaign
         if "library" in self.files:
             board_library.share(campaign, self._library)
-        # Otherwise the board shows which actions it has, and they can still merge with another's.
-        if self.ledger.head - self._kept > campaign.agreed:
+        # Mark the actions as agreed only if the board lacks some of the pending records. Otherwise
+        # the board shows which actions it has, and they can still merge with another board's.
+        if self.ledger.head - self._record_count > campaign.agreed:
             campaign.agree(self.ledger.head, self.ledger.chain)

@@ -1,15 +1,18 @@
-"""A display, a system and a port with no hardware behind them. Runs on MicroPython too."""
+"""A simulated display, system and serial port for the firmware. Runs on MicroPython too."""
 
 import os
 
 from hitdice_device.hardware import BRIGHT
 
 _BLOCK = 4096
-_FLASH = 1024 * 1024  # about what a Pico has left beside the firmware
+_FLASH_SIZE = 1024 * 1024  # about what a Pico has left beside the firmware
 
 
 class Panel:
-    """Takes only the pages that it is sent, so a page wrongly skipped shows in pictures."""
+    """A display that copies only the pages it is sent, so pictures reveal a wrongly skipped page.
+
+    A page is a band of eight rows of pixels.
+    """
 
     def __init__(self) -> None:
         self.present = True
@@ -17,6 +20,7 @@ class Panel:
         self.level = BRIGHT
 
     def show(self, frame: bytearray, pages: int) -> None:
+        """Copy from `frame` each page whose bit is set in `pages`."""
         for page in range(8):
             if pages >> page & 1:
                 self.frame[page * 128 : page * 128 + 128] = frame[page * 128 : page * 128 + 128]
@@ -25,17 +29,20 @@ class Panel:
         self.level = level
 
     def check(self) -> None:
-        """This panel never comes loose."""
+        """Do nothing, since a simulated display cannot be disconnected."""
 
 
 class VirtualSystem:
-    """Its clock moves only when told to. With a seed, its entropy is always the same."""
+    """A simulated clock, source of entropy, measure of free flash and buzzer.
+
+    The clock moves only when it is advanced. With a seed, the entropy is always the same.
+    """
 
     def __init__(self, folder: str, seed: int | None) -> None:
-        self.clock = 0
-        self.flash_size = _FLASH
+        self.clock = 0  # milliseconds
+        self.flash_size = _FLASH_SIZE
         self.last_sound: str | None = None
-        self.sounds = 0  # how many there have been
+        self.sounds = 0  # how many sounds have been played
         self._folder = folder
         self._seed = seed
 
@@ -49,23 +56,28 @@ class VirtualSystem:
         return os.urandom(32) if self._seed is None else f"seed {self._seed}".encode()
 
     def free_flash(self) -> int:
-        return max(0, self.flash_size - _used(self._folder))
+        return max(0, self.flash_size - _flash_used(self._folder))
 
     def sound(self, cue: str) -> None:
         self.last_sound = cue
         self.sounds += 1
 
 
-def _used(path: str) -> int:
-    """Bytes of flash that littlefs would spend on this file or folder."""
+def _flash_used(path: str) -> int:
+    """Return the bytes of flash that littlefs would use for this file or folder."""
     stat = os.stat(path)
-    if stat[0] & 0x4000:
-        return 2 * _BLOCK + sum(_used(path + "/" + name) for name in os.listdir(path))
-    return 0 if stat[6] <= 512 else -(-stat[6] // _BLOCK) * _BLOCK
+    mode, size = stat[0], stat[6]
+    if mode & 0x4000:  # a folder
+        return 2 * _BLOCK + sum(_flash_used(path + "/" + name) for name in os.listdir(path))
+    # A small file is stored in its folder's blocks. Any other takes whole blocks of its own.
+    return 0 if size <= 512 else -(-size // _BLOCK) * _BLOCK
 
 
 class MemoryPort:
-    """A serial port whose far end is `send` and `receive`. `room` limits what may go unread."""
+    """A serial port in RAM. The device calls `read` and `write`; the host, `send` and `receive`.
+
+    If `room` is set, `write` accepts only as much as leaves that many bytes unread by the host.
+    """
 
     def __init__(self, room: int | None = None) -> None:
         self.room = room
@@ -94,4 +106,5 @@ class MemoryPort:
         self._to_host += data
 
     def shield(self, on: bool) -> None:
+        """Record whether the firmware has asked for Ctrl-C to be held back."""
         self.shielded = on

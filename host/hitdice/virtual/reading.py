@@ -1,4 +1,7 @@
-"""What the display says, as text: pips and dice are put into words. Runs on MicroPython too."""
+"""Converts the screen's cells to text, with pips and dice put into words.
+
+Runs on MicroPython too.
+"""
 
 from hitdice_device.ui.layout import PICTURE
 from hitdice_rules.record import DROPPED, SUCCEEDS
@@ -7,6 +10,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from hitdice_device.ui.layout import Cell
 
+# Pips show a count as a row of symbols: the full symbol, the empty symbol, and what is counted.
 _PIPS = (("●", "○", "HD"), ("♦", "◊", "fireballs"))
 _SIGNS = (
     ("✚", "restorations "),
@@ -19,7 +23,7 @@ _MARKS = {DROPPED: " dropped", SUCCEEDS: "!"}
 
 
 def read(cells: "list[Cell]") -> "list[str]":
-    """A line for each cell that says something."""
+    """Return a line of text for each cell that has any."""
     lines = []
     for _, text, _, style, right in cells:
         if not style & PICTURE:
@@ -36,14 +40,17 @@ def read(cells: "list[Cell]") -> "list[str]":
     return [" ".join(line.split()) for line in lines if line.strip()]
 
 
-def _in_words(signs: str) -> str:
+def _in_words(text: str) -> str:
+    """Replace symbols with words, and pips with counts: "●●○" becomes "HD 2/3"."""
     for sign, word in _SIGNS:
-        signs = signs.replace(sign, word)
-    words = signs.split()
-    for at, word in enumerate(words):
+        text = text.replace(sign, word)
+    words = text.split()
+    for index, word in enumerate(words):
         for full, empty, name in _PIPS:
             rest = word.replace(full, "").replace(empty, "")
             if rest != word:
-                counted = f"{word.count(full)}/{len(word) - len(rest)}"
-                words[at] = f"{name} {rest}" if rest[:1].isdigit() else f"{name} {counted}{rest}"
+                fraction = f"{word.count(full)}/{len(word) - len(rest)}"
+                words[index] = (
+                    f"{name} {rest}" if rest[:1].isdigit() else f"{name} {fraction}{rest}"
+                )
     return " ".join(words)

@@ -1,4 +1,4 @@
-"""The demo's sample fight, on a virtual device and a campaign that are thrown away afterwards."""
+"""Sets up the demo's sample fight, in a temporary campaign on a temporary virtual device."""
 
 import os
 import time
@@ -23,10 +23,11 @@ def sample_table(
     listen: tuple[str, int] = ("127.0.0.1", 0),
     seed: int | None = None,
 ) -> Iterator[tuple[VirtualDevice, LiveCampaign]]:
+    """Yield a running virtual device and a live campaign, both holding the game's sample fight."""
     with ExitStack() as stack:
         scratch = TemporaryDirectory(prefix="hitdice-demo-", ignore_cleanup_errors=True)
         home = Path(stack.enter_context(scratch))
-        stack.enter_context(_at_home(home))
+        stack.enter_context(_data_folder_at(home))
         path = home / "demo.hitdice"
         start = Ledger.start(game, new_id(10), depth=UNDO_DEPTH, usual=True)
         with Session(Campaign.create(path, start)) as session, session.draft() as draft:
@@ -34,28 +35,28 @@ def sample_table(
                 draft.do(verb, args)
         device = stack.enter_context(VirtualDevice(home / "flash", board, listen, seed))
         device.bench.crashes = []
-        # By the side door, so that the user can still sync a campaign file of their own.
+        # Use a second URL, so that the user can still sync a campaign file of their own.
         url = device.port.side_door()
         device.start()
         live = stack.enter_context(LiveCampaign(path, url))
         deadline = time.monotonic() + 30
         while live.news.empty() and time.monotonic() < deadline and not device.failure:
             time.sleep(0.02)
-        device.wait(2000)  # past the device's word about the sync
+        device.wait(2000)  # until the device's message about the sync has gone
         while not live.news.empty():
             live.news.get()
         yield device, live
 
 
 @contextmanager
-def _at_home(folder: Path) -> Iterator[None]:
-    """Keeps the demo's locks and backups out of the user's data folder."""
-    before = os.environ.get("HITDICE_HOME")
+def _data_folder_at(folder: Path) -> Iterator[None]:
+    """Point HITDICE_HOME at `folder`, to keep the demo's locks and backups out of the user's."""
+    previous = os.environ.get("HITDICE_HOME")
     os.environ["HITDICE_HOME"] = str(folder)
     try:
         yield
     finally:
-        if before is None:
+        if previous is None:
             del os.environ["HITDICE_HOME"]
         else:
-            os.environ["HITDICE_HOME"] = before
+            os.environ["HITDICE_HOME"] = previous

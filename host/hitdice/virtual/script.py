@@ -1,4 +1,4 @@
-"""Reads button scripts. Runs on MicroPython too."""
+"""Parses button scripts, such as `down*3 ok expect Goblin`. Runs on MicroPython too."""
 
 from hitdice.errors import Problem
 from hitdice.virtual.bench import FOUR
@@ -7,15 +7,15 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable
 
-    Step = tuple[str, str, int]  # verb, the word that goes with it, the number
+    Step = tuple[str, str, int]  # the verb; its button, path or text; its count or milliseconds
 
 _VERBS = ("hold", "wait", "shot", "expect", "screen", "restart")
 _MAX_PRESSES = 10_000
-_LONGEST = 86_400_000
+_MAX_WAIT_MS = 86_400_000
 
 
 def parse(line: str, buttons: "Iterable[str]" = ()) -> "list[Step]":
-    """The steps on one line. A fault anywhere in it refuses the whole line."""
+    """Return the steps on one line. Raise Problem for the whole line if any part is wrong."""
     names = FOUR + tuple(name for name in buttons if name not in FOUR)
     steps: list[Step] = []
     rest = _without_comment(line)
@@ -26,17 +26,17 @@ def parse(line: str, buttons: "Iterable[str]" = ()) -> "list[Step]":
             break
         if word == "wait":
             word, rest = _next_word(rest)
-            steps.append(("wait", "", _number(word, 0, _LONGEST, "wait 500")))
+            steps.append(("wait", "", _number(word, 0, _MAX_WAIT_MS, "wait 500")))
         elif word == "hold":
             name, rest = _next_word(rest)
             if name not in names:
                 cause = f"{_quoted(name)} is not a button." if name else "hold needs a button."
                 raise Problem(cause, f"Hold one of {', '.join(names)}.")
-            length = 0
+            hold_ms = 0
             if rest[:1].isdigit():
                 word, rest = _next_word(rest)
-                length = _number(word, 1, 60_000, "hold down 2000")
-            steps.append(("hold", name, length))
+                hold_ms = _number(word, 1, 60_000, "hold down 2000")
+            steps.append(("hold", name, hold_ms))
         elif word in _VERBS:
             steps.append((word, "", 0))
         elif word:
@@ -56,11 +56,13 @@ def _without_comment(line: str) -> str:
 
 
 def _next_word(text: str) -> "tuple[str, str]":
+    """Return the first word, in lower case with no trailing comma or semicolon, and the rest."""
     word, _, rest = text.partition(" ")
     return word.lower().rstrip(",;"), rest.lstrip()
 
 
 def _argument(verb: str, text: str) -> str:
+    """Return the checked argument of `shot` or `expect`, without any quotes around it."""
     if len(text) > 1 and text[0] == text[-1] and text[0] in "'\"":
         text = text[1:-1]
     if verb == "shot" and not text.lower().endswith(".png"):
@@ -70,11 +72,15 @@ def _argument(verb: str, text: str) -> str:
     return text
 
 
-def _number(word: str, least: int, most: int, example: str) -> int:
-    if 0 < len(word) < 10 and all(c in "0123456789" for c in word) and least <= int(word) <= most:
+def _number(word: str, minimum: int, maximum: int, example: str) -> int:
+    if (
+        0 < len(word) < 10
+        and all(c in "0123456789" for c in word)
+        and minimum <= int(word) <= maximum
+    ):
         return int(word)
     cause = f"{_quoted(word)} is not" if word else "It needs"
-    raise Problem(f"{cause} a whole number from {least} to {most}.", f"Write `{example}`.")
+    raise Problem(f"{cause} a whole number from {minimum} to {maximum}.", f"Write `{example}`.")
 
 
 def _quoted(word: str) -> str:
