@@ -1,4 +1,4 @@
-"""The DM screen: keeps the panels fresh, and turns keys into actions."""
+"""The DM screen: keeps the panels up to date, and turns key presses into actions."""
 
 import sys
 import time
@@ -21,7 +21,7 @@ from hitdice.errors import Problem
 from hitdice.odds.fight import live_odds
 from hitdice.suggested_commands import aimed
 from hitdice.tui import lines, menus
-from hitdice.tui.keys import ACT, bound
+from hitdice.tui.keys import ACT, key_binding
 from hitdice.tui.panels import Panels
 from hitdice.tui.prompt import Prompt
 from hitdice.tui.story import story_choices, story_menu
@@ -31,11 +31,14 @@ from hitdice_rules.ledger import UNDO_DEPTH
 from hitdice_rules.refusal import Refused
 from hitdice_rules.table import PARTY
 
-# The odds wait while the screen is drawn, since they compete with it for the interpreter.
+# Seconds for which the odds thread pauses after a change. It would otherwise compete with drawing
+# for the interpreter.
 _ODDS_DELAY = 0.2
 
 
 class WatchApp(App[None]):
+    """The DM screen. Textual calls the `action_…` methods by the names that the bindings give."""
+
     ENABLE_COMMAND_PALETTE = False
     AUTO_FOCUS = "#party"
     CSS = """
@@ -45,41 +48,42 @@ class WatchApp(App[None]):
     #link { width: 1fr; text-align: right; text-wrap: nowrap; text-overflow: ellipsis; }
     """
     KEYS = [
-        bound("n,space", "next", "Next", "Take the suggested next action (or Space)"),
+        key_binding("n,space", "next", "Next", "Take the suggested next action (or Space)"),
         ACT,
-        bound("a", "begin('attack')", "Attack", "Attack with the creature under the cursor"),
-        bound("f", "begin('foe')", "Foe", "Add a foe"),
-        bound("p", "begin('add')", "", "Add a player"),
-        bound("r", "roll", "Roll", "Roll any dice"),
-        bound("o", "rooms", "", "Enter a prepared room"),
-        bound("s", "story", "", "The story: notes, secrets, evenings, a recap, amending"),
-        bound("t", "table", "", "Start or stop the table screen, for the players"),
-        bound("d", "real_dice", "", "Use real dice for the next roll"),
-        bound("u", "history('undo')", "Undo", "Undo"),
-        bound("y", "history('redo')", "", "Redo"),
-        bound("m,slash", "menu", "Menu", "Search every action (or /)"),
-        bound("question_mark", "keys", "Keys"),
-        bound("pageup", "feed('up')"),
-        bound("pagedown", "feed('down')"),
-        bound("ctrl+c", "quit"),
-        bound("q", "quit", "Quit", "Quit; everything is already saved"),
+        key_binding("a", "begin('attack')", "Attack", "Attack with the creature under the cursor"),
+        key_binding("f", "begin('foe')", "Foe", "Add a foe"),
+        key_binding("p", "begin('add')", "", "Add a player"),
+        key_binding("r", "roll", "Roll", "Roll any dice"),
+        key_binding("o", "rooms", "", "Enter a prepared room"),
+        key_binding("s", "story", "", "The story: notes, secrets, evenings, a recap, amending"),
+        key_binding("t", "table", "", "Start or stop the table screen, for the players"),
+        key_binding("d", "real_dice", "", "Use real dice for the next roll"),
+        key_binding("u", "history('undo')", "Undo", "Undo"),
+        key_binding("y", "history('redo')", "", "Redo"),
+        key_binding("m,slash", "menu", "Menu", "Search every action (or /)"),
+        key_binding("question_mark", "keys", "Keys"),
+        key_binding("pageup", "feed('up')"),
+        key_binding("pagedown", "feed('down')"),
+        key_binding("ctrl+c", "quit"),
+        key_binding("q", "quit", "Quit", "Quit; everything is already saved"),
     ]
-    BINDINGS = [key for key in KEYS if key is not ACT]  # which only the two sides take
+    BINDINGS = [key for key in KEYS if key is not ACT]  # ACT is bound on the two `Side` lists
 
     def __init__(self, live: LiveCampaign) -> None:
         super().__init__()
         self.live = live
         self.scene = live.scene()
-        self.failure: Problem | None = None  # why the screen had to close
+        self.failure: Problem | None = None  # the problem that closed the screen, if any
         self.prompt = Prompt()
         self.table = TableSwitch(live)
         self._panels = Panels()
-        self._heading, self._link = Static(id="heading"), Static(id="link")
-        self._link_said = Text()
+        self._heading = Static(id="heading")
+        self._link = Static(id="link")
+        self._link_text = Text()
         self._real_dice = False
-        self._odds_for: object = None
+        self._odds_for: object = None  # the (head, chain) that the latest odds were started for
         self._drawing_until = 0.0
-        self._usual_turn = sys.getswitchinterval()
+        self._original_switch_interval = sys.getswitchinterval()
 
     def compose(self) -> ComposeResult:
         yield Horizontal(self._heading, self._link, id="top")
@@ -88,41 +92,50 @@ class WatchApp(App[None]):
         yield self.prompt
 
     def compose_body(self) -> ComposeResult:
+        """Yield the widgets between the heading and the footer. The demo overrides this."""
         yield self._panels
 
     def on_mount(self) -> None:
-        # While the odds are worked out, other threads wait this long after each read or write.
+        # While the odds thread is busy, other threads wait for one switch interval after each read
+        # or write, so keep the interval short.
         sys.setswitchinterval(0.0003)
         self.show(self.scene)
-        self.live.subscribe(self._changed)
+        self.live.subscribe(self._scene_changed)
         self.set_interval(0.015, self._look)
 
     def on_unmount(self) -> None:
-        sys.setswitchinterval(self._usual_turn)
+        sys.setswitchinterval(self._original_switch_interval)
         self.table.stop()
 
     def show(self, scene: Scene) -> None:
+        """Redraw the panels for this scene, and schedule new odds if the history has changed."""
         self.scene = scene
         self._heading.update(lines.heading(scene))
         self._panels.show(scene)
-        words = menus.suggestion(scene)[0]
-        real = ("  with real dice" if self._real_dice else "", "yellow")
-        self._panels.say("next", Text.assemble(("Next ► ", "bold yellow"), words, real))
-        moment = (scene.ledger.head, scene.ledger.chain)
-        if moment != self._odds_for:
-            self._odds_for = moment
-            self._panels.named["odds"].border_subtitle = "updating"
-            self.set_timer(_ODDS_DELAY, partial(self._work_out_odds, scene, moment))
+        suggestion = menus.suggestion(scene)[0]
+        real_dice_note = ("  with real dice" if self._real_dice else "", "yellow")
+        self._panels.set_text(
+            "next", Text.assemble(("Next ► ", "bold yellow"), suggestion, real_dice_note)
+        )
+        position = (scene.ledger.head, scene.ledger.chain)
+        if position != self._odds_for:
+            self._odds_for = position
+            self._panels.by_name["odds"].border_subtitle = "updating"
+            self.set_timer(_ODDS_DELAY, partial(self._work_out_odds, scene, position))
 
-    def _changed(self, scene: Scene) -> None:
+    def _scene_changed(self, scene: Scene) -> None:
+        """Store the new scene, and redraw only if something that the panels show has changed."""
         self._drawing_until = time.monotonic() + _ODDS_DELAY
-        before, self.scene = self.scene, scene
-        now, was = [(one.feed, one.secrets, one.library.lines()) for one in (scene, before)]
-        if now != was or scene.ledger.campaign != before.ledger.campaign:
+        previous = self.scene
+        self.scene = scene
+        content = (scene.feed, scene.secrets, scene.library.lines())
+        old_content = (previous.feed, previous.secrets, previous.library.lines())
+        if content != old_content or scene.ledger.campaign != previous.ledger.campaign:
             self.show(scene)
 
     def _look(self) -> None:
-        if not self.is_running:  # its timer outlives the panels for a moment
+        """Poll the campaign for changes, update the link's status, and show any notices."""
+        if not self.is_running:  # the timer can fire just after the panels have been removed
             return
         try:
             self.live.poll()
@@ -130,38 +143,38 @@ class WatchApp(App[None]):
             self.failure = problem
             self.exit()
             return
-        self.table.look()
-        said = lines.link(*self.live.link(), self.scene.unsent)
-        if said != self._link_said:
-            self._link_said = said
-            self._link.update(said, layout=False)
+        self.table.publish_status()
+        link_text = lines.link(*self.live.link(), self.scene.unsent)
+        if link_text != self._link_text:
+            self._link_text = link_text
+            self._link.update(link_text, layout=False)
         while not self.live.news.empty():
             self.notify(aimed(self.live.news.get()), severity="warning", timeout=12, markup=False)
 
     @work(thread=True, group="odds")
-    def _work_out_odds(self, scene: Scene, moment: object) -> None:
+    def _work_out_odds(self, scene: Scene, position: object) -> None:
         worker = get_current_worker()
 
         def stale() -> bool:
+            """Pause while the screen is being drawn, then return whether to abandon these odds."""
             time.sleep(max(0, self._drawing_until - time.monotonic()))
-            return worker.is_cancelled or moment != self._odds_for
+            return worker.is_cancelled or position != self._odds_for
 
-        odds = (
-            None
-            if stale()
-            else live_odds(scene.table.copy(), scene.ledger.done[-UNDO_DEPTH:], stale)
-        )
-        words = Text("\n".join(odds.lines())) if odds else Text("No fight to judge.", "dim")
-        self.call_later(self._show_odds, words, moment)
+        odds = None
+        if not stale():
+            odds = live_odds(scene.table.copy(), scene.ledger.done[-UNDO_DEPTH:], stale)
+        text = Text("\n".join(odds.lines())) if odds else Text("No fight to judge.", "dim")
+        self.call_later(self._show_odds, text, position)
 
-    def _show_odds(self, words: Text, moment: object) -> None:
-        if moment == self._odds_for:
-            self._panels.say("odds", words)
-            self._panels.named["odds"].border_subtitle = ""
+    def _show_odds(self, text: Text, position: object) -> None:
+        if position == self._odds_for:
+            self._panels.set_text("odds", text)
+            self._panels.by_name["odds"].border_subtitle = ""
 
     async def on_event(self, event: Event) -> None:
+        """Send keys and pasted text to the prompt while a question is open."""
         if isinstance(event, Key | Paste) and self.prompt.question and not event.is_forwarded:
-            self.prompt.take(event)
+            self.prompt.handle_input(event)
         else:
             await super().on_event(event)
 
@@ -170,32 +183,34 @@ class WatchApp(App[None]):
             self.action_act()
 
     def action_act(self) -> None:
+        """Open the selected creature's menu, or add a creature if its side is empty."""
         side = self._panels.chosen
         if side.creature:
-            self._follow(partial(menus.creature_menu, self.scene, side.creature))
+            self._run_menu(partial(menus.creature_menu, self.scene, side.creature))
         else:
             self.action_begin("add" if side.side == PARTY else "foe")
 
     def action_next(self) -> None:
-        self._follow(menus.suggestion(self.scene)[1])
+        self._run_menu(menus.suggestion(self.scene)[1])
 
     def action_begin(self, verb: str) -> None:
+        """Start asking for an action's arguments. An attack is made by the selected creature."""
         actor = self._panels.chosen.creature if verb == "attack" else None
-        self._follow(partial(menus.ask_for, self.scene, verb, [actor.id] if actor else []))
+        self._run_menu(partial(menus.ask_for, self.scene, verb, [actor.id] if actor else []))
 
     def action_menu(self) -> None:
-        self._follow(
+        self._run_menu(
             partial(menus.everything, self.scene, story_choices(self.scene, self.live.session))
         )
 
     def action_roll(self) -> None:
-        self._follow(partial(menus.roll, self.scene))
+        self._run_menu(partial(menus.roll, self.scene))
 
     def action_rooms(self) -> None:
-        self._follow(partial(menus.rooms, self.scene))
+        self._run_menu(partial(menus.rooms, self.scene))
 
     def action_story(self) -> None:
-        self._follow(partial(story_menu, self.scene, self.live.session))
+        self._run_menu(partial(story_menu, self.scene, self.live.session))
 
     def action_table(self) -> None:
         def chosen(choice: Choice | None) -> None:
@@ -204,9 +219,9 @@ class WatchApp(App[None]):
                 if choice:
                     choice.value()
             except Problem as problem:
-                self._refuse(problem)
+                self._show_refusal(problem)
             if self.table.screen and not was_on:
-                self.action_table()  # which now gives its address
+                self.action_table()  # reopen the menu, which shows the table screen's address
 
         self.prompt.ask(self.table.question(), chosen)
 
@@ -214,14 +229,14 @@ class WatchApp(App[None]):
         self._real_dice = not self._real_dice
         self.show(self.scene)
 
-    def action_history(self, way: str) -> None:
+    def action_history(self, direction: str) -> None:
         try:
-            self.live.act(Session.undo if way == "undo" else Session.redo)
+            self.live.act(Session.undo if direction == "undo" else Session.redo)
         except (Refused, Problem) as refusal:
-            self._refuse(refusal)
+            self._show_refusal(refusal)
 
-    def action_feed(self, way: str) -> None:
-        getattr(self._panels.feed, f"scroll_page_{way}")(animate=False)
+    def action_feed(self, direction: str) -> None:
+        getattr(self._panels.feed, f"scroll_page_{direction}")(animate=False)
 
     def action_keys(self) -> None:
         def chosen(choice: Choice | None) -> None:
@@ -229,50 +244,60 @@ class WatchApp(App[None]):
                 self.call_next(self.run_action, choice.value)
 
         choices = [
-            Choice(f"{k.key_display}  {k.tooltip}", k.action) for k in self.KEYS if k.tooltip
+            Choice(f"{key.key_display}  {key.tooltip}", key.action)
+            for key in self.KEYS
+            if key.tooltip
         ]
-        moving = "The arrows move the cursor. Page Up and Page Down scroll the rolls."
-        self.prompt.ask(Question("Keys", moving, choices), chosen)
+        movement_help = "The arrows move the cursor. Page Up and Page Down scroll the rolls."
+        self.prompt.ask(Question("Keys", movement_help, choices), chosen)
 
-    def _follow(self, menu: menus.Menu, answers: tuple[Any, ...] = ()) -> None:
-        """Put a menu's next question. It is replayed from its start, so going back is easy."""
+    def _run_menu(self, menu: menus.Menu, answers: tuple[Any, ...] = ()) -> None:
+        """Ask a menu's next question after these answers, or perform its action if it has ended.
+
+        The menu is run again from its start each time, so going back only has to drop an answer.
+        """
         try:
             asking = menu()
             question = next(asking)
             for answer in answers:
                 question = asking.send(answer)
         except StopIteration as finished:
-            if deed := finished.value:
-                self._take(deed, deed.dice or (Dice() if self._real_dice else fresh_dice()))
+            if action := finished.value:
+                dice = action.dice or (Dice() if self._real_dice else fresh_dice())
+                self._perform(action, dice)
             return
         except (Refused, Problem) as refusal:
-            self._refuse(refusal)
+            self._show_refusal(refusal)
             return
 
         def answered(choice: Choice | None) -> None:
-            if choice or answers:
-                self._follow(menu, (*answers, choice.value) if choice else answers[:-1])
+            if choice:
+                self._run_menu(menu, (*answers, choice.value))
+            elif answers:
+                self._run_menu(menu, answers[:-1])
 
         self.prompt.ask(question, answered)
 
-    def _take(self, deed: ChosenAction, dice: Dice) -> None:
+    def _perform(self, action: ChosenAction, dice: Dice) -> None:
+        """Take the action. If it needs the faces of real dice, ask for them and try again."""
+
         def supplied(choice: Choice | None) -> None:
             if choice:
                 dice.supply(choice.value)
-                self._take(deed, dice)
+                self._perform(action, dice)
 
         try:
             story = self.live.act(
-                deed.how or (lambda session: session.do(deed.verb, deed.args, dice))
+                action.how or (lambda session: session.do(action.verb, action.args, dice))
             )
         except NeedFaces as need:
             self.prompt.ask(faces_question(need.count, need.sides, need.roller), supplied)
         except (Refused, Problem) as refusal:
-            self._refuse(refusal)
+            self._show_refusal(refusal)
         else:
             if self._real_dice and story.throws:
-                self.action_real_dice()
+                self.action_real_dice()  # switch real dice off again after one roll
 
-    def _refuse(self, refusal: Exception) -> None:
+    def _show_refusal(self, refusal: Exception) -> None:
         self.clear_notifications()
         self.notify(aimed(str(refusal)), severity="error", timeout=5, markup=False)

@@ -1,4 +1,4 @@
-"""The display's pixels as terminal characters, none of them dropped."""
+"""Draws the display's pixels as terminal characters, without losing any pixel."""
 
 from typing import NamedTuple
 
@@ -6,10 +6,10 @@ from hitdice.virtual.picture import HEIGHT, WIDTH
 
 
 class Cells(NamedTuple):
-    """A way to draw: how many pixels one character holds, and the character for each pattern."""
+    """A drawing style: how many pixels one character holds, and the character for each pattern."""
 
-    across: int
-    down: int
+    across: int  # a character's width in pixels
+    down: int  # a character's height in pixels
     characters: str  # by pattern: bit n is the nth pixel, counted down each column in turn
 
     @property
@@ -21,13 +21,14 @@ class Cells(NamedTuple):
         return HEIGHT // self.down
 
     def row(self, frame: bytes, row: int) -> str:
+        """Return the characters for one terminal row of a MONO_VLSB frame."""
         page, shift = divmod(row * self.down, 8)
         mask = (1 << self.down) - 1
-        slivers = [byte >> shift & mask for byte in frame[page * WIDTH : (page + 1) * WIDTH]]
+        patterns = [byte >> shift & mask for byte in frame[page * WIDTH : (page + 1) * WIDTH]]
         if self.across == 2:
-            pairs = zip(slivers[::2], slivers[1::2], strict=True)
-            slivers = [left | right << self.down for left, right in pairs]
-        return "".join(self.characters[pattern] for pattern in slivers)
+            pairs = zip(patterns[::2], patterns[1::2], strict=True)
+            patterns = [left | right << self.down for left, right in pairs]
+        return "".join(self.characters[pattern] for pattern in patterns)
 
 
 def _braille(pattern: int) -> str:
@@ -44,5 +45,9 @@ STYLES = {"blocks": BLOCKS, "quadrants": QUADRANTS, "braille": BRAILLE}
 
 
 def best_cells(columns: int, rows: int) -> Cells:
-    """Quadrants are never chosen unasked, since they draw each pixel twice as tall as it is."""
+    """Return blocks if they fit in this many columns and rows, and otherwise braille.
+
+    Quadrants are never chosen automatically, since they draw each pixel twice as tall as it is
+    wide.
+    """
     return BLOCKS if columns >= BLOCKS.columns and rows >= BLOCKS.rows else BRAILLE

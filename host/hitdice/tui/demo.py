@@ -1,4 +1,4 @@
-"""The virtual device and the DM screen together."""
+"""The terminal demo, which shows the virtual device and the DM screen together."""
 
 from rich.text import Text
 from textual.app import ComposeResult
@@ -11,17 +11,20 @@ from hitdice.tui import lines
 from hitdice.tui.app import WatchApp
 from hitdice.tui.cells import BLOCKS, BRAILLE, Cells
 from hitdice.tui.device import BUTTON_KEYS, Oled
-from hitdice.tui.keys import bound
+from hitdice.tui.keys import key_binding
 from hitdice.virtual.device import VirtualDevice
 
-# The least room in which the DM screen is worth showing beside or below the device.
+# The smallest size at which the DM screen is worth showing beside or below the device.
 _DM_COLUMNS, _DM_ROWS = 52, 17
-_SWAP = bound("tab,shift+tab", "swap", "Device/DM", "Tab goes between the device and the DM screen")
+_SWAP = key_binding(
+    "tab,shift+tab", "swap", "Device/DM", "Tab goes between the device and the DM screen"
+)
 
 
 def arrangement(width: int, height: int, wanted: Cells | None = None) -> tuple[str, Cells]:
-    """Where the DM screen goes (beside, below, or behind the device), and how pixels are drawn."""
-    for cells in [wanted] if wanted else [BLOCKS, BRAILLE]:
+    """Return where the DM screen goes (beside, below or behind the device), and the pixel style."""
+    styles = [wanted] if wanted else [BLOCKS, BRAILLE]
+    for cells in styles:
         spare_columns, spare_rows = width - cells.columns - 2, height - cells.rows - 5
         if spare_columns >= _DM_COLUMNS and spare_rows >= 0:
             return "beside", cells
@@ -31,6 +34,8 @@ def arrangement(width: int, height: int, wanted: Cells | None = None) -> tuple[s
 
 
 class DemoApp(WatchApp):
+    """The DM screen with a virtual device added. Tab moves the focus between the two."""
+
     AUTO_FOCUS = "Oled"
     CSS = (
         WatchApp.CSS
@@ -56,49 +61,54 @@ class DemoApp(WatchApp):
     ) -> None:
         super().__init__(live)
         self._url = device.url
-        self._wanted = cells
-        self._place = "behind"
+        self._wanted_cells = cells
+        self._dm_position = "behind"
         self._oled = Oled(device)
         self._oled.border_title = "The device"
-        self._sync = Static(id="sync", markup=False)
-        self._buttons, self._summary = Static(id="buttons"), Static(id="summary")
+        self._sync_hint = Static(id="sync", markup=False)
+        self._buttons = Static(id="buttons")
+        self._summary = Static(id="summary")
         self._device_side = Vertical(
             Container(self._oled, self._buttons, id="bench"), self._summary, id="device"
         )
-        self._both = Container(self._device_side, self._panels, id="both")
+        self._device_and_panels = Container(self._device_side, self._panels, id="both")
 
     def compose_body(self) -> ComposeResult:
-        yield self._both
-        yield self._sync
+        yield self._device_and_panels
+        yield self._sync_hint
 
     def show(self, scene: Scene) -> None:
         super().show(scene)
         self._summary.update(lines.summary(scene))
 
     def on_resize(self, event: Resize) -> None:
-        self._place, cells = arrangement(*event.size, self._wanted)
-        self._both.set_classes(self._place)
+        self._dm_position, cells = arrangement(*event.size, self._wanted_cells)
+        self._device_and_panels.set_classes(self._dm_position)
         self._oled.draw_with(cells)
-        self._device_side.styles.width = cells.columns + 2 if self._place == "beside" else "100%"
+        self._device_side.styles.width = (
+            cells.columns + 2 if self._dm_position == "beside" else "100%"
+        )
         width, height = max(80, cells.columns + 2), cells.rows + 5
         if event.size.width < cells.columns + 2 or event.size.height < height:
-            self._sync.update(f"Enlarge the terminal to {width}×{height + 3}.")
+            self._sync_hint.update(f"Enlarge the terminal to {width}×{height + 3}.")
         else:
-            self._sync.update(f"To sync: hitdice -c try.hitdice --port {self._url} sync")
-        joint = " " if self._place == "beside" or event.size.width > cells.columns + 24 else "\n "
+            self._sync_hint.update(f"To sync: hitdice -c try.hitdice --port {self._url} sync")
+        fits_on_one_line = self._dm_position == "beside" or event.size.width > cells.columns + 24
+        separator = " " if fits_on_one_line else "\n "
         keys = [*BUTTON_KEYS, ("Tab", "DM screen"), ("q", "Quit")]
         self._buttons.update(
             Text("\n").join(
-                Text.assemble((f"{key:5}", "bold yellow"), joint, job) for key, job in keys
+                Text.assemble((f"{key:5}", "bold yellow"), separator, label) for key, label in keys
             )
         )
-        self._reveal(device=self._device_side.display and not self._panels.has_focus_within)
+        self._bring_to_front(device=self._device_side.display and not self._panels.has_focus_within)
 
     def action_swap(self) -> None:
         to_device = not self._oled.has_focus
-        self._reveal(to_device)
+        self._bring_to_front(to_device)
         self.screen.set_focus(self._oled if to_device else self._panels.chosen)
 
-    def _reveal(self, device: bool) -> None:
-        self._device_side.display = device or self._place != "behind"
-        self._panels.display = not device or self._place != "behind"
+    def _bring_to_front(self, device: bool) -> None:
+        """Show the device or else the DM screen if only one fits. Otherwise show both."""
+        self._device_side.display = device or self._dm_position != "behind"
+        self._panels.display = not device or self._dm_position != "behind"

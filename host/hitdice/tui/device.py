@@ -1,4 +1,4 @@
-"""The virtual device in a terminal: its pixels, and the keyboard as its buttons."""
+"""Shows the virtual device's display in a terminal, with the keyboard as its buttons."""
 
 from rich.color import Color
 from rich.segment import Segment
@@ -12,7 +12,7 @@ from textual.widget import Widget
 from textual.widgets import Static
 
 from hitdice.tui.cells import BRAILLE, Cells, best_cells
-from hitdice.tui.keys import bound
+from hitdice.tui.keys import key_binding
 from hitdice.virtual.bench import FOUR
 from hitdice.virtual.device import EXTRA_KEYS, VirtualDevice
 from hitdice.virtual.picture import DARK, glow
@@ -21,27 +21,29 @@ BUTTON_KEYS = (("↑ ↓", "Up, Down"), ("Enter", "OK"), ("Esc", "Back"), ("h", 
 
 
 class Oled(Widget, can_focus=True):
+    """The widget that draws the device's display, and passes key presses to the device."""
+
     DEFAULT_CSS = """
     Oled { box-sizing: content-box; border: round $panel-lighten-2; background: #06080e; }
     Oled:focus { border: round $accent; }
     """
     BINDINGS = [
-        bound("up", "press('up')"),
-        bound("down", "press('down')"),
-        bound("enter,right", "press('ok')"),
-        bound("escape,backspace,left", "press('back')"),
-        bound("h", "hold('back')"),  # a terminal cannot tell when a key is let go
+        key_binding("up", "press('up')"),
+        key_binding("down", "press('down')"),
+        key_binding("enter,right", "press('ok')"),
+        key_binding("escape,backspace,left", "press('back')"),
+        key_binding("h", "hold('back')"),  # a terminal cannot tell when a key is released
         *(Binding(key, f"press('{name}')", show=False) for key, name in EXTRA_KEYS.items()),
     ]
 
     def __init__(self, device: VirtualDevice) -> None:
         super().__init__()
         self._device = device
-        self._glass = device.glass()
+        self._last_drawn = device.glass()
         self._cells = BRAILLE
 
     def on_mount(self) -> None:
-        self.set_interval(1 / 30, self._look)
+        self.set_interval(1 / 30, self._poll_device)
 
     def draw_with(self, cells: Cells) -> None:
         self._cells = cells
@@ -49,7 +51,7 @@ class Oled(Widget, can_focus=True):
         self.refresh()
 
     def render_line(self, y: int) -> Strip:
-        frame, light = self._glass
+        frame, light = self._last_drawn
         if y >= self._cells.rows:
             return Strip.blank(self._cells.columns)
         ink = Color.from_rgb(*glow(y * self._cells.down, light))
@@ -58,24 +60,30 @@ class Oled(Widget, can_focus=True):
 
     def action_press(self, button: str) -> None:
         self._device.press(button, pause=0)
-        self._look()
+        self._poll_device()
 
     def action_hold(self, button: str) -> None:
         self._device.hold(button, pause=0)
-        self._look()
+        self._poll_device()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return parameters[0] in (*FOUR, *self._device.board.buttons) if action == "press" else True
+        """Tell Textual to disable the keys for any buttons that this board lacks."""
+        if action != "press":
+            return True
+        return parameters[0] in (*FOUR, *self._device.board.buttons)
 
-    def _look(self) -> None:
+    def _poll_device(self) -> None:
+        """Redraw if the display has changed, and quit if the device has failed."""
         if self._device.failure:
             self.app.exit()
-        if (glass := self._device.glass()) != self._glass:
-            self._glass = glass
+        if (current := self._device.glass()) != self._last_drawn:
+            self._last_drawn = current
             self.refresh()
 
 
 class SimApp(App[None]):
+    """The terminal app that shows the virtual device by itself."""
+
     ENABLE_COMMAND_PALETTE = False
     CSS = """
     Screen { align: center middle; }
@@ -115,7 +123,9 @@ class SimApp(App[None]):
         if not self._cells and cells is BRAILLE and height >= cells.rows + 6:
             notes.append("At 130×37 or more, the pixels are solid.")
         keys = [*BUTTON_KEYS, ("p", "Pull the plug"), ("q", "Quit")]
-        legend = Text("  ").join(Text.assemble((key, "bold yellow"), " ", job) for key, job in keys)
+        legend = Text("  ").join(
+            Text.assemble((key, "bold yellow"), " ", label) for key, label in keys
+        )
         self.query_one("#notes", Static).update(Text("\n".join([*notes, ""])).append(legend))
 
     def action_power_cycle(self) -> None:

@@ -1,4 +1,7 @@
-"""The roll feed. Only the lines in view are drawn, since it moves with every action."""
+"""The DM screen's scrolling list of recent actions and their rolls.
+
+Only the visible lines are drawn, since the whole list moves with every action.
+"""
 
 import textwrap
 from functools import lru_cache
@@ -13,10 +16,11 @@ from hitdice.tui.lines import headline
 
 
 @lru_cache(maxsize=512)
-def _indented(words: str, style: str, width: int) -> list[Text]:
+def _indented(text: str, style: str, width: int) -> list[Text]:
+    """Wrap text to fit in `width` terminal cells, with each line indented by two."""
     # A wide character takes two cells, and `textwrap` counts one.
-    room = (width - 2) * len(words) // max(1, Text(words).cell_len)
-    return [Text("  " + line, style) for line in textwrap.wrap(words, max(8, room))]
+    characters_per_line = (width - 2) * len(text) // max(1, Text(text).cell_len)
+    return [Text("  " + line, style) for line in textwrap.wrap(text, max(8, characters_per_line))]
 
 
 class Feed(ScrollView, can_focus=True):
@@ -33,12 +37,17 @@ class Feed(ScrollView, can_focus=True):
         width = max(20, self.scrollable_content_region.width)
         lines: list[Text] = []
         for action in actions:
-            top = headline(action)
-            lines += [top] if top.cell_len <= width else top.wrap(self.app.console, width)
+            first_line = headline(action)
+            lines += (
+                [first_line]
+                if first_line.cell_len <= width
+                else first_line.wrap(self.app.console, width)
+            )
             lines += _indented(" · ".join(action.dice()), "dim", width)
             lines += _indented(action.reason or "", "dim", width)
-            together = " · ".join(action.notes)
-            for note in [together] if len(together) <= width - 2 else action.notes:
+            joined_notes = " · ".join(action.notes)
+            notes = [joined_notes] if len(joined_notes) <= width - 2 else action.notes
+            for note in notes:
                 lines += _indented(note, "dim" if action.undone else "cyan", width)
         self._lines = lines or [Text("Nothing has happened yet.", "dim")]
         self.virtual_size = Size(width, len(self._lines))
@@ -48,7 +57,7 @@ class Feed(ScrollView, can_focus=True):
         self.show(self._actions)
 
     def render_line(self, y: int) -> Strip:
-        at = y + self.scroll_offset.y
-        line = Text().append(self._lines[at] if at < len(self._lines) else "")
+        index = y + self.scroll_offset.y
+        line = Text().append(self._lines[index] if index < len(self._lines) else "")
         strip = Strip(line.render(self.app.console)).apply_style(self.rich_style)
         return strip.adjust_cell_length(self.size.width, self.rich_style)

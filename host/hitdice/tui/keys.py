@@ -1,15 +1,18 @@
-"""Describes a key once, for the app, its footer and its list of keys."""
+"""Defines a key binding once, for use by the app, its footer and its list of keys."""
 
 from textual.binding import Binding
 
-_SHOWN = {"enter": "⏎", "question_mark": "?"}
+_KEY_SYMBOLS = {"enter": "⏎", "question_mark": "?"}
 
 
-def bound(keys: str, action: str, footer: str = "", listed: str = "") -> Binding:
-    """It has priority, so that it is dealt with before the next key is read."""
+def key_binding(keys: str, action: str, footer: str = "", help_text: str = "") -> Binding:
+    """Return a binding, labelled `footer` in the footer and `help_text` in the list of keys.
+
+    The binding has priority, so that Textual handles it before reading the next key.
+    """
     first = keys.partition(",")[0]
-    shown = _SHOWN.get(first, first)
-    return Binding(keys, action, footer, bool(footer), shown, priority=True, tooltip=listed)
+    shown = _KEY_SYMBOLS.get(first, first)
+    return Binding(keys, action, footer, bool(footer), shown, priority=True, tooltip=help_text)
 
 
-ACT = bound("enter", "app.act", "Act", "All that the creature under the cursor can do")
+ACT = key_binding("enter", "app.act", "Act", "All that the creature under the cursor can do")

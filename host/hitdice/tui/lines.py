@@ -1,4 +1,4 @@
-"""What the DM screen's panels say. Names only ever enter as plain text, never as markup."""
+"""Builds the text of the DM screen's panels. Names are always plain text, never markup."""
 
 from rich.text import Text
 
@@ -9,7 +9,8 @@ from hitdice.words import between
 from hitdice_rules.table import FOE, PARTY
 
 
-def _text(*parts: str) -> Text:
+def _styled(*parts: str) -> Text:
+    """Join strings into one Text, using each string's `style` attribute if it has one."""
     return Text.assemble(*[(part, getattr(part, "style", "")) for part in parts])
 
 
@@ -19,12 +20,14 @@ def heading(scene: Scene) -> Text:
 
 
 def link(connected: bool, state: str, unsent: int) -> Text:
+    """Return the status of the link to the board, with any unsent actions if it is disconnected."""
     if connected:
         return Text.assemble(("● ", "green"), f"connected, {state}")
     return Text.assemble(("○ ", "yellow"), state, f", {unsent:,} to send" if unsent else "")
 
 
 def columns(rows: list[list[Text]]) -> list[Text]:
+    """Return a line for each row, with the cells padded so that their columns line up."""
     widths = [max(cell.cell_len for cell in column) for column in zip(*rows, strict=True)]
     lines = []
     for row in rows:
@@ -37,21 +40,23 @@ def columns(rows: list[list[Text]]) -> list[Text]:
 
 
 def creatures(scene: Scene, side: int) -> list[Text]:
+    """Return a line for each creature on a side, dimmed if the creature is not standing."""
     views = [view_of(scene.table, creature) for creature in scene.table.side(side)]
-    rows = columns([_row(view) for view in views])
+    rows = columns([_creature_cells(view) for view in views])
     for row, view in zip(rows, views, strict=True):
         if not view.standing:
             row.stylize("dim")
     return rows
 
 
-def _row(view: CreatureView) -> list[Text]:
-    notes = [*view.brief, *view.remarks(), *(view.plan[:1] or dict.fromkeys(view.gear))]
+def _creature_cells(view: CreatureView) -> list[Text]:
+    plan_or_gear = view.plan[:1] or dict.fromkeys(view.gear)  # the dict removes repeated items
+    notes = [*view.brief, *view.remarks(), *plan_or_gear]
     return [
         Text(view.name, "strike" if view.dead else "bold"),
         Text(view.dice),
-        _text(view.pips()),
-        _text(*between(", ", notes if view.standing else view.remarks()[:1])),
+        _styled(view.pips()),
+        _styled(*between(", ", notes if view.standing else view.remarks()[:1])),
     ]
 
 
@@ -64,10 +69,11 @@ def standings(scene: Scene) -> Text:
 
 
 def headline(action: ActionSummary) -> Text:
+    """Return an action's title, score and verdict as one line."""
     line = Text(action.title, "strike" if action.undone else "")
     if action.score:
         line.append("  " + action.score, "bold")
-    return line.append(_text("  ", action.verdict)) if action.verdict else line
+    return line.append(_styled("  ", action.verdict)) if action.verdict else line
 
 
 def room_notes(scene: Scene) -> Text:
@@ -75,17 +81,21 @@ def room_notes(scene: Scene) -> Text:
     if not room:
         return Text()
     notes = [*room.notes, *(f"Trap: {trap[0]}" for trap in room.traps)]
-    notes += [f"To {beyond}: {door}" for beyond, door in room.exits]
+    notes += [f"To {destination}: {door}" for destination, door in room.exits]
     if scene.table.treasure:
         notes.append(f"Treasure: {scene.table.treasure:,} gold")
     return Text("\n".join(notes))
 
 
 def summary(scene: Scene) -> Text:
-    """The whole table in three lines, for when the device takes up the screen."""
-    sides = []
+    """Return the game's state in three lines, for when the device fills the terminal."""
+    lines = []
     for side, label in ((PARTY, "Party "), (FOE, "Foes  ")):
-        standing = [f"{c.name} {scene.game.dice_of(c)}" for c in scene.table.standing(side)]
-        sides.append(Text.assemble((label, "dim"), " · ".join(standing) or "none standing"))
-    last = [Text.assemble(("Last  ", "dim"), headline(action)) for action in scene.feed[:1]]
-    return Text("\n").join(sides + last)
+        standing = [
+            f"{creature.name} {scene.game.dice_of(creature)}"
+            for creature in scene.table.standing(side)
+        ]
+        lines.append(Text.assemble((label, "dim"), " · ".join(standing) or "none standing"))
+    if scene.feed:
+        lines.append(Text.assemble(("Last  ", "dim"), headline(scene.feed[0])))
+    return Text("\n").join(lines)

@@ -1,4 +1,8 @@
-"""The DM's menus. They list what the rules' catalog offers, so a new action appears by itself."""
+"""The DM screen's menus. They list the rules' catalog, so a new action appears automatically.
+
+A menu is a generator. It yields each `Question`, is sent the chosen value, and finally returns the
+`ChosenAction`.
+"""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -33,90 +37,110 @@ from hitdice_rules.story import answer_text
 from hitdice_rules.table import PARTY, Creature
 
 Menu = Callable[[], Asking[ChosenAction | None]]
-# These take what only the laptop can supply, so they have menus of their own below.
-_PREPARED = ("roll", "expression", "enter", "wander", "spring")
+# These actions take arguments that only the laptop can supply, so they have their own menus below.
+_VERBS_WITH_OWN_MENUS = ("roll", "expression", "enter", "wander", "spring")
 
 
-def ask_for(scene: Scene, verb: str, given: list[Any], more: bool = False) -> Asking[ChosenAction]:
+def ask_for(
+    scene: Scene, verb: str, given: list[Any], ask_optional: bool = False
+) -> Asking[ChosenAction]:
+    """Return the questions for an action's arguments after the `given` ones.
+
+    Raise Refused if the given creature cannot take the action.
+    """
     action = scene.game.action(verb)
     if given and action.asks[0].kind == CREATURE:
         refusal = action.why_not(scene.table, scene.table.find(given[0]))
         if refusal:
             raise refusal
-    return Interview(scene.ledger, scene.library, action, more).run(given)
+    return Interview(scene.ledger, scene.library, action, ask_optional).run(given)
 
 
-def everything(scene: Scene, more: Sequence[Choice] = ()) -> Asking[ChosenAction]:
-    choices = _entries(scene, (PARTY_WIDE,))
+def everything(scene: Scene, extra_choices: Sequence[Choice] = ()) -> Asking[ChosenAction]:
+    """Offer every action that applies, along with `extra_choices`, and run the chosen menu."""
+    choices = _action_choices(scene, (PARTY_WIDE,))
     choices.append(Choice("Roll dice", partial(roll, scene)))
     if scene.library.rooms or scene.library.wandering:
         choices.append(Choice("Rooms", partial(rooms, scene)))
-    choices += [*_entries(scene, (TURN, UNLISTED, CREATURE_EDIT, TABLE_EDIT)), *more]
+    choices += [
+        *_action_choices(scene, (TURN, UNLISTED, CREATURE_EDIT, TABLE_EDIT)),
+        *extra_choices,
+    ]
     for trap in scene.room.traps if scene.room else ():
-        several = partial(ask_for, scene, "spring", [trap])
-        choices.append(Choice(f"Spring on several: {trap[0]}", several))
+        spring_trap = partial(ask_for, scene, "spring", [trap])
+        choices.append(Choice(f"Spring on several: {trap[0]}", spring_trap))
     menu = yield Question("All actions", "", choices)
-    deed: ChosenAction = yield from menu()
-    return deed
+    chosen: ChosenAction = yield from menu()
+    return chosen
 
 
 def creature_menu(scene: Scene, creature: Creature) -> Asking[ChosenAction]:
-    choices = _entries(scene, (TURN, UNLISTED), creature)
+    """Offer the actions that this creature can take or undergo, and run the chosen menu."""
+    choices = _action_choices(scene, (TURN, UNLISTED), creature)
     if scene.room and creature.standing():
         choices += [
             Choice(f"Spring: {name}", partial(ask_for, scene, verb, [creature.id, *args]))
             for name, verb, args in scene.room.traps
         ]
-    choices += _entries(scene, (CREATURE_EDIT, TABLE_EDIT), creature)
+    choices += _action_choices(scene, (CREATURE_EDIT, TABLE_EDIT), creature)
     card = " · ".join(scene.game.card(scene.table, creature))
     menu = yield Question(creature.name, card, choices)
-    deed: ChosenAction = yield from menu()
-    return deed
+    chosen: ChosenAction = yield from menu()
+    return chosen
 
 
-def _entries(scene: Scene, groups: tuple[str, ...], actor: Creature | None = None) -> list[Choice]:
+def _action_choices(
+    scene: Scene, groups: tuple[str, ...], actor: Creature | None = None
+) -> list[Choice]:
+    """Return menu choices for the actions in these groups, or only for those of an `actor`.
+
+    An action with a longer form, which also asks for its optional arguments, gets a second choice.
+    """
     choices = []
     for action in [a for group in groups for a in scene.game.actions if a.group == group]:
-        personal = bool(action.asks) and action.asks[0].kind == CREATURE
-        if action.verb in _PREPARED or (actor and not personal):
+        takes_actor = bool(action.asks) and action.asks[0].kind == CREATURE
+        if action.verb in _VERBS_WITH_OWN_MENUS or (actor and not takes_actor):
             continue
         refusal = action.why_not(scene.table, actor)
-        if isinstance(refusal, NotApplicable) or (
-            personal and not actor and not _anyone(scene, action)
-        ):
+        if isinstance(refusal, NotApplicable):
             continue
-        for label, more in ((action.label, False), (longer_label(action), True)):
+        if takes_actor and not actor and not _has_possible_actor(scene, action):
+            continue
+        for label, ask_optional in ((action.label, False), (longer_label(action), True)):
             if label:
-                menu = partial(ask_for, scene, action.verb, [actor.id] if actor else [], more)
+                menu = partial(
+                    ask_for, scene, action.verb, [actor.id] if actor else [], ask_optional
+                )
                 choices.append(Choice(label, menu, refusal=refusal.reason if refusal else ""))
     return choices
 
 
-def _anyone(scene: Scene, action: Action) -> bool:
+def _has_possible_actor(scene: Scene, action: Action) -> bool:
     return bool(action.asks[0].candidates(scene.table, []))
 
 
 def suggestion(scene: Scene) -> tuple[str, Menu]:
-    """The likely next action, in words and ready to take."""
+    """Return a description of the likely next action, and the menu that takes that action."""
     suggested = scene.game.suggest(scene.table, scene.ledger.done)
     if not suggested and scene.library.rooms and scene.table.standing(PARTY):
         return "Enter a room", partial(rooms, scene)
     verb, args = suggested or ("foe" if scene.table.standing(PARTY) else "add", [])
     action = scene.game.action(verb)
-    words = action.label
+    description = action.label
     if args:
         answers: list[Any] = []
         action.next_ask(scene.table, list(args), answers, strict=False)
         rest = " → ".join(answer_text(answer) for answer in answers[1:] if answer)
-        words = (
-            f"{answer_text(answers[0])}: {words}{' → ' if len(args) == 2 else ' '}{rest}".rstrip()
-        )
-        words += f"  {chance_text(scene.ledger, verb, answers)}".rstrip()
-    return words, partial(ask_for, scene, verb, args)
+        separator = " → " if len(args) == 2 else " "
+        description = f"{answer_text(answers[0])}: {description}{separator}{rest}".rstrip()
+        description += f"  {chance_text(scene.ledger, verb, answers)}".rstrip()
+    return description, partial(ask_for, scene, verb, args)
 
 
 def roll(scene: Scene) -> Asking[ChosenAction]:
-    def read(text: str) -> Choice:
+    """Ask for a dice expression or the name of a saved roll, and roll it."""
+
+    def parse_typed(text: str) -> Choice:
         try:
             expression = parse_or_recall(text, scene.library)
         except Problem as problem:
@@ -124,30 +148,36 @@ def roll(scene: Scene) -> Asking[ChosenAction]:
         return Choice(f"{expression.text} {expression.label}".strip(), text)
 
     saved = [roll.name for roll in scene.library.rolls.values()]
-    usual = [*scene.recent_rolls(), *saved, "d20", "d4", "d6", "d8", "d10", "d12", "d100"]
+    offered = [*scene.recent_rolls(), *saved, "d20", "d4", "d6", "d8", "d10", "d12", "d100"]
     hint = "Type any roll, such as 2d6+1 or 4d6kh3 strength"
-    choices = [Choice(text, text) for text in dict.fromkeys(usual)]
-    text = yield Question("Roll dice", "", choices, typed=read, hint=hint)
-    thrown = Roll(parse_or_recall(text, scene.library), fresh_dice())
-    return ChosenAction("expression", thrown.arguments(), thrown.dice())
+    choices = [Choice(text, text) for text in dict.fromkeys(offered)]
+    text = yield Question("Roll dice", "", choices, typed=parse_typed, hint=hint)
+    rolled = Roll(parse_or_recall(text, scene.library), fresh_dice())
+    return ChosenAction("expression", rolled.arguments(), rolled.dice())
 
 
 def rooms(scene: Scene) -> Asking[ChosenAction]:
+    """Ask which prepared room to enter. The current room's exits are listed first."""
     library, table = scene.library, scene.table
     doors = dict(scene.room.exits) if scene.room else {}
-    choices, unseen = [], []
+    choices, unvisited = [], []
     for number in sorted(library.rooms, key=lambda number: (number not in doors, number)):
         room = library.rooms[number]
         foes, gold = foes_and_gold(table, room)
-        parts = [f"{doors[number]} door"] if number in doors else []
-        parts += ["entered"] * table.has_visited(number) + foes + [f"{gold} gold"] * bool(gold)
+        details = [f"{doors[number]} door"] if number in doors else []
+        if table.has_visited(number):
+            details.append("entered")
+        details += foes
+        if gold:
+            details.append(f"{gold} gold")
         entering = ChosenAction("enter", room.entering())
-        choices.append(Choice(f"{number} {room.name}", entering, ", ".join(parts)))
-        unseen += [entering] * (not table.has_visited(number))
-    usual = next(iter(unseen), None)
+        choices.append(Choice(f"{number} {room.name}", entering, ", ".join(details)))
+        if not table.has_visited(number):
+            unvisited.append(entering)
+    default = unvisited[0] if unvisited else None
     if library.wandering:
         choices.append(Choice("Wandering monster", ChosenAction("wander", [library.wandering])))
     if not choices:
         raise Refused("No rooms are prepared", "See `hitdice room --help`.")
-    deed: ChosenAction = yield Question("Enter a room", "", choices, usual)
-    return deed
+    chosen: ChosenAction = yield Question("Enter a room", "", choices, default)
+    return chosen

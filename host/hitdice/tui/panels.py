@@ -1,4 +1,4 @@
-"""The DM screen's panels, and how they share the room that there is."""
+"""The DM screen's panels, and their layout at each size of terminal."""
 
 from rich.text import Text
 from textual.app import ComposeResult
@@ -9,53 +9,68 @@ from textual.widgets import OptionList, Static
 from hitdice.core.live import Scene
 from hitdice.tui import lines
 from hitdice.tui.feed import Feed
-from hitdice.tui.keys import ACT, bound
+from hitdice.tui.keys import ACT, key_binding
 from hitdice_rules.table import FOE, PARTY, Creature
 
-_ASIDE = ("odds", "room", "standings", "card")
+_ASIDE = ("odds", "room", "standings", "card")  # the small panels beside the feed
 
 
 class Side(OptionList):
-    """The party or the foes. The cursor stays with its creature as the list changes."""
+    """A list of the party or the foes. The cursor stays on its creature as the list changes."""
 
     BINDINGS = [
         ACT,
-        bound("up", "cursor_up"),
-        bound("down", "cursor_down"),
-        bound("left", "cross('party')"),
-        bound("right", "cross('foes')"),
+        key_binding("up", "cursor_up"),
+        key_binding("down", "cursor_down"),
+        key_binding("left", "cross('party')"),
+        key_binding("right", "cross('foes')"),
     ]
 
     def __init__(self, side: int) -> None:
         super().__init__(id="party" if side == PARTY else "foes", classes="panel")
         self.side = side
-        self._seated: list[Creature] = []
+        self._creatures: list[Creature] = []
         self._rows: list[Text] = []
 
     @property
     def creature(self) -> Creature | None:
-        at = self.highlighted
-        return self._seated[at] if at is not None and at < len(self._seated) else None
+        """The creature under the cursor, if there is one."""
+        index = self.highlighted
+        return (
+            self._creatures[index] if index is not None and index < len(self._creatures) else None
+        )
 
     def action_cross(self, side: str) -> None:
+        """Move the focus to the party's list or the foes' list."""
         self.screen.set_focus(self.screen.query_one(f"#{side}"))
 
     def show(self, scene: Scene) -> None:
-        was, at = self.creature, self.highlighted or 0
-        self._seated = seated = scene.table.side(self.side)
-        name, key = ("Party", "p adds a player") if self.side == PARTY else ("Foes", "f adds a foe")
+        selected = self.creature
+        old_index = self.highlighted or 0
+        self._creatures = creatures = scene.table.side(self.side)
+        name, hint = (
+            ("Party", "p adds a player") if self.side == PARTY else ("Foes", "f adds a foe")
+        )
         standing = len(scene.table.standing(self.side))
-        self.border_title = f"{name} {standing}/{len(seated)}" if seated else name
-        rows = lines.creatures(scene, self.side) or [Text(key, "dim")]
+        self.border_title = f"{name} {standing}/{len(creatures)}" if creatures else name
+        rows = lines.creatures(scene, self.side) or [Text(hint, "dim")]
         if rows != self._rows:
             self._rows = rows
             self.clear_options().add_options(rows)
-        same = [place for place, creature in enumerate(seated) if was and creature.id == was.id]
-        self.highlighted = same[0] if same else min(at, len(rows) - 1)
+        matching = [
+            index
+            for index, creature in enumerate(creatures)
+            if selected and creature.id == selected.id
+        ]
+        self.highlighted = matching[0] if matching else min(old_index, len(rows) - 1)
 
 
 class Panels(Vertical):
-    """It holds its parts: news can arrive while the screen closes, when a query finds none."""
+    """All of the DM screen's panels.
+
+    It keeps references to its widgets rather than querying for them. An update can arrive while the
+    screen is closing, when a query would find nothing.
+    """
 
     DEFAULT_CSS = """
     Panels .panel {
@@ -92,20 +107,20 @@ class Panels(Vertical):
         super().__init__()
         self._scene: Scene | None = None
         self._sides = (Side(PARTY), Side(FOE))
-        self._both = Container(*self._sides, id="sides")
+        self._sides_container = Container(*self._sides, id="sides")
         self._chosen = self._sides[0]
-        self._said: dict[str, Text] = {}
+        self._panel_texts: dict[str, Text] = {}
         self.feed = Feed()
-        self.named = {name: Static(id=name, classes="panel") for name in _ASIDE}
-        for name, panel in self.named.items():
+        self.by_name = {name: Static(id=name, classes="panel") for name in _ASIDE}
+        for name, panel in self.by_name.items():
             panel.border_title = name.capitalize()
-        self.named["next"] = Static(id="next")
+        self.by_name["next"] = Static(id="next")
 
     def compose(self) -> ComposeResult:
-        yield self._both
-        aside = VerticalScroll(*[self.named[name] for name in _ASIDE], id="aside")
+        yield self._sides_container
+        aside = VerticalScroll(*[self.by_name[name] for name in _ASIDE], id="aside")
         yield Horizontal(self.feed, aside, id="lower")
-        yield self.named["next"]
+        yield self.by_name["next"]
 
     @property
     def chosen(self) -> Side:
@@ -119,21 +134,21 @@ class Panels(Vertical):
         for side in self._sides:
             side.show(scene)
         self.feed.show(scene.feed_with_secrets())
-        self.say("standings", lines.standings(scene))
-        self.say("room", lines.room_notes(scene))
+        self.set_text("standings", lines.standings(scene))
+        self.set_text("room", lines.room_notes(scene))
         if scene.room:
-            self.named["room"].border_title = Text(f"{scene.room.number} {scene.room.name}")
-        self._arrange()
+            self.by_name["room"].border_title = Text(f"{scene.room.number} {scene.room.name}")
+        self._fit_to_size()
 
-    def say(self, name: str, text: Text) -> None:
-        """Fill a panel, or hide it if there is nothing to say."""
-        if self._said.get(name) != text:
-            self._said[name] = text
-            self.named[name].update(text)
-            self.named[name].display = bool(text)
+    def set_text(self, name: str, text: Text) -> None:
+        """Set a panel's text, and hide the panel if the text is empty."""
+        if self._panel_texts.get(name) != text:
+            self._panel_texts[name] = text
+            self.by_name[name].update(text)
+            self.by_name[name].display = bool(text)
 
     def on_resize(self, _: Resize) -> None:
-        self._arrange()
+        self._fit_to_size()
 
     def on_descendant_focus(self) -> None:
         self._show_card()
@@ -142,26 +157,28 @@ class Panels(Vertical):
         self._show_card()
 
     def _show_card(self) -> None:
-        scene, creature = self._scene, self.chosen.creature
-        # Where there is little room it is left to the creature's menu, which also shows it.
+        """Show the details of the creature under the cursor, if there is space."""
+        scene = self._scene
+        creature = self.chosen.creature
+        # Leave the card out when space is short, since the creature's menu also shows it.
         crowded = self.has_class("narrow") or (
-            self.size.height < 30 and self._said.get("standings")
+            self.size.height < 30 and self._panel_texts.get("standings")
         )
         if not scene or not creature or crowded:
-            self.say("card", Text())
+            self.set_text("card", Text())
             return
-        self.named["card"].border_title = Text(creature.name)
-        self.say("card", Text("\n".join(scene.game.card(scene.table, creature))))
+        self.by_name["card"].border_title = Text(creature.name)
+        self.set_text("card", Text("\n".join(scene.game.card(scene.table, creature))))
 
-    def _arrange(self) -> None:
+    def _fit_to_size(self) -> None:
         width, height = self.size
         narrow = width < 78
         self.set_class(narrow, "narrow")
         self.set_class(width >= 110, "wide")
         sides = self._sides
-        most = max(3, (height - 14) // 2 - 2 if narrow else height // 2 - 4)
-        heights = [min(max(side.option_count, 1), most) + 2 for side in sides]
+        max_rows = max(3, (height - 14) // 2 - 2 if narrow else height // 2 - 4)
+        heights = [min(max(side.option_count, 1), max_rows) + 2 for side in sides]
         for side, rows in zip(sides, heights, strict=True):
             side.styles.height = rows if narrow else "100%"
-        self._both.styles.height = sum(heights) if narrow else max(heights)
+        self._sides_container.styles.height = sum(heights) if narrow else max(heights)
         self._show_card()

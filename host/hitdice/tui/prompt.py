@@ -1,4 +1,4 @@
-"""One question on screen: type to search or to answer, and choose with the arrows."""
+"""The pop-up that asks a question: type to search or to answer, and choose with the arrows."""
 
 from collections.abc import Callable
 
@@ -11,21 +11,25 @@ from textual.widgets import OptionList, Static
 from hitdice.core.questions import Choice, Question
 from hitdice.words import fold
 
-_LONGEST = 500
-_MOVES = {"up": -1, "down": 1, "pageup": -10, "pagedown": 10, "home": -9999, "end": 9999}
+_MAX_TYPED = 500
+_ROWS_MOVED = {"up": -1, "down": 1, "pageup": -10, "pagedown": 10, "home": -9999, "end": 9999}
 
 
 def matches(question: Question, text: str) -> list[Choice]:
-    """What is on offer once this has been typed, the best match first."""
+    """Return the choices to offer once `text` has been typed, with the best match first."""
     if not text.strip():
         return question.choices
-    wanted = fold(text)
+    query = fold(text)
 
     def rank(choice: Choice) -> tuple[bool, bool, bool]:
         label = fold(choice.label)
-        return label != wanted, bool(choice.refusal), not label.startswith(wanted)
+        return label != query, bool(choice.refusal), not label.startswith(query)
 
-    found = [c for c in question.choices if all(w in fold(c.label) for w in wanted.split())]
+    found = [
+        choice
+        for choice in question.choices
+        if all(word in fold(choice.label) for word in query.split())
+    ]
     found.sort(key=rank)
     if question.typed:
         typed = question.typed(text)
@@ -34,7 +38,10 @@ def matches(question: Question, text: str) -> list[Choice]:
 
 
 class Prompt(Vertical):
-    """The app hands it each key as it arrives, so that typing ahead never reaches a shortcut."""
+    """The widget that shows a question, what has been typed, and the matching choices.
+
+    The app passes it each key on arrival, so that typing ahead never triggers a shortcut.
+    """
 
     DEFAULT_CSS = """
     Prompt {
@@ -56,7 +63,7 @@ class Prompt(Vertical):
         super().__init__()
         self.question: Question | None = None
         self.shown: list[Choice] = []
-        self._then: Callable[[Choice | None], object] = bool
+        self._on_answer: Callable[[Choice | None], object] = lambda choice: None
         self._text = ""
         self._options = OptionList(compact=True)
         self._options.can_focus = False
@@ -68,76 +75,93 @@ class Prompt(Vertical):
         yield self._options
         yield Static(id="refusal")
 
-    def ask(self, question: Question, then: Callable[[Choice | None], object]) -> None:
-        """`then` gets the choice, or None to go back."""
-        self.question, self._then = question, then
+    def ask(self, question: Question, on_answer: Callable[[Choice | None], object]) -> None:
+        """Show a question. `on_answer` is later called with the choice, or None to go back."""
+        self.question = question
+        self._on_answer = on_answer
         self.border_title = Text(question.title)
-        self._say("asked", Text(question.prompt))
-        self._offer(question, "")
+        self._set_line("asked", Text(question.prompt))
+        self._show_matches(question, "")
         self.display = True
 
-    def take(self, event: Key | Paste) -> None:
+    def handle_input(self, event: Key | Paste) -> None:
+        """Apply a key press or pasted text to the open question."""
         question = self.question
         assert question
         if isinstance(event, Paste):
-            pasted = "".join(c if c.isprintable() else " " for c in event.text[:_LONGEST])
-            self._offer(question, self._text + pasted)
-        elif event.key in _MOVES:
-            self._move(_MOVES[event.key])
+            pasted = "".join(c if c.isprintable() else " " for c in event.text[:_MAX_TYPED])
+            self._show_matches(question, self._text + pasted)
+        elif event.key in _ROWS_MOVED:
+            self._move(_ROWS_MOVED[event.key])
         elif event.key == "enter":
             self._choose(self._options.highlighted)
         elif event.key in ("escape", "ctrl+c"):
             self._answer(None)
         elif event.key == "backspace":
-            self._offer(question, self._text[:-1])
+            self._show_matches(question, self._text[:-1])
         elif event.key in ("ctrl+u", "ctrl+w"):
-            self._offer(question, "")
+            self._show_matches(question, "")
         elif event.is_printable and event.character:
-            self._offer(question, self._text + event.character)
+            self._show_matches(question, self._text + event.character)
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
         event.stop()
         self._choose(event.option_index)
 
-    def _offer(self, question: Question, text: str) -> None:
-        self._text = text = text[:_LONGEST]
+    def _show_matches(self, question: Question, text: str) -> None:
+        """Set the typed text, list the choices that match it, and highlight the likeliest."""
+        self._text = text = text[:_MAX_TYPED]
         hint = ("" if text else question.hint, "dim")
-        self._say("typed", Text.assemble("> ", text, (" ", "reverse"), hint))
+        self._set_line("typed", Text.assemble("> ", text, (" ", "reverse"), hint))
         self.shown = shown = matches(question, text)
         width = min(28, max((Text(choice.label).cell_len for choice in shown), default=0))
-        self._options.clear_options().add_options([_line(choice, width) for choice in shown])
-        open_now = [at for at, choice in enumerate(shown) if not choice.refusal]
-        usual = [at for at in open_now if shown[at].value == question.usual]
+        self._options.clear_options().add_options([_choice_line(choice, width) for choice in shown])
+        allowed = [index for index, choice in enumerate(shown) if not choice.refusal]
+        defaults = [index for index in allowed if shown[index].value == question.usual]
         if shown:
-            self._options.highlighted = 0 if text.strip() else [*usual, *open_now, 0][0]
+            if text.strip() or not allowed:
+                self._options.highlighted = 0
+            elif defaults:
+                self._options.highlighted = defaults[0]
+            else:
+                self._options.highlighted = allowed[0]
             self.call_after_refresh(self._options.scroll_to_highlight)
-        self._say("refusal", Text("Nothing matches that." if text.strip() and not shown else ""))
+        self._set_line(
+            "refusal", Text("Nothing matches that." if text.strip() and not shown else "")
+        )
 
     def _move(self, rows: int) -> None:
-        if self.shown:
-            at, count = (self._options.highlighted or 0) + rows, len(self.shown)
-            self._options.highlighted = at % count if abs(rows) == 1 else min(max(at, 0), count - 1)
-
-    def _choose(self, at: int | None) -> None:
-        if at is None or at >= len(self.shown) or not self.question:
+        """Move the highlight. A single step wraps round, and a longer jump stops at the end."""
+        if not self.shown:
             return
-        if self.shown[at].refusal:
-            self._say("refusal", Text(self.shown[at].refusal + "."))
+        index = (self._options.highlighted or 0) + rows
+        count = len(self.shown)
+        if abs(rows) == 1:
+            self._options.highlighted = index % count
         else:
-            self._answer(self.shown[at])
+            self._options.highlighted = min(max(index, 0), count - 1)
+
+    def _choose(self, index: int | None) -> None:
+        if index is None or index >= len(self.shown) or not self.question:
+            return
+        if self.shown[index].refusal:
+            self._set_line("refusal", Text(self.shown[index].refusal + "."))
+        else:
+            self._answer(self.shown[index])
 
     def _answer(self, choice: Choice | None) -> None:
         self.question = None
-        self._then(choice)
-        self.display = self.question is not None
+        self._on_answer(choice)
+        self.display = self.question is not None  # the callback may have asked another question
 
-    def _say(self, name: str, text: Text) -> None:
+    def _set_line(self, name: str, text: Text) -> None:
+        """Set the text of the child widget with this id, and hide it if the text is empty."""
         line = self.query_one(f"#{name}", Static)
         line.update(text)
         line.display = bool(text)
 
 
-def _line(choice: Choice, width: int) -> Text:
+def _choice_line(choice: Choice, width: int) -> Text:
     line = Text()
     line.append(choice.label, "dim" if choice.refusal else "")
     line.pad_right(max(0, width - line.cell_len) + 2)

@@ -13,7 +13,7 @@ from hitdice_rules.dice import Dice, NeedFaces
 
 
 def story_choices(scene: Scene, session: Session) -> list[Choice]:
-    """Those that the catalog does not list."""
+    """Return the story's menu choices that are not actions in the rules' catalog."""
     return [
         Choice("Secret note", partial(_secretly, partial(menus.ask_for, scene, "note", []))),
         Choice("Secret roll", partial(_secretly, partial(menus.roll, scene))),
@@ -26,14 +26,17 @@ def story_menu(scene: Scene, session: Session) -> Asking[ChosenAction | None]:
     note = Choice("Note", partial(menus.ask_for, scene, "note", []))
     evening = Choice("New evening", partial(menus.ask_for, scene, "evening", [], True))
     menu = yield Question("Story", "", [note, *story_choices(scene, session), evening])
-    deed: ChosenAction | None = yield from menu()
-    return deed
+    chosen: ChosenAction | None = yield from menu()
+    return chosen
 
 
 def _secretly(menu: menus.Menu) -> Asking[ChosenAction]:
-    deed = yield from menu()
-    assert deed
-    return deed._replace(how=lambda session: session.do_secretly(deed.verb, deed.args, deed.dice))
+    """Run a menu, and arrange for its action to be taken in secret."""
+    chosen = yield from menu()
+    assert chosen
+    return chosen._replace(
+        how=lambda session: session.do_secretly(chosen.verb, chosen.args, chosen.dice)
+    )
 
 
 def _recap(session: Session) -> Asking[None]:
@@ -42,14 +45,22 @@ def _recap(session: Session) -> Asking[None]:
 
 
 def _amend(scene: Scene, session: Session) -> Asking[ChosenAction | None]:
-    live = [
-        one for one in scene.feed if not one.undone and one.action not in ("undo", "redo", "amend")
+    """Ask which recent action to correct or drop, preview the result, and ask to confirm it."""
+    amendable = [
+        summary
+        for summary in scene.feed
+        if not summary.undone and summary.action not in ("undo", "redo", "amend")
     ]
-    choices = [Choice(f"{one.number} {one.title}", one, " · ".join(one.dice())) for one in live]
+    choices = [
+        Choice(f"{summary.number} {summary.title}", summary, " · ".join(summary.dice()))
+        for summary in amendable
+    ]
     action = yield Question("Amend", "Which action? `hitdice amend` reaches further back.", choices)
-    ways = [Choice("Give other faces", True)] * bool(action.rolls) + [Choice("Drop it", False)]
-    rolls = None
-    if (yield Question(action.title, "", ways)):
+    options = [Choice("Give other faces", True)] if action.rolls else []
+    options.append(Choice("Drop it", False))
+    rolls = None  # None drops the action
+    wants_other_faces = yield Question(action.title, "", options)
+    if wants_other_faces:
         dice = Dice()
         while rolls is None:
             try:
@@ -57,7 +68,9 @@ def _amend(scene: Scene, session: Session) -> Asking[ChosenAction | None]:
             except NeedFaces as need:
                 dice.supply((yield faces_question(need.count, need.sides, need.roller)))
     amendment, story = session.amend(action.number, rolls, save=False)
-    lines = "\n".join(amendment_lines(amendment, story))
-    if (yield Question(story.title, lines, [Choice("Leave it", False), Choice("Amend it", True)])):
+    preview = "\n".join(amendment_lines(amendment, story))
+    if (
+        yield Question(story.title, preview, [Choice("Leave it", False), Choice("Amend it", True)])
+    ):
         return ChosenAction("amend", [], how=lambda session: session.amend(action.number, rolls)[1])
     return None

@@ -1,4 +1,4 @@
-"""Starts and stops the table screen, from the DM screen."""
+"""Lets the DM screen start and stop the table screen, which is the players' web page."""
 
 from collections.abc import Callable
 from contextlib import ExitStack
@@ -10,6 +10,8 @@ from hitdice.web.screen import TableScreen
 
 
 class TableSwitch:
+    """The DM screen's controls for the table screen. `screen` is None while that is stopped."""
+
     def __init__(self, live: LiveCampaign) -> None:
         self.screen: TableScreen | None = None
         self._live = live
@@ -17,20 +19,24 @@ class TableSwitch:
         self._closing = ExitStack()
 
     def question(self) -> Question:
-        """Each choice's value is what to call."""
+        """Return the menu of controls. Each choice's value is the function to call."""
         screen = self.screen
-        ways: list[tuple[str, Callable[[], None], str]] = [
+        options: list[tuple[str, Callable[[], None], str]] = [
             ("Start it on this laptop", lambda: self._start(False), "for a TV on a cable"),
             ("Start it on the local network", lambda: self._start(True), "for phones too"),
         ]
         if screen:
-            ways = [("Open it in a browser", screen.open, ""), ("Stop it", self.stop, "")]
-        hidden = "Hide the foes' dice", self._swap, "show only unhurt or wounded"
-        ways.append(hidden if self._foe_dice else ("Show the foes' dice", self._swap, ""))
-        where = screen.address.url if screen else "What the players may see, in a browser"
-        return Question("Table screen", where, [Choice(*way) for way in ways])
+            options = [("Open it in a browser", screen.open, ""), ("Stop it", self.stop, "")]
+        toggle = self._toggle_foe_dice
+        if self._foe_dice:
+            options.append(("Hide the foes' dice", toggle, "show only unhurt or wounded"))
+        else:
+            options.append(("Show the foes' dice", toggle, ""))
+        prompt = screen.address.url if screen else "What the players may see, in a browser"
+        return Question("Table screen", prompt, [Choice(*option) for option in options])
 
-    def look(self) -> None:
+    def publish_status(self) -> None:
+        """Send the link's status to the browsers, if the table screen is running."""
         if self.screen:
             self.screen.look()
 
@@ -42,7 +48,7 @@ class TableSwitch:
         screen = TableScreen(self._live, Address(lan=lan), self._foe_dice)
         self.screen = self._closing.enter_context(screen)
 
-    def _swap(self) -> None:
+    def _toggle_foe_dice(self) -> None:
         self._foe_dice = not self._foe_dice
         if self.screen:
             self.screen.foe_dice = self._foe_dice
