@@ -1,1 +1,1 @@
-"""What is shown in a browser: the report, and the table screen."""
+"""The pages that are shown in a browser: the campaign report and the table screen."""

@@ -1,4 +1,4 @@
-"""Where the table screen listens, and who may reach it there."""
+"""Decides where the table screen listens, and who may reach it there."""
 
 import secrets
 import socket
@@ -16,10 +16,14 @@ USUAL_PORT = 4820
 
 
 class Address:
-    """It holds the port open. With `lan`, every path starts with a secret."""
+    """A listening socket, and the URLs that reach it.
+
+    With `lan`, other machines may connect, and every path starts with a secret.
+    """
 
     def __init__(self, wanted: tuple[str, int] | None = None, lan: bool = False) -> None:
-        host = wanted[0] if wanted else "0.0.0.0" if lan else "127.0.0.1"
+        default_host = "0.0.0.0" if lan else "127.0.0.1"
+        host = wanted[0] if wanted else default_host
         if not (lan or _is_loopback(host)):
             raise Problem(
                 f"{host} is not this laptop's loopback address, so others could reach it.",
@@ -30,23 +34,28 @@ class Address:
             raise Problem("This laptop is on no network.", "Join the players' Wi-Fi first.")
         self.lan = lan
         self.path = f"/{_secret()}/" if lan else "/"
-        self.socket = listen(*wanted) if wanted else _usual_or_free(host)
-        self.urls = [f"http://{address_of(one, self.socket)}{self.path}" for one in hosts]
-        self._names = {"localhost", host.lower()}
+        self.socket = listen(*wanted) if wanted else _listen_on_default_or_free_port(host)
+        self.urls = [f"http://{address_of(name, self.socket)}{self.path}" for name in hosts]
+        self._host_names = {"localhost", host.lower()}
 
     @property
     def url(self) -> str:
         return self.urls[0]
 
     def code(self) -> segno.QRCode:
+        """Return the URL as a QR code."""
         return segno.make_qr(self.url)
 
-    def is_ours(self, host: str) -> bool:
-        """Of a Host header. Another site can point a name of its own here, but not a number."""
+    def accepts_host(self, host: str) -> bool:
+        """Return whether to answer a request that has this Host header.
+
+        Unknown names are refused because another site can point a name of its own at this laptop
+        (DNS rebinding). It cannot do that with a numeric address.
+        """
         name = host[1:].partition("]")[0] if host.startswith("[") else host.partition(":")[0]
         with suppress(ValueError):
             return ip_address(name).is_loopback or self.lan
-        return name.lower() in self._names
+        return name.lower() in self._host_names
 
 
 def _is_loopback(host: str) -> bool:
@@ -55,30 +64,41 @@ def _is_loopback(host: str) -> bool:
     return host.lower() == "localhost"
 
 
-def _usual_or_free(host: str) -> socket.socket:
-    """The same port each time lets open pages find a server that was started again."""
+def _listen_on_default_or_free_port(host: str) -> socket.socket:
+    """Listen on the default port if possible, and otherwise on any free port.
+
+    Using the same port each time lets open pages reconnect to a server that was restarted.
+    """
     with suppress(Problem):
         return listen(host, USUAL_PORT)
     return listen(host, 0)
 
 
 def network_addresses() -> list[str]:
-    """The likeliest to be a home network's is first. 172 is often a container's, and 10 a VPN's."""
+    """Return this laptop's IPv4 addresses, with the likeliest to be on a home network first.
+
+    An address that starts with 172 is often a container's, and one that starts with 10 a VPN's.
+    """
     found = [ip.ip for adapter in ifaddr.get_adapters() for ip in adapter.ips]
     usable = [ip for ip in found if isinstance(ip, str) and not ip.startswith(("127.", "169.254."))]
     return sorted(usable, key=lambda ip: (not ip.startswith("192.168."), ip.startswith("172.")))
 
 
 def forget_secret() -> None:
+    """Delete the stored secret, so that the next address on the network gets a new one."""
     (data_folder() / "table-secret").unlink(missing_ok=True)
 
 
 def _secret() -> str:
-    """It is kept, so that a player scans the code once for the whole campaign."""
+    """Return the secret for URLs, creating it if necessary.
+
+    The secret is stored, so that a player scans the QR code only once for the whole campaign.
+    """
     path = data_folder() / "table-secret"
-    kept = path.read_text("ascii", "replace") if path.exists() else ""
-    if len(kept) != 32 or not kept.isalnum():
+    secret = path.read_text("ascii", "replace") if path.exists() else ""
+    if len(secret) != 32 or not secret.isalnum():
         path.parent.mkdir(parents=True, exist_ok=True)
         path.touch(0o600)
-        path.write_text(kept := secrets.token_hex(16))
-    return kept
+        secret = secrets.token_hex(16)
+        path.write_text(secret)
+    return secret

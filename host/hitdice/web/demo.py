@@ -1,4 +1,7 @@
-"""The table screen with the virtual device beside it. Nothing else on the web takes presses."""
+"""The browser demo: the table screen with the virtual device beside it.
+
+This is the only page that accepts button presses.
+"""
 
 import secrets
 from base64 import b64encode
@@ -18,21 +21,35 @@ from hitdice_device.drivers.tunes import TUNES
 
 
 class DemoScreen(TableScreen):
+    """A table screen that also shows a virtual device, and lets the page press its buttons."""
+
     def __init__(self, live: LiveCampaign, device: VirtualDevice) -> None:
         super().__init__(live, Address(("127.0.0.1", 0)))
         self._device = device
-        self._keys = {key: one for key, one in EXTRA_KEYS.items() if one in device.board.buttons}
-        self._token = secrets.token_hex(16)  # only its own page can read this
+        self._keys = {
+            key: button for key, button in EXTRA_KEYS.items() if button in device.board.buttons
+        }
+        self._token = secrets.token_hex(16)  # a press must send this, which only our page can read
         self._server.routes.append(Route("/{how}/{button}", self._press, methods=["POST"]))
 
     def look(self) -> None:
+        """Send the device's display and latest sound to browsers. Raise if the device failed."""
         with self._device.paused() as bench:
-            frame, light, lines = bench.frame, bench.display.level, bench.lines()
-            sounds, cue = bench.system.sounds, bench.system.last_sound
-        inks = [glow(row, light) for row in range(HEIGHT)]
-        glass = {"frame": b64encode(frame).decode(), "inks": inks, "text": ". ".join(lines)}
-        self._server.channel.publish("glass", glass)
-        self._server.channel.publish("sound", {"count": sounds, "tune": TUNES.get(cue or "", ())})
+            frame = bench.frame
+            light = bench.display.level
+            lines = bench.lines()
+            sound_count = bench.system.sounds
+            cue = bench.system.last_sound
+        row_colours = [glow(row, light) for row in range(HEIGHT)]
+        display = {
+            "frame": b64encode(frame).decode(),
+            "inks": row_colours,
+            "text": ". ".join(lines),
+        }
+        self._server.channel.publish("glass", display)
+        self._server.channel.publish(
+            "sound", {"count": sound_count, "tune": TUNES.get(cue or "", ())}
+        )
         if self._device.failure:
             raise self._device.failure
 
@@ -40,12 +57,16 @@ class DemoScreen(TableScreen):
         return {"device": {"token": self._token, "keys": self._keys}}
 
     async def _press(self, request: Request) -> Response:
-        headers, button = request.headers, request.path_params["button"]
-        ours = secrets.compare_digest(headers.get("x-token", "").encode(), self._token.encode())
-        if not ours or headers.get("origin") != "http://" + headers["host"]:
+        """Press or hold a button, if the request comes from the demo's own page."""
+        headers = request.headers
+        button = request.path_params["button"]
+        has_token = secrets.compare_digest(
+            headers.get("x-token", "").encode(), self._token.encode()
+        )
+        if not has_token or headers.get("origin") != "http://" + headers["host"]:
             return PlainTextResponse("Only the demo's own page can press its buttons.", 403)
-        how = request.path_params["how"]
-        if how not in ("press", "hold") or button not in (*FOUR, *self._keys.values()):
+        gesture = request.path_params["how"]
+        if gesture not in ("press", "hold") or button not in (*FOUR, *self._keys.values()):
             return PlainTextResponse("This board has no such button.", 404)
-        await run_in_threadpool(getattr(self._device, how), button, pause=0)
+        await run_in_threadpool(getattr(self._device, gesture), button, pause=0)
         return Response(status_code=204)

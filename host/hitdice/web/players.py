@@ -1,7 +1,7 @@
-"""All that players may know. The table screen is made from this, and from nothing else.
+"""Selects what the players may know. The table screen is built from this data and nothing else.
 
-Each key and each kind of action is named here or in a game's `Views.public`. So whatever is added
-to a campaign stays on the laptop until it is listed.
+Each key and each kind of action that may be shown is named here, or in a game's `Views.public`.
+Anything new in a campaign therefore stays hidden from the players until it is listed.
 """
 
 from typing import Any
@@ -20,44 +20,51 @@ Data = dict[str, Any]
 
 MAX_ACTIONS = 12
 _FREE_ROLLS = ("roll", "expression")
-_ARRIVALS = ("foe", "custom", "wander", "enter")  # their dice, and the foes' kinds, are the DM's
-_PUBLIC = (
+# Actions that bring in foes. Their dice and the foes' kinds are hidden from the players.
+_ARRIVALS = ("foe", "custom", "wander", "enter")
+_PUBLIC_VERBS = (
     "add", "replace", "attack", "pass", "harm", "flee", "retreat", "end", "day",
     "hire", "side", "spring", "evening",
 )  # fmt: skip
+# The kinds of note that mark a big moment. They are shown even if their action is hidden.
 _MOMENTS = ("kill", "death", "level", "title", "victory", "defeat")
-_OPEN_NOTES = (*_MOMENTS, "share", "roll", "lapse")
+_PUBLIC_NOTE_KINDS = (*_MOMENTS, "share", "roll", "lapse")
 _MARKS = {COUNTS: "", SUCCEEDS: "success", DROPPED: "dropped"}
 
 
 def players_view(scene: Scene, foe_dice: bool) -> Data:
+    """Return all that the table screen shows. `foe_dice` is whether to include the foes' dice."""
     table, game = scene.table, scene.game
-    views = {one.id: view_of(table, one) for one in table.creatures}
+    views = {creature.id: view_of(table, creature) for creature in table.creatures}
     ranked = [views[player.id] for player, _ in game.standings(table)]
     room = scene.room if table.has_visited(table.room) else None
-    public = (*_PUBLIC, *_FREE_ROLLS, *_ARRIVALS, *Views.of(game).public)
-    feed = [told if told.action in public else _only_moments(told) for told in scene.feed]
-    actions = [_action(told, foe_dice) for told in feed if not told.undone]
+    public_verbs = (*_PUBLIC_VERBS, *_FREE_ROLLS, *_ARRIVALS, *Views.of(game).public)
+    feed = [
+        summary if summary.action in public_verbs else _only_moments(summary)
+        for summary in scene.feed
+    ]
+    actions = [_action(summary, foe_dice) for summary in feed if not summary.undone]
     actions = [action for action in actions if action["title"]]
-    last = next((action for action in actions if action["rolls"]), None)
+    last_roll = next((action for action in actions if action["rolls"]), None)
     return {
         "game": game.name,
         "title": game.title,
         "facts": facts_of(table),
         "room": room.name if room else "",
         "turn": _turn(scene),
-        "party": [_player(table, one, views[one.id]) for one in table.side(PARTY)],
-        "foes": [_creature(one, views[one.id], foe_dice) for one in table.side(FOE)],
+        "party": [_player(table, creature, views[creature.id]) for creature in table.side(PARTY)],
+        "foes": [_creature(creature, views[creature.id], foe_dice) for creature in table.side(FOE)],
         "standings": [
             {"name": view.name, "title": view.title, "score": view.wealth[0] if view.wealth else ""}
             for view in ranked
         ],
-        "last_roll": last,
+        "last_roll": last_roll,
         "actions": actions[:MAX_ACTIONS],
     }
 
 
 def _turn(scene: Scene) -> Data | None:
+    """Return whose turn it is or how the fight ended, or None if no fight is in progress."""
     table, game = scene.table, scene.game
     suggested = game.suggest(table, scene.ledger.done)
     if not (suggested and table.in_fight()):
@@ -65,23 +72,29 @@ def _turn(scene: Scene) -> Data | None:
     if decided := outcome(table):
         return {"id": None, "words": "Victory!" if decided == "victory" else "Defeat"}
     verb, args = suggested
-    pair = None if args else game.matchup(table, verb, [])
-    actor = table.find(args[0]) if args else pair and pair[0]
+    actor: Creature | None
+    if args:
+        actor = table.find(args[0])
+    else:
+        pair = game.matchup(table, verb, [])
+        actor = pair[0] if pair else None
     words = f"{actor.name}’s turn" if actor else f"Next: {game.action(verb).label.lower()}"
     return {"id": actor and actor.id, "words": Phrases.of(game).waiting(table) or words}
 
 
-def _creature(creature: Creature, view: CreatureView, dice: bool) -> Data:
-    known = {
+def _creature(creature: Creature, view: CreatureView, show_dice: bool) -> Data:
+    public = {
         "id": creature.id,
         "name": view.name,
-        "state": view.state or "absent" * bool(creature.absent),
+        "state": view.state or ("absent" if creature.absent else ""),
         "dead": view.dead,
         "wounded": view.left < view.whole,
         "conditions": list(creature.conditions),
         "plan": view.plan[0] if view.plan else "",
     }
-    return known | ({"dice": view.dice, "left": view.left, "whole": view.whole} if dice else {})
+    if not show_dice:
+        return public
+    return public | {"dice": view.dice, "left": view.left, "whole": view.whole}
 
 
 def _player(table: Table, player: Creature, view: CreatureView) -> Data:
@@ -95,33 +108,35 @@ def _player(table: Table, player: Creature, view: CreatureView) -> Data:
     }
 
 
-def _only_moments(told: ActionSummary) -> ActionSummary:
-    """The DM's own doings are not shown, but a level or a death that comes of one is."""
-    notes = [note for note in told.typed_notes if note.kind in _MOMENTS]
+def _only_moments(summary: ActionSummary) -> ActionSummary:
+    """Strip a hidden action down to the big moments that it caused, such as a level or a death."""
+    notes = [note for note in summary.typed_notes if note.kind in _MOMENTS]
     title = notes[0].text if notes else ""
-    return told._replace(
+    return summary._replace(
         title=title, typed_notes=notes, dice_groups=[], totals=[], verdict="", why=""
     )
 
 
-def _action(told: ActionSummary, foe_dice: bool) -> Data:
-    title, dice_groups = told.title, told.dice_groups
-    notes = [note for note in told.typed_notes if _is_open(note, told, foe_dice)]
-    if told.action in _ARRIVALS:
-        names = [one["name"] for one in told.added]
-        who = f"{len(names)} foes" if names[3:] else either(names, "and")
-        came = f"{who} appear{'s' * (not names[1:])}" if names else ""
-        entered = title.removesuffix(": ") * (told.action == "enter")
-        title, dice_groups, notes = ". ".join(filter(None, [entered, came])), [], []
-    free = told.action in _FREE_ROLLS
+def _action(summary: ActionSummary, foe_dice: bool) -> Data:
+    """Return the parts of an action that the players may see."""
+    title, dice_groups = summary.title, summary.dice_groups
+    notes = [note for note in summary.typed_notes if _is_public_note(note, summary, foe_dice)]
+    if summary.action in _ARRIVALS:
+        title = _arrival_title(summary)
+        dice_groups = []
+        notes = []
+    is_free_roll = summary.action in _FREE_ROLLS
     return {
-        "number": told.number,
+        "number": summary.number,
         "title": title,
-        "rolls": [_roll(one, free or foe_dice or one.roller in told.party) for one in dice_groups],
-        "score": told.score,
-        "verdict": told.verdict or "",
-        "tone": getattr(told.verdict, "style", "").removeprefix("bold").strip(),
-        "reason": told.why,
+        "rolls": [
+            _roll(group, is_free_roll or foe_dice or group.roller in summary.party)
+            for group in dice_groups
+        ],
+        "score": summary.score,
+        "verdict": summary.verdict or "",
+        "tone": getattr(summary.verdict, "style", "").removeprefix("bold").strip(),
+        "reason": summary.why,
         "notes": [note.text for note in notes],
         "moments": [
             {"kind": kind, "words": either(texts, "and")}
@@ -131,13 +146,26 @@ def _action(told: ActionSummary, foe_dice: bool) -> Data:
     }
 
 
-def _is_open(note: Note, told: ActionSummary, foe_dice: bool) -> bool:
+def _arrival_title(summary: ActionSummary) -> str:
+    """Return a title that says only which room was entered, if any, and which foes appeared."""
+    names = [foe["name"] for foe in summary.added]
+    who = f"{len(names)} foes" if len(names) > 3 else either(names, "and")
+    verb = "appears" if len(names) == 1 else "appear"
+    appeared = f"{who} {verb}" if names else ""
+    entered = summary.title.removesuffix(": ") if summary.action == "enter" else ""
+    return ". ".join(sentence for sentence in (entered, appeared) if sentence)
+
+
+def _is_public_note(note: Note, summary: ActionSummary, foe_dice: bool) -> bool:
     if note.kind == "change":
-        return foe_dice or note.who in told.party
-    # A plain note on what nobody did, such as ending a fight, may name a room's treasure.
-    return note.kind in _OPEN_NOTES or not note.kind and bool(told.actor)
+        return foe_dice or note.who in summary.party
+    # Hide a plain note on an action with no actor, such as ending a fight, since the note may name
+    # a room's treasure.
+    return note.kind in _PUBLIC_NOTE_KINDS or (not note.kind and bool(summary.actor))
 
 
-def _roll(handful: DiceGroup, shown: bool) -> Data:
-    dice = [{"sides": s, "face": face, "mark": _MARKS[mark]} for s, face, mark in handful.dice]
-    return {"roller": handful.roller or "", "dice": dice if shown else []}
+def _roll(group: DiceGroup, show_dice: bool) -> Data:
+    dice = [
+        {"sides": sides, "face": face, "mark": _MARKS[mark]} for sides, face, mark in group.dice
+    ]
+    return {"roller": group.roller or "", "dice": dice if show_dice else []}

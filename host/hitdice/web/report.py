@@ -1,4 +1,4 @@
-"""Lays a chronicle out as one HTML page that needs no other file and runs no script."""
+"""Renders a campaign's chronicle as one HTML page that needs no other file and runs no script."""
 
 from fractions import Fraction
 from typing import Any
@@ -15,13 +15,18 @@ from hitdice_rules.table import DEAD, PARTY
 GENERATOR = Markup('<meta name="generator" content="Hit Dice">')
 MAX_FIGHTS = 40
 MAX_DEATHS = 30
-MAX_EVENINGS, MAX_EVENTS = 5, 60
+MAX_EVENINGS = 5
+MAX_EVENTS = 60  # in one evening, beyond which only its notes and deaths are listed
 
 
-def page(story: Chronicle, title: str, evenings: list[Evening], everything: bool = False) -> str:
-    table, heroes = story.table, _ranked(story)
-    fights, deaths = story.fights, story.deaths
-    chapters = _chapters(story, evenings, everything)
+def page(
+    chronicle: Chronicle, title: str, evenings: list[Evening], everything: bool = False
+) -> str:
+    """Return the report's HTML. Long lists are shortened unless `everything` is set."""
+    table = chronicle.table
+    heroes = _ranked(chronicle)
+    fights, deaths = chronicle.fights, chronicle.deaths
+    chapters = _chapters(chronicle, evenings, everything)
     if not everything:
         hardest = sorted(fights, key=lambda fight: (-fight.wounds, -fight.attacks))[:MAX_FIGHTS]
         greatest = sorted(deaths, key=lambda death: -death.hero.kills)[:MAX_DEATHS]
@@ -31,13 +36,13 @@ def page(story: Chronicle, title: str, evenings: list[Evening], everything: bool
         "report.html",
         generator=GENERATOR,
         title=title,
-        story=story,
-        days=sorted({story.days[0][1], story.days[-1][1]}),
+        story=chronicle,
+        days=sorted({chronicle.days[0][1], chronicle.days[-1][1]}),
         heroes=heroes,
-        standings=[_standing(story, hero) for hero in heroes],
+        standings=[_standing(chronicle, hero) for hero in heroes],
         view=lambda hero: view_of(table, hero.creature),
-        chart=story.statistics.chart(table) if story.heroes and story.steps else None,
-        chapters=chapters[0 if everything else -MAX_EVENINGS :],
+        chart=chronicle.statistics.chart(table) if chronicle.heroes and chronicle.steps else None,
+        chapters=chapters if everything else chapters[-MAX_EVENINGS:],
         untold=0 if everything else max(0, len(chapters) - MAX_EVENINGS),
         fights=fights,
         deaths=deaths,
@@ -45,32 +50,43 @@ def page(story: Chronicle, title: str, evenings: list[Evening], everything: bool
     )
 
 
-def _chapters(story: Chronicle, evenings: list[Evening], everything: bool) -> list[tuple[str, Any]]:
-    """Each evening's heading and sentences. Of a very long one, the notes and deaths are told."""
+def _chapters(
+    chronicle: Chronicle, evenings: list[Evening], everything: bool
+) -> list[tuple[str, Any]]:
+    """Return each evening's heading and sentences. A very long one keeps only notes and deaths."""
     chapters = []
     for evening in evenings:
-        events = [one for one in story.events if evening.first <= one.action <= evening.last]
-        if not everything and events[MAX_EVENTS:]:
-            deaths = [one for one in events if isinstance(one.what, Death)][:MAX_DEATHS]
-            events = [one for one in events if one.noted or one in deaths]
+        events = [
+            event for event in chronicle.events if evening.first <= event.action <= evening.last
+        ]
+        if not everything and len(events) > MAX_EVENTS:
+            deaths = [event for event in events if isinstance(event.what, Death)][:MAX_DEATHS]
+            events = [event for event in events if event.noted or event in deaths]
         if events:
-            chapters.append((evening.heading(), [(sentence(one), one.noted) for one in events]))
+            chapters.append(
+                (evening.heading(), [(sentence(event), event.noted) for event in events])
+            )
     return chapters
 
 
-def _ranked(story: Chronicle) -> list[Hero]:
-    """The living. A game with no standings goes by foes felled."""
-    table = story.table
+def _ranked(chronicle: Chronicle) -> list[Hero]:
+    """Return the living heroes, best first: by the game's standings, or else by foes felled."""
+    table = chronicle.table
     if table.game.has_standings:
-        return [story.heroes[player.id] for player, _ in table.game.standings(table)]
-    living = [story.heroes[p.id] for p in table.side(PARTY) if p.state != DEAD and not p.follower]
+        return [chronicle.heroes[player.id] for player, _ in table.game.standings(table)]
+    living = [
+        chronicle.heroes[p.id] for p in table.side(PARTY) if p.state != DEAD and not p.follower
+    ]
     return sorted(living, key=lambda hero: (-hero.kills, -hero.hits))
 
 
-def _standing(story: Chronicle, hero: Hero) -> dict[str, Any]:
-    """A row's cells by heading. A number is (sign, whole part, what is left)."""
-    cells: dict[str, Any] = story.statistics.standing(hero.creature)
-    if any(other.gained for other in _ranked(story)):
+def _standing(chronicle: Chronicle, hero: Hero) -> dict[str, Any]:
+    """Return a hero's row of the standings, as cells keyed by column heading.
+
+    A numeric cell is a tuple: a prefix such as "+", the whole part, and the remaining fraction.
+    """
+    cells: dict[str, Any] = chronicle.statistics.standing(hero.creature)
+    if any(other.gained for other in _ranked(chronicle)):
         cells["Earned"] = ("+", *divmod(hero.gained, 1)) if hero.gained else ()
     cells |= {
         "Hits": (f"{hero.hits:,} of ", hero.attacks, 0),
@@ -78,6 +94,6 @@ def _standing(story: Chronicle, hero: Hero) -> dict[str, Any]:
         "Wounds": hero.wounds,
     }
     return {
-        head: ("", *divmod(cell, 1)) if isinstance(cell, int | Fraction) else cell
-        for head, cell in cells.items()
+        heading: ("", *divmod(cell, 1)) if isinstance(cell, int | Fraction) else cell
+        for heading, cell in cells.items()
     }

@@ -1,4 +1,4 @@
-"""The table screen: the players' view of a live campaign, as a page that keeps itself fresh."""
+"""The table screen: the players' view of a live campaign, as a web page that updates itself."""
 
 import io
 import json
@@ -22,16 +22,20 @@ STATIC = Path(__file__).with_name("static")
 
 
 class TableScreen:
-    """Open it with `with`. Call `look` after each of the campaign's polls, from that thread."""
+    """A web server for the players' view. Open it with `with`.
+
+    Call `publish_status` after each of the campaign's polls, from the thread that polls.
+    """
 
     def __init__(self, live: LiveCampaign, address: Address, foe_dice: bool = True) -> None:
-        self.address, self.foe_dice = address, foe_dice
+        self.address = address
+        self.foe_dice = foe_dice  # whether the players may see the foes' dice
         self.live = live
         self._server = Server(address)
         self._server.routes += [
             Route("/", self._page),
             Route("/state.json", self._state),
-            Route("/code.svg", self._code),
+            Route("/code.svg", self._qr_code),
             Mount("/static", StaticFiles(directory=STATIC)),
         ]
         self.show(live.scene())
@@ -46,18 +50,23 @@ class TableScreen:
         self._server.stop()
 
     def show(self, scene: Scene) -> None:
+        """Send the players' view of this scene to every browser."""
         self._view = view = players_view(scene, self.foe_dice)
         self._server.channel.publish("scene", render("scene.html", **view))
 
     def look(self) -> None:
+        """Tell the browsers whether the board's actions are failing to reach the laptop."""
         self._server.channel.publish("adrift", self.live.is_adrift())
 
     def open(self) -> None:
-        """In the user's browser, which may not return until it is closed."""
+        """Open the page in the user's browser.
+
+        This uses a thread, since `webbrowser.open` may not return until the browser is closed.
+        """
         threading.Thread(target=webbrowser.open, args=(self.address.url,), daemon=True).start()
 
     def _extras(self) -> dict[str, object]:
-        """For the page's template."""
+        """Return extra values for the page's template. The demo overrides this."""
         return {"device": None}
 
     async def _page(self, _: Request) -> Response:
@@ -67,6 +76,7 @@ class TableScreen:
     async def _state(self, _: Request) -> Response:
         return Response(json.dumps(self._view), media_type="application/json")
 
-    async def _code(self, _: Request) -> Response:
-        self.address.code().save(picture := io.BytesIO(), kind="svg", omitsize=True, light="#fff")
+    async def _qr_code(self, _: Request) -> Response:
+        picture = io.BytesIO()
+        self.address.code().save(picture, kind="svg", omitsize=True, light="#fff")
         return Response(picture.getvalue(), media_type="image/svg+xml")

@@ -1,4 +1,4 @@
-"""A small web server on a thread of its own, which streams the latest news to each browser."""
+"""A small web server that runs on its own thread, and streams updates to each browser."""
 
 import asyncio
 import json
@@ -18,8 +18,10 @@ from starlette.types import Message, Receive, Scope, Send
 from hitdice.web.address import Address
 
 MAX_BROWSERS = 32
-BEAT = 2.0  # seconds; a page that hears nothing for three of these says that it is stale
-# Then a stream ends and its page opens another, so a phone that has gone soon loses its place.
+# Seconds between heartbeats. A page that receives nothing for three heartbeats says it is stale.
+BEAT = 2.0
+# Seconds after which a stream ends and its page opens another. A phone that has left therefore
+# soon stops counting towards MAX_BROWSERS.
 LIFETIME = 60.0
 
 _HEADERS = {
@@ -34,17 +36,20 @@ _HEADERS = {
 
 
 class Channel:
-    """Server-sent events. Nothing is queued: a slow browser skips to the latest of each kind."""
+    """A stream of server-sent events for every connected browser.
+
+    Nothing is queued: a slow browser skips to the latest event of each kind.
+    """
 
     def __init__(self, loop: asyncio.AbstractEventLoop) -> None:
-        self.browsers = 0
+        self.browsers = 0  # how many are connected
         self._loop = loop
         self._latest: dict[str, bytes] = {}
         self._changed = asyncio.Event()
         self._open = True
 
     def publish(self, kind: str, data: object) -> None:
-        """From any thread."""
+        """Send an event, unless it repeats the last of its kind. Any thread may call this."""
         event = f"event: {kind}\ndata: {json.dumps(data)}\n\n".encode()
         if event != self._latest.get(kind):
             self._latest = self._latest | {kind: event}
@@ -59,33 +64,36 @@ class Channel:
         self._changed = asyncio.Event()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        """Serve one browser's stream, as an ASGI application."""
         if self.browsers >= MAX_BROWSERS:
-            full = f"{MAX_BROWSERS} browsers are watching already. Close one."
-            await PlainTextResponse(full, 503)(scope, receive, send)
+            message = f"{MAX_BROWSERS} browsers are watching already. Close one."
+            await PlainTextResponse(message, 503)(scope, receive, send)
             return
         self.browsers += 1
         try:
             with suppress(TimeoutError):
-                async with asyncio.timeout(LIFETIME + 2 * BEAT):  # for one that never reads
+                # The timeout ends the stream of a browser that never reads it.
+                async with asyncio.timeout(LIFETIME + 2 * BEAT):
                     stream = StreamingResponse(self._events(), media_type="text/event-stream")
                     await stream(scope, receive, send)
         finally:
             self.browsers -= 1
 
     async def _events(self) -> AsyncIterator[bytes]:
+        """Yield the events that a browser has not been sent, or a heartbeat if there are none."""
         sent: dict[str, bytes] = {}
-        end = monotonic() + LIFETIME
-        while self._open and monotonic() < end:
+        deadline = monotonic() + LIFETIME
+        while self._open and monotonic() < deadline:
             changed, latest = self._changed, self._latest
-            news = [event for kind, event in latest.items() if event is not sent.get(kind)]
-            yield b"".join(news) or b"event: beat\ndata: 0\n\n"
+            unsent = [event for kind, event in latest.items() if event is not sent.get(kind)]
+            yield b"".join(unsent) or b"event: beat\ndata: 0\n\n"
             sent = latest
             with suppress(TimeoutError):
                 await asyncio.wait_for(changed.wait(), BEAT)
 
 
 class Server:
-    """Add to `routes` before `start`. They are relative to the address's path."""
+    """The web server. Add to `routes`, which are relative to the address's path, before `start`."""
 
     def __init__(self, address: Address) -> None:
         self._address = address
@@ -98,7 +106,7 @@ class Server:
             ws="none",
             lifespan="off",
             log_config=None,
-            log_level="critical",  # it would write over the DM screen
+            log_level="critical",  # log lines would be printed over the DM screen
             proxy_headers=False,
             server_header=False,
             limit_concurrency=8 * MAX_BROWSERS,  # a browser opens several connections
@@ -122,17 +130,21 @@ class Server:
             self._runner.run(self._uvicorn.serve([self._address.socket]))
 
     async def _guard(self, scope: Scope, receive: Receive, send: Send) -> None:
+        """Refuse a request or pass it to the routes, and add security headers to the response."""
+
         async def with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
                 MutableHeaders(scope=message).update(_HEADERS)
             await send(message)
 
-        await (self._refusal(scope) or self._app)(scope, receive, with_headers)
+        handler = self._refusal(scope) or self._app
+        await handler(scope, receive, with_headers)
 
     def _refusal(self, scope: Scope) -> Response | None:
-        start = self._address.path.rstrip("/").encode()
-        if not self._address.is_ours(Headers(scope=scope).get("host", "")):
+        """Return an error response if the request has the wrong host or secret, or else None."""
+        prefix = self._address.path.rstrip("/").encode()
+        if not self._address.accepts_host(Headers(scope=scope).get("host", "")):
             return PlainTextResponse("Use the address that Hit Dice gave, with its numbers.", 400)
-        if not secrets.compare_digest(scope["raw_path"][: len(start)], start):
+        if not secrets.compare_digest(scope["raw_path"][: len(prefix)], prefix):
             return PlainTextResponse("Ask your DM for the whole address, or scan its code.", 404)
         return None

@@ -1,4 +1,4 @@
-"""Fills in the pages' templates. Whatever is put into one stays text."""
+"""Renders the pages' Jinja templates. Values are escaped, so they cannot become markup."""
 
 import re
 
@@ -24,4 +24,5 @@ TEMPLATES.globals["charts"] = charts
 
 
 def render(template: str, **values: object) -> str:
+    """Render a template, with any invisible character replaced by U+FFFD."""
     return _INVISIBLE.sub("\ufffd", TEMPLATES.get_template(template).render(values))
