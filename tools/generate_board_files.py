@@ -11,7 +11,7 @@ from typing import Any
 
 from hitdice.boards import BoardProfile, board_names, load_board
 from hitdice.install.source import sources
-from hitdice.install.wiring import GROUNDS, ground_near, is_pico, other_wires, wires
+from hitdice.install.wiring import GROUNDS, ground_near, is_pico, other_wires_text, wires
 from hitdice.install.wiring_picture import colour_of, picture
 from hitdice_rules import VERSION
 
@@ -55,7 +55,7 @@ def wiring_page(boards: list[BoardProfile]) -> str:
             continue
         parts += [f"{board.title}.", f"!{link}", table]
         if board.encoder:
-            parts.append(other_wires(board))
+            parts.append(other_wires_text(board))
     return "\n\n".join(parts) + "\n"
 
 

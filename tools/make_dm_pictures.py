@@ -45,7 +45,7 @@ def play(session: Session, seed: int) -> None:
     with session.draft() as draft:
         game, table = draft.ledger.game, draft.table
         for room in Library(session.campaign.library()).rooms.values():
-            draft.do("enter", room.entering(), dice)
+            draft.do("enter", room.enter_args(), dice)
             while table.in_fight():
                 verb, args = game.suggest(table, draft.ledger.done) or ("retreat", [])
                 draft.do(

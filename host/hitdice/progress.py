@@ -9,7 +9,7 @@ Tick = Callable[..., None]
 Display = Callable[[str, float], AbstractContextManager[Tick]]
 
 
-def quiet(*_: object, **__: object) -> None:
+def ignore_progress(*_: object, **__: object) -> None:
     """Ignore a progress report. This is the Tick for a caller that shows no progress."""
 
 
@@ -18,4 +18,4 @@ display: Display | None = None  # set by a front end that shows progress bars
 
 def progress(label: str, after: float = 0.3) -> AbstractContextManager[Tick]:
     """Return a context manager that yields a Tick. Any bar appears after `after` seconds."""
-    return display(label, after) if display else nullcontext(quiet)
+    return display(label, after) if display else nullcontext(ignore_progress)

@@ -13,7 +13,7 @@ _NEEDS_NO_CAMPAIGN = ("flash", "doctor")
 _saved_options: dict[str, str] = {}  # the running command's values, by flag
 
 
-def aim_at(campaign: str | None, port: str | None) -> None:
+def save_options(campaign: str | None, port: str | None) -> None:
     """Save the values of -c and --port that the running command was given."""
     _saved_options.clear()
     _saved_options.update(
@@ -35,7 +35,7 @@ def command(words: str) -> str:
     return " ".join(["hitdice", *options, words])
 
 
-def aimed(text: str) -> str:
+def with_saved_options(text: str) -> str:
     """Return the text with the saved options added to each `hitdice …` command in it."""
     return re.sub(r"`hitdice ([^`]+)`", lambda match: f"`{command(match[1])}`", text)
 

@@ -25,7 +25,7 @@ _DETECTED_ENCODINGS = (*_CERTAIN_ENCODINGS, "utf-16-le", "utf-16-be", "cp1252")
 _SAVE_AS_UTF8 = "Save it as UTF-8, or name its encoding with --encoding."
 
 
-def guess(data: bytes) -> str:
+def guess_encoding(data: bytes) -> str:
     """Return the data's likely encoding.
 
     ASCII is reported as UTF-8, because later data in the same stream may not be ASCII.
@@ -79,7 +79,7 @@ def decode(
     for signature, description, remedy in _NOT_TEXT:
         if data.startswith(signature):
             raise Problem(f"{name} is {description}.", remedy)
-    used_encoding = encoding or guess(data)
+    used_encoding = encoding or guess_encoding(data)
     try:
         text = data.decode(used_encoding)
     except LookupError:

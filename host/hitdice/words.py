@@ -34,7 +34,7 @@ def dim(text: object) -> Styled:
     return styled(text, "dim")
 
 
-def between(separator: str, parts: Iterable[str]) -> list[str]:
+def interleave(separator: str, parts: Iterable[str]) -> list[str]:
     """Return the non-empty parts with `separator` between them, as a list that keeps each style."""
     pieces: list[str] = []
     for part in parts:
@@ -62,7 +62,7 @@ def times(count: object, name: str) -> str:
     return name if count == 1 else f"{count} × {name}"
 
 
-def either(names: Sequence[object], conjunction: str = "or") -> str:
+def list_text(names: Sequence[object], conjunction: str = "or") -> str:
     """Return names as a list in English, such as "A, B or C"."""
     texts = [str(name) for name in names[:MAX_LISTED]]
     if len(names) > MAX_LISTED:

@@ -80,8 +80,8 @@ class Ask:
                   if the argument does not apply
         form      the % format that displays an answer, such as "d%d"
 
-    `values` and `default` may also be functions of (table, earlier). Throughout the rules,
-    `earlier` is the list of answers to the action's previous asks.
+    `values` and `default` may also be functions of (table, earlier). `earlier` is the list of
+    answers to the action's previous asks. The games' own functions call that list `answers`.
     """
 
     values: "Any" = ()

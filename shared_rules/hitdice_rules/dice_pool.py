@@ -69,7 +69,7 @@ class DicePool:
     """A pool, read from its data. The constructor raises Refused if the pool is not allowed."""
 
     reroll = explode = EMPTY_SPAN  # the faces that are rerolled, and those that add another throw
-    once = False  # whether the face after a reroll stands, whatever it is
+    reroll_once = False  # whether the face after a reroll stands, whatever it is
     success: "Span | None" = None  # if set, the pool counts the values in this span
     least, most = 1, MAX_SIDES  # a face outside these limits counts as the nearer limit
     highest = True  # whether the highest dice are kept, or the lowest
@@ -127,7 +127,7 @@ class DicePool:
             self.explode = span(comparison, number)
         elif word[0] == "r":
             self.reroll = span(comparison, number)
-            self.once = word == "ro"
+            self.reroll_once = word == "ro"
         elif word == "mi":
             self.least = number
         else:
@@ -139,17 +139,17 @@ class DicePool:
 
     def _count_ending_faces(self) -> int:
         """Return how many of a die's faces lead to no further throw."""
-        reroll = EMPTY_SPAN if self.once else self.reroll
+        reroll = EMPTY_SPAN if self.reroll_once else self.reroll
         continuing = self._faces_in(reroll) + self._faces_in(self.explode)
         return self.sides - continuing + self._faces_in(reroll, self.explode)
 
     def likely_faces(self) -> int:
         """Estimate how many faces are thrown in all, including rerolls and explosions."""
-        throws_per_die = 2 if self.once else 1
+        throws_per_die = 2 if self.reroll_once else 1
         faces: int = self.count * throws_per_die * self.sides // self._count_ending_faces()
         return faces
 
-    def can_count(self, passing: "Span") -> bool:
+    def can_count_successes(self, passing: "Span") -> bool:
         """Return whether a comparison written after this pool would count successes.
 
         That needs some faces to pass and others to fail, in a pool that is not of Fate dice and
@@ -180,7 +180,9 @@ class DicePool:
             again = []
             faces = throw(len(pending), self.sides, FATE if self.fate else "")
             for die, face in zip(pending, faces):
-                rerolled = within(self.reroll, face) and not (self.once and die and die[-1] < 0)
+                rerolled = within(self.reroll, face) and not (
+                    self.reroll_once and die and die[-1] < 0
+                )
                 die.append(-face if rerolled else face)
                 if rerolled or (
                     within(self.explode, face) and _count_final_faces(die) <= MAX_EXPLOSIONS

@@ -116,7 +116,9 @@ class Formula:
         if self.test:
             last = self.pools[-1]
             ends_with_pool = text.endswith(last.text(in_words))
-            if ends_with_pool and (last.can_count(self.test) or last.data[-3:-2] == ["!"]):
+            if ends_with_pool and (
+                last.can_count_successes(self.test) or last.data[-3:-2] == ["!"]
+            ):
                 text = "(%s)" % text  # otherwise the comparison would be read as part of the pool
             text += "%s%s%d" % (space, self.comparison, self.target)
         return "%dx%s%s" % (self.repeats, space, text) if self.repeats > 1 else text

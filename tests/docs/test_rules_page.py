@@ -20,7 +20,7 @@ def table_under(heading, columns):
 def test_the_bestiary_table_is_true():
     s = pool("", *[monster[0] for monster in load_game("pool").bestiary])
     assert table_under("Bestiary", 4) == [
-        [foe.name, s.game.dice_of(foe), str(foe.worth()), "undead, ours" if foe.undead else ""]
+        [foe.name, s.game.dice_of(foe), str(foe.xp_value()), "undead, ours" if foe.undead else ""]
         for foe in s.table.creatures
     ]
 

@@ -9,7 +9,7 @@ from posixpath import normpath
 import pytest
 
 from hitdice.cli import main
-from hitdice.install.board_checks import MEND_THE_START
+from hitdice.install.board_checks import START_FAILURE_REMEDY
 from hitdice.transport.client import BoardClient
 from hitdice_device import boot, crash
 from tests.rigs.emulated_chip.board import Pico
@@ -110,7 +110,7 @@ def test_flash_and_doctor_say_why_a_board_cannot_start(capsys):
     assert "ZeroDivisionError" in capsys.readouterr().err
     findings = examine(pico, capsys)
     assert "ZeroDivisionError" in findings["Hit Dice"]["detail"]
-    assert findings["Last crash"]["remedy"] == MEND_THE_START
+    assert findings["Last crash"]["remedy"] == START_FAILURE_REMEDY
 
 
 def test_a_memory_error_restarts_micropython_and_play_goes_on(tmp_path):

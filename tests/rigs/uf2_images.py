@@ -18,7 +18,9 @@ ABSOLUTE_BLOCK = _block(0x10FFFF00, 0, 2, 0xE48BFF57, b"\xef" * 256 + b"\x04\xe3
 
 def made_up_image(build="RPI_PICO", version="1.28", name="MicroPython", files_at=None):
     build = BUILDS[build]
-    layout = struct.pack("<2I", 0x10000000 + (files_at or build.files_at), build.blocks * 4096)
+    layout = struct.pack(
+        "<2I", 0x10000000 + (files_at or build.filesystem_offset), build.blocks * 4096
+    )
     first = f"{name} v{version}.0\0; {build.title} with {build.chip}\0".encode() + layout
     family = 0xE48BFF56 if build.chip == "RP2040" else 0xE48BFF59
     pages = [first] + [bytes([n]) * 256 for n in range(18)]

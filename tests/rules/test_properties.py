@@ -14,7 +14,7 @@ from hitdice_rules.ledger import Ledger
 from hitdice_rules.pool.experience import xp_for_next_level
 from hitdice_rules.record import REDO
 from hitdice_rules.refusal import Refused
-from hitdice_rules.step.state import DICE, FATES, SIZES
+from hitdice_rules.step.state import DIE_FIELDS, FATES, SIZES
 from hitdice_rules.story import tell
 from hitdice_rules.table import DEAD, DOWN, FOE, PARTY, SECRET
 from tests.rigs.random_play import WRONG, RandomPlayer, random_ledger
@@ -174,7 +174,7 @@ def test_the_table_stays_within_its_limits(game, data):
 def test_no_die_is_above_its_original_size(session):
     for player, _ in records("step", session):
         for creature in player.ledger.table.creatures:
-            for now, original in DICE.values():
+            for now, original in DIE_FIELDS.values():
                 assert getattr(creature, now) <= getattr(creature, original) <= 12
             assert creature.die in SIZES
             assert (creature.fate in FATES) == (creature.state == DOWN)

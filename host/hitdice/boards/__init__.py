@@ -59,7 +59,7 @@ class BoardProfile:
         used = [(f"{part}.{key}", pin) for part in parts for key, pin in parts[part].items()]
         return used if self.led is None else [*used, ("led", self.led)]
 
-    def on(self, build: Build) -> "BoardProfile":
+    def with_build(self, build: Build) -> "BoardProfile":
         """Return the same wiring for another build, or raise a Problem if a pin is unusable."""
         board = replace(self, build=build)
         try:
@@ -80,7 +80,7 @@ class BoardProfile:
             "led": self.led,
         } | self.options
 
-    def doubts(self) -> list[str]:
+    def warnings(self) -> list[str]:
         """Return a warning for each setting that is allowed but is likely not to work."""
         warnings = []
         if self.display["controller"] == "ssd1309" and "reset" not in self.display:

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 FLASH_BASE = 0x10000000  # the address at which the chip maps its flash
 BLOCK = 4096  # bytes in a block of the file system
-OLDEST = (1, 27)  # the oldest MicroPython that Hit Dice supports
+OLDEST_MICROPYTHON = (1, 27)  # the oldest MicroPython that Hit Dice supports
 
 # The GPIO pins that each board uses for itself, and what for.
 _PICO_RESERVED = {
@@ -30,7 +30,7 @@ class Build:
     name: str  # as micropython.org spells it
     title: str  # the start of `os.uname().machine`, before " with RP2040"
     chip: str
-    files_at: int  # the file system's offset in flash
+    filesystem_offset: int  # the file system's offset in flash
     blocks: int  # the file system's size
     reserved: dict[int, str]  # GPIO number -> what the board uses that pin for
     labels: dict[int, str] = field(default_factory=dict)  # GPIO number -> any other printed name
@@ -41,7 +41,7 @@ class Build:
     @property
     def flash_size(self) -> int:
         """The size of the flash in bytes. The file system runs to the end of the flash."""
-        return self.files_at + self.blocks * BLOCK
+        return self.filesystem_offset + self.blocks * BLOCK
 
     @property
     def to_install(self) -> "Build":
@@ -52,7 +52,7 @@ class Build:
         return BUILDS["RPI_PICO"] if self.name == "RPI_PICO_W" else self
 
     @property
-    def page(self) -> str:
+    def download_url(self) -> str:
         return f"https://micropython.org/download/{self.name}/"
 
 
@@ -98,5 +98,5 @@ def build_of(machine: str) -> Build | None:
     return None
 
 
-def dotted(version: tuple[int, ...]) -> str:
+def version_text(version: tuple[int, ...]) -> str:
     return ".".join(map(str, version))

@@ -15,7 +15,7 @@ def is_blank(campaign: Campaign) -> bool:
     codes = [code for (code,) in campaign.database.run("SELECT DISTINCT code FROM records")]
     if any(code > REDO and code not in FREE_ROLLS for code in codes):
         return False
-    if shelf.everything(campaign) or (campaign.owns_library() and Library(campaign.library())):
+    if shelf.all_actions(campaign) or (campaign.owns_library() and Library(campaign.library())):
         return False
     ledger = campaign.ledger()
     # The default for `rooms` depends on the release that began the campaign.

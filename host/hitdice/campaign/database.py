@@ -53,7 +53,7 @@ class DamagedCampaign(Problem):
         )
 
 
-def is_vacant(path: Path) -> bool:
+def is_missing_or_empty(path: Path) -> bool:
     """Return whether there is no file, or only an empty one such as an interrupted `new` leaves."""
     try:
         return (path.is_file() and path.stat().st_size == 0) or not path.exists()
@@ -94,7 +94,7 @@ class Database:
                 path.absolute(), timeout=BUSY_SECONDS, isolation_level=None, check_same_thread=False
             )
         except (OSError, sqlite3.Error) as error:
-            raise explain(path, error) from error
+            raise problem_from_error(path, error) from error
         self._connection.text_factory = bytes
 
     def close(self) -> None:
@@ -106,14 +106,14 @@ class Database:
         try:
             return self._connection.execute(sql, values).fetchall()
         except (sqlite3.Error, UnicodeDecodeError) as error:
-            raise explain(self.path, error) from error
+            raise problem_from_error(self.path, error) from error
 
     def run_each(self, sql: str, rows: Iterable[Sequence[Any]]) -> None:
         """Execute one SQL statement once for each row of values."""
         try:
             self._connection.executemany(sql, rows)
         except sqlite3.Error as error:
-            raise explain(self.path, error) from error
+            raise problem_from_error(self.path, error) from error
 
     def value(self, sql: str, *values: Any) -> Any:
         """Return the first column of a query's first row, or None if there are no rows."""
@@ -150,7 +150,7 @@ class Database:
                 source._connection.backup(copy._connection)
         except sqlite3.Error as error:
             path.unlink(missing_ok=True)
-            raise explain(path, error) from error
+            raise problem_from_error(path, error) from error
 
 
 def _check_header(path: Path) -> None:
@@ -158,13 +158,13 @@ def _check_header(path: Path) -> None:
 
     This reads the bytes directly, so that SQLite never modifies a foreign or newer file.
     """
-    if is_vacant(path):
+    if is_missing_or_empty(path):
         raise NoCampaign(f"There is no campaign in {path}.", HOW_TO_START)
     try:
         with open(path, "rb") as file:
             header = file.read(100)
     except OSError as error:
-        raise explain(path, error) from error
+        raise problem_from_error(path, error) from error
     # A process was killed while creating the file. SQLite's rollback will empty the file again.
     if not any(header) and os.path.exists(f"{os.path.realpath(path)}-journal"):
         return
@@ -188,7 +188,7 @@ def _not_a_campaign(path: Path) -> Problem:
     )
 
 
-def explain(path: Path, error: Exception) -> Problem:
+def problem_from_error(path: Path, error: Exception) -> Problem:
     """Return a Problem that describes an SQLite or operating system error to the user."""
     import errno
 

@@ -85,7 +85,7 @@ def _first_action_of(evening: Record) -> int:
     return number
 
 
-def unsent_start(campaign: Campaign, incoming: Sequence[Record]) -> Record | None:
+def unsent_evening(campaign: Campaign, incoming: Sequence[Record]) -> Record | None:
     """Return the first `evening` record that has not reached the board, unless it is backdated.
 
     `incoming` holds the records that the board made while it was disconnected.
@@ -96,7 +96,7 @@ def unsent_start(campaign: Campaign, incoming: Sequence[Record]) -> Record | Non
     return None
 
 
-def backdated(evening: Record, incoming: Sequence[Record]) -> list[Any]:
+def backdated_args(evening: Record, incoming: Sequence[Record]) -> list[Any]:
     """Return args for an `evening` record that make the evening include the board's records.
 
     The evening then begins at the last `evening` record in `incoming`, or else at the first record.
@@ -111,7 +111,7 @@ def name_of(evening: Record) -> str:
     return f'the evening "{evening.args[0]}"' if evening.args else "the new evening"
 
 
-def evening_number(evenings: list[Evening], number: int) -> Evening:
+def evening_by_number(evenings: list[Evening], number: int) -> Evening:
     """Return the evening with this number, counting from 1, or raise a Problem."""
     if not 1 <= number <= len(evenings):
         played = counted(len(evenings), "evening")

@@ -91,7 +91,7 @@ class Correction(NamedTuple):
     args: list[Any] | None = None  # its new arguments, or None to keep its own
 
 
-def amended(campaign: Campaign) -> dict[str, Correction]:
+def corrections_by_id(campaign: Campaign) -> dict[str, Correction]:
     """Return the latest correction of each amended action, by the action's id."""
     return corrections(with_code(campaign, AMEND))
 

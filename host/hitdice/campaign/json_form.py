@@ -30,7 +30,7 @@ def pack(campaign: Campaign) -> dict[str, Any]:
             ],
             "shelf": [
                 action._asdict() | {"record": action.record.line.decode()}
-                for action in shelf.everything(campaign)
+                for action in shelf.all_actions(campaign)
             ],
             "library": [line.decode() for line in campaign.library()],
         }
@@ -44,7 +44,7 @@ def unpack(packed: Any, path: Path) -> Campaign:
         )
 
 
-def refill(campaign: Campaign, packed: Any) -> None:
+def unpack_into(campaign: Campaign, packed: Any) -> None:
     """Replace everything in a campaign with the result of `pack`.
 
     Call this only inside `sync.replacing`, which makes a backup first.
@@ -91,7 +91,7 @@ def _fill(campaign: Campaign, packed: Any) -> None:
     agreed = int(packed["agreed"])
     if not campaign.agreed <= agreed <= campaign.head:
         raise ValueError
-    campaign.note("agreed", agreed)
+    campaign.set_fact("agreed", agreed)
     for action in packed["shelf"]:
         record = parse(action["record"].encode())
         shelf.shelve(campaign, shelf.Shelved(**action | {"record": record}))

@@ -52,7 +52,7 @@ class Room(NamedTuple):
     notes: list[str]
     exits: list[list[Any]] = []  # [the room beyond, one of DOORS]
 
-    def entering(self) -> list[Any]:
+    def enter_args(self) -> list[Any]:
         """Return the args of the `enter` action for this room."""
         return [self.number, self.name, self.foes, self.treasure]
 
@@ -166,7 +166,7 @@ class Library:
             entries["wander", ""] = [self.wandering]
         return dict(zip(entries, json.loads(dump([*entries.values()])), strict=True))
 
-    def suits(self, game_name: str) -> bool:
+    def is_compatible_with(self, game_name: str) -> bool:
         """Return whether the named game can use all of the library's monsters and items."""
         game = load_game(game_name)
         try:

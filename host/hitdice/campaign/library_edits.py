@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from hitdice.campaign.library import Entries, Key, Library, label
 from hitdice.campaign.store import Campaign
-from hitdice.words import either
+from hitdice.words import list_text
 from hitdice_rules.record import dump
 from hitdice_rules.refusal import Refused
 
@@ -35,7 +35,7 @@ def save(campaign: Campaign, library: Library) -> None:
         if not changed:
             return
         campaign.set_library(library.lines())
-        names = either([label(key, edited.get(key) or before[key]) for key in changed], "and")
+        names = list_text([label(key, edited.get(key) or before[key]) for key in changed], "and")
         run = campaign.database.run
         run("DELETE FROM edits WHERE undone")
         run(
@@ -47,7 +47,7 @@ def save(campaign: Campaign, library: Library) -> None:
         run("DELETE FROM edits WHERE position <= (SELECT max(position) FROM edits) - ?", MAX_EDITS)
 
 
-def actions_before(campaign: Campaign, verb: str, limit: int) -> int:
+def actions_before_edit(campaign: Campaign, verb: str, limit: int) -> int:
     """Return how many actions `verb` must undo or redo before it reaches an edit, up to `limit`."""
     with campaign.transaction():
         edit = _next_edit(campaign, verb)
@@ -69,7 +69,7 @@ def _action_ids(campaign: Campaign, moves: list[Any]) -> list[str]:
     return [record.id for move in reversed(moves) if (record := campaign.fetch(move.number))]
 
 
-def retrace(campaign: Campaign, verb: str) -> str:
+def undo_or_redo(campaign: Campaign, verb: str) -> str:
     """Undo or redo one edit, as `verb` is "undo" or "redo", and return the edit's title."""
     with campaign.transaction():
         edit = _next_edit(campaign, verb)

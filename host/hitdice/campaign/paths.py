@@ -6,7 +6,7 @@ import time
 from contextlib import suppress
 from pathlib import Path
 
-from hitdice.campaign.database import explain, is_vacant
+from hitdice.campaign.database import is_missing_or_empty, problem_from_error
 from hitdice.home import data_folder
 
 SUFFIX = ".hitdice"
@@ -30,7 +30,7 @@ def make_current(path: Path) -> None:
     try:
         _write_data_file("current", path.name if path.parent == folder else str(path.absolute()))
     except OSError as error:
-        raise explain(folder / "current", error) from error
+        raise problem_from_error(folder / "current", error) from error
 
 
 def _write_data_file(name: str, line: str) -> None:
@@ -45,7 +45,7 @@ def _write_data_file(name: str, line: str) -> None:
 def listed_campaigns() -> list[Path]:
     """Return the campaign files in the data folder, and the current campaign's file."""
     paths = [*sorted(data_folder().glob("*" + SUFFIX)), campaign_path(None)]
-    return [path for path in dict.fromkeys(paths) if not is_vacant(path)]
+    return [path for path in dict.fromkeys(paths) if not is_missing_or_empty(path)]
 
 
 def _last_synced() -> dict[str, str]:

@@ -21,7 +21,7 @@ def current_value(ask: Ask, table: Table, answers: list[Any]) -> Any:
     return ask.default_value(table, answers)
 
 
-def readjusted(action: Action, table: Table, args: list[Any]) -> list[Any]:
+def reapply_relative_change(action: Action, table: Table, args: list[Any]) -> list[Any]:
     """Return an action's args, with any relative change applied to this table's current value."""
     if len(args) < len(action.asks) or action.asks[-1:] != (CHANGE,):
         return args

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from hitdice.campaign.context import Context
 from hitdice.campaign.database import DamagedCampaign
 from hitdice.campaign.migration import complete_context
-from hitdice.campaign.store import SECRET, Campaign
+from hitdice.campaign.store import SECRET_REASON, Campaign
 from hitdice_rules.record import Record, dump, parse
 from hitdice_rules.story import Story
 
@@ -25,13 +25,13 @@ class Shelved(NamedTuple):
     after: int = 0  # the head of the history when the action was shelved
 
 
-def set_aside(campaign: Campaign) -> list[Shelved]:
+def set_aside_actions(campaign: Campaign) -> list[Shelved]:
     """Return the actions that were set aside for good."""
-    return _select(campaign, f"reason NOT IN ('', '{SECRET}')")
+    return _select(campaign, f"reason NOT IN ('', '{SECRET_REASON}')")
 
 
 def secrets(campaign: Campaign) -> list[Shelved]:
-    return _select(campaign, f"reason = '{SECRET}'")
+    return _select(campaign, f"reason = '{SECRET_REASON}'")
 
 
 def keep_secret(campaign: Campaign, story: Story) -> None:
@@ -43,11 +43,13 @@ def keep_secret(campaign: Campaign, story: Story) -> None:
     context = Context()
     if story.actor:
         context["creatures"] = [creature.row() for creature in story.table.creatures]
-    secret = Shelved(story.record, story.title, int(time.time()), context, SECRET, campaign.head)
+    secret = Shelved(
+        story.record, story.title, int(time.time()), context, SECRET_REASON, campaign.head
+    )
     shelve(campaign, secret)
 
 
-def everything(campaign: Campaign) -> list[Shelved]:
+def all_actions(campaign: Campaign) -> list[Shelved]:
     return _select(campaign, "true")
 
 
@@ -57,7 +59,7 @@ def shift_secrets(campaign: Campaign, after: int, offset: int) -> None:
     This keeps their places in the log when a merge inserts records before them.
     """
     sql = "UPDATE shelf SET after = after + ? WHERE reason = ? AND after > ?"
-    campaign.database.run(sql, offset, SECRET, after)
+    campaign.database.run(sql, offset, SECRET_REASON, after)
 
 
 def forget(campaign: Campaign, action: Shelved) -> None:

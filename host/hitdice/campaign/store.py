@@ -14,7 +14,7 @@ from hitdice.campaign.database import (
     DamagedCampaign,
     Database,
     NoCampaign,
-    is_vacant,
+    is_missing_or_empty,
     newer_format_problem,
 )
 from hitdice.errors import Problem
@@ -24,7 +24,7 @@ from hitdice_rules.refusal import Damaged, TooNew
 
 UNDO_DEPTH = 1000  # how many actions the laptop can undo
 SNAPSHOT_INTERVAL = 1000  # records between the "mark" snapshots, which shorten a replay
-SECRET = "It is secret, so it stays on this laptop"  # a secret's `reason` on the shelf
+SECRET_REASON = "It is secret, so it stays on this laptop"  # a secret's `reason` on the shelf
 _PAGE_SIZE = 500  # records that one query reads
 
 _LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz"
@@ -83,7 +83,7 @@ class Campaign:
         already_exists = Problem(
             f"{path} already exists.", "Choose another name with -c, or move it away."
         )
-        if not is_vacant(path):
+        if not is_missing_or_empty(path):
             raise already_exists
         campaign = cls(Database(path, create=True))
         try:
@@ -99,7 +99,7 @@ class Campaign:
                 campaign.replaceable = False
         except BaseException:
             campaign.close()
-            if is_vacant(path):
+            if is_missing_or_empty(path):
                 path.unlink(missing_ok=True)
             raise
         return campaign
@@ -131,11 +131,11 @@ class Campaign:
             raise DamagedCampaign(self.path, f"its {name} is unreadable")
         return value
 
-    def note(self, name: str, value: str | int) -> None:
+    def set_fact(self, name: str, value: str | int) -> None:
         """Store a named value in the SQL table `facts`."""
         self.database.run("INSERT OR REPLACE INTO facts VALUES (?, ?)", name, value)
 
-    def numbers(self, name: str) -> list[int]:
+    def fact_numbers(self, name: str) -> list[int]:
         """Return the numbers in a fact that is stored as a space-separated list."""
         return [int(word) for word in self._fact(name, bytes, b"").split() if word.isdigit()]
 
@@ -158,14 +158,14 @@ class Campaign:
         last_snapshot = self.database.value("SELECT max(number) FROM snapshots") or 0
         return int(max(last_record, last_snapshot))
 
-    def agree(self, number: int, chain: int) -> None:
+    def mark_agreed(self, number: int, chain: int) -> None:
         """Advance `agreed` to `number`, if the board's `chain` there matches this history's."""
         if number > self.agreed:
             with self.transaction():
                 if number > self.agreed and self.chain_at(number) == chain:
-                    self.note("agreed", number)
+                    self.set_fact("agreed", number)
 
-    def unsent(self) -> int:
+    def unsent_count(self) -> int:
         """Return how many actions have not reached a board, counting those waiting on the shelf."""
         waiting = self.database.value("SELECT count(*) FROM shelf WHERE reason = ''")
         return self.head - self.agreed + int(waiting)
@@ -180,8 +180,8 @@ class Campaign:
         `borrowed` means that the library is only a copy of a board's.
         """
         with self.transaction():
-            self.note("library", b"".join(line + b"\n" for line in lines).decode())
-            self.note("borrowed", int(borrowed))
+            self.set_fact("library", b"".join(line + b"\n" for line in lines).decode())
+            self.set_fact("borrowed", int(borrowed))
 
     def shared_library(self) -> bytes:
         """Return the board's library file as it was when the board and the laptop last agreed."""
@@ -191,7 +191,7 @@ class Campaign:
         """Return whether there is a library that was written here, not just copied from a board."""
         return bool(self.library()) and not self._fact("borrowed", int, 0)
 
-    def starts(self) -> list[int]:
+    def stretch_starts(self) -> list[int]:
         """Return the number of each stretch's `start` snapshot, in order."""
         rows = self.database.run("SELECT number FROM snapshots WHERE kind = 'start' ORDER BY 1")
         if not rows or not all(isinstance(number, int) for (number,) in rows):
@@ -200,7 +200,7 @@ class Campaign:
 
     def stretches(self) -> list[tuple[int, int]]:
         """Return (start, last record) for each stretch. The two are equal if it has no records."""
-        starts = self.starts()
+        starts = self.stretch_starts()
         sql = "SELECT max(number) FROM records WHERE number < ?"
         ends = [self.database.value(sql, start) or 0 for start in starts[1:]] + [self.head]
         return [(start, max(start, end)) for start, end in zip(starts, ends, strict=True)]
@@ -264,7 +264,7 @@ class Campaign:
                 return int(line[:8], 16)
         except ValueError as error:
             raise DamagedCampaign(self.path, f"action {number} fails its checksum") from error
-        return self._snapshot_before(number).chain if number in self.starts() else None
+        return self._snapshot_before(number).chain if number in self.stretch_starts() else None
 
     def ledger(self, number: int | None = None) -> Ledger:
         """Return a new Ledger as of this record, or of the head. The caller may change it."""
@@ -308,19 +308,21 @@ class Campaign:
         self._require_backup()
         for sql_table in ("records", "snapshots"):
             self.database.run(f"DELETE FROM {sql_table}")
-        self.database.run("DELETE FROM shelf WHERE NOT ? OR reason != ?", keep_library, SECRET)
+        self.database.run(
+            "DELETE FROM shelf WHERE NOT ? OR reason != ?", keep_library, SECRET_REASON
+        )
         if not keep_library:
             self.database.run("DELETE FROM facts")
             self.database.run("DELETE FROM edits")
-        self.note("campaign", start.campaign)
-        self.note("game", start.game.name)
+        self.set_fact("campaign", start.campaign)
+        self.set_fact("game", start.game.name)
         self.begin_stretch(start)
 
     def begin_stretch(self, start: Ledger) -> None:
         """Begin a stretch of history at the ledger `start`, and mark its head as agreed."""
         self._require_backup()
         self._save_snapshot(start, "start")
-        self.note("agreed", start.head)
+        self.set_fact("agreed", start.head)
 
     def extend(self, ledger: Ledger, records: Iterable[tuple[Record, int]]) -> None:
         """Store (record, time) pairs, and append them to `ledger`, which must be at the head."""

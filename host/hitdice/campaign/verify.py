@@ -37,9 +37,9 @@ def verify(campaign: Campaign, progress: Callable[[int, int], None]) -> Findings
         seen_ids: set[str] = set()
         for start, end in campaign.stretches():
             _check_stretch(campaign, start, end, seen_ids, findings, progress)
-        if not campaign.starts()[-1] <= campaign.agreed <= campaign.head:
+        if not campaign.stretch_starts()[-1] <= campaign.agreed <= campaign.head:
             findings.faults.append("The mark of what has reached a board is out of range.")
-        for action in shelf.waiting(campaign) + shelf.set_aside(campaign):
+        for action in shelf.waiting(campaign) + shelf.set_aside_actions(campaign):
             if not action.reason and action.record.id in seen_ids:
                 findings.faults.append(f'"{action.title}" is both done and waiting.')
     except DamagedCampaign as damage:

@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, NamedTuple
 
-from hitdice.campaign.database import is_vacant
+from hitdice.campaign.database import is_missing_or_empty
 from hitdice.cli import narration, output
 from hitdice.cli.table import print_table
 from hitdice.core.batch import Batch
 from hitdice.core.face_source import FaceSource
 from hitdice.core.session import Session, Target, open_session
-from hitdice.core.views import summary
+from hitdice.core.views import table_data
 
 if TYPE_CHECKING:
     from hitdice.core.live import LiveCampaign
@@ -34,7 +34,7 @@ class Call(NamedTuple):
         """
         from hitdice.core.live import LiveCampaign
 
-        with self.open(sync=is_vacant(self.target.path)) as session:
+        with self.open(sync=is_missing_or_empty(self.target.path)) as session:
             path = session.campaign.path
         return LiveCampaign(path, self.target.port, self.target.offline, not self.target.campaign)
 
@@ -55,7 +55,7 @@ class Call(NamedTuple):
             yield batch
         if self.json:
             output.print_json(
-                {"actions": [action.as_json() for action in batch.saved]} | summary(session)
+                {"actions": [action.as_json() for action in batch.saved]} | table_data(session)
             )
         elif batch.shows_table:
             print_table(session)

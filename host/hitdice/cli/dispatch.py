@@ -6,10 +6,10 @@ from hitdice import suggested_commands
 from hitdice.campaign.database import NoCampaign
 from hitdice.cli import commands, output
 from hitdice.cli.call import Call
-from hitdice.cli.parser import COMMON, BadUsage, parser_of, take_common
+from hitdice.cli.parser import COMMON, BadUsage, parser_of, split_common_options
 from hitdice.core.session import Target
 from hitdice.errors import Misuse, Problem
-from hitdice.words import bold, did_you_mean, either, styled
+from hitdice.words import bold, did_you_mean, list_text, styled
 from hitdice_rules import VERSION
 
 _HELP_WORDS = ("help", "-h", "--help")
@@ -25,10 +25,10 @@ _EXAMPLES = """\
 
 def dispatch(words: list[str]) -> None:
     """Run the command that `words` name, or print the help or the version."""
-    common, words = take_common(words)
+    common, words = split_common_options(words)
     campaign = common.get("campaign")
     port = common.get("port")
-    suggested_commands.aim_at(campaign, port)
+    suggested_commands.save_options(campaign, port)
     port = port or os.environ.get("HITDICE_PORT") or None
     ask_yes_no = output.ask_yes_no if output.interactive() else None
     target = Target(campaign, port, "offline" in common, output.note, ask_yes_no)
@@ -48,7 +48,7 @@ def dispatch(words: list[str]) -> None:
         known = commands.names()
         prefix_matches = [candidate for candidate in known if name and candidate.startswith(name)]
         hint = (
-            f"Did you mean {either(prefix_matches)}?"
+            f"Did you mean {list_text(prefix_matches)}?"
             if prefix_matches
             else did_you_mean(name, known)
         )

@@ -18,7 +18,7 @@ from typing import Any, TextIO, TypeVar
 from hitdice import words
 from hitdice.core.parsing import Unreadable
 from hitdice.errors import Problem
-from hitdice.suggested_commands import aimed
+from hitdice.suggested_commands import with_saved_options
 from hitdice.words import Styled, bold, dim, styled
 
 Cell = str | Sequence[str]  # of a text table: one text, or parts that each keep their style
@@ -102,13 +102,13 @@ def say(*parts: object) -> None:
 
 def advise(text: str, style: str = "") -> None:
     """Print a line that may suggest a command, adding the user's -c and --port to the command."""
-    say(styled(aimed(text), style))
+    say(styled(with_saved_options(text), style))
 
 
 def note(text: str, prefix: str = "") -> None:
     """Print a line that is not the command's result on standard error, adjusted as in `advise`."""
     sys.stdout.flush()
-    print(_render([prefix, aimed(text)], sys.stderr), file=sys.stderr)
+    print(_render([prefix, with_saved_options(text)], sys.stderr), file=sys.stderr)
 
 
 def warn(text: str) -> None:
@@ -119,7 +119,10 @@ def print_error(cause: str, remedy: str = "") -> None:
     """Print an error's cause in red on standard error, and its remedy on the next line."""
     if not cause.endswith((".", "?", "!", "^", ":")) and "\n" not in cause:
         cause += "."
-    parts = [styled(aimed(cause), "bold red"), "\n" + aimed(remedy) if remedy else ""]
+    parts = [
+        styled(with_saved_options(cause), "bold red"),
+        "\n" + with_saved_options(remedy) if remedy else "",
+    ]
     print(_render(parts, sys.stderr), file=sys.stderr)
 
 

@@ -145,7 +145,7 @@ def parser_of(name: str, versions: Versions) -> Parser:
     return Parser(prog=f"hitdice {name}").add_command(versions)
 
 
-def take_common(words: list[str]) -> tuple[dict[str, Any], list[str]]:
+def split_common_options(words: list[str]) -> tuple[dict[str, Any], list[str]]:
     """Return the options that every command takes, wherever they stand, and the other words."""
     end = words.index("--") if "--" in words else len(words)
     # Spell -c out, since argparse would take any word that starts with -c for that short option.

@@ -5,7 +5,7 @@ from hitdice.cli import narration, output
 from hitdice.core.phrases import Phrases
 from hitdice.core.session import Session
 from hitdice.core.views import CreatureView, Views, facts_of, unusual_rules, view_of
-from hitdice.words import between, bold, counted, dim
+from hitdice.words import bold, counted, dim, interleave
 from hitdice_rules.story import answer_text
 from hitdice_rules.table import FOE, PARTY, Table
 
@@ -42,7 +42,7 @@ def _print_side(table: Table, side: int, title: str) -> None:
     """Print a text table of the creatures on one side: the party or the foes."""
 
     def row(view: CreatureView) -> dict[str, output.Cell]:
-        remarks = between(", ", view.remarks())
+        remarks = interleave(", ", view.remarks())
         gear = dim(", ".join(view.gear))
         last_cell = [*remarks, " · " if remarks and gear else "", gear]
         name = bold(view.name) if view.standing else dim(view.name)
@@ -65,13 +65,13 @@ def _print_footer(session: Session) -> None:
     if not table.side(PARTY):
         lines.append((f"The party is empty: `hitdice {phrases.add_example}`.", ""))
     # Until the campaign has synced with a board, every action is unsent, so this is left out.
-    if campaign.agreed and (unsent := campaign.unsent()):
+    if campaign.agreed and (unsent := campaign.unsent_count()):
         lines.append((f"Not yet on the board: {counted(unsent, 'action')}.", ""))
-    if set_aside_count := len(shelf.set_aside(campaign)):
+    if set_aside_count := len(shelf.set_aside_actions(campaign)):
         lines.append(
             (f"Set aside: {counted(set_aside_count, 'action')} (`hitdice log --set-aside`).", "")
         )
-    if waiting := phrases.waiting(table):
+    if waiting := phrases.open_choice_text(table):
         lines.append((f"Waiting: {waiting}.", "bold yellow"))
     if lines or phrases.next_commands(session.ledger):
         output.say()

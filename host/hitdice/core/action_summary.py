@@ -10,7 +10,7 @@ from hitdice.campaign import shelf
 from hitdice.campaign.history import AmendmentArgs, story_of
 from hitdice.campaign.shelf import Shelved
 from hitdice.campaign.store import Campaign
-from hitdice.core.dice.rolling import working
+from hitdice.core.dice.rolling import working_pieces
 from hitdice.words import counted, styled
 from hitdice_rules import exact
 from hitdice_rules.record import COUNTS, read_roll
@@ -49,7 +49,7 @@ class RollSummary(NamedTuple):
         return cls(roller, throw.sides, faces, throw.source, throw.count, sum(throw.faces))
 
     @classmethod
-    def by_nobody(cls, roll: list[int], source: str) -> "RollSummary":
+    def from_stored_roll(cls, roll: list[int], source: str) -> "RollSummary":
         """Summarise a roll in the form that a record stores, without naming a roller."""
         return cls.of(Throw(None, read_roll(roll), source))
 
@@ -139,7 +139,7 @@ def summarize(story: Story) -> ActionSummary:
     source = "laptop" if record.laptop_id else "device"
     # A story leaves out secret rolls, which decide a room's treasure.
     treasure_rolls = [
-        RollSummary.by_nobody(roll, source)
+        RollSummary.from_stored_roll(roll, source)
         for roll in record.rolls
         if read_roll(roll).roller == SECRET
     ]
@@ -157,7 +157,9 @@ def summarize(story: Story) -> ActionSummary:
         [{"name": c.name, "side": SIDES[c.side], "state": STATES[c.state]} for c in story.added],
         gist,
         expression,
-        ["".join(working(formula, landed)) for landed in story.formula_dice] if formula else [],
+        ["".join(working_pieces(formula, landed)) for landed in story.formula_dice]
+        if formula
+        else [],
         _short_reason(story) or story.reason,
         story.actor.name if story.actor else None,
         [c.name for c in story.table.creatures + story.added if c.side == PARTY],
@@ -194,12 +196,12 @@ def _table_at_secret(secret: Shelved, current_table: Table) -> Table:
 
 def amendment_lines(amendment: "Amendment", story: Story) -> list[str]:
     """Return lines on what an amendment alters, what no longer fits, and how the table changes."""
-    from hitdice.rerun.effects import effects, in_words
+    from hitdice.rerun.effects import describe_effects, effects
 
     misfits = [
         f'No longer fits: {number}, "{title}". {why}.' for number, title, why in amendment.misfits
     ]
-    changes = [f"Now: {in_words([effect], story)}" for effect in effects(story)]
+    changes = [f"Now: {describe_effects([effect], story)}" for effect in effects(story)]
     return [*amendment.notes, *misfits, *(changes or ["The table stays as it is."])]
 
 

@@ -12,7 +12,7 @@ from hitdice.campaign.library import Library
 from hitdice.campaign.relative_values import current_value
 from hitdice.core import matching, parsing
 from hitdice.errors import Problem
-from hitdice.words import either, fold
+from hitdice.words import fold, list_text
 from hitdice_rules import action as kinds
 from hitdice_rules import exact
 from hitdice_rules.action import Action, Ask
@@ -68,7 +68,7 @@ def _only_candidate(table: Table, ask: Ask, earlier_answers: list[Any]) -> Any:
         return allowed[0]
     if not allowed:
         raise Problem("Nobody can do that now.", "`hitdice status` shows the table.")
-    raise Problem(ask.prompt, f"Name {either([creature.name for creature in allowed])}.")
+    raise Problem(ask.prompt, f"Name {list_text([creature.name for creature in allowed])}.")
 
 
 def _to_arg(
@@ -118,7 +118,9 @@ def _to_arg(
 
 def _match_gear(typed: str, options: list[str], owner: Creature) -> str:
     """Return the name of the owner's piece of gear that the typed text matches."""
-    remedy = f"{owner.name} has {either(options, 'and')}." if options else "Equip it as gear first."
+    remedy = (
+        f"{owner.name} has {list_text(options, 'and')}." if options else "Equip it as gear first."
+    )
     return matching.pick(typed, options, "gear called", remedy=remedy)
 
 
@@ -151,7 +153,7 @@ def parse_relative(
     Return None if the text is not a signed amount, or if the field can be negative, since the sign
     is then part of the value.
     """
-    normalised = parsing.plain(text)
+    normalised = parsing.normalise(text)
     sign = normalised[:1]
     rest = normalised[1:].strip()
     if ask.kind != kinds.NUMBER or sign not in ("+", "-"):
@@ -159,7 +161,7 @@ def parse_relative(
     lowest = ask.options(table, earlier_answers)[0]
     if lowest < 0:
         return None
-    amount = parsing.attempt(parsing.amount, rest) if rest[:1].isdigit() else None
+    amount = parsing.try_parse(parsing.amount, rest) if rest[:1].isdigit() else None
     if amount is None or exact.parts(amount)[1] == 0:  # not a number, or a zero denominator
         return None  # the caller treats it as an ordinary value, which is then refused
     old = current_value(ask, table, earlier_answers)

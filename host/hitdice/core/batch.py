@@ -38,7 +38,7 @@ class TypedBatch(Generic[T, C]):
         self.faces = faces
         self.game = session.ledger.game
         self.phrases = Phrases.of(self.game)
-        faces.partial_faces_hint = self.phrases.faces_in_pieces
+        faces.partial_faces_hint = self.phrases.partial_faces_hint
         self.saved: list[ActionSummary] = []
         self.reminder = ""  # a line to show after the actions
         self.shows_table = False  # set if there was nothing to do, to show the table instead
@@ -58,7 +58,7 @@ class TypedBatch(Generic[T, C]):
                 raise Problem(error.reason, f"Answer with `{commands}`.") from None
             if error:
                 raise error
-            open_choice = self.phrases.waiting(self.table)
+            open_choice = self.phrases.open_choice_text(self.table)
             why_stopped = (
                 f"No more is rolled until this is settled: {open_choice}." if open_choice else ""
             )
@@ -98,15 +98,15 @@ class TypedBatch(Generic[T, C]):
         """Like `do`, for an action whose only result is its roll. See `Draft.do_secretly`."""
         args = answers.build_args(self.table, self.game.action(verb), typed, self.session.library)
         self.reminder = "This is secret, so it stays on this laptop."
-        return self.faces.supplying(lambda: self.draft.do_secretly(verb, args, self.faces))
+        return self.faces.retry_with_faces(lambda: self.draft.do_secretly(verb, args, self.faces))
 
     def perform(self, verb: str, args: list[Any]) -> Story:
         """Take an action with args that need no parsing, asking for real dice if necessary."""
         if verb == "replace" and self.table.is_fight_lost() and not self.table.resolving:
             self.perform("end", [])  # the rules refuse a new character until a lost fight ends
         room = self.table.room
-        self.faces.occasion = self.phrases.occasion(self.table, verb)
-        story = self.faces.supplying(
+        self.faces.rolled_against = self.phrases.rolled_against(self.table, verb)
+        story = self.faces.retry_with_faces(
             partial(self._do_in_draft, verb, args), self._save_before_asking
         )
         if room and verb in ("retreat", "end", "leave") and not self.table.in_fight():

@@ -42,7 +42,7 @@ def commands_of(game: Game) -> dict[str, Command]:
         commands |= commands_in(possession_commands)
     commands |= addon_of(game).commands()
     phrases = Phrases.of(game)
-    covered = {*_COVERED_BY_CLI, *phrases.titles, *phrases.own_actions.values(), *commands}
+    covered = {*_COVERED_BY_CLI, *phrases.titles, *phrases.dedicated_verbs.values(), *commands}
     for command in commands.values():
         covered.update(command.covers)
     helps = _HELP | phrases.helps

@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 from hitdice.campaign.merge_rules import MergeRules
 from hitdice.campaign.store import Campaign
 from hitdice.core.statistics import Statistics
-from hitdice.rerun.amend import amended_history
+from hitdice.rerun.corrected_history import amended_history
 from hitdice.words import times
 from hitdice_rules import exact
 from hitdice_rules.game import load_game
@@ -32,7 +32,7 @@ class Hero:
     creature: Creature  # as last seen
     # (step, value) at each change of the value that the game charts, such as XP.
     track: list[tuple[int, Fraction]] = field(default_factory=list)
-    left: int | None = None  # the step at which they died or left the table
+    left_at_step: int | None = None  # the step at which they died or left the table
     gained: Fraction = Fraction(0)  # the sum of their shares of XP or gold
     attacks: int = 0
     hits: int = 0
@@ -72,7 +72,7 @@ class Event(NamedTuple):
 
     action: int  # the record's number
     what: "str | Fight | Death"
-    noted: bool = False  # whether the text is a note that the DM wrote
+    is_dm_note: bool = False  # whether the text is a note that the DM wrote
 
 
 class Chronicle:
@@ -141,8 +141,8 @@ class Chronicle:
         if not self._place and table.room:
             self._place = f"Room {table.room}"
         for hero in self.heroes.values():
-            if hero.left is None and not table.find(hero.creature.id):
-                hero.left = self.steps
+            if hero.left_at_step is None and not table.find(hero.creature.id):
+                hero.left_at_step = self.steps
         for player in table.side(PARTY):
             if not player.follower and (player.state != DEAD or player.id in self.heroes):
                 self._update_hero(table.creature_from_row(player.row()))
@@ -151,13 +151,13 @@ class Chronicle:
         """Create or update the Hero for a character's latest state, and return the Hero."""
         hero = self.heroes.setdefault(player.id, Hero(player))
         hero.creature = player
-        value = self.statistics.tracked(player)
+        value = self.statistics.tracked_value(player)
         if not hero.track or hero.track[-1][1] != value:
             hero.track.append((self.steps, value))
         if player.state != DEAD:
-            hero.left = None
-        elif hero.left is None:
-            hero.left = self.steps
+            hero.left_at_step = None
+        elif hero.left_at_step is None:
+            hero.left_at_step = self.steps
         return hero
 
     def _count_action(self, story: Story) -> None:
@@ -283,8 +283,8 @@ class Chronicle:
             self._previous_fight = None
         for creature in story.removed:
             self._last_attacker.pop(creature.id, None)
-            if creature.id in self.heroes and self.heroes[creature.id].left is None:
-                self.heroes[creature.id].left = self.steps
+            if creature.id in self.heroes and self.heroes[creature.id].left_at_step is None:
+                self.heroes[creature.id].left_at_step = self.steps
         arrivals = [creature for creature in story.added if creature.side == FOE]
         if arrivals and self._fight:
             self._fight.foes.update(foe.kind or foe.name for foe in arrivals)

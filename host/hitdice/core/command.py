@@ -39,7 +39,7 @@ def arg(*flags: str, offer: Offer = "", one_of: str = "", **settings: Any) -> An
     return Param(flags, offer, one_of, settings)
 
 
-def who(*flags: str, **settings: Any) -> Any:
+def creature_arg(*flags: str, **settings: Any) -> Any:
     """Describe an argument that names a creature at the table."""
     return arg(*flags, offer=CREATURES, **settings)
 
@@ -48,7 +48,7 @@ def flag(*flags: str, **settings: Any) -> Any:
     return arg(*flags, action="store_true", **settings)
 
 
-def several(*flags: str, **settings: Any) -> Any:
+def repeatable(*flags: str, **settings: Any) -> Any:
     """Describe an option that may be repeated."""
     return arg(*flags, action="append", default=[], **settings)
 
@@ -88,7 +88,7 @@ class _GameNames:
 
 def _parse_dice_option(text: str) -> list[int]:
     """Parse the value of --dice. `ask` becomes an empty list, so that every roll is asked for."""
-    return [] if parsing.plain(text) == "ask" else parsing.faces(text)
+    return [] if parsing.normalise(text) == "ask" else parsing.faces(text)
 
 
 DICE = arg(

@@ -2,7 +2,7 @@
 
 from hitdice.core import parsing
 from hitdice.core.batch import Batch
-from hitdice.core.command import MONSTERS, acting, arg, flag, number, who
+from hitdice.core.command import MONSTERS, acting, arg, creature_arg, flag, number
 from hitdice.errors import Misuse, Problem
 from hitdice_rules.table import SHARES
 
@@ -10,7 +10,7 @@ from hitdice_rules.table import SHARES
 NEW_NAME = arg(help="up to 24 characters, in any script")
 REAL_DICE = flag("--real-dice", help="this player rolls their own")
 KIND = arg(nargs="*", offer=MONSTERS, help="see `hitdice bestiary`")
-CALLED = arg("--name", help="what to call it")
+FOE_NAME = arg("--name", help="what to call it")
 COUNT = number("--count", "-n", help="default: 1")
 FOLLOWER = flag("--follower", help="a hireling or a pet, who has no class")
 SHARE = arg("--share", metavar="none|half|full", offer=SHARES, help="a follower's (default: none)")
@@ -31,7 +31,9 @@ def add_foes(batch: Batch, kind: list[str], name: str | None, count: int | None)
     """
     if not kind:
         raise Misuse("give a KIND from the bestiary, or a custom foe's dice")
-    typed_count, monster = parsing.group(" ".join(kind), batch.library.monster_names(batch.game))
+    typed_count, monster = parsing.count_and_name(
+        " ".join(kind), batch.library.monster_names(batch.game)
+    )
     count_is_dice = isinstance(typed_count, tuple)
     if count_is_dice or (typed_count is not None and count is not None):
         raise Problem("Give one number of foes.", "Write it like `hitdice foe 3 goblins`.")
@@ -47,7 +49,7 @@ def add_custom_foes(batch: Batch, name: str, answers: dict[str, object]) -> list
     return [foe.id for foe in batch.do("custom", answers | {"name": name}).added]
 
 
-def suggested(batch: Batch) -> tuple[str, list[object]]:
+def suggested_action(batch: Batch) -> tuple[str, list[object]]:
     """Return the verb and args of the action that the game suggests, or raise a Problem."""
     suggestion = batch.game.suggest(batch.table, batch.draft.ledger.done)
     if not suggestion:
@@ -57,7 +59,7 @@ def suggested(batch: Batch) -> tuple[str, list[object]]:
 
 
 @acting(rolls=True)
-def foe(batch: Batch, kind: list[str] = KIND, name: str = CALLED, count: int = COUNT) -> None:
+def foe(batch: Batch, kind: list[str] = KIND, name: str = FOE_NAME, count: int = COUNT) -> None:
     """Bring in foes, which starts a fight.
 
     hitdice foe Goblin --count 3
@@ -70,7 +72,7 @@ def foe(batch: Batch, kind: list[str] = KIND, name: str = CALLED, count: int = C
 @acting()
 def absent(
     batch: Batch,
-    name: list[str] = who(nargs="+"),
+    name: list[str] = creature_arg(nargs="+"),
     back: bool = flag("--no", "--back", help="they are back at the table"),
 ) -> None:
     """Mark a player absent, or back.
@@ -84,7 +86,7 @@ def absent(
 
 
 @acting()
-def remove(batch: Batch, name: list[str] = who(nargs="+")) -> None:
+def remove(batch: Batch, name: list[str] = creature_arg(nargs="+")) -> None:
     """Take a creature off the table.
 
     It gives no XP. `hitdice undo` brings it back.
@@ -95,7 +97,7 @@ def remove(batch: Batch, name: list[str] = who(nargs="+")) -> None:
 
 
 @acting()
-def pass_(batch: Batch, name: list[str] = who(nargs="+")) -> None:
+def pass_(batch: Batch, name: list[str] = creature_arg(nargs="+")) -> None:
     """Give up a turn.
 
     In the step game it is a declaration with no roll, for this round only.
@@ -109,7 +111,7 @@ def pass_(batch: Batch, name: list[str] = who(nargs="+")) -> None:
 @acting("retreat", rolls=True)
 def flee(
     batch: Batch,
-    name: list[str] = who(nargs="*"),
+    name: list[str] = creature_arg(nargs="*"),
     party: bool = flag("--party", help="everyone runs, and the fight ends"),
 ) -> None:
     """Let a creature or the whole party run away.
@@ -124,11 +126,11 @@ def flee(
         batch.do("retreat")
         # Resolve any attacks that were declared, and then retreat again to end the fight.
         while batch.table.resolving and not batch.table.choices:
-            batch.perform(*suggested(batch))
+            batch.perform(*suggested_action(batch))
         if batch.table.in_fight() and not batch.table.choices:
             batch.do("retreat")
     for creature in batch.creatures(name):
-        batch.do(*batch.phrases.giving_up(batch.table, creature, "flee"))
+        batch.do(*batch.phrases.give_up_action(batch.table, creature, "flee"))
 
 
 @acting(rolls=True)
@@ -138,4 +140,4 @@ def next_(batch: Batch) -> None:
     hitdice next
     hitdice next --dice 7,3
     """
-    batch.perform(*suggested(batch))
+    batch.perform(*suggested_action(batch))

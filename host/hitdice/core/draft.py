@@ -51,7 +51,7 @@ class Draft:
         self.secrets.append(tell(record.seal(0), self.table.copy()))
         return self.secrets[-1]
 
-    def trial(self) -> "Draft":
+    def fresh_draft(self) -> "Draft":
         """Return a new, empty draft of the campaign as saved, without this draft's actions."""
         return Draft(self._campaign)
 

@@ -34,7 +34,7 @@ class FaceSource(Dice):
         super().__init__(fresh_dice().generator if given is None else None, given or ())
         self.given = given or []
         self.ask = ask
-        self.occasion = ""  # for prompts: what the next action's rolls are against
+        self.rolled_against = ""  # for prompts: what the next action's rolls are against
         # Advice on giving a few faces at a time, in a game whose later dice depend on earlier ones.
         self.partial_faces_hint = ""
         self._finished_rolls: list[str] = []  # descriptions of the rolls of finished actions
@@ -54,8 +54,8 @@ class FaceSource(Dice):
         whose = f"{roller.name}'s " if roller else ""
         if why:
             purpose = f" for {why}"
-        elif self.occasion:
-            purpose = f" against {self.occasion}"
+        elif self.rolled_against:
+            purpose = f" against {self.rolled_against}"
         else:
             purpose = ""
         self._current_rolls.append(f"{whose}{count}d{sides}{purpose}")
@@ -92,7 +92,7 @@ class FaceSource(Dice):
                 f"The dice are {', then '.join(self._finished_rolls)}. {why_stopped}".strip(),
             )
 
-    def supplying(
+    def retry_with_faces(
         self, attempt: Callable[[], T], before_asking: Callable[[], object] = lambda: None
     ) -> T:
         """Call `attempt` and return its result, asking for faces and retrying if it needs more."""

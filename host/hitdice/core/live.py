@@ -99,13 +99,13 @@ class LiveCampaign:
         self._stopping.set()
         self._closing.close()
 
-    def link(self) -> tuple[bool, str]:
+    def link_status(self) -> tuple[bool, str]:
         """Return whether a board is connected, and the link's state in words."""
         return (self._board.connected, self._board.state) if self._board else (False, "offline")
 
-    def is_adrift(self) -> bool:
+    def is_board_unreachable(self) -> bool:
         """Return whether syncing is on but failing, so that the board's actions cannot arrive."""
-        return bool(self._board and self._board.problem and not self._board.shared)
+        return bool(self._board and self._board.problem and not self._board.synced_elsewhere)
 
     def subscribe(self, listener: Callable[[Scene], object]) -> None:
         """Add a listener, which `poll` and `act` call with each new Scene."""
@@ -151,7 +151,9 @@ class LiveCampaign:
             ledger = campaign.ledger()
             secrets = secrets_of(campaign, ledger.table, ledger.head - FEED_LENGTH)
             secret_summaries = [action._replace(number=secret.after) for secret, action in secrets]
-            return Scene(ledger, self.session.library(), feed, campaign.unsent(), secret_summaries)
+            return Scene(
+                ledger, self.session.library(), feed, campaign.unsent_count(), secret_summaries
+            )
 
     def _sync_until_stopped(self, board: BackgroundSync) -> None:
         is_last_poll = False

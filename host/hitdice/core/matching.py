@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import Any, TypeVar
 
 from hitdice.errors import Problem
-from hitdice.words import did_you_mean, either, fold
+from hitdice.words import did_you_mean, fold, list_text
 from hitdice_rules.game import Game
 from hitdice_rules.table import DEAD, UP, Creature, Table
 
@@ -76,9 +76,9 @@ def pick(
     quoted = f'"{typed if len(typed) <= 40 else typed[:40] + "…"}"'
     if found:
         names = [name(thing) for thing in found]
-        raise Problem(f"{quoted} could be {either(names)}.", "Type more of the name.")
+        raise Problem(f"{quoted} could be {list_text(names)}.", "Type more of the name.")
     names = [name(thing) for thing in things]
-    remedy = remedy or (f"Choose from {either(names)}." if names else "")
+    remedy = remedy or (f"Choose from {list_text(names)}." if names else "")
     raise Problem(f"There is no {what} {quoted}.", did_you_mean(typed, names) or remedy)
 
 

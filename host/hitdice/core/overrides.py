@@ -7,7 +7,7 @@ from hitdice.core import answers, matching, parsing
 from hitdice.core.batch import Batch
 from hitdice.core.phrases import Phrases
 from hitdice.errors import Misuse, Problem
-from hitdice.words import either, fold
+from hitdice.words import fold, list_text
 from hitdice_rules import exact
 from hitdice_rules.action import DIE, NUMBER, YES_NO, Action, Ask
 from hitdice_rules.game import Game
@@ -40,13 +40,13 @@ def override(batch: Batch, words: list[str]) -> None:
         for field, value in _parse_pairs(batch, words):
             _set_table(batch, _field_name(field), value)
     elif "=" in words[0] and not starts_with_creature:
-        remedy = f"Name a creature, or set {either(table_fields)}."
+        remedy = f"Name a creature, or set {list_text(table_fields)}."
         raise Problem(f'The table has no "{words[0]}".', remedy)
     else:
         creature_id = batch.creature(words[0]).id
         pairs = _parse_pairs(batch, words[1:])
         # Set fields such as the level first, since they limit the values of others.
-        pairs.sort(key=lambda pair: _field_name(pair[0]) not in batch.phrases.ceilings)
+        pairs.sort(key=lambda pair: _field_name(pair[0]) not in batch.phrases.limiting_fields)
         for field, value in pairs:
             _set_creature(batch, batch.table.get(creature_id), _field_name(field), value)
 
@@ -111,7 +111,7 @@ def _set_value(batch: Batch, verb: str, earlier_values: dict[str, Any], typed: s
 
 def _dedicated_actions(table: Table, creature: Creature) -> dict[str, Action]:
     """Return, by field, the actions other than `set` that can change this creature."""
-    verbs = _DEDICATED_VERBS | Phrases.of(table.game).own_actions
+    verbs = _DEDICATED_VERBS | Phrases.of(table.game).dedicated_verbs
     actions = {field: action for field, verb in verbs.items() if (action := table.game.find(verb))}
     return {
         field: action
@@ -132,7 +132,7 @@ def _set_creature(batch: Batch, creature: Creature, typed_field: str, value: str
         return
     dedicated = _dedicated_actions(batch.table, creature)
     fields = [*_settable_fields(batch.table, creature), *dedicated]
-    remedy = f"{creature.name} has {either(fields, 'and')}."
+    remedy = f"{creature.name} has {list_text(fields, 'and')}."
     field = matching.pick(typed_field, fields, "field", remedy=remedy)
     if field in dedicated:
         value = "yes" if (field, value.lower()) == ("real_dice", "real") else value

@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from hitdice.core import matching
 from hitdice.errors import Problem
-from hitdice.words import counted, either, fold
+from hitdice.words import counted, fold, list_text
 from hitdice_rules.game import Game
 
 T = TypeVar("T")
@@ -32,7 +32,7 @@ class Unreadable(Problem):
     """Raised when text cannot be parsed as the kind of value that is wanted."""
 
 
-def attempt(parse: Callable[[str], T], text: object) -> T | None:
+def try_parse(parse: Callable[[str], T], text: object) -> T | None:
     """Return the result of parsing `text`, or None if it is Unreadable."""
     try:
         return parse(str(text))
@@ -40,7 +40,7 @@ def attempt(parse: Callable[[str], T], text: object) -> T | None:
         return None
 
 
-def plain(text: str) -> str:
+def normalise(text: str) -> str:
     """Return the text in lower case, with ASCII digits, signs and spaces, and 66⅔ as 66 2/3."""
     text = re.sub("(?<=[0-9])(?=[¼-¾⅐-⅞])", " ", text)
     text = unicodedata.normalize("NFKC", text).replace("⁄", "/")
@@ -49,7 +49,7 @@ def plain(text: str) -> str:
 
 def _match(pattern: str, text: str, what: str) -> re.Match[str]:
     """Match the whole of the normalised text, or raise Unreadable to say that it is not `what`."""
-    if match := re.fullmatch(pattern, plain(text)):
+    if match := re.fullmatch(pattern, normalise(text)):
         return match
     raise Unreadable(f'"{text}" is not {what}')
 
@@ -76,7 +76,7 @@ def amount(text: str) -> int | list[int]:
 
     The rules decide whether a fraction is allowed.
     """
-    match = re.fullmatch(r"([0-9]{1,30}) */ *([0-9]{1,30})", plain(text))
+    match = re.fullmatch(r"([0-9]{1,30}) */ *([0-9]{1,30})", normalise(text))
     return [int(match[1]), int(match[2])] if match else number(text)
 
 
@@ -111,7 +111,7 @@ def faces(text: str) -> list[int]:
 
 def faces_of(count: int, low: int, high: int, text: str) -> list[int]:
     """Parse exactly `count` faces, each from `low` to `high`."""
-    given = attempt(faces, text) or []
+    given = try_parse(faces, text) or []
     if len(given) != count or not all(low <= face <= high for face in given):
         raise Unreadable(f"Type {counted(count, 'face')} from {low} to {high}")
     return given
@@ -138,7 +138,7 @@ def house_rules(game: Game, pairs: Iterable[str]) -> dict[str, str]:
         name, _, value = pair.partition("=")
         name = matching.word(name.replace("-", "_"), known, "house rule")
         if not value:
-            choices = either([f"{name}={value}" for value in known[name]])
+            choices = list_text([f"{name}={value}" for value in known[name]])
             raise Problem(f"The house rule {name} needs a value.", f"Write {choices}.")
         chosen[name] = word(value, known[name], f"value for {name}")
     return chosen
@@ -146,13 +146,15 @@ def house_rules(game: Game, pairs: Iterable[str]) -> dict[str, str]:
 
 def _parse_count(text: str) -> Count:
     """Parse a count such as 3, 1d4 or 1d4+1."""
-    dice, *plus = re.split("(?=[-+])", plain(text).replace(" ", ""))
+    dice, *plus = re.split("(?=[-+])", normalise(text).replace(" ", ""))
     if plus:
         return (*pool(dice), 1, int(plus[0]))
-    return attempt(pool, dice) or int(dice)
+    return try_parse(pool, dice) or int(dice)
 
 
-def group(text: str, known: Sequence[str], shortened: bool = True) -> tuple[Count | None, str]:
+def count_and_name(
+    text: str, known: Sequence[str], shortened: bool = True
+) -> tuple[Count | None, str]:
     """Split text into a count, or None if it has none, and a name.
 
     Examples are `Owlbear`, `2 mummies`, `2xGoblin`, `1d4 Kobold` and `orc 3`. A plural becomes
@@ -160,7 +162,7 @@ def group(text: str, known: Sequence[str], shortened: bool = True) -> tuple[Coun
     counts, but a whole name is preferred.
     """
     text = " ".join(text.split())
-    if attempt(pool, text) and text not in known:
+    if try_parse(pool, text) and text not in known:
         return None, text
     readings: list[tuple[Count | None, str]] = [(None, text)]
     for pattern in _COUNT_AND_NAME:

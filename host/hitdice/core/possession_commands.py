@@ -4,9 +4,9 @@ import re
 
 from hitdice.core import matching, parsing
 from hitdice.core.batch import Batch
-from hitdice.core.command import acting, arg, flag, who
+from hitdice.core.command import acting, arg, creature_arg, flag
 from hitdice.errors import Misuse, Problem
-from hitdice.words import either
+from hitdice.words import list_text
 from hitdice_rules import exact
 from hitdice_rules.possessions import USUAL_CONDITIONS, item_names
 
@@ -14,7 +14,7 @@ from hitdice_rules.possessions import USUAL_CONDITIONS, item_names
 @acting("clear")
 def condition(
     batch: Batch,
-    name: str = who(),
+    name: str = creature_arg(),
     words: list[str] = arg(nargs="*", metavar="CONDITION", offer=USUAL_CONDITIONS),
     clear: bool = flag("--clear", "--no", help="clear it; with no CONDITION, clear them all"),
 ) -> None:
@@ -36,8 +36,8 @@ def condition(
 @acting()
 def give(
     batch: Batch,
-    giver: str = who(metavar="FROM"),
-    taker: str = who(metavar="TO"),
+    giver: str = creature_arg(metavar="FROM"),
+    taker: str = creature_arg(metavar="TO"),
     words: list[str] = arg(nargs="+", metavar="GOLD_OR_ITEM", help="`gold` alone is all of it"),
 ) -> None:
     """Hand over gold or an item.
@@ -50,9 +50,9 @@ def give(
     typed = " ".join(words)
     items = item_names(owner)
     purse = exact.whole(owner.gold)
-    remedy = f"{owner.name} has {either([f'{purse:,} gold', *items], 'and')}."
+    remedy = f"{owner.name} has {list_text([f'{purse:,} gold', *items], 'and')}."
     without_unit = re.sub(r"(?i)\s*(gold|gp)$", "", typed)
-    gold = None if typed in items else parsing.attempt(parsing.number, without_unit or purse)
+    gold = None if typed in items else parsing.try_parse(parsing.number, without_unit or purse)
     if gold is not None and not 0 < gold <= purse:
         raise Problem(f"{owner.name} cannot give {gold:,} gold.", remedy)
     item = "gold" if gold else matching.pick(typed, items, "item called", remedy=remedy)
@@ -69,7 +69,7 @@ def give(
 
 @acting()
 def take(
-    batch: Batch, name: str = who(), words: list[str] = arg(nargs="+", metavar="ITEM")
+    batch: Batch, name: str = creature_arg(), words: list[str] = arg(nargs="+", metavar="ITEM")
 ) -> None:
     """Take an item from the floor, or from the party's pack.
 

@@ -35,8 +35,8 @@ class Question:
     title: str
     prompt: str
     choices: list[Choice] = field(default_factory=list)
-    usual: Any = None  # the value of the choice on which the cursor starts
-    typed: Callable[[str], Choice] | None = None  # turns the DM's own text into a Choice
+    default: Any = None  # the value of the choice on which the cursor starts
+    parse_typed: Callable[[str], Choice] | None = None  # turns the DM's own text into a Choice
     hint: str = "Type to search"
 
 
@@ -46,7 +46,7 @@ class ChosenAction(NamedTuple):
     verb: str
     args: list[Any]
     dice: Dice | None = None  # for a roll that is already made
-    how: "Callable[[Session], Story] | None" = None  # called instead of `Session.do`, if set
+    perform: "Callable[[Session], Story] | None" = None  # called instead of `Session.do`, if set
 
 
 T = TypeVar("T")
@@ -67,7 +67,7 @@ class Interview:
         self._library = library
         self._action = action
         self._asks_optional = more
-        self._title = self._label = longer_label(action) if more else action.label
+        self._title = self._label = label_with_options(action) if more else action.label
         self._answers: list[Any] = []
 
     def run(self, given: list[Any]) -> Asking[ChosenAction]:
@@ -102,10 +102,10 @@ class Interview:
             return None
         if ask.kind in (kinds.ITEMS, kinds.WORDS):
             return (yield from self._ask_list(ask, [], 0, None))
-        question = Question(self._title, ask.prompt, usual=default)
+        question = Question(self._title, ask.prompt, default=default)
         if ask.kind == kinds.CREATURE:
             question.choices = self._creature_choices(ask)
-            question.usual = self._likely_creature_id()
+            question.default = self._likely_creature_id()
         elif ask.kind == kinds.MONSTER:
             question.choices = self._monster_choices()
         elif ask.kind == kinds.ITEM:
@@ -120,7 +120,7 @@ class Interview:
 
     def _fill_open_question(self, ask: Ask, question: Question, options: Any) -> None:
         """Add suggestions, a hint and a parser to a question whose answer may be typed freely."""
-        default = question.usual
+        default = question.default
         if ask.kind == kinds.NUMBER:
             low, high = options
             if high - low <= 50:
@@ -142,10 +142,10 @@ class Interview:
             if adjusted:
                 return self._value_choice(ask, adjusted.new)._replace(value=adjusted)
             # Text that cannot be parsed is passed on as it is, for the rules to refuse.
-            value = parsing.attempt(read, text.strip())
+            value = parsing.try_parse(read, text.strip())
             return self._value_choice(ask, text.strip() if value is None else value)
 
-        question.typed = choice_from_text
+        question.parse_typed = choice_from_text
 
     def _ask_list(self, ask: Ask, default: list[Any], fewest: int, most: int | None) -> Asking[Any]:
         """Ask for a list one entry at a time, so that order counts and a target can repeat."""
@@ -240,7 +240,7 @@ class Interview:
         return choice
 
 
-def longer_label(action: Action) -> str:
+def label_with_options(action: Action) -> str:
     """Return the label of the menu entry that asks for optional arguments too, or "" if none."""
     if action.options_label:
         return action.options_label
@@ -269,4 +269,4 @@ def faces_question(count: int, sides: int, roller: str) -> Question:
 
     whose = f"{roller}'s " if roller else ""
     hint = "Type its face" if count == 1 else "Type each face, such as 3 1"
-    return Question("Real dice", f"Roll {whose}{count}d{sides}", typed=read, hint=hint)
+    return Question("Real dice", f"Roll {whose}{count}d{sides}", parse_typed=read, hint=hint)

@@ -5,13 +5,13 @@ A recap contains nothing that the players do not already know.
 
 import re
 
-from hitdice.campaign.evenings import Evening, evening_number, evenings_of
+from hitdice.campaign.evenings import Evening, evening_by_number, evenings_of
 from hitdice.campaign.store import Campaign
 from hitdice.core.chronicle import Chronicle, Death, Event, Fight
-from hitdice.core.rooms import present
+from hitdice.core.rooms import current_contents
 from hitdice.core.views import view_of
 from hitdice.errors import Problem
-from hitdice.words import either
+from hitdice.words import list_text
 from hitdice_rules.rooms import read_entry
 from hitdice_rules.table import DEAD, FOE, PARTY, Creature, Table
 
@@ -36,7 +36,7 @@ def _count_and_kind(count: int, kind: str) -> str:
 
 
 def _describe_fight(fight: Fight) -> str:
-    foes = either([_count_and_kind(count, kind) for kind, count in fight.foes.items()], "and")
+    foes = list_text([_count_and_kind(count, kind) for kind, count in fight.foes.items()], "and")
     room, _, name = fight.place.partition(": ")
     if room.startswith("Room"):
         opening = f"In {room.lower()}, {name}, the" if name else f"In {room.lower()}, the"
@@ -51,7 +51,7 @@ def _describe_fight(fight: Fight) -> str:
         gains.append(f"{fight.gold:,} gold")
     text = f"{opening} party fights {foes} {_OUTCOMES[fight.outcome]}".rstrip()
     if gains:
-        text += f", with {either(gains, 'and')} to show for it"
+        text += f", with {list_text(gains, 'and')} to show for it"
     return text
 
 
@@ -73,7 +73,7 @@ def _name_with_state(table: Table, creature: Creature) -> str:
     """Return text such as "Pip (wounded, hidden)"."""
     view = view_of(table, creature)
     state = view.state
-    if not state and view.left < view.whole:
+    if not state and view.pips_left < view.pips_total:
         state = "wounded"
     remarks = ", ".join(filter(None, [state, *creature.conditions]))
     return f"{creature.name} ({remarks})" if remarks else creature.name
@@ -89,18 +89,20 @@ def _closing_sentences(chronicle: Chronicle) -> list[str]:
     ]
     where = f", in room {table.room}" if table.room else ""
     sentences = [f"It is day {table.day}{where}."]
-    sentences.append(f"The party is {either(party, 'and')}." if party else "Nobody is left.")
+    sentences.append(f"The party is {list_text(party, 'and')}." if party else "Nobody is left.")
     if wealth := table.game.shared_wealth(table):
         sentences.append(f"It has {wealth} yet to share.")
     if foes := [_name_with_state(table, creature) for creature in table.standing(FOE)]:
-        sentences.append(f"It is fighting {either(foes, 'and')}.")
+        sentences.append(f"It is fighting {list_text(foes, 'and')}.")
     numbers = sorted(read_entry(line).number for line in table.remembered)
     occupied = [
-        number for number in numbers if (contents := present(table, number)) and contents.foes
+        number
+        for number in numbers
+        if (contents := current_contents(table, number)) and contents.foes
     ]
     if occupied:
         noun = "rooms" if len(occupied) > 1 else "room"
-        sentences.append(f"Foes still hold {noun} {either(occupied, 'and')}.")
+        sentences.append(f"Foes still hold {noun} {list_text(occupied, 'and')}.")
     return sentences
 
 
@@ -112,7 +114,7 @@ def recap_of(campaign: Campaign, number: int | None = None) -> tuple[Evening, st
     evenings = evenings_of(campaign)
     if number is None and not evenings:
         raise Problem("Nothing has happened yet.", "`hitdice note` begins the story.")
-    candidates = evenings[-2:] if number is None else [evening_number(evenings, number)]
+    candidates = evenings[-2:] if number is None else [evening_by_number(evenings, number)]
     for evening in reversed(candidates):
         chronicle = Chronicle(campaign, evening.first, evening.last)
         if chronicle.events or chronicle.dice:

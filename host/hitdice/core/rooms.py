@@ -6,7 +6,7 @@ from typing import NamedTuple
 from hitdice.campaign.library import Amount, Library, Room, amount_text, group_text
 from hitdice.core import matching
 from hitdice.errors import Problem
-from hitdice.words import either, times
+from hitdice.words import list_text, times
 from hitdice_rules import exact, rooms
 from hitdice_rules.names import item_name
 from hitdice_rules.table import FOE, Creature, Table
@@ -27,7 +27,7 @@ def find_room(library: Library, typed: str | None, here: int = 0) -> Room:
         raise Problem("The party is in no room.", "Name one, or run `hitdice room enter` first.")
     wanted = here if typed is None else room_number(library, typed)
     if wanted not in library.rooms:
-        known = either(sorted(library.rooms))
+        known = list_text(sorted(library.rooms))
         remedy = f"Choose from {known}." if known else "Prepare it with `hitdice room add`."
         raise Problem(f"There is no room {wanted}.", remedy)
     return library.rooms[wanted]
@@ -39,7 +39,7 @@ class RoomContents(NamedTuple):
     foes: list[Creature]
 
 
-def present(table: Table, number: int) -> RoomContents | None:
+def current_contents(table: Table, number: int) -> RoomContents | None:
     """Return the gold, items and foes that are in a room.
 
     Return None if the room has never been entered, since it then holds what was prepared.
@@ -67,7 +67,7 @@ def left_behind(table: Table, number: int) -> str:
     It lists the foes. It also lists the items and gold if the party is in another room, or has left
     this one with no foes in it.
     """
-    contents = present(table, number)
+    contents = current_contents(table, number)
     if not contents:
         return ""
     parts = foes_text(table, contents.foes)
@@ -75,7 +75,7 @@ def left_behind(table: Table, number: int) -> str:
         parts += contents.items
         if contents.gold:
             parts.append(f"{contents.gold:,} gold")
-    return f"Left in room {number}: {either(parts, 'and')}." if parts else ""
+    return f"Left in room {number}: {list_text(parts, 'and')}." if parts else ""
 
 
 def foes_text(table: Table, foes: list[Creature]) -> list[str]:
@@ -98,7 +98,7 @@ def _grouping_key(table: Table, foe: Creature) -> tuple[str, str, bool]:
 
 def foes_and_gold(table: Table, room: Room) -> tuple[list[str], str]:
     """Return text for a room's foes and gold: as they stand, or as prepared if never entered."""
-    contents = present(table, room.number)
+    contents = current_contents(table, room.number)
     gold: Amount
     if contents:
         gold = contents.gold

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
 from hitdice.campaign import paths
-from hitdice.campaign.database import HOW_TO_START, NoCampaign, is_vacant
+from hitdice.campaign.database import HOW_TO_START, NoCampaign, is_missing_or_empty
 from hitdice.campaign.library import Library
 from hitdice.campaign.store import UNDO_DEPTH, Campaign, new_id
 from hitdice.core.draft import Draft
@@ -39,7 +39,7 @@ class Target(NamedTuple):
     port: str | None = None
     offline: bool = False
     warn: Callable[[str], object] = lambda _: None  # receives the messages from a sync
-    agrees: Callable[[str], bool] | None = None  # asks the DM yes or no; None with no terminal
+    confirm: Callable[[str], bool] | None = None  # asks the DM yes or no; None with no terminal
 
     @property
     def path(self) -> Path:
@@ -51,7 +51,7 @@ class Target(NamedTuple):
         That is the target's path if it was named or is vacant, or else an unused path in the data
         folder.
         """
-        usable = self.campaign or is_vacant(self.path)
+        usable = self.campaign or is_missing_or_empty(self.path)
         return self.path if usable else paths.unused_path(data_folder(), "campaign")
 
 
@@ -172,10 +172,10 @@ def open_session(target: Target, sync: bool = True, changing: bool = False) -> S
     board = _board_sync(target, path) if sync else None
     try:
         if board:
-            if not is_vacant(path):
+            if not is_missing_or_empty(path):
                 Campaign.open(path).close()  # a wrong file is an error, not a warning
             board.try_sync(keep_blank=changing)
-        if not target.campaign and is_vacant(path):
+        if not target.campaign and is_missing_or_empty(path):
             raise NoCampaign("There is no campaign yet.", HOW_TO_START)
         return Session(Campaign.open(path), board)
     except BaseException:
@@ -191,7 +191,7 @@ def any_session(target: Target, sync: bool = True) -> Iterator[Session | None]:
     A missing campaign is fetched from a board only if the target names that board's port.
     """
     session = None
-    if (sync and target.port and not target.offline) or not is_vacant(target.path):
+    if (sync and target.port and not target.offline) or not is_missing_or_empty(target.path):
         with suppress(NoCampaign):
             session = open_session(target, sync)
     with session or nullcontext():
@@ -223,4 +223,4 @@ def _board_sync(target: Target, path: Path) -> "OneShotSync | None":
         return None
     from hitdice.sync.oneshot import OneShotSync
 
-    return OneShotSync(path, target.port, target.warn, target.agrees)
+    return OneShotSync(path, target.port, target.warn, target.confirm)

@@ -34,11 +34,11 @@ class Statistics(AddonPart):
     def chart(self, table: Any) -> Chart | None:
         return None
 
-    def tracked(self, player: Any) -> Fraction:
+    def tracked_value(self, player: Any) -> Fraction:
         """Return the value that is charted for a character, such as XP."""
         return Fraction(0)
 
-    def standing(self, player: Any) -> dict[str, str | int | Fraction]:
+    def standings_cells(self, player: Any) -> dict[str, str | int | Fraction]:
         """Return a character's cells in the report's standings, by column heading."""
         return {"Dice": self.game.dice_of(player)}
 

@@ -38,8 +38,8 @@ class CreatureView:
         self.dead = creature.state == DEAD
         self.dice = table.game.dice_of(creature)
         # Health, as a number of pips (dots) that are filled, and the number in all.
-        self.left = 0 if creature.state in (DOWN, DEAD) else 1
-        self.whole = 1
+        self.pips_left = 0 if creature.state in (DOWN, DEAD) else 1
+        self.pips_total = 1
         self.state = STATES[creature.state] if creature.state != UP else ""
         self.rank = creature.kind  # such as "Level 3 Elf Spelly"
         self.title = ""  # such as "Master Player"
@@ -69,14 +69,16 @@ class CreatureView:
 
     def health(self, text: str) -> str:
         """Return the text in green, yellow or red, according to the creature's health."""
-        if self.left >= self.whole:
+        if self.pips_left >= self.pips_total:
             return styled(text, "green")
-        return styled(text, "red" if self.left <= 1 else "yellow")
+        return styled(text, "red" if self.pips_left <= 1 else "yellow")
 
     def pips(self) -> str:
         """Return the creature's health as coloured dots, or as `7/9` if there are too many."""
-        pips = "●" * self.left + "○" * (self.whole - self.left)
-        return self.health(pips if self.whole <= MAX_PIPS else f"{self.left}/{self.whole}")
+        pips = "●" * self.pips_left + "○" * (self.pips_total - self.pips_left)
+        return self.health(
+            pips if self.pips_total <= MAX_PIPS else f"{self.pips_left}/{self.pips_total}"
+        )
 
     def remarks(self) -> list[str]:
         """Return short notes on the creature: its state, absence, marks and use of real dice."""
@@ -159,7 +161,7 @@ def item_detail(item: Any) -> str:
     return ", ".join([*parts, *tags])
 
 
-def summary(session: Session) -> dict[str, Any]:
+def table_data(session: Session) -> dict[str, Any]:
     """Return the table and the state of the campaign as JSON data."""
     ledger = session.ledger
     campaign = session.campaign
@@ -178,7 +180,7 @@ def summary(session: Session) -> dict[str, Any]:
         "floor": {"gold": table.treasure, "items": [answer_text(item) for item in table.floor]},
         "pack": [answer_text(item) for item in table.pack],
         "head": ledger.head,
-        "unsynced": campaign.unsent(),
+        "unsynced": campaign.unsent_count(),
         "pending": choice and {"kind": choice[0], "creature": choice[1].name},
         "next": next(iter(Phrases.of(game).next_commands(ledger)), None),
         "creatures": [view_of(table, creature).data for creature in table.creatures],

@@ -78,7 +78,7 @@ class CreatureLoader:
         game_format = GameFormat.of(table.game)
         phrases = Phrases.of(table.game)
         # Add the entry to an empty trial table, to see what the player should become.
-        trial = self.draft.trial()
+        trial = self.draft.fresh_draft()
         trial.table.creatures = []
         wanted: Any = CreatureLoader(entry, trial, self.library).add(PARTY)
 
@@ -92,10 +92,10 @@ class CreatureLoader:
         with entry.reporting_refusals():
             fields = table.game.action("set").asks[1].options(trial.table, [wanted])
             # A field that limits another, as the level limits Hit Dice, is set first.
-            for field in sorted(fields, key=lambda name: name not in phrases.ceilings):
+            for field in sorted(fields, key=lambda name: name not in phrases.limiting_fields):
                 if any(key in entry for key in (field, *game_format.implied_by.get(field, ()))):
                     self.set(field, value(self.creature, field), value(wanted, field))
-            for key, verb in (phrases.own_actions | _FLAG_VERBS).items():
+            for key, verb in (phrases.dedicated_verbs | _FLAG_VERBS).items():
                 if key in entry and (new := getattr(wanted, key)) != getattr(self.creature, key):
                     if isinstance(new, str):
                         self.act(verb, new)

@@ -19,7 +19,7 @@ from hitdice.files.game_format import GameFormat
 from hitdice.files.sheet import Sheet, has_header, read_sheet
 from hitdice.files.workbook import is_workbook, sheets_of
 from hitdice.text import MEGABYTE, decode
-from hitdice.words import either
+from hitdice.words import list_text
 from hitdice_rules.game import GAMES, Game
 from hitdice_rules.record import FORMAT
 
@@ -126,7 +126,7 @@ def _parse_json(text: str, name: str) -> Any:
         ) from None
 
 
-def sort_out(
+def classify(
     data: Any,
     name: str,
     game: Game,
@@ -144,7 +144,7 @@ def sort_out(
         with_header = (title for title in data if has_header(data[title], _known_columns(game)))
         title = next(with_header, list(data)[0])
         if others := [quoted(other) for other in data if other != title]:
-            unread = either(others, "and")
+            unread = list_text(others, "and")
             contents.notes.append(f"The sheet {quoted(title)} was read, and not {unread}.")
         data = data[title]
     if isinstance(data, str):

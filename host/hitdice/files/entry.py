@@ -17,7 +17,7 @@ from hitdice.core import parsing
 from hitdice.core.dice import amounts
 from hitdice.errors import Problem
 from hitdice.files import numbers
-from hitdice.words import did_you_mean, either, fold, nearest
+from hitdice.words import did_you_mean, fold, list_text, nearest
 from hitdice_rules import names
 from hitdice_rules.refusal import Refused
 
@@ -48,7 +48,7 @@ def canonical_key(key: str) -> str:
 def suggestion(word: str, known: Iterable[str], fallback: str = "") -> str:
     """Return a remedy for an unknown word: a close match, else `fallback`, else every choice."""
     known = list(known)
-    return did_you_mean(word, known) or fallback or f"Choose from {either(known)}."
+    return did_you_mean(word, known) or fallback or f"Choose from {list_text(known)}."
 
 
 def quoted(value: object) -> str:
@@ -248,7 +248,7 @@ class Entry:
     def die(self, key: str, default: int | None = None) -> int:
         """Return the number of sides of a die written as d8, 1d8 or 8."""
         value = self.raw(key, default)
-        pool = parsing.attempt(parsing.pool, value)
+        pool = parsing.try_parse(parsing.pool, value)
         if pool and pool[0] == 1:
             return pool[1]
         if not str(value).strip()[:1].isdigit() or pool:

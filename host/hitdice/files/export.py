@@ -8,7 +8,7 @@ from typing import Any
 
 from hitdice.campaign import json_form, paths
 from hitdice.campaign.blank import is_blank
-from hitdice.campaign.database import is_vacant
+from hitdice.campaign.database import is_missing_or_empty
 from hitdice.campaign.library import Library
 from hitdice.campaign.store import Campaign
 from hitdice.core.session import Target
@@ -19,7 +19,7 @@ from hitdice.files.creatures import creature_values, without_defection
 from hitdice.files.entry import raise_faults
 from hitdice.files.game_format import GameFormat
 from hitdice.files.library import add_to_library, library_values
-from hitdice.files.rooms import entered
+from hitdice.files.rooms import visited_rooms
 from hitdice.sync.replacing import replacing
 from hitdice_rules import exact
 from hitdice_rules.record import FORMAT
@@ -61,7 +61,8 @@ def _state(table: Table) -> dict[str, Any]:
     return {
         "game": table.game.name,
         "house_rules": house_rules(table),
-        "table": {name: getattr(table, name) for name in table_keys} | {"entered": entered(table)},
+        "table": {name: getattr(table, name) for name in table_keys}
+        | {"entered": visited_rooms(table)},
         "creatures": creatures,
     }
 
@@ -118,7 +119,7 @@ def restore(
     path = target.path
     summary = {"game": data["game"], "creatures": len(data["creatures"]), "backup": None}
     summary |= {"saved": not dry_run}
-    if new or is_vacant(path):
+    if new or is_missing_or_empty(path):
         path = target.new_path()
         if not dry_run:
             json_form.unpack(packed, path).close()
@@ -138,7 +139,7 @@ def restore(
         if not dry_run:
             backups: list[Path] = []
             with replacing(campaign, backups):
-                json_form.refill(campaign, packed)
+                json_form.unpack_into(campaign, packed)
             summary["backup"] = str(backups[0]) if backups else None
     return summary | {"campaign": str(path)}
 
@@ -160,7 +161,7 @@ def _verified_campaign(data: Any, name: str) -> dict[str, Any]:
             raise Problem(f'{name} was edited: its history does not lead to its "{key}".', remedy)
     library = Library()
     if any(data["library"].values()):
-        contents = documents.sort_out(data["library"], name, ledger.game)
+        contents = documents.classify(data["library"], name, ledger.game)
         add_to_library(contents, ledger.game, library)
         raise_faults(*contents.entries())
         packed["library"] = [line.decode() for line in library.lines()]

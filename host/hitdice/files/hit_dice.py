@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from hitdice.core.parsing import plain
+from hitdice.core.parsing import normalise
 from hitdice.files.entry import Entry, quoted
 
 _TRIMMED_REMARK = (
@@ -31,7 +31,7 @@ class HitDice(NamedTuple):
 def read_hit_dice(entry: Entry, key: str) -> HitDice:
     """Return the Hit Dice under `key`, and add a remark if part of the text was ignored."""
     written = entry.raw(key)
-    text = plain(str(written))[:60]
+    text = normalise(str(written))[:60]
     found = _FORMS.match(text)
     if not found or not _IGNORED_SUFFIX.fullmatch(rest := text[found.end() :]):
         entry.refuse(f"{quoted(written)} is no number of Hit Dice", "Write it like 3, or 3d8.")

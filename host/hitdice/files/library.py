@@ -15,7 +15,7 @@ from hitdice.campaign.library import (
     purse_of,
 )
 from hitdice.core.dice import saved
-from hitdice.core.dice.notation import LONGEST, parse
+from hitdice.core.dice.notation import MAX_EXPRESSION_LENGTH, parse
 from hitdice.core.face_source import fresh_dice
 from hitdice.errors import Problem
 from hitdice.files import rooms
@@ -112,7 +112,7 @@ def _read_monster(entry: Entry, game: Game, library: Library) -> Definition:
 def _save_roll(entry: Entry, library: Library) -> str:
     """Save the entry's dice expression in the library, and return its name."""
     entry.allow_keys("name", "expression")
-    name, expression = entry.text("name"), entry.text("expression", longest=LONGEST)
+    name, expression = entry.text("name"), entry.text("expression", longest=MAX_EXPRESSION_LENGTH)
     try:
         return saved.save(library, name, parse(expression)).name
     except Problem as problem:

@@ -19,7 +19,7 @@ from hitdice.files.entry import Entry, Faults, raise_faults
 from hitdice.files.library import add_to_library
 from hitdice.files.rooms import check_traps, unprepared_rooms
 from hitdice.sync.replacing import replacing
-from hitdice.words import either, fold
+from hitdice.words import fold, list_text
 from hitdice_rules.table import DEAD, FOE, PARTY, Creature, Table
 
 Loaded = dict[str, Any]  # a summary of what was loaded, as JSON data
@@ -37,7 +37,7 @@ def read(
     A row that could be either a player or a monster is taken for a monster.
     """
     data = documents.read(text.read_bytes(name), name, encoding, text.LARGEST_FILE, warn)
-    contents = documents.sort_out(data, name, session.ledger.game, "homebrew", None, die)
+    contents = documents.classify(data, name, session.ledger.game, "homebrew", None, die)
     for entry in contents.party + contents.foes:
         entry.refuse("this is neither homebrew nor a room", "`hitdice import` takes it all.")
     return contents
@@ -85,7 +85,7 @@ def load(
                 raise Problem(faults.cause, f"{faults.remedy} {advice}".strip()) from None
 
 
-def returning(table: Table, contents: Contents) -> dict[Entry, Creature]:
+def existing_players(table: Table, contents: Contents) -> dict[Entry, Creature]:
     """Return the entries that name a player already at the table, each with that player.
 
     A dead player matches only an entry whose state is dead.
@@ -139,7 +139,7 @@ def _load(
 
 def _load_creatures(contents: Contents, draft: Draft, library: Library, update: bool) -> Loaded:
     """Add or update the players and foes, and return that part of the summary."""
-    existing = returning(draft.table, contents) if update else {}
+    existing = existing_players(draft.table, contents) if update else {}
     loaded: Loaded = {"party": [], "foes": [], "updated": []}
     for part, side in (("party", PARTY), ("foes", FOE)):
         for entry in [candidate for candidate in getattr(contents, part) if not candidate.faults]:
@@ -162,9 +162,9 @@ def _remarks(contents: Contents, library: Library) -> Loaded:
     for entry in entries:
         for sentence, example in entry.remarks.items():
             examples.setdefault(sentence, {})[example] = None
-    notes = [sentence.format(either([*found], "and")) for sentence, found in examples.items()]
+    notes = [sentence.format(list_text([*found], "and")) for sentence, found in examples.items()]
     if contents.rooms and (unprepared := unprepared_rooms(library)):
-        notes.append(f"Exits lead to rooms that are not prepared: {either(unprepared, 'and')}.")
+        notes.append(f"Exits lead to rooms that are not prepared: {list_text(unprepared, 'and')}.")
     ignored = [*contents.ignored, *(key for entry in entries for key in entry.ignored_keys)]
     return {"ignored": [*dict.fromkeys(ignored)], "notes": contents.notes + notes}
 

@@ -3,7 +3,7 @@
 import re
 from fractions import Fraction
 
-from hitdice.core.parsing import plain
+from hitdice.core.parsing import normalise
 
 # Shares among up to 12 players never need a larger denominator.
 _MAX_DENOMINATOR = 27720
@@ -16,7 +16,7 @@ class AmbiguousNumber(ValueError):
 
 def decimal_mark(text: str) -> str | None:
     """Return the decimal mark if the text is a valid number with only one of them, else None."""
-    valid_marks = [mark for mark in ".," if _parse_decimal(plain(text), mark) is not None]
+    valid_marks = [mark for mark in ".," if _parse_decimal(normalise(text), mark) is not None]
     return valid_marks[0] if len(valid_marks) == 1 else None
 
 
@@ -25,7 +25,7 @@ def number(text: str, mark: str | None = None) -> Fraction:
 
     Raise AmbiguousNumber if the value depends on an unknown mark, or ValueError for other bad text.
     """
-    text = plain(text)
+    text = normalise(text)
     if len(text) > 40:
         raise ValueError(text)
     mixed = re.fullmatch(r"(?:(\d+) +)?(\d+) */ *(0*[1-9]\d*)", text)

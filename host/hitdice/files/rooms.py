@@ -23,7 +23,7 @@ from hitdice.core import parsing
 from hitdice.core.matching import matches
 from hitdice.files.entry import Entry, find_by_name, quoted, raise_faults, suggestion
 from hitdice.files.game_format import GameFormat
-from hitdice.words import either, fold
+from hitdice.words import fold, list_text
 from hitdice_rules.common import MAX_ROOM
 from hitdice_rules.dice import Dice, Generator
 from hitdice_rules.game import Game
@@ -83,7 +83,7 @@ def read_room(entry: Entry, game: Game, library: Library) -> Room:
             entry.refuse(
                 f"it can hold {max_foes} foes, and the limit is {MAX_FOES}", "Take some out."
             )
-        _trial_ledger(game).perform("enter", room.entering(), _trial_dice())
+        _trial_ledger(game).perform("enter", room.enter_args(), _trial_dice())
     raise_faults(entry)
     return room
 
@@ -102,7 +102,7 @@ def _read_exit(entry: Entry, given: object, game: Game) -> list[Any]:
     ):
         entry.refuse(
             f"it is unclear where the exit {quoted(given)} leads, or through what",
-            f"Write it like '3: locked'. A door is {either(DOORS)}.",
+            f"Write it like '3: locked'. A door is {list_text(DOORS)}.",
         )
     return [*numbers, *doors]
 
@@ -143,12 +143,12 @@ def read_group(entry: Entry, given: object, game: Game, library: Library) -> Gro
     if carrying and text not in known:
         text = carrying[1]
         gold = [Entry(entry.where, {"gold": carrying[2]}).gold("gold")]
-    parsed_count, name = parsing.group(text, known, entry.typed)
+    parsed_count, name = parsing.count_and_name(text, known, entry.typed)
     candidates = matches(name, known)
     full_name = candidates[0] if entry.typed and len(candidates) == 1 else name
     monster = find_by_name(full_name, (*game.bestiary, *library.monsters))
     if not monster and candidates:
-        entry.refuse(f"{quoted(name)} could be {either(candidates)}", "Give its whole name.")
+        entry.refuse(f"{quoted(name)} could be {list_text(candidates)}", "Give its whole name.")
     if not monster:
         remedy = suggestion(name, known, "See `hitdice bestiary`, or define it as a monster.")
         entry.refuse(f"there is no monster {quoted(name)}", remedy)
@@ -178,7 +178,7 @@ def _read_trap(entry: Entry, given: object, game: Game) -> Trap:
             f"Write it like {game_format.trap_examples}.",
         )
     name, _, effect = given.rpartition(":")
-    effect = fold(parsing.plain(effect))
+    effect = fold(parsing.normalise(effect))
     harm = re.fullmatch(r"harm(?: (\d{1,9}))?", effect)
     action = ("harm", [int(harm[1] or 1)]) if harm else game_format.read_trap(effect)
     if not action:
@@ -204,7 +204,7 @@ def unprepared_rooms(library: Library) -> list[int]:
     return sorted(destinations - library.rooms.keys())
 
 
-def entered(table: Table) -> list[int]:
+def visited_rooms(table: Table) -> list[int]:
     """Return the numbers of the rooms that the party has entered."""
     return [number for number in range(1, MAX_ROOM + 1) if table.has_visited(number)]
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any, Literal
 
 from hitdice.boards import pressable
-from hitdice.boards.builds import OLDEST, dotted
+from hitdice.boards.builds import OLDEST_MICROPYTHON, version_text
 from hitdice.errors import Problem
 from hitdice.install.firmware import differing_paths, installed, is_users_main
 from hitdice.install.payload import MAIN, MANIFEST, library_files
@@ -18,7 +18,7 @@ LOW_FLASH = 64 * 1024  # below this the firmware deletes old history
 LEAST_FLASH = 16 * 1024  # and below this it may be unable to save
 LOW_HEAP = 16 * 1024
 MODIFIED = "It is modified: intact, and built from other source than this program's."
-MEND_THE_START = (
+START_FAILURE_REMEDY = (
     "Installing the same code again will not help. If the traceback names a file that you changed, "
     "mend it. Otherwise take anything of your own out of boot.py, or report this."
 )
@@ -68,11 +68,12 @@ class Finding:
 
 
 def check_micropython(identity: Identity) -> Finding:
-    detail = f"{dotted(identity.version)} on {identity.machine}"
+    detail = f"{version_text(identity.version)} on {identity.machine}"
     if identity.platform != "rp2":
         return Finding("MicroPython", "fault", detail, "Hit Dice needs an RP2040 or RP2350.")
-    if identity.version < OLDEST:
-        remedy = f"Hit Dice needs {dotted(OLDEST)} or later. `hitdice flash` upgrades it."
+    if identity.version < OLDEST_MICROPYTHON:
+        oldest = version_text(OLDEST_MICROPYTHON)
+        remedy = f"Hit Dice needs {oldest} or later. `hitdice flash` upgrades it."
         return Finding("MicroPython", "fault", detail, remedy)
     if identity.build and identity.build.to_install != identity.build:
         remedy = "This build has too little RAM. `hitdice flash` changes it, and keeps the files."
@@ -223,7 +224,7 @@ def check_crash(report: str, running: bool = True, intact: bool = True) -> Findi
         outcome = "It has started since."
     else:
         intact = intact and HeapTooSmallError.__name__ not in report
-        remedy = MEND_THE_START if intact else "Run `hitdice flash`; the campaign is kept."
+        remedy = START_FAILURE_REMEDY if intact else "Run `hitdice flash`; the campaign is kept."
         return Finding("Last crash", "fault", report, remedy)
     remedy = f"{outcome} Please report this, then `hitdice doctor --clear`."
     return Finding("Last crash", "note", report, remedy)

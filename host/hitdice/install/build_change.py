@@ -132,14 +132,15 @@ def hidden_builds(repl: Repl, build: Build) -> list[Build]:
     return [
         other
         for other in BUILDS.values()
-        if other.chip == build.chip and other.files_at > build.files_at
-        if repl.value(f"has_superblock({other.files_at - build.files_at})")
+        if other.chip == build.chip and other.filesystem_offset > build.filesystem_offset
+        if repl.value(f"has_superblock({other.filesystem_offset - build.filesystem_offset})")
     ]
 
 
 def read_hidden_files(repl: Repl, build: Build, hidden: Build) -> dict[str, bytes]:
     """Return the user's files in the `hidden` build's file system, or none if it does not mount."""
-    if not repl.value(f"mount_hidden({hidden.files_at - build.files_at}, {hidden.blocks * BLOCK})"):
+    start = hidden.filesystem_offset - build.filesystem_offset
+    if not repl.value(f"mount_hidden({start}, {hidden.blocks * BLOCK})"):
         return {}
     if not repl.value(f"all(digest(path) for path, _ in walk({_MOUNT!r}))"):
         raise Problem(
@@ -159,7 +160,7 @@ def should_restore(repl: Repl, source: Build, build: Build) -> bool:
     """
     if is_restoring(repl) or not repl.sizes(""):
         return True
-    return source.files_at != build.files_at and not repl.sizes(CAMPAIGN)
+    return source.filesystem_offset != build.filesystem_offset and not repl.sizes(CAMPAIGN)
 
 
 def restore(repl: Repl, build: Build, files: Mapping[str, bytes]) -> None:
@@ -168,7 +169,7 @@ def restore(repl: Repl, build: Build, files: Mapping[str, bytes]) -> None:
     # Erase the old superblocks now, so that a stale file system is never restored later. Once
     # files have been written, those blocks may belong to them.
     for hidden in hidden_builds(repl, build):
-        repl.run(f"erase_superblock({hidden.files_at - build.files_at})")
+        repl.run(f"erase_superblock({hidden.filesystem_offset - build.filesystem_offset})")
     regular = {path: content for path, content in files.items() if not path.endswith("/")}
     missing = {path: regular[path] for path in differing_paths(repl, regular)}
     with byte_progress("Restoring the board's files", sum(map(len, missing.values()))) as advance:

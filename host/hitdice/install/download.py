@@ -51,7 +51,8 @@ def _cached_or_downloaded(build: Build) -> Image:
     except (OSError, HTTPException, ValueError) as error:
         raise Problem(
             f"Could not download {url}: {getattr(error, 'reason', error)}.",
-            f"Check the network, or get the .uf2 from {build.page} and pass --micropython FILE.",
+            f"Check the network, or get the .uf2 from {build.download_url} and pass "
+            "--micropython FILE.",
         ) from error
     image = read_image(raw, url)
     image.require(build)

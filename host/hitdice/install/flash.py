@@ -14,7 +14,7 @@ from pathlib import Path
 from hitdice import optional
 from hitdice.boards import BoardProfile, board_names, load_board, read_settings
 from hitdice.boards import drive as drives
-from hitdice.boards.builds import BLOCK, MODELS, OLDEST, Build, dotted
+from hitdice.boards.builds import BLOCK, MODELS, OLDEST_MICROPYTHON, Build, version_text
 from hitdice.errors import Problem
 from hitdice.install.build_change import ROOT_BLOCKS
 from hitdice.install.download import micropython_for
@@ -69,14 +69,18 @@ class Installer:
                 identity = repl.identity()
                 self._require_supported(identity)
                 running = identity.build
-                if running and running.to_install == running and identity.version >= OLDEST:
+                if (
+                    running
+                    and running.to_install == running
+                    and identity.version >= OLDEST_MICROPYTHON
+                ):
                     user_chose_build = bool(self.model or _required_build(self.board))
                     restore_files(repl, running, user_chose_build, self.notes)
                 build = self._build_for(repl, running)
                 settings = self._settings(repl, identity, build)
                 self._back_up(repl, files.get(MOD))
-                self.version = dotted(identity.version)
-                if identity.version >= OLDEST and build == running:
+                self.version = version_text(identity.version)
+                if identity.version >= OLDEST_MICROPYTHON and build == running:
                     files |= {SETTINGS: settings, MAIN: main_script(self.source)}
                     self.copied = copy_firmware(
                         repl, files, partial(self._before_dropping_history, repl)
@@ -89,7 +93,9 @@ class Installer:
                 other_drives = set(drives.find_drives())
                 repl.enter_bootloader()
             port = self._install_micropython(uf2, self._await_drive(other_drives))
-        needed = f"MicroPython {dotted(OLDEST)} or later" + (f", for {build.name}" if build else "")
+        needed = f"MicroPython {version_text(OLDEST_MICROPYTHON)} or later" + (
+            f", for {build.name}" if build else ""
+        )
         raise Problem(
             f"The board runs {self.version} on {identity.machine!r}; Hit Dice needs {needed}.",
             "Hold BOOTSEL as you plug the board in, and run this again."
@@ -114,7 +120,7 @@ class Installer:
     def _uf2_for_change(self, running: Build, wanted: Build) -> bytes:
         """Return the UF2 file that replaces the running build with the wanted build."""
         image = micropython_for(wanted, self.micropython)
-        if running.files_at == wanted.files_at:
+        if running.filesystem_offset == wanted.filesystem_offset:
             return image.preserving_files()
         # Erase the new build's superblocks, in case it left a stale file system there before.
         return combine(image, dict.fromkeys(range(ROOT_BLOCKS), b"\xff" * BLOCK))
@@ -163,7 +169,7 @@ class Installer:
                 f"Add --model {' or '.join(m for m in MODELS if MODELS[m].chip == chip)}.",
             )
         if self.board:
-            self.board.on(build)  # raises if the profile does not suit this build
+            self.board.with_build(build)  # raises if the profile does not suit this build
         image = micropython_for(build.to_install, self.micropython)
         return self._install_micropython(image.preserving_files(), drive)
 
@@ -214,11 +220,11 @@ class Installer:
             raise Problem(
                 f"This board is {identity.machine!r}.", "Hit Dice needs an RP2040 or RP2350."
             )
-        if identity.version >= OLDEST and identity.bytecode != bytecode_version():
+        if identity.version >= OLDEST_MICROPYTHON and identity.bytecode != bytecode_version():
             raise Problem(
-                f"The board's MicroPython {dotted(identity.version)} runs .mpy files of version "
-                f"{identity.bytecode}, and the compiler here writes version {bytecode_version()}, "
-                "so nothing was changed.",
+                f"The board's MicroPython {version_text(identity.version)} runs .mpy files of "
+                f"version {identity.bytecode}, and the compiler here writes version "
+                f"{bytecode_version()}, so nothing was changed.",
                 "Upgrade hitdice, or run `hitdice sync` to keep the campaign, hold BOOTSEL as you "
                 "plug the board in, and run this again for a MicroPython that suits.",
             )
@@ -260,7 +266,7 @@ class Installer:
                 )
             board = load_board(name)
         self.profile = board.name
-        return (board.on(build) if build else board).to_json()
+        return (board.with_build(build) if build else board).to_json()
 
 
 def _required_build(board: BoardProfile | None) -> Build | None:

@@ -72,7 +72,7 @@ def restore_files(repl: Repl, build: Build, may_erase: bool, notes: list[str]) -
     source, files = copy.load()
     if not build_change.should_restore(repl, source, build):
         backup = copy.retire()
-        if source.files_at != build.files_at:
+        if source.filesystem_offset != build.filesystem_offset:
             notes.append(f"The board has a campaign, so the older files in {backup} stay there.")
         return
     radio_notes = _adapt_to_no_radio(files) if source == MODELS["pico-w"] else []

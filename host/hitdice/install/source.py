@@ -49,7 +49,7 @@ def main_script(checkout: Path | None = None) -> bytes:
     ).read_bytes()
 
 
-def place(checkout: Path | None) -> Path:
+def source_folder(checkout: Path | None) -> Path:
     """Return the folder that the source comes from, to show to the user."""
     package_parent = Path(hitdice_device.__path__[0]).resolve().parent
     return checkout or (

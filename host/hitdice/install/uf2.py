@@ -9,7 +9,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
-from hitdice.boards.builds import BLOCK, BUILDS, FLASH_BASE, OLDEST, Build, dotted
+from hitdice.boards.builds import BLOCK, BUILDS, FLASH_BASE, OLDEST_MICROPYTHON, Build, version_text
 from hitdice.errors import Problem
 
 PAGE = 256
@@ -44,7 +44,7 @@ class Image:
         """
         if not self.preamble:
             return self.raw
-        address = struct.pack("<I", FLASH_BASE + self.build.files_at - PAGE)
+        address = struct.pack("<I", FLASH_BASE + self.build.filesystem_offset - PAGE)
         return self.raw[:_ADDRESS_OFFSET] + address + self.raw[_ADDRESS_OFFSET + len(address) :]
 
     def require(self, build: Build) -> None:
@@ -53,12 +53,13 @@ class Image:
             raise Problem(
                 f"{self.source} is the {self.build.title}'s own MicroPython, which has too little "
                 "RAM for Hit Dice.",
-                f"Leave out --micropython, or get the {build.name} file from {build.page}.",
+                f"Leave out --micropython, or get the {build.name} file from {build.download_url}.",
             )
         if self.build != build:
             raise Problem(
                 f"{self.source} is for the {self.build.title}, not the {build.title}.",
-                f"Get the right file from {build.page}, or say which board you have with --model.",
+                f"Get the right file from {build.download_url}, or say which board you have "
+                "with --model.",
             )
 
 
@@ -102,8 +103,11 @@ def read_image(raw: bytes, source: str) -> Image:
     if not banner:
         raise refuse("is not MicroPython")
     version = (int(banner[1]), int(banner[2]))
-    if version < OLDEST:
-        raise refuse(f"is MicroPython {dotted(version)}; Hit Dice needs {dotted(OLDEST)} or later")
+    if version < OLDEST_MICROPYTHON:
+        raise refuse(
+            f"is MicroPython {version_text(version)}; "
+            f"Hit Dice needs {version_text(OLDEST_MICROPYTHON)} or later"
+        )
     for build in BUILDS.values():
         if build.chip == _CHIPS[family] and f"{build.title} with {build.chip}".encode() in code:
             return Image(source, raw, build, version, family, preamble, pages)
@@ -112,11 +116,11 @@ def read_image(raw: bytes, source: str) -> Image:
 
 def combine(image: Image, blocks: Mapping[int, bytes]) -> bytes:
     """Return one UF2 file that holds MicroPython and these numbered blocks of its file system."""
-    start = FLASH_BASE + image.build.files_at
+    start = FLASH_BASE + image.build.filesystem_offset
     if max(image.pages) >= start:
         raise Problem(
             f"{image.source} already holds a file system.",
-            f"Use plain MicroPython from {image.build.page}.",
+            f"Use plain MicroPython from {image.build.download_url}.",
         )
     # A build with another flash layout would silently reformat this file system. To detect that,
     # look for the file system's address and size, which every build stores together for picotool.

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from hitdice.boards import DISPLAY_PINS, BoardProfile
 from hitdice.boards.builds import MODELS
-from hitdice.words import either
+from hitdice.words import list_text
 
 # A Pico's header: pins 1 to 20 run down the left with USB at the top, and 21 to 40 up the right.
 _LEFT = "GP0 GP1 GND GP2 GP3 GP4 GP5 GND GP6 GP7 GP8 GP9 GND GP10 GP11 GP12 GP13 GND GP14 GP15"
@@ -61,11 +61,11 @@ def wires(board: BoardProfile) -> list[Wire]:
     return connections
 
 
-def other_wires(board: BoardProfile) -> str:
+def other_wires_text(board: BoardProfile) -> str:
     """Return sentences that say where the buttons' and the encoder's other terminals go."""
     active_high = board.options.get("active_high", [])
     text = "The other leg of each button goes to GND"
-    text += f", but for {either(active_high, 'and')} to 3V3." if active_high else "."
+    text += f", but for {list_text(active_high, 'and')} to 3V3." if active_high else "."
     if board.encoder:
         text += " On a KY-040, A is CLK, B is DT and Push is SW; join + to 3V3, and GND to GND."
     return text

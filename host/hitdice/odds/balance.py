@@ -10,11 +10,11 @@ from typing import Any, NamedTuple
 
 from hitdice.campaign.library import Library, name_of
 from hitdice.core.statistics import Statistics
-from hitdice.odds.fight import FightOdds, exact_odds, summed_up
+from hitdice.odds.fight import FightOdds, exact_odds, odds_from_tally
 from hitdice.odds.game_odds import GameOdds
 from hitdice.odds.lineup import LineUp
 from hitdice.odds.markov import Walker
-from hitdice.progress import Tick, quiet
+from hitdice.progress import Tick, ignore_progress
 from hitdice_rules.table import FOE, MAX_FOES, PARTY, Table
 
 # Each stage's budget is counted in steps of a sampled fight, not in time, so that results repeat.
@@ -73,7 +73,9 @@ class _Search:
             walker.walk()
             # A step that was not cached costs extra, in proportion to the number of creatures.
             self.steps_spent += walker.steps_taken - taken_before
-            self.steps_spent += (walker.steps_computed - computed_before) * walker.model.heads
+            self.steps_spent += (
+                walker.steps_computed - computed_before
+            ) * walker.model.creature_count
             fights -= 1
         return sum(count for ending, count in walker.tally.endings.items() if ending.won)
 
@@ -165,7 +167,7 @@ class _Search:
         if not odds:
             walker = self.new_walker(groups)
             self.sample(walker, 60, steps)
-            odds = summed_up(table, walker.tally)
+            odds = odds_from_tally(table, walker.tally)
         named_groups = [(name_of(self.monsters[kind]), count) for kind, count in groups]
         xp = sum(map(Statistics.of(table.game).worth, table.side(FOE)))
         return Encounter(named_groups, odds, xp or None)
@@ -177,7 +179,7 @@ def propose(
     wanted: float = 0.7,
     count: int = 5,
     seed: int = 0,
-    tick: Tick = quiet,
+    tick: Tick = ignore_progress,
 ) -> list[Encounter]:
     """Return up to `count` encounters, the closest to the `wanted` chance of winning first.
 

@@ -14,7 +14,7 @@ from random import Random
 from typing import NamedTuple
 
 from hitdice.odds.formatting import TooLarge
-from hitdice.progress import Tick, quiet
+from hitdice.progress import Tick, ignore_progress
 from hitdice_rules.dice_pool import MAX_EXPLOSIONS, DicePool, within
 from hitdice_rules.formula import Formula, calculate
 
@@ -251,7 +251,7 @@ def _is_dense(ways: Ways) -> bool:
 def _faces_after_rerolls(pool: DicePool) -> Ways:
     """Return the ways for one die to show each face, after any rerolls."""
     faces = range(1, pool.sides + 1)
-    if not pool.once:
+    if not pool.reroll_once:
         return {face: 1 for face in faces if not within(pool.reroll, face)}
     # Count pairs of rolls. A face can follow any rerolled face, or be kept whatever would follow.
     rerolled = {face for face in faces if within(pool.reroll, face)}
@@ -286,7 +286,7 @@ def _sample(formula: Formula, tick: Tick) -> Ways:
     return totals
 
 
-def distribution_of(formula: Formula, tick: Tick = quiet) -> Distribution:
+def distribution_of(formula: Formula, tick: Tick = ignore_progress) -> Distribution:
     """Return the distribution of the formula's total, for one roll if the formula repeats."""
     try:
         ways = _ExactCounter(tick).count_formula(formula)

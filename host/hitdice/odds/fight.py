@@ -9,7 +9,7 @@ from hitdice.odds.formatting import Z_95, TooLarge, percent, wilson
 from hitdice.odds.game_odds import GameOdds
 from hitdice.odds.markov import Tally, solve
 from hitdice.odds.simulation import Simulation
-from hitdice.progress import Tick, quiet
+from hitdice.progress import Tick, ignore_progress
 from hitdice_rules.ledger import Move
 from hitdice_rules.table import FOE, PARTY, Table
 
@@ -43,14 +43,14 @@ class FightOdds:
     def rounds_interval(self) -> Interval:
         return max(1, self.rounds - self.rounds_error), self.rounds + self.rounds_error
 
-    def shown(self, chance: float) -> str:
+    def chance_text(self, chance: float) -> str:
         """Return a chance as text: "61.2%" if exact, or "61% (55–67%)" if simulated."""
         if self.exact:
             return percent(chance)
         low, high = self.interval(chance)
         return f"{chance:.0%} ({int(low * 100)}–{100 - int(100 - high * 100)}%)"
 
-    def length(self) -> str:
+    def length_text(self) -> str:
         """Return the mean length as text, such as "3.2 ± 0.1 rounds"."""
         error = "" if self.exact else f" ± {max(0.1, self.rounds_error):.1f}"
         return f"{self.rounds:.1f}{error} rounds"
@@ -60,9 +60,9 @@ class FightOdds:
 
     def lines(self) -> list[str]:
         return [
-            f"Party wins {self.shown(self.win)}",
-            f"Someone dies {self.shown(self.death)}",
-            f"Lasts {self.length()}",
+            f"Party wins {self.chance_text(self.win)}",
+            f"Someone dies {self.chance_text(self.death)}",
+            f"Lasts {self.length_text()}",
             self.method(),
         ]
 
@@ -80,7 +80,7 @@ class FightOdds:
         }
 
 
-def summed_up(table: Table, tally: Tally) -> FightOdds:
+def odds_from_tally(table: Table, tally: Tally) -> FightOdds:
     """Return the odds that a tally of the fight at this table shows."""
 
     def chance(condition: Callable[[Any], object]) -> float:
@@ -115,20 +115,20 @@ def summed_up(table: Table, tally: Tally) -> FightOdds:
 
 
 def exact_odds(
-    table: Table, moves: list[Move], max_states: int = MAX_STATES, tick: Tick = quiet
+    table: Table, moves: list[Move], max_states: int = MAX_STATES, tick: Tick = ignore_progress
 ) -> FightOdds | None:
     """Return the exact odds, or None if the fight has too many states."""
     model = GameOdds.of(table.game).model(table, moves)
     try:
         if model.size() <= 3 * max_states:
-            return summed_up(table, solve(model, max_states, tick))
+            return odds_from_tally(table, solve(model, max_states, tick))
     except TooLarge:
         pass
     return None
 
 
 def simulated_odds(
-    table: Table, moves: list[Move], trials: int = 0, tick: Tick = quiet, seed: int = 0
+    table: Table, moves: list[Move], trials: int = 0, tick: Tick = ignore_progress, seed: int = 0
 ) -> FightOdds:
     """Return the odds from `trials` simulated fights.
 
@@ -145,10 +145,10 @@ def simulated_odds(
             tick(min(done / MIN_TRIALS, actions / action_budget), 1)
         actions += simulation.play_fight()
         done += 1
-    return summed_up(table, simulation.tally)
+    return odds_from_tally(table, simulation.tally)
 
 
-def fight_odds(table: Table, moves: list[Move], tick: Tick = quiet) -> FightOdds:
+def fight_odds(table: Table, moves: list[Move], tick: Tick = ignore_progress) -> FightOdds:
     """Return the exact odds if the fight is small enough, or else simulated odds.
 
     `moves` is `Ledger.done`, the recent actions. Both sides must have someone standing.

@@ -19,7 +19,7 @@ class GameOdds(AddonPart):
     policy = ""  # the assumed tactics, in words for the user; empty if the game has no odds
     simulated_actions = 0  # a simulation's default budget of actions, small enough to be quick
     has_downs = False  # a creature can be down without being dead
-    idle_rules: tuple[str, ...] = ()  # house rules that do not affect a fight
+    non_combat_rules: tuple[str, ...] = ()  # house rules that do not affect a fight
     classes: tuple[str, ...] = ()  # the classes that a line-up may name in place of a player
     dice_example = ""  # how to write a player as dice in a line-up, for error messages
     opposed = False  # an attack is one pool against another, as `odds hit` and `odds duel` assume

@@ -10,7 +10,7 @@ from typing import Any, Self
 from hitdice.addons import games
 from hitdice.campaign.library import Library, dice_parts
 from hitdice.core import matching, parsing
-from hitdice.core.rooms import find_room, present
+from hitdice.core.rooms import current_contents, find_room
 from hitdice.core.session import Session
 from hitdice.errors import Problem
 from hitdice.odds.game_odds import GameOdds
@@ -29,7 +29,9 @@ def _parse_entries(words: list[str], known_names: list[str]) -> list[tuple[int, 
     """
     # Join the words with commas, and then attach each lone count to the entry that follows it.
     joined = re.sub(r"(?<![^,])\s*(\d+\s*[x×*]?)\s*,", r"\1 ", ",".join(words))
-    groups = [parsing.group(text, known_names) for text in joined.split(",") if text.strip()]
+    groups = [
+        parsing.count_and_name(text, known_names) for text in joined.split(",") if text.strip()
+    ]
     entries = [(1 if count is None else count, name) for count, name in groups]
     valid = [
         (count, name)
@@ -79,7 +81,7 @@ class LineUp:
         """Run an action on the copied table. Any dice have a fixed seed, so results repeat."""
         run(self.table, verb, list(args), Dice(Generator(b"purses")), self._next_action_id())
 
-    def free(self, name: str) -> str:
+    def unused_name(self, name: str) -> str:
         """Return the name, altered if a creature at the table already has it."""
         return seating.unused_name(self.table, name)
 
@@ -112,14 +114,14 @@ class LineUp:
         Return a sentence for the user about any assumption that was made, or "".
         """
         room = find_room(self.library, typed)
-        contents = present(self.table, room.number)  # None until the room has been entered
+        contents = current_contents(self.table, room.number)  # None until the room has been entered
         self.seat(None, [])
         used_average = False
         if contents:
             play = Play(self.table, Dice(), self._next_action_id())
             for foe in contents.foes:
                 self.game.reset_for_fight(foe, False)
-                play.add(**vars(foe) | {"name": self.free(foe.name)})
+                play.add(**vars(foe) | {"name": self.unused_name(foe.name)})
         else:
             for monster, count, *_ in room.foes:
                 if isinstance(count, list):
@@ -135,12 +137,12 @@ class LineUp:
         """Return the bestiary name or the definition of a foe that was typed as a name or dice."""
         known_names = self.library.monster_names(self.game)
         name, *extras = [text] if matching.matches(text, known_names) else text.split(":")
-        if pool := parsing.attempt(parsing.pool, name):
+        if pool := parsing.try_parse(parsing.pool, name):
             if foe := self.odds.foe_of(pool, extras, self):
                 return foe
         elif not extras:
             return matching.monster(
-                self.game, parsing.group(name, known_names)[1], self.library.monsters
+                self.game, parsing.count_and_name(name, known_names)[1], self.library.monsters
             )
         raise Problem(f'"{text}" is not a foe.', "Give a monster's name, or just its dice.")
 
@@ -148,10 +150,10 @@ class LineUp:
         """Seat a player who was typed as a name from `players`, as a class or as dice."""
         name, *extras = [text] if matching.matches(text, players) else text.split(":")
         known_names = [*players, *self.odds.classes]
-        pool = parsing.attempt(parsing.pool, name)
+        pool = parsing.try_parse(parsing.pool, name)
         if not pool:
             remedy = f"Give a player's name, or dice such as {self.odds.dice_example}."
-            name = parsing.group(name, known_names)[1]
+            name = parsing.count_and_name(name, known_names)[1]
             name = matching.pick(name, set(known_names), "player or class", str, remedy)
         if name in players and not (pool or extras):
             self._seat_existing_player(players[name])
@@ -167,7 +169,7 @@ class LineUp:
         if player in self.table.creatures:
             raise Refused(f"{player.name} is named twice", "Name each player once.")
         seating.require_free_seat(self.table)
-        player.name = self.free(player.name)
+        player.name = self.unused_name(player.name)
         player.state = UP
         player.absent = 0
         self.table.creatures.insert(len(self.table.side(PARTY)), player)

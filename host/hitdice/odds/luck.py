@@ -20,7 +20,7 @@ class Test:
 
     rolls: int = 0
     p: float | None = None  # the chance that fair dice deviate this much; None with too few rolls
-    odd: bool = False  # statistically significant, allowing for the report's other tests
+    significant: bool = False  # statistically significant, allowing for the report's other tests
 
 
 @dataclass
@@ -31,7 +31,7 @@ class Die(Test):
     real: bool = False  # physical dice, not the random number generator
     faces: Counter[int] = field(default_factory=Counter)
 
-    def needs(self) -> int:
+    def rolls_needed(self) -> int:
         """Return how many rolls the test needs."""
         return max(FEWEST_ROLLS, MIN_ROLLS_PER_FACE * self.sides)
 
@@ -115,19 +115,19 @@ class Luck:
                 )
                 roller.rolls += rolls
         for die in dice.values():
-            if die.rolls >= die.needs():
+            if die.rolls >= die.rolls_needed():
                 expected = die.rolls / die.sides
                 chi_squared = sum((count - expected) ** 2 / expected for count in die.counts())
                 die.p = chi_squared_tail(chi_squared, die.sides - 1)
         for roller in rollers.values():
             if roller.rolls >= FEWEST_ROLLS:
                 roller.p = erfc(abs(roller.z()) / sqrt(2))
-        mark_odd([*dice.values(), *rollers.values()])
+        mark_significant([*dice.values(), *rollers.values()])
         ranked = sorted(rollers.values(), key=lambda roller: (roller.real, -roller.z()))
         return [dice[key] for key in sorted(dice)], ranked
 
 
-def mark_odd(tests: list[Test]) -> None:
+def mark_significant(tests: list[Test]) -> None:
     """Mark the significant tests, correcting for the number of tests by Holm's method.
 
     Without a correction, one of twenty tests of fair dice is likely to reach p = 0.05. Tests with
@@ -138,7 +138,7 @@ def mark_odd(tests: list[Test]) -> None:
     for rank, (p, index) in enumerate(by_p_value):
         if p * (len(tests) - rank) > FALSE_ALARM_RATE:
             break
-        tests[index].odd = True
+        tests[index].significant = True
 
 
 def chi_squared_tail(value: float, degrees_of_freedom: int) -> float:

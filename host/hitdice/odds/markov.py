@@ -37,8 +37,10 @@ class Model(Protocol):
     """One game's fight as a Markov chain."""
 
     start: State
-    heads: int  # how many creatures are at the table
-    begun: int  # the rounds counted before any step: 1, or 0 if the first step opens a round
+    creature_count: int  # how many creatures are at the table
+    initial_rounds: (
+        int  # the rounds counted before any step: 1, or 0 if the first step opens a round
+    )
 
     def step(self, state: Any) -> Step: ...
 
@@ -85,7 +87,7 @@ def solve(model: Model, max_states: int, tick: Tick) -> Tally:
         arrivals[state] = arrivals.get(state, 0) + chance
 
     add_chance(model.start, 1.0)
-    tally.rounds = model.begun
+    tally.rounds = model.initial_rounds
     states_seen = 0
     while level_heap:
         visits = levels.pop(-heappop(level_heap))
@@ -163,7 +165,7 @@ class Walker:
         if len(cache) > 20_000:
             cache.clear()
         state = self.model.start
-        rounds = self.model.begun
+        rounds = self.model.initial_rounds
         taken = 0
         while not isinstance(state, Ending):
             step = cache.get(state)

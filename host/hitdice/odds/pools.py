@@ -11,7 +11,7 @@ from functools import lru_cache
 from math import comb, log2, prod
 
 from hitdice.core.parsing import Pool
-from hitdice.progress import Tick, quiet
+from hitdice.progress import Tick, ignore_progress
 
 # The chances of which side lands the next hit, as four numerators and their denominator:
 # (first, second) if the first side attacks next, then (first, second) if the second side does.
@@ -84,7 +84,7 @@ def _exchanges(
         yield first_leads, second_replies, first_replies, second_leads, first_leads + second_replies
 
 
-def duel(first: Pool, second: Pool, ties: bool = False, tick: Tick = quiet) -> Fraction:
+def duel(first: Pool, second: Pool, ties: bool = False, tick: Tick = ignore_progress) -> Fraction:
     """Return the chance that the first pool, which attacks first, kills the second."""
     # This fills a grid of the first side's chances of winning, with a row for each count of its
     # dice and a column for each count of the second's. `win_attacking` holds the latest row, for
@@ -114,7 +114,9 @@ def duel_digits(first: Pool, second: Pool) -> int:
     return round(first[0] * second[0] * bits / log2(10))
 
 
-def duel_decimal(first: Pool, second: Pool, ties: bool = False, tick: Tick = quiet) -> float:
+def duel_decimal(
+    first: Pool, second: Pool, ties: bool = False, tick: Tick = ignore_progress
+) -> float:
     """Return the same chance as `duel` as a float, for pools whose exact fraction is too long."""
     win_attacking = [0.0] * second[0]
     for first_dice in range(1, first[0] + 1):

@@ -10,7 +10,7 @@ from typing import Any
 from hitdice.campaign.context import Context
 from hitdice.campaign.history import reference_of, story_of
 from hitdice.campaign.merge_rules import MergeRules
-from hitdice.campaign.relative_values import readjusted
+from hitdice.campaign.relative_values import reapply_relative_change
 from hitdice.campaign.shelf import Shelved
 from hitdice.rerun.context import (
     choice_answered,
@@ -19,7 +19,7 @@ from hitdice.rerun.context import (
     roller_ids,
     treasure_taken,
 )
-from hitdice.rerun.effects import effects, in_words
+from hitdice.rerun.effects import describe_effects, effects
 from hitdice_rules import seating
 from hitdice_rules.action import NAME, Action
 from hitdice_rules.consequences import dismissed_foes
@@ -47,7 +47,7 @@ def rerun_action(action: Shelved, ledger: Ledger, fetch: Fetch) -> tuple[Record,
     ledger.game.guard_open_choice(ledger.table, rule.verb)
     if action.context["fight_lost"] is False:  # None if an older release did not check
         ledger.game.guard_lost_fight(ledger.table, rule.verb, original.args)
-    args = readjusted(rule, ledger.table, list(original.args))
+    args = reapply_relative_change(rule, ledger.table, list(original.args))
     args = _rename_clashing_names(rule, args, ledger.table)
     try:
         dice = Dice.recorded(original.rolls)
@@ -149,8 +149,8 @@ def _describe_differences(action: Shelved, story: Story) -> list[str]:
         if after == before or not (after and before):  # the notes do not show the difference
             gained = [effect for effect in new_effects if effect not in old_effects]
             lost = [effect for effect in old_effects if effect not in new_effects]
-            after = in_words(gained, story)
-            before = in_words(lost, story)
+            after = describe_effects(gained, story)
+            before = describe_effects(lost, story)
         notes.append(
             f'"{action.title}" now has another effect: {_with_full_stop(after)} '
             f"It was: {_with_full_stop(before)}"

@@ -73,7 +73,7 @@ def _value_text(field: str, value: Any, is_total: bool) -> str:
     return str(value)
 
 
-def in_words(effect_list: list[Effect], story: Story) -> str:
+def describe_effects(effect_list: list[Effect], story: Story) -> str:
     """Return the effects as one line of text, with the creatures' names in place of their ids."""
     names = {creature.id: creature.name for creature in story.table.creatures + story.added}
     phrases = []

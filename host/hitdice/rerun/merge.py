@@ -46,7 +46,7 @@ def merge(
     record, or else follows the ledger `start` if there is a gap in the board's history. With
     `in_new_evening`, the records count as part of any evening that the laptop began meanwhile.
     """
-    evening = evenings.unsent_start(campaign, incoming) if in_new_evening else None
+    evening = evenings.unsent_evening(campaign, incoming) if in_new_evening else None
     pending, lost_chains = _actions_after(campaign, last_shared)
     pending = with_laptop_ids(pending, lost_chains)
     waiting = with_laptop_ids(shelf.take_waiting(campaign), lost_chains)
@@ -111,7 +111,7 @@ def _store_incoming(
     ledger = campaign.ledger()
     now = int(time.time())
     campaign.extend(ledger, [(record, laptop_times.get(record.id, now)) for record in incoming])
-    campaign.note("agreed", ledger.head)
+    campaign.set_fact("agreed", ledger.head)
     return ledger
 
 
@@ -133,7 +133,7 @@ def _backdate_evening(
     """Change the queued `evening` action, so that its evening includes the board's new records."""
     for action in queue:
         if action.record.id == evening.id:
-            action.record.args = evenings.backdated(evening, new_records)
+            action.record.args = evenings.backdated_args(evening, new_records)
             action.record.seal(0)
             first_number = action.record.args[1]
             count = count_actions(new_records[-1].number + 1 - first_number)

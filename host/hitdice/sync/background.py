@@ -64,7 +64,7 @@ class BackgroundSync:
         self._new_campaign_id = ""  # the id of the campaign that the board last changed to
         self.state = "connecting"  # a few words for the screen to show
         self.problem: Problem | None = None
-        self.shared = False  # another screen holds the port, and syncs this campaign
+        self.synced_elsewhere = False  # another screen holds the port, and syncs this campaign
         self._port = port
         self._lock: PortLock | None = None
         self._board: BoardClient | None = None
@@ -105,12 +105,12 @@ class BackgroundSync:
         if self._lock and isinstance(problem, PortBusy):
             holder_path = self._lock.kept_for()
         holder_has_other_file = holder_path not in ("", os.path.realpath(self.path))
-        if self.shared and self._follows_board and holder_has_other_file:
+        if self.synced_elsewhere and self._follows_board and holder_has_other_file:
             self.path = Path(holder_path)  # the screen that holds the port has followed the board
-        self.shared = holder_path == os.path.realpath(self.path)
+        self.synced_elsewhere = holder_path == os.path.realpath(self.path)
         self.close()
         self.state, pause = _STATE_AND_RETRY.get(type(problem), ("cannot sync", 5))
-        if self.shared:
+        if self.synced_elsewhere:
             self.state = "synced by another screen"
         self._retry_time = time.monotonic() + pause
         self.problem = problem

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from hitdice.campaign.store import Campaign
-from hitdice.progress import Tick, quiet
+from hitdice.progress import Tick, ignore_progress
 from hitdice.transport.client import BoardClient
 from hitdice.transport.transfer import Gap, pull, pull_after_gap
 from hitdice_rules.ledger import Ledger
@@ -37,14 +37,14 @@ class BoardCopy(NamedTuple):
         else:
             campaign.restart(self.start, keep_library)
         campaign.append(campaign.ledger(), self.records)
-        campaign.note("agreed", campaign.head)
+        campaign.set_fact("agreed", campaign.head)
 
     def save_as(self, path: Path) -> Campaign:
         """Create a campaign file from this copy, and return it open."""
         return Campaign.create(path, self.start, self.write)
 
 
-def copy_board(board: BoardClient, progress: Tick = quiet) -> BoardCopy:
+def copy_board(board: BoardClient, progress: Tick = ignore_progress) -> BoardCopy:
     """Fetch the board's snapshot and its records."""
     oldest = board.hello.oldest
     chain = board.ask("chain", oldest - 1)

@@ -60,7 +60,7 @@ class BoardLibrary:
             self.lines.append(line)
 
     @classmethod
-    def following(cls, previous: "BoardLibrary", campaign: Campaign) -> Self:
+    def new_edition(cls, previous: "BoardLibrary", campaign: Campaign) -> Self:
         """Return the campaign's library as a new edition, to send to a board.
 
         It replaces `previous`, and every edition that the campaign has superseded.
@@ -124,21 +124,21 @@ def is_superseded(campaign: Campaign, edition: BoardLibrary) -> bool:
 
 def mark_superseded(campaign: Campaign, edition: BoardLibrary) -> None:
     """Note that the campaign's library replaces this edition, and all those that it replaced."""
-    campaign.note(
+    campaign.set_fact(
         "superseded", " ".join(map(str, _add_edition(_superseded_checksums(campaign), edition)))
     )
 
 
-def share(campaign: Campaign, edition: BoardLibrary) -> None:
+def mark_shared(campaign: Campaign, edition: BoardLibrary) -> None:
     """Note that a board holds this edition, and that the campaign has merged all of it."""
     with campaign.transaction():
         mark_superseded(campaign, edition)
-        campaign.note("shared", edition.data.decode())
+        campaign.set_fact("shared", edition.data.decode())
 
 
 def _superseded_checksums(campaign: Campaign) -> list[int]:
     """Return the checksums of the editions that the campaign has dealt with, oldest first."""
-    return _newest_unique([*campaign.numbers("superseded"), crc32(campaign.shared_library())])
+    return _newest_unique([*campaign.fact_numbers("superseded"), crc32(campaign.shared_library())])
 
 
 def _add_edition(checksums: list[int], edition: BoardLibrary) -> list[int]:

@@ -227,7 +227,7 @@ class ConflictResolver:
         )
         self.report.filled = BOARD
         self.report.say("Filled the board from this computer.")
-        if sent < min(fill.MAX_BOARD_RECORDS, campaign.agreed - campaign.starts()[-1]):
+        if sent < min(fill.MAX_BOARD_RECORDS, campaign.agreed - campaign.stretch_starts()[-1]):
             self.report.say(_why_history_is_short(campaign, sent))
 
 

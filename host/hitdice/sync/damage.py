@@ -11,7 +11,7 @@ after them as if they were the laptop's own.
 
 from hitdice.campaign.history import story_of
 from hitdice.campaign.store import Campaign, id_from
-from hitdice.progress import quiet
+from hitdice.progress import ignore_progress
 from hitdice.rerun.actions import rerun_action
 from hitdice.rerun.context import with_context
 from hitdice.rerun.lost_actions import is_alike
@@ -31,7 +31,7 @@ def diverges_at_placeholder(campaign: Campaign, board: BoardClient) -> bool:
     This is a quick binary search on the chains. Without it, every command would copy the whole
     board for as long as a true fork lasted.
     """
-    last_same = max(board.hello.oldest - 1, campaign.starts()[-1])
+    last_same = max(board.hello.oldest - 1, campaign.stretch_starts()[-1])
     first_different = min(board.hello.head, campaign.agreed)
     while first_different - last_same > 1:
         middle = (last_same + first_different) // 2
@@ -41,7 +41,11 @@ def diverges_at_placeholder(campaign: Campaign, board: BoardClient) -> bool:
             first_different = middle
     try:
         records, _ = pull(
-            board, last_same + 1, campaign.chain_at(last_same) or 0, quiet, first_different
+            board,
+            last_same + 1,
+            campaign.chain_at(last_same) or 0,
+            ignore_progress,
+            first_different,
         )
     except Damaged:
         return False
@@ -130,7 +134,7 @@ def truncation_point(campaign: Campaign, board: BoardClient) -> int | None:
     """
     agreed = campaign.agreed
     for number in board.hello.shortened:
-        if max(agreed - _MAX_LOST_RECORDS, campaign.starts()[-1]) <= number < agreed:
+        if max(agreed - _MAX_LOST_RECORDS, campaign.stretch_starts()[-1]) <= number < agreed:
             chain = board.ask("chain", number)
             next_chain = board.ask("chain", number + 1)
             is_shared = chain == campaign.chain_at(number)

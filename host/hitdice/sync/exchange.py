@@ -13,7 +13,7 @@ from hitdice.campaign.database import NoCampaign
 from hitdice.campaign.store import Campaign
 from hitdice.errors import Problem
 from hitdice.home import data_folder
-from hitdice.progress import Tick, quiet
+from hitdice.progress import Tick, ignore_progress
 from hitdice.rerun.merge import merge
 from hitdice.rerun.report import count_actions
 from hitdice.sync.board_copy import copy_board
@@ -32,7 +32,7 @@ from hitdice.sync.relation import (
     classify,
 )
 from hitdice.sync.replacing import replacing
-from hitdice.sync.report import BOTH, LAPTOP, Report
+from hitdice.sync.report import ACROSS_GAP, LAPTOP, Report
 from hitdice.sync.sending import send_actions
 from hitdice.transport import transfer
 from hitdice.transport.client import BoardClient, Declined, LinkLost
@@ -52,7 +52,7 @@ class Exchange:
         board: BoardClient,
         path: Path,
         report: Report,
-        progress: Tick = quiet,
+        progress: Tick = ignore_progress,
         confirm: Callable[[str], bool] | None = None,
     ) -> None:
         self.board = board
@@ -117,7 +117,7 @@ class Exchange:
                 self.board_is_busy = True
                 finished = True
                 self.report.say("A player is entering dice on the board, so sending waits.")
-            self.report.waiting = campaign.unsent()
+            self.report.waiting = campaign.unsent_count()
             return finished
 
     def _reconcile(self, campaign: Campaign, compare: bool) -> bool:
@@ -140,14 +140,14 @@ class Exchange:
         """Take one step towards the laptop having every record that the board has."""
         match relation:
             case Same() | LaptopAhead():  # the laptop already has every record
-                campaign.agree(*self.board.hello.tip)
+                campaign.mark_agreed(*self.board.hello.tip)
                 self._merge_waiting_actions(campaign)
             case BoardAhead():
                 self._merge(campaign, relation)
             case Gap():
                 self._merge_after_gap(campaign, relation)
             case UnconfirmedFill(head, chain):
-                campaign.agree(head, chain)
+                campaign.mark_agreed(head, chain)
             case Fork():
                 self.resolver.resolve_fork(campaign)
             case OtherCampaign():
@@ -184,7 +184,7 @@ class Exchange:
         The board has no clock, so only the DM knows whether they came after `hitdice evening`.
         Return True if there is no such evening, or no way to ask.
         """
-        if not self.confirm or not (evening := evenings.unsent_start(campaign, records)):
+        if not self.confirm or not (evening := evenings.unsent_evening(campaign, records)):
             return True
         if self._evening_answer is None:
             self._evening_answer = self.confirm(
@@ -200,7 +200,7 @@ class Exchange:
         it does, the gap is a conflict.
         """
         agreed = gap.agreed
-        if not gap.is_proven and self.resolver.use != BOTH:
+        if not gap.is_proven and self.resolver.use != ACROSS_GAP:
             self.resolver.resolve_by_choice(
                 campaign,
                 f"The board's history resumes at action {gap.resumes.first:,}, and this computer's "
@@ -226,10 +226,10 @@ class Exchange:
 
     def _report_lost_records(self, campaign: Campaign) -> None:
         """Tell the DM, once for each loss, that damage has cut the board's history short."""
-        reported = campaign.numbers("losses")
+        reported = campaign.fact_numbers("losses")
         unreported = [number for number in self.board.hello.shortened if number not in reported]
         if unreported:
-            campaign.note("losses", " ".join(map(str, reported + unreported)))
+            campaign.set_fact("losses", " ".join(map(str, reported + unreported)))
             self.report.say(
                 f"The board found its memory damaged after action {unreported[-1]}. If it had "
                 "later ones then, only those that a computer had fetched are left."

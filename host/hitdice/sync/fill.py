@@ -28,7 +28,11 @@ def build_fill(campaign: Campaign, free_bytes: int | None) -> tuple[bytes, Ledge
         undo_starts = [move.number - 1 for move in ledger.done[-depth:] + ledger.undone[-depth:]]
         undo_start = min([*undo_starts, head - _MIN_UNDO_RECORDS])
         needed_count = min(head - undo_start, _MAX_UNDO_RECORDS)
-        start = head if free_bytes is None else max(head - MAX_BOARD_RECORDS, campaign.starts()[-1])
+        start = (
+            head
+            if free_bytes is None
+            else max(head - MAX_BOARD_RECORDS, campaign.stretch_starts()[-1])
+        )
         newest_first = [line for line, _ in campaign.rows(start + 1, head, backwards=True)]
         records = list(takewhile(lambda line: len(line) <= wire.MAX_PUSH_BYTES, newest_first))
         running_sizes = list(accumulate(len(line) + 1 for line in records))

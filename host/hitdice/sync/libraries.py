@@ -14,7 +14,7 @@ from hitdice.sync.board_library import BoardLibrary
 from hitdice.sync.replacing import replace_board_library, replacing
 from hitdice.sync.report import BOARD, LAPTOP, Report
 from hitdice.transport.client import BoardClient
-from hitdice.words import either
+from hitdice.words import list_text
 
 
 def fetch_library(
@@ -48,7 +48,7 @@ def send_library(
         board_edition.damaged
         or board_edition.library.entries() != board_library.library_for_board(campaign)[0].entries()
     ):
-        new_edition = BoardLibrary.following(board_edition, campaign)
+        new_edition = BoardLibrary.new_edition(board_edition, campaign)
         replace_board_library(board, board_edition, new_edition, campaign, report.backups, progress)
         if campaign.library():  # merely clearing another campaign's library is not reported
             report.library = True
@@ -59,7 +59,7 @@ def send_library(
             )
         board_edition = new_edition  # the board holds the new edition from here on
     if board_edition.data != campaign.shared_library():
-        board_library.share(campaign, board_edition)
+        board_library.mark_shared(campaign, board_edition)
 
 
 def _belongs_to_campaign(board_edition: BoardLibrary, campaign: Campaign) -> bool:
@@ -72,7 +72,7 @@ def _belongs_to_campaign(board_edition: BoardLibrary, campaign: Campaign) -> boo
         return True
     if board_edition.campaign and campaign.library():
         return False
-    return board_edition.library.suits(campaign.game)
+    return board_edition.library.is_compatible_with(campaign.game)
 
 
 def _merge_into_campaign(
@@ -95,9 +95,9 @@ def _merge_into_campaign(
             campaign.set_library(merged.lines(), borrowed=is_a_copy)
     # After a clash or damage, part of the board's edition is still only on the board.
     if not clashes and not board_edition.damaged:
-        board_library.share(campaign, board_edition)
+        board_library.mark_shared(campaign, board_edition)
     if added:
-        names = either([label(key, entry) for key, entry in added.items()], "and")
+        names = list_text([label(key, entry) for key, entry in added.items()], "and")
         report.say(f"Fetched {names} from the board.")
     if changed:
         report.say(f"Changed here, as on the board: {_list_labels(changed)}.")

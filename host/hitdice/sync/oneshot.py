@@ -9,7 +9,7 @@ from hitdice.campaign import shelf
 from hitdice.campaign.database import NoCampaign
 from hitdice.campaign.store import Campaign
 from hitdice.errors import Problem
-from hitdice.progress import Tick, progress, quiet
+from hitdice.progress import Tick, ignore_progress, progress
 from hitdice.sync.crashes import fetch_crash
 from hitdice.sync.exchange import Exchange
 from hitdice.sync.report import Report
@@ -49,7 +49,7 @@ class OneShotSync:
         self._board = self._lock = None
 
     def sync(
-        self, report: Report, use: str = "", tick: Tick = quiet, keep_blank: bool = False
+        self, report: Report, use: str = "", tick: Tick = ignore_progress, keep_blank: bool = False
     ) -> bool:
         """Sync, and return True. Return False if another process syncs this campaign instead.
 
@@ -114,13 +114,13 @@ class OneShotSync:
     def _wait_for_port_holder(self, report: Report) -> None:
         """Wait briefly for the process that holds the port to send, and report what it did."""
         with Campaign.open(self._path) as campaign:
-            unsent_before = campaign.unsent()
-            set_aside_before = len(shelf.set_aside(campaign))
+            unsent_before = campaign.unsent_count()
+            set_aside_before = len(shelf.set_aside_actions(campaign))
             deadline = time.monotonic() + scaled_timeout(1)
             while campaign.head > campaign.agreed and time.monotonic() < deadline:
                 time.sleep(0.01)
-            report.set_aside = shelf.set_aside(campaign)[set_aside_before:]
-            report.waiting = campaign.unsent()
+            report.set_aside = shelf.set_aside_actions(campaign)[set_aside_before:]
+            report.waiting = campaign.unsent_count()
             report.pushed = max(0, unsent_before - report.waiting - len(report.set_aside))
         if report.waiting:
             report.say("The board has not taken everything yet. The open screen will send it.")

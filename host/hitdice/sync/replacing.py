@@ -119,7 +119,7 @@ def _fill_board(
             if not transfer.is_stale_request(declined) or tip != (ledger.head, ledger.chain):
                 raise
         break
-    campaign.agree(ledger.head, ledger.chain)
+    campaign.mark_agreed(ledger.head, ledger.chain)
     return sent
 
 
@@ -158,7 +158,9 @@ def replace_board_library(
 def _back_up_library(edition: BoardLibrary, likely_game: str) -> Path:
     """Save the library in a campaign file with nothing else in it, and return the file's path."""
     candidates = [likely_game, *dict(GAMES)]
-    game = next((name for name in candidates if edition.library.suits(name)), likely_game)
+    game = next(
+        (name for name in candidates if edition.library.is_compatible_with(name)), likely_game
+    )
     start = Ledger.start(game, new_id(10))
     path = backup_path("rooms")
     with Campaign.create(path, start, lambda new: new.set_library(edition.lines)) as backup:

@@ -4,12 +4,12 @@ from pathlib import Path
 from typing import Any
 
 from hitdice.rerun.report import MergeReport, count_actions
-from hitdice.suggested_commands import aimed
+from hitdice.suggested_commands import with_saved_options
 
 # The DM's choices in a conflict.
 BOARD = "board"  # keep the board's campaign
 LAPTOP = "laptop"  # keep the laptop's campaign
-BOTH = "both"  # keep both: the board's history continues the laptop's after a gap
+ACROSS_GAP = "both"  # keep both: the board's history continues the laptop's after a gap
 
 
 class Report(MergeReport):
@@ -60,5 +60,5 @@ class Report(MergeReport):
                 for action in self.set_aside
             ],
             "backups": [str(path) for path in self.backups],
-            "notes": [aimed(note) for note in self.notes],
+            "notes": [with_saved_options(note) for note in self.notes],
         }

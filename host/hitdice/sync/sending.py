@@ -29,12 +29,14 @@ def send_actions(
         # A fill, which replaces the board's whole campaign, is quicker but drops its history. So it
         # is used only if sending the records would push all of that history out anyway, or if there
         # is a gap before them.
-        needs_fill = laptop_head - head > fill.MAX_BOARD_RECORDS or head < campaign.starts()[-1]
+        needs_fill = (
+            laptop_head - head > fill.MAX_BOARD_RECORDS or head < campaign.stretch_starts()[-1]
+        )
         must_wait = hello.choice and not has_lost_records and not _closes_choice(campaign, head)
         records = []
         if not needs_fill and not must_wait:
             records = [entry.record for entry in history.forwards(campaign, head)]
-    if hello.choice and (must_wait or head == laptop_head) and campaign.unsent():
+    if hello.choice and (must_wait or head == laptop_head) and campaign.unsent_count():
         report.say("A choice is open on the board, so sending waits until it is made.")
     if needs_fill and not must_wait:
         _fill_if_unchanged(campaign, board, (head, chain), resolver, progress)
@@ -53,7 +55,7 @@ def send_actions(
         # The record is too long for the board's RAM, and a fill skips over it.
         _fill_if_unchanged(campaign, board, (head, chain), resolver, progress)
     finally:
-        campaign.agree(head, chain)
+        campaign.mark_agreed(head, chain)
     return bool(records)
 
 

@@ -39,7 +39,7 @@ class NotStarting(NoFirmware):
             f"The program on {port} stops as it starts: {error}",
             "Run `hitdice doctor` to find out why. A campaign on the board is kept.",
         )
-        self.said = output
+        self.output = output
 
 
 class LinkLost(PortProblem):

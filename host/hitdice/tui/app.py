@@ -19,7 +19,7 @@ from hitdice.core.questions import Choice, ChosenAction, Question, faces_questio
 from hitdice.core.session import Session
 from hitdice.errors import Problem
 from hitdice.odds.fight import live_odds
-from hitdice.suggested_commands import aimed
+from hitdice.suggested_commands import with_saved_options
 from hitdice.tui import lines, menus
 from hitdice.tui.keys import ACT, key_binding
 from hitdice.tui.panels import Panels
@@ -101,7 +101,7 @@ class WatchApp(App[None]):
         sys.setswitchinterval(0.0003)
         self.show(self.scene)
         self.live.subscribe(self._scene_changed)
-        self.set_interval(0.015, self._look)
+        self.set_interval(0.015, self._poll_campaign)
 
     def on_unmount(self) -> None:
         sys.setswitchinterval(self._original_switch_interval)
@@ -133,7 +133,7 @@ class WatchApp(App[None]):
         if content != old_content or scene.ledger.campaign != previous.ledger.campaign:
             self.show(scene)
 
-    def _look(self) -> None:
+    def _poll_campaign(self) -> None:
         """Poll the campaign for changes, update the link's status, and show any notices."""
         if not self.is_running:  # the timer can fire just after the panels have been removed
             return
@@ -144,12 +144,17 @@ class WatchApp(App[None]):
             self.exit()
             return
         self.table.publish_status()
-        link_text = lines.link(*self.live.link(), self.scene.unsent)
+        link_text = lines.link(*self.live.link_status(), self.scene.unsent)
         if link_text != self._link_text:
             self._link_text = link_text
             self._link.update(link_text, layout=False)
         while not self.live.news.empty():
-            self.notify(aimed(self.live.news.get()), severity="warning", timeout=12, markup=False)
+            self.notify(
+                with_saved_options(self.live.news.get()),
+                severity="warning",
+                timeout=12,
+                markup=False,
+            )
 
     @work(thread=True, group="odds")
     def _work_out_odds(self, scene: Scene, position: object) -> None:
@@ -200,7 +205,9 @@ class WatchApp(App[None]):
 
     def action_menu(self) -> None:
         self._run_menu(
-            partial(menus.everything, self.scene, story_choices(self.scene, self.live.session))
+            partial(
+                menus.all_actions_menu, self.scene, story_choices(self.scene, self.live.session)
+            )
         )
 
     def action_roll(self) -> None:
@@ -288,7 +295,7 @@ class WatchApp(App[None]):
 
         try:
             story = self.live.act(
-                action.how or (lambda session: session.do(action.verb, action.args, dice))
+                action.perform or (lambda session: session.do(action.verb, action.args, dice))
             )
         except NeedFaces as need:
             self.prompt.ask(faces_question(need.count, need.sides, need.roller), supplied)
@@ -300,4 +307,4 @@ class WatchApp(App[None]):
 
     def _show_refusal(self, refusal: Exception) -> None:
         self.clear_notifications()
-        self.notify(aimed(str(refusal)), severity="error", timeout=5, markup=False)
+        self.notify(with_saved_options(str(refusal)), severity="error", timeout=5, markup=False)

@@ -13,9 +13,9 @@ from textual.widgets import Static
 
 from hitdice.tui.cells import BRAILLE, Cells, best_cells
 from hitdice.tui.keys import key_binding
-from hitdice.virtual.bench import FOUR
+from hitdice.virtual.bench import STANDARD_BUTTONS
 from hitdice.virtual.device import EXTRA_KEYS, VirtualDevice
-from hitdice.virtual.picture import DARK, glow
+from hitdice.virtual.picture import DARK, lit_colour
 
 BUTTON_KEYS = (("↑ ↓", "Up, Down"), ("Enter", "OK"), ("Esc", "Back"), ("h", "Hold Back"))
 
@@ -39,7 +39,7 @@ class Oled(Widget, can_focus=True):
     def __init__(self, device: VirtualDevice) -> None:
         super().__init__()
         self._device = device
-        self._last_drawn = device.glass()
+        self._last_drawn = device.display_state()
         self._cells = BRAILLE
 
     def on_mount(self) -> None:
@@ -54,7 +54,7 @@ class Oled(Widget, can_focus=True):
         frame, light = self._last_drawn
         if y >= self._cells.rows:
             return Strip.blank(self._cells.columns)
-        ink = Color.from_rgb(*glow(y * self._cells.down, light))
+        ink = Color.from_rgb(*lit_colour(y * self._cells.down, light))
         style = Style(color=ink, bgcolor=Color.from_rgb(*DARK))
         return Strip([Segment(self._cells.row(frame if light else bytes(1024), y), style)])
 
@@ -70,13 +70,13 @@ class Oled(Widget, can_focus=True):
         """Tell Textual to disable the keys for any buttons that this board lacks."""
         if action != "press":
             return True
-        return parameters[0] in (*FOUR, *self._device.board.buttons)
+        return parameters[0] in (*STANDARD_BUTTONS, *self._device.board.buttons)
 
     def _poll_device(self) -> None:
         """Redraw if the display has changed, and quit if the device has failed."""
         if self._device.failure:
             self.app.exit()
-        if (current := self._device.glass()) != self._last_drawn:
+        if (current := self._device.display_state()) != self._last_drawn:
             self._last_drawn = current
             self.refresh()
 

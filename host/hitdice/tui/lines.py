@@ -5,7 +5,7 @@ from rich.text import Text
 from hitdice.core.action_summary import ActionSummary
 from hitdice.core.live import Scene
 from hitdice.core.views import CreatureView, facts_of, view_of
-from hitdice.words import between
+from hitdice.words import interleave
 from hitdice_rules.table import FOE, PARTY
 
 
@@ -56,7 +56,7 @@ def _creature_cells(view: CreatureView) -> list[Text]:
         Text(view.name, "strike" if view.dead else "bold"),
         Text(view.dice),
         _styled(view.pips()),
-        _styled(*between(", ", notes if view.standing else view.remarks()[:1])),
+        _styled(*interleave(", ", notes if view.standing else view.remarks()[:1])),
     ]
 
 

@@ -19,7 +19,7 @@ from hitdice.core.questions import (
     Interview,
     Question,
     chance_text,
-    longer_label,
+    label_with_options,
 )
 from hitdice.core.rooms import foes_and_gold
 from hitdice.errors import Problem
@@ -56,7 +56,7 @@ def ask_for(
     return Interview(scene.ledger, scene.library, action, ask_optional).run(given)
 
 
-def everything(scene: Scene, extra_choices: Sequence[Choice] = ()) -> Asking[ChosenAction]:
+def all_actions_menu(scene: Scene, extra_choices: Sequence[Choice] = ()) -> Asking[ChosenAction]:
     """Offer every action that applies, along with `extra_choices`, and run the chosen menu."""
     choices = _action_choices(scene, (PARTY_WIDE,))
     choices.append(Choice("Roll dice", partial(roll, scene)))
@@ -106,7 +106,7 @@ def _action_choices(
             continue
         if takes_actor and not actor and not _has_possible_actor(scene, action):
             continue
-        for label, ask_optional in ((action.label, False), (longer_label(action), True)):
+        for label, ask_optional in ((action.label, False), (label_with_options(action), True)):
             if label:
                 menu = partial(
                     ask_for, scene, action.verb, [actor.id] if actor else [], ask_optional
@@ -151,7 +151,7 @@ def roll(scene: Scene) -> Asking[ChosenAction]:
     offered = [*scene.recent_rolls(), *saved, "d20", "d4", "d6", "d8", "d10", "d12", "d100"]
     hint = "Type any roll, such as 2d6+1 or 4d6kh3 strength"
     choices = [Choice(text, text) for text in dict.fromkeys(offered)]
-    text = yield Question("Roll dice", "", choices, typed=parse_typed, hint=hint)
+    text = yield Question("Roll dice", "", choices, parse_typed=parse_typed, hint=hint)
     rolled = Roll(parse_or_recall(text, scene.library), fresh_dice())
     return ChosenAction("expression", rolled.arguments(), rolled.dice())
 
@@ -170,7 +170,7 @@ def rooms(scene: Scene) -> Asking[ChosenAction]:
         details += foes
         if gold:
             details.append(f"{gold} gold")
-        entering = ChosenAction("enter", room.entering())
+        entering = ChosenAction("enter", room.enter_args())
         choices.append(Choice(f"{number} {room.name}", entering, ", ".join(details)))
         if not table.has_visited(number):
             unvisited.append(entering)

@@ -31,8 +31,8 @@ def matches(question: Question, text: str) -> list[Choice]:
         if all(word in fold(choice.label) for word in query.split())
     ]
     found.sort(key=rank)
-    if question.typed:
-        typed = question.typed(text)
+    if question.parse_typed:
+        typed = question.parse_typed(text)
         return [typed, *(choice for choice in found if choice.value != typed.value)]
     return found
 
@@ -117,7 +117,7 @@ class Prompt(Vertical):
         width = min(28, max((Text(choice.label).cell_len for choice in shown), default=0))
         self._options.clear_options().add_options([_choice_line(choice, width) for choice in shown])
         allowed = [index for index, choice in enumerate(shown) if not choice.refusal]
-        defaults = [index for index in allowed if shown[index].value == question.usual]
+        defaults = [index for index in allowed if shown[index].value == question.default]
         if shown:
             if text.strip() or not allowed:
                 self._options.highlighted = 0

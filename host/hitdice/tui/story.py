@@ -7,7 +7,7 @@ from hitdice.core.live import Scene
 from hitdice.core.questions import Asking, Choice, ChosenAction, Question, faces_question
 from hitdice.core.recap import recap_of
 from hitdice.core.session import Session
-from hitdice.rerun.amend import rolls_for
+from hitdice.rerun.amend import amended_rolls
 from hitdice.tui import menus
 from hitdice_rules.dice import Dice, NeedFaces
 
@@ -35,7 +35,7 @@ def _secretly(menu: menus.Menu) -> Asking[ChosenAction]:
     chosen = yield from menu()
     assert chosen
     return chosen._replace(
-        how=lambda session: session.do_secretly(chosen.verb, chosen.args, chosen.dice)
+        perform=lambda session: session.do_secretly(chosen.verb, chosen.args, chosen.dice)
     )
 
 
@@ -64,7 +64,7 @@ def _amend(scene: Scene, session: Session) -> Asking[ChosenAction | None]:
         dice = Dice()
         while rolls is None:
             try:
-                rolls = rolls_for(session.campaign, action.number, dice)
+                rolls = amended_rolls(session.campaign, action.number, dice)
             except NeedFaces as need:
                 dice.supply((yield faces_question(need.count, need.sides, need.roller)))
     amendment, story = session.amend(action.number, rolls, save=False)
@@ -72,5 +72,7 @@ def _amend(scene: Scene, session: Session) -> Asking[ChosenAction | None]:
     if (
         yield Question(story.title, preview, [Choice("Leave it", False), Choice("Amend it", True)])
     ):
-        return ChosenAction("amend", [], how=lambda session: session.amend(action.number, rolls)[1])
+        return ChosenAction(
+            "amend", [], perform=lambda session: session.amend(action.number, rolls)[1]
+        )
     return None

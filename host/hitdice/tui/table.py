@@ -38,7 +38,7 @@ class TableSwitch:
     def publish_status(self) -> None:
         """Send the link's status to the browsers, if the table screen is running."""
         if self.screen:
-            self.screen.look()
+            self.screen.publish_status()
 
     def stop(self) -> None:
         self.screen = None

@@ -7,7 +7,7 @@ import gc
 import os
 
 from hitdice.virtual.parts import MemoryPort, Panel, VirtualSystem
-from hitdice.virtual.reading import read
+from hitdice.virtual.screen_text import read
 from hitdice_device.drivers.keys import Keys
 from hitdice_device.hardware import Hardware
 
@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from hitdice_device.app import App
     from hitdice_device.hardware import Port
 
-FOUR = ("up", "down", "ok", "back")
+STANDARD_BUTTONS = ("up", "down", "ok", "back")
 TAP = 40  # every time here is in milliseconds
 HOLD = 1000
 PAUSE = 600  # after a press: a player's pace, and time for the dice to stop tumbling
@@ -47,7 +47,7 @@ class Bench:
         self,
         folder: str,
         seed: int | None = 0,
-        buttons: "Iterable[str]" = FOUR,
+        buttons: "Iterable[str]" = STANDARD_BUTTONS,
         port: "Port | None" = None,
         board: str = "pico",
         buzzer: bool = False,

@@ -106,7 +106,7 @@ class VirtualDevice:
         with self._lock:
             yield self.bench
 
-    def glass(self) -> tuple[bytes, int]:
+    def display_state(self) -> tuple[bytes, int]:
         """Return the display's pixels and its brightness level."""
         with self._lock:
             return self.bench.frame, self.bench.display.level

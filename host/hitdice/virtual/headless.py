@@ -9,7 +9,7 @@ from pathlib import Path
 
 from hitdice import optional
 from hitdice.errors import Problem
-from hitdice.text import MEGABYTE, guess
+from hitdice.text import MEGABYTE, guess_encoding
 from hitdice.virtual.bench import PAUSE
 from hitdice.virtual.device import VirtualDevice
 from hitdice.virtual.script import parse
@@ -23,7 +23,7 @@ _GRACE_SECONDS = 0.5
 def read_lines(descriptor: int) -> Iterator[str]:
     """Yield a file descriptor's lines as they arrive. The first bytes decide the encoding."""
     with open(descriptor, "rb", MEGABYTE, closefd=False) as raw:
-        for line in io.TextIOWrapper(raw, guess(raw.peek()), "replace"):  # type: ignore[attr-defined]
+        for line in io.TextIOWrapper(raw, guess_encoding(raw.peek()), "replace"):  # type: ignore[attr-defined]
             yield line.rstrip("\n")
 
 
@@ -117,7 +117,7 @@ class ScriptPlayer:
 
         try:
             path.parent.mkdir(parents=True, exist_ok=True)
-            picture(*self._device.glass()).save(path, "PNG", optimize=True)
+            picture(*self._device.display_state()).save(path, "PNG", optimize=True)
         except (OSError, ValueError) as error:
             raise Problem(
                 f"Cannot write {path}: {getattr(error, 'strerror', None) or error}.",

@@ -76,11 +76,11 @@ def _flash_used(path: str) -> int:
 class MemoryPort:
     """A serial port in RAM. The device calls `read` and `write`; the host, `send` and `receive`.
 
-    If `room` is set, `write` accepts only as much as leaves that many bytes unread by the host.
+    If `max_unread` is set, `write` accepts no more once the host has that many bytes to read.
     """
 
-    def __init__(self, room: int | None = None) -> None:
-        self.room = room
+    def __init__(self, max_unread: int | None = None) -> None:
+        self.max_unread = max_unread
         self.shielded = False
         self._to_device = b""
         self._to_host = b""
@@ -97,8 +97,8 @@ class MemoryPort:
         return data
 
     def write(self, data: bytes) -> int:
-        if self.room is not None:
-            data = data[: max(0, self.room - len(self._to_host))]
+        if self.max_unread is not None:
+            data = data[: max(0, self.max_unread - len(self._to_host))]
         self._to_host += data
         return len(data)
 

@@ -12,7 +12,7 @@ _YELLOW, _BLUE = (255, 214, 64), (120, 214, 255)
 _STRENGTH = {OFF: 0.0, DIM: 0.45, BRIGHT: 1.0}
 
 
-def glow(row: int, light: int) -> Colour:
+def lit_colour(row: int, light: int) -> Colour:
     """Return the colour of a lit pixel in this row, at the brightness level `light`."""
     full = _YELLOW if row < HEADER else _BLUE
     red, green, blue = (
@@ -31,7 +31,7 @@ def picture(frame: bytes, light: int = BRIGHT, scale: int = 4) -> Image.Image:
     )
     image = Image.new("P", (WIDTH + 4, HEIGHT + 4))
     image.paste(Image.frombytes("P", (WIDTH, HEIGHT), shades), (2, 2))
-    image.putpalette([*DARK, *glow(0, light), *glow(HEADER, light)])
+    image.putpalette([*DARK, *lit_colour(0, light), *lit_colour(HEADER, light)])
     return image.resize((image.width * scale, image.height * scale), Image.Resampling.NEAREST)
 
 

@@ -32,7 +32,7 @@ class SocketPort:
         self._unread = bytearray()
         self._stale = b""
 
-    def side_door(self) -> str:
+    def listen_on_second_url(self) -> str:
         """Listen on a second URL with lower priority, and return that URL.
 
         A host on the second URL is disconnected for as long as another host uses the first.

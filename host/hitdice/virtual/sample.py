@@ -17,7 +17,7 @@ from hitdice_rules.ledger import Ledger
 
 
 @contextmanager
-def sample_table(
+def sample_fight(
     game: str,
     board: BoardProfile | None = None,
     listen: tuple[str, int] = ("127.0.0.1", 0),
@@ -31,12 +31,12 @@ def sample_table(
         path = home / "demo.hitdice"
         start = Ledger.start(game, new_id(10), depth=UNDO_DEPTH, usual=True)
         with Session(Campaign.create(path, start)) as session, session.draft() as draft:
-            for verb, args in Phrases.of(start.game).sample:
+            for verb, args in Phrases.of(start.game).demo_actions:
                 draft.do(verb, args)
         device = stack.enter_context(VirtualDevice(home / "flash", board, listen, seed))
         device.bench.crashes = []
         # Use a second URL, so that the user can still sync a campaign file of their own.
-        url = device.port.side_door()
+        url = device.port.listen_on_second_url()
         device.start()
         live = stack.enter_context(LiveCampaign(path, url))
         deadline = time.monotonic() + 30

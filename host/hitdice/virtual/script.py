@@ -1,7 +1,7 @@
 """Parses button scripts, such as `down*3 ok expect Goblin`. Runs on MicroPython too."""
 
 from hitdice.errors import Problem
-from hitdice.virtual.bench import FOUR
+from hitdice.virtual.bench import STANDARD_BUTTONS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -16,7 +16,7 @@ _MAX_WAIT_MS = 86_400_000
 
 def parse(line: str, buttons: "Iterable[str]" = ()) -> "list[Step]":
     """Return the steps on one line. Raise Problem for the whole line if any part is wrong."""
-    names = FOUR + tuple(name for name in buttons if name not in FOUR)
+    names = STANDARD_BUTTONS + tuple(name for name in buttons if name not in STANDARD_BUTTONS)
     steps: list[Step] = []
     rest = _without_comment(line)
     while rest:

@@ -12,7 +12,7 @@ from hitdice.errors import Problem
 from hitdice.home import data_folder
 from hitdice.tcp import address_of, listen
 
-USUAL_PORT = 4820
+DEFAULT_PORT = 4820
 
 
 class Address:
@@ -42,7 +42,7 @@ class Address:
     def url(self) -> str:
         return self.urls[0]
 
-    def code(self) -> segno.QRCode:
+    def qr_code(self) -> segno.QRCode:
         """Return the URL as a QR code."""
         return segno.make_qr(self.url)
 
@@ -70,7 +70,7 @@ def _listen_on_default_or_free_port(host: str) -> socket.socket:
     Using the same port each time lets open pages reconnect to a server that was restarted.
     """
     with suppress(Problem):
-        return listen(host, USUAL_PORT)
+        return listen(host, DEFAULT_PORT)
     return listen(host, 0)
 
 

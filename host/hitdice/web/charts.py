@@ -107,7 +107,7 @@ def _grid_interval(span: float) -> int:
 def line_chart(chronicle: Chronicle, chart: Chart) -> Markup:
     """Return a chart with a line for each hero. Heroes with equal final values share a colour."""
     heroes = list(chronicle.heroes.values())
-    living = [hero for hero in heroes if hero.left is None]
+    living = [hero for hero in heroes if hero.left_at_step is None]
     living.sort(key=lambda hero: -hero.track[-1][1])
     values = [value for hero in heroes for _, value in hero.track]
     interval = _grid_interval(max(float(max(values) - min(values)), 5))
@@ -143,7 +143,7 @@ def line_chart(chronicle: Chronicle, chart: Chart) -> Markup:
         return start + "".join(f"H{to_x}V{to_y}" for to_x, to_y in corners.items()) + f"H{end}"
 
     crosses = {}
-    gone = [(hero, hero.left) for hero in heroes if hero.left is not None]
+    gone = [(hero, hero.left_at_step) for hero in heroes if hero.left_at_step is not None]
     for hero, left_at in sorted(gone, key=lambda pair: -pair[0].track[-1][1])[:MAX_GONE]:
         parts.append(tag("path.gone", d=path(hero, x(left_at))))
         if hero.creature.state == DEAD:
@@ -189,7 +189,11 @@ def _strips(chronicle: Chronicle) -> list[list[Hero]]:
         return [[hero] for hero in chronicle.heroes.values()]
     strips: list[list[Hero]] = []
     for hero in chronicle.heroes.values():
-        ended = (s for s in strips if s[-1].left is not None and s[-1].left <= hero.track[0][0])
+        ended = (
+            s
+            for s in strips
+            if s[-1].left_at_step is not None and s[-1].left_at_step <= hero.track[0][0]
+        )
         if strip := next(ended, None):
             strip.append(hero)
         else:
@@ -212,7 +216,7 @@ def die_chart(chronicle: Chronicle) -> Markup:
         baseline = row_height * (number + 1)
         crosses = []
         for hero in strip:
-            end = x(chronicle.steps + 1 if hero.left is None else hero.left)
+            end = x(chronicle.steps + 1 if hero.left_at_step is None else hero.left_at_step)
             size_from_x = {x(changed_at): int(size) for changed_at, size in hero.track}
             for (start, size), stop in zip(
                 size_from_x.items(), [*list(size_from_x)[1:], end], strict=True

@@ -12,9 +12,9 @@ from starlette.responses import PlainTextResponse, Response
 from starlette.routing import Route
 
 from hitdice.core.live import LiveCampaign
-from hitdice.virtual.bench import FOUR
+from hitdice.virtual.bench import STANDARD_BUTTONS
 from hitdice.virtual.device import EXTRA_KEYS, VirtualDevice
-from hitdice.virtual.picture import HEIGHT, glow
+from hitdice.virtual.picture import HEIGHT, lit_colour
 from hitdice.web.address import Address
 from hitdice.web.screen import TableScreen
 from hitdice_device.drivers.tunes import TUNES
@@ -32,7 +32,7 @@ class DemoScreen(TableScreen):
         self._token = secrets.token_hex(16)  # a press must send this, which only our page can read
         self._server.routes.append(Route("/{how}/{button}", self._press, methods=["POST"]))
 
-    def look(self) -> None:
+    def publish_status(self) -> None:
         """Send the device's display and latest sound to browsers. Raise if the device failed."""
         with self._device.paused() as bench:
             frame = bench.frame
@@ -40,7 +40,7 @@ class DemoScreen(TableScreen):
             lines = bench.lines()
             sound_count = bench.system.sounds
             cue = bench.system.last_sound
-        row_colours = [glow(row, light) for row in range(HEIGHT)]
+        row_colours = [lit_colour(row, light) for row in range(HEIGHT)]
         display = {
             "frame": b64encode(frame).decode(),
             "inks": row_colours,
@@ -66,7 +66,10 @@ class DemoScreen(TableScreen):
         if not has_token or headers.get("origin") != "http://" + headers["host"]:
             return PlainTextResponse("Only the demo's own page can press its buttons.", 403)
         gesture = request.path_params["how"]
-        if gesture not in ("press", "hold") or button not in (*FOUR, *self._keys.values()):
+        if gesture not in ("press", "hold") or button not in (
+            *STANDARD_BUTTONS,
+            *self._keys.values(),
+        ):
             return PlainTextResponse("This board has no such button.", 404)
         await run_in_threadpool(getattr(self._device, gesture), button, pause=0)
         return Response(status_code=204)

@@ -10,7 +10,7 @@ from hitdice.core.action_summary import ActionSummary, DiceGroup
 from hitdice.core.live import Scene
 from hitdice.core.phrases import Phrases
 from hitdice.core.views import CreatureView, Views, facts_of, view_of
-from hitdice.words import either
+from hitdice.words import list_text
 from hitdice_rules.endings import outcome
 from hitdice_rules.record import COUNTS, DROPPED, SUCCEEDS
 from hitdice_rules.story import Note
@@ -79,7 +79,7 @@ def _turn(scene: Scene) -> Data | None:
         pair = game.matchup(table, verb, [])
         actor = pair[0] if pair else None
     words = f"{actor.name}’s turn" if actor else f"Next: {game.action(verb).label.lower()}"
-    return {"id": actor and actor.id, "words": Phrases.of(game).waiting(table) or words}
+    return {"id": actor and actor.id, "words": Phrases.of(game).open_choice_text(table) or words}
 
 
 def _creature(creature: Creature, view: CreatureView, show_dice: bool) -> Data:
@@ -88,13 +88,13 @@ def _creature(creature: Creature, view: CreatureView, show_dice: bool) -> Data:
         "name": view.name,
         "state": view.state or ("absent" if creature.absent else ""),
         "dead": view.dead,
-        "wounded": view.left < view.whole,
+        "wounded": view.pips_left < view.pips_total,
         "conditions": list(creature.conditions),
         "plan": view.plan[0] if view.plan else "",
     }
     if not show_dice:
         return public
-    return public | {"dice": view.dice, "left": view.left, "whole": view.whole}
+    return public | {"dice": view.dice, "left": view.pips_left, "whole": view.pips_total}
 
 
 def _player(table: Table, player: Creature, view: CreatureView) -> Data:
@@ -139,7 +139,7 @@ def _action(summary: ActionSummary, foe_dice: bool) -> Data:
         "reason": summary.why,
         "notes": [note.text for note in notes],
         "moments": [
-            {"kind": kind, "words": either(texts, "and")}
+            {"kind": kind, "words": list_text(texts, "and")}
             for kind in _MOMENTS
             if (texts := [note.text for note in notes if note.kind == kind])
         ],
@@ -149,7 +149,7 @@ def _action(summary: ActionSummary, foe_dice: bool) -> Data:
 def _arrival_title(summary: ActionSummary) -> str:
     """Return a title that says only which room was entered, if any, and which foes appeared."""
     names = [foe["name"] for foe in summary.added]
-    who = f"{len(names)} foes" if len(names) > 3 else either(names, "and")
+    who = f"{len(names)} foes" if len(names) > 3 else list_text(names, "and")
     verb = "appears" if len(names) == 1 else "appear"
     appeared = f"{who} {verb}" if names else ""
     entered = summary.title.removesuffix(": ") if summary.action == "enter" else ""

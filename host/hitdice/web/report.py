@@ -61,10 +61,10 @@ def _chapters(
         ]
         if not everything and len(events) > MAX_EVENTS:
             deaths = [event for event in events if isinstance(event.what, Death)][:MAX_DEATHS]
-            events = [event for event in events if event.noted or event in deaths]
+            events = [event for event in events if event.is_dm_note or event in deaths]
         if events:
             chapters.append(
-                (evening.heading(), [(sentence(event), event.noted) for event in events])
+                (evening.heading(), [(sentence(event), event.is_dm_note) for event in events])
             )
     return chapters
 
@@ -85,7 +85,7 @@ def _standing(chronicle: Chronicle, hero: Hero) -> dict[str, Any]:
 
     A numeric cell is a tuple: a prefix such as "+", the whole part, and the remaining fraction.
     """
-    cells: dict[str, Any] = chronicle.statistics.standing(hero.creature)
+    cells: dict[str, Any] = chronicle.statistics.standings_cells(hero.creature)
     if any(other.gained for other in _ranked(chronicle)):
         cells["Earned"] = ("+", *divmod(hero.gained, 1)) if hero.gained else ()
     cells |= {

@@ -54,9 +54,9 @@ class TableScreen:
         self._view = view = players_view(scene, self.foe_dice)
         self._server.channel.publish("scene", render("scene.html", **view))
 
-    def look(self) -> None:
+    def publish_status(self) -> None:
         """Tell the browsers whether the board's actions are failing to reach the laptop."""
-        self._server.channel.publish("adrift", self.live.is_adrift())
+        self._server.channel.publish("adrift", self.live.is_board_unreachable())
 
     def open(self) -> None:
         """Open the page in the user's browser.
@@ -78,5 +78,5 @@ class TableScreen:
 
     async def _qr_code(self, _: Request) -> Response:
         picture = io.BytesIO()
-        self.address.code().save(picture, kind="svg", omitsize=True, light="#fff")
+        self.address.qr_code().save(picture, kind="svg", omitsize=True, light="#fff")
         return Response(picture.getvalue(), media_type="image/svg+xml")

@@ -19,10 +19,10 @@ from hitdice.web.address import Address
 
 MAX_BROWSERS = 32
 # Seconds between heartbeats. A page that receives nothing for three heartbeats says it is stale.
-BEAT = 2.0
+HEARTBEAT_SECONDS = 2.0
 # Seconds after which a stream ends and its page opens another. A phone that has left therefore
 # soon stops counting towards MAX_BROWSERS.
-LIFETIME = 60.0
+STREAM_SECONDS = 60.0
 
 _HEADERS = {
     "Content-Security-Policy": "default-src 'none'; script-src 'self'; style-src 'self'; "
@@ -73,7 +73,7 @@ class Channel:
         try:
             with suppress(TimeoutError):
                 # The timeout ends the stream of a browser that never reads it.
-                async with asyncio.timeout(LIFETIME + 2 * BEAT):
+                async with asyncio.timeout(STREAM_SECONDS + 2 * HEARTBEAT_SECONDS):
                     stream = StreamingResponse(self._events(), media_type="text/event-stream")
                     await stream(scope, receive, send)
         finally:
@@ -82,14 +82,14 @@ class Channel:
     async def _events(self) -> AsyncIterator[bytes]:
         """Yield the events that a browser has not been sent, or a heartbeat if there are none."""
         sent: dict[str, bytes] = {}
-        deadline = monotonic() + LIFETIME
+        deadline = monotonic() + STREAM_SECONDS
         while self._open and monotonic() < deadline:
             changed, latest = self._changed, self._latest
             unsent = [event for kind, event in latest.items() if event is not sent.get(kind)]
             yield b"".join(unsent) or b"event: beat\ndata: 0\n\n"
             sent = latest
             with suppress(TimeoutError):
-                await asyncio.wait_for(changed.wait(), BEAT)
+                await asyncio.wait_for(changed.wait(), HEARTBEAT_SECONDS)
 
 
 class Server:

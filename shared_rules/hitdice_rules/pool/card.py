@@ -22,7 +22,7 @@ def card(table: "PoolTable", creature: "PoolCreature") -> list[str]:
     lines += ["Is " + condition for condition in creature.conditions]
     movement = 'Moves %d"' % creature.die
     if creature.side == FOE:
-        lines += [movement, "Worth %d XP" % creature.worth()]
+        lines += [movement, "Worth %d XP" % creature.xp_value()]
     elif creature.follower:
         lines += [
             follower_text(creature),

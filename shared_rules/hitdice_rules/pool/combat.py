@@ -57,7 +57,7 @@ def wound(play: "PoolPlay", creature: "PoolCreature", lost: int = 1) -> None:
     if creature.hit_dice == 0 and creature.state != DEAD:
         play.set(creature, "state", DEAD)
         if creature.side == FOE:
-            share_out(play, creature.worth())
+            share_out(play, creature.xp_value())
         elif play.table.in_fight():
             play.set(creature, "fell", 1)
 

@@ -114,7 +114,7 @@ class PoolCreature(Creature):
         """Return how many more Hit Dice a Holy can restore today (P10)."""
         return max(0, self.level - self.restored) if self.answer == "granted" else 0
 
-    def worth(self) -> int:
+    def xp_value(self) -> int:
         """Return the XP that the party earns when this foe dies (P12)."""
         return 10 * self.level * self.die
 

@@ -2,7 +2,7 @@
 
 from hitdice_rules.step import equipment, threat
 from hitdice_rules.step.rests import can_rest
-from hitdice_rules.step.state import DICE, FATES
+from hitdice_rules.step.state import DIE_FIELDS, FATES
 from hitdice_rules.step.words import die_text, plan_text, range_text, signed
 from hitdice_rules.story import follower_text
 from hitdice_rules.table import DEAD, STATES, UP
@@ -26,7 +26,7 @@ def card(table: "StepTable", creature: "StepCreature") -> list[str]:
     """Return the lines of the creature's card, each short enough for a board's display."""
     lines = []
     for die in table.dice_names(creature):
-        current, original = [getattr(creature, field) for field in DICE[die]]
+        current, original = [getattr(creature, field) for field in DIE_FIELDS[die]]
         lines.append("%s%s Die %s of d%d" % (die[0].upper(), die[1:], die_text(current), original))
     if creature.state != UP or creature.absent:
         state = STATES[creature.state] if creature.state != UP else "absent"
@@ -44,8 +44,8 @@ def card(table: "StepTable", creature: "StepCreature") -> list[str]:
         lines.append("Own armour " + signed(creature.armour))
     for item in map(equipment.definition, creature.items):
         lines.append(_item_text(item, item.name in creature.poisoned))
-    if equipment.PLAIN.name in creature.poisoned:
-        lines.append(_item_text(equipment.PLAIN, True))
+    if equipment.PLAIN_ATTACK.name in creature.poisoned:
+        lines.append(_item_text(equipment.PLAIN_ATTACK, True))
     lines += [trait[0].upper() + trait[1:] for trait in creature.traits]
     if not creature.side:  # a foe's purse is the DM's secret
         if creature.follower:

@@ -48,8 +48,8 @@ ITEMS = (
     Item("Bite", "attack", 2, ()),
     Item("Claw", "attack", 1, ()),
 )
-PLAIN = Item("Plain attack", "attack", 0, ())  # every creature has this attack
-POISON = 2  # the modifier of the built-in Poison
+PLAIN_ATTACK = Item("Plain attack", "attack", 0, ())  # every creature has this attack
+POISON_MODIFIER = 2  # the modifier of the built-in Poison
 # What a creature can declare for a round, besides the name of one weapon.
 ALL_ATTACKS = "All attacks"
 NON_ATTACKS = ("Move", "Other action")
@@ -85,7 +85,7 @@ def carried(creature: "StepCreature", *kinds: str) -> list[Item]:
 
 def weapons(creature: "StepCreature") -> list[Item]:
     """Return the creature's weapons, the default first, followed by the plain attack."""
-    return carried(creature, "weapon", "attack") + [PLAIN]
+    return carried(creature, "weapon", "attack") + [PLAIN_ATTACK]
 
 
 def weapon_named(creature: "StepCreature", name: str) -> Item:
@@ -93,7 +93,7 @@ def weapon_named(creature: "StepCreature", name: str) -> Item:
     for item in map(definition, creature.items):
         if item.name == name and item.kind in ("weapon", "attack"):
             return item
-    return PLAIN
+    return PLAIN_ATTACK
 
 
 def poison_modifier(creature: "StepCreature", weapon: str) -> int:
@@ -103,7 +103,7 @@ def poison_modifier(creature: "StepCreature", weapon: str) -> int:
     for name, modifier in creature.doses:
         if name == weapon:
             return int(modifier)
-    return POISON
+    return POISON_MODIFIER
 
 
 def names_of(items: list[Item]) -> list[str]:

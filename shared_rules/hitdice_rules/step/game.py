@@ -165,7 +165,7 @@ class StepGame(Game):
     def likely_target(self, table: StepTable, actor: StepCreature, moves: "list[Move]") -> str:
         from hitdice_rules.step.declarations import likely_targets
 
-        target_ids = likely_targets(table, actor, equipment.PLAIN.name)
+        target_ids = likely_targets(table, actor, equipment.PLAIN_ATTACK.name)
         return target_ids[0] if target_ids else ""
 
     def dice_of(self, creature: StepCreature) -> str:

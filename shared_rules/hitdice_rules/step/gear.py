@@ -67,7 +67,7 @@ def poison(play: "StepPlay", creature: "StepCreature", weapon: str) -> None:
     dose = equipment.carried(creature, "poison")[0]
     holdings.discard(play, creature, dose.name)
     play.set(creature, "poisoned", creature.poisoned + [weapon])
-    if dose.modifier != equipment.POISON:
+    if dose.modifier != equipment.POISON_MODIFIER:
         play.set(creature, "doses", creature.doses + [[weapon, dose.modifier]])
 
 

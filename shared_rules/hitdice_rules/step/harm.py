@@ -6,7 +6,7 @@ the die steps down one size. Codes such as S1 are the numbered rules in docs/rul
 
 from hitdice_rules import checks
 from hitdice_rules.step import equipment
-from hitdice_rules.step.state import DICE, SPENT
+from hitdice_rules.step.state import DIE_FIELDS, SPENT
 from hitdice_rules.step.threat import (
     BASE,
     MORALE,
@@ -102,7 +102,7 @@ def step_down(play: "StepPlay", creature: "StepCreature", face: int = 0, die: st
     who stays up may rest after the fight (S6), and a foe may have to test its morale (S12).
     """
     table = play.table
-    field, _ = DICE[die]
+    field, _ = DIE_FIELDS[die]
     size = getattr(creature, field)
     if die == "hit" and size == 4:
         go_down(play, creature, face)

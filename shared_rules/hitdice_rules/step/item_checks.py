@@ -12,7 +12,7 @@ from hitdice_rules.step.equipment import (
     ITEMS,
     MAX_MODIFIER,
     NON_ATTACKS,
-    PLAIN,
+    PLAIN_ATTACK,
     definition,
 )
 from hitdice_rules.table import MAX_ITEMS
@@ -37,7 +37,7 @@ def checked_item(item: "StoredItem") -> "StoredItem":
         raise Refused("That is no kind of item", "Choose from %s." % ", ".join(KINDS))
     check_modifier(modifier)
     name = names.checked_text(name)
-    if name in (PLAIN.name, ALL_ATTACKS) + NON_ATTACKS:
+    if name in (PLAIN_ATTACK.name, ALL_ATTACKS) + NON_ATTACKS:
         raise Refused(name + " already means something in a round", "Choose another name.")
     return [name, kind, modifier, checked_tags(tags)]
 

@@ -42,7 +42,9 @@ def options(
         for declaration in [likely] + others:
             target_ids = declarations.suggested_targets(table, actor, declaration)
             # Offer only attacks, and the plain attack only if it is the suggested one.
-            if not target_ids or (declaration == equipment.PLAIN.name and declaration != likely):
+            if not target_ids or (
+                declaration == equipment.PLAIN_ATTACK.name and declaration != likely
+            ):
                 continue
             if target_ids[0] != target.id and not rounds.is_blast(
                 rounds.weapons_in(actor, declaration)
@@ -64,7 +66,7 @@ def _attack_option(
     actor: "StepCreature", declaration: str, targets: "list[StepCreature]", verb: str, args: "Args"
 ) -> "Option":
     """Return the row for an attack. If there are several targets, its label counts them."""
-    label = "Attack" if declaration == equipment.PLAIN.name else declaration
+    label = "Attack" if declaration == equipment.PLAIN_ATTACK.name else declaration
     uses_left = ""
     if declarations.uses_up(actor, declaration):
         weapon_names = [weapon.name for weapon in equipment.weapons(actor)]

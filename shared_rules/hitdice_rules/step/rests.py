@@ -18,7 +18,7 @@ from hitdice_rules.action import (
 from hitdice_rules.refusal import NotApplicable, Refused, WrongPhase, require_list
 from hitdice_rules.step import threat
 from hitdice_rules.step.harm import roll_die
-from hitdice_rules.step.state import DICE, SPENT
+from hitdice_rules.step.state import DIE_FIELDS, SPENT
 from hitdice_rules.table import DEAD, DOWN, MAX_PLAYERS, PARTY, UP
 
 TYPE_CHECKING = False
@@ -55,7 +55,7 @@ def _reduced_dice(table: "StepTable", creature: "StepCreature", spent_too: bool)
     """
     reduced = []
     for die in table.dice_names(creature):
-        current, original = [getattr(creature, field) for field in DICE[die]]
+        current, original = [getattr(creature, field) for field in DIE_FIELDS[die]]
         if current < original and (spent_too or current != SPENT):
             reduced.append(die)
     return reduced
@@ -63,7 +63,7 @@ def _reduced_dice(table: "StepTable", creature: "StepCreature", spent_too: bool)
 
 def _step_up(play: "StepPlay", creature: "StepCreature", die: str) -> None:
     """Grow the named die by one size. A spent die becomes a d4."""
-    field, _ = DICE[die]
+    field, _ = DIE_FIELDS[die]
     play.set(creature, field, max(4, getattr(creature, field) + 2))
 
 
@@ -72,7 +72,7 @@ def _roll_to_step_up(
 ) -> None:
     """Roll the named die, and grow it if the face is above the Threat Range (S6)."""
     top = max(1, threat.BASE + situation)
-    field, _ = DICE[die]
+    field, _ = DIE_FIELDS[die]
     sides = getattr(creature, field)
     if roll_die(play, creature, sides, top, roll, threat.REST) > top:
         _step_up(play, creature, die)
@@ -200,6 +200,6 @@ def _sleep(
     if die in _reduced_dice(table, player, False):
         _roll_to_step_up(play, player, die, situation, roll)
     for other_die in table.dice_names(player):
-        field, _ = DICE[other_die]
+        field, _ = DIE_FIELDS[other_die]
         if getattr(player, field) == SPENT:
             _step_up(play, player, other_die)

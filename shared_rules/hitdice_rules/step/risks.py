@@ -20,7 +20,7 @@ from hitdice_rules.action import (
 from hitdice_rules.refusal import NotApplicable
 from hitdice_rules.step import equipment, threat
 from hitdice_rules.step.harm import roll_die, step_down, take_hit, test_morale
-from hitdice_rules.step.state import DICE, SPENT
+from hitdice_rules.step.state import DIE_FIELDS, SPENT
 from hitdice_rules.table import DEAD, DOWN, FLED, FOE, SURRENDERED
 
 TYPE_CHECKING = False
@@ -148,7 +148,7 @@ def risk(
 
     A spent Skill or Will Die fails with no roll.
     """
-    field, _ = DICE[die]
+    field, _ = DIE_FIELDS[die]
     sides = getattr(creature, field)
     if sides == SPENT:
         return

@@ -32,7 +32,7 @@ def weapons_in(creature: "StepCreature", declaration: str) -> "list[Item]":
         return []
     if declaration == ALL_ATTACKS:
         # The plain attack is last in the list, and is used only if there is no other.
-        return equipment.weapons(creature)[:-1] or [equipment.PLAIN]
+        return equipment.weapons(creature)[:-1] or [equipment.PLAIN_ATTACK]
     return [equipment.weapon_named(creature, declaration)]
 
 

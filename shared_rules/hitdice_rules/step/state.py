@@ -34,7 +34,7 @@ SIZES = (4, 6, 8, 10, 12)  # the sizes of die, in sides. A wound steps a die dow
 SPENT = 0  # the size of a Skill or Will Die that has stepped down from a d4
 
 # A die's name -> the fields for its current size and its original size.
-DICE: "dict[str, tuple[Field, Field]]" = {
+DIE_FIELDS: "dict[str, tuple[Field, Field]]" = {
     "hit": ("die", "size"),
     "skill": ("skill", "skill_size"),
     "will": ("will", "will_size"),

@@ -42,7 +42,7 @@ def attack_parts(
     """Return an attack's modifiers: weapon, poison, situation and the target's armour (S3)."""
     poison = equipment.poison_modifier(attacker, weapon.name)
     name, _, modifier, _ = weapon
-    parts = [] if weapon is equipment.PLAIN else [(modifier, name)]
+    parts = [] if weapon is equipment.PLAIN_ATTACK else [(modifier, name)]
     parts += [part for part in ((poison, "poison"), (threat, "situation")) if part[0]]
     return parts + armour_parts(target)
 

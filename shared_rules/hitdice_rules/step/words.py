@@ -8,7 +8,7 @@ values of the fields that the action changed. `top` is the highest face in a Thr
 from hitdice_rules.names import fold
 from hitdice_rules.record import COUNTS, DROPPED, SUCCEEDS
 from hitdice_rules.step import equipment, rounds, threat
-from hitdice_rules.step.state import DICE, FATES, SPENT
+from hitdice_rules.step.state import DIE_FIELDS, FATES, SPENT
 from hitdice_rules.story import answer_text
 from hitdice_rules.table import DEAD, DOWN, FOE, STATES, UP
 
@@ -55,11 +55,11 @@ def plan_text(table: "StepTable", plan: "Args", plain: bool = False) -> str:
     """Return a plan as text, such as "Bite → Odo". The plain attack is named only if `plain`."""
     declaration, target_ids = plan[:2]
     targets = answer_text([target for target in map(table.find, target_ids) if target])
-    prefix = "" if declaration == equipment.PLAIN.name and not plain else declaration + " "
+    prefix = "" if declaration == equipment.PLAIN_ATTACK.name and not plain else declaration + " "
     return prefix + "→ " + targets if targets else str(declaration)
 
 
-def question(kind: str) -> str:
+def choice_text(kind: str) -> str:
     """Return the words that follow a creature's name to describe its open choice."""
     return "may sunder the shield" if kind == "shield" else "flees or surrenders"
 
@@ -213,7 +213,7 @@ def _creature_notes(
     elif state == UP and story.verb != "retreat":
         story.note(name + (" gets up" if creature.state == DOWN else " is back"))
     for die in ("hit", "skill", "will"):
-        field, original_field = DICE[die]
+        field, original_field = DIE_FIELDS[die]
         if field in after:
             label = name if die == "hit" else "%s's %s" % (name, die)
             old_size = getattr(creature, field)
@@ -242,7 +242,7 @@ def _creature_notes(
         plan = after.get("plan", creature.plan)
         declaration = plan[0]
         target_ids = plan[1]
-        separator = " " if declaration == equipment.PLAIN.name and target_ids else ": "
+        separator = " " if declaration == equipment.PLAIN_ATTACK.name and target_ids else ": "
         text = name + separator + plan_text(table, plan)
         story.note(text, "plan", name, plan_text(table, plan, True))
 
@@ -253,7 +253,7 @@ def _table_notes(story: "Story", table: "StepTable", after: "FieldValues") -> No
         creature_id, kind, _ = choice
         creature = table.find(creature_id)
         if creature and choice not in table.choices:
-            story.note("%s %s" % (creature.name, question(kind)))
+            story.note("%s %s" % (creature.name, choice_text(kind)))
     if story.verb == "day":
         story.title = "Day %d begins" % after["day"]
     elif after.get("round") == table.round + 1 and story.verb != "table":

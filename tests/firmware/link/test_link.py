@@ -64,7 +64,7 @@ def test_endless_and_malformed_input_changes_nothing_and_leaks_nothing(tmp_path)
 
 def test_a_host_that_stops_reading_is_never_written_to_with_a_call_that_can_block(tmp_path):
     bench = Bench(tmp_path)
-    bench.port.room = 256
+    bench.port.max_unread = 256
     bench.port.write_all = lambda data: pytest.fail("this would stall for half a second")
     bench.press("ok", "ok")
     rolled = bench.app.ui.ledger.head
@@ -74,7 +74,7 @@ def test_a_host_that_stops_reading_is_never_written_to_with_a_call_that_can_bloc
         bench.app.step()
         assert bench.app.ui.ledger.head == rolled + tag, "the press is answered in the same turn"
         bench.settle()
-    bench.port.room = None
+    bench.port.max_unread = None
     assert BoardClient(Cable(bench), "cable").hello.head == bench.app.ui.ledger.head
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from hitdice.virtual.reading import read
+from hitdice.virtual.screen_text import read
 from hitdice_device import boot, upkeep
 from hitdice_device.app import App
 from hitdice_device.hardware import BRIGHT, DIM, OFF

@@ -277,7 +277,7 @@ def test_nothing_is_drawn_outside_its_cell(tmp_path, game, monkeypatch):
 def test_a_five_letter_name_is_whole_throughout_the_sample_fight(blank, game):
     start_game(blank.bench.app.journal, game)
     blank.bench.power_cycle()
-    for verb, args in Phrases.of(blank.table.game).sample:
+    for verb, args in Phrases.of(blank.table.game).demo_actions:
         blank.bench.app.ui.act(verb, list(args))
         blank.bench.wait(2000)
     for _ in range(60):

@@ -108,7 +108,7 @@ def test_an_spi_display_needs_a_pin_that_brings_it_into_step(tmp_path):
 def test_an_ssd1309_with_no_reset_still_opens_but_with_a_warning(tmp_path, capsys):
     assert main(["boards", board_profiles.saved(tmp_path, PICO.replace("1306", "1309"))]) == 0
     assert "display.reset" in capsys.readouterr().err
-    assert load_board("pico-ssd1309").doubts() == []
+    assert load_board("pico-ssd1309").warnings() == []
 
 
 @pytest.mark.parametrize(("name", "pin"), [("macropad", "GP24"), ("xiao-rp2040", "D3 (GP29)")])
@@ -123,9 +123,9 @@ def test_a_mistyped_board_gets_a_suggestion():
 
 
 def test_wiring_moves_to_another_model_only_if_its_pins_are_free_there():
-    assert load_board("pico-sh1106").on(MODELS["pico2-w"]).build.chip == "RP2350"
+    assert load_board("pico-sh1106").with_build(MODELS["pico2-w"]).build.chip == "RP2350"
     with pytest.raises(Problem, match="GP24, which belongs to the radio"):
-        load_board("macropad").on(MODELS["pico-w"])
+        load_board("macropad").with_build(MODELS["pico-w"])
 
 
 def test_the_firmware_falls_back_on_the_reference_profile():

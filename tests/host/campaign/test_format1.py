@@ -21,7 +21,9 @@ def described(campaign):
         "actions": sum(1 for _ in history.forwards(campaign)),
         "gaps": [[e.record.number, e.gap] for e in history.backwards(campaign) if e.gap],
         "pending": [e.record.id for e in history.forwards(campaign) if e.pending],
-        "set_aside": [[action.title, action.reason] for action in shelf.set_aside(campaign)],
+        "set_aside": [
+            [action.title, action.reason] for action in shelf.set_aside_actions(campaign)
+        ],
         "waiting": [action.title for action in shelf.waiting(campaign)],
         "library": crc32(b"\n".join(campaign.library())),
     }

@@ -6,7 +6,7 @@ import shlex
 import pytest
 
 from hitdice.cli import commands
-from hitdice.cli.parser import parser_of, take_common
+from hitdice.cli.parser import parser_of, split_common_options
 from tests.rigs.command_line import Shell
 from tests.tiers import ROOT
 
@@ -38,7 +38,7 @@ def test_every_option_that_the_manual_gives_a_command_exists():
     lines = [(name, rest) for name, rest in lines if name in commands.names()]
     checked = []
     for name, rest in lines:
-        command, *words = take_common([name, *rest.split()])[1]
+        command, *words = split_common_options([name, *rest.split()])[1]
         step = words[:1] if name in ("room", "homebrew", "odds") else []
         known = re.findall(r"--[a-z-]+", Shell()([command, *step, "--help"]))
         flags = re.findall(r"--[a-z-]+", " ".join(words))
@@ -69,5 +69,5 @@ def test_the_examples_in_the_help_are_well_formed(name):
     lines = re.findall(r"^  hitdice (.*)$", parser(name).epilog, re.M)
     assert lines
     for line in lines:
-        command, *words = take_common(shlex.split(line))[1]
+        command, *words = split_common_options(shlex.split(line))[1]
         assert parser(command).parse_intermixed_args(words).command.name == command

@@ -8,7 +8,7 @@ import pytest
 import hitdice.virtual  # noqa: F401 (installs framebuf, which Fingers needs)
 from hitdice.campaign.library import LONGEST_LINE
 from hitdice.cli import commands
-from hitdice.cli.parser import parser_of, take_common
+from hitdice.cli.parser import parser_of, split_common_options
 from tests.rigs.command_line import Shell
 from tests.rigs.sample_files import example, saved
 from tests.rigs.virtual_board.fingers import Fingers
@@ -96,5 +96,5 @@ def test_every_command_line_in_the_docs_and_the_help_is_well_formed():
         lines += re.findall(r"^  hitdice (.*)$", parser_of(name, commands.find(name)).epilog, re.M)
     assert len(lines) > 30
     for line in lines:
-        command, *words = take_common(shlex.split(line))[1]
+        command, *words = split_common_options(shlex.split(line))[1]
         assert parser_of(command, commands.find(command)).parse_args(words).command

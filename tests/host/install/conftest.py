@@ -24,7 +24,7 @@ def plug_in(monkeypatch):
     def describe(name, minor=28, mpy=6, blocks=None):
         build = BUILDS[name]
         machine = f"{build.title} with {build.chip}"
-        return [machine, minor, mpy, build.files_at // BLOCK, blocks or build.blocks]
+        return [machine, minor, mpy, build.filesystem_offset // BLOCK, blocks or build.blocks]
 
     def start(files=None, build="RPI_PICO", then=None, **details):
         """`then` is the build that it has after BOOTSEL mode."""

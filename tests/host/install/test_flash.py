@@ -50,7 +50,9 @@ def test_an_upgrade_keeps_the_campaign_and_the_profile_and_backs_them_up_first(p
 
 
 def test_json_has_the_keys_that_1_0_printed(plug_in, monkeypatch):
-    monkeypatch.setattr(command, "_greet", lambda _: (VERSION, True))  # this board runs no program
+    monkeypatch.setattr(
+        command, "_check_flashed_board", lambda _: (VERSION, True)
+    )  # this board runs no program
     port = plug_in()
     printed = Shell(f"--port {port}").json("flash")
     expected = {"port": port, "board": "pico", "version": VERSION, "micropython": "1.28.0"}

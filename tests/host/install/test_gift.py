@@ -31,7 +31,7 @@ def made(hit, tmp_path, options, build="RPI_PICO"):
     hit(f"uf2 --micropython in.uf2 -o out.uf2 {options}")
     flash = bytearray(b"\xff" * BUILDS[build].blocks * BLOCK)
     for block in blocks_of((tmp_path / "out.uf2").read_bytes()):
-        if (at := block.address - FLASH_BASE - BUILDS[build].files_at) >= 0:
+        if (at := block.address - FLASH_BASE - BUILDS[build].filesystem_offset) >= 0:
             flash[at : at + 256] = block.data
     return filesystem.unpack(bytes(flash))
 

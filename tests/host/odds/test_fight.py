@@ -8,8 +8,8 @@ from hitdice.odds.fight import (
     exact_odds,
     fight_odds,
     live_odds,
+    odds_from_tally,
     simulated_odds,
-    summed_up,
 )
 from hitdice.odds.game_odds import GameOdds
 from hitdice.odds.markov import Walker
@@ -134,7 +134,7 @@ def test_exact_odds_agree_with_playing_the_rules(name):
     walker = Walker(GameOdds.of(game.table.game).model(game.table, game.moves))
     for _ in range(TRIALS * 3):
         walker.walk()
-    assert_agree(known, summed_up(game.table, walker.tally))
+    assert_agree(known, odds_from_tally(game.table, walker.tally))
     assert game.ledger.state_hash() == before
 
 

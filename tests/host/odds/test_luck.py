@@ -33,32 +33,32 @@ def test_chi_squared_matches_the_tables(value, freedom, tail):
 
 def test_too_few_rolls_get_no_verdict_however_bad():
     (die,), (roller,) = counted([0, 6] + [1] * 29)
-    assert (die.p, die.odd, roller.p, roller.odd) == (None, False, None, False)
+    assert (die.p, die.significant, roller.p, roller.significant) == (None, False, None, False)
 
 
 def test_a_loaded_real_die_does_not_accuse_the_generator():
     dice, rollers = counted([0, 6] + [1, 2, 3, 4, 5, 6] * 20, [0, -6] + [1, 1, 1, 2, 3, 6] * 20)
-    assert [(die.real, die.odd) for die in dice] == [(False, False), (True, True)]
-    assert [(one.real, one.odd) for one in rollers] == [(False, False), (True, True)]
+    assert [(die.real, die.significant) for die in dice] == [(False, False), (True, True)]
+    assert [(one.real, one.significant) for one in rollers] == [(False, False), (True, True)]
     assert rollers[0].luckier_than() == 0.5 and rollers[1].z() < 0
 
 
 def test_ones_are_lucky_in_a_search():
     _, (roller,) = counted([3, 6] + [1] * 40, verb="search")
-    assert roller.name == "D" and roller.odd and roller.z() > 0
+    assert roller.name == "D" and roller.significant and roller.z() > 0
 
 
 @pytest.mark.parametrize("slot", [SECRET, NOBODY])
 def test_a_treasures_dice_are_nobodys_luck(slot):
     (die,), rollers = counted([slot, 6] + [6] * 40)
-    assert die.odd and rollers == []
+    assert die.significant and rollers == []
 
 
 def test_one_rare_result_among_many_tests_is_expected():
     alone, crowd = [luck.Test(p=0.004)], [luck.Test(p=p) for p in (0.004, 0.3, 0.6, 0.0001)]
-    luck.mark_odd(alone)
-    luck.mark_odd(crowd)
-    assert [test.odd for test in alone + crowd] == [True, False, False, False, True]
+    luck.mark_significant(alone)
+    luck.mark_significant(crowd)
+    assert [test.significant for test in alone + crowd] == [True, False, False, False, True]
 
 
 def test_fair_dice_are_seldom_accused():
@@ -66,5 +66,5 @@ def test_fair_dice_are_seldom_accused():
     for _ in range(1000):
         sizes = enumerate((10, 4, 8, 6, 12))
         rolls = [[slot, n, *random.choices(range(1, n + 1), k=80)] for slot, n in sizes]
-        alarms += any(test.odd for tests in counted(*rolls) for test in tests)
+        alarms += any(test.significant for tests in counted(*rolls) for test in tests)
     assert alarms <= 20

@@ -3,7 +3,7 @@
 import pytest
 
 from hitdice.core.session import Target, open_session
-from hitdice.rerun.amend import amended_history
+from hitdice.rerun.corrected_history import amended_history
 from hitdice_rules.refusal import Refused
 from tests.compat.releases import Host
 from tests.rigs.command_line import Shell

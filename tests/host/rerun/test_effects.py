@@ -3,7 +3,7 @@
 import pytest
 
 from hitdice.campaign.store import UNDO_DEPTH
-from hitdice.rerun.effects import effects, in_words
+from hitdice.rerun.effects import describe_effects, effects
 from hitdice_rules.game import load_game
 from hitdice_rules.story import tell
 from tests.rigs.random_play import RandomPlayer, random_ledger
@@ -84,7 +84,7 @@ def test_the_effects_of_every_action_can_be_put_in_words(game):
         ledger = random_ledger(game, seed)
         for record in RandomPlayer(ledger, seed, wrong=0).play(400):
             story = tell(record, ledger.table)
-            assert in_words(effects(story), story)
+            assert describe_effects(effects(story), story)
             untried.discard(story.verb)
     assert not untried
 

@@ -199,7 +199,7 @@ def test_any_actions_on_both_ends_are_each_applied_once_or_set_aside(tmp_path, g
             table.do("sunder" if kind == "shield" else "rout", creature.id)
         laptop.sync(table)
     assert_in_step(table, laptop)
-    aside = [action.record.id for action in laptop.read(shelf.set_aside)]
+    aside = [action.record.id for action in laptop.read(shelf.set_aside_actions)]
     applied = [one for one in laptop.ids() if not one.isdigit()]
     assert sorted(applied + aside) == sorted(made)
     assert 0 < len(aside) < len(applied)

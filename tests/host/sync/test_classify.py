@@ -5,7 +5,7 @@ import shutil
 import pytest
 
 from hitdice.campaign.store import Campaign
-from hitdice.progress import quiet
+from hitdice.progress import ignore_progress
 from hitdice.sync import relation
 from hitdice.transport.client import BoardClient
 from tests.rigs.simulated_link.ends import Cable, HeadlessBoard, flash_of, pair, play, trim
@@ -19,7 +19,7 @@ def ends(tmp_path):
 def classified(board, laptop):
     before = flash_of(board), laptop.ids()
     with Campaign.open(laptop.path) as campaign:
-        found = relation.classify(campaign, BoardClient(Cable(board), "cable"), quiet)
+        found = relation.classify(campaign, BoardClient(Cable(board), "cable"), ignore_progress)
     assert (flash_of(board), laptop.ids()) == before
     return found
 

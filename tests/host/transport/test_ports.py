@@ -90,7 +90,9 @@ def test_a_port_that_vanishes_inside_termios_is_a_lost_board(monkeypatch, call):
         raise termios.error(errno.EIO, "Input/output error")
 
     ends = os.openpty()
-    monkeypatch.setattr(repl, "_enter", lambda transport, _: getattr(transport.serial, call)())
+    monkeypatch.setattr(
+        repl, "_enter_raw_repl", lambda transport, _: getattr(transport.serial, call)()
+    )
     monkeypatch.setattr(serial.Serial, call, vanish)
     with pytest.raises(ports.PortProblem), repl.open_repl(os.ttyname(ends[1])):
         pass

@@ -11,7 +11,7 @@ from hitdice.campaign import paths
 from hitdice.core.live import LiveCampaign
 from hitdice.sync.background import BackgroundSync
 from hitdice.tui.app import WatchApp
-from hitdice.virtual.sample import sample_table
+from hitdice.virtual.sample import sample_fight
 from hitdice.web.demo import DemoScreen
 from tests.host.tui.test_screen import shows, until
 from tests.rigs.command_line import Shell
@@ -90,9 +90,9 @@ def test_the_dm_screen_follows_into_a_new_file_and_back_to_the_old_one(
 
 def test_a_screen_that_was_given_a_file_stays_on_it(virtual_device, old):
     with LiveCampaign(old, virtual_device.url, follows=False) as live:
-        wait_until(lambda: live.link()[1] == "in step")
+        wait_until(lambda: live.link_status()[1] == "in step")
         new = change_campaign(virtual_device, "Start a new one", STEP)
-        wait_until(lambda: live.link()[1] == "board has moved on", live)
+        wait_until(lambda: live.link_status()[1] == "board has moved on", live)
         assert (live.session.campaign.path, on_the_board(virtual_device)) == (old, new)
     assert paths.listed_campaigns() == [old]
 
@@ -112,7 +112,7 @@ def test_the_table_screen_follows_and_so_does_a_second_one(virtual_device, old):
 
 
 def test_the_browser_demo_follows():
-    with sample_table("pool") as (device, live), DemoScreen(live, device) as screen:
+    with sample_fight("pool") as (device, live), DemoScreen(live, device) as screen:
         new = change_campaign(device, "Start a new one", STEP)
         wait_until(lambda: state(screen.address.url)["game"] == "step", live)
         assert on_the_board(device) == new and "Brand" not in json.dumps(state(screen.address.url))

@@ -18,7 +18,7 @@ from tests.rigs.random_play import RandomPlayer
 
 def sample(game):
     ledger = Ledger.start(game, "test", advanced=True)
-    for verb, args in Phrases.of(ledger.game).sample:
+    for verb, args in Phrases.of(ledger.game).demo_actions:
         ledger.append(ledger.perform(verb, args, Dice()))
     library = Library()
     monster = ledger.game.bestiary[0][0]
@@ -63,7 +63,7 @@ def test_every_action_can_be_taken_from_the_menu(game):
     missing = {action.verb for action in scene.game.actions} - {"roll"}
     player, tried = RandomPlayer(ledger, 1), set()
     for _ in player.play(20_000):
-        for entry in next(menus.everything(scene)).choices:
+        for entry in next(menus.all_actions_menu(scene)).choices:
             if entry.refusal or (entry.label in tried and entry.label != "Rooms"):
                 continue
             try:
@@ -90,9 +90,9 @@ def test_every_state_has_a_suggestion_in_words(game):
 
 def test_a_target_list_has_enemies_first_with_the_chance_to_hit():
     scene = sample("pool")
-    question = answer(partial(menus.everything, scene), "attack", "brand")
+    question = answer(partial(menus.all_actions_menu, scene), "attack", "brand")
     assert question.choices[0][::2] == ("Orc Chief", "2d10  47% to hit")
-    assert question.usual == question.choices[0].value
+    assert question.default == question.choices[0].value
 
 
 def test_a_refused_action_is_listed_with_its_reason_and_an_unfit_one_is_not():
@@ -111,7 +111,7 @@ def test_a_refused_action_is_listed_with_its_reason_and_an_unfit_one_is_not():
     ("field", "typed", "value"), [("xp", "200/3", [200, 3]), ("die", "D7", 7), ("hd", " 1 ", 1)]
 )
 def test_numbers_can_be_typed(field, typed, value):
-    deed = answer(partial(menus.everything, sample("pool")), "set by", "mira", field, typed)
+    deed = answer(partial(menus.all_actions_menu, sample("pool")), "set by", "mira", field, typed)
     assert deed.args[1:] == [field, value, None]
 
 
@@ -119,13 +119,13 @@ def test_numbers_can_be_typed(field, typed, value):
     ("typed", "value", "change"), [("-1", 1, -1), ("+0", 2, 0), ("0", 0, None)]
 )
 def test_a_sign_counts_from_the_present_value(typed, value, change):
-    deed = answer(partial(menus.everything, sample("pool")), "set by", "mira", "hd", typed)
+    deed = answer(partial(menus.all_actions_menu, sample("pool")), "set by", "mira", "hd", typed)
     assert deed.args[1:] == ["hd", value, change]
 
 
 @pytest.mark.parametrize("typed", ["3", "+1", "-3", "two", "1.5", "1/2", "9" * 300])
 def test_a_number_that_the_rules_refuse_cannot_be_chosen(typed):
-    question = answer(partial(menus.everything, sample("pool")), "set by", "mira", "hd")
+    question = answer(partial(menus.all_actions_menu, sample("pool")), "set by", "mira", "hd")
     assert matches(question, typed)[0].refusal.endswith("must be from 0 to 2")
 
 

@@ -18,7 +18,7 @@ from hitdice.tui.app import WatchApp
 from hitdice.tui.cells import BLOCKS, BRAILLE
 from hitdice.tui.demo import DemoApp, arrangement
 from hitdice.virtual.device import VirtualDevice
-from hitdice.virtual.sample import sample_table
+from hitdice.virtual.sample import sample_fight
 from tests.rigs.command_line import Shell
 from tests.rigs.web_server import state
 from tests.tiers import FULL
@@ -96,7 +96,7 @@ def test_the_device_the_screen_and_other_commands_all_see_each_other(path, virtu
 
 def test_what_is_done_while_unplugged_reaches_the_board_when_it_returns(path, tmp_path):
     async def story(app):
-        await until(lambda: not app.scene.unsent)
+        await until(lambda: not app.scene.unsent_count)
         first.__exit__()
         await shows(app, "no board")
         type_at_once(app, "fowl\n\n")
@@ -138,7 +138,7 @@ def test_odds_and_actions_that_arrive_while_the_screen_closes_are_harmless(hit, 
     class Late(WatchApp):
         def on_unmount(self):
             hit("foe Owlbear")
-            self._look()
+            self._poll_campaign()
             self._show_odds(Text("Too late"), self._odds_for)
 
     with LiveCampaign(path, offline=True) as desk:
@@ -209,7 +209,7 @@ def test_the_demo_plays_in_a_small_terminal_and_leaves_nothing_behind(game, tmp_
         await asyncio.to_thread(Shell(""), f"{guest} rename Odo Otto")
         await shows(app, "Odo is now Otto")
 
-    with sample_table(game, seed=1) as (device, desk):
+    with sample_fight(game, seed=1) as (device, desk):
         run(DemoApp(desk, device), story)
     assert not list(home.iterdir()) and not device.flash.exists()
     assert Path(os.environ["HITDICE_HOME"]) == home
@@ -246,9 +246,9 @@ def test_mashing_the_keyboard_never_breaks_the_screen(game):
                 await until(lambda: not app.message_queue_size)
         type_at_once(app, "\x1b" * 30 + "rd7 the end\n")
         await until(lambda: "the end" in app.scene.feed[0].title, app)
-        assert app.scene.ledger.head > len(Phrases.of(app.scene.game).sample) + 1
+        assert app.scene.ledger.head > len(Phrases.of(app.scene.game).demo_actions) + 1
 
-    with sample_table(game, seed=1) as (device, desk):
+    with sample_fight(game, seed=1) as (device, desk):
         app = DemoApp(desk, device)
         app.KEYS = app.KEYS[:-1]  # all but Quit
         run(app, story, size=(120, 30))
@@ -256,7 +256,7 @@ def test_mashing_the_keyboard_never_breaks_the_screen(game):
 
 
 def test_a_key_starts_the_table_screen_hides_the_foes_dice_and_stops_it(hit, monkeypatch):
-    monkeypatch.setattr("hitdice.web.address.USUAL_PORT", 0)
+    monkeypatch.setattr("hitdice.web.address.DEFAULT_PORT", 0)
 
     async def story(app):
         type_at_once(app, "t\n")

@@ -3,7 +3,7 @@ import unicodedata
 import pytest
 
 from hitdice.tui.cells import BLOCKS, BRAILLE, QUADRANTS, STYLES, best_cells
-from hitdice.virtual.picture import DARK, glow, picture
+from hitdice.virtual.picture import DARK, lit_colour, picture
 from hitdice_device.hardware import BRIGHT, DIM, OFF
 
 
@@ -45,6 +45,6 @@ def test_a_picture_has_a_yellow_header_and_follows_the_light():
         image = picture(frame, light, scale=1).convert("RGB")
         return [image.getpixel((2, 2 + y)) for y in (14, 15, 16)]
 
-    assert column(BRIGHT) == [DARK, (255, 214, 64), glow(63, BRIGHT)]
+    assert column(BRIGHT) == [DARK, (255, 214, 64), lit_colour(63, BRIGHT)]
     assert DARK < column(DIM)[1] < column(BRIGHT)[1]
     assert column(OFF) == [DARK] * 3

@@ -67,7 +67,7 @@ def test_an_address_in_use_is_refused_with_a_remedy(port):
 
 
 def test_a_host_at_the_side_door_gives_way(port):
-    with serial.serial_for_url(port.side_door(), timeout=30) as resident:
+    with serial.serial_for_url(port.listen_on_second_url(), timeout=30) as resident:
         resident.write(b"?")
         read_some(port)
         with call(port):

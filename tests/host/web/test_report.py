@@ -115,7 +115,9 @@ def test_any_history_has_a_report_that_agrees_with_the_table(hit, game, seed):
     hit("report", "report part.html --from 150 --to 300", "export --format md")
     living = {one.id: one.row() for one in table.side(0) if one.state != 2 and not one.follower}
     heroes = chronicle().heroes
-    assert {at: hero.creature.row() for at, hero in heroes.items() if hero.left is None} == living
+    assert {
+        at: hero.creature.row() for at, hero in heroes.items() if hero.left_at_step is None
+    } == living
 
 
 def test_every_xp_paid_for_a_kill_is_in_some_fight():

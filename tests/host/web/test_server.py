@@ -54,10 +54,10 @@ def test_it_follows_the_board_and_other_commands(hit, virtual_device):
 def test_it_shares_the_board_with_the_dm_screen(hit, virtual_device):
     path = Path(hit.json("status")["file"])
     with LiveCampaign(path, virtual_device.url) as first:
-        until(lambda: first.link() == (True, "in step"))
+        until(lambda: first.link_status() == (True, "in step"))
         with LiveCampaign(path, virtual_device.url) as second:
-            until(lambda: second.link() == (False, "synced by another screen"))
-            assert not second.is_adrift()
+            until(lambda: second.link_status() == (False, "synced by another screen"))
+            assert not second.is_board_unreachable()
             second.act(lambda session: session.do("foe", ["Dragon"]))
             until(lambda: "Dragon" in virtual_device.bench.text())
 
@@ -115,8 +115,8 @@ def test_the_thirty_third_browser_waits_for_a_place():
 
 
 def test_a_stalled_browser_slows_nobody_and_loses_its_place(monkeypatch):
-    monkeypatch.setattr(server, "LIFETIME", 8)
-    monkeypatch.setattr(server, "BEAT", 0.2)
+    monkeypatch.setattr(server, "STREAM_SECONDS", 8)
+    monkeypatch.setattr(server, "HEARTBEAT_SECONDS", 0.2)
     with bare_server() as (url, channel), socket.socket() as stalled:
         stalled.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 1024)
         stalled.connect(("127.0.0.1", urlsplit(url).port))

@@ -63,7 +63,7 @@ class Pico(Rig):
         for address, page in image.pages.items():
             self.mcu.flash[address - FLASH_BASE : address - FLASH_BASE + len(page)] = page
         build = image.build
-        self._files = slice(build.files_at, build.files_at + build.blocks * BLOCK)
+        self._files = slice(build.filesystem_offset, build.filesystem_offset + build.blocks * BLOCK)
         return build
 
     def install_uf2(self, uf2):

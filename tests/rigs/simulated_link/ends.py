@@ -86,7 +86,7 @@ class Laptop:
         return self.read(lambda c: [entry.record.id for entry in history.forwards(c)])
 
     def set_aside(self):
-        return self.read(shelf.set_aside)
+        return self.read(shelf.set_aside_actions)
 
 
 def pair(folder, game="pool"):
@@ -103,7 +103,7 @@ def assert_in_step(board, laptop):
     ours, theirs = laptop.ledger, board.ledger
     assert list(ours.snapshot())[3:-1] == list(theirs.snapshot())[3:-1]
     assert (ours.campaign, ours.head, ours.chain) == (theirs.campaign, theirs.head, theirs.chain)
-    assert laptop.read(Campaign.unsent) == 0
+    assert laptop.read(Campaign.unsent_count) == 0
     findings = laptop.read(lambda campaign: verify(campaign, lambda *_: None))
     assert findings.faults == []
 

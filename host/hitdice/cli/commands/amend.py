@@ -4,11 +4,11 @@ from hitdice.cli import output
 from hitdice.cli.call import Call
 from hitdice.core import matching, parsing
 from hitdice.core.action_summary import amendment_lines, summarize
-from hitdice.core.command import DICE, command, flag, number, who
+from hitdice.core.command import DICE, command, creature_arg, flag, number
 from hitdice.core.face_source import FaceSource
-from hitdice.core.views import summary
+from hitdice.core.views import table_data
 from hitdice.errors import Misuse, Problem
-from hitdice.rerun.amend import args_with_targets, rolls_for
+from hitdice.rerun.amend import amended_rolls, args_with_targets
 from hitdice.words import bold
 from hitdice_rules.refusal import Refused
 
@@ -18,7 +18,7 @@ def amend(
     call: Call,
     wanted: int = number(metavar="NUMBER", type=parsing.within(1, 10**9), help="as the log has it"),
     dice: list[int] | None = DICE,
-    names: list[str] = who(
+    names: list[str] = creature_arg(
         "--target", nargs="+", default=[], metavar="NAME", help="whom it was really aimed at"
     ),
     drop: bool = flag("--drop", help="it never happened"),
@@ -46,11 +46,13 @@ def amend(
             )
         if dice is not None:
             faces = FaceSource(dice, output.ask_until if output.interactive() else None)
-            rolls = faces.supplying(lambda: rolls_for(session.campaign, wanted, faces, args))
+            rolls = faces.retry_with_faces(
+                lambda: amended_rolls(session.campaign, wanted, faces, args)
+            )
             faces.finish()
         elif names:
             try:
-                rolls = rolls_for(session.campaign, wanted, None, args)
+                rolls = amended_rolls(session.campaign, wanted, None, args)
             except Refused as refusal:
                 remedy = refusal.remedy or "If other dice are needed, give them with --dice."
                 raise Refused(refusal.reason, remedy) from refusal
@@ -70,7 +72,7 @@ def amend(
                     "The table moved on meanwhile:", *[f"\n  {line}" for line in saved_lines]
                 )
         output.advise("This was a dry run." if dry_run else "`hitdice undo` takes it back.", "dim")
-        return summary(session) | {
+        return table_data(session) | {
             "actions": [summarize(story).as_json()],
             "changes": amendment_lines(amendment, story),
             "misfits": [misfit._asdict() for misfit in amendment.misfits],

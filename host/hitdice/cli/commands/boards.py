@@ -8,7 +8,7 @@ from hitdice.cli import output
 from hitdice.cli.call import Call
 from hitdice.core.command import arg, choice, command, flag
 from hitdice.errors import Misuse
-from hitdice.install.wiring import is_pico, other_wires, wires
+from hitdice.install.wiring import is_pico, other_wires_text, wires
 from hitdice.install.wiring_picture import picture
 from hitdice.transport.ports import all_ports, is_board
 from hitdice.words import bold, styled
@@ -49,7 +49,7 @@ def boards(
         output.advise("`hitdice boards NAME` shows a board's pins.", "dim")
         return {"boards": [_profile_json(board) for board in profiles]}
     board = load_board(name)
-    for warning in board.doubts():
+    for warning in board.warnings():
         output.warn(warning)
     if form:
         texts = {"toml": profile_text(name), "json": board.to_json().decode()}
@@ -71,7 +71,7 @@ def boards(
     ]
     output.table(rows, ["Part", "Terminal", "Pin", "Header pin"], "<<<>")
     if board.wired:
-        output.say(other_wires(board))
+        output.say(other_wires_text(board))
     return _profile_json(board)
 
 

@@ -5,15 +5,15 @@ from typing import Any
 
 from hitdice import suggested_commands
 from hitdice.campaign import paths
-from hitdice.campaign.database import HOW_TO_START, is_vacant
+from hitdice.campaign.database import HOW_TO_START, is_missing_or_empty
 from hitdice.campaign.store import Campaign
 from hitdice.cli import output
 from hitdice.cli.call import Call
 from hitdice.core import matching, parsing
-from hitdice.core.command import arg, command, flag, game_option, several
+from hitdice.core.command import arg, command, flag, game_option, repeatable
 from hitdice.core.phrases import Phrases
 from hitdice.core.session import create_campaign
-from hitdice.core.views import summary
+from hitdice.core.views import table_data
 from hitdice.errors import Misuse, Problem
 from hitdice.home import data_folder
 from hitdice.words import bold, dim
@@ -26,7 +26,7 @@ def new(
     call: Call,
     game: str = game_option("; ".join(map(": ".join, GAMES)), required=True),
     advanced: bool = flag("--advanced", help="play the advanced game"),
-    rules: list[str] = several("--rule", metavar="NAME=VALUE", help="a house rule; repeatable"),
+    rules: list[str] = repeatable("--rule", metavar="NAME=VALUE", help="a house rule; repeatable"),
 ) -> object:
     """Start a campaign.
 
@@ -39,7 +39,7 @@ def new(
         raise Misuse("--rule needs the form NAME=VALUE")
     chosen_game = load_game(game)
     previous_path = paths.campaign_path(None)
-    has_previous = not call.target.campaign and not is_vacant(previous_path)
+    has_previous = not call.target.campaign and not is_missing_or_empty(previous_path)
     with create_campaign(
         call.target, game, parsing.house_rules(chosen_game, rules), advanced
     ) as session:
@@ -48,7 +48,7 @@ def new(
             name = suggested_commands.quoted(_label(previous_path))
             output.advise(f"The last one is kept: `hitdice use {name}` goes back to it.")
         output.say(dim("Next: " + suggested_commands.command(Phrases.of(chosen_game).add_example)))
-        return summary(session)
+        return table_data(session)
 
 
 def _label(path: Path) -> str:

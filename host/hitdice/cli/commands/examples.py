@@ -7,7 +7,7 @@ from hitdice.cli.call import Call
 from hitdice.core.command import arg, command, flag
 from hitdice.errors import Problem
 from hitdice.home import bundled
-from hitdice.words import bold, counted, either
+from hitdice.words import bold, counted, list_text
 
 
 @command
@@ -42,6 +42,6 @@ def examples(
     )
     if kept:
         output.warn(
-            f"Your own {either(kept, 'and')} stayed. --force replaces what you have edited."
+            f"Your own {list_text(kept, 'and')} stayed. --force replaces what you have edited."
         )
     return {"folder": str(folder), "files": files, "kept": kept}

@@ -8,7 +8,7 @@ from hitdice.cli import output
 from hitdice.cli.call import Call
 from hitdice.cli.output import say
 from hitdice.core import parsing
-from hitdice.core.command import CREATURES, MONSTERS, arg, command, game_option, number, several
+from hitdice.core.command import CREATURES, MONSTERS, arg, command, game_option, number, repeatable
 from hitdice.core.session import any_session
 from hitdice.core.views import house_rules, unusual_rules
 from hitdice.errors import Misuse, Problem
@@ -23,7 +23,7 @@ from hitdice_rules.table import FOE, PARTY, Table
 # `balance` says so if its best proposal is further than this from the wanted chance.
 CHANCE_TOLERANCE = 0.1
 
-RULES = several("--rule", metavar="NAME=VALUE", help="a house rule, in place of the campaign's")
+RULES = repeatable("--rule", metavar="NAME=VALUE", help="a house rule, in place of the campaign's")
 _GAME = game_option("if not the campaign's")
 # The settings of an option that takes several names and may be repeated.
 _NAME_LIST = {"nargs": "+", "action": "extend", "metavar": "WHO"}
@@ -81,15 +81,16 @@ def fight(
         chances.append(("Someone goes down", odds.fall))
     fall_verb = "goes down" if game_odds.has_downs else "dies"
     player_chances = [(f"  {name} {fall_verb}", chance) for name, chance in odds.falls.items()]
-    rows = [[label, bold(odds.shown(chance)), bar(chance, 30)] for label, chance in chances]
+    rows = [[label, bold(odds.chance_text(chance)), bar(chance, 30)] for label, chance in chances]
     if len(player_chances) > 1:
         rows += [
-            [label, odds.shown(chance), dim(bar(chance, 30))] for label, chance in player_chances
+            [label, odds.chance_text(chance), dim(bar(chance, 30))]
+            for label, chance in player_chances
         ]
-    output.table([*rows, ["Lasts", bold(odds.length())]], align="<><")
+    output.table([*rows, ["Lasts", bold(odds.length_text())]], align="<><")
     method = odds.method() + ("." if odds.exact else " through the rules, with 95% intervals.")
     _print_footnote(
-        method, assumption, unusual_rules(table, game_odds.idle_rules), game_odds.policy
+        method, assumption, unusual_rules(table, game_odds.non_combat_rules), game_odds.policy
     )
     foes_json = [
         {"name": creature.name, "dice": table.game.dice_of(creature)}
@@ -136,8 +137,8 @@ def balance(
     rows = [
         [
             ", ".join(times(quantity, name) for name, quantity in groups),
-            bold(odds.shown(odds.win)),
-            odds.shown(odds.death),
+            bold(odds.chance_text(odds.win)),
+            odds.chance_text(odds.death),
             f"{odds.rounds:.1f}",
             f"{xp:,}" if xp else "",
             # Gold earns XP too (P13 in docs/rules.md), so suggest loot worth as much as the kills.
@@ -152,7 +153,7 @@ def balance(
     all_exact = all(proposal.odds.exact for proposal in proposals)
     _print_footnote(
         "" if all_exact else "A range is a sampled figure's 95% interval.",
-        unusual_rules(table, lineup.odds.idle_rules),
+        unusual_rules(table, lineup.odds.non_combat_rules),
         "Add the foes in the order given.",
         "Gold is a suggested treasure." if proposals[0].xp else "",
     )

@@ -15,7 +15,7 @@ from hitdice.cli.call import Call
 from hitdice.core.command import arg, command, flag
 from hitdice.errors import Problem
 from hitdice.install import source
-from hitdice.suggested_commands import aimed
+from hitdice.suggested_commands import with_saved_options
 from hitdice.words import bold, counted, styled
 
 _BOARD = arg("--board", metavar="NAME", help="one of `hitdice boards`, or your own .toml")
@@ -43,7 +43,7 @@ def _choose_source(folder: Path | None) -> Path | None:
     None means that this program's own copy of the source is installed.
     """
     checkout = source.checkout_at(folder) if folder else None
-    output.note(f"The firmware's source is {source.place(checkout)}.")
+    output.note(f"The firmware's source is {source.source_folder(checkout)}.")
     if not checkout and (current_checkout := source.other_checkout_here()):
         output.warn(
             f"The checkout that you are in differs. To install it, add --source {current_checkout}."
@@ -55,8 +55,8 @@ def _load_profile(name: str, model: str | None) -> BoardProfile:
     """Load a board profile, adapt it to `model` if given, and print any warnings about it."""
     profile = load_board(name)
     if model:
-        profile = profile.on(MODELS[model])
-    for warning in profile.doubts():
+        profile = profile.with_build(MODELS[model])
+    for warning in profile.warnings():
         output.warn(warning)
     return profile
 
@@ -74,9 +74,9 @@ def _fetch_history(backup: Path) -> None:
     output.note(f"The board is full, so its history was first saved in {path}")
 
 
-def _greet(port: str) -> tuple[str, bool]:
+def _check_flashed_board(port: str) -> tuple[str, bool]:
     """Connect to the flashed board, and return its version and whether its display answers."""
-    from hitdice.install.board_checks import MEND_THE_START
+    from hitdice.install.board_checks import START_FAILURE_REMEDY
     from hitdice.transport.client import BoardClient, NotStarting
     from hitdice.transport.port_lock import exclusive_use
     from hitdice.transport.ports import PortProblem, scaled_timeout
@@ -86,8 +86,8 @@ def _greet(port: str) -> tuple[str, bool]:
         with exclusive_use(port), BoardClient.connect(port) as board:
             return board.hello.version, bool(board.health()["display"])
     except NotStarting as problem:
-        cause = f"The files were copied and verified, but Hit Dice cannot start.\n{problem.said}"
-        raise Problem(cause, MEND_THE_START) from problem
+        cause = f"The files were copied and verified, but Hit Dice cannot start.\n{problem.output}"
+        raise Problem(cause, START_FAILURE_REMEDY) from problem
     except PortProblem as problem:
         raise Problem(
             f"The files were copied and verified, but Hit Dice does not answer. {problem.cause}",
@@ -140,7 +140,7 @@ def flash(
             output.note(
                 f"To make room, actions up to {last_dropped:,} left the board. A laptop has them."
             )
-    version, display = _greet(port)
+    version, display = _check_flashed_board(port)
     copied = f"Copied and verified {counted(installer.copied, 'file')}."
     output.say(copied if installer.copied else "The board was already up to date.")
     running = styled(f"Hit Dice {version} is running", "bold green")
@@ -155,7 +155,7 @@ def flash(
         "copied": installer.copied,
         "backup": installer.backup and str(installer.backup),
         "display": display,
-        "source": str(source.place(installer.source)),
+        "source": str(source.source_folder(installer.source)),
     }
 
 
@@ -202,15 +202,15 @@ def uf2(
 
     campaign = None
     if with_campaign:
-        from hitdice.virtual.gift import Gift
+        from hitdice.virtual.preloaded import PreloadedCampaign
 
         used_blocks = len(blocks_in_use(pack(build, files)))
         with call.open() as session:
-            gift = Gift(session.campaign, (build.blocks - used_blocks) * BLOCK)
+            gift = PreloadedCampaign(session.campaign, (build.blocks - used_blocks) * BLOCK)
             size = write_uf2(
                 files | {f"{FOLDER}/{path}": data for path, data in gift.files.items()}
             )
-            gift.handed_over()
+            gift.mark_delivered()
             campaign = str(session.campaign.path)
         output.say(f"It starts with the campaign in {campaign}, and will sync with that.")
     else:
@@ -227,7 +227,7 @@ def uf2(
         "board": profile.name,
         "bytes": size,
         "campaign": campaign,
-        "source": str(source.place(checkout)),
+        "source": str(source.source_folder(checkout)),
     }
 
 
@@ -250,7 +250,7 @@ def doctor(
     findings = []
     indent = "\n" + " " * 15
     for finding in examine(call.target.port, load_board(board) if board else None, clear):
-        findings.append(replace(finding, remedy=aimed(finding.remedy)))
+        findings.append(replace(finding, remedy=with_saved_options(finding.remedy)))
         detail = f"{finding.detail}\n{findings[-1].remedy}".rstrip().replace("\n", indent)
         output.say(styled(*_VERDICT_MARKS[finding.verdict]), bold(f" {finding.check:<13}"), detail)
     faults = [finding for finding in findings if finding.verdict == "fault"]

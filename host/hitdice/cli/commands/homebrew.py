@@ -19,7 +19,7 @@ from hitdice.core.views import Views, item_data
 from hitdice.errors import Problem
 from hitdice.files import loading
 from hitdice.files.library import library_values
-from hitdice.words import bold, did_you_mean, either, fold, signed
+from hitdice.words import bold, did_you_mean, fold, list_text, signed
 from hitdice_rules.game import Game
 
 
@@ -165,9 +165,9 @@ def remove(call: Call, names: list[str] = arg(nargs="+", metavar="NAME")) -> obj
         library.monsters = [monster for monster in library.monsters if monster not in to_remove]
         for entry in to_remove:
             if users := library.users_of(entry):
-                cause = f"{entry[0]} is still used by {either(users, 'and')}."
+                cause = f"{entry[0]} is still used by {list_text(users, 'and')}."
                 raise Problem(cause, "Change or remove that first.")
         library.items = [item for item in library.items if item not in to_remove]
     removed = list(dict.fromkeys(entry[0] for entry in to_remove))
-    output.say(f"Removed {either(removed, 'and')}. Any that are in play stay in play.")
+    output.say(f"Removed {list_text(removed, 'and')}. Any that are in play stay in play.")
     return {"removed": removed}

@@ -18,7 +18,7 @@ from hitdice.cli import narration, output
 from hitdice.cli.call import Call
 from hitdice.core import matching, parsing
 from hitdice.core.action_summary import ActionSummary, RollSummary, secrets_of, summarize
-from hitdice.core.command import arg, command, flag, number, several, who
+from hitdice.core.command import arg, command, creature_arg, flag, number, repeatable
 from hitdice.core.phrases import Phrases
 from hitdice.progress import progress
 from hitdice.words import bold, counted, dim, styled
@@ -37,7 +37,9 @@ LogLine = tuple[ActionSummary, Entry]
 @command
 def log(
     call: Call,
-    name: list[str] = who(nargs="*", help="only what involved this creature, living or gone"),
+    name: list[str] = creature_arg(
+        nargs="*", help="only what involved this creature, living or gone"
+    ),
     limit: int | None = number(
         "-n",
         "--limit",
@@ -46,7 +48,7 @@ def log(
         help=f"the newest N (default: {TERMINAL_LIMIT} on a terminal, otherwise {PIPE_LIMIT:,})",
     ),
     everything: bool = flag("--all", one_of="how many", help="the whole history"),
-    verbs: list[str] = several("--action", metavar="ACTION", help="only this, such as attack"),
+    verbs: list[str] = repeatable("--action", metavar="ACTION", help="only this, such as attack"),
     source: str = arg(
         "--source", choices=("device", "laptop", "real"), help="only what came from it"
     ),
@@ -96,9 +98,9 @@ def log(
             truncated = len(newest) > limit
         with_shelf = not (filters or secret) or pending or set_aside
         waiting = shelf.waiting(campaign) if with_shelf and not set_aside else []
-        set_aside_actions = shelf.set_aside(campaign) if with_shelf and not pending else []
+        set_aside_actions = shelf.set_aside_actions(campaign) if with_shelf and not pending else []
         gaps = campaign.gaps()
-        amended = history.amended(campaign)
+        amended = history.corrections_by_id(campaign)
         with_secrets = secret or not (filters or set_aside)
         secrets = secrets_of(campaign, session.table) if with_secrets else []
         if truncated:
@@ -262,7 +264,7 @@ def _print_history(
 
 
 def _shelved_rolls(action: shelf.Shelved) -> list[RollSummary]:
-    return [RollSummary.by_nobody(roll, "laptop") for roll in action.record.rolls]
+    return [RollSummary.from_stored_roll(roll, "laptop") for roll in action.record.rolls]
 
 
 def _shelved_json(action: shelf.Shelved) -> dict[str, object]:

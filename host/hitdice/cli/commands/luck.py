@@ -12,7 +12,7 @@ from hitdice.cli import output
 from hitdice.cli.call import Call
 from hitdice.cli.output import say
 from hitdice.core import matching, parsing
-from hitdice.core.command import arg, command, who
+from hitdice.core.command import arg, command, creature_arg
 from hitdice.odds.formatting import one_in
 from hitdice.odds.histogram import bar
 from hitdice.odds.luck import FEWEST_ROLLS, Die, Luck, Roller, Test
@@ -26,7 +26,7 @@ MAX_FACES_LISTED = 12  # a die with more sides has no list of counts in its row
 @command
 def luck_(
     call: Call,
-    name: str | None = who(nargs="?", help="only this player's rolls"),
+    name: str | None = creature_arg(nargs="?", help="only this player's rolls"),
     charted: int | None = arg(
         "--die", type=parsing.die, metavar="DIE", help="chart this die's faces"
     ),
@@ -43,7 +43,7 @@ def luck_(
         head = session.ledger.head
         shelved = {
             action.record.id: action
-            for action in shelf.set_aside(campaign) + shelf.waiting(campaign)
+            for action in shelf.set_aside_actions(campaign) + shelf.waiting(campaign)
         }
         for entry in history.forwards(campaign):
             if entry.record.rolls:
@@ -90,7 +90,7 @@ def _verdict_word(test: Test, odd_word: str) -> str:
     """Return a test's verdict, which is `odd_word` if the result is beyond chance."""
     if test.p is None:
         return "too few"
-    return odd_word if test.odd else "normal"
+    return odd_word if test.significant else "normal"
 
 
 def _luck_word(roller: Roller) -> str:
@@ -101,7 +101,7 @@ def _styled_verdict(word: str, test: Test, rolls_needed: int) -> str:
     """Return the verdict in colour, or the number of rolls needed if there are too few."""
     if test.p is None:
         return dim(f"too few (needs {rolls_needed:,})")
-    return styled(word, "bold red" if test.odd else "green")
+    return styled(word, "bold red" if test.significant else "green")
 
 
 def _print_dice(dice: list[Die], charted: int | None) -> None:
@@ -111,7 +111,7 @@ def _print_dice(dice: list[Die], charted: int | None) -> None:
             f"d{die.sides}",
             f"{die.rolls:,}",
             f"{die.average():.2f}",
-            _styled_verdict(_verdict_word(die, "uneven"), die, die.needs()),
+            _styled_verdict(_verdict_word(die, "uneven"), die, die.rolls_needed()),
             f"{die.rolls / die.sides:,.1f}",
             " ".join(map(str, die.counts())) if die.sides <= MAX_FACES_LISTED else "",
         ]
@@ -162,10 +162,10 @@ def _overall_verdict(dice: list[Die], rollers: list[Roller], test_count: int) ->
         return "too few", f"{so_far}: too few to tell bad luck from bad dice."
     oddities = []
     for die in dice:
-        if die.odd:
+        if die.significant:
             oddities.append(f"the {'real ' if die.real else ''}d{die.sides} is uneven")
     for roller in rollers:
-        if roller.odd:
+        if roller.significant:
             suffix = " with real dice" if roller.real else ""
             oddities.append(f"{roller.name}: {_luck_word(roller)}{suffix}")
     if oddities:

@@ -15,7 +15,7 @@ from hitdice.cli.commands import fights
 from hitdice.cli.commands.roll import expression_of, print_reading
 from hitdice.cli.output import say
 from hitdice.core import matching, parsing
-from hitdice.core.command import EXPRESSION, command, number, who
+from hitdice.core.command import EXPRESSION, command, creature_arg, number
 from hitdice.core.dice.notation import MAX_TOTAL
 from hitdice.core.session import any_session
 from hitdice.errors import Misuse, Problem
@@ -34,7 +34,7 @@ QUICK_DUEL_DIGITS = 20_000  # a duel whose fraction is longer uses floats, excep
 MAX_DUEL_DIGITS = 400_000  # with --json, a duel whose fraction is longer is refused
 MAX_LISTED_DIGITS = 5_000_000  # JSON omits the totals' fractions if together they are longer
 
-_POOL = who(metavar="POOL", help="such as 2d10, or a name")
+_POOL = creature_arg(metavar="POOL", help="such as 2d10, or a name")
 
 
 @command
@@ -208,7 +208,7 @@ class _Matchup:
     def _pool(self, typed: str) -> tuple[str, parsing.Pool]:
         """Return the name to print and the pool, for typed dice or a creature's name."""
         lineup = self._lineup
-        pool = parsing.attempt(parsing.pool, typed)
+        pool = parsing.try_parse(parsing.pool, typed)
         if not pool:
             definitions = (*lineup.game.bestiary, *lineup.library.monsters)
             named = [(foe.kind, foe) for foe in map(lineup.game.sample_foe, definitions)]

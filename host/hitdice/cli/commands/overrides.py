@@ -5,7 +5,7 @@ from argparse import SUPPRESS
 from hitdice.addons import games
 from hitdice.cli import output
 from hitdice.cli.call import Call
-from hitdice.core.command import arg, command, several, who
+from hitdice.core.command import arg, command, creature_arg, repeatable
 from hitdice.core.overrides import fields_of, override
 from hitdice.core.phrases import Phrases
 from hitdice.words import bold, dim
@@ -20,8 +20,10 @@ _FIELD_OPTIONS = [
 @command
 def set_(
     call: Call,
-    words: list[str] = who(nargs="*", help="NAME FIELD VALUE, or FIELD VALUE for the table"),
-    rules: list[str] = several("--rule", help=SUPPRESS),
+    words: list[str] = creature_arg(
+        nargs="*", help="NAME FIELD VALUE, or FIELD VALUE for the table"
+    ),
+    rules: list[str] = repeatable("--rule", help=SUPPRESS),
     options: list[str] | None = _FIELD_OPTIONS,
 ) -> object:
     """Set any number, state or house rule by hand.

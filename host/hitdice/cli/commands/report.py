@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from hitdice.campaign.evenings import Evening, date_text, evening_number, evenings_of
+from hitdice.campaign.evenings import Evening, date_text, evening_by_number, evenings_of
 from hitdice.cli import output
 from hitdice.cli.call import Call
 from hitdice.cli.commands.transfer import FORCE, OUTPUT, destination
@@ -74,7 +74,7 @@ def report(
             first, last, heading, stem = _action_range(campaign.head, first, last)
         else:
             wanted = len(evenings) if isinstance(evening, str) else evening
-            chosen = evening_number(evenings, wanted)
+            chosen = evening_by_number(evenings, wanted)
             first, last = chosen.first, chosen.last
             heading = chosen.heading()
             stem = f"evening-{chosen.number}"

@@ -9,12 +9,12 @@ from hitdice.cli.call import Call
 from hitdice.core.command import DICE, EXPRESSION, SECRET, arg, command
 from hitdice.core.dice import saved
 from hitdice.core.dice.notation import Expression, parse
-from hitdice.core.dice.reading import pointers, reading
-from hitdice.core.dice.rolling import Roll, working
+from hitdice.core.dice.reading import ambiguity_notes, explain_formula
+from hitdice.core.dice.rolling import Roll, working_pieces
 from hitdice.core.face_source import FaceSource
 from hitdice.core.session import any_session
 from hitdice.errors import Problem
-from hitdice.words import between, bold, dim, styled
+from hitdice.words import bold, dim, interleave, styled
 from hitdice_rules.dice_pool import DicePool
 
 
@@ -32,8 +32,8 @@ def expression_of(call: Call, words: list[str]) -> Expression:
 
 def print_reading(expression: Expression) -> dict[str, object]:
     """Print how the expression was understood, with any hints, and return the same as JSON data."""
-    words = reading(expression.formula)
-    notes = pointers(expression)
+    words = explain_formula(expression.formula)
+    notes = ambiguity_notes(expression)
     for line in filter(None, [dim(words), *(styled(note, "yellow") for note in notes)]):
         output.say("  ", line)
     return {"reading": words, "notes": notes}
@@ -64,7 +64,7 @@ def roll(
     """
     expression = expression_of(call, words)
     source = FaceSource(dice, output.ask_until)  # `--dice ask` also reads from a pipe
-    result = source.supplying(lambda: Roll(expression, source))
+    result = source.retry_with_faces(lambda: Roll(expression, source))
     source.finish()
     with any_session(call.target) as session:
         if session:
@@ -84,7 +84,7 @@ def _print_roll(roll: Roll, real: bool) -> None:
     """Print the totals, then each total's dice. `real` says that the faces came from real dice."""
     formula = roll.formula
     label = f" {roll.expression.label}" if roll.expression.label else ""
-    totals = between(", ", [styled(total, "bold cyan") for total in roll.totals])
+    totals = interleave(", ", [styled(total, "bold cyan") for total in roll.totals])
     unit = ""
     if formula.counts_successes():
         unit = " success" if roll.totals == [1] else " successes"
@@ -95,9 +95,9 @@ def _print_roll(roll: Roll, real: bool) -> None:
         verdict = f"; {verdict}"
     output.say(bold(formula.text()), label, ": ", *totals, unit, bold(verdict))
     width = max(len(str(total)) for total in roll.totals)
-    for total, landed in zip(roll.totals, roll.landed, strict=True):
+    for total, landed in zip(roll.totals, roll.rolled_pools, strict=True):
         prefix = f"{total:>{width}}  " if formula.repeats > 1 else ""
-        output.say("  ", prefix, *working(formula, landed), dim(" (real)" if real else ""))
+        output.say("  ", prefix, *working_pieces(formula, landed), dim(" (real)" if real else ""))
 
 
 def _die_json(pool: DicePool, faces: list[int], kept: bool) -> dict[str, object]:
@@ -119,7 +119,7 @@ def _roll_json(roll: Roll) -> dict[str, object]:
     formula = roll.formula
     passed = [formula.passes(total) for total in roll.totals]
     dice_json = []
-    for landed in roll.landed:
+    for landed in roll.rolled_pools:
         for pool, dice in zip(formula.pools, landed, strict=True):
             kept = pool.kept_indexes(dice)
             dice_json += [_die_json(pool, die, index in kept) for index, die in enumerate(dice)]

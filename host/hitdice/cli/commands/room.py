@@ -21,14 +21,29 @@ from hitdice.cli.commands.transfer import (
     warn_of_entered,
 )
 from hitdice.core import matching, parsing
-from hitdice.core.command import DICE, MONSTERS, arg, command, flag, number, several, who
+from hitdice.core.command import (
+    DICE,
+    MONSTERS,
+    arg,
+    command,
+    creature_arg,
+    flag,
+    number,
+    repeatable,
+)
 from hitdice.core.dice import amounts
-from hitdice.core.rooms import find_room, foes_and_gold, has_left_room, present, room_number
+from hitdice.core.rooms import (
+    current_contents,
+    find_room,
+    foes_and_gold,
+    has_left_room,
+    room_number,
+)
 from hitdice.core.views import view_of
 from hitdice.errors import Misuse, Problem
 from hitdice.files import loading, rooms
 from hitdice.files.entry import Entry
-from hitdice.words import bold, counted, dim, either, styled
+from hitdice.words import bold, counted, dim, list_text, styled
 from hitdice_rules.table import PARTY, Table
 
 
@@ -45,19 +60,19 @@ _PARTS = {
     "number": number(metavar="NUMBER"),
     "title": arg(nargs="?", metavar="NAME"),
     "name": arg("--name", help="the same, as an option"),
-    "foes": several(
+    "foes": repeatable(
         "--foe", offer=MONSTERS, help="such as Orc, '2 Goblins' or '1d4 Kobolds with 2d6 gold'"
     ),
     "treasure": arg(
         "--treasure", "--gold", type=_parse_gold, metavar="GOLD", help="such as 30 or 2d6x10"
     ),
-    "traps": several(
+    "traps": repeatable(
         "--trap",
         metavar="'NAME: EFFECT'",
         help="the effect is `harm 1`, a pool such as 2d6, or in the step game `risk +2`",
     ),
-    "notes": several("--note", metavar="TEXT"),
-    "exits": several("--exit", metavar="'ROOM: DOOR'", help=f"a door is {either(DOORS)}"),
+    "notes": repeatable("--note", metavar="TEXT"),
+    "exits": repeatable("--exit", metavar="'ROOM: DOOR'", help=f"a door is {list_text(DOORS)}"),
 }
 
 
@@ -77,7 +92,7 @@ def room(call: Call) -> object:
 def _room_json(prepared: Room, table: Table) -> dict[str, Any]:
     """Return the room's JSON data: how it was prepared, its state, and what is left in it."""
     state = {"entered": table.has_visited(prepared.number), "here": table.room == prepared.number}
-    contents = present(table, prepared.number)
+    contents = current_contents(table, prepared.number)
     now = None
     if contents:
         now = {
@@ -168,9 +183,9 @@ def add(call: Call, **parts: Any) -> object:
 @room.step
 def edit(
     call: Call,
-    clear: list[str] = several("--clear", choices=rooms.ROOM_KEYS[1:], help="empty a part"),
-    more: list[str] = several("--add-note", metavar="TEXT", help="keep the other notes"),
-    closed: list[int] = several(
+    clear: list[str] = repeatable("--clear", choices=rooms.ROOM_KEYS[1:], help="empty a part"),
+    more: list[str] = repeatable("--add-note", metavar="TEXT", help="keep the other notes"),
+    closed: list[int] = repeatable(
         "--remove-exit", type=parsing.number, metavar="ROOM", help="remove the exit to this room"
     ),
     **parts: Any,
@@ -351,7 +366,7 @@ def enter(
     with call.batch(dice) as batch:
         prepared = find_room(batch.library, name)
         visited = batch.table.has_visited(prepared.number)
-        story = batch.perform("enter", prepared.entering())
+        story = batch.perform("enter", prepared.enter_args())
         values = _room_json(prepared, batch.table)
         lines = []
         if visited:
@@ -367,7 +382,7 @@ def enter(
 @room.step
 def trap(
     call: Call,
-    victims: list[str] = who(nargs="*", metavar="VICTIM"),
+    victims: list[str] = creature_arg(nargs="*", metavar="VICTIM"),
     party: bool = flag("--party", help="it catches all of the party who stand"),
     name: str | None = arg("--trap", help="needed if the room has several"),
     where: str | None = arg("--room", metavar="ROOM", help=_CURRENT_ROOM_HELP),
@@ -392,7 +407,7 @@ def trap(
             )
         if len(names) > 1 and not name:
             raise Problem(
-                f"Room {prepared.number} has several traps.", f"Give --trap: {either(names)}."
+                f"Room {prepared.number} has several traps.", f"Give --trap: {list_text(names)}."
             )
         chosen = matching.pick(name or names[0], prepared.traps, "trap", lambda entry: entry[0])
         ids = [victim.id for victim in batch.creatures(victims) or batch.table.standing(PARTY)]
@@ -425,7 +440,7 @@ def restock(call: Call, names: list[str] = _ROOM_NAMES, every: bool = _ALL) -> N
     _require_names_or_all(names, every)
     with call.batch() as batch:
         numbers = (
-            rooms.entered(batch.table)
+            rooms.visited_rooms(batch.table)
             if every
             else [room_number(batch.library, name) for name in names]
         )

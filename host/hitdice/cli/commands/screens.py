@@ -121,7 +121,7 @@ def demo(
     hitdice demo --browser
     hitdice demo --game step
     """
-    from hitdice.virtual.sample import sample_table
+    from hitdice.virtual.sample import sample_fight
 
     profile = load_board(board)
     if browser:
@@ -129,14 +129,14 @@ def demo(
         from hitdice.web.demo import DemoScreen
 
         with_buzzer = replace(profile, buzzer=profile.buzzer or {"pin": 0})
-        with sample_table(game, with_buzzer, listen, seed) as (device, live):
+        with sample_fight(game, with_buzzer, listen, seed) as (device, live):
             serve(call, DemoScreen(live, device), open_browser=not call.json)
         return
     _require_terminal("The demo", "Add --browser, or in a script use `hitdice sim --headless`.")
     from hitdice.tui.cells import STYLES
     from hitdice.tui.demo import DemoApp
 
-    with sample_table(game, profile, listen, seed) as (device, live):
+    with sample_fight(game, profile, listen, seed) as (device, live):
         app = DemoApp(live, device, STYLES.get(pixels))
         app.run()
     raise device.failure or app.failure or SystemExit(app.return_code)

@@ -4,8 +4,8 @@ from hitdice.cli import output
 from hitdice.cli.call import Call
 from hitdice.cli.table import print_table
 from hitdice.core import matching
-from hitdice.core.command import command, who
-from hitdice.core.views import summary, view_of
+from hitdice.core.command import command, creature_arg
+from hitdice.core.views import table_data, view_of
 from hitdice.words import bold
 from hitdice_rules.table import PARTY
 
@@ -20,11 +20,13 @@ def status(call: Call) -> object:
     """
     with call.open() as session:
         print_table(session)
-        return summary(session)
+        return table_data(session)
 
 
 @command
-def card(call: Call, name: list[str] = who(nargs="*", help="default: the whole party")) -> object:
+def card(
+    call: Call, name: list[str] = creature_arg(nargs="*", help="default: the whole party")
+) -> object:
     """Show all about a creature.
 
     hitdice card Mira

@@ -1,14 +1,14 @@
 """The `sync` and `verify` commands, which sync with a board and check a campaign's history."""
 
 from hitdice.campaign import verify as verifying
-from hitdice.campaign.database import NoCampaign, is_vacant
+from hitdice.campaign.database import NoCampaign, is_missing_or_empty
 from hitdice.campaign.store import Campaign
 from hitdice.cli import output
 from hitdice.cli.call import Call
 from hitdice.core.command import choice, command
 from hitdice.errors import Misuse, Problem
 from hitdice.progress import progress
-from hitdice.sync.report import BOARD, BOTH, LAPTOP, Report
+from hitdice.sync.report import ACROSS_GAP, BOARD, LAPTOP, Report
 from hitdice.words import bold, counted
 
 
@@ -18,7 +18,10 @@ def sync(
     use: str | None = choice(
         use_board=(BOARD, "if the two cannot be merged, back up this computer's and replace it"),
         use_laptop=(LAPTOP, "or back up the board's campaign and replace it"),
-        across_gap=(BOTH, "or, if the board has dropped what joins the two, back up and join them"),
+        across_gap=(
+            ACROSS_GAP,
+            "or, if the board has dropped what joins the two, back up and join them",
+        ),
     ),
 ) -> object:
     """Bring the board and this computer into step.
@@ -35,9 +38,9 @@ def sync(
         raise Misuse("a sync cannot be --offline")
     path = call.target.path
     report = Report()
-    if not is_vacant(path):
+    if not is_missing_or_empty(path):
         Campaign.open(path).close()  # report a bad file before looking for the board
-    board = OneShotSync(path, call.target.port, output.warn, call.target.agrees)
+    board = OneShotSync(path, call.target.port, output.warn, call.target.confirm)
     try:
         with progress("Syncing") as on_progress:
             if not board.sync(report, use or "", on_progress):

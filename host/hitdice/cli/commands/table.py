@@ -10,7 +10,7 @@ from hitdice.cli import output
 from hitdice.cli.call import Call
 from hitdice.core.command import arg, command, flag
 from hitdice.tcp import host_and_port
-from hitdice.web.address import USUAL_PORT, Address, forget_secret
+from hitdice.web.address import DEFAULT_PORT, Address, forget_secret
 
 if TYPE_CHECKING:
     from hitdice.web.screen import TableScreen
@@ -26,7 +26,7 @@ def table(
         "--listen",
         type=host_and_port,
         metavar="HOST:PORT",
-        help=f"where it listens (default: port {USUAL_PORT}, or a free one)",
+        help=f"where it listens (default: port {DEFAULT_PORT}, or a free one)",
     ),
     opened: bool = flag("--open", help="open it in a browser"),
     foes: str = arg(
@@ -60,7 +60,7 @@ def serve(call: Call, screen: "TableScreen", open_browser: bool) -> None:
             print(json.dumps({"url": address.url, "urls": address.urls}))
         elif address.lan:
             qr_code = io.StringIO()
-            address.code().terminal(qr_code, compact=True, border=2)
+            address.qr_code().terminal(qr_code, compact=True, border=2)
             output.say(qr_code.getvalue(), "Anyone on this network who has the address can watch.")
         output.say("The table screen is at ", address.url)
         for url in address.urls[1:]:
@@ -70,7 +70,7 @@ def serve(call: Call, screen: "TableScreen", open_browser: bool) -> None:
             screen.open()
         while True:
             live.poll()
-            screen.look()
+            screen.publish_status()
             while not live.news.empty():
                 output.note(live.news.get())
             time.sleep(_POLL_SECONDS)

@@ -11,7 +11,7 @@ from hitdice.core.command import arg, command, flag
 from hitdice.errors import Misuse, Problem
 from hitdice.files import documents, export, loading, tables
 from hitdice.files.library import library_toml
-from hitdice.words import bold, counted, either
+from hitdice.words import bold, counted, list_text
 
 FILE = arg(help="the file, or - for standard input")
 DRY_RUN = flag("--dry-run", help="check it, and save nothing")
@@ -77,11 +77,13 @@ def import_(
 
         def contents() -> documents.Contents:
             """Sort the data into new entries for each load, since a load marks faulty entries."""
-            return documents.sort_out(
+            return documents.classify(
                 data, file, session.ledger.game, kind, _DECIMAL_MARKS.get(decimal), die
             )
 
-        existing = [player.name for player in loading.returning(session.table, contents()).values()]
+        existing = [
+            player.name for player in loading.existing_players(session.table, contents()).values()
+        ]
         if existing:
             trial = loading.load(session, contents(), dry_run=True, skip_bad=skip_bad, update=True)
             if not update:
@@ -93,7 +95,7 @@ def import_(
 
 def _confirm_update(names: list[str], changes: list[str]) -> None:
     """Raise Problem unless the user agrees to update players who are already in the party."""
-    already = f"{either(names, 'and')} {'are' if len(names) > 1 else 'is'} in the party already"
+    already = f"{list_text(names, 'and')} {'are' if len(names) > 1 else 'is'} in the party already"
     if changes:
         listing = "".join(f"\n  {change}" for change in changes)
         cause = f"{already}. The file would change:{listing}"
@@ -130,7 +132,7 @@ def print_loaded(loaded: loading.Loaded) -> object:
     for part in ("monsters", "items", "rooms", "rolls"):
         if loaded[part]:
             output.say(
-                bold(counted(len(loaded[part]), part[:-1])), ": ", either(loaded[part], "and")
+                bold(counted(len(loaded[part]), part[:-1])), ": ", list_text(loaded[part], "and")
             )
     if loaded["wandering"]:
         output.say(bold("Wandering monsters"), f": a d{len(loaded['wandering'])} table")
@@ -139,7 +141,7 @@ def print_loaded(loaded: loading.Loaded) -> object:
         if loaded["saved"]:
             output.advise(HOW_TO_RESTORE)
     if loaded["ignored"]:
-        output.say("Columns left out: ", either(loaded["ignored"], "and"))
+        output.say("Columns left out: ", list_text(loaded["ignored"], "and"))
     for part, heading in (("updated", "Updated:"), ("skipped", "Skipped:")):
         if loaded[part]:
             output.say(bold(heading), *[f"\n  {line}" for line in loaded[part]])
@@ -159,8 +161,8 @@ def warn_of_entered(numbers: list[int]) -> None:
     """Warn that changes to these rooms, which the party has entered, need a restock to show."""
     if numbers:
         output.warn(
-            f"The party has already entered room {either(numbers, 'and')}, and will find only what "
-            "it left there until you run `hitdice room restock`."
+            f"The party has already entered room {list_text(numbers, 'and')}, and will find "
+            "only what it left there until you run `hitdice room restock`."
         )
 
 

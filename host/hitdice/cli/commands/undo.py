@@ -10,7 +10,7 @@ from hitdice.cli.call import Call
 from hitdice.core import parsing
 from hitdice.core.command import choice, command, flag, number
 from hitdice.core.session import Session
-from hitdice.core.views import summary
+from hitdice.core.views import table_data
 from hitdice.errors import Problem
 from hitdice.words import bold, counted
 from hitdice_rules.refusal import Refused
@@ -56,7 +56,7 @@ def _undo_or_redo(call: Call, verb: str, count: int, yes: bool, which: str | Non
     with call.open() as session:
         campaign = session.campaign
         actions_before_edit = (
-            count if which else library_edits.actions_before(campaign, verb, count)
+            count if which else library_edits.actions_before_edit(campaign, verb, count)
         )
         if actions_before_edit < count:
             if count > 1:
@@ -76,11 +76,11 @@ def _undo_or_redo(call: Call, verb: str, count: int, yes: bool, which: str | Non
             _undo_or_redo_actions(call, session, verb, count, yes)
             return None
         with campaign.transaction():
-            titles = [library_edits.retrace(campaign, verb) for _ in range(count)]
+            titles = [library_edits.undo_or_redo(campaign, verb) for _ in range(count)]
         session.sync()
         for title in titles:
             output.say(bold(("Undone: " if verb == "undo" else "Redone: ") + title))
-        return {"actions": [], "library": titles} | summary(session)
+        return {"actions": [], "library": titles} | table_data(session)
 
 
 def _undo_or_redo_actions(call: Call, session: Session, verb: str, count: int, yes: bool) -> None:

@@ -26,7 +26,7 @@ def _combine(operator: str, left: Linear, right: Linear) -> Linear:
 def gold(text: str) -> Amount:
     """Parse an amount such as 30, 2d6, 2d6x10 or (1d4+1)*100 gp, or raise Unreadable."""
     without_unit = fold(text).removesuffix("gold").removesuffix("gp").strip()
-    if (number := parsing.attempt(parsing.number, without_unit)) is not None:
+    if (number := parsing.try_parse(parsing.number, without_unit)) is not None:
         return number
     try:
         expression = parse(without_unit)

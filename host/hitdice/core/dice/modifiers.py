@@ -134,11 +134,11 @@ def _read_success_count(scanner: Scanner, pool: DicePool) -> Modifier | None:
     """
     if match := scanner.take(rf"\s*t(?P<least>\d+)|{_CONNECTOR}count\s+{_FACES}"):
         sign, face = (">=", int(match["least"])) if match["least"] else _face_condition(match)
-        if not pool.can_count(span(sign, face)):
+        if not pool.can_count_successes(span(sign, face)):
             scanner.fail(match.start(), "That would count every die, or none")
         return ["", sign or "=", face]
     match = scanner.peek(rf"\s*({COMPARISON})\s*(\d+)")
-    if match and pool.can_count(span(ascii_comparison(match[1]), int(match[2]))):
+    if match and pool.can_count_successes(span(ascii_comparison(match[1]), int(match[2]))):
         scanner.position = match.end()
         return ["", ascii_comparison(match[1]), int(match[2])]
     return None

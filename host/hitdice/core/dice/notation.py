@@ -22,10 +22,10 @@ from hitdice_rules.formula import MAX_REPEATS, Formula, calculate
 from hitdice_rules.record import MAX_DICE, MAX_SIDES
 from hitdice_rules.refusal import Refused
 
-LONGEST = 200  # characters in an expression
+MAX_EXPRESSION_LENGTH = 200  # characters in an expression
 MAX_NUMBER = 1_000_000
 MAX_TOTAL = 10**15
-DEEPEST = 8  # levels of nested brackets
+MAX_BRACKET_DEPTH = 8  # levels of nested brackets
 
 Bounds = tuple[int, int]  # the lowest and highest value that part of an expression can have
 
@@ -110,8 +110,12 @@ class _Parser(Scanner):
 
     def read_brackets(self, depth: int) -> None:
         """Read a sum and its closing bracket. The opening bracket has already been read."""
-        if depth > DEEPEST:
-            self.fail(self.position - 1, f"The limit is {DEEPEST} brackets, one within another", "")
+        if depth > MAX_BRACKET_DEPTH:
+            self.fail(
+                self.position - 1,
+                f"The limit is {MAX_BRACKET_DEPTH} brackets, one within another",
+                "",
+            )
         self.read_sum(depth)
         if not self.take(r"\s*\)"):
             self.refuse_if_unsupported()
@@ -263,10 +267,10 @@ def _combine_bounds(operator: str, left: Bounds, right: Bounds) -> Bounds:
 
 
 def _check_length(text: str) -> None:
-    if len(text) > LONGEST:
+    if len(text) > MAX_EXPRESSION_LENGTH:
         raise Problem(
-            f"The limit for an expression is {LONGEST} characters when written out in full, "
-            f"and {MAX_DICE} dice of up to {MAX_SIDES:,} sides.",
+            f"The limit for an expression is {MAX_EXPRESSION_LENGTH} characters when written out "
+            f"in full, and {MAX_DICE} dice of up to {MAX_SIDES:,} sides.",
             EXAMPLE_REMEDY,
         )
 

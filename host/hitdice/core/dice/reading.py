@@ -6,7 +6,7 @@ Dice rollers disagree about some notation, so the user may have expected a diffe
 from typing import Any
 
 from hitdice.core.dice.notation import Expression
-from hitdice.words import either
+from hitdice.words import list_text
 from hitdice_rules.dice_pool import MODIFIER_KINDS, MODIFIERS, DicePool, kind_of
 from hitdice_rules.formula import FIRST_STEP, Formula
 
@@ -51,7 +51,7 @@ def _describe_pool(pool: DicePool) -> str:
     return f"{dice}, {', then '.join(phrases)}" if phrases else dice
 
 
-def reading(formula: Formula) -> str:
+def explain_formula(formula: Formula) -> str:
     """Return sentences that explain a formula.
 
     The result is empty for a sum of plain dice and numbers, which can be read in only one way.
@@ -69,7 +69,7 @@ def reading(formula: Formula) -> str:
     return " ".join(dict.fromkeys(sentences))
 
 
-def pointers(expression: Expression) -> list[str]:
+def ambiguity_notes(expression: Expression) -> list[str]:
     """Return notes on what else the user may have meant, and how to write that instead."""
     formula = expression.formula
     notes = list(expression.notes)
@@ -87,7 +87,7 @@ def pointers(expression: Expression) -> list[str]:
         if {"!", "e"} & set(codes) and pool.kept < pool.count:
             notes.append("A die and its explosions are kept or dropped as one die.")
         if pool.modifiers() != _modifiers_as_applied(pool):
-            order = either(
+            order = list_text(
                 [MODIFIER_KINDS[kind_of(modifier)] for modifier in _modifiers_as_applied(pool)],
                 "and",
             )

@@ -32,9 +32,9 @@ class Roll:
             return faces
 
         dice.begin()
-        self.landed = self.formula.roll(throw)  # the dice, by repeat and then by pool
+        self.rolled_pools = self.formula.roll(throw)  # the dice, by repeat and then by pool
         dice.end()
-        self.totals = [self.formula.total(landed) for landed in self.landed]
+        self.totals = [self.formula.total(landed) for landed in self.rolled_pools]
 
     def arguments(self) -> list[object]:
         """Return the args of the `expression` action that logs this roll."""
@@ -45,7 +45,7 @@ class Roll:
         return Dice.recorded(self.throws)
 
 
-def working(formula: Formula, rolled_pools: list[list[Die]]) -> list[str]:
+def working_pieces(formula: Formula, rolled_pools: list[list[Die]]) -> list[str]:
     """Return styled pieces of text that show the formula with each die's faces.
 
     `[6!+2 1→4 (1)] + 3` shows an explosion, a reroll and a dropped die. A success has a star.

@@ -2,10 +2,10 @@
 
 from hitdice.core import common_commands, matching, parsing
 from hitdice.core.batch import TypedBatch
-from hitdice.core.command import ITEMS, SECRET, acting, arg, choice, flag, number, who
+from hitdice.core.command import ITEMS, SECRET, acting, arg, choice, creature_arg, flag, number
 from hitdice.core.rooms import has_left_room
 from hitdice.errors import Misuse, Problem
-from hitdice.words import either
+from hitdice.words import list_text
 from hitdice_rules.pool.state import ANCESTRIES, CLASSES, PoolCreature, PoolTable
 
 Batch = TypedBatch[PoolTable, PoolCreature]
@@ -19,9 +19,9 @@ def add(
     batch: Batch,
     name: str = common_commands.NEW_NAME,
     real_dice: bool = common_commands.REAL_DICE,
-    kind: str | None = arg("--class", metavar="CLASS", offer=CLASSES, help=either(CLASSES)),
+    kind: str | None = arg("--class", metavar="CLASS", offer=CLASSES, help=list_text(CLASSES)),
     level: int | None = number("--level", help="default: 1"),
-    ancestry: str | None = arg("--ancestry", help=either(ANCESTRIES[1:]) + " (advanced game)"),
+    ancestry: str | None = arg("--ancestry", help=list_text(ANCESTRIES[1:]) + " (advanced game)"),
     follower: bool = common_commands.FOLLOWER,
     pool: parsing.Pool | None = arg(
         "--pool", type=parsing.pool, help="a follower's (default: 1d6)"
@@ -44,7 +44,7 @@ def add(
     if pool or share:
         raise Misuse("--pool and --share go with --follower")
     if kind is None:
-        raise Misuse(f"give --class {either(CLASSES)}")
+        raise Misuse(f"give --class {list_text(CLASSES)}")
     answers = {"name": name, "class": kind, "level": level, "ancestry": ancestry}
     common_commands.add_player(batch, {**answers}, real_dice)
 
@@ -53,7 +53,7 @@ def add(
 def foe(
     batch: Batch,
     kind: list[str] = common_commands.KIND,
-    name: str | None = common_commands.CALLED,
+    name: str | None = common_commands.FOE_NAME,
     count: int | None = common_commands.COUNT,
     pool: parsing.Pool | None = arg("--pool", type=parsing.pool, help="a custom foe's Hit Dice"),
     undead: bool = flag("--undead", help="a Holy can scare the custom foe"),
@@ -74,8 +74,8 @@ def foe(
 @acting(rolls=True)
 def attack(
     batch: Batch,
-    attacker: str = who(),
-    target: list[str] = who(nargs="+"),
+    attacker: str = creature_arg(),
+    target: list[str] = creature_arg(nargs="+"),
     weapon: str | None = arg("--with", offer=ITEMS, help="a weapon, an attack or a spell"),
     bonus: int | None = BONUS,
     defence: int | None = DEFENCE,
@@ -104,7 +104,7 @@ def attack(
 @acting("trap", "touch", rolls=True)
 def harm(
     batch: Batch,
-    name: str = who(),
+    name: str = creature_arg(),
     count: int | None = number(nargs="?", help="Hit Dice or steps lost"),
     amount: int | None = number("--amount", help="the same (default: 1)"),
     pool: parsing.Pool | None = arg("--pool", type=parsing.pool, help="a trap that attacks"),
@@ -183,7 +183,7 @@ def next_(batch: Batch) -> None:
 
     hitdice next
     """
-    verb, args = common_commands.suggested(batch)
+    verb, args = common_commands.suggested_action(batch)
     if verb == "end":
         _end(batch, None)
     else:
@@ -193,7 +193,7 @@ def next_(batch: Batch) -> None:
 @acting(rolls=True)
 def search(
     batch: Batch,
-    name: str = who(help="a Searchy"),
+    name: str = creature_arg(help="a Searchy"),
     task: str = choice(unlock=("unlock", "open a locked box"), climb=("climb", "climb a wall")),
     secret: bool = SECRET,
 ) -> None:
@@ -214,7 +214,7 @@ def search(
 @acting()
 def beseech(
     batch: Batch,
-    holy: str = who(),
+    holy: str = creature_arg(),
     answer: str = choice(
         required=True,
         granted=("granted", "the Holy can restore today"),
@@ -231,7 +231,7 @@ def beseech(
 @acting("dismiss")
 def wall(
     batch: Batch,
-    spelly: str | None = who(nargs="?", help="default: the only one who can"),
+    spelly: str | None = creature_arg(nargs="?", help="default: the only one who can"),
     of: list[str] = arg(nargs="*", metavar="MATERIAL", help="default: fire"),
     material: str | None = arg("--material", help="the same"),
     dismiss: bool = flag("--dismiss", help="take the wall down"),
@@ -271,7 +271,7 @@ def loot(
 @acting("drop")
 def equip(
     batch: Batch,
-    name: str = who(),
+    name: str = creature_arg(),
     words: list[str] = arg(nargs="+", metavar="ITEM"),
     drop: bool = flag("--drop", "--remove", help="take the items out of play instead"),
 ) -> None:

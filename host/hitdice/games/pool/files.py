@@ -101,7 +101,7 @@ class PoolFormat(GameFormat):
         return {"name": name, "pool": f"{level}d{die}", "undead": bool(undead)}
 
     def read_trap(self, effect: str) -> tuple[str, list[Any]] | None:
-        pool = parsing.attempt(parsing.pool, effect)
+        pool = parsing.try_parse(parsing.pool, effect)
         return ("trap", list(pool)) if pool else None
 
     def trap_effect(self, verb: str, arguments: list[Any]) -> str:
@@ -130,7 +130,7 @@ def _read_current_dice(entry: Entry) -> tuple[int | None, int | None]:
 
     `hd` may be a count or a whole pool such as 3d8.
     """
-    as_pool = parsing.attempt(parsing.pool, entry.raw("hd", ""))
+    as_pool = parsing.try_parse(parsing.pool, entry.raw("hd", ""))
     if as_pool or "pool" in entry:
         return _read_pool(entry, "pool", "hd", "die")
     hit_dice = entry.integer("hd") if "hd" in entry else None
@@ -143,10 +143,10 @@ def _read_monster_pool(entry: Entry) -> parsing.Pool:
     Less than one Hit Die becomes 1d4, unless the entry states a die.
     """
     key = next((key for key in ("pool", "hd") if key in entry), "")
-    if not key or parsing.attempt(parsing.pool, entry.raw(key)) is not None:
+    if not key or parsing.try_parse(parsing.pool, entry.raw(key)) is not None:
         return _read_pool(entry, "pool", "hd", "level", "die")
     number, sides = read_hit_dice(entry, key)
-    if "die" in entry and parsing.attempt(parsing.number, entry.raw(key)) is not None:
+    if "die" in entry and parsing.try_parse(parsing.number, entry.raw(key)) is not None:
         return _read_pool(entry, "pool", "hd", "level", "die")
     entry.ignore("level")
     if "die" in entry:
@@ -168,7 +168,7 @@ def _read_pool(entry: Entry, *keys: str) -> parsing.Pool:
     for key in keys:
         if key not in entry:
             continue
-        if pool := parsing.attempt(parsing.pool, entry.raw(key)):
+        if pool := parsing.try_parse(parsing.pool, entry.raw(key)):
             sides.add(pool[1])
             if key != "die" or pool[0] != 1:
                 counts.add(pool[0])

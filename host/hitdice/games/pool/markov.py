@@ -39,7 +39,7 @@ class PoolFight:
     def __init__(self, table: PoolTable, moves: list[Move]) -> None:
         self.table = table
         self.creatures = creatures = table.creatures
-        self.heads = len(creatures)
+        self.creature_count = len(creatures)
         self.players = [slot for slot, creature in enumerate(creatures) if creature.side == PARTY]
         # The slots of the players who are standing at the start.
         self.fighters = [slot for slot in self.players if creatures[slot].standing()]
@@ -51,12 +51,12 @@ class PoolFight:
         self._next_attack = cache(self._find_next_attack)
         self._turn_after_kill = cache(self._find_turn_after_kill)
         self._levels = cache(self._find_levels)
-        worth = sorted(foe.worth() for foe in table.standing(FOE))
+        worth = sorted(foe.xp_value() for foe in table.standing(FOE))
         # Whether anyone can gain a level during the fight. The last kill's XP comes too late.
         self.can_level = self._levels(PARTS_PER_XP * sum(worth[1:])) != self._levels(0)
         turn = self._turn_index(self.order.first(moves))
         _, _, opens_round, _ = self._next_attack(turn)
-        self.begun = 0 if opens_round else 1
+        self.initial_rounds = 0 if opens_round else 1
         self.start: State = (
             turn,
             tuple(creature.hit_dice if creature.standing() else 0 for creature in creatures),
@@ -127,7 +127,7 @@ class PoolFight:
         if victim.side == FOE and self.can_level:
             old_levels = self._levels(earned)
             half_shares = sum(self.creatures[slot].half_shares() for slot in alive)
-            earned += 2 * victim.worth() * PARTS_PER_XP // half_shares if half_shares else 0
+            earned += 2 * victim.xp_value() * PARTS_PER_XP // half_shares if half_shares else 0
             new_levels = self._levels(earned)
             new_dice, new_fireballs = list(dice), list(fireballs)
             for slot in alive:

@@ -19,7 +19,7 @@ class PoolOdds(GameOdds):
         "Nobody flees, restores or scares."
     )
     simulated_actions = 14_000
-    idle_rules = ("restore", "overnight", "advanced", "rooms")
+    non_combat_rules = ("restore", "overnight", "advanced", "rooms")
     classes = CLASSES
     dice_example = "3d10, or a class"
     opposed = True
@@ -57,12 +57,12 @@ class PoolOdds(GameOdds):
         The only extra is a level, after a class.
         """
         if isinstance(class_or_pool, str):
-            level = parsing.attempt(parsing.number, ":".join(extras) or 1)
+            level = parsing.try_parse(parsing.number, ":".join(extras) or 1)
             if level is not None:
-                line_up.do("add", class_or_pool, line_up.free(class_or_pool), level)
+                line_up.do("add", class_or_pool, line_up.unused_name(class_or_pool), level)
             return level is not None
         line_up.do(
-            "add", CLASSES[0], line_up.free("{}d{}".format(*class_or_pool)), class_or_pool[0]
+            "add", CLASSES[0], line_up.unused_name("{}d{}".format(*class_or_pool)), class_or_pool[0]
         )
         line_up.do("set", line_up.table.side(PARTY)[-1].id, "die", class_or_pool[1])
         return not extras

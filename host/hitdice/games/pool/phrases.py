@@ -4,7 +4,7 @@ from hitdice.core.phrases import Phrases
 
 
 class PoolPhrases(Phrases):
-    sample = [
+    demo_actions = [
         ("add", ["Fighty", "Brand", 2]),
         ("add", ["Spelly", "Mira", 2]),
         ("add", ["Holy", "Odo", 2]),
@@ -14,11 +14,11 @@ class PoolPhrases(Phrases):
         ("foe", ["Zombie"]),
     ]
     add_example = "add NAME --class Fighty"
-    own_actions = {"spell": "spell"}
+    dedicated_verbs = {"spell": "spell"}
     options = ("hd", "level", "xp", "gold", "die", "state")
     switches = ("undead",)
     titles = ("master",)
-    ceilings = ("level", "class")
+    limiting_fields = ("level", "class")
     helps = {
         "fireball": "Cast a Spelly's fireball.\nhitdice fireball Mira Owlbear --dice 11,2,5,3",
         "scare": "Let a Holy try to scare the undead.\nhitdice scare Odo Skeleton",

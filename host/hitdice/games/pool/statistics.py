@@ -20,14 +20,14 @@ class PoolStatistics(Statistics):
             "XP", marks={xp_for_next_level(level): f"Level {level + 1}" for level in levels}
         )
 
-    def tracked(self, player: PoolCreature) -> Fraction:
+    def tracked_value(self, player: PoolCreature) -> Fraction:
         return Fraction(*exact.parts(player.xp))
 
-    def standing(self, player: PoolCreature) -> dict[str, str | int | Fraction]:
-        return {"Class": player.kind, "Level": player.level, "XP": self.tracked(player)}
+    def standings_cells(self, player: PoolCreature) -> dict[str, str | int | Fraction]:
+        return {"Class": player.kind, "Level": player.level, "XP": self.tracked_value(player)}
 
     def wounds(self, before: PoolCreature, after: PoolCreature, fell: bool) -> int:
         return max(0, before.hit_dice - after.hit_dice)
 
     def worth(self, foe: PoolCreature) -> int:
-        return foe.worth()
+        return foe.xp_value()

@@ -19,8 +19,8 @@ class PoolViews(Views):
     )  # fmt: skip
 
     def describe(self, view: CreatureView, table: PoolTable, creature: PoolCreature) -> None:
-        view.left = creature.hit_dice
-        view.whole = creature.level
+        view.pips_left = creature.hit_dice
+        view.pips_total = creature.level
         view.data |= {
             "hd": creature.hit_dice,
             "level": creature.level,
@@ -38,12 +38,12 @@ class PoolViews(Views):
         dice: Cell = dim(view.dice) if view.dead else [view.dice + " ", view.pips()]
         if creature.side == FOE:
             kind = "" if creature.name.startswith(creature.kind) else creature.kind
-            worth = f"{creature.worth():,} XP"
+            worth = f"{creature.xp_value():,} XP"
             view.cells = {"Kind": kind, "Hit Dice": dice, "Worth": worth, "Gold": gold}
             view.brief = [worth]
             if creature.undead:
                 view.marks.append("undead")
-            view.data["worth"] = creature.worth()
+            view.data["worth"] = creature.xp_value()
             return
         xp = exact.mixed_number(creature.xp)
         view.rank = f"Level {creature.level} {_ancestry_and_class(creature)}"
@@ -123,7 +123,12 @@ class PoolViews(Views):
             remark += " (our numbers)"
         cells: dict[str, Cell] = {
             "Pool": self.game.dice_of(foe),
-            "Worth": f"{foe.worth():,} XP",
+            "Worth": f"{foe.xp_value():,} XP",
         }
-        facts = {"hd": foe.level, "worth": foe.worth(), "undead": undead, "ours": has_our_numbers}
+        facts = {
+            "hd": foe.level,
+            "worth": foe.xp_value(),
+            "undead": undead,
+            "ours": has_our_numbers,
+        }
         return facts, cells | {"": remark}

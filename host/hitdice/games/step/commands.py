@@ -2,12 +2,12 @@
 
 from hitdice.core import common_commands, matching, parsing
 from hitdice.core.batch import TypedBatch
-from hitdice.core.command import ITEMS, acting, arg, choice, flag, number, several, who
+from hitdice.core.command import ITEMS, acting, arg, choice, creature_arg, flag, number, repeatable
 from hitdice.core.views import view_of
 from hitdice.errors import Misuse, Problem
-from hitdice.words import either, fold
+from hitdice.words import fold, list_text
 from hitdice_rules.step import declarations, equipment, item_checks
-from hitdice_rules.step.state import DICE, StepCreature, StepTable
+from hitdice_rules.step.state import DIE_FIELDS, StepCreature, StepTable
 from hitdice_rules.table import PARTY
 
 Batch = TypedBatch[StepTable, StepCreature]
@@ -21,7 +21,7 @@ ROLL = arg(
     help="whoever rolls takes the higher or the lower of two",
 )
 WHICH_DIE = arg("--die", metavar="hit|skill|will", help="which die")
-GEAR = several("--item", metavar="ITEM", offer=ITEMS, help="may be repeated")
+GEAR = repeatable("--item", metavar="ITEM", offer=ITEMS, help="may be repeated")
 
 
 @acting("hire")
@@ -51,14 +51,14 @@ def add(
         common_commands.add_player(batch, {**answers, "share": share}, real_dice, verb)
     )
     if items:
-        batch.reminder = f"  Carries {either(view_of(batch.table, player).gear, 'and')}"
+        batch.reminder = f"  Carries {list_text(view_of(batch.table, player).gear, 'and')}"
 
 
 @acting("custom", rolls=True)
 def foe(
     batch: Batch,
     kind: list[str] = common_commands.KIND,
-    name: str | None = common_commands.CALLED,
+    name: str | None = common_commands.FOE_NAME,
     count: int | None = common_commands.COUNT,
     die: int | None = arg("--die", type=parsing.die, help="a custom foe's Hit Die"),
     armour: int | None = number("--armour", "--armor", help="its armour; negative protects"),
@@ -84,8 +84,8 @@ def foe(
 @acting(rolls=True)
 def attack(
     batch: Batch,
-    attacker: str = who(),
-    target: list[str] = who(nargs="+"),
+    attacker: str = creature_arg(),
+    target: list[str] = creature_arg(nargs="+"),
     weapon: str | None = arg("--with", offer=ITEMS),
     threat: int | None = THREAT,
     roll: str | None = ROLL,
@@ -102,7 +102,7 @@ def attack(
 @acting(rolls=True)
 def harm(
     batch: Batch,
-    name: str = who(),
+    name: str = creature_arg(),
     count: int | None = number(nargs="?"),
     amount: int | None = number("--amount"),
     die: str | None = WHICH_DIE,
@@ -116,9 +116,11 @@ def harm(
 @acting(rolls=True)
 def day(
     batch: Batch,
-    hungry: list[str] = who("--hungry", action="append", metavar="NAME", help="has not eaten"),
+    hungry: list[str] = creature_arg(
+        "--hungry", action="append", metavar="NAME", help="has not eaten"
+    ),
     no_food: bool = flag("--no-food", help="nobody has eaten, so nobody heals"),
-    heal: list[str] = several("--heal", metavar="NAME=DIE", help="hit, skill or will"),
+    heal: list[str] = repeatable("--heal", metavar="NAME=DIE", help="hit, skill or will"),
     threat: int | None = THREAT,
     roll: str | None = ROLL,
 ) -> None:
@@ -129,7 +131,9 @@ def day(
     pairs = [option.rpartition("=") for option in heal]
     if not all(name for name, _, _ in pairs):
         raise Misuse("--heal takes NAME=DIE, such as Odo=will")
-    chosen = [[batch.creature(name).id, matching.word(die, DICE, "die")] for name, _, die in pairs]
+    chosen = [
+        [batch.creature(name).id, matching.word(die, DIE_FIELDS, "die")] for name, _, die in pairs
+    ]
     unfed = batch.table.side(PARTY) if no_food else hungry
     batch.do("day", {"hungry": unfed, "heal": chosen or None, "threat": threat, "roll": roll})
 
@@ -137,8 +141,8 @@ def day(
 @acting("again", "foes")
 def declare(
     batch: Batch,
-    name: str | None = who(nargs="?"),
-    target: list[str] = who(nargs="*", help="several for a blast, or one for each attack"),
+    name: str | None = creature_arg(nargs="?"),
+    target: list[str] = creature_arg(nargs="*", help="several for a blast, or one for each attack"),
     weapon: str | None = arg("--with", one_of="deed", offer=ITEMS, help="default: the first"),
     deed: str | None = choice(
         "deed", move=("Move", "no attack"), other=("Other action", "any action with no roll")
@@ -209,7 +213,7 @@ def resolve(
 @acting(rolls=True)
 def sunder(
     batch: Batch,
-    name: str | None = who(nargs="?", help="default: whoever must choose"),
+    name: str | None = creature_arg(nargs="?", help="default: whoever must choose"),
     keep: bool = flag("--no", help="keep the shield, and step down"),
 ) -> None:
     """Sunder a shield to cancel a step down, or keep it.
@@ -223,7 +227,7 @@ def sunder(
 @acting(rolls=True)
 def rest(
     batch: Batch,
-    name: list[str] = who(nargs="+"),
+    name: list[str] = creature_arg(nargs="+"),
     die: str | None = WHICH_DIE,
     threat: int | None = THREAT,
     roll: str | None = ROLL,
@@ -239,7 +243,9 @@ def rest(
 
 
 @acting()
-def tend(batch: Batch, name: str = who(), dead: bool = flag("--dead", help="too late")) -> None:
+def tend(
+    batch: Batch, name: str = creature_arg(), dead: bool = flag("--dead", help="too late")
+) -> None:
     """Tend someone who is down, or let them die.
 
     hitdice tend Pip
@@ -251,13 +257,13 @@ def tend(batch: Batch, name: str = who(), dead: bool = flag("--dead", help="too 
 @acting(rolls=True)
 def risk(
     batch: Batch,
-    name: str = who(),
+    name: str = creature_arg(),
     threat: int | None = number("--threat", "--difficulty", help=_THREAT_HELP),
     roll: str | None = ROLL,
     die: str | None = WHICH_DIE,
     no_harm: bool = flag("--no-harm", help="failing does not step it down"),
     armour: bool = flag("--armour", "--armor", help="worn armour counts"),
-    gear: list[str] = several("--with", metavar="ITEM", help="gear that helps; may be repeated"),
+    gear: list[str] = repeatable("--with", metavar="ITEM", help="gear that helps; may be repeated"),
 ) -> None:
     """Roll against a risk.
 
@@ -274,7 +280,7 @@ def risk(
 @acting("rout", rolls=True)
 def morale(
     batch: Batch,
-    name: str = who(help="a foe or a follower"),
+    name: str = creature_arg(help="a foe or a follower"),
     then: str | None = choice(flee=("flee", "if it breaks"), surrender=("surrender", "likewise")),
     threat: int | None = THREAT,
     roll: str | None = ROLL,
@@ -290,23 +296,23 @@ def morale(
     if not (then and batch.game.choice(batch.table) == ("morale", foe)):
         batch.do("morale", {"creature": foe, "threat": threat, "roll": roll})
     if then and batch.table.choices:
-        batch.do(*batch.phrases.giving_up(batch.table, batch.table.get(foe.id), then))
+        batch.do(*batch.phrases.give_up_action(batch.table, batch.table.get(foe.id), then))
 
 
 @acting()
-def surrender(batch: Batch, name: list[str] = who(nargs="+", help="a foe")) -> None:
+def surrender(batch: Batch, name: list[str] = creature_arg(nargs="+", help="a foe")) -> None:
     """Let a foe give up.
 
     hitdice surrender Bugcatcher
     """
     for foe in batch.creatures(name):
-        batch.do(*batch.phrases.giving_up(batch.table, foe, "surrender"))
+        batch.do(*batch.phrases.give_up_action(batch.table, foe, "surrender"))
 
 
 @acting("drop", "wield", "silver")
 def equip(
     batch: Batch,
-    name: str = who(),
+    name: str = creature_arg(),
     items: list[str] = arg(nargs="*", metavar="ITEM", offer=ITEMS),
     more: list[str] = GEAR,
     drop: bool = flag("--drop", "--remove", help="take the items out of play instead"),
@@ -314,9 +320,11 @@ def equip(
     silver: bool | None = choice(
         silver=(True, "mark the weapon silver"), no_silver=(False, "or not")
     ),
-    kind: str | None = arg("--kind", help=f"for an item of your own: {either(item_checks.KINDS)}"),
+    kind: str | None = arg(
+        "--kind", help=f"for an item of your own: {list_text(item_checks.KINDS)}"
+    ),
     modifier: int | None = number("--modifier", help="its modifier; positive is danger"),
-    tags: list[str] = several("--tag", metavar="TAG", help="such as slow, blast or two-handed"),
+    tags: list[str] = repeatable("--tag", metavar="TAG", help="such as slow, blast or two-handed"),
 ) -> None:
     """Take, drop or mark items.
 
@@ -372,7 +380,7 @@ def _wield_or_silver(
 @acting()
 def poison(
     batch: Batch,
-    name: str = who(help="who carries Poison"),
+    name: str = creature_arg(help="who carries Poison"),
     weapon: list[str] = arg(nargs="*", offer=ITEMS, help="default: the first"),
     named: str | None = arg("--with", metavar="WEAPON", offer=ITEMS, help="the same"),
 ) -> None:

@@ -15,7 +15,7 @@ from hitdice.files.hit_dice import read_hit_dice
 from hitdice.games.step.gear import gear_values, read_gear, read_item, read_tags
 from hitdice_rules.step import equipment
 from hitdice_rules.step.state import (
-    DICE,
+    DIE_FIELDS,
     EVERY_ATTACK,
     FATES,
     FEARS_SILVER,
@@ -66,7 +66,7 @@ class StepFormat(GameFormat):
         named_for_party = _PARTY_WORDS.search(name)
         named_for_monsters = _MONSTER_WORDS.search(name)
         counts = [
-            parsing.attempt(parsing.number, entry.raw("hd"))
+            parsing.try_parse(parsing.number, entry.raw("hd"))
             for entry in entries
             if _has_hit_dice_count(entry)
         ]
@@ -101,7 +101,7 @@ class StepFormat(GameFormat):
         if "hd" in entry and "die" not in entry:
             entry.put("die", _die_from_hit_dice(entry) if side == FOE else entry.raw("hd"))
         sizes: dict[str, tuple[int, int]] = {}  # a die's field -> (current size, full size)
-        for die_key, size_key in DICE.values():
+        for die_key, size_key in DIE_FIELDS.values():
             spent = str(entry.raw(die_key, "")).lower() == "spent"
             current = SPENT if spent else entry.die(die_key, entry.die(size_key, 8))
             sizes[die_key] = current, entry.die(size_key, current or 8)
@@ -135,7 +135,9 @@ class StepFormat(GameFormat):
             loader.set("fate", FATES[creature.fate], entry.choice("fate", FATES.values()))
 
     def creature_values(self, table: StepTable, creature: StepCreature) -> dict[str, Any]:
-        skill_and_will = [field for die in table.dice_names(creature)[1:] for field in DICE[die]]
+        skill_and_will = [
+            field for die in table.dice_names(creature)[1:] for field in DIE_FIELDS[die]
+        ]
         return {
             "size": f"d{creature.size}",
             "armour": creature.armour,
@@ -209,7 +211,7 @@ class StepFormat(GameFormat):
 
 def _has_hit_dice_count(entry: Entry) -> bool:
     """Return whether the entry has only a count of Hit Dice, and not one die such as d8."""
-    pool = parsing.attempt(parsing.pool, entry.raw("hd", ""))
+    pool = parsing.try_parse(parsing.pool, entry.raw("hd", ""))
     return "hd" in entry and "die" not in entry and not (pool and pool[0] == 1)
 
 

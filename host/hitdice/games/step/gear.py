@@ -20,7 +20,7 @@ def read_item(entry: Entry, default_kind: str | None) -> Definition:
     entry.allow_keys(*equipment.Item._fields)
     raise_faults(entry)
     kind = entry.choice("kind", item_checks.KINDS, default_kind)
-    modifier = entry.integer("modifier", equipment.POISON if kind == "poison" else 0)
+    modifier = entry.integer("modifier", equipment.POISON_MODIFIER if kind == "poison" else 0)
     with entry.reporting_refusals():
         item = [entry.text("name"), kind, modifier, read_tags(entry, "tags", _TAGS)]
         return list(item_checks.checked_item(item))

@@ -80,13 +80,13 @@ def _health(creature: StepCreature) -> int:
 class StepFight:
     """The `Model` of the fight on a step game's table."""
 
-    begun = 1
+    initial_rounds = 1
 
     def __init__(self, table: StepTable) -> None:
         standing = [slot for slot, creature in enumerate(table.creatures) if creature.standing()]
         self.table = table = table.copy()
         self.creatures = creatures = table.creatures
-        self.heads = len(creatures)
+        self.creature_count = len(creatures)
         # The slots of the players who are standing at the start.
         self.fighters = [slot for slot in standing if creatures[slot].side == PARTY]
         self.player_count = len(table.side(PARTY))

@@ -22,7 +22,7 @@ class StepOdds(GameOdds):
     )
     simulated_actions = 7_000
     has_downs = True
-    idle_rules = ("three_dice", "rooms")
+    non_combat_rules = ("three_dice", "rooms")
     dice_example = "d8 or d8:Shield"
 
     def model(self, table: StepTable, moves: list[Move]) -> StepFight:
@@ -58,7 +58,7 @@ class StepOdds(GameOdds):
     def seat(self, pool: Any, extras: list[str], line_up: LineUp) -> bool:
         """Add a player with one die to the line-up, carrying the items named in `extras`."""
         name, die, _, items, _ = self.foe_of(pool, extras, line_up)
-        line_up.do("add", die, line_up.free(name), items)
+        line_up.do("add", die, line_up.unused_name(name), items)
         return True
 
     def dies_untended(self, player: StepCreature) -> bool:

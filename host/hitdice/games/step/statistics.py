@@ -13,10 +13,10 @@ class StepStatistics(Statistics):
     def chart(self, table: StepTable) -> Chart:
         return Chart("Hit Dice", die_sizes=True)
 
-    def tracked(self, player: StepCreature) -> Fraction:
+    def tracked_value(self, player: StepCreature) -> Fraction:
         return Fraction(0 if player.state in (DOWN, DEAD) else player.die)
 
-    def standing(self, player: StepCreature) -> dict[str, str | int | Fraction]:
+    def standings_cells(self, player: StepCreature) -> dict[str, str | int | Fraction]:
         return {"Hit Die": f"d{player.die} of d{player.size}"}
 
     def wounds(self, before: StepCreature, after: StepCreature, fell: bool) -> int:

@@ -7,7 +7,7 @@ from hitdice.words import signed, styled
 from hitdice_rules.step import equipment, rounds, threat, words
 from hitdice_rules.step.equipment import Item
 from hitdice_rules.step.rests import can_rest
-from hitdice_rules.step.state import DICE, FATES, SIZES, StepCreature, StepTable
+from hitdice_rules.step.state import DIE_FIELDS, FATES, SIZES, StepCreature, StepTable
 from hitdice_rules.table import DOWN, UP
 
 
@@ -18,13 +18,13 @@ class StepViews(Views):
     def describe(self, view: CreatureView, table: StepTable, creature: StepCreature) -> None:
         items = [equipment.definition(item) for item in creature.items]
         threat_range = threat.top_of_range(threat.armour_parts(creature))
-        fallen = not view.left
-        view.left = 0 if fallen else SIZES.index(creature.die) + 1
-        view.whole = SIZES.index(creature.size) + 1
+        fallen = not view.pips_left
+        view.pips_left = 0 if fallen else SIZES.index(creature.die) + 1
+        view.pips_total = SIZES.index(creature.size) + 1
         view.rank = f"Hit Die d{creature.size}"
         view.wealth = [f"{creature.gold:,} gold"] if creature.gold else []
         view.gear = [] if fallen else [_item_label(item, creature) for item in items]
-        if equipment.PLAIN.name in creature.poisoned:
+        if equipment.PLAIN_ATTACK.name in creature.poisoned:
             view.marks.append("poisoned plain attack")
         if can_rest(table, creature) and not table.in_fight():
             view.marks.append("may rest")
@@ -48,11 +48,11 @@ class StepViews(Views):
         view.cells["Threat"] = words.range_text(threat_range) if creature.state == UP else ""
         view.cells["Gold"] = f"{creature.gold:,}" if creature.gold else ""
         for die in table.dice_names(creature)[1:]:
-            sizes: dict[str, int] = {field: getattr(creature, field) for field in DICE[die]}
+            sizes: dict[str, int] = {field: getattr(creature, field) for field in DIE_FIELDS[die]}
             view.data |= sizes
             view.cells[die.title()] = _styled_die(*sizes.values())
             if not creature.order:
-                current_size = sizes[DICE[die][0]]
+                current_size = sizes[DIE_FIELDS[die][0]]
                 view.brief.append(f"{die.title()} {words.die_text(current_size)}")
         if creature.state == DOWN:
             view.state = view.data["fate"] = FATES[creature.fate]

@@ -2,8 +2,8 @@
 
 import pytest
 
-from hitdice.core.dice.notation import DEEPEST, parse
-from hitdice.core.dice.reading import pointers, reading
+from hitdice.core.dice.notation import MAX_BRACKET_DEPTH, parse
+from hitdice.core.dice.reading import ambiguity_notes, explain_formula
 from hitdice.errors import Problem
 from hitdice_rules.dice_pool import MAX_EXPLOSIONS
 from tests.rigs.command_line import Shell
@@ -78,7 +78,7 @@ def test_reads_what_people_type(typed, text, label):
         ("2d6|r7", "No face"),
         ("|21x1d6", "1 to 20 times"),
         ("|20x6d6", "100 dice"),
-        ("(" * DEEPEST + "|(1d6" + ")" * (DEEPEST + 1), "brackets"),
+        ("(" * MAX_BRACKET_DEPTH + "|(1d6" + ")" * (MAX_BRACKET_DEPTH + 1), "brackets"),
         ("(1d6+2|", "A ) should"),
         ("|1d6/(1d3-2)", "zero"),
         ("|1d6*1000000*1000000*1000000", "limit for a total"),
@@ -201,7 +201,7 @@ def test_a_repeat_gives_separate_totals(typed):
     ],
 )
 def test_the_reading_is_put_in_words(typed, words):
-    assert reading(parse(typed).formula) == words
+    assert explain_formula(parse(typed).formula) == words
 
 
 @pytest.mark.parametrize(
@@ -222,4 +222,4 @@ def test_another_likely_meaning_is_pointed_out(typed, pointer):
 
 @pytest.mark.parametrize("typed", ["4d6kh3", "2d6e>4", "1d20+5>=15 dex save", "3d6 # keep"])
 def test_a_plain_meaning_draws_no_note(typed):
-    assert pointers(parse(typed)) == []
+    assert ambiguity_notes(parse(typed)) == []

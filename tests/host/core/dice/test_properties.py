@@ -10,8 +10,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from hitdice.core.dice.notation import parse
-from hitdice.core.dice.reading import pointers, reading
-from hitdice.core.dice.rolling import Roll, working
+from hitdice.core.dice.reading import ambiguity_notes, explain_formula
+from hitdice.core.dice.rolling import Roll, working_pieces
 from hitdice.errors import Problem
 from hitdice_rules.dice import Dice, Generator
 from hitdice_rules.ledger import Ledger
@@ -100,9 +100,9 @@ def test_anything_is_refused_or_can_be_rolled_logged_and_read_again(typed):
         roll = Roll(expression, Dice(Generator(b"")))
         assert Roll(expression, Dice(None, faces_of(roll))).totals == roll.totals
         said = [
-            reading(roll.formula),
-            *pointers(expression),
-            *working(roll.formula, roll.landed[0]),
+            explain_formula(roll.formula),
+            *ambiguity_notes(expression),
+            *working_pieces(roll.formula, roll.rolled_pools[0]),
         ]
         assert "\0" not in "".join(said)
         record = Ledger.start("pool", "c").perform("expression", roll.arguments(), roll.dice(), "a")

@@ -14,7 +14,7 @@ from hitdice.virtual.bench import Bench
 from hitdice_device.storage.fill import Fill
 
 
-class Gift:
+class PreloadedCampaign:
     """A campaign as a board stores it, in at most about `room` bytes of flash.
 
     `files` holds each file's content, by its path in the board's Hit Dice folder.
@@ -22,7 +22,7 @@ class Gift:
 
     def __init__(self, campaign: Campaign, room: int) -> None:
         self._campaign = campaign
-        self._library = board_library.BoardLibrary.following(
+        self._library = board_library.BoardLibrary.new_edition(
             board_library.BoardLibrary(b""), campaign
         )
         history_bytes = max(0, room - SPARE_FLASH - len(self._library.data))
@@ -41,12 +41,12 @@ class Gift:
         if campaign.library():
             self.files["library"] = self._library.data
 
-    def handed_over(self) -> None:
+    def mark_delivered(self) -> None:
         """Record in the campaign what its first sync with the preloaded board will need to know."""
         campaign = self._campaign
         if "library" in self.files:
-            board_library.share(campaign, self._library)
+            board_library.mark_shared(campaign, self._library)
         # Mark the actions as agreed only if the board lacks some of the pending records. Otherwise
         # the board shows which actions it has, and they can still merge with another board's.
         if self.ledger.head - self._record_count > campaign.agreed:
-            campaign.agree(self.ledger.head, self.ledger.chain)
+            campaign.mark_agreed(self.ledger.head, self.ledger.chain)
