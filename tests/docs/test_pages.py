@@ -32,3 +32,11 @@ def test_the_python_example_runs():
     names = {}
     exec(code[1], names)
     assert names["ledger"].head == 3
+
+
+def test_each_file_that_the_tour_of_the_code_names_exists():
+    page = (ROOT / "docs/code.md").read_text("utf-8")
+    paths = re.findall(r"`((?:hitdice\w*|tests)/[\w/.]+)`", page)
+    tops = [ROOT / top for top in (".", "host", "firmware", "shared_rules")]
+    assert len(paths) > 30
+    assert [path for path in paths if not any((top / path).exists() for top in tops)] == []

@@ -22,6 +22,7 @@ def plugged(monkeypatch):
         extra = {"serial_number": "e66", "description": "Board in FS mode"}
         return [SimpleNamespace(device=d, vid=v, pid=p, **extra) for d, v, p in devices]
 
+    monkeypatch.setattr("hitdice.cli.commands.boards.all_ports", listed)
     monkeypatch.setattr(ports, "all_ports", listed)
     monkeypatch.setattr(ports, "sys", SimpleNamespace(platform="win32"))
     monkeypatch.setattr(drive, "_mount_points", list)

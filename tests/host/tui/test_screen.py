@@ -96,7 +96,7 @@ def test_the_device_the_screen_and_other_commands_all_see_each_other(path, virtu
 
 def test_what_is_done_while_unplugged_reaches_the_board_when_it_returns(path, tmp_path):
     async def story(app):
-        await until(lambda: not app.scene.unsent_count)
+        await until(lambda: not app.scene.unsent)
         first.__exit__()
         await shows(app, "no board")
         type_at_once(app, "fowl\n\n")
