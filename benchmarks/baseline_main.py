@@ -29,6 +29,7 @@ def show(rolls: list[int]) -> None:
     for row, roll in enumerate(rolls):
         screen.text(f"Player {row} hit {roll:3}", 0, 8 * row)
     for page in range(8):
+        # SSD1306 commands: go to this page and to column 0, and then take pixel data.
         start = bytes((0x80, 0xB0 | page, 0x80, 0, 0x80, 0x10, 0x40))
         bus.writevto(0x3C, (start, memoryview(frame)[128 * page : 128 * page + 128]))
 
@@ -36,11 +37,12 @@ def show(rolls: list[int]) -> None:
 def save(rolls: list[int]) -> None:
     text = json.dumps({"rolls": rolls})
     with open("state.new", "w") as file:
-        file.write(text + " " * (615 - len(text)))
+        file.write(text + " " * (615 - len(text)))  # padded to the size of a small saved game
     os.rename("state.new", "state.json")
 
 
 def main() -> None:
+    # The SSD1306's usual start-up commands.
     command(b"\xae\x20\x02\x40\xa1\xa8\x3f\xc8\xd3\x00\xda\x12\x8d\x14\xa4\xa6\xaf")
     show([0] * 8)
     was = (1, 1)  # a button's pin reads 0 while it is pressed

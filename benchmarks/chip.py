@@ -114,11 +114,11 @@ def play(folder: Path, game: str, size: str, attacks: int, heap: int | None) -> 
 
     there_and_back = ["down"] * 6 + ["up"] * 6
     moves = [timed(button) for button in there_and_back]
-    fingers.press("back")
+    fingers.press("back")  # and now in the main menu
     moves += [timed(button) for button in there_and_back]
     fingers.home()
     if game == "step":
-        fingers.menu("Declare as before")
+        fingers.menu("Declare as before")  # everyone must declare before any attack is rolled
     attack_times: list[float] = []
     while len(attack_times) < attacks:
         table, ledger = twin.app.ui.table, twin.app.ui.ledger
@@ -158,5 +158,5 @@ def _start_next_fight(fingers: Any) -> None:
 
 def _spare_heap_and_stack(pico: Any) -> Figures:
     """Return the free heap as `hitdice doctor` reports it, and the stack that was never used."""
-    pico.run(SLOW_CHECK + 1000)
+    pico.run(SLOW_CHECK + 1000)  # long enough for the firmware to close a silent link
     return {"free heap": pico.link().health()["heap"], "stack to spare": pico.stack_to_spare()}

@@ -11,7 +11,7 @@ from tests.rigs.installed_board.board import HEAP, firmware, folder_files
 from tests.rigs.installed_board.twin import Twin
 from tests.rigs.unix_board.board import UnixPico
 
-SOAK = 20000
+SOAK_ACTIONS = 20000
 
 
 def erases(game: str, size: str) -> dict[str, Any]:
@@ -22,7 +22,10 @@ def erases(game: str, size: str) -> dict[str, Any]:
         json.loads(tiers.micropython(script, game, mode, history, players, foes))
         for mode in ("idle", "busy")
     ]
-    return {"erases": max(run["erases"] for run in runs), "bytes": round(runs[0]["record_bytes"])}
+    return {
+        "erases": max(run["erases"] for run in runs),
+        "mean record bytes": round(runs[0]["record_bytes"]),
+    }
 
 
 def least_heap(folder: Path, game: str) -> dict[str, Any]:
@@ -44,5 +47,5 @@ def least_heap(folder: Path, game: str) -> dict[str, Any]:
 def soak(folder: Path, game: str) -> dict[str, Any]:
     """Sample the heap in use during a long run, to show that nothing leaks."""
     prepared_flash.prepare(folder, game, "full")
-    printed = tiers.micropython(Path(__file__).with_name("soak.py"), folder, SOAK)
-    return {"actions": SOAK, "heap in use": [int(line) for line in printed.split()]}
+    printed = tiers.micropython(Path(__file__).with_name("soak.py"), folder, SOAK_ACTIONS)
+    return {"actions": SOAK_ACTIONS, "heap in use": [int(line) for line in printed.split()]}

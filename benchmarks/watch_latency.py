@@ -19,14 +19,14 @@ from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from hitdice.campaign.store import UNDO_DEPTH, Campaign
+from hitdice.campaign.store import LAPTOP_UNDO_DEPTH, Campaign
 from hitdice.core.session import Session
 from hitdice.virtual.device import VirtualDevice
 from hitdice_rules.ledger import Ledger
 from hitdice_rules.record import read_roll
 
 TRIES = 30
-PAUSE = 0.7  # seconds between actions, which is long enough for the odds to start working
+PAUSE = 0.7  # seconds between actions, in which the DM screen starts to compute the odds
 TABLES = {"4 against 3": (4, 3), "12 against 24": (12, 24)}
 
 
@@ -60,11 +60,11 @@ class Terminal:
 
 
 def create_campaign(path: Path, players: int, foes: int) -> None:
-    start = Ledger.start("pool", "benchmark", depth=UNDO_DEPTH)
+    start = Ledger.start("pool", "benchmark", depth=LAPTOP_UNDO_DEPTH)
     with Session(Campaign.create(path, start)) as session, session.draft() as draft:
         for number in range(players):
-            draft.do("add", ["Fighty", f"Player {number}", 20])
-        draft.do("custom", [20, 10, "no", "Giant", foes])
+            draft.do("add", {"class": "Fighty", "name": f"Player {number}", "level": 20})
+        draft.do("custom", {"hd": 20, "die": 10, "name": "Giant", "count": foes})
 
 
 def head_of(device: VirtualDevice) -> int:
@@ -105,7 +105,7 @@ def measure(device: VirtualDevice, terminal: Terminal) -> dict[str, list[float]]
         terminal.pause()
         wanted = head() + 1
         start = time.monotonic()
-        os.write(terminal.descriptor, b"n")
+        os.write(terminal.descriptor, b"n")  # takes the suggested action
         to_device.append(terminal.seconds_until(lambda: head() >= wanted, start))  # noqa: B023
     return {"press to DM screen": to_screen, "key to device": to_device}
 

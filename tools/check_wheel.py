@@ -45,6 +45,7 @@ def main() -> None:
         path = os.pathsep.join([str(site), sysconfig.get_path("purelib")])
         subprocess.run(
             [sys.executable, "-S", "-c", CHECK_SCRIPT],
+            # These presses make a party and add a Goblin.
             input="ok*13 ok down ok ok\nexpect Goblin\n",
             text=True,
             cwd=site,

@@ -22,6 +22,7 @@ GROUND_RAIL = -3
 RAIL_FEED = 35  # the column at which the ground wire meets its rail
 # The column of each of the display's pins, and of the left legs of each button.
 DISPLAY = {"GND": 27, "VCC": 28, "SCL": 29, "SDA": 30}
+# A button's column must not be a multiple of 6, or its ground wire would miss the rail's holes.
 BUTTONS = {"OK": 38, "Up": 44, "Down": 50, "Back": 56}  # in the order of the screen's bottom line
 
 
@@ -113,7 +114,7 @@ def jumpers(board: BoardProfile) -> tuple[list[str], set[int]]:
 
     Returns them, and the header pins that they use.
     """
-    ground = ground_near(21)
+    ground = ground_near(21)  # the ground pin that is nearest the rail
     x, y = hole(ground)
     shapes = [jumper("black", (x, y), (x, -6), (RAIL_FEED, -6), (RAIL_FEED, GROUND_RAIL))]
     pins = [(wire, wire.pin) for wire in wires(board) if wire.pin]

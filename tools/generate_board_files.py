@@ -33,6 +33,7 @@ def pin_table(board: BoardProfile) -> str:
     for wire in wires(board):
         part = {"led": "LED ", "button": ""}.get(wire.part, wire.part.capitalize() + " ")
         rows.append(f"| {part}{wire.terminal} | {wire.signal} | {wire.pin} |")
+    # Cut the last column off each row for another board.
     return "\n".join(row if is_pico(board) else row.rsplit("|", 2)[0] + "|" for row in rows)
 
 

@@ -66,11 +66,13 @@ def play(session: Session, seed: int) -> None:
 
 def device_screens(options: list[str], flash: Path) -> Image.Image:
     """Return a sheet of the board's screens for choosing, entering and looking up a room."""
+    # The presses before each picture. The four ups reach DM's hand, from the end of the main menu.
     presses = ("", "ok", "ok", "back back up up up up ok", "ok", "ok")
     hitdice([*options, "room", "enter", "2"])
     with VirtualDevice(flash, seed=0) as device:
         device.start()
-        hitdice([*options[:2], "--port", device.url, "sync"])
+        online = [option for option in options if option != "--offline"]
+        hitdice([*online, "--port", device.url, "sync"])
         with device.paused() as bench:
             bench.power_cycle()
             pictures = []

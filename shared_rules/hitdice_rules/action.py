@@ -285,8 +285,8 @@ class Action:
 
         A default that depends on the table is stored, so that the action means the same after a
         merge. Constant defaults are left off the end. A board passes the table's creatures as
-        `seats`: its records are never merged, so they name a creature by its slot, which is shorter
-        than its id. A laptop passes None.
+        `seats`: a merge keeps its records in place, so they can name a creature by its slot, which
+        is shorter than its id. A laptop passes None.
         """
         args: Args = []
         needed = 0

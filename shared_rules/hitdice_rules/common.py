@@ -57,7 +57,7 @@ LOOT = Ask(
 )  # fmt: skip
 # An ask of each game's `set` action. If the value was typed as +200, this argument is 200, so that
 # the laptop can add it to the value as it then stands when a merge or `amend` reruns the action.
-CHANGE = Ask("change", DATA, "", default="", check=_require_fraction, optional=True)
+RELATIVE_AMOUNT = Ask("change", DATA, "", default="", check=_require_fraction, optional=True)
 
 
 @action(

@@ -62,6 +62,7 @@ class Dice:
         if self._at == len(self._rolled):
             self._rolled.append(self._new_roll(count, sides, roller))
         rolled_sides, faces, real = self._rolled[self._at]
+        # A roll that was given only as a total has one face, and its count packed into its sides.
         if (len(faces), rolled_sides) not in ((count, sides), (1, count * SUMMED + sides)):
             raise Refused("It now calls for %dd%d, not the dice that were rolled" % (count, sides))
         self._at += 1

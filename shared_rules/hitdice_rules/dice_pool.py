@@ -226,7 +226,8 @@ class DicePool:
         indexes = list(range(self.count))
         if self.kept < self.count:
             # Pack each die's rank, score and index into one number, which a board sorts far faster
-            # than a tuple. The score only breaks ties when it counts successes, so is under 32.
+            # than a tuple. The score only breaks ties when it counts successes, and is then
+            # at most MAX_EXPLOSIONS + 1, which must stay under 32.
             direction = -1 if self.highest else 1
             for index in range(self.count):
                 rank, score = self.rank_and_score(dice[index])

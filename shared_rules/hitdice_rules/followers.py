@@ -23,7 +23,7 @@ def change_side(play: "Play", creature: "Creature") -> None:
     what it was before.
     """
     moved = play.table.creature_from_row(creature.row())
-    play.table.game.reset_for_fight(moved, False)
+    play.table.game.reset_for_fight(moved, healed=False)
     moved.side = 1 - creature.side
     moved.follower = creature.follower or (DEFECTED if moved.side else 1)  # 1 is "no share"
     if moved.state > DEAD:  # it had fled or surrendered

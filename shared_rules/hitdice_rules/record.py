@@ -48,7 +48,9 @@ FORMAT = 3  # of everything that is stored. Older formats are read, and never wr
 UNDO, REDO = 1, 2  # their args are the id, the number and the title of the action concerned
 FREE_ROLLS = (3, 4)  # the codes of `roll` and `expression`, which change nothing
 AMEND = 18  # corrects an earlier action. Only a laptop has the history to work one out.
-LOST = 19  # a placeholder for a record that was damaged, so that later ones keep their numbers
+LOST_RECORD = (
+    19  # a placeholder for a record that was damaged, so that later ones keep their numbers
+)
 
 MAX_RECORD_BYTES = 24000
 MAX_DICE = 100  # in one roll

@@ -113,7 +113,7 @@ def contents(table: "Table", room: int) -> "tuple[Creature, list[Creature]]":
         template = _new_foe(table, kind)
         for offset in range(0, len(pairs), 2):
             template.set_checked(template.FIELDS[pairs[offset]], pairs[offset + 1])
-        table.game.reset_for_fight(template, table.day > entry.day)
+        table.game.reset_for_fight(template, healed=table.day > entry.day)
         foes += [table.creature_from_row(["", name] + template.row()[2:]) for name in names]
     return things, foes
 
@@ -124,7 +124,7 @@ def _take_out(play: "Play", room: int) -> "tuple[Creature, list[Creature]]":
     found = contents(table, room)
     index = find(table, room)
     if index >= 0:
-        play.change_room(index, json.loads(table.remembered[index]), 0)
+        play.change_room(index, json.loads(table.remembered[index]), new=0)
     return found
 
 
@@ -165,7 +165,7 @@ def remember(play: "Play", foes: "list[Creature]") -> None:
     things, stored_foes = _take_out(play, table.room)
     transfer(play, FLOOR, things, table.treasure, table.floor)
     for foe in foes:
-        table.game.reset_for_fight(foe, False)
+        table.game.reset_for_fight(foe, healed=False)
     _store(play, len(table.remembered), table.room, things, stored_foes + foes, _MAX_ROOM_BYTES)
     while True:
         lines = table.remembered
@@ -197,7 +197,7 @@ def _store(
     if len(foes) > MAX_FOES or len(dump(entry)) > limit:
         play.note_lost(LOST_DETAIL, [room])
         for foe in foes:  # make them identical, so that they are stored as one group
-            table.game.reset_for_fight(foe, True)
+            table.game.reset_for_fight(foe, healed=True)
             transfer(play, foe, things, foe.gold)
         while True:
             entry = _stored_entry(table, room, things, foes)
@@ -208,7 +208,7 @@ def _store(
             else:
                 break
     if things.gold or things.items or foes:
-        play.change_room(index, 0, entry)
+        play.change_room(index, old=0, new=entry)
 
 
 def _stored_entry(
@@ -229,6 +229,7 @@ def _stored_entry(
         if not groups or groups[-1][:2] != [kind, pairs]:
             groups.append([kind, pairs])
         number = name[len(kind) + 1 :]
+        # 0 stands for the bare kind, so a name such as "Goblin 0" must be stored as text.
         numbered = number.encode().isdigit() and name == "%s %d" % (kind, int(number) or 1)
         if name == kind:
             groups[-1].append(0)

@@ -2,7 +2,16 @@
 
 from collections import namedtuple
 
-from hitdice_rules.record import AMEND, LOST, REDO, SUMMED, UNDO, Record, each_change, read_roll
+from hitdice_rules.record import (
+    AMEND,
+    LOST_RECORD,
+    REDO,
+    SUMMED,
+    UNDO,
+    Record,
+    each_change,
+    read_roll,
+)
 from hitdice_rules.table import (
     DEAD,
     FLED,
@@ -31,9 +40,10 @@ if TYPE_CHECKING:
 # A verb -> the end of its title when the setting is turned off, and when it is turned on.
 _TOGGLE_WORDS = {"absent": ("present", "absent"), "real": ("digital dice", "real dice")}
 
-# One line about what an action led to. `kind` is one of kill, death, victory, defeat, level, title,
-# share, arrival, plan, change, roll, lapse and things, or empty. `who` is a creature's name.
-# `parts` hold the rest of the text without that name, for a screen that lays them out separately.
+# One line about what an action led to. `who` is a creature's name. `parts` hold the rest of the
+# text without that name, for a screen that lays them out separately. `kind` is empty, or one of:
+# kill, death, victory, defeat, level, share, arrival, plan, change, roll, title (a new Master
+# Player), lapse (a declared attack has no target left) and things (where gold or items went).
 Note = namedtuple("Note", "text kind who parts")
 
 
@@ -44,6 +54,7 @@ class Throw:
 
     def __init__(self, roller: "Creature | None", roll: "Roll", source: str) -> None:
         self.roller = roller
+        # A roll that was given only as a total has its count packed into its sides.
         self.count = roll.sides // SUMMED or len(roll.faces)
         self.sides = roll.sides % SUMMED
         self.faces = roll.faces  # or just the total, if that is all that a player entered
@@ -86,7 +97,7 @@ class Story:
         self.totals: list[int] = []  # the numbers to show large, attacker first
         self.verdict = ""  # such as "HIT"
         self.terms: list[str] = []  # the parts of `reason`: "3", "+2 bite", "−1 helmet", "= 1–4"
-        self.typed_notes: list[Note] = []  # the consequences, the most important first
+        self.full_notes: list[Note] = []  # the consequences, the most important first
         self.is_routine = False  # whether the table's new state shows the result well enough
         self.cue = ""  # the name of the sound to play, such as "hit"
         source = "laptop" if record.laptop_id else "device"
@@ -109,7 +120,7 @@ class Story:
     @property
     def notes(self) -> list[str]:
         """The text of each note."""
-        return [note.text for note in self.typed_notes]
+        return [note.text for note in self.full_notes]
 
     def answer(self, name: "AnswerName") -> "Any":
         """Return the answer to the action's ask of this name."""
@@ -121,8 +132,8 @@ class Story:
 
     def note(self, text: str, kind: str = "", who: str = "", *parts: str) -> None:
         """Add a Note, or only count it if there are already `max_notes`."""
-        if len(self.typed_notes) < self.max_notes:
-            self.typed_notes.append(Note(text, kind, who, parts))
+        if len(self.full_notes) < self.max_notes:
+            self.full_notes.append(Note(text, kind, who, parts))
         else:
             self.omitted_notes += 1
 
@@ -192,20 +203,21 @@ def tell(record: "Record", table: "Table", max_notes: int = 1000) -> Story:
     story.max_notes = max_notes
     if record.code in (UNDO, REDO):
         story.verb = "undo" if record.code == UNDO else "redo"
-        story.title = ("Undone: " if record.code == UNDO else "Redone: ") + record.args[2]
+        title = record.args[2]  # of the action concerned
+        story.title = ("Undone: " if record.code == UNDO else "Redone: ") + title
         return story
     if record.code == AMEND:
         story.verb = "amend"
-        story.title = record.args[2]
+        story.title = record.args[2]  # the laptop wrote it
         table.game.narrate(story)
         return story
     action = table.game.find(record.code)
     if not action:
-        lost = record.code == LOST
+        lost = record.code == LOST_RECORD
         story.title = "An action " + ("lost to damaged memory" if lost else "from a later version")
         return story
     story.verb = action.verb
-    story.answers = answers = action.answers(table, record.args, False)
+    story.answers = answers = action.answers(table, record.args, strict=False)
     story._names = [ask.name for ask in action.asks]
     if answers and isinstance(answers[0], Creature):
         story.actor = answers[0]

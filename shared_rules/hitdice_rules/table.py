@@ -150,7 +150,7 @@ class Creature(Row):
         return self.state == UP and not self.absent
 
     def half_shares(self) -> int:
-        """Return the creature's share in halves: 2 for a player, and 0 to 2 for a follower (C4)."""
+        """Return a party member's share in halves: 2 for a player, 0 to 2 for a follower (C4)."""
         return self.follower - 1 if self.follower else 2
 
 
@@ -163,7 +163,7 @@ class Table(Row):
 
     FIELDS: tuple[str, ...] = ("day", "peopled", "room", "treasure", "visited")
     day = 1
-    peopled = 0  # 1 once there has been a creature
+    peopled = 0  # 1 once there has been a creature. Until then, the campaign is unused.
     room = 0  # the number of the room that the party is in, or 0 for none
     treasure = 0  # gold that lies where the party is
     visited = "0"  # a hexadecimal bit set of room numbers; see `rooms` for bit 0
@@ -173,7 +173,9 @@ class Table(Row):
     pack: "list[StoredItem]" = []  # items that the party carries between them
     round = 0  # the fight's current round
     resolving = 0  # 1 while declared actions are being played out, even if no foe stands
-    choices: "list[list[Any]]" = []  # questions that stop play: [creature id, kind, face rolled]
+    # Questions that stop play, each [creature id, kind, face rolled]. The step game's kinds are
+    # "shield" (sunder it?) and "morale" (flee or surrender?).
+    choices: "list[list[Any]]" = []
 
     def __init__(self, game: "Game") -> None:
         self.game = game

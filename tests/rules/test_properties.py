@@ -14,7 +14,7 @@ from hitdice_rules.ledger import Ledger
 from hitdice_rules.pool.experience import xp_for_next_level
 from hitdice_rules.record import REDO
 from hitdice_rules.refusal import Refused
-from hitdice_rules.step.state import DIE_FIELDS, FATES, SIZES
+from hitdice_rules.step.state import DIE_FIELDS, DOWN_TEXTS, SIZES
 from hitdice_rules.story import tell
 from hitdice_rules.table import DEAD, DOWN, FOE, PARTY, SECRET
 from tests.rigs.random_play import WRONG, RandomPlayer, random_ledger
@@ -177,7 +177,7 @@ def test_no_die_is_above_its_original_size(session):
             for now, original in DIE_FIELDS.values():
                 assert getattr(creature, now) <= getattr(creature, original) <= 12
             assert creature.die in SIZES
-            assert (creature.fate in FATES) == (creature.state == DOWN)
+            assert (creature.fate in DOWN_TEXTS) == (creature.state == DOWN)
 
 
 @EXAMPLES

@@ -83,7 +83,7 @@ def headline(story: "Story") -> "Headline":
 def _picture_of(story: "Story") -> str:
     if story.symbol:
         return "whole" if story.symbol == "✚" else "fire"
-    if [note for note in story.typed_notes if note.kind in ("kill", "death")]:
+    if [note for note in story.full_notes if note.kind in ("kill", "death")]:
         return "skull"
     return "heart" if story.hits or story.hurts_party else ""
 

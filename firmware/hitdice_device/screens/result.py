@@ -25,13 +25,13 @@ def show(ui: "Ui", story: "Story") -> None:
     """Show an action's result. One with little to say gets a toast, or nothing."""
     ui.sound(story.cue or ("roll" if story.throws else ""))
     actor, from_board = story.actor, not story.record.laptop_id
-    planned = [note.kind for note in story.typed_notes] == ["plan"]
+    planned = [note.kind for note in story.full_notes] == ["plan"]
     brief = story.is_routine and not (_fanfares(story) or planned and actor and actor.side)
     if story.verb in ("undo", "redo") and from_board:
         from hitdice_device.screens.undone import open_undone
 
         open_undone(ui, story)
-    elif story.throws or story.verdict or (story.typed_notes and not brief):
+    elif story.throws or story.verdict or (story.full_notes and not brief):
         ui.open(Result(ui, story))
     elif from_board and brief and (planned or story.added):
         if planned and suggestion(ui).needs_choice:  # go straight on to the next player's turn
@@ -43,7 +43,7 @@ def show(ui: "Ui", story: "Story") -> None:
 
 
 def _fanfares(story: "Story") -> "list[Note]":
-    return [note for note in story.typed_notes if note.kind in ("level", "title")]
+    return [note for note in story.full_notes if note.kind in ("level", "title")]
 
 
 class Result(Tumble):
@@ -54,7 +54,7 @@ class Result(Tumble):
         self.again = (story.verb, story.record.args) if again else None
         self.fanfares = _fanfares(story)
         if ui.table.anyone_stands(FOE):
-            self.fanfares += [note for note in story.typed_notes if note.kind == "lapse"]
+            self.fanfares += [note for note in story.full_notes if note.kind == "lapse"]
         dead = [one for one, now in story.changed if now.get("state") == DEAD]
         self.fallen = [one.id for one in dead if not (one.side or one.follower)]
         self._lay_out(story)
@@ -70,7 +70,7 @@ class Result(Tumble):
         self.rest: list[Line | None] = [(line, "") for line in lines]
         dice_lines: list[Line | None] = []
         texts = []
-        for note in story.typed_notes:
+        for note in story.full_notes:
             if note.kind == "roll" and not story.short_reason:
                 dice_lines.append((note.who, note.parts[0]))
             elif note.kind in ("plan", "arrival", "change") and not height:

@@ -7,7 +7,7 @@ and only their old values and slots are corrected. That restores much of what th
 import json
 
 from hitdice_rules.action import CREATURE
-from hitdice_rules.record import AMEND, LOST, REDO, UNDO, Record, each_change
+from hitdice_rules.record import AMEND, LOST_RECORD, REDO, UNDO, Record, each_change
 from hitdice_rules.refusal import Damaged, Refused
 from hitdice_rules.story import tell
 from hitdice_rules.table import FOE, ROOMS, TABLE, WHOLE_ROW
@@ -46,7 +46,7 @@ class Refitter:
                 pass
             self.first_changed = ledger.head + 1
             self._seats = [creature.id for creature in ledger.table.creatures]
-        fitted = Record(ledger.head + 1, LOST, [], [], [])
+        fitted = Record(ledger.head + 1, LOST_RECORD, [], [], [])
         if record:
             seats = self._seats[:]
             try:

@@ -22,7 +22,7 @@ class Evening(NamedTuple):
     first: int  # the number of the evening's first action
     last: int  # the number of its last action
     time: int  # Unix seconds of its first roll, or of its last action if it has no roll
-    title: str | None  # None unless the DM began the evening with the `evening` action
+    title: str | None  # from the `evening` action, perhaps empty. None without that action.
 
     def heading(self) -> str:
         if self.title:

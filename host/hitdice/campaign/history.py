@@ -60,6 +60,10 @@ def with_code(campaign: Campaign, code: int) -> list[Record]:
     return [record for record in records if not undone.get(record.number)]
 
 
+def is_undo_or_redo(record: Record) -> bool:
+    return record.code in (UNDO, REDO)
+
+
 class Reference(NamedTuple):
     """The action that an undo, a redo or an amendment refers to."""
 
@@ -141,7 +145,7 @@ def backwards(campaign: Campaign) -> Iterator[Entry]:
                 table.revert(record.changes)
             except Damaged as error:
                 raise DamagedCampaign(campaign.path, f"at action {number}, {error}") from error
-            if record.code <= REDO:
+            if is_undo_or_redo(record):
                 undone.setdefault(reference_of(record).number, record.code == UNDO)
             missing = gap if number == start + 1 else 0
             yield Entry(record, table, time, number > agreed, undone.pop(number, False), missing)
@@ -165,7 +169,7 @@ def _parse(campaign: Campaign, line: bytes) -> Record:
     """Return the record in a stored line, or raise DamagedCampaign."""
     try:
         record = parse(line)
-        if record.code <= REDO and len(record.args) < 3:
+        if is_undo_or_redo(record) and len(record.args) < 3:
             raise Damaged("an undo names no action")
     except (Damaged, TypeError) as error:
         raise DamagedCampaign(campaign.path, "an action is unreadable") from error

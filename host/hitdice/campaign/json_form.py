@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from hitdice.campaign import shelf
-from hitdice.campaign.store import UNDO_DEPTH, Campaign
+from hitdice.campaign.store import LAPTOP_UNDO_DEPTH, Campaign
 from hitdice.errors import Problem
 from hitdice_rules.ledger import Ledger
 from hitdice_rules.record import FORMAT, parse
@@ -73,7 +73,7 @@ def _reporting_bad_export(packed: Any) -> Iterator[None]:
 
 def _starting_ledger(stretch: Any) -> Ledger:
     """Return the ledger at the start of a packed stretch of history."""
-    return Ledger.restore([line.encode() for line in stretch["start"]], UNDO_DEPTH)
+    return Ledger.restore([line.encode() for line in stretch["start"]], LAPTOP_UNDO_DEPTH)
 
 
 def _fill(campaign: Campaign, packed: Any) -> None:

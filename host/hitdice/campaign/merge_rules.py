@@ -19,12 +19,14 @@ class MergeRules(AddonPart):
     totals = {"treasure", "day"}
     # List fields, which are compared by the elements gained and lost.
     collections = {"conditions", "choices", "floor", "pack"}
-    # Fields whose changes do not count as effects.
+    # Fields whose changes do not count as effects. `peopled` says that there has been a creature.
     bookkeeping = {"peopled", "visited", "order", "resolving"}
     # The table's fields that track whose turn it is. Records before format 3 do not change them.
     order_of_play: set[str] = set()
-    # Verbs that count as one event if both the laptop and the board recorded them, each with the
-    # reason that is shown for setting the duplicate aside.
+    # Events that count once if both the laptop and the board recorded them. Each key is the first
+    # item of what `rerun.context.event_of` returns, usually a verb. Its value is the reason that is
+    # shown for setting the duplicate aside, with the other items in place of {0} and {1}. Two
+    # actions are duplicates if all items match, so add to `event_of` whatever tells them apart.
     events = {"day": "The table began a new day too", "enter": "The table entered room {0} too"}
 
     @staticmethod

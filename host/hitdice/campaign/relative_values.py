@@ -7,7 +7,7 @@ from typing import Any
 
 from hitdice_rules import exact
 from hitdice_rules.action import Action, Ask
-from hitdice_rules.common import CHANGE
+from hitdice_rules.common import RELATIVE_AMOUNT
 from hitdice_rules.table import Creature, Table
 
 
@@ -23,7 +23,7 @@ def current_value(ask: Ask, table: Table, answers: list[Any]) -> Any:
 
 def reapply_relative_change(action: Action, table: Table, args: list[Any]) -> list[Any]:
     """Return an action's args, with any relative change applied to this table's current value."""
-    if len(args) < len(action.asks) or action.asks[-1:] != (CHANGE,):
+    if len(args) < len(action.asks) or action.asks[-1:] != (RELATIVE_AMOUNT,):
         return args
     *leading_args, _, change = args
     answers: list[Any] = []

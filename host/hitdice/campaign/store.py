@@ -22,7 +22,7 @@ from hitdice_rules.ledger import Ledger
 from hitdice_rules.record import Record, parse
 from hitdice_rules.refusal import Damaged, TooNew
 
-UNDO_DEPTH = 1000  # how many actions the laptop can undo
+LAPTOP_UNDO_DEPTH = 1000  # how many actions the laptop can undo
 SNAPSHOT_INTERVAL = 1000  # records between the "mark" snapshots, which shorten a replay
 SECRET_REASON = "It is secret, so it stays on this laptop"  # a secret's `reason` on the shelf
 _PAGE_SIZE = 500  # records that one query reads
@@ -289,7 +289,7 @@ class Campaign:
             number,
         ):
             try:
-                return Ledger.restore((rows[0][1] or b"").split(b"\n"), UNDO_DEPTH)
+                return Ledger.restore((rows[0][1] or b"").split(b"\n"), LAPTOP_UNDO_DEPTH)
             except TooNew as error:
                 raise newer_format_problem(self.path) from error
             except Damaged:

@@ -4,12 +4,12 @@ from collections.abc import Callable
 
 from hitdice.campaign import shelf
 from hitdice.campaign.database import DamagedCampaign
-from hitdice.campaign.history import reference_of
+from hitdice.campaign.history import is_undo_or_redo, reference_of
 from hitdice.campaign.migration import fits_older_rules
 from hitdice.campaign.store import Campaign
 from hitdice_rules.dice import Dice
 from hitdice_rules.ledger import Ledger
-from hitdice_rules.record import AMEND, REDO, UNDO, Record, read_roll
+from hitdice_rules.record import AMEND, UNDO, Record, read_roll
 from hitdice_rules.refusal import Damaged, Refused
 from hitdice_rules.undo import reverse_changes
 
@@ -40,7 +40,8 @@ def verify(campaign: Campaign, progress: Callable[[int, int], None]) -> Findings
         if not campaign.stretch_starts()[-1] <= campaign.agreed <= campaign.head:
             findings.faults.append("The mark of what has reached a board is out of range.")
         for action in shelf.waiting(campaign) + shelf.set_aside_actions(campaign):
-            if not action.reason and action.record.id in seen_ids:
+            is_waiting = not action.reason  # for a choice, and so not set aside
+            if is_waiting and action.record.id in seen_ids:
                 findings.faults.append(f'"{action.title}" is both done and waiting.')
     except DamagedCampaign as damage:
         findings.faults.append(damage.cause)
@@ -71,7 +72,7 @@ def _check_stretch(
         try:
             record = ledger.read(line)
             fault = _fault_in(record, ledger, campaign, seen_ids)
-            if record.code > REDO and not _rules_agree(record, ledger):
+            if not is_undo_or_redo(record) and not _rules_agree(record, ledger):
                 findings.other_rules.append(number)
             ledger.append(record)
         except Damaged as error:
@@ -100,7 +101,7 @@ def _fault_in(record: Record, ledger: Ledger, campaign: Campaign, seen_ids: set[
             return "has a face that its die cannot show"
     except (TypeError, LookupError) as error:
         raise Damaged("its dice are unreadable") from error
-    if record.code <= REDO:
+    if is_undo_or_redo(record):
         moves = ledger.done if record.code == UNDO else ledger.undone
         if moves and moves[-1].number != reference_of(record).number:
             return "undoes or redoes an action out of turn"

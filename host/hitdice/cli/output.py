@@ -209,7 +209,8 @@ def table_from_dicts(
 ) -> None:
     """Print a text table whose rows are mappings from heading to cell.
 
-    The columns that `right_aligned` names are aligned to the right.
+    Every row needs each heading of the first. The columns that `right_aligned` names are aligned
+    to the right. With `gap`, a blank line comes first.
     """
     headings = list(rows[0]) if rows else []
     align = "".join(">" if heading in right_aligned else "<" for heading in headings)

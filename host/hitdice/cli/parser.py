@@ -86,11 +86,11 @@ class Parser(argparse.ArgumentParser):
                 )
                 if param.offer and make_completer:
                     added.completer = make_completer(param.offer)
-        if first.steps:
+        if first.subcommands:
             subparsers = self.add_subparsers(metavar="ACTION")
-            for step in first.steps:
-                step_parser = subparsers.add_parser(step.name, help=step.brief)
-                step_parser.add_command({"": step}, make_completer)
+            for subcommand in first.subcommands:
+                subparser = subparsers.add_parser(subcommand.name, help=subcommand.brief)
+                subparser.add_command({"": subcommand}, make_completer)
         notes = "\n".join(dict.fromkeys(filter(None, [version.notes for version in commands])))
         examples = dict.fromkeys(f"  {line}" for version in commands for line in version.examples)
         common = "Every command takes -c FILE, --port PORT_OR_URL, --offline and --json."
@@ -118,13 +118,13 @@ class Parser(argparse.ArgumentParser):
 
         The keys "command" and "parser" hold the chosen command or subcommand, and its parser.
         """
-        params = [param for source in (command, *command.steps) for _, param in source.params]
+        params = [param for source in (command, *command.subcommands) for _, param in source.params]
         if EXPRESSION in params:
             # A leading space stops argparse from taking the `-1d4` of `1d20 -1d4` for an option.
             subtraction = r"-[-+\s]*([dD]?[\d%(]|[dD][fF]|[LHl]$)"
             words = [" " + word if re.match(subtraction, word) else word for word in words]
         # Intermixed parsing allows options between names, but fails with subcommands or `--`.
-        if command.steps or "--" in words:
+        if command.subcommands or "--" in words:
             args, unknown = self.parse_known_args(words)
         else:
             args, unknown = self.parse_known_intermixed_args(words)

@@ -49,7 +49,7 @@ def _print_side(table: Table, side: int, title: str) -> None:
         return {title: name, **view.cells, "": last_cell}
 
     rows = [row(view_of(table, creature)) for creature in table.side(side)]
-    output.table_from_dicts(rows, Views.of(table.game).numbers, gap=True)
+    output.table_from_dicts(rows, Views.of(table.game).right_aligned, gap=True)
 
 
 def _print_footer(session: Session) -> None:

@@ -103,7 +103,7 @@ class ActionSummary(NamedTuple):
     why: str  # the reason, preceded by plain words if the game provides them
     actor: str | None
     party: list[str]  # the names of the party's members at the time
-    typed_notes: list[Note]  # the story's notes, each with its kind and its creature
+    full_notes: list[Note]  # the story's notes, each with its kind and its creature
     dice_groups: list[DiceGroup]
     undone: bool = False
 
@@ -127,8 +127,8 @@ def summarize(story: Story) -> ActionSummary:
     verdict = story.verdict
     style = next((style for style, words in _VERDICT_STYLES.items() if verdict in words), "bold")
     gist = expression = ""
-    if story.typed_notes:
-        note = story.typed_notes[0]
+    if story.full_notes:
+        note = story.full_notes[0]
         if note.kind in ("arrival", "plan") and story.actor and note.who == story.actor.name:
             gist = note.parts[0]
     if story.verb == "roll":
@@ -163,7 +163,7 @@ def summarize(story: Story) -> ActionSummary:
         _short_reason(story) or story.reason,
         story.actor.name if story.actor else None,
         [c.name for c in story.table.creatures + story.added if c.side == PARTY],
-        story.typed_notes,
+        story.full_notes,
         _dice_groups(story),
     )
 

@@ -10,6 +10,7 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Any, NamedTuple
 
+from hitdice.campaign.history import is_undo_or_redo
 from hitdice.campaign.merge_rules import MergeRules
 from hitdice.campaign.store import Campaign
 from hitdice.core.statistics import Statistics
@@ -17,7 +18,7 @@ from hitdice.rerun.corrected_history import amended_history
 from hitdice.words import times
 from hitdice_rules import exact
 from hitdice_rules.game import load_game
-from hitdice_rules.record import AMEND, REDO
+from hitdice_rules.record import AMEND
 from hitdice_rules.story import Story
 from hitdice_rules.table import DEAD, DOWN, FOE, PARTY, UP, Creature, Table
 
@@ -91,7 +92,7 @@ class Chronicle:
         self.statistics = Statistics.of(load_game(campaign.game))
         self.heroes: dict[str, Hero] = {}  # by creature id
         self.fights: list[Fight] = []
-        self.deaths: list[Death] = []
+        self.deaths: list[Death] = []  # of players who stayed dead, and not of followers
         self.events: list[Event] = []  # in order
         self.days: list[tuple[int, int]] = []  # (step, the day that begins at that step)
         self.steps = 0  # actions counted; a step is also a position on a chart's time axis
@@ -121,7 +122,9 @@ class Chronicle:
             self.times = [start_time, entry.time]
             if entry.undone:
                 self.undone += 1
-            elif entry.record.code > REDO and entry.record.code != AMEND:  # an ordinary action
+            elif (
+                not is_undo_or_redo(entry.record) and entry.record.code != AMEND
+            ):  # an ordinary action
                 self.steps += 1
                 self._count_action(entry.story())
             if progress and last_read % 500 == 0:
@@ -181,7 +184,7 @@ class Chronicle:
         # Characters who are added before any dice are rolled are the starting party.
         newcomer = story.verb == "add" and self.dice > 0
         texts = [story.title] if newcomer or story.verb in self.statistics.milestones else []
-        texts += [note.text for note in story.typed_notes if note.kind in ("level", "title")]
+        texts += [note.text for note in story.full_notes if note.kind in ("level", "title")]
         self.events += [Event(story.record.number, text) for text in texts]
         if story.verb == "note":
             self.events.append(Event(story.record.number, story.answer("text"), True))

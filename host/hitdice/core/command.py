@@ -126,12 +126,12 @@ class Command:
         self.examples = [line for line in lines if line.startswith("hitdice ")]
         self.notes = "\n".join(line for line in lines if line not in self.examples).strip("\n")
         self.covers: tuple[str, ...] = ()  # the verbs that it takes, besides its own name
-        self.steps: list[Command] = []  # its subcommands
+        self.subcommands: list[Command] = []
 
-    def step(self, run: Run) -> "Command":
+    def subcommand(self, run: Run) -> "Command":
         """Decorate a function as a subcommand of this command, such as `add` in `room add`."""
-        self.steps.append(command(run))
-        return self.steps[-1]
+        self.subcommands.append(command(run))
+        return self.subcommands[-1]
 
 
 def brief(doc: str) -> str:
@@ -166,5 +166,5 @@ def commands_in(module: ModuleType | None) -> dict[str, Command]:
     if module is None:
         return {}
     commands = [value for value in vars(module).values() if isinstance(value, Command)]
-    subcommands = [step for parent in commands for step in parent.steps]
+    subcommands = [subcommand for parent in commands for subcommand in parent.subcommands]
     return {command.name: command for command in commands if command not in subcommands}

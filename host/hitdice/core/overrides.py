@@ -106,7 +106,7 @@ def _set_value(batch: Batch, verb: str, earlier_values: dict[str, Any], typed: s
     story = batch.do(verb, earlier_values | value)
     if relative:
         old, new = exact.text(relative.old), exact.text(relative.new)
-        story.typed_notes.insert(0, Note(f"{earlier_values['field']}: {old} → {new}", "", "", ()))
+        story.full_notes.insert(0, Note(f"{earlier_values['field']}: {old} → {new}", "", "", ()))
 
 
 def _dedicated_actions(table: Table, creature: Creature) -> dict[str, Action]:

@@ -14,7 +14,7 @@ from hitdice_rules.table import FOE, Creature, Table
 
 def room_number(library: Library, typed: str) -> int:
     """Return the number that was typed, or the number of the room whose name matches."""
-    if typed.strip().isdecimal() and len(typed) < 10:
+    if typed.strip().isdecimal() and len(typed) < 10:  # longer digits are no room number
         return int(typed)
     remedy = "`hitdice room` lists them."
     found = matching.pick(typed, library.rooms.values(), "room", lambda room: room.name, remedy)
@@ -46,6 +46,7 @@ def current_contents(table: Table, number: int) -> RoomContents | None:
     """
     if not table.has_visited(number):
         return None
+    # `holder` is a blank Creature that holds the room's gold and items.
     holder, foes = rooms.contents(table, number) if table.rooms == "remember" else (Creature(), [])
     gold = exact.whole(holder.gold)
     items = holder.items
@@ -58,6 +59,7 @@ def current_contents(table: Table, number: int) -> RoomContents | None:
 
 def has_left_room(table: Table) -> bool:
     """Return whether the party fled from its room or lost there, and so must enter it again."""
+    # A room is among the remembered ones only while the party is away from it.
     return not table.in_fight() and rooms.find(table, table.room) >= 0
 
 
@@ -92,7 +94,7 @@ def _grouping_key(table: Table, foe: Creature) -> tuple[str, str, bool]:
     """Return a foe's kind, its dice as text, and whether it is wounded."""
     healed = table.creature_from_row(foe.row())
     dice = table.game.dice_of(foe)
-    table.game.reset_for_fight(healed, True)
+    table.game.reset_for_fight(healed, healed=True)
     return foe.kind, dice, dice != table.game.dice_of(healed)
 
 

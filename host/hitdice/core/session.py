@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, Self
 from hitdice.campaign import paths
 from hitdice.campaign.database import HOW_TO_START, NoCampaign, is_missing_or_empty
 from hitdice.campaign.library import Library
-from hitdice.campaign.store import UNDO_DEPTH, Campaign, new_id
+from hitdice.campaign.store import LAPTOP_UNDO_DEPTH, Campaign, new_id
 from hitdice.core.draft import Draft
 from hitdice.errors import Problem
 from hitdice.home import data_folder
@@ -202,7 +202,7 @@ def create_campaign(
     target: Target, game: str, house_rules: dict[str, str] | None = None, advanced: bool = False
 ) -> Session:
     """Create a campaign in a new file. It becomes the current one unless the target names it."""
-    start = Ledger.start(game, new_id(10), house_rules, advanced, UNDO_DEPTH, usual=True)
+    start = Ledger.start(game, new_id(10), house_rules, advanced, LAPTOP_UNDO_DEPTH, usual=True)
     path = target.new_path()
     campaign = Campaign.create(path, start)
     try:

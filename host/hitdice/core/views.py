@@ -94,8 +94,10 @@ class CreatureView:
 class Views(AddonPart):
     """The game-specific parts of views. A game's add-on may override them in a subclass."""
 
-    numbers: tuple[str, ...] = ()  # the headings of cells that are aligned to the right
-    public: tuple[str, ...] = ()  # the game's own verbs that players may see: see web/players.py
+    right_aligned: tuple[str, ...] = ()  # the headings of cells that are aligned to the right
+    public_verbs: tuple[
+        str, ...
+    ] = ()  # the game's own verbs that players may see: see web/players.py
 
     @staticmethod
     def of(game: Game) -> "Views":

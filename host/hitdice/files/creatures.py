@@ -81,16 +81,17 @@ class CreatureLoader:
         trial = self.draft.fresh_draft()
         trial.table.creatures = []
         wanted: Any = CreatureLoader(entry, trial, self.library).add(PARTY)
+        _, field_ask, value_ask, _ = table.game.action("set").asks
 
         def value(creature: Creature, field: str) -> Any:
             """Return the field's value in the form that the `set` action takes."""
-            ask = table.game.action("set").asks[2].adapted(table, [creature, field])
+            ask = value_ask.adapted(table, [creature, field])  # its default is the current value
             if field in creature.FRACTIONS:
                 return getattr(creature, field)
             return ask.default if ask else None
 
         with entry.reporting_refusals():
-            fields = table.game.action("set").asks[1].options(trial.table, [wanted])
+            fields = field_ask.options(trial.table, [wanted])
             # A field that limits another, as the level limits Hit Dice, is set first.
             for field in sorted(fields, key=lambda name: name not in phrases.limiting_fields):
                 if any(key in entry for key in (field, *game_format.implied_by.get(field, ()))):
@@ -123,6 +124,7 @@ class CreatureLoader:
 
     def set_state(self) -> None:
         current = STATES[self.creature.state]
+        # Sheets often say "alive", which is not one of STATES, and leaves the state as it is.
         if str(self.entry.raw("state", "")).lower() != "alive":
             self.set("state", current, self.entry.choice("state", STATES, current))
 

@@ -44,13 +44,13 @@ def add_to_library(contents: Contents, game: Game, library: Library) -> dict[str
     library.put_monster(*monsters)
     if items:
         # A changed item may be incompatible with the rest of what an existing monster carries.
-        first_item = contents.items[0]
+        first_item = contents.items[0]  # any entry will do, to carry the fault
         for monster in library.monsters:
             with (
                 first_item.collecting_faults(),
                 first_item.reporting_refusals(f"{monster[0]} carries a changed item"),
             ):
-                game.monster_fields(monster)
+                game.monster_fields(monster)  # raises Refused if it is invalid
     new_rooms = _read_unique(
         contents.rooms,
         lambda entry: rooms.read_room(entry, game, library),
@@ -87,6 +87,7 @@ def _read_item(entry: Entry, game: Game) -> Definition:
 
 def _read_monster(entry: Entry, game: Game, library: Library) -> Definition:
     game_format = GameFormat.of(game)
+    # "gold" is another heading for "treasure".
     entry.allow_keys(*game_format.monster_keys, "gold", ignore_others=True)
     name = "Unnamed"
     gold: Amount = 0
@@ -101,11 +102,13 @@ def _read_monster(entry: Entry, game: Game, library: Library) -> Definition:
             entry.reporting_refusals(gold_key),
         ):
             # Roll the amount once, to check that the rules accept it.
-            roll_amount(Play(game.table(game), fresh_dice(), ""), entry.gold(gold_key))
+            scratch_play = Play(game.table(game), fresh_dice(), action_id="")
+            roll_amount(scratch_play, entry.gold(gold_key))
             gold = entry.gold(gold_key)
     monster = game_format.read_monster(entry, name, library)
     with entry.reporting_refusals():
-        game.monster_fields(monster)
+        game.monster_fields(monster)  # raises Refused if it is invalid
+    # A purse is an optional last part of the definition. See `purse_of`.
     return [*monster, {"gold": gold}] if gold else monster
 
 
@@ -116,6 +119,7 @@ def _save_roll(entry: Entry, library: Library) -> str:
     try:
         return saved.save(library, name, parse(expression)).name
     except Problem as problem:
+        # Leave out the lines that point at the fault in the expression.
         entry.refuse(problem.cause.partition(":\n")[0].rstrip("."), problem.remedy)
 
 
@@ -147,6 +151,7 @@ def _monster_values(
     game_format: GameFormat, monster: Definition, library: Library
 ) -> dict[str, Any]:
     gold = purse_of(monster)
+    # A purse is the last part of the definition.
     values = game_format.monster_values(monster[:-1] if gold else monster, library)
     if not gold:
         return values

@@ -38,6 +38,7 @@ def rows_of(campaign: Campaign, part: str) -> Rows:
     if part in columns:
         rows = library_values(Library(campaign.library()), table.game)[part]
         standard = [key for key in columns[part] if key != "exits"]
+        # These columns appear only if some row has a value for them.
         optional = [key for key in ("treasure", "exits") if any(row.get(key) for row in rows)]
         return list(dict.fromkeys(standard + optional)), rows
     everyone = sorted(
@@ -89,6 +90,7 @@ def as_markdown(campaign: Campaign, part: str | None) -> str:
         lines += ["", f"Haul: {wealth}."]
     columns, rows = rows_of(campaign, "creatures")
     columns = [column for column in columns if column != "side"]
+    # A foe's purse is the DM's secret.
     rows = [row | {"gold": ""} if row["side"] == "foe" else row for row in rows]
     for heading, side in (("Party", "party"), ("Foes", "foe")):
         lines += _section(heading, columns, [row for row in rows if row["side"] == side])
@@ -125,4 +127,5 @@ def _markdown_text(value: object) -> str:
     if isinstance(value, bool):
         return "yes" if value else ""
     text = "; ".join(map(str, value)) if isinstance(value, list) else str(value)
+    # The colon and the dot after www would otherwise start a link or an emoji.
     return re.sub(r"[\\`*_\[\]<>|~&$@]|:(?=\S)|(?<=www)\.", r"\\\g<0>", text)

@@ -14,7 +14,10 @@ def colour_of(wire: Wire) -> str:
 
 
 def _side(pin: int) -> int:
-    """Return -1 for a pin on the left of the board, or 1 for a pin on the right."""
+    """Return -1 for a pin on the left of the board, or 1 for a pin on the right.
+
+    A Pico has 20 pins on each side. Another board has a short list, which is all drawn on the left.
+    """
     return 1 if pin > 20 else -1
 
 
@@ -95,6 +98,7 @@ def _draw_display(
 ) -> None:
     if not connections:
         return
+    # Put the display beside its signal pins. The power wires come first in the list.
     side = _side(connections[-1][1])
     rows = [_pin_y(pin) for _, pin in connections if _side(pin) == side]
     lane = 0
@@ -142,5 +146,6 @@ def _draw_parts(
             drawing.line(f"M{side * 230} {y}H{side * 250}", "black")
             drawing.dot(side * 250, y, "black")
         drawing.box(side * 140, y - 10, side * 90, 20, "#444")
+        # The wire for a setting such as buzzer.pin is labelled just "buzzer".
         label = f"{wire.terminal} {wire.part}".replace("Pin ", "").strip()
         drawing.text(side * 185, y, label, "white", size=12)

@@ -49,7 +49,7 @@ class _Search:
         self.steps_spent = 0
         # A fight with more foes than this is slow to play.
         self.max_foes = min(MAX_FOES, max(6, 2 * len(table.standing(PARTY))))
-        self.scores: dict[Groups, tuple[float, int]] = {}  # (wins, fights)
+        self.tallies: dict[Groups, tuple[float, int]] = {}  # (wins, fights)
         self.mean_rounds: dict[Groups, float] = {}
 
     def table_with(self, groups: Groups) -> Table:
@@ -84,7 +84,7 @@ class _Search:
 
         Sampling stops early once the chance is clearly not the wanted chance.
         """
-        if groups not in self.scores:
+        if groups not in self.tallies:
             walker = self.new_walker(groups)
             step_limit = self.steps_spent + ESTIMATE_STEPS
             while True:
@@ -94,9 +94,9 @@ class _Search:
                 clearly_off = abs(wins / fights - self.wanted_chance) > 1.8 * standard_error
                 if clearly_off or fights >= 64 or self.steps_spent > step_limit:
                     break
-            self.scores[groups] = wins, fights
+            self.tallies[groups] = wins, fights
             self.mean_rounds[groups] = walker.tally.rounds / fights
-        wins, fights = self.scores[groups]
+        wins, fights = self.tallies[groups]
         return wins / fights
 
     def max_beatable(self, kind: int, other_groups: Groups = (), guess: int = 1) -> int:
@@ -135,7 +135,7 @@ class _Search:
 
     def likely_error(self, groups: Groups) -> float:
         """Return how far the chance may be from the wanted chance. A small sample adds to it."""
-        wins, fights = self.scores[groups]
+        wins, fights = self.tallies[groups]
         if 0 < wins < fights:
             uncertainty = 0.25 / sqrt(fights)
         else:
@@ -150,6 +150,7 @@ class _Search:
         def cost(groups: Groups) -> float:
             used = [kind for other in chosen for kind, _ in other]
             repeats = [used.count(kind) for kind, _ in groups]
+            # Each reuse of a kind costs a little, and a reuse of the leading kind costs double.
             return self.likely_error(groups) + 0.015 * (repeats[0] + sum(repeats))
 
         while len(chosen) < min(count, len(candidates)):
@@ -216,15 +217,15 @@ def propose(
             leaders = random.randint((max_counts[leader] + 1) // 2, max_counts[leader])
             share_left = 1 - leaders / (max_counts[leader] + 0.5)
             guess = max(1, round(share_left * max_counts[follower]))
-            # This is called for the candidates that it adds to `search.scores`.
+            # This is called for the candidates that it adds to `search.tallies`.
             search.max_beatable(follower, ((leader, leaders),), guess)
 
-    shortlist = search.best_varied(list(search.scores), 2 * count + 4)
+    shortlist = search.best_varied(list(search.tallies), 2 * count + 4)
     for groups in shortlist:
         walker = search.new_walker(groups)
-        wins, fights = search.scores[groups]
+        wins, fights = search.tallies[groups]
         wins += search.sample(walker, 6, SHORTLIST_STEPS // len(shortlist))
-        search.scores[groups] = wins, fights + walker.tally.trials
+        search.tallies[groups] = wins, fights + walker.tally.trials
     best = [
         search.encounter(groups, FINAL_STEPS // count)
         for groups in search.best_varied(shortlist, count)

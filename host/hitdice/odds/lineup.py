@@ -27,7 +27,8 @@ def _parse_entries(words: list[str], known_names: list[str]) -> list[tuple[int, 
 
     Commas separate entries too, and a count may be a word of its own.
     """
-    # Join the words with commas, and then attach each lone count to the entry that follows it.
+    # Join the words with commas, and then attach each lone count to the entry that follows it:
+    # "2x,Goblin" becomes "2x Goblin".
     joined = re.sub(r"(?<![^,])\s*(\d+\s*[x×*]?)\s*,", r"\1 ", ",".join(words))
     groups = [
         parsing.count_and_name(text, known_names) for text in joined.split(",") if text.strip()
@@ -38,7 +39,8 @@ def _parse_entries(words: list[str], known_names: list[str]) -> list[tuple[int, 
         for count, name in entries
         if isinstance(count, int) and 1 <= count <= MAX_FOES
     ]
-    if not entries or valid != entries or valid[-1][1].rstrip(" x×*").isdigit():
+    ends_with_lone_count = bool(entries) and entries[-1][1].rstrip(" x×*").isdigit()
+    if not entries or valid != entries or ends_with_lone_count:
         raise Problem(
             f"A line-up needs names or dice, each with an optional count from 1 to {MAX_FOES}.",
             'Write it like "Orc Chief" 2xGoblin 3d8.',
@@ -79,6 +81,7 @@ class LineUp:
 
     def do(self, verb: str, *args: Any) -> None:
         """Run an action on the copied table. Any dice have a fixed seed, so results repeat."""
+        # Only purses are rolled here, and they do not affect the odds, so any seed will do.
         run(self.table, verb, list(args), Dice(Generator(b"purses")), self._next_action_id())
 
     def unused_name(self, name: str) -> str:
@@ -93,11 +96,11 @@ class LineUp:
         if party is not None or foes is not None:
             play = Play(self.table, Dice(), self._next_action_id())
             self.moves = []
-            self.table.choices = []
+            self.table.choices = []  # drop unanswered questions
             if foes is None:
-                self.game.fight_ends(play)
+                self.game.fight_ends(play)  # resets the turns, and keeps the foes
             else:
-                seating.end_fight(play)
+                seating.end_fight(play)  # removes the foes too
         if party:
             players = {player.name: player for player in self.table.side(PARTY)}
             self.table.creatures = self.table.side(FOE)
@@ -120,7 +123,7 @@ class LineUp:
         if contents:
             play = Play(self.table, Dice(), self._next_action_id())
             for foe in contents.foes:
-                self.game.reset_for_fight(foe, False)
+                self.game.reset_for_fight(foe, healed=False)
                 play.add(**vars(foe) | {"name": self.unused_name(foe.name)})
         else:
             for monster, count, *_ in room.foes:

@@ -8,7 +8,7 @@ from collections.abc import Callable
 from typing import Any
 
 from hitdice.campaign.context import Context
-from hitdice.campaign.history import reference_of, story_of
+from hitdice.campaign.history import is_undo_or_redo, reference_of, story_of
 from hitdice.campaign.merge_rules import MergeRules
 from hitdice.campaign.relative_values import reapply_relative_change
 from hitdice.campaign.shelf import Shelved
@@ -25,7 +25,7 @@ from hitdice_rules.action import NAME, Action
 from hitdice_rules.consequences import dismissed_foes
 from hitdice_rules.dice import Dice, NeedFaces
 from hitdice_rules.ledger import Ledger
-from hitdice_rules.record import REDO, UNDO, Record
+from hitdice_rules.record import UNDO, Record
 from hitdice_rules.refusal import Refused
 from hitdice_rules.story import Story
 from hitdice_rules.table import Table
@@ -39,7 +39,7 @@ def rerun_action(action: Shelved, ledger: Ledger, fetch: Fetch) -> tuple[Record,
     Raise Refused if the action no longer fits. The record is not appended to the ledger.
     """
     original = action.record
-    if original.code <= REDO:  # an undo or a redo
+    if is_undo_or_redo(original):  # an undo or a redo
         return _undo_or_redo(original, ledger, fetch), []
     rule = ledger.game.find(original.code)
     if not rule:

@@ -9,14 +9,14 @@ from itertools import islice
 from typing import Any, NamedTuple
 
 from hitdice.campaign import history
-from hitdice.campaign.history import AmendmentArgs, Entry, reference_of
-from hitdice.campaign.store import UNDO_DEPTH, Campaign
+from hitdice.campaign.history import AmendmentArgs, Entry, is_undo_or_redo, reference_of
+from hitdice.campaign.store import LAPTOP_UNDO_DEPTH, Campaign
 from hitdice.rerun.corrected_history import RerunEntry, as_amended, first_to_rerun, rerun_history
 from hitdice.rerun.effects import changes_between
 from hitdice_rules.action import CREATURE, Action
 from hitdice_rules.dice import Dice
 from hitdice_rules.ledger import Ledger
-from hitdice_rules.record import AMEND, MAX_RECORD_BYTES, REDO, Record, read_roll
+from hitdice_rules.record import AMEND, MAX_RECORD_BYTES, Record, read_roll
 from hitdice_rules.refusal import Refused
 from hitdice_rules.story import answer_text
 from hitdice_rules.table import Table
@@ -55,15 +55,15 @@ def _amendable_entry(
     if not 1 <= number <= campaign.head:
         raise Refused(f"There is no action {number}", "`hitdice log` numbers them.")
     first = first_to_rerun(amendments, number)
-    if number <= campaign.head - UNDO_DEPTH or first <= campaign.stretch_starts()[-1]:
+    if number <= campaign.head - LAPTOP_UNDO_DEPTH or first <= campaign.stretch_starts()[-1]:
         raise Refused(
-            f"Only the last {UNDO_DEPTH:,} actions can be amended, and none before a gap",
+            f"Only the last {LAPTOP_UNDO_DEPTH:,} actions can be amended, and none before a gap",
             "Set the numbers by hand.",
         )
     entry = next(history.forwards(campaign, number - 1))
     if entry.undone:
         raise Refused(f"Action {number} was undone", "It counts for nothing already.")
-    if entry.record.code <= REDO or entry.record.code == AMEND:
+    if is_undo_or_redo(entry.record) or entry.record.code == AMEND:
         raise Refused(
             f"Action {number} is an undo, a redo or an amendment",
             f"Amend the action that it names, which is number {reference_of(entry.record).number}.",
@@ -222,7 +222,7 @@ def amend_again(campaign: Campaign, original: Record) -> tuple[Record, list[str]
     Return its new record, and notes for the DM if its effect is different.
     """
     stored = AmendmentArgs(*original.args)
-    recent = islice(history.backwards(campaign), UNDO_DEPTH)
+    recent = islice(history.backwards(campaign), LAPTOP_UNDO_DEPTH)
     number = next((entry.record.number for entry in recent if entry.record.id == stored.id), 0)
     if not number:
         raise Refused("The action that it amends is too far back")

@@ -8,12 +8,12 @@ from collections.abc import Callable
 from typing import Any
 
 from hitdice.campaign.context import Context
-from hitdice.campaign.history import reference_of
+from hitdice.campaign.history import is_undo_or_redo, reference_of
 from hitdice.campaign.merge_rules import MergeRules
 from hitdice.campaign.shelf import Shelved
 from hitdice.rerun.effects import effects
 from hitdice_rules.consequences import dismissed_foes
-from hitdice_rules.record import REDO, Record, each_change
+from hitdice_rules.record import Record, each_change
 from hitdice_rules.story import Story
 from hitdice_rules.table import TABLE, UP, Creature
 
@@ -40,7 +40,7 @@ def with_context(story: Story, time: int, choice: str | None = None) -> Shelved:
     record = story.record
     if story.answers and not record.laptop_id:
         # A board's record refers to creatures by slot, and slots can shift, so use their ids.
-        args = story.table.game.action(story.verb).stored_args(story.answers, None)
+        args = story.table.game.action(story.verb).stored_args(story.answers, seats=None)
         record = Record(record.number, record.code, args, record.rolls, record.changes)
     return Shelved(record, story.title, time, context)
 
@@ -95,7 +95,8 @@ def choice_answered(story: Story, fetch: Callable[[int], Record | None]) -> str 
     if still_open is None:  # the action did not change the open choices
         return None
     for choice in table.choices:
-        if choice[0] == chooser_id and choice not in still_open:
+        creature_id, _, _ = choice
+        if creature_id == chooser_id and choice not in still_open:
             return _action_that_opened(choice, story, fetch)
     return None
 
@@ -106,7 +107,7 @@ def _action_that_opened(choice: Any, story: Story, fetch: Callable[[int], Record
     number = story.record.number
     undone: set[str] = set()
     while record := fetch(number := number - 1):
-        if record.code <= REDO:  # an undo or a redo, each of which cancels the other
+        if is_undo_or_redo(record):  # an undo or a redo, each of which cancels the other
             undone ^= {reference_of(record).id}
             continue
         if record.id in undone:
@@ -114,7 +115,8 @@ def _action_that_opened(choice: Any, story: Story, fetch: Callable[[int], Record
         for slot, field, old, new in each_change(record.changes):
             if (slot, field) != (TABLE, choices_field) or choice not in new:
                 continue
-            # The two lists are equal if damage took the answer to an identical earlier choice.
+            # If damaged flash lost the record that answered an identical earlier choice, that
+            # choice was still open here, so the two lists are equal.
             if choice not in old or old == new:
                 return record.id
     return ""

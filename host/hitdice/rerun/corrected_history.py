@@ -10,14 +10,14 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from hitdice.campaign import history
-from hitdice.campaign.history import Correction, Entry, reference_of
+from hitdice.campaign.history import Correction, Entry, is_undo_or_redo, reference_of
 from hitdice.campaign.migration import is_older_amendment
 from hitdice.campaign.shelf import Shelved
 from hitdice.campaign.store import Campaign
 from hitdice.rerun.actions import RerunState, rerun_action
 from hitdice.rerun.context import choice_answered, with_context
 from hitdice_rules.ledger import Ledger
-from hitdice_rules.record import AMEND, REDO, Record
+from hitdice_rules.record import AMEND, Record
 from hitdice_rules.refusal import Refused
 from hitdice_rules.story import Story
 
@@ -102,7 +102,7 @@ def rerun_history(
     for entry in takewhile(lambda entry: entry.record.number <= last, entries):
         original = entry.record
         new_entry = entry._replace(table=ledger.table)
-        if entry.undone or original.code <= REDO or original.code == AMEND:
+        if entry.undone or is_undo_or_redo(original) or original.code == AMEND:
             yield RerunEntry(new_entry)
             continue
         action = as_amended(campaign, entry, amendments, corrections)

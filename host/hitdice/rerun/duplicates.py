@@ -3,12 +3,12 @@
 from collections import Counter
 from collections.abc import Iterable
 
-from hitdice.campaign.history import reference_of
+from hitdice.campaign.history import is_undo_or_redo, reference_of
 from hitdice.campaign.merge_rules import MergeRules
 from hitdice.campaign.shelf import Shelved
 from hitdice.rerun.report import MergeReport
 from hitdice_rules.game import Game
-from hitdice_rules.record import REDO, UNDO
+from hitdice_rules.record import UNDO
 
 
 def find_duplicates(
@@ -36,7 +36,7 @@ def _not_undone(actions: Iterable[Shelved]) -> list[Shelved]:
     ordinary = []
     undone = {}
     for action in actions:
-        if action.record.code <= REDO:
+        if is_undo_or_redo(action.record):
             undone[reference_of(action.record).id] = action.record.code == UNDO
         else:
             ordinary.append(action)

@@ -103,7 +103,7 @@ class BackgroundSync:
         """Release the port, set the state to show, and schedule the next attempt."""
         holder_path = ""  # the campaign of another screen that holds the port
         if self._lock and isinstance(problem, PortBusy):
-            holder_path = self._lock.kept_for()
+            holder_path = self._lock.holder_campaign_path()
         holder_has_other_file = holder_path not in ("", os.path.realpath(self.path))
         if self.synced_elsewhere and self._follows_board and holder_has_other_file:
             self.path = Path(holder_path)  # the screen that holds the port has followed the board

@@ -9,7 +9,7 @@ history was cut. The board's actions then go first, as in any merge, and the los
 after them as if they were the laptop's own.
 """
 
-from hitdice.campaign.history import story_of
+from hitdice.campaign.history import is_undo_or_redo, story_of
 from hitdice.campaign.store import Campaign, id_from
 from hitdice.progress import ignore_progress
 from hitdice.rerun.actions import rerun_action
@@ -19,7 +19,7 @@ from hitdice.sync.board_copy import BoardCopy
 from hitdice.transport.client import BoardClient
 from hitdice.transport.transfer import pull
 from hitdice_rules.game import Game, load_game
-from hitdice_rules.record import AMEND, LOST, REDO, Record
+from hitdice_rules.record import AMEND, LOST_RECORD, Record
 from hitdice_rules.refusal import Damaged, Refused
 
 _MAX_LOST_RECORDS = 25  # how many records the tail of a board's journal can hold
@@ -49,12 +49,12 @@ def diverges_at_placeholder(campaign: Campaign, board: BoardClient) -> bool:
         )
     except Damaged:
         return False
-    return bool(records) and records[0].code == LOST
+    return bool(records) and records[0].code == LOST_RECORD
 
 
 def resumes_after_placeholder(campaign: Campaign, board_records: list[Record]) -> bool:
     """Return whether the records start with a placeholder, and a later one matches the laptop's."""
-    if not board_records or board_records[0].code != LOST:
+    if not board_records or board_records[0].code != LOST_RECORD:
         return False
     game = load_game(campaign.game)
     for board_record in board_records[1:]:
@@ -76,7 +76,9 @@ def rerun_after_damage(
     agreed_records = [record for record in copy.records if record.number <= agreed]
     if not _differs_only_by_placeholders(campaign, agreed_records, copy.start.game):
         return None
-    lost = (campaign.fetch(record.number) for record in agreed_records if record.code == LOST)
+    lost = (
+        campaign.fetch(record.number) for record in agreed_records if record.code == LOST_RECORD
+    )
     lost_ids = {record.laptop_id or id_from(record.chain) for record in lost if record}
     if any(record.laptop_id in lost_ids for record in copy.records):
         return None  # a lost action has since been restored to the board
@@ -91,12 +93,12 @@ def rerun_after_damage(
     for record in copy.records:
         if record.number > agreed:
             try:
-                if record.code <= REDO or record.code == AMEND or ledger.game.find(record.code):
+                if is_undo_or_redo(record) or record.code == AMEND or ledger.game.find(record.code):
                     action = with_context(story_of(record, board_table), 0)
                     new_record, differences = rerun_action(action, ledger, fetch)
                     notes += differences
                 else:  # a placeholder, or an action that this version does not have
-                    new_record = Record(ledger.head + 1, LOST, [], [], []).seal(ledger.chain)
+                    new_record = Record(ledger.head + 1, LOST_RECORD, [], [], []).seal(ledger.chain)
             except Refused:
                 return None
             ledger.append(new_record)
@@ -112,7 +114,7 @@ def _differs_only_by_placeholders(
     damaged = False
     for board_record in board_records:
         laptop_record = campaign.fetch(board_record.number)
-        if board_record.code == LOST:
+        if board_record.code == LOST_RECORD:
             if laptop_record and laptop_record.chain != board_record.chain:
                 damaged = True
         elif laptop_record:

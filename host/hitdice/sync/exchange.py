@@ -172,7 +172,13 @@ class Exchange:
                     campaign.agreed == ahead.agreed
                     and campaign.chain_at(ahead.agreed) == ahead.chain
                 ):
-                    merge(campaign, ahead.agreed, ahead.records, self.report, None, in_new_evening)
+                    merge(
+                        campaign,
+                        ahead.agreed,
+                        ahead.records,
+                        self.report,
+                        in_new_evening=in_new_evening,
+                    )
         except Damaged:
             self.resolver.resolve_by_choice(
                 campaign, "The board's new actions do not fit this computer's table."
@@ -251,7 +257,7 @@ class Exchange:
             f"The board and this computer have the same actions, but not the same table after "
             f"action {head}.",
         )
-        self.resolver.use = ""
+        self.resolver.use = ""  # if the tables still differ next round, raise Conflict
         return False
 
     def fetch_all(self) -> Path:

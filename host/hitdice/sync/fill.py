@@ -40,6 +40,7 @@ def build_fill(campaign: Campaign, free_bytes: int | None) -> tuple[bytes, Ledge
         del records[max(needed_count, fitting_count) :]
         lines = list(ledger.snapshot(depth))
         if records:
+            # A log starts with a header that gives the chain before its first record.
             chain_before = campaign.chain_at(head - len(records)) or 0
             lines += [b"HD1 %08x" % chain_before, *reversed(records)]
     return b"".join(line + b"\n" for line in lines), ledger, len(records)

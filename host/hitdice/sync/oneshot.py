@@ -99,7 +99,7 @@ class OneShotSync:
         deadline = time.monotonic() + scaled_timeout(2.5)
         taken = lock.take()
         while not taken:
-            kept_for = lock.kept_for()
+            kept_for = lock.holder_campaign_path()
             if kept_for == os.path.realpath(self._path) and not must_own_port:
                 return None
             if kept_for or time.monotonic() > deadline:

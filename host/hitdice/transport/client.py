@@ -15,6 +15,8 @@ from hitdice_rules import wire
 from hitdice_rules.record import FORMAT
 
 # Control keys of MicroPython's REPL.
+_REQUEST_ATTEMPTS = 5  # the first try and the retries, before the link counts as lost
+_GREETING_ATTEMPTS = 12  # for the first greeting, since the board may still be starting
 _INTERRUPT = b"\x03"  # Ctrl-C
 _FRIENDLY_REPL = b"\x02"  # Ctrl-B, which leaves the raw REPL
 _SOFT_RESET = b"\x04"  # Ctrl-D
@@ -215,7 +217,7 @@ class BoardClient:
         """
         frame = self._next_request(verb, args)
         try:
-            for _ in range(5):
+            for _ in range(_REQUEST_ATTEMPTS):
                 self._line.send(frame)
                 if reply := self._await_reply(verb, seconds):
                     return reply[2]
@@ -293,7 +295,7 @@ class BoardClient:
         received_anything = False
         frame = self._next_request("hello")  # reused for each attempt, so a late reply counts
         try:
-            for attempt in range(12):
+            for attempt in range(_GREETING_ATTEMPTS):
                 # The raw REPL does not echo, so the second attempt switches to the friendly REPL.
                 prefix = _FRIENDLY_REPL if attempt == 1 else b""
                 reply, echoed = self._try_hello(frame, 0.3, prefix)

@@ -43,7 +43,7 @@ class PortLock:
         with suppress(OSError):
             self._campaign_note.write_bytes(os.fsencode(os.path.realpath(campaign)))
 
-    def kept_for(self) -> str:
+    def holder_campaign_path(self) -> str:
         """Return the real path of the campaign that the holder passed to `keep_for`, or ""."""
         try:
             return os.fsdecode(self._campaign_note.read_bytes())

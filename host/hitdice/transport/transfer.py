@@ -5,7 +5,7 @@ A record's chain is its checksum, which also covers all history before it.
 
 from typing import NamedTuple
 
-from hitdice.campaign.store import UNDO_DEPTH
+from hitdice.campaign.store import LAPTOP_UNDO_DEPTH
 from hitdice.progress import Tick
 from hitdice.transport.client import BoardClient, Declined
 from hitdice_rules import wire
@@ -59,7 +59,7 @@ def pull_after_gap(board: BoardClient, gap: Gap, progress: Tick) -> tuple[Ledger
 
     Return the ledger as it stood before those records, and the records.
     """
-    start = Ledger.restore(board.read_file("snapshot").split(b"\n"), UNDO_DEPTH)
+    start = Ledger.restore(board.read_file("snapshot").split(b"\n"), LAPTOP_UNDO_DEPTH)
     records: list[Record] = []
     next_gap: Gap | None = gap
     while next_gap:

@@ -66,7 +66,8 @@ def all_actions_menu(scene: Scene, extra_choices: Sequence[Choice] = ()) -> Aski
         *_action_choices(scene, (TURN, UNLISTED, CREATURE_EDIT, TABLE_EDIT)),
         *extra_choices,
     ]
-    for trap in scene.room.traps if scene.room else ():
+    traps = scene.room.traps if scene.room else []
+    for trap in traps:
         spring_trap = partial(ask_for, scene, "spring", [trap])
         choices.append(Choice(f"Spring on several: {trap[0]}", spring_trap))
     menu = yield Question("All actions", "", choices)

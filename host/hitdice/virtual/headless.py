@@ -96,7 +96,7 @@ class ScriptPlayer:
             device.power_cycle()
         elif verb == "screen":
             self._say(device.bench.lines())
-        elif not device.bench.shows(word):
+        elif verb == "expect" and not device.bench.shows(word):
             raise Problem(f"The screen does not say {word!r}.", f"It says {device.bench.text()!r}.")
 
     def _wait(self, ms: int) -> None:

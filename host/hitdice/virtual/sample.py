@@ -8,7 +8,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from hitdice.boards import BoardProfile
-from hitdice.campaign.store import UNDO_DEPTH, Campaign, new_id
+from hitdice.campaign.store import LAPTOP_UNDO_DEPTH, Campaign, new_id
 from hitdice.core.live import LiveCampaign
 from hitdice.core.phrases import Phrases
 from hitdice.core.session import Session
@@ -29,16 +29,17 @@ def sample_fight(
         home = Path(stack.enter_context(scratch))
         stack.enter_context(_data_folder_at(home))
         path = home / "demo.hitdice"
-        start = Ledger.start(game, new_id(10), depth=UNDO_DEPTH, usual=True)
+        start = Ledger.start(game, new_id(10), depth=LAPTOP_UNDO_DEPTH, usual=True)
         with Session(Campaign.create(path, start)) as session, session.draft() as draft:
             for verb, args in Phrases.of(start.game).demo_actions:
                 draft.do(verb, args)
         device = stack.enter_context(VirtualDevice(home / "flash", board, listen, seed))
-        device.bench.crashes = []
-        # Use a second URL, so that the user can still sync a campaign file of their own.
+        device.bench.crashes = []  # collect crashes and carry on, as a board does
+        # The demo uses a second URL, which gives way when the user syncs a file of their own.
         url = device.port.listen_on_second_url()
         device.start()
         live = stack.enter_context(LiveCampaign(path, url))
+        # Wait for the news of the first sync.
         deadline = time.monotonic() + 30
         while live.news.empty() and time.monotonic() < deadline and not device.failure:
             time.sleep(0.02)

@@ -1,6 +1,6 @@
 """Selects what the players may know. The table screen is built from this data and nothing else.
 
-Each key and each kind of action that may be shown is named here, or in a game's `Views.public`.
+Each key and each kind of action that may be shown is named here, or in `Views.public_verbs`.
 Anything new in a campaign therefore stays hidden from the players until it is listed.
 """
 
@@ -38,7 +38,7 @@ def players_view(scene: Scene, foe_dice: bool) -> Data:
     views = {creature.id: view_of(table, creature) for creature in table.creatures}
     ranked = [views[player.id] for player, _ in game.standings(table)]
     room = scene.room if table.has_visited(table.room) else None
-    public_verbs = (*_PUBLIC_VERBS, *_FREE_ROLLS, *_ARRIVALS, *Views.of(game).public)
+    public_verbs = (*_PUBLIC_VERBS, *_FREE_ROLLS, *_ARRIVALS, *Views.of(game).public_verbs)
     feed = [
         summary if summary.action in public_verbs else _only_moments(summary)
         for summary in scene.feed
@@ -110,17 +110,17 @@ def _player(table: Table, player: Creature, view: CreatureView) -> Data:
 
 def _only_moments(summary: ActionSummary) -> ActionSummary:
     """Strip a hidden action down to the big moments that it caused, such as a level or a death."""
-    notes = [note for note in summary.typed_notes if note.kind in _MOMENTS]
+    notes = [note for note in summary.full_notes if note.kind in _MOMENTS]
     title = notes[0].text if notes else ""
     return summary._replace(
-        title=title, typed_notes=notes, dice_groups=[], totals=[], verdict="", why=""
+        title=title, full_notes=notes, dice_groups=[], totals=[], verdict="", why=""
     )
 
 
 def _action(summary: ActionSummary, foe_dice: bool) -> Data:
     """Return the parts of an action that the players may see."""
     title, dice_groups = summary.title, summary.dice_groups
-    notes = [note for note in summary.typed_notes if _is_public_note(note, summary, foe_dice)]
+    notes = [note for note in summary.full_notes if _is_public_note(note, summary, foe_dice)]
     if summary.action in _ARRIVALS:
         title = _arrival_title(summary)
         dice_groups = []

@@ -12,6 +12,7 @@ from hitdice.core.views import unusual_rules, view_of
 from hitdice.web.templates import render
 from hitdice_rules.table import DEAD, PARTY
 
+# Marks a file as one of our reports, which a new report may replace without asking.
 GENERATOR = Markup('<meta name="generator" content="Hit Dice">')
 MAX_FIGHTS = 40
 MAX_DEATHS = 30
@@ -32,18 +33,20 @@ def page(
         greatest = sorted(deaths, key=lambda death: -death.hero.kills)[:MAX_DEATHS]
         fights = sorted(hardest, key=lambda fight: fight.number)
         deaths = sorted(greatest, key=lambda death: death.action)
+    _, first_day = chronicle.days[0]  # of the game, not of the calendar
+    _, last_day = chronicle.days[-1]
     return render(
         "report.html",
         generator=GENERATOR,
         title=title,
         story=chronicle,
-        days=sorted({chronicle.days[0][1], chronicle.days[-1][1]}),
+        days=sorted({first_day, last_day}),
         heroes=heroes,
         standings=[_standing(chronicle, hero) for hero in heroes],
         view=lambda hero: view_of(table, hero.creature),
         chart=chronicle.statistics.chart(table) if chronicle.heroes and chronicle.steps else None,
         chapters=chapters if everything else chapters[-MAX_EVENINGS:],
-        untold=0 if everything else max(0, len(chapters) - MAX_EVENINGS),
+        omitted_evenings=0 if everything else max(0, len(chapters) - MAX_EVENINGS),
         fights=fights,
         deaths=deaths,
         rules=unusual_rules(table),

@@ -29,7 +29,7 @@ def card(table: "PoolTable", creature: "PoolCreature") -> list[str]:
             "%s, %s gold" % (movement, exact.mixed_number(creature.gold)),
         ]
     else:
-        lines.append("Level %d %s" % (creature.level, _ancestry_and_class(creature)))
+        lines.append("Level %d %s" % (creature.level, ancestry_and_class(creature)))
         lines += _daily_powers(table, creature)
         lines += [trait for name, _, trait in CLASS_LIST if trait and name == creature.kind]
         lines.append("%s XP" % exact.mixed_number(creature.xp))
@@ -50,7 +50,7 @@ def card(table: "PoolTable", creature: "PoolCreature") -> list[str]:
     return lines
 
 
-def _ancestry_and_class(player: "PoolCreature") -> str:
+def ancestry_and_class(player: "PoolCreature") -> str:
     """Return text such as "Elf Fighty", or only the class for a Human."""
     return player.kind if player.ancestry == "Human" else player.ancestry + " " + player.kind
 

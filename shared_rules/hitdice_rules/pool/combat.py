@@ -62,6 +62,8 @@ def wound(play: "PoolPlay", creature: "PoolCreature", lost: int = 1) -> None:
             play.set(creature, "fell", 1)
 
 
+# The arguments of `action` are the catalog, the stored code, the verb, the menu's label, the
+# result's title, the menu group, and then an Ask for each argument.
 @action(
     ACTIONS, 20, "attack", "Attack", "{0} attacks {1}", TURN,
     Ask("attacker", CREATURE, "Who attacks?", check=checks.require_standing),

@@ -14,7 +14,7 @@ from hitdice_rules.action import (
     Ask,
     action,
 )
-from hitdice_rules.common import CHANGE, MAX_GOLD
+from hitdice_rules.common import MAX_GOLD, RELATIVE_AMOUNT
 from hitdice_rules.pool.combat import wound
 from hitdice_rules.pool.experience import set_level, set_xp
 from hitdice_rules.pool.state import ANCESTRIES, CLASS_DICE, CLASSES, MAX_LEVEL
@@ -31,7 +31,7 @@ if TYPE_CHECKING:
     from hitdice_rules.table import Table
 
 ACTIONS: list[Action] = []
-MAX_XP = 100000000
+MAX_BY_HAND = 100000000
 BESEECH_STATES = ("not yet", "granted", "refused")  # "not yet" is stored as ""
 
 
@@ -72,8 +72,8 @@ def _value_ask(table: "PoolTable", answers: "Answers") -> Ask:
         "level": (NUMBER, (1, MAX_LEVEL), creature.level),
         "die": (DIE, USUAL_DICE, creature.die),
         "state": (WORD, ("up", "dead", "fled", "surrendered"), STATES[creature.state]),
-        "xp": (NUMBER, (0, MAX_XP), exact.whole(creature.xp)),
-        "gold": (NUMBER, (0, MAX_XP), exact.whole(creature.gold)),
+        "xp": (NUMBER, (0, MAX_BY_HAND), exact.whole(creature.xp)),
+        "gold": (NUMBER, (0, MAX_BY_HAND), exact.whole(creature.gold)),
         "fireballs": (NUMBER, (0, 2 * MAX_LEVEL), creature.fireballs()),
         "walls": (NUMBER, (0, 1), 1 - creature.walls_raised),
         "restorations": (NUMBER, (0, MAX_LEVEL), creature.restorations()),
@@ -92,7 +92,7 @@ def _value_ask(table: "PoolTable", answers: "Answers") -> Ask:
     checks.ANYONE,
     Ask("field", WORD, "Set what?", _fields),
     Ask("value", NUMBER, "", adapt=_value_ask),
-    CHANGE,
+    RELATIVE_AMOUNT,
 )  # fmt: skip
 def set_by_hand(
     play: "PoolPlay", creature: "PoolCreature", field: "Any", value: "Any", _: object
@@ -146,7 +146,7 @@ def set_by_hand(
         lambda _, answers: (1 if answers[0] == "day" else 0, 100 * MAX_GOLD),
         lambda table, answers: getattr(table, answers[0]),
     ),
-    CHANGE,
+    RELATIVE_AMOUNT,
 )  # fmt: skip
 def set_table(play: "PoolPlay", field: "Any", value: int, _: object) -> None:
     from hitdice_rules import holdings

@@ -125,7 +125,7 @@ def _creature_notes(story: "Story", creature: "PoolCreature", after: "FieldValue
         gain = exact.subtract(after["gold"], creature.gold)
         if gain != story.share:  # a follower's half share
             story.note("%s: +%s gold" % (name, exact.mixed_number(gain)))
-    notes = story.typed_notes
+    notes = story.full_notes
     if story.share and "xp" in after and "share" not in [note.kind for note in notes]:
         share = exact.mixed_number(story.share)
         story.note("+%s %s each" % (share, "gold and XP" if "gold" in after else "XP"), "share")

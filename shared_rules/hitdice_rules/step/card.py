@@ -2,7 +2,7 @@
 
 from hitdice_rules.step import equipment, threat
 from hitdice_rules.step.rests import can_rest
-from hitdice_rules.step.state import DIE_FIELDS, FATES
+from hitdice_rules.step.state import DIE_FIELDS, DOWN_TEXTS
 from hitdice_rules.step.words import die_text, plan_text, range_text, signed
 from hitdice_rules.story import follower_text
 from hitdice_rules.table import DEAD, STATES, UP
@@ -30,7 +30,7 @@ def card(table: "StepTable", creature: "StepCreature") -> list[str]:
         lines.append("%s%s Die %s of d%d" % (die[0].upper(), die[1:], die_text(current), original))
     if creature.state != UP or creature.absent:
         state = STATES[creature.state] if creature.state != UP else "absent"
-        state = FATES.get(creature.fate, state)
+        state = DOWN_TEXTS.get(creature.fate, state)
         # "Is dead", but "Has fled" and "Has surrendered".
         lines.append("Is " + state if creature.state <= DEAD else "Has " + state)
     lines += ["Is " + condition for condition in creature.conditions]

@@ -36,7 +36,7 @@ def hire(
         name,
         kind=seating.FOLLOWER,
         die=die,
-        size=die,
+        size=die,  # the die when unharmed
         items=checked_items(items),
         traits=checked_tags(traits),
         follower=follower,

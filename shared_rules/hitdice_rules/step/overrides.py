@@ -14,9 +14,9 @@ from hitdice_rules.action import (
     Ask,
     action,
 )
-from hitdice_rules.common import CHANGE
+from hitdice_rules.common import RELATIVE_AMOUNT
 from hitdice_rules.step import threat
-from hitdice_rules.step.state import FATES, SIZES, SPENT
+from hitdice_rules.step.state import DOWN_TEXTS, SIZES, SPENT
 from hitdice_rules.table import DOWN, STATES
 
 TYPE_CHECKING = False
@@ -59,7 +59,7 @@ def _value_ask(table: "StepTable", answers: "Answers") -> Ask:
     if field == "state":
         return Ask(field, WORD, prompt, STATES, STATES[creature.state])
     if field == "fate":
-        return Ask(field, WORD, prompt, sorted(FATES.values()), FATES[creature.fate])
+        return Ask(field, WORD, prompt, sorted(DOWN_TEXTS.values()), DOWN_TEXTS[creature.fate])
     if field == "may_rest":
         return Ask(field, WORD, prompt, YES_NO, YES_NO[creature.harmed])
     sizes = (SPENT,) + SIZES if field in ("skill", "will") else SIZES
@@ -71,7 +71,7 @@ def _value_ask(table: "StepTable", answers: "Answers") -> Ask:
     checks.ANYONE,
     Ask("field", WORD, "Set what?", _fields),
     Ask("value", NUMBER, "", adapt=_value_ask),
-    CHANGE,
+    RELATIVE_AMOUNT,
 )  # fmt: skip
 def set_by_hand(
     play: "StepPlay", creature: "StepCreature", field: "Any", value: "Any", _: object
@@ -87,7 +87,7 @@ def set_by_hand(
         play.set(creature, "state", STATES.index(value))
         play.set(creature, "fate", (creature.fate or "hour") if value == "down" else "")
     elif field == "fate":
-        play.set(creature, "fate", [key for key in FATES if FATES[key] == value][0])
+        play.set(creature, "fate", [key for key in DOWN_TEXTS if DOWN_TEXTS[key] == value][0])
     elif field == "gold":
         holdings.transfer(play, holdings.OUTSIDE, creature, value - creature.gold)
     elif field == "may_rest":
@@ -111,7 +111,7 @@ def set_by_hand(
         "value", NUMBER, "Set it to?", (1, 1000000),
         lambda table, answers: getattr(table, answers[0]),
     ),
-    CHANGE,
+    RELATIVE_AMOUNT,
 )  # fmt: skip
 def set_table(play: "StepPlay", field: "Field", value: int, _: object) -> None:
     play.set(play.table, field, value)

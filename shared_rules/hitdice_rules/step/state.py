@@ -41,7 +41,7 @@ DIE_FIELDS: "dict[str, tuple[Field, Field]]" = {
 }
 
 # What can become of a creature that is down: the stored value -> its description.
-FATES = {
+DOWN_TEXTS = {
     "hour": "bleeding out in an hour",
     "minutes": "bleeding out in minutes",
     "out": "knocked out",
@@ -73,7 +73,7 @@ class StepCreature(Creature):
     skill = skill_size = will = will_size = 8  # the Skill and Will Dice: current and original sizes
     armour = 0  # the modifier of its natural armour, apart from any items. Negative protects.
     traits: list[str] = []  # such as EVERY_ATTACK
-    fate = ""  # a key of FATES while it is down
+    fate = ""  # a key of DOWN_TEXTS while it is down
     harmed = 0  # 1 if it was harmed in a fight and has yet to take its short rest (S6)
     poisoned: list[str] = []  # the names of its weapons that have poison on them
     doses: "list[list[Any]]" = []  # [weapon, modifier] for a homebrew poison of another strength

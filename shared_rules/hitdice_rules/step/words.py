@@ -8,7 +8,7 @@ values of the fields that the action changed. `top` is the highest face in a Thr
 from hitdice_rules.names import fold
 from hitdice_rules.record import COUNTS, DROPPED, SUCCEEDS
 from hitdice_rules.step import equipment, rounds, threat
-from hitdice_rules.step.state import DIE_FIELDS, FATES, SPENT
+from hitdice_rules.step.state import DIE_FIELDS, DOWN_TEXTS, SPENT
 from hitdice_rules.story import answer_text
 from hitdice_rules.table import DEAD, DOWN, FOE, STATES, UP
 
@@ -204,9 +204,9 @@ def _creature_notes(
         else:
             fate = after.get("fate", creature.fate)
             short_fate = {"hour": "an hour to live", "minutes": "minutes to live"}.get(
-                fate, FATES[fate]
+                fate, DOWN_TEXTS[fate]
             )
-            story.note("%s is %s" % (name, FATES[fate]), kind, name, short_fate)
+            story.note("%s is %s" % (name, DOWN_TEXTS[fate]), kind, name, short_fate)
         story.cue = "kill"
         if creature.side != FOE:
             story.hurts_party = True
@@ -236,7 +236,7 @@ def _creature_notes(
                 story.note("%s is %s" % (name, condition))
     if story.verb in ("declare", "again", "foes"):
         # Skip the text of a note that would be dropped: a board is slow to format all 36 plans.
-        if len(story.typed_notes) >= story.max_notes:
+        if len(story.full_notes) >= story.max_notes:
             story.omitted_notes += 1
             return
         plan = after.get("plan", creature.plan)

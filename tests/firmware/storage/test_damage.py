@@ -11,7 +11,7 @@ from hitdice_device.storage.refitting import Refitter
 from hitdice_device.storage.store import NotSaved
 from hitdice_rules.dice import Dice
 from hitdice_rules.ledger import Ledger
-from hitdice_rules.record import LOST, parse
+from hitdice_rules.record import LOST_RECORD, parse
 from hitdice_rules.story import tell
 from tests.firmware.storage.helpers import (
     FolderBoard,
@@ -113,7 +113,7 @@ def test_the_records_after_a_wrecked_one_are_kept_under_a_new_chain(tmp_path, ga
         assert journal.ledger.head == saved.head
         lines = whole_history(journal)
         assert lines[: number - 1] == saved.lines[: number - 1]
-        assert parse(lines[number - 1]).code == LOST
+        assert parse(lines[number - 1]).code == LOST_RECORD
         # A laptop that has the original must not take this history for its own.
         assert all(a[:8] != b[:8] for a, b in zip(lines[number - 1 :], saved.lines[number - 1 :]))
         laptop = Ledger.start(game, "test")
@@ -166,7 +166,7 @@ def test_a_record_with_altered_numbers_is_never_believed(saved):
     path = saved.holding(number)
     path.write_bytes(path.read_bytes().replace(line, forged))
     journal = saved.open()
-    assert journal.fetch(number).code == LOST and journal.ledger.head == saved.head
+    assert journal.fetch(number).code == LOST_RECORD and journal.ledger.head == saved.head
     assert journal.notices == [recovery.ACTIONS_LOST % (1, "")]
 
 

@@ -14,7 +14,7 @@ from hitdice.campaign import json_form
 from hitdice.campaign.store import Campaign
 from hitdice.files.sheet import read_sheet, write_sheet
 from hitdice_rules import exact
-from hitdice_rules.pool.overrides import MAX_XP
+from hitdice_rules.pool.overrides import MAX_BY_HAND
 from tests.rigs.command_line import Shell
 from tests.rigs.random_play import RandomPlayer
 from tests.rigs.sample_files import example, played, saved
@@ -49,7 +49,7 @@ def test_csv_brings_back_every_cell(hit, game, seed):
     table = played("a.hitdice", game, RandomPlayer, seed, 250).table
     for one in table.side(0) if game == "pool" else ():
         for field in ("xp", "gold"):
-            if exact.whole(getattr(one, field)) >= MAX_XP:  # more than can be set by hand
+            if exact.whole(getattr(one, field)) >= MAX_BY_HAND:  # more than can be set by hand
                 hit(f"-c a.hitdice set -- {shlex.quote(one.name)} {field} 0")
     if not table.side(0):
         hit("-c a.hitdice add Last" + " --class Holy" * (game == "pool"))

@@ -2,7 +2,7 @@
 
 import pytest
 
-from hitdice.campaign.store import UNDO_DEPTH
+from hitdice.campaign.store import LAPTOP_UNDO_DEPTH
 from hitdice.rerun.effects import describe_effects, effects
 from hitdice_rules.game import load_game
 from hitdice_rules.story import tell
@@ -141,7 +141,9 @@ def test_equal_loot_outside_any_room_counts_twice_with_a_warning(ends):
 
 
 @pytest.mark.parametrize("closing", [("sunder", "@Brand", "no"), ("undo",)])
-@pytest.mark.parametrize("rolls", [0, UNDO_DEPTH], ids=["at once", "beyond the reach of undo"])
+@pytest.mark.parametrize(
+    "rolls", [0, LAPTOP_UNDO_DEPTH], ids=["at once", "beyond the reach of undo"]
+)
 def test_an_old_answer_is_not_given_to_a_new_choice_that_looks_the_same(tmp_path, closing, rolls):
     table, laptop = pair(tmp_path, "step")
     table.do("equip", "@Brand", "Shield")

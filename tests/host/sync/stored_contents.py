@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from hitdice_rules.action import CREATURE
 from hitdice_rules.game import load_game
-from hitdice_rules.record import LOST, parse
+from hitdice_rules.record import LOST_RECORD, parse
 
 
 class Holding(NamedTuple):
@@ -96,4 +96,4 @@ class Lineage:
         return self._deeds[record.line]
 
     def deeds(self, records):
-        return Counter(self.deed(record) for record in records if record.code != LOST)
+        return Counter(self.deed(record) for record in records if record.code != LOST_RECORD)

@@ -17,7 +17,7 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, rule
 from hitdice_device.storage import trimming
 from hitdice_rules.dice import Dice, Generator
 from hitdice_rules.ledger import Ledger
-from hitdice_rules.record import LOST
+from hitdice_rules.record import LOST_RECORD
 from hitdice_rules.refusal import Refused
 from tests.host.sync.stored_contents import Lineage
 from tests.rigs.simulated_link.board import HeadlessBoard
@@ -330,6 +330,6 @@ class World(RuleBasedStateMachine):
         on_board = set(self.lineage.tips(theirs.tip))
         shared = next(tip for tip in self.lineage.tips(ours.agreed) if tip in on_board)
         shown = shared[0] >= max(ours.first, theirs.first) - 1
-        wrecked = any(r.code == LOST for r in theirs.log if r.number == shared[0] + 1)
+        wrecked = any(r.code == LOST_RECORD for r in theirs.log if r.number == shared[0] + 1)
         only_lost = shared in losses and ours.agreed[0] - shared[0] <= 25 and not wrecked
         return shown and (shared in (ours.agreed, theirs.tip) or only_lost)

@@ -250,7 +250,7 @@ def test_mashing_the_keyboard_never_breaks_the_screen(game):
 
     with sample_fight(game, seed=1) as (device, desk):
         app = DemoApp(desk, device)
-        app.KEYS = app.KEYS[:-1]  # all but Quit
+        app.KEYS = [key for key in app.KEYS if key.action != "quit"]
         run(app, story, size=(120, 30))
         assert not device.bench.crashes
 

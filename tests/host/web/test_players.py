@@ -133,4 +133,4 @@ def test_a_free_roll_is_drawn_with_its_marks(pool):
 @pytest.mark.parametrize("name", ["pool", "step"])
 def test_a_games_public_verbs_are_its_own(name):
     game = load_game(name)
-    assert [verb for verb in Views.of(game).public if not game.find(verb)] == []
+    assert [verb for verb in Views.of(game).public_verbs if not game.find(verb)] == []

@@ -4,7 +4,7 @@ from binascii import crc32
 
 from hitdice_rules.dice import Dice, Generator, NeedFaces
 from hitdice_rules.ledger import Ledger
-from hitdice_rules.record import LOST, Record, dump
+from hitdice_rules.record import LOST_RECORD, Record, dump
 from hitdice_rules.refusal import Damaged, Refused, TooNew
 from hitdice_rules.story import tell
 from tests.rigs.random_play import TypicalPlayer
@@ -140,7 +140,7 @@ def test_undo_stops_where_the_history_has_been_trimmed():
 
 def test_a_record_that_this_version_cannot_explain_is_still_applied_and_told():
     s = pool("Brand")
-    for code, words in ((LOST, "damaged memory"), (999, "later version")):
+    for code, words in ((LOST_RECORD, "damaged memory"), (999, "later version")):
         day = s.table.day
         record = Record(s.ledger.head + 1, code, [], [], [-1, 0, day, day + 1])
         assert words in s.append(record.seal(s.ledger.chain)).title
@@ -160,7 +160,7 @@ def test_action_codes_are_unique_and_leave_the_reserved_ones_free():
     for game in (pool().game, step().game):
         codes = {action.code for action in game.actions}
         assert len(codes) == len({action.verb for action in game.actions}) == len(game.actions)
-        assert min(codes) == 3 and LOST not in codes
+        assert min(codes) == 3 and LOST_RECORD not in codes
 
 
 def test_any_changed_byte_or_missing_record_is_detected():

@@ -81,14 +81,14 @@ def test_p4_no_hit_dice_is_dead_and_the_dead_take_no_part():
     s = pool("Brand Pip", "Orc")
     story = s.do("attack", "Orc", "Pip", faces=(9, 1))
     assert (s["Pip"].hit_dice, s.state("Pip")) == (0, "dead")
-    assert story.typed_notes[0][:3] == ("Pip dies", "death", "Pip")
+    assert story.full_notes[0][:3] == ("Pip dies", "death", "Pip")
     s.refuses("Pip is dead", "attack", "Pip", "Orc")
     s.refuses("Pip is dead", "attack", "Orc", "Pip")
 
 
 def test_p4_the_last_hit_die_brings_a_warning():
     s = pool("Brand", level=3)
-    assert [note.kind for note in s.do("harm", "Brand").typed_notes] == ["change"]
+    assert [note.kind for note in s.do("harm", "Brand").full_notes] == ["change"]
     story = s.do("harm", "Brand")
     assert story.notes == ["Brand: last Hit Die!"] and story.hurts_party
     assert "Last Hit Die!" in s.card("Brand")

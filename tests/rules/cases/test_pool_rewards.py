@@ -91,7 +91,7 @@ def test_p15_levels_come_at_running_totals_of_2000_4000_9000_and_16000():
         earn(s, total - 1 - s["Brand"].xp)
         assert s["Brand"].level == level - 1
         assert "1 to level %d" % level in s.card("Brand")
-        assert earn(s, 1).typed_notes[1].parts == ("LEVEL %d" % level, "grows to %dd10" % level)
+        assert earn(s, 1).full_notes[1].parts == ("LEVEL %d" % level, "grows to %dd10" % level)
         assert (s["Brand"].level, s["Brand"].hit_dice, s["Brand"].xp) == (level, level, total)
 
 
@@ -127,7 +127,7 @@ def test_p15_undoing_a_kill_that_gave_a_level_reverts_everything():
     s.do("set", "Mira", "xp", 1990)
     before = rows(s.table)
     story = s.do("fireball", "Mira", "Orc", faces=(9, 1))
-    assert [note.kind for note in story.typed_notes] == [
+    assert [note.kind for note in story.full_notes] == [
         "kill",
         "share",
         "level",

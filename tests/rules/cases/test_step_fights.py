@@ -32,7 +32,7 @@ def test_s1_only_the_target_rolls_and_one_to_three_steps_it_down():
     for face, size in ((3, 10), (2, 8), (1, 6), (1, 4)):
         story = s.do("attack", "Brand", targets="Dummy", faces=(face,))
         assert (story.verdict, story.totals, s["Dummy"].die) == ("HIT", [face], size)
-    assert story.typed_notes[0][1:] == ("change", "Dummy", ("d6 → d4!",))
+    assert story.full_notes[0][1:] == ("change", "Dummy", ("d6 → d4!",))
 
 
 def downed(**house_rules):

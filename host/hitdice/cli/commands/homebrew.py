@@ -88,7 +88,7 @@ def _print_definitions(
             monsters_json[-1]["treasure"] = gold
         name_cell = [bold(foe.kind), " (homebrew)" if is_homebrew else ""]
         monster_rows.append({game.title: name_cell, **cells, "Gold": gold})
-    output.table_from_dicts(monster_rows, views.numbers, gap)
+    output.table_from_dicts(monster_rows, views.right_aligned, gap)
     items_json = [item_data(item, isinstance(item, list)) for item in items]
     item_rows = [
         [
@@ -125,7 +125,7 @@ def homebrew(call: Call) -> object:
     return list_.run(call)
 
 
-@homebrew.step
+@homebrew.subcommand
 def list_(call: Call) -> object:
     """List it all (the default)."""
     with call.open(sync=False) as session:
@@ -138,7 +138,7 @@ def list_(call: Call) -> object:
     return {"monsters": values["monsters"], "items": values["items"]}
 
 
-@homebrew.step
+@homebrew.subcommand
 def load(
     call: Call,
     file: str = FILE,
@@ -153,7 +153,7 @@ def load(
         return print_loaded(loading.load(session, contents, dry_run, skip_bad=skip_bad))
 
 
-@homebrew.step
+@homebrew.subcommand
 def remove(call: Call, names: list[str] = arg(nargs="+", metavar="NAME")) -> object:
     """Remove monsters or items by name."""
     with call.open(changing=True) as session, loading.editing(session) as library:
@@ -162,6 +162,7 @@ def remove(call: Call, names: list[str] = arg(nargs="+", metavar="NAME")) -> obj
         to_remove = [
             matching.pick(name, known, "homebrew", lambda entry: entry[0], remedy) for name in names
         ]
+        # Monsters go first, so that they do not count as users of an item that goes with them.
         library.monsters = [monster for monster in library.monsters if monster not in to_remove]
         for entry in to_remove:
             if users := library.users_of(entry):

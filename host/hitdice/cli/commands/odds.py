@@ -59,7 +59,7 @@ def _chance_parts(chance: Fraction) -> list[str]:
     return parts
 
 
-@odds.step
+@odds.subcommand
 def roll(
     call: Call,
     words: list[str] = EXPRESSION,
@@ -143,7 +143,7 @@ def _distribution_json(distribution: Distribution, chance: Fraction | None) -> d
     }
 
 
-@odds.step
+@odds.subcommand
 def hit(
     call: Call, first: str = _POOL, second: str = _POOL, rules: list[str] = fights.RULES
 ) -> object:
@@ -157,7 +157,7 @@ def hit(
     return matchup.report("hits", chance, _chance_parts(chance))
 
 
-@odds.step
+@odds.subcommand
 def duel(
     call: Call, first: str = _POOL, second: str = _POOL, rules: list[str] = fights.RULES
 ) -> object:
@@ -190,7 +190,7 @@ def duel(
     return matchup.report("strikes first and kills", Fraction(estimate), [bold(shown)])
 
 
-odds.step(fights.fight)
+odds.subcommand(fights.fight)
 
 
 class _Matchup:

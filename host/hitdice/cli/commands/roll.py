@@ -147,7 +147,7 @@ def rolls(call: Call) -> object:
     return list_.run(call)
 
 
-@rolls.step
+@rolls.subcommand
 def list_(call: Call) -> object:
     """List them (the default)."""
     with call.open(sync=False) as session:
@@ -161,7 +161,7 @@ def list_(call: Call) -> object:
     return {"rolls": [{"name": name, "expression": text} for name, text in named_rolls]}
 
 
-@rolls.step
+@rolls.subcommand
 def add(
     call: Call, name: str = arg(help="up to 24 characters"), words: list[str] = EXPRESSION
 ) -> object:
@@ -180,7 +180,7 @@ def add(
     return {"name": name, "expression": expression.text} | print_reading(expression)
 
 
-@rolls.step
+@rolls.subcommand
 def remove(call: Call, name: list[str] = arg(nargs="+")) -> object:
     """Forget one."""
     from hitdice.files.loading import editing

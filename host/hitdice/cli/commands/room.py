@@ -110,7 +110,7 @@ def _state_label(values: dict[str, Any], table: Table) -> str:
     return dim("entered" if values["entered"] else "")
 
 
-@room.step
+@room.subcommand
 def list_(call: Call) -> object:
     """List the rooms, with what is in them now (the default)."""
     with call.open() as session:
@@ -159,7 +159,7 @@ def _print_room(prepared: Room, table: Table) -> object:
     return values
 
 
-@room.step
+@room.subcommand
 def show(
     call: Call, name: str | None = arg(nargs="?", metavar="ROOM", help=_CURRENT_ROOM_HELP)
 ) -> object:
@@ -171,7 +171,7 @@ def show(
         return _print_room(find_room(session.library(), name, session.table.room), session.table)
 
 
-@room.step
+@room.subcommand
 def add(call: Call, **parts: Any) -> object:
     """Prepare a room.
 
@@ -180,7 +180,7 @@ def add(call: Call, **parts: Any) -> object:
     return _add_or_edit(call, parts, None, [], [])
 
 
-@room.step
+@room.subcommand
 def edit(
     call: Call,
     clear: list[str] = repeatable("--clear", choices=rooms.ROOM_KEYS[1:], help="empty a part"),
@@ -274,7 +274,7 @@ def _print_replaced(before: dict[str, Any], after: dict[str, Any]) -> None:
         output.note(f"Replaced or removed: {', '.join(replaced)}. {HOW_TO_RESTORE}")
 
 
-@room.step
+@room.subcommand
 def load(
     call: Call,
     file: str = FILE,
@@ -299,7 +299,7 @@ def _require_names_or_all(names: list[str], every: bool) -> None:
         raise Misuse("name some rooms, or give --all")
 
 
-@room.step
+@room.subcommand
 def remove(call: Call, names: list[str] = _ROOM_NAMES, every: bool = _ALL) -> object:
     """Remove rooms.
 
@@ -323,7 +323,7 @@ def remove(call: Call, names: list[str] = _ROOM_NAMES, every: bool = _ALL) -> ob
     return {"removed": numbers, "backup": backup}
 
 
-@room.step
+@room.subcommand
 def table(
     call: Call,
     entries: list[str] = arg(nargs="*", metavar="FOES", help="one entry for each face"),
@@ -352,7 +352,7 @@ def table(
     return {"wandering": texts}
 
 
-@room.step
+@room.subcommand
 def enter(
     call: Call,
     name: str = arg(metavar="ROOM", help="its number or name"),
@@ -379,7 +379,7 @@ def enter(
         batch.reminder = "\n".join(lines)
 
 
-@room.step
+@room.subcommand
 def trap(
     call: Call,
     victims: list[str] = creature_arg(nargs="*", metavar="VICTIM"),
@@ -417,7 +417,7 @@ def trap(
             batch.perform("spring", [chosen, ids])
 
 
-@room.step
+@room.subcommand
 def wander(call: Call, dice: list[int] | None = DICE) -> None:
     """Roll for a wandering monster.
 
@@ -431,7 +431,7 @@ def wander(call: Call, dice: list[int] | None = DICE) -> None:
         batch.perform("wander", [batch.library.wandering])
 
 
-@room.step
+@room.subcommand
 def restock(call: Call, names: list[str] = _ROOM_NAMES, every: bool = _ALL) -> None:
     """Fill entered rooms again.
 

@@ -35,8 +35,10 @@ _UNSUPPORTED = (
     (r"s[ad]?(?=\s*$|[-+\d])", "Sorting is", "Leave that out: it changes no total."),
     (r"f[<>=!]*\d", "Failures that cancel successes are", "Count successes, as in 6d10>=8."),
     (r"(?<=!)p(?![a-z])", "Penetrating dice are", "Plain explosions are 3d6!."),
+    # As in 3d6!5, or 3d6ie5 ("indefinite explosion").
     (r"(?<=!)\d|ie\d*\b", "That way to choose what explodes is", "Write 3d6e5 or 3d6e>4."),
     (r"uo?(?![a-z])", "Unique dice are", _SEE_HELP),
+    # As in 2d6ra1 ("reroll and add"), or 2d6ir1 ("indefinite reroll").
     (r"ra(?![a-z])|ir\d", "That kind of reroll is", "Write 2d6r1, or 2d6ro1 to reroll once."),
     (r"(r[ro]?|e)[hl]\d", "Choosing the highest or lowest to roll again is", _SEE_HELP),
     (r"p[<>]?\d", "Dropping dice by their face is", "Drop the lowest or highest: 4d6dl1."),

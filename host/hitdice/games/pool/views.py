@@ -5,15 +5,15 @@ from typing import Any
 from hitdice.core.views import Cell, CreatureView, Supply, Views
 from hitdice.words import counted, dim, styled
 from hitdice_rules import exact
-from hitdice_rules.pool.card import _ancestry_and_class
+from hitdice_rules.pool.card import ancestry_and_class
 from hitdice_rules.pool.experience import standings, xp_to_go
 from hitdice_rules.pool.state import PoolCreature, PoolTable
 from hitdice_rules.table import FOE
 
 
 class PoolViews(Views):
-    numbers = ("Level", "XP", "Gold", "Worth", "Pool")
-    public = (
+    right_aligned = ("Level", "XP", "Gold", "Worth", "Pool")
+    public_verbs = (
         "fireball", "trap", "search", "scare", "beseech", "restore", "spell", "wall", "dismiss",
         "touch", "loot", "leave", "master",
     )  # fmt: skip
@@ -46,14 +46,14 @@ class PoolViews(Views):
             view.data["worth"] = creature.xp_value()
             return
         xp = exact.mixed_number(creature.xp)
-        view.rank = f"Level {creature.level} {_ancestry_and_class(creature)}"
+        view.rank = f"Level {creature.level} {ancestry_and_class(creature)}"
         view.brief = [creature.kind]
         view.title = "Master Player" if table.master == creature.id else ""
         view.wealth = [f"{xp} XP"]
         if gold:
             view.wealth.append(f"{gold} gold")
         view.cells = {
-            "Class": _ancestry_and_class(creature),
+            "Class": ancestry_and_class(creature),
             "Level": str(creature.level),
             "Hit Dice": dice,
         }

@@ -16,8 +16,8 @@ from hitdice.games.step.gear import gear_values, read_gear, read_item, read_tags
 from hitdice_rules.step import equipment
 from hitdice_rules.step.state import (
     DIE_FIELDS,
+    DOWN_TEXTS,
     EVERY_ATTACK,
-    FATES,
     FEARS_SILVER,
     SIZES,
     SPENT,
@@ -132,7 +132,7 @@ class StepFormat(GameFormat):
         if "fate" in entry:
             if not creature.fate:
                 entry.refuse(f"{quoted(entry.raw('fate'))} is a fate for one who is down")
-            loader.set("fate", FATES[creature.fate], entry.choice("fate", FATES.values()))
+            loader.set("fate", DOWN_TEXTS[creature.fate], entry.choice("fate", DOWN_TEXTS.values()))
 
     def creature_values(self, table: StepTable, creature: StepCreature) -> dict[str, Any]:
         skill_and_will = [
@@ -144,7 +144,7 @@ class StepFormat(GameFormat):
             "items": gear_values(creature.items, "items", Library()),
             "traits": creature.traits,
             "conditions": creature.conditions,
-            "fate": FATES.get(creature.fate, ""),
+            "fate": DOWN_TEXTS.get(creature.fate, ""),
             **({"gold": creature.gold} if creature.gold else {}),
         } | {field: die_text(getattr(creature, field)) for field in skill_and_will}
 

@@ -9,7 +9,8 @@ from hitdice.files.entry import Entry, cell_list, find_by_name, quoted, raise_fa
 from hitdice.words import fold, nearest
 from hitdice_rules.step import equipment, item_checks
 
-# The rules act on these tags. Any other tag or trait is only a reminder.
+# Tags that the rules act on, so that a misspelling of one matters. `step/equipment.py` lists them
+# all. Any other tag or trait is only a reminder.
 _TAGS = ("two-handed", "blast", "used up", "slow", "silver", "harmless")
 # A name, a modifier and optional tags, as in `Tail +1 (leaves prone)`.
 _SHORTHAND = re.compile(r"(.+?) +([-+−–]\d{1,9})(?: *\((.*)\))?")

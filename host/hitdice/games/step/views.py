@@ -7,13 +7,23 @@ from hitdice.words import signed, styled
 from hitdice_rules.step import equipment, rounds, threat, words
 from hitdice_rules.step.equipment import Item
 from hitdice_rules.step.rests import can_rest
-from hitdice_rules.step.state import DIE_FIELDS, FATES, SIZES, StepCreature, StepTable
+from hitdice_rules.step.state import DIE_FIELDS, DOWN_TEXTS, SIZES, StepCreature, StepTable
 from hitdice_rules.table import DOWN, UP
 
 
 class StepViews(Views):
-    numbers = ("Die", "Armour", "Gold")
-    public = ("resolve", "sunder", "rout", "risk", "morale", "surrender", "tend", "rest", "loot")
+    right_aligned = ("Die", "Armour", "Gold")
+    public_verbs = (
+        "resolve",
+        "sunder",
+        "rout",
+        "risk",
+        "morale",
+        "surrender",
+        "tend",
+        "rest",
+        "loot",
+    )
 
     def describe(self, view: CreatureView, table: StepTable, creature: StepCreature) -> None:
         items = [equipment.definition(item) for item in creature.items]
@@ -42,6 +52,7 @@ class StepViews(Views):
         fallen_cell = styled("†" if view.dead else "down", "red")
         view.cells = {
             "Hit Die": fallen_cell if fallen else _styled_die(creature.die, creature.size),
+            # Every creature needs every column, even if it is empty.
             "Skill": "",
             "Will": "",
         }
@@ -55,7 +66,7 @@ class StepViews(Views):
                 current_size = sizes[DIE_FIELDS[die][0]]
                 view.brief.append(f"{die.title()} {words.die_text(current_size)}")
         if creature.state == DOWN:
-            view.state = view.data["fate"] = FATES[creature.fate]
+            view.state = view.data["fate"] = DOWN_TEXTS[creature.fate]
         if creature.order:  # the creature has declared in this round
             extra_threat, roll = rounds.situation_of(creature)
             modifiers = []
