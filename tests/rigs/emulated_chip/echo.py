@@ -5,6 +5,7 @@ flash with every event, `c` chatters on the port, `s` fills the stack and `h` sh
 for 100 ms, and `?` asks for the log.
 """
 
+import gc
 import time
 
 
@@ -46,6 +47,8 @@ def run(board, mod, notice):
             board.port.shield(True)
             time.sleep_ms(100)
             board.port.shield(False)
+        if b"c" in asked:
+            gc.collect()  # so that no collection, of 9 ms, falls in the presses that are timed next
         if b"c" in modes:
             board.port.write(b"chatter " * 4)
         if time.ticks_diff(board.system.now(), checked) >= 1000:
