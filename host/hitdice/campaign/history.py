@@ -61,7 +61,7 @@ def with_code(campaign: Campaign, code: int) -> list[Record]:
 
 
 def is_undo_or_redo(record: Record) -> bool:
-    return record.code in (UNDO, REDO)
+    return record.code <= REDO  # those are the two lowest codes
 
 
 class Reference(NamedTuple):
