@@ -49,8 +49,8 @@ function fitDice() {
   const count = throws?.querySelectorAll(".die").length;
   for (let size = Math.min(7, 17 / Math.sqrt(count)); count && size > 0.5; size *= 0.85) {
     throws.style.setProperty("--die", size + "em");
-    const last = throws.lastElementChild;
-    if (last.offsetTop + last.offsetHeight <= throws.offsetTop + throws.offsetHeight + 1) break;
+    const bottom = throws.lastElementChild.getBoundingClientRect().bottom;
+    if (bottom <= throws.getBoundingClientRect().bottom + 0.5) break;
   }
 }
 
