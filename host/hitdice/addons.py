@@ -7,7 +7,7 @@ from collections.abc import Callable
 from functools import cache
 from importlib import import_module
 from importlib.util import find_spec
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 from hitdice_rules.game import GAMES, Game, load_game
 
@@ -21,20 +21,31 @@ if TYPE_CHECKING:
     from hitdice.odds.game_odds import GameOdds
 
 
-class Addon(NamedTuple):
+class Addon:
     """The type of a game's `hitdice.games.NAME.ADDON`. An omitted part uses the defaults.
 
     Each field is a function that imports and creates one part, so that a command loads only the
     parts that it uses.
     """
 
-    commands: "Callable[[], dict[str, Command]]" = dict
-    phrases: "Callable[[Game], Phrases] | None" = None
-    views: "Callable[[Game], Views] | None" = None
-    statistics: "Callable[[Game], Statistics] | None" = None
-    merge_rules: "Callable[[Game], MergeRules] | None" = None
-    file_format: "Callable[[Game], GameFormat] | None" = None
-    odds: "Callable[[Game], GameOdds] | None" = None
+    def __init__(
+        self,
+        *,
+        commands: "Callable[[], dict[str, Command]]" = dict,
+        phrases: "Callable[[Game], Phrases] | None" = None,
+        views: "Callable[[Game], Views] | None" = None,
+        statistics: "Callable[[Game], Statistics] | None" = None,
+        merge_rules: "Callable[[Game], MergeRules] | None" = None,
+        file_format: "Callable[[Game], GameFormat] | None" = None,
+        odds: "Callable[[Game], GameOdds] | None" = None,
+    ) -> None:
+        self.commands = commands
+        self.phrases = phrases
+        self.views = views
+        self.statistics = statistics
+        self.merge_rules = merge_rules
+        self.file_format = file_format
+        self.odds = odds
 
 
 class AddonPart:

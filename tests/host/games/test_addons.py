@@ -7,7 +7,7 @@ import pytest
 import hitdice.games
 from hitdice.addons import Addon, addon_of, games
 
-PARTS = [field for field in Addon._fields if field != "commands"]
+PARTS = [field for field in vars(Addon()) if field != "commands"]
 
 
 def test_each_package_is_named_for_a_game():
