@@ -1,5 +1,6 @@
 """Helpers for English wording, for matching typed names, and for styled text in any front end."""
 
+import time
 import unicodedata
 from collections.abc import Iterable, Sequence
 
@@ -74,6 +75,12 @@ def list_text(names: Sequence[object], conjunction: str = "or") -> str:
     if leading and last:
         return f"{leading} {conjunction} {last}"
     return leading or last
+
+
+def date_text(unix_time: int) -> str:
+    """Return a Unix time as a local date, such as "5 March 2025"."""
+    local_time = time.localtime(unix_time)
+    return f"{local_time.tm_mday} {time.strftime('%B %Y', local_time)}"
 
 
 def width(text: str) -> int:

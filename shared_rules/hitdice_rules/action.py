@@ -28,7 +28,7 @@ if TYPE_CHECKING:
     AnswerName = Literal[
         "answer", "armour", "bonus", "caster", "creature", "defence", "expression", "field",
         "gold", "holy", "item", "label", "name", "pools", "roll", "room", "side", "target",
-        "targets", "task", "text", "threat", "total", "treasure", "value", "with",
+        "targets", "task", "text", "threat", "total", "trap", "treasure", "value", "with",
     ]  # fmt: skip
 
 # The kinds of Ask. Each comment says what the argument is, and what `Ask.values` holds.

@@ -3,7 +3,6 @@
 The board has no clock, so an action's time is when the laptop made it or first fetched it.
 """
 
-import time
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
@@ -39,7 +38,7 @@ def evenings_of(campaign: Campaign) -> list[Evening]:
     """
     titles = {
         _first_action_of(record): _title_of(record)
-        for record in history.with_code(campaign, EVENING_CODE)
+        for record in history.in_force(campaign, EVENING_CODE)
     }
     evenings: list[Evening] = []
     # These describe the evening that is being collected. 0 means that there is none yet.
@@ -117,9 +116,3 @@ def evening_by_number(evenings: list[Evening], number: int) -> Evening:
         played = counted(len(evenings), "evening")
         raise Problem(f"The campaign has had {played}.", "`hitdice report --list` shows them.")
     return evenings[number - 1]
-
-
-def date_text(unix_time: int) -> str:
-    """Return a Unix time as a local date, such as "5 March 2025"."""
-    local_time = time.localtime(unix_time)
-    return f"{local_time.tm_mday} {time.strftime('%B %Y', local_time)}"

@@ -60,6 +60,18 @@ def with_code(campaign: Campaign, code: int) -> list[Record]:
     return [record for record in records if not undone.get(record.number)]
 
 
+def in_force(campaign: Campaign, code: int) -> list[Record]:
+    """Return the records that `with_code` does, except those that an amendment has dropped."""
+    dropped = dropped_ids(campaign)
+    return [record for record in with_code(campaign, code) if record.id not in dropped]
+
+
+def dropped_ids(campaign: Campaign) -> set[str]:
+    """Return the ids of the actions that amendments have dropped, or that no longer fitted."""
+    by_id = corrections_by_id(campaign)
+    return {action_id for action_id, correction in by_id.items() if correction.rolls is None}
+
+
 def is_undo_or_redo(record: Record) -> bool:
     return record.code <= REDO  # those are the two lowest codes
 

@@ -27,6 +27,7 @@ T = TypeVar("T")
 _ANSI_CODES = {
     "bold": "1", "dim": "2", "red": "31", "green": "32", "yellow": "33", "blue": "34",
     "magenta": "35", "cyan": "36",
+    "white-on-black": "38;5;231;48;5;16",  # of the 256 colours, which a theme does not change
 }  # fmt: skip
 # Control codes, lone surrogates, and the marks that reorder or break a line.
 _CONTROL_CHARACTERS = re.compile(

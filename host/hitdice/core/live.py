@@ -5,6 +5,7 @@ A background thread keeps the campaign file in step with the board.
 
 import queue
 import threading
+import time
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass
@@ -12,6 +13,8 @@ from itertools import islice
 from pathlib import Path
 from typing import Self, TypeVar
 
+from hitdice.campaign import paths
+from hitdice.campaign.database import is_missing_or_empty
 from hitdice.campaign.history import backwards
 from hitdice.campaign.library import Library, Room
 from hitdice.campaign.store import Campaign
@@ -26,6 +29,7 @@ T = TypeVar("T")
 
 FEED_LENGTH = 50
 _POLL_SECONDS = 0.03
+_LOOKUP_SECONDS = 0.2  # between checks of which campaign is the current one
 
 
 @dataclass(frozen=True)
@@ -72,13 +76,18 @@ class LiveCampaign:
     def __init__(
         self, path: Path, port: str | None = None, offline: bool = False, follows: bool = True
     ) -> None:
-        """Open the campaign. With `follows`, switch campaign whenever the board does."""
+        """Open the campaign.
+
+        With `follows`, switch campaign whenever the board does, or `new` or `use` does.
+        """
         self.session = Session(Campaign.open(path))
         self.news: queue.SimpleQueue[str] = queue.SimpleQueue()  # sync messages for the user
         self._board = None if offline else BackgroundSync(path, port, follows)
-        self._notified_revision: int | None = (
-            None  # the file's revision when listeners were last notified
-        )
+        self._port = port
+        # The current campaign's file when it was last looked up, or None if not following.
+        self._current_path = paths.campaign_path(None) if follows else None
+        self._next_lookup_time = 0.0
+        self._notified_revision: int | None = None  # the file's, at the last notification
         self._summaries: dict[bytes, ActionSummary] = {}  # a cache, by the record's line
         self._listeners: list[Callable[[Scene], object]] = []
         self._stopping = threading.Event()
@@ -87,9 +96,7 @@ class LiveCampaign:
 
     def __enter__(self) -> Self:
         if self._board:
-            thread = threading.Thread(
-                target=self._sync_until_stopped, args=(self._board,), daemon=True
-            )
+            thread = threading.Thread(target=self._sync_until_stopped, daemon=True)
             thread.start()
             # A sync that is stuck on a dead board is safe to abandon, so quitting need not wait.
             self._closing.callback(thread.join, 2)
@@ -117,13 +124,33 @@ class LiveCampaign:
     def poll(self) -> None:
         """Notify the listeners if anything else has written to the file since the last time."""
         if self._board and self._board.path != self.session.campaign.path:
-            # The sync thread has followed the board to another campaign.
-            old_session = self.session
-            self.session = Session(Campaign.open(self._board.path))
-            old_session.close()
-            self._notified_revision = None
+            self._switch_to(self._board.path)  # the sync thread has followed the board
+        self._follow_current_campaign()
         if self.session.campaign.revision() != self._notified_revision:
             self._notify_listeners()
+
+    def _follow_current_campaign(self) -> None:
+        """Switch campaign if a command has made another one current."""
+        if not self._current_path or time.monotonic() < self._next_lookup_time:
+            return
+        self._next_lookup_time = time.monotonic() + _LOOKUP_SECONDS
+        path = paths.campaign_path(None)
+        if path == self._current_path or is_missing_or_empty(path):
+            return
+        self._current_path = path
+        if path.resolve() == self.session.campaign.path.resolve():
+            return
+        self._switch_to(path)
+        if self._board:
+            # The DM chose this campaign, so the board's must not replace it while it is blank.
+            self._board = BackgroundSync(path, self._port, follows=True, keep_blank=True)
+        self.news.put(f"The current campaign is now {path}. This screen follows it.")
+
+    def _switch_to(self, path: Path) -> None:
+        old_session = self.session
+        self.session = Session(Campaign.open(path))
+        old_session.close()
+        self._notified_revision = None
 
     def act(self, operation: Callable[[Session], T]) -> T:
         """Call `operation` with the session, notify the listeners, and return its result."""
@@ -155,16 +182,23 @@ class LiveCampaign:
                 ledger, self.session.library(), feed, campaign.unsent_count(), secret_summaries
             )
 
-    def _sync_until_stopped(self, board: BackgroundSync) -> None:
+    def _sync_until_stopped(self) -> None:
+        while board := self._board:
+            try:
+                self._sync_until_replaced(board)
+            finally:
+                board.close()
+            if self._stopping.is_set():
+                return
+
+    def _sync_until_replaced(self, board: BackgroundSync) -> None:
+        """Keep syncing until told to stop, or until the screen switches to another campaign."""
         is_last_poll = False
-        try:
-            while not is_last_poll:
-                # Poll once more after being told to stop, to send the DM's last actions.
-                is_last_poll = self._stopping.wait(_POLL_SECONDS)
-                if is_last_poll and not board.connected:
-                    break
-                if report := board.poll():
-                    for sentence in report.sentences():
-                        self.news.put(sentence)
-        finally:
-            board.close()
+        while not is_last_poll:
+            # Poll once more after that, to send the DM's last actions.
+            is_last_poll = self._stopping.wait(_POLL_SECONDS) or board is not self._board
+            if is_last_poll and not board.connected:
+                break
+            if report := board.poll():
+                for sentence in report.sentences():
+                    self.news.put(sentence)

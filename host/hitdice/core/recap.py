@@ -1,122 +1,256 @@
-"""Turns an evening's chronicle into sentences to read aloud.
-
-A recap contains nothing that the players do not already know.
-"""
+"""Turns a chronicle's events into prose to read aloud."""
 
 import re
+from collections import Counter
+from typing import NamedTuple
 
-from hitdice.campaign.evenings import Evening, evening_by_number, evenings_of
-from hitdice.campaign.store import Campaign
-from hitdice.core.chronicle import Chronicle, Death, Event, Fight
-from hitdice.core.rooms import current_contents
-from hitdice.core.views import view_of
-from hitdice.errors import Problem
+from hitdice.core.players.chronicle import Chronicle, Event, Situation
+from hitdice.core.players.creatures import Group, merged
 from hitdice.words import list_text
-from hitdice_rules.rooms import read_entry
-from hitdice_rules.table import DEAD, FOE, PARTY, Creature, Table
 
-_OUTCOMES = {"Won": "and wins", "Lost": "and is beaten", "Fled": "and flees"}
-_OUTCOMES |= {"Broken off": "until the fight is broken off", "Unfinished": ""}
+# The ways to tell each kind of event, which are used in turn. In "[meets|meet]", the first word
+# goes with one creature and the second with several. A key that ends in a field's name is for an
+# event that has that field.
+_WORDINGS = {
+    "room": [
+        "The party enters {place}",
+        "The way leads on to {place}",
+        "They move on to {place}",
+    ],
+    "rooms": ["The party makes its way through {place}", "They explore {place}"],
+    "return": ["The party goes back to {place}", "They return to {place}"],
+    "room and fight": [
+        "In {place}, the party runs into {who}",
+        "They press on to {place}, where {who} [awaits|await] them",
+        "Next comes {place}, and a fight with {who}",
+        "When they reach {place}, they find {who} there",
+    ],
+    "return and fight": [
+        "The party goes back to {place}, and faces {who}",
+        "Back in {place}, they take on {who}",
+    ],
+    "fight": [
+        "The party meets {who}",
+        "A fight breaks out with {who}",
+        "Then they come up against {who}",
+    ],
+    "resumed": ["The fight with {who} goes on"],
+    "reinforcements": ["{who} [joins|join] the fight", "While they fight, {who} [arrives|arrive]"],
+    "won": ["The party wins", "The fight is won"],
+    "won by": [
+        "{by} fells {last}, and the party wins",
+        "The fight is won when {by} brings down {last}",
+        "{by} strikes the winning blow",
+    ],
+    "won unhurt": ["The party wins without a scratch", "They win, and nobody is hurt"],
+    "won unhurt by": [
+        "{by} fells {last}, and the party wins without a scratch",
+        "Nobody in the party is hurt, and {by} strikes the winning blow",
+        "{by} finishes off {last} before any harm is done",
+    ],
+    "lost": ["The party is beaten", "The fight is lost"],
+    "fled": ["The party flees", "They turn and run"],
+    "broken off": ["The fight is broken off"],
+    "down": ["{who} [goes|go] down"],
+    "down by": ["{by} strikes {who} down", "{who} [falls|fall] to {by}"],
+    "death": ["{who} [dies|die]"],
+    "death by": ["{who} [dies|die], slain by {by}", "{by} strikes, and {who} [dies|die]"],
+    "revival": ["{who} [lives|live] again"],
+    "flight": ["{who} [runs|run] away", "{who} [takes|take] flight"],
+    "surrender": ["{who} [surrenders|surrender]", "{who} [gives|give] up the fight"],
+    "trap": ["A trap catches {who}: {text}", "{who} [sets|set] off a trap: {text}"],
+    "spoils": [
+        "They gather up {amount} gold",
+        "The spoils come to {amount} gold",
+        "They come away with {amount} gold",
+    ],
+    "find": ["They find {amount} gold", "They pick up {amount} gold"],
+    "level": ["{who} [reaches|reach] level {amount}", "{who} [rises|rise] to level {amount}"],
+    "master": ["{who} becomes the Master Player"],
+    "day": ["Day {amount} begins", "Night passes, and it is day {amount}"],
+    "join": ["{who} [joins|join] the party"],
+    "hire": ["The party takes on {who} as [a follower|followers]"],
+    "rejoin": ["{who} [catches|catch] up with the party"],
+    "title": ["{text}"],
+    "note": ["{text}"],
+    "secret": ["Secret: {text}"],
+}
+# The kinds of event that are told as one if they come together and differ only in `who`.
+_JOINED = (
+    "fight", "reinforcements", "down", "death", "revival", "flight", "surrender", "level", "join",
+    "hire", "rejoin",
+)  # fmt: skip
+# A paragraph of at least this many sentences ends before the next room, fight or day.
+_PARAGRAPH_SENTENCES = 4
+_NUMBER_WORDS = "two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
 # (pattern, replacement) to make a name plural. The first pattern that matches is used.
 _PLURALS = (
     (r"\b(M|m|Wom|wom)an$", r"\1en"),
     ("([^aeiou])y$", r"\1ies"),
-    ("(?<=l)f$", "ves"),
+    ("(?<=l)f$|(?<=[Tt]hie)f$|(?<=[Dd]war)f$", "ves"),
     ("(s|x|ch|sh)$", r"\1es"),
     ("$", "s"),
 )
 
 
-def _count_and_kind(count: int, kind: str) -> str:
-    """Return text such as "the Goblin" or "2 Mummies"."""
-    if count == 1:
-        return f"the {kind}"
-    ending, plural = next(pair for pair in _PLURALS if re.search(pair[0], kind))
-    return f"{count} {re.sub(ending, plural, kind)}"
+class Sentence(NamedTuple):
+    text: str
+    is_note: bool  # whether the DM wrote it
 
 
-def _describe_fight(fight: Fight) -> str:
-    foes = list_text([_count_and_kind(count, kind) for kind, count in fight.foes.items()], "and")
-    room, _, name = fight.place.partition(": ")
-    if room.startswith("Room"):
-        opening = f"In {room.lower()}, {name}, the" if name else f"In {room.lower()}, the"
-    elif room:
-        opening = "On the way, the"
-    else:
-        opening = "The"
-    gains = []
-    if fight.xp:
-        gains.append(f"{fight.xp:,} XP")
-    if fight.gold:
-        gains.append(f"{fight.gold:,} gold")
-    text = f"{opening} party fights {foes} {_OUTCOMES[fight.outcome]}".rstrip()
-    if gains:
-        text += f", with {list_text(gains, 'and')} to show for it"
-    return text
+def recap_paragraphs(chronicle: Chronicle) -> list[str]:
+    """Return the paragraphs that tell a chronicle. The last says where things stand."""
+    told = [" ".join(sentence.text for sentence in one) for one in paragraphs(chronicle.events)]
+    return [*told, " ".join(map(_as_sentence, _situation(chronicle.situation)))]
 
 
-def sentence(event: Event) -> str:
-    """Return an event as a sentence, adding a full stop if it needs one."""
-    what = event.what
-    if isinstance(what, Death):
-        text = f"{what.hero.creature.name} dies"
-        if what.cause:
-            text += f", slain by {what.cause}"
-    elif isinstance(what, Fight):
-        text = _describe_fight(what)
-    else:
-        text = what
+def paragraphs(events: list[Event]) -> list[list[Sentence]]:
+    """Return the sentences that tell these events, in order."""
+    result: list[list[Sentence]] = []
+    uses: Counter[str] = Counter()  # how often each list of wordings has been used
+    remaining = _joined(events)[::-1]
+    while remaining:
+        event = remaining.pop()
+        key: str = event.kind
+        place = ""
+        if event.kind in ("room", "return"):
+            key, place, event = _take_rooms(event, remaining)
+        elif event.by:
+            key += " by"
+        begins_scene = place or event.kind in ("fight", "day")
+        if not result or (begins_scene and len(result[-1]) >= _PARAGRAPH_SENTENCES):
+            result.append([])
+        wordings = _WORDINGS[key]
+        text = _fill_in(wordings[uses[key] % len(wordings)], event, place)
+        uses[key] += 1
+        result[-1].append(Sentence(text, event.kind in ("note", "secret")))
+    return result
+
+
+def _joined(events: list[Event]) -> list[Event]:
+    """Return the events with each run of like ones joined, and only the last Master Player."""
+    last_master = next((event for event in reversed(events) if event.kind == "master"), None)
+    result: list[Event] = []
+    for event in events:
+        if event.kind == "master" and event is not last_master:
+            continue
+        previous = result[-1] if result and result[-1].kind == event.kind else None
+        if previous and event.kind == "day":
+            result[-1] = event
+        elif previous and event.kind in ("spoils", "find"):
+            result[-1] = event._replace(amount=previous.amount + event.amount)
+        elif previous and event.kind in _JOINED and _differ_only_in_who(previous, event):
+            result[-1] = event._replace(who=merged(previous.who + event.who))
+        else:
+            result.append(event)
+    return result
+
+
+def _differ_only_in_who(first: Event, second: Event) -> bool:
+    # A hero who is named twice is still one hero.
+    is_repeated = any(group in first.who and not group.article for group in second.who)
+    return (first.amount, first.by) == (second.amount, second.by) and not is_repeated
+
+
+def _take_rooms(room: Event, remaining: list[Event]) -> tuple[str, str, Event]:
+    """Return the key of the wordings, the place and the event with which to tell of a room.
+
+    A fight in the room, or the quiet rooms that follow it, are taken off the end of `remaining` and
+    told in the same sentence.
+    """
+    places = [_room(room.amount, room.text)]
+    if remaining and remaining[-1].kind == "fight":
+        return f"{room.kind} and fight", places[0], remaining.pop()
+    # A room is quiet if the next event is the party's entering another.
+    while len(remaining) > 1 and {remaining[-1].kind, remaining[-2].kind} <= {"room", "return"}:
+        quiet = remaining.pop()
+        places.append(_room(quiet.amount, quiet.text))
+    places = list(dict.fromkeys(places))
+    return "rooms" if places[1:] else room.kind, list_text(places, "and"), room
+
+
+def _fill_in(wording: str, event: Event, place: str) -> str:
+    is_plural = sum(group.size for group in event.who) > 1
+    wording = re.sub(r"\[(.*?)\|(.*?)\]", r"\2" if is_plural else r"\1", wording)
+    is_one_of_several = len(event.who) == 1 and (is_plural or event.who[0].article == "a")
+    text = wording.format(
+        who=_creatures(event.who),
+        last="the last of them" if is_one_of_several else _creatures(event.who),
+        by=_creatures([event.by]) if event.by else "",
+        place=place,
+        text=event.text,
+        amount=f"{event.amount:,}",
+    )
+    first = event.by if wording.startswith("{by}") else event.who[0] if event.who else None
+    # A name keeps its own capitals, but an article or a number needs one.
+    if wording.startswith(("{who}", "{by}")) and first and (first.article or first.size > 1):
+        text = text[0].upper() + text[1:]
+    return _as_sentence(text)
+
+
+def _as_sentence(text: str) -> str:
+    """Return the text with a full stop, unless it ends as a sentence does."""
     return text if re.search(r"[.!?…。！？]['\"”’)]*$", text) else text + "."
 
 
-def _name_with_state(table: Table, creature: Creature) -> str:
-    """Return text such as "Pip (wounded, hidden)"."""
-    view = view_of(table, creature)
-    state = view.state
-    if not state and view.pips_left < view.pips_total:
-        state = "wounded"
-    remarks = ", ".join(filter(None, [state, *creature.conditions]))
-    return f"{creature.name} ({remarks})" if remarks else creature.name
+def _creatures(groups: list[Group]) -> str:
+    """Return text such as "two Mummies, an Orc and Grukk"."""
+    return list_text([_group(group) for group in groups], "and")
 
 
-def _closing_sentences(chronicle: Chronicle) -> list[str]:
-    """Return sentences on where things stand at the end of a chronicle."""
-    table = chronicle.table
-    party = [
-        _name_with_state(table, creature)
-        for creature in table.side(PARTY)
-        if creature.state != DEAD
-    ]
-    where = f", in room {table.room}" if table.room else ""
-    sentences = [f"It is day {table.day}{where}."]
-    sentences.append(f"The party is {list_text(party, 'and')}." if party else "Nobody is left.")
-    if wealth := table.game.shared_wealth(table):
-        sentences.append(f"It has {wealth} yet to share.")
-    if foes := [_name_with_state(table, creature) for creature in table.standing(FOE)]:
-        sentences.append(f"It is fighting {list_text(foes, 'and')}.")
-    numbers = sorted(read_entry(line).number for line in table.remembered)
-    occupied = [
-        number
-        for number in numbers
-        if (contents := current_contents(table, number)) and contents.foes
-    ]
-    if occupied:
-        noun = "rooms" if len(occupied) > 1 else "room"
-        sentences.append(f"Foes still hold {noun} {list_text(occupied, 'and')}.")
+def _group(group: Group) -> str:
+    name = re.sub("^The ", "", group.name) if group.article or group.size > 1 else group.name
+    if group.size > 1:
+        # In a name such as "Lord of Bones", it is the first part that becomes plural.
+        noun, *rest = re.split("( of | the )", name, maxsplit=1)
+        ending, plural = next(pair for pair in _PLURALS if re.search(pair[0], noun))
+        number = _NUMBER_WORDS[group.size - 2] if group.size <= 12 else group.size
+        text = f"{number} {re.sub(ending, plural, noun, count=1)}{''.join(rest)}"
+    elif not group.article or " the " in name:  # such as "Grukk the Vile"
+        text = name
+    elif group.article == "a" and name[0] in "AEIOUaeiou":
+        text = f"an {name}"
+    else:
+        text = f"{group.article} {name}"
+    return f"{text} (really: {group.kind})" if group.kind else text
+
+
+def _room(number: int, name: str) -> str:
+    """Return a room as a sentence names it, such as "the Pantry" or "room 3"."""
+    if not name:
+        return f"room {number}"
+    article, _, rest = name.partition(" ")
+    if article.lower() in ("the", "a", "an") and rest:
+        return f"{article.lower()} {rest}"
+    return f"the {name}"
+
+
+def _situation(now: Situation) -> list[str]:
+    """Return the sentences on where things stand, without their full stops."""
+    living = [member for member in now.party if not member.dead]
+    if not living:
+        return [f"It is day {now.day}, and nobody is left"]
+    names = list_text([member.name for member in living], "and")
+    verb = "are" if living[1:] else "is"
+    if now.room:
+        where = "outside" if now.room in now.occupied_rooms else "in"
+        sentences = [f"It is day {now.day}, and {names} {verb} {where} {_room(*now.room)}"]
+    elif living[1:]:
+        sentences = [f"It is day {now.day}, and the party is made up of {names}"]
+    else:
+        sentences = [f"It is day {now.day}, and {names} is alone"]
+    by_remark: dict[str, list[str]] = {}
+    for member in living:
+        state = member.state or ("wounded" if member.wounded else "")
+        remarks = [{"fled": "fleeing", "surrendered": "captive"}.get(state, state)]
+        if remark := list_text([one for one in remarks + member.conditions if one], "and"):
+            by_remark.setdefault(remark, []).append(member.name)
+    for remark, members in by_remark.items():
+        sentences.append(f"{list_text(members, 'and')} {'are' if members[1:] else 'is'} {remark}")
+    if now.haul:
+        sentences.append(f"There is {now.haul} still to share")
+    if now.opponents:
+        sentences.append(f"The party still faces {_creatures(now.opponents)}")
+    if rooms := [_room(*room) for room in now.occupied_rooms]:
+        sentences.append(f"Foes still hold {list_text(rooms, 'and')}")
     return sentences
-
-
-def recap_of(campaign: Campaign, number: int | None = None) -> tuple[Evening, str]:
-    """Return the evening with this number, and its recap.
-
-    With no number, use the last evening, or the one before it if the last has no events or rolls.
-    """
-    evenings = evenings_of(campaign)
-    if number is None and not evenings:
-        raise Problem("Nothing has happened yet.", "`hitdice note` begins the story.")
-    candidates = evenings[-2:] if number is None else [evening_by_number(evenings, number)]
-    for evening in reversed(candidates):
-        chronicle = Chronicle(campaign, evening.first, evening.last)
-        if chronicle.events or chronicle.dice:
-            break
-    return evening, " ".join([*map(sentence, chronicle.events), *_closing_sentences(chronicle)])

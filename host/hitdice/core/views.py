@@ -50,6 +50,8 @@ class CreatureView:
         self.gear: list[str] = []
         self.wealth: list[str] = []
         self.plan: list[str] = []  # the creature's declared action, and its modifiers to rolls
+        self.plan_with = ""  # the declared weapon or other action, unless it is a plain attack
+        self.plan_targets: list[str] = []
         # The creature as JSON data.
         self.data: dict[str, Any] = {
             "id": creature.id,
@@ -95,9 +97,11 @@ class Views(AddonPart):
     """The game-specific parts of views. A game's add-on may override them in a subclass."""
 
     right_aligned: tuple[str, ...] = ()  # the headings of cells that are aligned to the right
-    public_verbs: tuple[
-        str, ...
-    ] = ()  # the game's own verbs that players may see: see web/players.py
+    # For the players' view, in core/players. The game's own verbs that players see, and those that
+    # they see only if a member of the party takes part:
+    public_verbs: tuple[str, ...] = ()
+    party_verbs: tuple[str, ...] = ()
+    turn_words: dict[str, str] = {}  # what to say, by the suggested verb, when it is nobody's turn
 
     @staticmethod
     def of(game: Game) -> "Views":

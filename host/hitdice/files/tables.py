@@ -1,16 +1,15 @@
 """Exports parts of a campaign, such as the party or the log, as CSV or Markdown tables."""
 
-import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 from hitdice.campaign import history
 from hitdice.campaign.library import Library
 from hitdice.campaign.store import Campaign
 from hitdice.core.action_summary import summarize
-from hitdice.core.chronicle import Chronicle
-from hitdice.core.views import house_rules
-from hitdice.files import rooms
+from hitdice.core.players.actions import known_log
+from hitdice.core.players.chronicle_reader import read_chronicle
+from hitdice.files import markdown, rooms
 from hitdice.files.creatures import creature_values, without_defection
 from hitdice.files.game_format import GameFormat
 from hitdice.files.library import library_values
@@ -21,13 +20,14 @@ Row = dict[str, Any]
 Rows = tuple[Sequence[str], list[Row]]  # (columns, rows)
 
 PARTS = ("party", "monsters", "items", "rooms", "log")
-_LOG_COLUMNS = ("number", "source", "action", "result", "dice", "notes", "undone")
+_LOG_COLUMNS = ("number", "source", "action", "result", "dice", "notes", "undone", "amended")
 
 
 def rows_of(campaign: Campaign, part: str) -> Rows:
     """Return the columns and rows for one of PARTS, or for "creatures": party and foes."""
     if part == "log":
-        return _LOG_COLUMNS, [_log_row(entry) for entry in history.forwards(campaign)]
+        corrections = history.corrections_by_id(campaign)
+        return _LOG_COLUMNS, [_log_row(entry, corrections) for entry in history.forwards(campaign)]
     table = campaign.ledger().table
     game_format = GameFormat.of(table.game)
     columns = {
@@ -56,8 +56,11 @@ def rows_of(campaign: Campaign, part: str) -> Rows:
     return keys, rows
 
 
-def _log_row(entry: history.Entry) -> Row:
+def _log_row(entry: history.Entry, corrections: dict[str, history.Correction]) -> Row:
     action = summarize(entry.story())
+    amended = ""
+    if correction := corrections.get(action.id):
+        amended = f"{'dropped' if correction.rolls is None else 'changed'} by {correction.number}"
     result = [action.score, action.verdict]
     gap = [f"{entry.gap} actions before this one are missing"] if entry.gap else []
     return {
@@ -68,6 +71,7 @@ def _log_row(entry: history.Entry) -> Row:
         "dice": " · ".join(map(str, action.rolls)),
         "notes": " · ".join(gap + action.notes),
         "undone": entry.undone,
+        "amended": amended,
     }
 
 
@@ -75,57 +79,29 @@ def as_csv(campaign: Campaign, part: str | None) -> str:
     return write_sheet(*rows_of(campaign, part or "creatures"))
 
 
-def as_markdown(campaign: Campaign, part: str | None) -> str:
-    """Return one part of the campaign as Markdown.
+def as_markdown(campaign: Campaign, part: str | None, for_dm: bool) -> str:
+    """Return one part of the campaign as Markdown, or with no part named, a summary.
 
-    With no part named, return a summary that the players may see, without rooms or homebrew.
+    It has only what the players know, unless it is `for_dm`.
     """
+    if not part:
+        creatures = _creature_sections(campaign) if for_dm else None
+        return markdown.summary(read_chronicle(campaign, for_dm=for_dm), creatures)
+    if for_dm:
+        lines = markdown.section(part.title(), *rows_of(campaign, part))
+    elif part == "log":
+        lines = markdown.log(known_log(campaign))
+    else:
+        lines = markdown.part(read_chronicle(campaign), part)
     table = campaign.ledger().table
-    lines = [f"# {_markdown_text(table.game.title)}, day {table.day}"]
-    if part:
-        return "\n".join(lines + _section(part.title(), *rows_of(campaign, part))) + "\n"
-    rules = [f"`{name}={value}`" for name, value in house_rules(table).items()]
-    lines += ["", f"House rules: {', '.join(rules)}."]
-    if wealth := table.game.shared_wealth(table):
-        lines += ["", f"Haul: {wealth}."]
+    return markdown.document(table.game.title, table.day, lines)
+
+
+def _creature_sections(campaign: Campaign) -> list[str]:
+    """Return the lines of Markdown that describe the party and the standing foes in full."""
     columns, rows = rows_of(campaign, "creatures")
     columns = [column for column in columns if column != "side"]
-    # A foe's purse is the DM's secret.
-    rows = [row | {"gold": ""} if row["side"] == "foe" else row for row in rows]
+    lines = []
     for heading, side in (("Party", "party"), ("Foes", "foe")):
-        lines += _section(heading, columns, [row for row in rows if row["side"] == side])
-    chronicle = Chronicle(campaign)
-    fights = [vars(fight) | {"foes": fight.foes_text()} for fight in chronicle.fights]
-    columns = ["number", "day", "place", "foes", "outcome", "xp", "gold", "fallen"]
-    lines += _section("Fights", columns, fights)
-    deaths = [vars(death) | {"name": death.hero.creature.name} for death in chronicle.deaths]
-    lines += _section("The fallen", ["name", "day", "cause", "place"], deaths)
-    return "\n".join(lines) + "\n"
-
-
-def _section(heading: str, columns: Sequence[str], rows: list[Row]) -> list[str]:
-    """Return the lines of a Markdown heading and table, without empty columns."""
-    if not rows:
-        return []
-    columns = [column for column in columns if any(row.get(column) for row in rows)]
-    titles = [
-        column.upper() if column in ("xp", "hd") else column.replace("_", " ").capitalize()
-        for column in columns
-    ]
-    lines = ["", f"## {heading}", "", _markdown_row(titles), _markdown_row(["---"] * len(columns))]
-    return lines + [
-        _markdown_row(_markdown_text(row.get(column, "")) for column in columns) for row in rows
-    ]
-
-
-def _markdown_row(cells: Iterable[str]) -> str:
-    return "| " + " | ".join(cells) + " |"
-
-
-def _markdown_text(value: object) -> str:
-    """Return the value as text, with a backslash before anything that Markdown would act on."""
-    if isinstance(value, bool):
-        return "yes" if value else ""
-    text = "; ".join(map(str, value)) if isinstance(value, list) else str(value)
-    # The colon and the dot after www would otherwise start a link or an emoji.
-    return re.sub(r"[\\`*_\[\]<>|~&$@]|:(?=\S)|(?<=www)\.", r"\\\g<0>", text)
+        lines += markdown.section(heading, columns, [row for row in rows if row["side"] == side])
+    return lines

@@ -12,7 +12,7 @@ from hitdice.campaign.database import NoCampaign
 from hitdice.campaign.store import Campaign
 from hitdice.errors import Problem
 from hitdice.rerun.report import count_actions
-from hitdice.sync.conflicts import Conflict
+from hitdice.sync.conflicts import Conflict, ForkConflict
 from hitdice.sync.crashes import fetch_crash
 from hitdice.sync.exchange import Exchange
 from hitdice.sync.report import Report
@@ -44,6 +44,7 @@ _STATE_AND_RETRY: dict[type[Problem], tuple[str, float]] = {
     NoCampaign: ("no campaign yet", 1),
     MovedOn: ("board has moved on", 5),
     Conflict: ("board has another campaign", 5),
+    ForkConflict: ("board has another history", 5),
 }
 
 
@@ -54,11 +55,14 @@ class BackgroundSync:
     thread that draws a screen.
 
     With `follows`, `path` changes to the new campaign's file when the players change campaign on
-    the board.
+    the board. With `keep_blank`, a blank campaign is not replaced by the board's.
     """
 
-    def __init__(self, path: Path, port: str | None = None, follows: bool = False) -> None:
+    def __init__(
+        self, path: Path, port: str | None = None, follows: bool = False, keep_blank: bool = False
+    ) -> None:
         self.path = path
+        self._keep_blank = keep_blank
         self._follows_board = follows
         self._synced_campaign_id = ""  # the id of the campaign that the board was last synced with
         self._new_campaign_id = ""  # the id of the campaign that the board last changed to
@@ -137,6 +141,7 @@ class BackgroundSync:
             self._follow_board(board, report)
             revision = None
         exchange = Exchange(board, self.path, report)
+        exchange.resolver.keep_blank = self._keep_blank
         exchange.run(compare=unchanged, greeted=True)
         self._synced_campaign_id = board.hello.campaign
         if not self._campaign:

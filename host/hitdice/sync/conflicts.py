@@ -51,6 +51,10 @@ class Conflict(Problem):
         )
 
 
+class ForkConflict(Conflict):
+    """A Conflict in which the two ends have the same campaign, with different histories."""
+
+
 def files_of_campaign(campaign_id: str) -> list[Path]:
     """Return the readable files on this computer that hold the campaign with this id."""
     found = []
@@ -125,9 +129,10 @@ class ConflictResolver:
             self.use_board(campaign)
         elif self.use == LAPTOP:
             self.use_laptop(campaign)
+        elif self.board.hello.campaign == campaign.id:
+            raise ForkConflict(cause)
         else:
-            board_campaign_id = self.board.hello.campaign
-            files = [] if board_campaign_id == campaign.id else files_of_campaign(board_campaign_id)
+            files = files_of_campaign(self.board.hello.campaign)
             raise Conflict(cause, files[0] if files else None)
 
     def resolve_fork(self, campaign: Campaign) -> None:

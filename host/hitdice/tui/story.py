@@ -1,15 +1,19 @@
 """The DM screen's menus for the story: notes, secrets, evenings, a recap and amendments."""
 
 from functools import partial
+from textwrap import wrap
 
 from hitdice.core.action_summary import amendment_lines
 from hitdice.core.live import Scene
+from hitdice.core.players.chronicle_reader import read_evening
 from hitdice.core.questions import Asking, Choice, ChosenAction, Question, faces_question
-from hitdice.core.recap import recap_of
+from hitdice.core.recap import recap_paragraphs
 from hitdice.core.session import Session
 from hitdice.rerun.amend import amended_rolls
 from hitdice.tui import menus
 from hitdice_rules.dice import Dice, NeedFaces
+
+_PAGE_CHARACTERS = 600  # about what the prompt can show in a terminal of 24 rows
 
 
 def story_choices(scene: Scene, session: Session) -> list[Choice]:
@@ -40,8 +44,17 @@ def _secretly(menu: menus.Menu) -> Asking[ChosenAction]:
 
 
 def _recap(session: Session) -> Asking[None]:
-    evening, text = recap_of(session.campaign)
-    yield Question(evening.heading(), text, [Choice("Close", None)], hint="")
+    """Show the recap a page at a time."""
+    evening, chronicle = read_evening(session.campaign)
+    pages: list[str] = []
+    for paragraph in recap_paragraphs(chronicle):
+        if pages and len(pages[-1] + paragraph) <= _PAGE_CHARACTERS:
+            pages[-1] += "\n\n" + paragraph
+        else:
+            pages += wrap(paragraph, _PAGE_CHARACTERS)
+    for number, page in enumerate(pages, 1):
+        label = "Close" if number == len(pages) else "Go on"
+        yield Question(evening.heading(), page, [Choice(label, None)], hint="")
 
 
 def _amend(scene: Scene, session: Session) -> Asking[ChosenAction | None]:

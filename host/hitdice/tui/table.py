@@ -4,6 +4,7 @@ from collections.abc import Callable
 from contextlib import ExitStack
 
 from hitdice.core.live import LiveCampaign
+from hitdice.core.players.live import LiveView
 from hitdice.core.questions import Choice, Question
 from hitdice.web.address import Address
 from hitdice.web.screen import TableScreen
@@ -32,7 +33,11 @@ class TableSwitch:
             options.append(("Hide the foes' dice", toggle, "show only unhurt or wounded"))
         else:
             options.append(("Show the foes' dice", toggle, ""))
-        prompt = screen.address.url if screen else "What the players may see, in a browser"
+        prompt = "What the players may see, in a browser"
+        if screen:
+            prompt, *others = screen.address.urls
+            if others:
+                prompt = "\n".join([prompt, "If a phone cannot reach that, try:", *others])
         return Question("Table screen", prompt, [Choice(*option) for option in options])
 
     def publish_status(self) -> None:
@@ -45,11 +50,10 @@ class TableSwitch:
         self._closing.close()
 
     def _start(self, lan: bool) -> None:
-        screen = TableScreen(self._live, Address(lan=lan), self._foe_dice)
+        screen = TableScreen(LiveView(self._live, self._foe_dice), Address(lan=lan))
         self.screen = self._closing.enter_context(screen)
 
     def _toggle_foe_dice(self) -> None:
         self._foe_dice = not self._foe_dice
         if self.screen:
-            self.screen.foe_dice = self._foe_dice
-            self.screen.show(self._live.scene())
+            self.screen.view.set_foe_dice(self._foe_dice)

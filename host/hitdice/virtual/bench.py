@@ -136,6 +136,18 @@ class Bench:
         key, _, hold = self._gesture(name)
         self._operate_key(key, hold if ms is None else ms, pause)
 
+    def set_button(self, name: str, is_down: bool) -> None:
+        """Push a button down and leave it there, or release it.
+
+        If the board lacks the button, pushing it is a tap of what replaces it.
+        """
+        if name not in self.buttons:
+            if is_down:
+                self.press(name, pause=0)
+        elif is_down != (name in self.keys.down()):
+            self.keys.edge(name, is_down, self.system.now())
+            self.wait(_RELEASE)
+
     def _gesture(self, name: str) -> "tuple[str, int, int]":
         """Return the key that acts as this button, and how long to press it to tap and to hold."""
         if name in self.buttons:

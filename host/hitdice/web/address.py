@@ -13,6 +13,7 @@ from hitdice.home import data_folder
 from hitdice.tcp import address_of, listen
 
 DEFAULT_PORT = 4820
+_DISTANT_ADDRESS = "192.0.2.1"  # reserved for documentation, so only a default route leads to it
 
 
 class Address:
@@ -33,6 +34,7 @@ class Address:
         if not hosts:
             raise Problem("This laptop is on no network.", "Join the players' Wi-Fi first.")
         self.lan = lan
+        self.hosts = hosts  # this laptop's addresses, the likeliest to work first
         self.path = f"/{_secret()}/" if lan else "/"
         self.socket = listen(*wanted) if wanted else _listen_on_default_or_free_port(host)
         self.urls = [f"http://{address_of(name, self.socket)}{self.path}" for name in hosts]
@@ -41,10 +43,6 @@ class Address:
     @property
     def url(self) -> str:
         return self.urls[0]
-
-    def qr_code(self) -> segno.QRCode:
-        """Return the URL as a QR code."""
-        return segno.make_qr(self.url)
 
     def accepts_host(self, host: str) -> bool:
         """Return whether to answer a request that has this Host header.
@@ -56,6 +54,10 @@ class Address:
         with suppress(ValueError):
             return ip_address(name).is_loopback or self.lan
         return name.lower() in self._host_names
+
+
+def qr_code(url: str) -> segno.QRCode:
+    return segno.make_qr(url)
 
 
 def _is_loopback(host: str) -> bool:
@@ -75,13 +77,27 @@ def _listen_on_default_or_free_port(host: str) -> socket.socket:
 
 
 def network_addresses() -> list[str]:
-    """Return this laptop's IPv4 addresses, with the likeliest to be on a home network first.
+    """Return this laptop's IPv4 addresses, starting with that of its default route.
 
-    An address that starts with 172 is often a container's, and one that starts with 10 a VPN's.
+    The rest start with the likeliest to be on a home network. An address that starts with 172 is
+    often a container's, and one that starts with 10 a VPN's.
     """
     found = [ip.ip for adapter in ifaddr.get_adapters() for ip in adapter.ips]
     usable = [ip for ip in found if isinstance(ip, str) and not ip.startswith(("127.", "169.254."))]
-    return sorted(usable, key=lambda ip: (not ip.startswith("192.168."), ip.startswith("172.")))
+    default = _default_route_address()
+    return sorted(
+        dict.fromkeys(usable),
+        key=lambda ip: (ip != default, not ip.startswith("192.168."), ip.startswith("172.")),
+    )
+
+
+def _default_route_address() -> str:
+    """Return the address from which this laptop would reach the internet, or "" if it has none."""
+    # Connecting a UDP socket only looks up the route, and sends nothing.
+    with suppress(OSError), socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as probe:
+        probe.connect((_DISTANT_ADDRESS, 9))
+        return str(probe.getsockname()[0])
+    return ""
 
 
 def forget_secret() -> None:

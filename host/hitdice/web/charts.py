@@ -12,9 +12,7 @@ from functools import lru_cache
 
 from markupsafe import Markup, escape
 
-from hitdice.core.chronicle import Chronicle, Hero
-from hitdice.core.statistics import Chart
-from hitdice_rules.table import DEAD
+from hitdice.core.players.chronicle import Chronicle, Hero
 
 WIDTH = 720
 LABEL_HEIGHT = 15
@@ -74,14 +72,14 @@ def _label_width(text: str) -> float:
 
 def _name_margin(heroes: Iterable[Hero]) -> float:
     """Return the width to reserve for these heroes' names."""
-    return min(WIDEST_LABEL, max((_label_width(hero.creature.name) for hero in heroes), default=0))
+    return min(WIDEST_LABEL, max((_label_width(hero.character.name) for hero in heroes), default=0))
 
 
 def _name_label(style: str, hero: Hero, **attributes: object) -> Markup:
     """Return a hero's name as SVG text. A name that is too wide is squeezed, never cut."""
-    if _label_width(hero.creature.name) > WIDEST_LABEL:
+    if _label_width(hero.character.name) > WIDEST_LABEL:
         attributes |= {"textLength": WIDEST_LABEL, "lengthAdjust": "spacingAndGlyphs"}
-    return tag("text." + style, hero.creature.name, **attributes)
+    return tag("text." + style, hero.character.name, **attributes)
 
 
 def _day_marks(
@@ -104,8 +102,10 @@ def _grid_interval(span: float) -> int:
     return int(next(power * times for times in (1, 2, 5, 10) if power * times >= span / 5))
 
 
-def line_chart(chronicle: Chronicle, chart: Chart) -> Markup:
+def line_chart(chronicle: Chronicle) -> Markup:
     """Return a chart with a line for each hero. Heroes with equal final values share a colour."""
+    chart = chronicle.chart
+    assert chart
     heroes = list(chronicle.heroes.values())
     living = [hero for hero in heroes if hero.left_at_step is None]
     living.sort(key=lambda hero: -hero.track[-1][1])
@@ -146,7 +146,7 @@ def line_chart(chronicle: Chronicle, chart: Chart) -> Markup:
     gone = [(hero, hero.left_at_step) for hero in heroes if hero.left_at_step is not None]
     for hero, left_at in sorted(gone, key=lambda pair: -pair[0].track[-1][1])[:MAX_GONE]:
         parts.append(tag("path.gone", d=path(hero, x(left_at))))
-        if hero.creature.state == DEAD:
+        if hero.character.dead:
             spot = x(left_at), y(hero.track[-1][1])
             crosses[spot] = tag("text.cross", "†", x=spot[0], y=spot[1] - 3)
     finals = list(dict.fromkeys(hero.track[-1][1] for hero in living))
@@ -225,7 +225,7 @@ def die_chart(chronicle: Chronicle) -> Markup:
                 if stop > start:
                     shape = {"x": start, "y": round(baseline - height, 1), "width": stop - start}
                     parts.append(tag("rect", **shape, height=height, fill=SHADES[size]))
-            if hero.creature.state == DEAD:
+            if hero.character.dead:
                 crosses.append(tag("text.cross", "†", x=end + 4, y=baseline - 1))
         parts += [*crosses, _name_label("name.end", strip[-1], x=left - 8, y=baseline - 3)]
     return _figure(parts, bottom + 20, "Each character's Hit Die over time")

@@ -7,18 +7,20 @@ import webbrowser
 from pathlib import Path
 from typing import Self
 
+from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, Response
-from starlette.routing import Mount, Route
-from starlette.staticfiles import StaticFiles
+from starlette.routing import Route
 
-from hitdice.core.live import LiveCampaign, Scene
-from hitdice.web.address import Address
-from hitdice.web.players import players_view
+from hitdice.core.players.live import LiveView
+from hitdice.core.players.scene import PlayersScene
+from hitdice.web.address import Address, qr_code
 from hitdice.web.server import Server
 from hitdice.web.templates import render
 
-STATIC = Path(__file__).with_name("static")
+_STATIC_FILES = {path.name: path for path in Path(__file__).with_name("static").iterdir()}
+# The system's own table is not used, since some Windows laptops call a script text/plain.
+_MEDIA_TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
 
 
 class TableScreen:
@@ -27,36 +29,35 @@ class TableScreen:
     Call `publish_status` after each of the campaign's polls, from the thread that polls.
     """
 
-    def __init__(self, live: LiveCampaign, address: Address, foe_dice: bool = True) -> None:
+    def __init__(self, view: LiveView, address: Address) -> None:
         self.address = address
-        self.foe_dice = foe_dice  # whether the players may see the foes' dice
-        self.live = live
+        self.view = view
         self._server = Server(address)
         self._server.routes += [
             Route("/", self._page),
             Route("/state.json", self._state),
             Route("/code.svg", self._qr_code),
-            Mount("/static", StaticFiles(directory=STATIC)),
+            Route("/static/{name}", self._static_file),
         ]
-        self.show(live.scene())
+        self.show(view.scene())
 
     def __enter__(self) -> Self:
-        self.live.subscribe(self.show)
+        self.view.subscribe(self.show)
         self._server.start()
         return self
 
     def __exit__(self, *_: object) -> None:
-        self.live.unsubscribe(self.show)
+        self.view.unsubscribe()
         self._server.stop()
 
-    def show(self, scene: Scene) -> None:
-        """Send the players' view of this scene to every browser."""
-        self._view = view = players_view(scene, self.foe_dice)
-        self._server.channel.publish("scene", render("scene.html", **view))
+    def show(self, scene: PlayersScene) -> None:
+        """Send this scene to every browser."""
+        self._scene = scene
+        self._server.channel.publish("scene", render("scene.html", scene=scene))
 
     def publish_status(self) -> None:
         """Tell the browsers whether the board's actions are failing to reach the laptop."""
-        self._server.channel.publish("adrift", self.live.is_board_unreachable())
+        self._server.channel.publish("link", self.view.link_warning())
 
     def open(self) -> None:
         """Open the page in the user's browser.
@@ -70,13 +71,21 @@ class TableScreen:
         return {"device": None}
 
     async def _page(self, _: Request) -> Response:
-        values = self._view | self._extras()
-        return HTMLResponse(render("screen.html", lan=self.address.lan, **values))
+        hosts = self.address.hosts if self.address.lan else []
+        return HTMLResponse(render("screen.html", scene=self._scene, hosts=hosts, **self._extras()))
 
     async def _state(self, _: Request) -> Response:
-        return Response(json.dumps(self._view), media_type="application/json")
+        return Response(json.dumps(self._scene.as_json()), media_type="application/json")
 
-    async def _qr_code(self, _: Request) -> Response:
+    async def _qr_code(self, request: Request) -> Response:
+        urls = dict(zip(self.address.hosts, self.address.urls, strict=True))
+        url = urls.get(request.query_params.get("host", ""), self.address.url)
         picture = io.BytesIO()
-        self.address.qr_code().save(picture, kind="svg", omitsize=True, light="#fff")
+        qr_code(url).save(picture, kind="svg", omitsize=True, light="#fff")
         return Response(picture.getvalue(), media_type="image/svg+xml")
+
+    async def _static_file(self, request: Request) -> Response:
+        path = _STATIC_FILES.get(request.path_params["name"])
+        if not path or path.suffix not in _MEDIA_TYPES:
+            raise HTTPException(404)
+        return Response(path.read_bytes(), media_type=_MEDIA_TYPES[path.suffix])

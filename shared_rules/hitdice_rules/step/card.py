@@ -1,5 +1,6 @@
 """A step game creature's card: the lines of text that describe the creature in full."""
 
+from hitdice_rules.checks import is_fight_over
 from hitdice_rules.step import equipment, threat
 from hitdice_rules.step.rests import can_rest
 from hitdice_rules.step.state import DIE_FIELDS, DOWN_TEXTS
@@ -52,7 +53,7 @@ def card(table: "StepTable", creature: "StepCreature") -> list[str]:
             lines.append(follower_text(creature))
         if creature.gold:
             lines.append("%d gold" % creature.gold)
-    if can_rest(table, creature):
+    if can_rest(table, creature) and is_fight_over(table):
         lines.append("May take a short rest")
     if creature.real_dice:
         lines.append("Rolls real dice")

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from hitdice.core.live import LiveCampaign
-from hitdice.web.players import players_view
+from hitdice.core.players.live import LiveView
 from tests.rigs.command_line import Shell
 from tests.rigs.sample_files import example
 from tests.rigs.virtual_board.fingers import Fingers
@@ -76,9 +76,9 @@ def test_three_evenings_with_a_flight_a_return_a_hireling_a_theft_and_an_amendme
     for line in EVENINGS[game]:
         hit(line.replace("AMEND", f"amend {hit.json('status')['head']}"))
     first, second, third = (hit.json(f"recap --evening {n}")["text"] for n in (1, 2, 3))
-    assert first.index("The reeve asks") < first.index("and flees") < first.index("hold room 1")
-    assert "Hob follows" in second and "and wins" in second and "dies" not in second
-    assert "Brand gives 9 gold to Goblin" in third and "9 gold to show" in third
+    assert first.index("The reeve asks") < first.index("party flees") < first.index("still hold")
+    assert "takes on Hob" in second and "party wins" in second and "dies" not in second
+    assert "Brand gives 9 gold to Goblin" in third and "gather up 9 gold" in third
     assert hit.json("recap")["title"] == "The thief"
     assert (hit["Hob"]["follower"], hit["Hob"]["state"]) == (True, "up")
     assert 2 * Fraction(hit["Hob"]["gold"]) == Fraction(hit["Brand"]["gold"]) + 9 > 9
@@ -121,8 +121,8 @@ def test_a_secret_is_logged_in_its_place_and_reaches_no_player(pool):
         [],
     )
     with LiveCampaign(Path(pool.json("status")["file"]), offline=True) as live:
-        scene = live.scene()
-    assert "listen" not in json.dumps(players_view(scene, True)) + pool("recap")
+        scene, known = live.scene(), LiveView(live).scene()
+    assert "listen" not in repr(known) + pool("recap")
     assert scene.feed_with_secrets()[1].title == "Secret: Roll 1d100 listen"
     pool("note --retract")
     assert "listen" not in pool("log") and "no secret" in pool.refused("note --retract")
@@ -134,7 +134,7 @@ def test_neither_the_table_screen_nor_the_board_gives_rolled_treasure_away(virtu
     hit("room add 9 Vault --treasure 1d1000+7000 --exit '2: hidden' --exit '3: locked'")
     assert "Treasure: 7777 gold" in hit("room enter 9 --dice 777")
     with LiveCampaign(Path(hit.json("status")["file"]), offline=True) as live:
-        assert "777" not in json.dumps(players_view(live.scene(), True)["actions"])
+        assert "777" not in json.dumps(LiveView(live).scene().as_json()["actions"])
     with virtual_device.paused() as bench:
         assert not bench.shows("777")
         fingers = Fingers(bench)

@@ -122,7 +122,9 @@ def test_markdown_keeps_names_as_text_and_rooms_to_the_dm(pool):
     text = pool("export --format markdown")
     assert r"| \<b\>\|\*\[x\](y) | Holy |" in text
     assert "| Orc | Won | 100 |" in text and "Secret" not in text
-    assert "Secret" in pool("export --format md --only rooms")
+    ran = pool.run("export --format md --only rooms")
+    assert "Secret" not in ran.out and "--dm" in ran.err
+    assert "Secret" in pool("export --format md --only rooms --dm")
 
 
 @pytest.fixture

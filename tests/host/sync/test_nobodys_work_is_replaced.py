@@ -123,7 +123,7 @@ def test_play_on_an_unplugged_board_belongs_to_the_new_evening_unless_the_dm_say
         evenings = laptop(name).json("report --list")["evenings"]
         assert [one["title"] for one in evenings] == [None, "The Crypt"]
         recaps = [laptop(name).json(f"recap --evening {n}")["text"] for n in (1, 2)]
-        assert [text.count("party fights") for text in recaps] == fights
+        assert [text.count("Ann fells") + text.count("winning blow") for text in recaps] == fights
 
 
 def test_undoing_an_edit_does_not_take_another_laptops_later_edit_with_it(laptop, virtual_device):

@@ -9,6 +9,7 @@ import pytest
 
 from hitdice.campaign import paths
 from hitdice.core.live import LiveCampaign
+from hitdice.core.players.live import LiveView
 from hitdice.sync.background import BackgroundSync
 from hitdice.tui.app import WatchApp
 from hitdice.virtual.sample import sample_fight
@@ -112,7 +113,7 @@ def test_the_table_screen_follows_and_so_does_a_second_one(virtual_device, old):
 
 
 def test_the_browser_demo_follows():
-    with sample_fight("pool") as (device, live), DemoScreen(live, device) as screen:
+    with sample_fight("pool") as (device, live), DemoScreen(LiveView(live), device) as screen:
         new = change_campaign(device, "Start a new one", STEP)
         wait_until(lambda: state(screen.address.url)["game"] == "step", live)
         assert on_the_board(device) == new and "Brand" not in json.dumps(state(screen.address.url))

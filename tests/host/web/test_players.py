@@ -6,24 +6,28 @@ import re
 import pytest
 
 from hitdice.core.live import LiveCampaign
+from hitdice.core.players.live import LiveView
 from hitdice.core.session import Target
 from hitdice.core.views import Views
-from hitdice.web.players import players_view
 from hitdice.web.templates import render
 from hitdice_rules.game import load_game
 from tests.rigs.command_line import Shell
 from tests.rigs.web_server import SECRETS
 
 
+def scene(foe_dice=True):
+    with LiveCampaign(Target().path, offline=True) as live:
+        return LiveView(live, foe_dice).scene()
+
+
 def view(foe_dice=True):
-    with LiveCampaign(Target(None, None, True, print).path, offline=True) as live:
-        return players_view(live.scene(), foe_dice)
+    return scene(foe_dice).as_json()
 
 
 def everything(foe_dice=True):
     """The JSON, and the page."""
-    seen = view(foe_dice)
-    return json.dumps(seen) + render("screen.html", lan=False, device=None, **seen)
+    seen = scene(foe_dice)
+    return json.dumps(seen.as_json()) + render("screen.html", hosts=[], device=None, scene=seen)
 
 
 def titles():
@@ -133,4 +137,9 @@ def test_a_free_roll_is_drawn_with_its_marks(pool):
 @pytest.mark.parametrize("name", ["pool", "step"])
 def test_a_games_public_verbs_are_its_own(name):
     game = load_game(name)
-    assert [verb for verb in Views.of(game).public_verbs if not game.find(verb)] == []
+    views = Views.of(game)
+    assert [
+        verb
+        for verb in (*views.public_verbs, *views.party_verbs, *views.turn_words)
+        if not game.find(verb)
+    ] == []

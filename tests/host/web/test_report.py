@@ -7,7 +7,7 @@ import pytest
 
 from hitdice.campaign import history
 from hitdice.campaign.store import Campaign
-from hitdice.core.chronicle import Chronicle
+from hitdice.core.players.chronicle_reader import read_chronicle
 from hitdice.sync.replacing import replacing
 from hitdice_rules import exact
 from tests.rigs.command_line import Shell
@@ -35,9 +35,9 @@ class Page(HTMLParser):
         self.texts.append(data)
 
 
-def chronicle(*span):
+def chronicle(for_dm=False):
     with Campaign.open(Path("a.hitdice")) as campaign:
-        return Chronicle(campaign, *span)
+        return read_chronicle(campaign, for_dm=for_dm)
 
 
 @pytest.fixture
@@ -64,7 +64,7 @@ def test_a_fight_is_summed_up(fought):
 
 def test_what_was_undone_did_not_happen(fought):
     fought("undo 4")
-    story = chronicle()
+    story = chronicle(for_dm=True)
     assert (story.deaths, story.kills, story.undone) == ([], 1, 4)
     assert story.fights[0].outcome == "Unfinished"
     fought("redo 1")
@@ -113,10 +113,16 @@ def test_a_campaign_with_nothing_in_it_has_a_report(pool):
 def test_any_history_has_a_report_that_agrees_with_the_table(hit, game, seed):
     table = played("a.hitdice", game, RandomPlayer, seed, 400).table
     hit("report", "report part.html --from 150 --to 300", "export --format md")
-    living = {one.id: one.row() for one in table.side(0) if one.state != 2 and not one.follower}
+    living = {
+        one.id: (one.name, table.game.card(table, one))
+        for one in table.side(0)
+        if one.state != 2 and not one.follower
+    }
     heroes = chronicle().heroes
     assert {
-        at: hero.creature.row() for at, hero in heroes.items() if hero.left_at_step is None
+        at: (hero.character.name, hero.character.card)
+        for at, hero in heroes.items()
+        if hero.left_at_step is None
     } == living
 
 
@@ -131,7 +137,7 @@ def test_every_xp_paid_for_a_kill_is_in_some_fight():
     earned = sum(hero.gained for hero in story.heroes.values())
     assert (
         earned - inherited
-        == sum(fight.xp for fight in story.fights) + story.gold - story.table.haul
+        == sum(fight.xp for fight in story.fights) + story.gold - ledger.table.haul
         > 0
     )
 

@@ -71,8 +71,8 @@ def test_it_is_read_only_and_answers_only_to_its_own_name(hit):
             for host in ("evil.example", "127.0.0.1.evil.example", "192.0.2.1", ""):
                 assert ask(url + path, Host=host).status == 400
             assert ask(url + path, "POST").status == 405
-        for path in ("press/ok", "static/../screen.py", "static/%2e%2e/screen.py"):
-            assert ask(url + path).status == ask(url + "press/ok", "POST").status == 404
+        for path in ("push/ok", "static/../screen.py", "static/%2e%2e/screen.py"):
+            assert ask(url + path).status == ask(url + "push/ok", "POST").status == 404
 
 
 def test_on_a_network_everything_is_behind_a_secret_that_lasts_until_it_is_changed(hit):
@@ -134,10 +134,14 @@ def test_only_the_demos_own_page_can_press_its_buttons():
         token = re.search(r'data-token="(\w+)"', ask(url).read().decode())[1]
         own = {"Origin": url.rstrip("/"), "X-Token": token}
         for wrong in ({"Origin": "http://evil.example"}, {"X-Token": "0"}, {"Origin": "null"}):
-            assert ask(url + "press/ok", "POST", **own | wrong).status == 403
-        assert ask(url + "press/ok", "POST").status == 403
-        assert ask(url + "press/ok", **own).status == 405
-        for path in ("press/d20", "power_cycle/ok"):
+            assert ask(url + "push/ok", "POST", **own | wrong).status == 403
+        assert ask(url + "push/ok", "POST").status == 403
+        assert ask(url + "push/ok", **own).status == 405
+        for path in ("push/d20", "power_cycle/ok"):
             assert ask(url + path, "POST", **own).status == 404
         assert state(url)["last_roll"] is None
-        until(lambda: ask(url + "press/ok", "POST", **own) and state(url)["last_roll"])
+
+        def press_ok():
+            return [ask(f"{url}{how}/ok", "POST", **own) for how in ("push", "release")]
+
+        until(lambda: press_ok() and state(url)["last_roll"])

@@ -2,15 +2,15 @@
 
 from pathlib import Path
 
-from hitdice.campaign.evenings import Evening, date_text, evening_by_number, evenings_of
+from hitdice.campaign.evenings import Evening, evening_by_number, evenings_of
 from hitdice.cli import output
 from hitdice.cli.call import Call
-from hitdice.cli.commands.transfer import FORCE, OUTPUT, destination
+from hitdice.cli.commands.transfer import FOR_DM, FORCE, OUTPUT, destination
 from hitdice.core import parsing
 from hitdice.core.command import arg, command, flag, number
 from hitdice.errors import Misuse, Problem
 from hitdice.progress import progress
-from hitdice.words import counted
+from hitdice.words import counted, date_text
 
 _LATEST = "latest"
 
@@ -43,10 +43,12 @@ def report(
     last: int | None = number("--to", help="the last action to cover"),
     title: str | None = arg("--title", metavar="TEXT", help="the page's heading"),
     everything: bool = flag("--all", help="tell every evening, fight and death"),
+    for_dm: bool = FOR_DM,
     show: bool = flag("--open", help="show it in your browser"),
 ) -> object:
     """Write a printable page for an evening or the campaign.
 
+    It has only what the players know, unless you give --dm.
     An evening ends at `hitdice evening`, or when six hours pass with no action.
     The board has no clock, so its actions take the time of the sync that fetched them.
     hitdice report --evening --open
@@ -57,8 +59,8 @@ def report(
     # These are slow to load, especially Jinja, and `hitdice --help` imports this module.
     import webbrowser
 
-    from hitdice.core.chronicle import Chronicle
-    from hitdice.web.report import GENERATOR, page
+    from hitdice.core.players.chronicle_reader import read_chronicle
+    from hitdice.web.report import generator_of, page
 
     if isinstance(evening, str) and evening != _LATEST:  # a file name: see `_parse_evening`
         file = evening
@@ -78,10 +80,10 @@ def report(
             first, last = chosen.first, chosen.last
             heading = chosen.heading()
             stem = f"evening-{chosen.number}"
-        chronicle = Chronicle(campaign, first, last, on_progress)
-    name = destination(file, to, stem + ".html")
-    html = page(chronicle, title or heading, evenings, everything)
-    if not output.save(name, html.encode(), force, GENERATOR.encode()):
+        chronicle = read_chronicle(campaign, first, last, on_progress, for_dm)
+    name = destination(file, to, stem + ("-dm.html" if for_dm else ".html"))
+    html = page(chronicle, title or heading, everything)
+    if not output.save(name, html.encode(), force, generator_of(chronicle).encode()):
         return None
     fights = len(chronicle.fights)
     deaths = len(chronicle.deaths)

@@ -126,11 +126,12 @@ def demo(
     profile = load_board(board)
     if browser:
         from hitdice.cli.commands.table import serve
+        from hitdice.core.players.live import LiveView
         from hitdice.web.demo import DemoScreen
 
         with_buzzer = replace(profile, buzzer=profile.buzzer or {"pin": 0})
         with sample_fight(game, with_buzzer, listen, seed) as (device, live):
-            serve(call, DemoScreen(live, device), open_browser=not call.json)
+            serve(call, live, DemoScreen(LiveView(live), device), open_browser=not call.json)
         return
     _require_terminal("The demo", "Add --browser, or in a script use `hitdice sim --headless`.")
     from hitdice.tui.cells import STYLES

@@ -7,7 +7,8 @@ from hitdice.cli import output
 from hitdice.cli.call import Call
 from hitdice.core.action_summary import summarize
 from hitdice.core.command import SECRET, arg, command, flag, number
-from hitdice.core.recap import recap_of
+from hitdice.core.players.chronicle_reader import read_evening
+from hitdice.core.recap import recap_paragraphs
 from hitdice.errors import Misuse, Problem
 from hitdice.words import bold, dim
 
@@ -63,14 +64,17 @@ def evening(call: Call, words: list[str] = arg(nargs="*", metavar="TITLE")) -> N
 def recap(
     call: Call, wanted: int | None = number("--evening", help="default: the last that was played")
 ) -> object:
-    """Tell the last evening, in a paragraph to read aloud.
+    """Tell the last evening, in prose to read aloud.
 
-    It has no secrets in it.
+    It has only what the players know.
     hitdice recap
     hitdice recap --evening 2
     """
     with call.open() as session:
-        chosen, text = recap_of(session.campaign, wanted)
-    output.say(bold(chosen.heading()), "\n", fill(text, min(output.terminal_width(), 88)))
+        chosen, chronicle = read_evening(session.campaign, wanted)
+    paragraphs = recap_paragraphs(chronicle)
+    width = min(output.terminal_width(), 88)
+    output.say(bold(chosen.heading()), "\n", "\n\n".join(fill(one, width) for one in paragraphs))
+    text = "\n\n".join(paragraphs)
     span = {"from": chosen.first, "to": chosen.last}
     return {"evening": chosen.number, "title": chosen.title or None, **span, "text": text}

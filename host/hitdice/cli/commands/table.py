@@ -10,9 +10,11 @@ from hitdice.cli import output
 from hitdice.cli.call import Call
 from hitdice.core.command import arg, command, flag
 from hitdice.tcp import host_and_port
-from hitdice.web.address import DEFAULT_PORT, Address, forget_secret
+from hitdice.web.address import DEFAULT_PORT, Address, forget_secret, qr_code
+from hitdice.words import styled
 
 if TYPE_CHECKING:
+    from hitdice.core.live import LiveCampaign
     from hitdice.web.screen import TableScreen
 
 _POLL_SECONDS = 0.01
@@ -43,28 +45,33 @@ def table(
     hitdice table --open
     hitdice table --lan --foes wounds
     """
-    from hitdice.web.screen import TableScreen  # the web server is slow to load
+    # These are slow to load, especially the web server.
+    from hitdice.core.players.live import LiveView
+    from hitdice.web.screen import TableScreen
 
     with call.live() as live:
         if renew:
             forget_secret()
-        serve(call, TableScreen(live, Address(listen, lan), foes == "dice"), opened)
+        screen = TableScreen(LiveView(live, foes == "dice"), Address(listen, lan))
+        serve(call, live, screen, opened)
 
 
-def serve(call: Call, screen: "TableScreen", open_browser: bool) -> None:
+def serve(call: Call, live: "LiveCampaign", screen: "TableScreen", open_browser: bool) -> None:
     """Print the screen's address, and serve the screen until Ctrl-C."""
     address = screen.address
-    live = screen.live
     with suppress(KeyboardInterrupt), screen:
         if call.json:
             print(json.dumps({"url": address.url, "urls": address.urls}))
         elif address.lan:
-            qr_code = io.StringIO()
-            address.qr_code().terminal(qr_code, compact=True, border=2)
-            output.say(qr_code.getvalue(), "Anyone on this network who has the address can watch.")
+            _print_qr_code(address.url)
+            output.say("Anyone on this network who has the address can watch.")
         output.say("The table screen is at ", address.url)
         for url in address.urls[1:]:
             output.say("On another of this laptop's networks: ", url)
+        if address.urls[1:]:
+            output.say(
+                'If a phone cannot reach it, "Join by phone" on the page has a code for each.'
+            )
         output.note("Ctrl-C stops it.")
         if open_browser:
             screen.open()
@@ -74,3 +81,11 @@ def serve(call: Call, screen: "TableScreen", open_browser: bool) -> None:
             while not live.news.empty():
                 output.note(live.news.get())
             time.sleep(_POLL_SECONDS)
+
+
+def _print_qr_code(url: str) -> None:
+    """Print a QR code in its own colours, since a light terminal would otherwise invert it."""
+    blocks = io.StringIO()
+    qr_code(url).terminal(blocks, compact=True, border=2)
+    for line in blocks.getvalue().splitlines():
+        output.say(styled(line, "white-on-black"))

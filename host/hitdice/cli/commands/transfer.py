@@ -21,6 +21,7 @@ ENCODING = arg(
 SKIP_BAD = flag("--skip-bad", help="take the entries that can be read, and name the others")
 DIE = arg("--die", type=parsing.die, default=8, help="of Hit Dice that have no size (default: d8)")
 OUTPUT = arg("-o", "--output", metavar="FILE", help="the same, as an option")
+FOR_DM = flag("--dm", help="the DM's full version, with what the players do not know")
 FORCE = flag("--force", help="replace a file that exists")
 
 _FORMATS = {"json": "json", "csv": "csv", "markdown": "markdown", "md": "markdown", "toml": "toml"}
@@ -183,16 +184,18 @@ def export_(
         "--format", type=str.lower, choices=_FORMATS, help="(default: by the file's name, or json)"
     ),
     only: str | None = arg("--only", choices=tables.PARTS, help="one table, for CSV or Markdown"),
+    for_dm: bool = FOR_DM,
 ) -> object:
     """Write the campaign as JSON, CSV or Markdown.
 
     JSON      the whole campaign and its history; `import` brings it all back
     CSV       the party and the foes still standing, for a spreadsheet
-    Markdown  the party, the fights and the fallen, for a wiki
+    Markdown  the party, the fights and the fallen, as the players know them
     TOML      the rooms and homebrew, to edit and load again
     hitdice export backup.json
     hitdice export party.csv --only party
     hitdice export --format markdown --only log
+    hitdice export notes.md --dm
     hitdice export dungeon.toml
     """
     name = destination(file, to, "-")
@@ -209,9 +212,12 @@ def export_(
             content = export.export(session.campaign)
         elif form == "toml":
             content = library_toml(session.library(), session.ledger.game)
+        elif form == "csv":
+            content = tables.as_csv(session.campaign, only)
         else:
-            write = tables.as_csv if form == "csv" else tables.as_markdown
-            content = write(session.campaign, only)
+            content = tables.as_markdown(session.campaign, only, for_dm)
+    if form == "markdown" and only in ("monsters", "items", "rooms") and not for_dm:
+        output.note(f"These are the {only} that the players know. Add --dm for all of yours.")
     # Excel reads a CSV file as UTF-8 only if it has a byte-order mark.
     data = content.encode("utf-8-sig" if form == "csv" and name != "-" else "utf-8")
     if not output.save(name, data, force):

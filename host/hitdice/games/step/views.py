@@ -14,16 +14,14 @@ from hitdice_rules.table import DOWN, UP
 class StepViews(Views):
     right_aligned = ("Die", "Armour", "Gold")
     public_verbs = (
-        "resolve",
-        "sunder",
-        "rout",
-        "risk",
-        "morale",
-        "surrender",
-        "tend",
-        "rest",
-        "loot",
-    )
+        "resolve", "sunder", "rout", "risk", "morale", "surrender", "tend", "rest", "loot",
+    )  # fmt: skip
+    party_verbs = ("poison",)
+    turn_words = {
+        "foes": "The foes choose their attacks",
+        "again": "What does everyone do?",
+        "resolve": "The round is played out",
+    }
 
     def describe(self, view: CreatureView, table: StepTable, creature: StepCreature) -> None:
         items = [equipment.definition(item) for item in creature.items]
@@ -32,6 +30,8 @@ class StepViews(Views):
         view.pips_left = 0 if fallen else SIZES.index(creature.die) + 1
         view.pips_total = SIZES.index(creature.size) + 1
         view.rank = f"Hit Die d{creature.size}"
+        if creature.die < creature.size and not fallen:
+            view.rank = f"Hit Die d{creature.die} of d{creature.size}"
         view.wealth = [f"{creature.gold:,} gold"] if creature.gold else []
         view.gear = [] if fallen else [_item_label(item, creature) for item in items]
         if equipment.PLAIN_ATTACK.name in creature.poisoned:
@@ -76,6 +76,9 @@ class StepViews(Views):
                 modifiers.append(f"target rolls with {roll}")
             view.plan = [words.plan_text(table, creature.plan), ", ".join(modifiers)]
             targets = [target.name for target in map(table.find, creature.targets()) if target]
+            view.plan_targets = targets
+            if not targets or creature.declaration() != equipment.PLAIN_ATTACK.name:
+                view.plan_with = creature.declaration()
             declared = {
                 "with": creature.declaration(),
                 "targets": targets,

@@ -1,125 +1,98 @@
 // Keeps the page in step with the laptop. The server sends whole parts, already drawn.
+// These scripts and styles must work on Chromium 76, which .ci/browsers checks.
 
-const SILENCE = 6500; // ms without a beat
+import { showCard } from "./card.js";
+import { layOut, part } from "./layout.js";
+import { announceMoments } from "./moments.js";
+
+const SILENCE = 6500; // ms without a heartbeat
 const RETRY = 1000;
-const MOMENT = 3000;
 
-const part = (id) => document.getElementById(id);
-
-// Other scripts add what they want to hear of.
+// What to do with each kind of event. Other scripts may add to this.
 export const listeners = {
   beat() {},
   scene: showScene,
-  adrift(lost) {
-    part("adrift").textContent = lost ? "No board is connected." : "";
+  link(warning) {
+    part("link").textContent = warning;
   },
 };
 
 const drawn = new Map([...part("sheet").children].map((one) => [one.id, one.outerHTML]));
-const newest = () => Number(part("lately").querySelector("li")?.dataset.number ?? 0);
+const actions = () => [...part("lately").querySelectorAll("li")];
 
 function showScene(html) {
-  const before = newest();
-  const choosing = part("choice").contains(document.activeElement);
-  const shown = part("roll");
+  const campaign = part("top").dataset.campaign;
+  const said = new Map(actions().map(({ dataset }) => [dataset.number, dataset.said]));
+  const newest = Math.max(0, ...said.keys());
+  const wasChoosing = part("choice").contains(document.activeElement);
   for (const fresh of [...new DOMParser().parseFromString(html, "text/html").body.children]) {
     if (drawn.get(fresh.id) === fresh.outerHTML) continue;
     drawn.set(fresh.id, fresh.outerHTML);
     part(fresh.id).replaceWith(fresh);
   }
-  if (part("roll") !== shown) fitDice();
-  if (part("roll").dataset.number > before) part("roll").classList.add("tumbling");
-  if (choosing) part("choice").querySelector("select").focus();
+  const isSameCampaign = campaign === part("top").dataset.campaign;
+  if (wasChoosing) part("choice").querySelector("select").focus();
   showCard();
-
-  const news = [...part("lately").querySelectorAll("li")]
-    .filter((action) => action.dataset.number > before)
-    .map((action) => action.querySelector("template"))
-    .reverse();
-  if (newest() < before) celebrate([], true); // taken back
-  if (!news.length) return;
-  celebrate(news.flatMap((one) => [...one.content.children]));
+  announceMoments(isSameCampaign);
+  layOut();
+  if (isSameCampaign && part("now").dataset.number > newest) part("now").classList.add("tumbling");
+  // A screen reader is told of each new or amended action.
+  const isNews = (one) => (said.has(one.number) ? said.get(one.number) !== one.said : one.number > newest);
+  const news = actions().map((action) => action.dataset).filter(isNews).map((one) => one.said);
   const turn = part("top").querySelector(".turn").textContent;
-  part("said").textContent = [...news.slice(-3).map((one) => one.dataset.said), turn].join(" ");
+  part("said").textContent = isSameCampaign && news.length ? [...news.reverse(), turn].join(" ") : "";
 }
-
-// The dice are as large as leaves room for them all. Sizes are in ems.
-function fitDice() {
-  const throws = part("roll").querySelector(".throws");
-  const count = throws?.querySelectorAll(".die").length;
-  for (let size = Math.min(7, 17 / Math.sqrt(count)); count && size > 0.5; size *= 0.85) {
-    throws.style.setProperty("--die", size + "em");
-    const bottom = throws.lastElementChild.getBoundingClientRect().bottom;
-    if (bottom <= throws.getBoundingClientRect().bottom + 0.5) break;
-  }
-}
-
-// Moments take turns. If play runs ahead of them, the oldest are skipped.
-let moments = [];
-let momentEnds = null;
-
-function celebrate(more, afresh = false) {
-  moments = afresh ? [] : [...moments, ...more].slice(-4);
-  if (afresh || !momentEnds) nextMoment();
-}
-
-function nextMoment() {
-  clearTimeout(momentEnds);
-  const moment = moments.shift();
-  part("moment").replaceChildren(...(moment ? [moment.cloneNode(true)] : []));
-  momentEnds = moment ? setTimeout(nextMoment, MOMENT) : null;
-}
-
-// The chosen character is in the address, so a reload or a bookmark keeps it.
-function showCard() {
-  const cards = [...part("cards").children];
-  for (const card of cards) card.hidden = card.dataset.id !== location.hash.slice(1);
-  part("choice").querySelector("select").value = cards.find((c) => !c.hidden)?.dataset.id ?? "";
-}
-
-addEventListener("change", (event) => {
-  history.replaceState(null, "", "#" + event.target.value);
-  showCard();
-});
 
 let source, watchdog;
-let heard = new Date();
+let lastHeard = new Date();
 
 function connect() {
-  let answered = false;
-  const expectBeat = () => {
+  let hasAnswered = false;
+  const expectHeartbeat = () => {
     clearTimeout(watchdog);
-    watchdog = setTimeout(lose, SILENCE);
+    watchdog = setTimeout(() => disconnect("The laptop is out of reach"), SILENCE);
   };
   source = new EventSource("events");
-  expectBeat();
+  expectHeartbeat();
   for (const [kind, listener] of Object.entries(listeners)) {
     source.addEventListener(kind, (event) => {
-      [answered, heard] = [true, new Date()];
-      expectBeat();
-      part("stale").textContent = "";
-      listener(JSON.parse(event.data));
+      try {
+        listener(JSON.parse(event.data));
+      } catch (error) {
+        disconnect("This browser could not draw the latest");
+        throw error;
+      }
+      hasAnswered = true;
+      lastHeard = new Date();
+      expectHeartbeat();
+      showStale("");
     });
   }
   source.onerror = () => {
-    const refused = source.readyState === EventSource.CLOSED;
+    const wasRefused = source.readyState === EventSource.CLOSED;
     source.close();
-    if (answered) connect(); // the server ends each stream after a minute
-    else lose(refused);
+    if (hasAnswered) connect(); // the server ends each stream after a minute
+    else if (wasRefused) disconnect("The table is full, or its address has changed");
+    else disconnect("The laptop is out of reach");
   };
 }
 
-function lose(refused) {
+function disconnect(reason) {
   source.close();
   clearTimeout(watchdog);
-  const when = heard.toLocaleTimeString([], { timeStyle: "short" });
-  const why = refused ? "The table is full, or its address has changed" : "The laptop is out of reach";
-  const words = `Not live: as it stood at ${when}. ${why}. Trying again…`;
-  if (part("stale").textContent !== words) part("stale").textContent = words;
+  const time = lastHeard.toLocaleTimeString([], { hour: "numeric", minute: "2-digit" });
+  showStale(`Not live: as it stood at ${time}. ${reason}. Trying again…`);
   watchdog = setTimeout(connect, RETRY);
 }
 
+function showStale(words) {
+  part("stale").className = "";
+  if (part("stale").textContent !== words) part("stale").textContent = words;
+}
+
 showCard();
-fitDice();
-addEventListener("resize", fitDice);
-addEventListener("DOMContentLoaded", connect);
+layOut();
+addEventListener("DOMContentLoaded", () => {
+  showStale("");
+  connect();
+});

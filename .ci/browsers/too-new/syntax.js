@@ -1,0 +1,1 @@
+export const title = document.body?.title;

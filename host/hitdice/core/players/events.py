@@ -1,0 +1,88 @@
+"""Picks out the events that a recap mentions, from one action at a time."""
+
+from hitdice.campaign.library import Library
+from hitdice.core.players.actions import is_public
+from hitdice.core.players.chronicle import Event, EventKind
+from hitdice.core.players.creatures import Group, group_name
+from hitdice.core.statistics import Statistics
+from hitdice_rules.game import Game
+from hitdice_rules.story import Story
+from hitdice_rules.table import DEAD, FLED, FOE, SURRENDERED, Creature
+
+_GIVING_UP: dict[int, EventKind] = {FLED: "flight", SURRENDERED: "surrender"}  # by the new state
+
+
+class Namer:
+    """Gives the words by which a chronicle refers to a creature."""
+
+    def __init__(self, game: Game, library: Library, for_dm: bool) -> None:
+        self._for_dm = for_dm
+        # The article depends only on the name, so that it cannot give away a disguise. A homebrew
+        # monster may be the only one of its kind, such as the Salt Queen.
+        self._articles = {monster[0]: "the" for monster in library.monsters}
+        self._articles |= {monster[0]: "a" for monster in game.bestiary}
+
+    def introduce(self, creature: Creature) -> Group:
+        """Return the creature as it is first mentioned, such as "a Goblin"."""
+        if creature.side != FOE:
+            return Group(creature.name)
+        name = group_name(creature)
+        article = self._articles.get(name, "") if name == creature.name else "a"
+        is_disguised = self._for_dm and creature.kind != name
+        return Group(name, 1, article, creature.kind if is_disguised else "")
+
+    def mention(self, creature: Creature) -> Group:
+        """Return the creature as it is mentioned again: "the Goblin", unless there are several."""
+        group = self.introduce(creature)
+        is_alone = group.article and group.name == creature.name
+        return group._replace(article="the") if is_alone else group
+
+
+def deeds(story: Story, namer: Namer, for_dm: bool) -> list[Event]:
+    """Return the events that the action itself is, such as entering a room or giving a gift."""
+    number, verb = story.record.number, story.verb
+    if verb == "note":
+        return [Event(number, "note", text=story.answer("text"))]
+    if verb == "enter":
+        room = story.answer("room")
+        kind: EventKind = "return" if story.table.has_visited(room) else "room"
+        return [Event(number, kind, text=story.answer("name"), amount=room)]
+    if verb == "day":
+        return [Event(number, "day", amount=story.after(story.table)["day"])]
+    if verb in ("add", "hire"):
+        newcomers = [namer.introduce(creature) for creature in story.added]
+        return [Event(number, "join" if verb == "add" else "hire", newcomers)]
+    if verb == "absent" and story.actor and story.after(story.actor).get("absent") == 0:
+        return [Event(number, "rejoin", [namer.mention(story.actor)])]
+    if verb == "spring":
+        victims = [namer.mention(victim) for victim in story.answer("targets")]
+        return [Event(number, "trap", victims, story.answer("trap")[0])]
+    if verb in Statistics.of(story.table.game).milestones and (for_dm or is_public(story)):
+        return [Event(number, "title", text=story.title)]
+    return []
+
+
+def departures(story: Story, namer: Namer) -> list[Event]:
+    """Return an event for each creature that flees or surrenders by itself."""
+    return [
+        Event(story.record.number, _GIVING_UP[changes["state"]], [namer.mention(creature)])
+        for creature, changes in story.changed
+        if changes.get("state") in _GIVING_UP and story.verb != "retreat"
+    ]
+
+
+def advances(story: Story) -> list[Event]:
+    """Return an event for each new level and each new Master Player."""
+    number = story.record.number
+    levels = {
+        creature.name: changes["level"]
+        for creature, changes in story.changed
+        if "level" in changes and changes.get("state") != DEAD
+    }
+    return [
+        Event(number, "level", [Group(note.who)], amount=levels[note.who])
+        if note.kind == "level"
+        else Event(number, "master", [Group(note.who)])
+        for note in story.full_notes
+        if note.kind in ("level", "title")
+    ]

@@ -1,0 +1,3 @@
+from tests.rigs.browser import chromium, visit
+
+__all__ = ["chromium", "visit"]
