@@ -2,6 +2,7 @@
 
 It uses only commands and buttons, so it runs on an earlier release too. To add a feature, add its
 command to `Laptop.any_command`, and anything that it creates or removes to `model.py`.
+Give any secret a marker in `canaries.py`.
 """
 
 import json
@@ -90,7 +91,10 @@ class Laptop:
 
     def press(self, button):
         head = self.seen.status["head"]
-        self.evening.transcript.append(f"board: {button} → {self.evening.board.play(button)}")
+        screen = self.evening.board.play(button)
+        self.evening.transcript.append(f"board: {button} → {screen}")
+        if "Which room?" in screen and not self.evening.board_may_enter_rooms:
+            self.evening.board.play("back")
         newest = self.run("log -n 3")["actions"]
         actions = [one for one in newest if one["number"] > head]
         self.evening.counts["actions on the board"] += len(actions)
@@ -244,6 +248,7 @@ class Evening:
         self.host, self.board, self.folder, self.game = host, board, folder, game
         self.chance, self.counts, self.transcript = random.Random(seed), Counter(), []
         self.broke = broke or self._fail
+        self.board_may_enter_rooms = True
         self._names = 0
         self.dm, self.other = Laptop(self, "dm"), Laptop(self, "other")
         (folder / "dungeon.toml").write_text(dungeon(game), "utf-8")
@@ -264,7 +269,7 @@ class Evening:
     def add_hero(self, laptop):
         laptop.do(f"add '{self.new_name('Hero')}' {self.chance.choice(HEROES[self.game])}")
 
-    def play(self, steps):
+    def step(self):
         dm = self.dm
         moves = {
             dm.any_command: 60,
@@ -274,8 +279,12 @@ class Evening:
             dm.amend: 10,
             self.play_apart: 3,
         }
+        self.chance.choices([*moves], [*moves.values()])[0]()
+
+    def play(self, steps):
+        dm = self.dm
         for _ in range(steps):
-            self.chance.choices([*moves], [*moves.values()])[0]()
+            self.step()
         verified = dm.run("verify")
         assert (verified["ok"], verified["other_rules"]) == (True, [])
         assert dm.run("recap") and dm.run("report page.html") and dm.run("export log.md")

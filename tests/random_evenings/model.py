@@ -19,6 +19,8 @@ ROOMS = {
     5: (500, "Warden", 1, 40),
     6: (9, "Scribe", 2, 0),
 }
+# Rooms that only the canaries enter, and whose gold is never taken.
+VAULTS = {11: (731201, "", 0, 0), 12: (731202, "", 0, 0)}
 WANDERER, WANDERERS_PURSE = "Stray", 5
 FOES = {WANDERER, *(name for _, name, _, _ in ROOMS.values())}
 RELIC = "Relic"  # the items that are counted have names such as Relic 7
@@ -42,7 +44,7 @@ class Seen:
         gold = [Fraction(one["gold"]) for one in everyone] + [status.get("haul", 0)]
         items = [item for one in everyone for item in one["items"]] + status.get("pack", [])
         for number, now in self.rooms.items():
-            treasure, _, count, purse = ROOMS[number]
+            treasure, _, count, purse = (ROOMS | VAULTS)[number]
             gold.append(now["treasure"] - treasure - count * purse)
             items += now.get("items", [])
         if not status["room"]:
@@ -196,7 +198,8 @@ class Model:
             if step.action["action"] != "enter":
                 came.update(kind(one["name"]) for one in step.action["added"])
         for number in seen.rooms.keys() - before.rooms.keys():
-            came[ROOMS[number][1]] += ROOMS[number][2]
+            _, name, count, _ = (ROOMS | VAULTS)[number]
+            came[name] += count
         if extra := seen.present - before.present - came:
             self.broke("creatures", verb, f"{extra} came from nowhere")
 

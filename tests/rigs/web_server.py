@@ -50,7 +50,9 @@ def ask(url, method="GET", **headers):
     parts = urlsplit(url)
     connection = HTTPConnection(parts.netloc, timeout=30)
     named = {name.replace("_", "-"): value for name, value in headers.items()}
-    connection.request(method, parts.path, headers={"Connection": "close"} | named)
+    connection.request(
+        method, f"{parts.path}?{parts.query}".rstrip("?"), headers={"Connection": "close"} | named
+    )
     return connection.getresponse()
 
 

@@ -157,8 +157,8 @@ def test_quick_play_is_announced_at_once_in_order_and_only_once(hit, visit):
         hit("undo")
         update(page)
         assert announced(page) == [*earlier, "⚔ Felled Kobold 1"]
-        page.clock.fast_forward(6400)
-        page.clock.fast_forward(100)
+        page.clock.fast_forward(7000)
+        page.clock.resume()
         hit("rename Mira Myra")
         update(page)
         assert announced(page) == []

@@ -1,5 +1,6 @@
 """Who may reach the table screen, and what a slow or greedy browser can do to it."""
 
+import mimetypes
 import re
 import socket
 import time
@@ -10,10 +11,14 @@ from urllib.parse import urlsplit
 
 import pytest
 
+from hitdice.cli import output
+from hitdice.cli.commands.table import print_qr_code
 from hitdice.core.live import LiveCampaign
 from hitdice.tcp import listen
+from hitdice.tui.table import TableSwitch
 from hitdice.web import address, server
 from hitdice.web.address import Address
+from tests.rigs.browser import table_screen
 from tests.rigs.command_line import Shell
 from tests.rigs.web_server import TABLE, ask, hear, serving, state, until
 
@@ -102,6 +107,7 @@ def test_a_home_networks_address_is_offered_first(monkeypatch):
     ips = ["127.0.0.1", "172.17.0.1", ("fe80::1", 0, 0), "10.8.0.2", "169.254.1.1", "192.168.1.7"]
     adapters = [SimpleNamespace(ips=[SimpleNamespace(ip=ip)]) for ip in ips]
     monkeypatch.setattr(address.ifaddr, "get_adapters", lambda: adapters)
+    monkeypatch.setattr(address, "_default_route_address", lambda: "")
     assert address.network_addresses() == ["192.168.1.7", "10.8.0.2", "172.17.0.1"]
 
 
@@ -145,3 +151,73 @@ def test_only_the_demos_own_page_can_press_its_buttons():
             return [ask(f"{url}{how}/ok", "POST", **own) for how in ("push", "release")]
 
         until(lambda: press_ok() and state(url)["last_roll"])
+
+
+def test_the_default_routes_address_comes_before_a_virtual_machines(monkeypatch):
+    ips = ["192.168.56.1", "10.0.0.23", "172.17.0.1"]
+    adapters = [SimpleNamespace(ips=[SimpleNamespace(ip=ip)]) for ip in ips]
+    monkeypatch.setattr(address.ifaddr, "get_adapters", lambda: adapters)
+    monkeypatch.setattr(address, "_default_route_address", lambda: "10.0.0.23")
+    assert address.network_addresses() == ["10.0.0.23", "192.168.56.1", "172.17.0.1"]
+
+
+def test_the_default_route_is_asked_of_the_system(monkeypatch):
+    monkeypatch.setattr(address, "_DISTANT_ADDRESS", "127.0.0.1")
+    assert address._default_route_address() == "127.0.0.1"
+
+
+def test_every_address_is_offered_on_the_page_and_the_dm_screen(hit, monkeypatch):
+    monkeypatch.setattr(address, "network_addresses", lambda: ["127.0.0.1", "192.0.2.7"])
+    monkeypatch.setattr(address, "listen", lambda *_: listen(*LOOPBACK))
+    with LiveCampaign(Path(hit.json("status")["file"]), offline=True) as live:
+        switch = TableSwitch(live)
+        switch.question().choices[1].value()
+        try:
+            first, second = switch.screen.address.urls
+            assert first in switch.question().prompt and second in switch.question().prompt
+            codes = re.findall(r'src="(code\.svg[^"]*)"', ask(first).read().decode())
+            assert len({ask(first + code).read() for code in codes}) == 2
+        finally:
+            switch.stop()
+
+
+def test_the_terminals_qr_code_sets_its_own_colours(monkeypatch, capsys):
+    monkeypatch.setenv("FORCE_COLOR", "1")
+    monkeypatch.delenv("NO_COLOR", raising=False)
+    monkeypatch.setattr(output, "json_only", False)
+    print_qr_code("http://127.0.0.1/")
+    lines = capsys.readouterr().out.splitlines()
+    assert len(lines) > 10 and all(line.startswith("\x1b[38;5;231;48;5;16m") for line in lines)
+
+
+def test_media_types_do_not_depend_on_the_system(hit, monkeypatch):
+    mimetypes.init()
+    for suffix in (".js", ".css", ".svg"):
+        monkeypatch.setitem(mimetypes.types_map, suffix, "text/plain")
+    assert mimetypes.guess_type("table.js")[0] == "text/plain"
+    with table_screen() as (url, _):
+        for name, kind in (("table.js", "javascript"), ("table.css", "css"), ("icon.svg", "svg")):
+            assert kind in ask(url + "static/" + name).headers["Content-Type"]
+
+
+def test_it_follows_new_and_use_unless_a_file_was_named(hit):
+    first = hit.json("status")["file"]
+    with serving(*TABLE, "--offline") as url, serving(*TABLE, "--offline", "-c", first) as named:
+        hit("new --game step", "add Odo")
+        until(lambda: [one["name"] for one in state(url)["party"]] == ["Odo"])
+        Shell(f"--offline -c '{first}'")("add Pip --class Holy")
+        until(lambda: len(state(named)["party"]) == 2)
+        hit(["use", first])
+        until(lambda: state(url) == state(named))
+
+
+def test_a_new_campaign_is_not_swapped_for_the_boards_and_the_page_says_why(hit, virtual_device):
+    old = hit.json("status")["file"]
+    with serving(*TABLE, "--port", virtual_device.url) as url:
+        until(lambda: "Brand" in virtual_device.bench.text())
+        stream = ask(url + "events")
+        hit("new --game step")
+        hear(stream, "Not following the board: board has another campaign")
+        assert state(url)["game"] == hit.json("status")["game"] == "step"
+        hit(["use", old], "add Odo --class Holy")
+        until(lambda: "Odo" in virtual_device.bench.text())

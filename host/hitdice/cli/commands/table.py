@@ -63,7 +63,7 @@ def serve(call: Call, live: "LiveCampaign", screen: "TableScreen", open_browser:
         if call.json:
             print(json.dumps({"url": address.url, "urls": address.urls}))
         elif address.lan:
-            _print_qr_code(address.url)
+            print_qr_code(address.url)
             output.say("Anyone on this network who has the address can watch.")
         output.say("The table screen is at ", address.url)
         for url in address.urls[1:]:
@@ -83,7 +83,7 @@ def serve(call: Call, live: "LiveCampaign", screen: "TableScreen", open_browser:
             time.sleep(_POLL_SECONDS)
 
 
-def _print_qr_code(url: str) -> None:
+def print_qr_code(url: str) -> None:
     """Print a QR code in its own colours, since a light terminal would otherwise invert it."""
     blocks = io.StringIO()
     qr_code(url).terminal(blocks, compact=True, border=2)

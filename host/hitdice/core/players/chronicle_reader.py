@@ -233,7 +233,9 @@ class _Reader:
     def _begin_fight(self, story: Story, foes: list[Creature], kind: EventKind) -> None:
         chronicle = self.chronicle
         place = "Wandering monster" if story.verb == "wander" and chronicle.for_dm else self._place
-        groups = merged(map(self._namer.introduce, foes))
+        groups = merged(
+            map(self._namer.introduce if kind == "fight" else self._namer.mention, foes)
+        )
         self._fight = Fight(len(chronicle.fights) + 1, story.table.day, place, groups)
         self._decision = None
         self._is_unhurt = kind == "fight"

@@ -143,3 +143,110 @@ def test_a_games_public_verbs_are_its_own(name):
         for verb in (*views.public_verbs, *views.party_verbs, *views.turn_words)
         if not game.find(verb)
     ] == []
+
+
+def centre():
+    current = scene().current
+    return current and " | ".join([current.title, current.verdict, *current.details])
+
+
+def test_an_amended_death_and_a_dropped_room_are_gone(pool, tmp_path):
+    stock(pool, tmp_path, "pool")
+    with LiveCampaign(Target().path, offline=True) as live:
+        running = LiveView(live)
+        pool("foe Orc", "attack Orc Mira --dice 8,1")
+        assert running.scene().current.verdict == "DEAD"
+        pool("amend 4 --dice 1,4", "harm Orc", "room enter 2")
+        assert "Xanadu" in repr(running.scene())
+        pool("amend 7 --drop")
+        assert running.scene() == scene()
+    assert not re.search("DEAD|Mira dies|Xanadu|Dragon", everything())
+
+
+def test_after_a_rename_the_old_name_is_gone(pool):
+    pool("foe Vampire", "attack Brand Vampire", "rename Vampire 'Old Beggar'", "rename Mira Myra")
+    assert not re.search("Vampire|Mira", everything())
+    assert titles()[:3] == [
+        "Brand attacks Old Beggar",
+        "Old Beggar appears",
+        "Myra the Spelly joins",
+    ]
+
+
+def test_a_room_keeps_the_name_under_which_it_was_entered(pool):
+    pool("room add 1 Hall", "room enter 1", "room edit 1 --name Xanadu")
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr("hitdice.core.players.feed.FEED_RECORDS", 1)
+        pool("roll d6", "roll d6")
+        assert view()["room"] == "Hall" and "Xanadu" not in everything()
+
+
+@pytest.mark.parametrize(("answer", "shown"), [("", "sunders the shield"), ("--no", "d10 → d8")])
+def test_a_shields_choice_gives_way_to_its_outcome(step, answer, shown):
+    step("equip Brand Shield", "foe Werewolf", "attack Werewolf Brand --with Bite --dice 1")
+    assert scene().turn.words == "Brand may sunder the shield"
+    step(f"sunder Brand {answer}")
+    assert shown in centre() and "may sunder" not in everything()
+
+
+@pytest.mark.parametrize("line", ["day", "flee --party", "set Mira level 3", "remove Dragon"])
+def test_the_last_fireball_is_old_news_once_things_move_on(pool, line):
+    pool("foe Dragon", *["fireball Mira Dragon --dice 1,9,9,9,9,9,9"] * 2, "set Dragon gold 5")
+    assert "No fireballs left" in centre()
+    pool(line)
+    assert "fireball" not in (centre() or "")
+
+
+def test_a_death_leaves_the_centre_when_the_dm_sets_it_aside(pool):
+    pool("foe Orc", "attack Orc Mira --dice 8,1", "set Mira state up")
+    assert centre().startswith("Mira lives again")
+
+
+def test_a_fight_is_told_from_its_round_to_where_the_party_is_afterwards(pool):
+    def page():
+        now = re.search('<section id="now".*?</section>', everything(), re.S)[0]
+        return " ".join(re.sub("<svg.*?</svg>|<[^>]*>", " ", now).split())
+
+    pool("room add 1 Hall --foe Orc --treasure 9", "room enter 1")
+    assert page() == "Round 1 2 against 1 Room 1: Hall. Orc appears"
+    pool("flee --party")
+    assert page() == "The party is outside Hall The party flees"
+    pool("room enter 1", "attack Brand Orc --dice 9,9,1")
+    assert page().startswith("The party wins Brand attacks Orc") and "round 1" in view()["facts"]
+    pool("end")
+    assert page() == "The party is in Hall Haul: 9 gold The fight is won"
+    pool("foe Orc", "harm Brand 2", "harm Mira")
+    assert page().startswith("The party is beaten")
+
+
+def test_with_hidden_dice_no_face_or_total_gives_a_foes_die_away(step):
+    step("foe 'Iron Golem' --count 2", "equip Mira Firebomb", "attack Brand 'Golem 1' --dice 9")
+    step("attack Mira 'Golem 1' 'Golem 2' --with Firebomb --dice 9,9")
+    blast, blow = scene(foe_dice=False).actions[:2]
+    assert (blow.score, blow.verdict) == ("", "SAFE")
+    assert blast.results == [("Iron Golem 1", "SAFE"), ("Iron Golem 2", "SAFE")]
+    assert not re.search(r"\b9\b", repr([blast, blow])) and "9" in scene().actions[1].score
+
+
+def test_with_hidden_dice_a_pool_foes_total_is_hidden_too(pool):
+    pool("foe Dragon", "attack Brand Dragon --bonus +1 --dice 1,2,12,12,12,12,12,12")
+    assert scene(foe_dice=False).current.score == "4 vs ?"
+    assert "72" not in repr(scene(foe_dice=False).current)
+
+
+def test_a_wounded_step_character_has_one_die_and_no_rest_in_a_fight(step):
+    step("foe Werewolf", "attack Werewolf Brand --with Bite --dice 1")
+    brand = scene().party[0]
+    assert (brand.dice, brand.rank) == ("d8", "Hit Die d8 of d10")
+    assert "May take a short rest" not in brand.card
+    step("harm Werewolf 5")
+    assert "May take a short rest" in scene().party[0].card
+
+
+def test_it_uses_words_and_not_notation_or_menu_labels(step):
+    step("roll 4d6dl1 Strength")
+    assert titles()[0] == "Roll 4d6 drop lowest Strength"
+    step("foe Guard --count 2")
+    assert scene().turn.words == "The foes choose their attacks"
+    step("declare --again", "resolve --dice 8,8,4,4")
+    assert scene().turn.words == "What does everyone do?"
