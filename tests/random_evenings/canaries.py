@@ -105,6 +105,7 @@ class Canaries:
         return self.secretly(f"set {taker} gold -{gold}")
 
     def plant_untaken_treasure(self):
+        self.do("flee --party")
         if not self.secretly(f"room enter {self.pick([*VAULTS])}"):
             return None
         self.secretly(f"foe {WANDERER}")
@@ -132,7 +133,7 @@ class Canaries:
         if not self.do(self.pick(lines)):
             return []
         self.marker(what)
-        return range(head + 1, self.dm.look().status["head"] + 1)
+        return range(head + 1, self.dm.run("status")["head"] + 1)
 
     def plant_an_undone_action(self):
         numbers = self._mistake("what was undone")
