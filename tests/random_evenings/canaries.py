@@ -84,6 +84,10 @@ class Canaries:
         name = f"Canary{len(self.secrets)}x"
         if self.do(f"foe {WANDERER} --name {name}"):
             self.do(f"pass {name}")
+            # A room gives the foe a new id, if the party leaves it there and comes back.
+            room = self.dm.seen.status["room"]
+            if room and self.do("flee --party"):
+                self.do(f"room enter {room}")
             assert self.do(f"rename {name} '{self.evening.new_name(WANDERER)}'")
             return self.marker("a name before a rename")
         return None

@@ -31,7 +31,11 @@ def test_no_marker_reaches_any_output_for_players(tmp_path, game):
 # A mistake that someone might make in the players' view, and the secret that it would give away.
 MISTAKES = {
     "plant_a_disguised_foe": (events, "group_name", lambda foe: foe.kind),
-    "plant_a_former_name": (known_history.KnownHistory, "with_latest_names", lambda _, one: one),
+    "plant_a_former_name": (
+        known_history.KnownHistory,
+        "with_latest_names",
+        lambda _, one, number: one,
+    ),
     "plant_a_purse_and_an_item": (actions, "PUBLIC_VERBS", (*actions.PUBLIC_VERBS, "set")),
     "plant_untaken_treasure": (
         actions,

@@ -18,16 +18,16 @@ _WORDINGS = {
         "They move on to {place}",
     ],
     "rooms": ["The party makes its way through {place}", "They explore {place}"],
-    "return": ["The party goes back to {place}", "They return to {place}"],
+    "return": ["They go back to {place}", "The party returns to {place}"],
     "room and fight": [
         "In {place}, the party runs into {who}",
-        "They press on to {place}, where {who} [awaits|await] them",
+        "They come to {place}, where {who} [awaits|await] them",
         "Next comes {place}, and a fight with {who}",
         "When they reach {place}, they find {who} there",
     ],
     "return and fight": [
-        "The party goes back to {place}, and faces {who}",
         "Back in {place}, they take on {who}",
+        "On their return to {place}, they face {who}",
     ],
     "fight": [
         "The party meets {who}",
@@ -42,23 +42,27 @@ _WORDINGS = {
         "The fight is won when {by} brings down {last}",
         "{by} strikes the winning blow",
     ],
-    "won unhurt": ["The party wins without a scratch", "They win, and nobody is hurt"],
+    "won unhurt": ["The party wins without a scratch", "They win, and take no wound"],
     "won unhurt by": [
         "{by} fells {last}, and the party wins without a scratch",
-        "Nobody in the party is hurt, and {by} strikes the winning blow",
+        "The party takes no wound, and {by} strikes the winning blow",
         "{by} finishes off {last} before any harm is done",
     ],
     "lost": ["The party is beaten", "The fight is lost"],
     "fled": ["The party flees", "They turn and run"],
-    "broken off": ["The fight is broken off"],
+    "broken off": ["The fighting stops"],
     "down": ["{who} [goes|go] down"],
     "down by": ["{by} strikes {who} down", "{who} [falls|fall] to {by}"],
     "death": ["{who} [dies|die]"],
     "death by": ["{who} [dies|die], slain by {by}", "{by} strikes, and {who} [dies|die]"],
+    "kill by": ["{by} fells {who}", "{who} [falls|fall] to {by}"],
+    "won over": ["{who} comes over to the party’s side"],
+    "defection": ["{who} turns against the party"],
+    "flight by": ["{by} drives {who} away"],
     "revival": ["{who} [lives|live] again"],
     "flight": ["{who} [runs|run] away", "{who} [takes|take] flight"],
     "surrender": ["{who} [surrenders|surrender]", "{who} [gives|give] up the fight"],
-    "trap": ["A trap catches {who}: {text}", "{who} [sets|set] off a trap: {text}"],
+    "trap": ["{who} [runs|run] into a trap, {trap}", "Another trap, {trap}, threatens {who}"],
     "spoils": [
         "They gather up {amount} gold",
         "The spoils come to {amount} gold",
@@ -83,6 +87,15 @@ _JOINED = (
 # A paragraph of at least this many sentences ends before the next room, fight or day.
 _PARAGRAPH_SENTENCES = 4
 _NUMBER_WORDS = "two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
+# A room's name that starts with one of these takes no article.
+_PREPOSITIONS = (
+    "above", "at", "behind", "below", "beneath", "beyond", "in", "inside", "on", "outside", "under",
+)  # fmt: skip
+# How a recap says that a character is in one of these states.
+_STATE_WORDS = {
+    "fled": "fleeing", "surrendered": "captive", "tended": "down, but tended",
+    "bleeding out in an hour": "bleeding out", "bleeding out in minutes": "bleeding out fast",
+}  # fmt: skip
 # (pattern, replacement) to make a name plural. The first pattern that matches is used.
 _PLURALS = (
     (r"\b(M|m|Wom|wom)an$", r"\1en"),
@@ -100,7 +113,10 @@ class Sentence(NamedTuple):
 
 def recap_paragraphs(chronicle: Chronicle) -> list[str]:
     """Return the paragraphs that tell a chronicle. The last says where things stand."""
-    told = [" ".join(sentence.text for sentence in one) for one in paragraphs(chronicle.events)]
+    events = chronicle.events[:]
+    while events and events[-1].kind == "day":  # which the last paragraph gives
+        events.pop()
+    told = [" ".join(sentence.text for sentence in one) for one in paragraphs(events)]
     return [*told, " ".join(map(_as_sentence, _situation(chronicle.situation)))]
 
 
@@ -140,7 +156,7 @@ def _joined(events: list[Event]) -> list[Event]:
         elif previous and event.kind in ("spoils", "find"):
             result[-1] = event._replace(amount=previous.amount + event.amount)
         elif previous and event.kind in _JOINED and _differ_only_in_who(previous, event):
-            result[-1] = event._replace(who=merged(previous.who + event.who))
+            result[-1] = previous._replace(who=merged(previous.who + event.who))
         else:
             result.append(event)
     return result
@@ -149,7 +165,9 @@ def _joined(events: list[Event]) -> list[Event]:
 def _differ_only_in_who(first: Event, second: Event) -> bool:
     # A hero who is named twice is still one hero.
     is_repeated = any(group in first.who and not group.article for group in second.who)
-    return (first.amount, first.by) == (second.amount, second.by) and not is_repeated
+    may_be_another_attacker = second.by and second.by.article == "a"
+    is_alike = (first.amount, first.by) == (second.amount, second.by)
+    return is_alike and not (is_repeated or may_be_another_attacker)
 
 
 def _take_rooms(room: Event, remaining: list[Event]) -> tuple[str, str, Event]:
@@ -159,7 +177,8 @@ def _take_rooms(room: Event, remaining: list[Event]) -> tuple[str, str, Event]:
     told in the same sentence.
     """
     places = [_room(room.amount, room.text)]
-    if remaining and remaining[-1].kind == "fight":
+    # The foes are the room's own if they came with it, or if the DM added them straight away.
+    if remaining and remaining[-1].kind == "fight" and remaining[-1].action <= room.action + 1:
         return f"{room.kind} and fight", places[0], remaining.pop()
     # A room is quiet if the next event is the party's entering another.
     while len(remaining) > 1 and {remaining[-1].kind, remaining[-2].kind} <= {"room", "return"}:
@@ -172,10 +191,10 @@ def _take_rooms(room: Event, remaining: list[Event]) -> tuple[str, str, Event]:
 def _fill_in(wording: str, event: Event, place: str) -> str:
     is_plural = sum(group.size for group in event.who) > 1
     wording = re.sub(r"\[(.*?)\|(.*?)\]", r"\2" if is_plural else r"\1", wording)
-    is_one_of_several = len(event.who) == 1 and (is_plural or event.who[0].article == "a")
     text = wording.format(
         who=_creatures(event.who),
-        last="the last of them" if is_one_of_several else _creatures(event.who),
+        last=_last_foes(event.who),
+        trap=_with_article(event.text),
         by=_creatures([event.by]) if event.by else "",
         place=place,
         text=event.text,
@@ -198,6 +217,13 @@ def _creatures(groups: list[Group]) -> str:
     return list_text([_group(group) for group in groups], "and")
 
 
+def _last_foes(groups: list[Group]) -> str:
+    """Return text such as "the last Goblin" or "Grukk", for the foes whose fall won a fight."""
+    if len(groups) != 1 or groups[0].article != "a":
+        return _creatures(groups)
+    return "the last " + _group(groups[0]._replace(article=""))
+
+
 def _group(group: Group) -> str:
     name = re.sub("^The ", "", group.name) if group.article or group.size > 1 else group.name
     if group.size > 1:
@@ -217,8 +243,12 @@ def _group(group: Group) -> str:
 
 def _room(number: int, name: str) -> str:
     """Return a room as a sentence names it, such as "the Pantry" or "room 3"."""
-    if not name:
-        return f"room {number}"
+    if name.partition(" ")[0].lower() in _PREPOSITIONS:
+        return f"the place called {name}"
+    return _with_article(name) if name else f"room {number}"
+
+
+def _with_article(name: str) -> str:
     article, _, rest = name.partition(" ")
     if article.lower() in ("the", "a", "an") and rest:
         return f"{article.lower()} {rest}"
@@ -229,7 +259,8 @@ def _situation(now: Situation) -> list[str]:
     """Return the sentences on where things stand, without their full stops."""
     living = [member for member in now.party if not member.dead]
     if not living:
-        return [f"It is day {now.day}, and nobody is left"]
+        ending = "the whole party lies dead" if now.party else "there is no party"
+        return [f"It is day {now.day}, and {ending}"]
     names = list_text([member.name for member in living], "and")
     verb = "are" if living[1:] else "is"
     if now.room:
@@ -242,8 +273,8 @@ def _situation(now: Situation) -> list[str]:
     by_remark: dict[str, list[str]] = {}
     for member in living:
         state = member.state or ("wounded" if member.wounded else "")
-        remarks = [{"fled": "fleeing", "surrendered": "captive"}.get(state, state)]
-        if remark := list_text([one for one in remarks + member.conditions if one], "and"):
+        remarks = [*member.conditions, _STATE_WORDS.get(state, state)]
+        if remark := list_text([one for one in remarks if one], "and"):
             by_remark.setdefault(remark, []).append(member.name)
     for remark, members in by_remark.items():
         sentences.append(f"{list_text(members, 'and')} {'are' if members[1:] else 'is'} {remark}")

@@ -28,8 +28,11 @@ def summary(chronicle: Chronicle, creatures: list[str] | None = None) -> str:
     if creatures is None:
         creatures = _creatures("Party", now.party) + _creatures("Foes", now.foes)
     lines += creatures
-    fights = [vars(fight) | {"foes": ", ".join(map(str, fight.foes))} for fight in chronicle.fights]
-    columns = ["number", "day", "place", "foes", "outcome", "xp", "gold", "fallen"]
+    fights = [
+        vars(fight) | {"foes": ", ".join(map(str, fight.foes)), "down_or_dead": fight.fallen}
+        for fight in chronicle.fights
+    ]
+    columns = ["number", "day", "place", "foes", "outcome", "xp", "gold", "down_or_dead"]
     lines += section("Fights", columns, fights)
     deaths = [vars(death) | {"name": death.hero.character.name} for death in chronicle.deaths]
     lines += section("The fallen", ["name", "day", "cause", "place"], deaths)
@@ -46,19 +49,20 @@ def part(chronicle: Chronicle, name: str) -> list[str]:
         met = merged(group for fight in chronicle.fights for group in fight.foes)
         rows = [{"name": group.name, "faced": group.size} for group in met]
     elif name == "items":
-        rows = [{"name": item, "carried_by": one.name} for one in party for item in one.gear]
+        rows = [{"name": item, "carried_by": one.name} for one in party for item in one.items]
+        rows += [{"name": item, "carried_by": "the pack"} for item in chronicle.situation.pack]
     else:
         entered = {
             one.amount: one.text for one in chronicle.events if one.kind in ("room", "return")
         }
         rows = [{"number": number, "name": entered[number]} for number in sorted(entered)]
-    return section(name.title(), list(rows[0]) if rows else [], rows)
+    return section(name.title(), list(rows[0]), rows) if rows else ["", f"No {name} so far."]
 
 
 def log(actions: Iterable[KnownAction]) -> list[str]:
+    """Return the lines for the log. It has no numbers, whose gaps would show hidden actions."""
     rows = [
         {
-            "number": action.number,
             "action": action.title,
             "result": f"{action.score} {action.verdict}".strip(),
             "dice": _dice(action),
@@ -66,7 +70,7 @@ def log(actions: Iterable[KnownAction]) -> list[str]:
         }
         for action in actions
     ]
-    return section("Log", ["number", "action", "result", "dice", "notes"], rows)
+    return section("Log", ["action", "result", "dice", "notes"], rows)
 
 
 def _dice(action: KnownAction) -> str:
@@ -82,7 +86,7 @@ def _creatures(heading: str, creatures: list[KnownCreature]) -> list[str]:
     rows = [
         {"name": one.name}
         | (one.cells or {"dice": one.dice})
-        | {"state": one.state, "conditions": one.conditions, "items": one.gear}
+        | {"state": one.state, "conditions": one.conditions, "items": one.items}
         for one in creatures
     ]
     widest = max(rows, key=len, default={})

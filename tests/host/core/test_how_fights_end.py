@@ -54,7 +54,7 @@ def test_a_hero_whom_1_1_let_into_a_lost_fight_is_verified_and_survives_an_amend
 
 def test_the_party_wins_when_the_last_foe_joins_it(hit):
     assert "The party wins!" in hit("set Snik side party")
-    assert "Snik joins the party. The party wins." in hit.json("recap")["text"]
+    assert "Snik comes over to the party’s side. The party wins." in hit.json("recap")["text"]
 
 
 def test_a_dropped_item_is_named_as_out_of_play(hit):

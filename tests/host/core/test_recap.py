@@ -22,10 +22,10 @@ def test_an_ordinary_evening(pool):
     pool("room enter 2", "room enter 3", "add Pip --class Searchy", "room enter 4", "flee --party")
     assert recap(pool).split("\n\n") == [
         "The reeve pays well. In the Gatehouse, the party runs into two Goblins. An Orc joins the "
-        "fight. Mira dies, slain by the Orc. A Goblin runs away. The party wins. They gather up 30 "
-        "gold.",
+        "fight. Mira dies, slain by the Orc. Odo fells the Orc. A Goblin runs away. "
+        "The party wins. They gather up 30 gold.",
         "The party enters the Pantry. The way leads on to the Long Stair. Pip joins the party. "
-        "They press on to the Crypt, where a Mummy awaits them. The party flees.",
+        "They come to the Crypt, where a Mummy awaits them. The party flees.",
         "It is day 1, and Brand, Odo and Pip are outside the Crypt. There is 30 gold still to "
         "share. Foes still hold the Crypt.",
     ]
@@ -83,3 +83,21 @@ def test_like_fights_are_not_told_alike(pool):
 def test_foes_are_named_as_a_reader_would(group, words):
     [[sentence]] = paragraphs([Event(1, "fight", [group])])
     assert sentence.text == f"The party meets {words}."
+
+
+def test_it_does_not_make_two_killers_one_or_put_a_wanderer_in_an_empty_room(pool):
+    pool("add Ann --class Holy --level 3", "add Bo --class Holy", "add Cy --class Holy")
+    pool("room add 1 'Behind the Falls'", "room enter 1", "roll d6", "foe Orc --count 2")
+    pool("attack 'Orc 1' Bo --dice 9,1", "attack 'Orc 2' Cy --dice 9,1", "harm 'Orc 1'")
+    pool("attack Ann 'Orc 2' --dice 8,8,8,1", "end", "day")
+    assert recap(pool).startswith(
+        "The party enters the place called Behind the Falls. The party meets two Orcs. Bo dies, "
+        "slain by an Orc. An Orc strikes, and Cy dies. Ann fells the last Orc, and the party wins."
+        "\n\nIt is day 2"
+    )
+
+
+def test_preparation_and_a_foe_that_was_removed_at_once_are_left_out(pool):
+    pool("add Ann --class Holy", "add Bo --class Holy", "set Ann xp 5000", "note It begins")
+    pool("foe Dragon", "remove Dragon", "harm Bo --pool 1d20 --dice 20,1")
+    assert recap(pool) == "It begins. Bo dies, slain by a trap.\n\nIt is day 1, and Ann is alone."

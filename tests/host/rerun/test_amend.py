@@ -195,7 +195,7 @@ def test_an_amendment_of_release_1_1_is_told_as_it_was_played(source_of, tmp_pat
         ):
             old.json(tmp_path, f"--offline -c old {line}")
     hit = Shell(f"--offline -c {tmp_path / 'old'}")
-    assert "meets an Orc. The fight is broken off." in hit.json("recap")["text"]
+    assert "meets an Orc. The fighting stops." in hit.json("recap")["text"]
     hit("amend 7 --dice 1,4")
     assert list(hit.creatures()) == ["Ann", "Kobold"]
 

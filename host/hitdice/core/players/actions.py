@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from hitdice.campaign.store import Campaign
 from hitdice.core.action_summary import ActionSummary, summarize
 from hitdice.core.phrases import Phrases
-from hitdice.core.players.creatures import names_text
+from hitdice.core.players.creatures import has_foes_secrets, names_text
 from hitdice.core.players.history import KnownHistory
 from hitdice.core.views import Views
 from hitdice.words import list_text
@@ -116,7 +116,7 @@ def known_action(story: Story, foe_dice: bool = True) -> KnownAction | None:
 
     summary = summarize(story)
     # The names of those whose dice are hidden.
-    hidden = set() if foe_dice else {foe.name for foe in story.table.side(FOE)}
+    hidden = {one.name for one in story.table.creatures if not foe_dice and has_foes_secrets(one)}
     notes = _known_notes(story, hidden)
     results = [] if story.totals else _results(notes)
     score, is_whole_score = _score(story, summary, hidden)
@@ -135,7 +135,7 @@ def known_action(story: Story, foe_dice: bool = True) -> KnownAction | None:
         [note.text for note in notes],
         moments,
         results,
-        _details(notes, moments, bool(results)),
+        _details(story, notes, moments, bool(results)),
     )
 
 
@@ -155,8 +155,9 @@ def _title(story: Story) -> str:
         return _ENDING_TITLES.get(outcome(story.table), story.title)
     if len(story.targets) > 3 and story.actor:
         return f"{story.actor.name} attacks {len(story.targets)} targets"
-    if story.verb == "spring" and len(victims := story.answer("targets")) > 3:
-        return f"{story.answer('trap')[0]} catches {len(victims)} victims"
+    if story.verb == "spring":
+        victims = names_text(story.answer("targets"), "victims")
+        return f"{story.answer('trap')[0]}: a trap for {victims}"
     return story.title
 
 
@@ -223,9 +224,12 @@ def _results(notes: list[Note]) -> list[tuple[str, str]]:
     return [(name, ", ".join(texts)) for name, texts in by_name.items()]
 
 
-def _details(notes: list[Note], moments: list[Moment], has_results: bool) -> list[str]:
+def _details(
+    story: Story, notes: list[Note], moments: list[Moment], has_results: bool
+) -> list[str]:
     """Return the notes to show under a result, without those that a screen shows elsewhere."""
-    left_out = {"victory", "defeat"}
+    # A screen shows the outcome until the foes leave the table.
+    left_out = set() if story.removed else {"victory", "defeat"}
     if has_results:
         left_out |= {"roll", "kill"}
     if sum(note.kind == "change" for note in notes) > 4:

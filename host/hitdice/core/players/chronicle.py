@@ -20,7 +20,9 @@ EventKind = Literal[
     "won", "won unhurt",  # `who` fell last, if a hero felled it, and `by` is that hero
     "lost", "fled", "broken off",
     "down", "death",  # `who` fell, and `by` is the attacker if there was one
-    "revival", "flight", "surrender",
+    "kill",  # `by` felled `who`, in a fight that went on
+    "flight",  # `who` fled, and `by` scared them if anyone did
+    "revival", "surrender", "won over", "defection",
     "trap",  # `who` set off the trap that is called `text`
     "spoils", "find",  # `amount` gold, looted after a fight or elsewhere
     "level", "master",  # `who` reach level `amount`, or the title of Master Player
@@ -89,6 +91,7 @@ class Situation(NamedTuple):
     foes: list[KnownCreature]  # all that are at the table
     opponents: list[Group]  # the foes that still stand
     haul: str  # such as "30 gold"
+    pack: list[str]
     occupied_rooms: list[tuple[int, str]]  # those in which the party has left foes
 
 

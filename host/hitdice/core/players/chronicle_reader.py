@@ -26,10 +26,11 @@ from hitdice.core.players.chronicle import (
 from hitdice.core.players.creatures import Group, known_creature, merged
 from hitdice.core.players.history import KnownHistory, occupied_rooms, room_names
 from hitdice.core.statistics import Statistics
-from hitdice.core.views import house_rules, unusual_rules
+from hitdice.core.views import haul_text, house_rules, unusual_rules
 from hitdice.errors import Problem
 from hitdice_rules import exact
 from hitdice_rules.endings import outcome
+from hitdice_rules.names import item_name
 from hitdice_rules.story import Story
 from hitdice_rules.table import DEAD, DOWN, FOE, PARTY, UP, Creature, Table
 
@@ -53,17 +54,17 @@ def read_chronicle(
     """
     last = campaign.head if last is None else last
     ledger = campaign.ledger()
-    history = KnownHistory(campaign, ledger.table)
+    history = KnownHistory(campaign, ledger.table, first - 1)
     library = Library(campaign.library())
     reader = _Reader(ledger.table, library, room_names(campaign, first - 1), for_dm)
     chronicle = reader.chronicle
     last_read = final_table = None
-    for entry, story in history.entries(first - 1):
+    for entry, story in history.entries():
         if entry.record.number > last:
             final_table = None if entry.gap else entry.table
             break
         if last_read is None or entry.gap:
-            reader.update_from_table(history.with_latest_names(entry.table))
+            reader.update_from_table(history.with_latest_names(entry.table, entry.record.number))
         last_read = entry.record.number
         chronicle.missing += entry.gap
         chronicle.times = [chronicle.times[0] if chronicle.times else entry.time, entry.time]
@@ -74,7 +75,7 @@ def read_chronicle(
         if progress and last_read % 500 == 0:
             progress(last_read - first, last - first)
     final_table = final_table or campaign.ledger(last_read).table
-    reader.finish(history.with_latest_names(final_table), room_names(campaign, last))
+    reader.finish(history.with_latest_names(final_table, last + 1), room_names(campaign, last))
     chronicle.evenings = evenings_of(campaign)
     if for_dm:
         _add_secret_notes(chronicle, campaign, first, last)
@@ -109,8 +110,11 @@ class _Threat(NamedTuple):
     """Who or what last attacked a creature."""
 
     cause: str = ""  # such as "Goblin" or "a trap"
-    attacker: Group | None = None  # if it was a creature
+    attacker: Group | None = None  # if it was a creature or a trap
     hero: Hero | None = None  # if it was a hero
+
+
+_TRAP = _Threat("a trap", Group("trap", 1, "a"))
 
 
 class _Reader:
@@ -129,6 +133,7 @@ class _Reader:
         self._place = ""
         self._has_begun = False  # whether play has begun, so that a new character is a newcomer
         self._fight: Fight | None = None  # the fight in progress
+        self._first_fight_event = 0  # the index of the event with which that fight began
         self._is_unhurt = True  # whether nobody in the party has been hurt in that fight
         self._previous_fight: Fight | None = None  # the last fight, until the party moves on
         # The event that decided the fight in progress, and its place in the list of events. It is
@@ -175,10 +180,14 @@ class _Reader:
         chronicle.events += events.departures(story, self._namer)
         self._note_decision(story)
         self._count_loot(story)
-        chronicle.events += events.advances(story)
+        if self._has_begun:
+            chronicle.events += events.advances(story)
         if self._fight and table.in_fight() and set(table.side(FOE)) <= set(story.removed):
-            result = _outcome(table, story.verb) or "Broken off"
-            self._end_fight(result, story.record.number, first_event)
+            if story.verb == "remove" and not self._fight.attacks:
+                self._forget_fight()
+            else:
+                result = _outcome(table, story.verb) or "Broken off"
+                self._end_fight(result, story.record.number, first_event)
         if story.verb in ("enter", "leave"):
             self._place = room_title(story) if story.verb == "enter" else ""
             self._previous_fight = None
@@ -210,7 +219,8 @@ class _Reader:
             [known_creature(table, member) for member in table.side(PARTY)],
             [known_creature(table, foe) for foe in table.side(FOE)],
             merged(map(self._namer.mention, table.standing(FOE))),
-            game.shared_wealth(table),
+            haul_text(table),
+            [item_name(item) for item in table.pack],
             [(number, names.get(number, "")) for number in occupied_rooms(table)],
         )
 
@@ -240,20 +250,32 @@ class _Reader:
         self._decision = None
         self._is_unhurt = kind == "fight"
         self._has_begun = True
+        self._first_fight_event = len(chronicle.events)
         chronicle.fights.append(self._fight)
         chronicle.events.append(Event(story.record.number, kind, groups))
 
     def _note_decision(self, story: Story) -> None:
-        """Keep the event of a victory or a defeat, if the action is one."""
+        """Keep the event of a victory or a defeat, or else tell of a foe that was one of a kind."""
         kinds = {note.kind for note in story.full_notes}
-        if not kinds & {"victory", "defeat"}:
-            return
+        kill = events.kill(story, self._namer)
         event = Event(story.record.number, "won" if "victory" in kinds else "lost")
-        felled = [one for one in story.targets if story.after(one).get("state") in (DOWN, DEAD)]
-        if event.kind == "won" and story.actor and story.actor.side == PARTY and felled:
-            who = merged(map(self._namer.mention, felled))
-            event = event._replace(who=who, by=self._namer.mention(story.actor))
-        self._decision = event, len(self.chronicle.events)
+        if "victory" in kinds and kill:
+            event = kill._replace(kind="won")
+        if kinds & {"victory", "defeat"}:
+            self._decision = event, len(self.chronicle.events)
+        elif kill and (leaders := [foe for foe in kill.who if foe.article != "a"]):
+            self.chronicle.events.append(kill._replace(who=leaders))
+
+    def _forget_fight(self) -> None:
+        """Leave out the fight in progress, whose foes the DM has removed before any blow."""
+        chronicle = self.chronicle
+        chronicle.fights.pop()
+        chronicle.events[self._first_fight_event :] = [
+            event
+            for event in chronicle.events[self._first_fight_event :]
+            if event.kind not in ("fight", "resumed", "reinforcements")
+        ]
+        self._fight = None
 
     def _end_fight(self, result: str, action: int, position: int) -> None:
         """End the fight. Its event goes where it was decided, or else at `position`."""
@@ -273,10 +295,11 @@ class _Reader:
         """Count an action's attacks, and note who or what last attacked each creature."""
         attacker, targets = story.actor, story.targets
         if attacker and story.verb in self._statistics.perils:
-            self._threats[attacker.id] = _Threat(self._statistics.perils[story.verb])
+            cause = self._statistics.perils[story.verb]
+            self._threats[attacker.id] = _TRAP if cause == _TRAP.cause else _Threat(cause)
         if story.verb == "spring":
             for victim in story.answer("targets"):
-                self._threats[victim.id] = _Threat("a trap")
+                self._threats[victim.id] = _TRAP
         if not (attacker and targets):
             return
         hero = self.chronicle.heroes.get(attacker.id)

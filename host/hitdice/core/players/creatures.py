@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from hitdice.core.views import Supply, view_of
 from hitdice.words import list_text, times
-from hitdice_rules.names import MAX_NAME_LENGTH
+from hitdice_rules.names import MAX_NAME_LENGTH, item_name
 from hitdice_rules.seating import FOLLOWER
 from hitdice_rules.table import FOE, Creature, Table
 
@@ -29,7 +29,7 @@ class KnownCreature(NamedTuple):
     plan: str  # its declared action, such as "Bite → Odo"
     plan_with: str  # the plan's weapon or other action
     plan_targets: list[str]
-    # These are known unless it is a foe and the foes' dice are hidden.
+    # These are known unless it is or was a foe, and the foes' dice are hidden.
     dice: str = ""
     left: int = 0  # its health, out of `whole`
     whole: int = 0
@@ -39,6 +39,7 @@ class KnownCreature(NamedTuple):
     title: str = ""
     supplies: list[Supply] = []
     gear: list[str] = []
+    items: list[str] = []  # the plain names of its gear, even while it is down
     wealth: list[str] = []
     card: list[str] = []
     cells: dict[str, str] = {}  # for a table of the party, by heading
@@ -68,28 +69,29 @@ def known_creature(table: Table, creature: Creature, foe_dice: bool = True) -> K
         view.plan_with,
         view.plan_targets,
     )
-    if foe_dice or not is_foe:
+    if foe_dice or not has_foes_secrets(creature):
         known = known._replace(dice=view.dice, left=view.pips_left, whole=view.pips_total)
     if is_foe:
         return known
-    if is_former_foe(creature):  # its card would give away its kind, its traits and its purse
-        cells = {"Hit Dice": view.dice} if "Hit Dice" in view.cells else {"Hit Die": view.dice}
-        return known._replace(die=creature.die, rank=FOLLOWER, cells=cells)
+    if has_foes_secrets(creature):  # its card would give away its kind, its traits and its purse
+        cells = {"Hit Dice" if "Hit Dice" in view.cells else "Hit Die": known.dice}
+        return known._replace(die=creature.die if foe_dice else 0, rank=FOLLOWER, cells=cells)
     return known._replace(
         die=creature.die,
         rank=view.rank,
         title=view.title,
         supplies=view.supplies,
         gear=view.gear,
+        items=[item_name(item) for item in creature.items],
         wealth=view.wealth,
         card=table.game.card(table, creature),
         cells={heading: "".join(cell) for heading, cell in view.cells.items()},
     )
 
 
-def is_former_foe(member: Creature) -> bool:
-    """Return whether a member of the party is a foe that has changed sides."""
-    return bool(member.follower) and member.kind != FOLLOWER
+def has_foes_secrets(creature: Creature) -> bool:
+    """Return whether the creature is a foe, or was one before it joined the party."""
+    return creature.side == FOE or (bool(creature.follower) and creature.kind != FOLLOWER)
 
 
 class Group(NamedTuple):
@@ -126,9 +128,9 @@ def merged(groups: Iterable[Group]) -> list[Group]:
     return list(by_name.values())
 
 
-def names_text(creatures: list[Creature]) -> str:
+def names_text(creatures: list[Creature], plural: str = "foes") -> str:
     """Return up to three creatures' names, or else text such as "4 × Goblin and Grukk"."""
     if len(creatures) <= 3:
         return list_text([creature.name for creature in creatures], "and")
     groups = merged(Group(group_name(creature)) for creature in creatures)
-    return list_text(groups, "and") if len(groups) <= 3 else f"{len(creatures)} foes"
+    return list_text(groups, "and") if len(groups) <= 3 else f"{len(creatures)} {plural}"

@@ -3,11 +3,12 @@
 from hitdice.campaign.library import Library
 from hitdice.core.players.actions import is_public
 from hitdice.core.players.chronicle import Event, EventKind
-from hitdice.core.players.creatures import Group, group_name
+from hitdice.core.players.creatures import Group, group_name, merged
 from hitdice.core.statistics import Statistics
+from hitdice_rules import exact
 from hitdice_rules.game import Game
 from hitdice_rules.story import Story
-from hitdice_rules.table import DEAD, FLED, FOE, SURRENDERED, Creature
+from hitdice_rules.table import DEAD, DOWN, FLED, FOE, PARTY, SURRENDERED, Creature
 
 _GIVING_UP: dict[int, EventKind] = {FLED: "flight", SURRENDERED: "surrender"}  # by the new state
 
@@ -54,19 +55,35 @@ def deeds(story: Story, namer: Namer, for_dm: bool) -> list[Event]:
         return [Event(number, "join" if verb == "add" else "hire", newcomers)]
     if verb == "absent" and story.actor and story.after(story.actor).get("absent") == 0:
         return [Event(number, "rejoin", [namer.mention(story.actor)])]
+    if verb == "side":
+        creature = story.answer("creature")
+        return [
+            Event(number, "won over" if creature.side else "defection", [namer.mention(creature)])
+        ]
     if verb == "spring":
         victims = [namer.mention(victim) for victim in story.answer("targets")]
         return [Event(number, "trap", victims, story.answer("trap")[0])]
     if verb in Statistics.of(story.table.game).milestones and (for_dm or is_public(story)):
-        return [Event(number, "title", text=story.title)]
+        share = f", and a share of the haul is {exact.mixed_number(story.share)} gold"
+        return [Event(number, "title", text=story.title + (share if story.share else ""))]
     return []
 
 
+def kill(story: Story, namer: Namer) -> Event | None:
+    """Return the event of a party member's felling foes, if the action is that."""
+    felled = [one for one in story.targets if story.after(one).get("state") in (DOWN, DEAD)]
+    foes = merged(namer.mention(creature) for creature in felled if creature.side == FOE)
+    if not (foes and story.actor and story.actor.side == PARTY):
+        return None
+    return Event(story.record.number, "kill", foes, by=namer.mention(story.actor))
+
+
 def departures(story: Story, namer: Namer) -> list[Event]:
-    """Return an event for each creature that flees or surrenders by itself."""
+    """Return an event for each creature that flees or surrenders, unless the whole party does."""
+    scarer = namer.mention(story.actor) if story.verb == "scare" and story.actor else None
     return [
-        Event(story.record.number, _GIVING_UP[changes["state"]], [namer.mention(creature)])
-        for creature, changes in story.changed
+        Event(story.record.number, _GIVING_UP[changes["state"]], [namer.mention(one)], by=scarer)
+        for one, changes in story.changed
         if changes.get("state") in _GIVING_UP and story.verb != "retreat"
     ]
 

@@ -53,12 +53,13 @@ class Feed:
 
     def _read_again(self) -> None:
         self.ledger: Ledger = self.campaign.ledger()
-        self._history = KnownHistory(self.campaign, self.ledger.table)
+        after = max(0, self.ledger.head - FEED_RECORDS)
+        self._history = KnownHistory(self.campaign, self.ledger.table, after)
         self.actions = []
         self.current = None
         self.successors = {}
         self.room_names: dict[int, str] = {}
-        for entry, story in self._history.entries(max(0, self.ledger.head - FEED_RECORDS)):
+        for entry, story in self._history.entries():
             if entry.gap:
                 self.current = None
             if story:

@@ -7,7 +7,7 @@ from hitdice.core.players.actions import KnownAction, Moment
 from hitdice.core.players.creatures import KnownCreature, known_creature
 from hitdice.core.players.feed import Feed
 from hitdice.core.players.history import occupied_rooms
-from hitdice.core.views import Views, facts_of
+from hitdice.core.views import Views, facts_of, haul_text
 from hitdice_rules.endings import outcome
 from hitdice_rules.ledger import Ledger
 from hitdice_rules.names import item_name
@@ -76,18 +76,20 @@ def players_scene(feed: Feed) -> PlayersScene:
     table, game = feed.ledger.table, feed.ledger.game
     known = {one.id: known_creature(table, one, feed.foe_dice) for one in table.creatures}
     newest_first = feed.actions[::-1]
-    is_outside = not table.in_fight() and table.room in occupied_rooms(table)
+    is_outside = table.room in occupied_rooms(table)
+    decided = outcome(table)
     return PlayersScene(
         campaign=feed.ledger.campaign,
         game=game.name,
         title=game.title,
-        facts=facts_of(table),
+        # The round after the one that decided the fight will never be played.
+        facts=[fact for fact in facts_of(table) if not (decided and fact.startswith("round"))],
         day=table.day,
         place=Place(table.room, feed.room_names.get(table.room, ""), is_outside),
-        haul=game.shared_wealth(table),
+        haul=haul_text(table),
         pack=[item_name(item) for item in table.pack],
         round=table.round,
-        outcome=outcome(table),
+        outcome=decided,
         turn=_turn(feed.ledger),
         party=[known[member.id] for member in table.side(PARTY)],
         foes=[known[foe.id] for foe in table.side(FOE)],

@@ -3,8 +3,11 @@
 
 import { layOut, part } from "./layout.js";
 
+const NOTICE_FOR = 60000; // ms
+
 let lastName = ""; // of the chosen character
 let notice = "";
+let noticeEnds = 0;
 let predecessor = ""; // the id of the character whom the chosen one replaced
 
 export function showCard() {
@@ -20,9 +23,11 @@ export function showCard() {
   const former = lastName || "your last character";
   if (card && id !== chosenId) {
     notice = wasUndone ? "" : `${card.dataset.name} takes the place of ${former}.`;
+    noticeEnds = Date.now() + NOTICE_FOR;
     predecessor = chosenId;
     history.replaceState(null, "", `#${id}`);
   }
+  if (Date.now() > noticeEnds) notice = "";
   if (card) lastName = card.dataset.name;
   const absence = `${lastName || "Your character"} is no longer in the party. Choose another.`;
   for (const one of cards) one.hidden = one !== card;

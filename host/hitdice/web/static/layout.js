@@ -8,7 +8,7 @@ const SMALL_DIE = 2.4; // ems. Text begins to shrink once the dice are this smal
 export function layOut() {
   const main = document.querySelector("main");
   const [width, height] = [main.clientWidth, innerHeight];
-  const isWide = width >= 900 && width > 1.15 * height;
+  const isWide = width >= 800 && height >= 500 && width > 1.1 * height;
   const classes = part("top").dataset.layout.split(" ").filter(Boolean);
   if (!part("moment").hidden) classes.push("has-moment");
   if (!part("cards").hidden) classes.push("has-card");

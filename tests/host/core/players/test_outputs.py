@@ -7,6 +7,8 @@ from pathlib import Path
 import pytest
 
 from hitdice.files.tables import PARTS
+from tests.rigs.command_line import Shell
+from tests.rigs.virtual_board.fingers import Fingers
 
 pytestmark = pytest.mark.usefixtures("own_folder")
 
@@ -99,3 +101,24 @@ def test_each_part_has_what_the_party_has_come_by(pool):
     }
     for part in PARTS:
         assert expected[part] in pool(f"export --format md --only {part}")
+
+
+def test_a_foe_that_is_renamed_on_a_later_visit_has_that_name_on_every_visit(hit, game):
+    kind = DISGUISES[game]
+    hit(f"room add 1 Crypt --foe {kind}", "room enter 1", f"attack Ann {kind}")
+    for old, new in ((kind, "Tramp"), ("Tramp", "Beggar")):
+        hit("flee --party", "room enter 1", f"rename {old} {new}")
+    assert not re.search(f"{kind}|Tramp", outputs(hit))
+    hit("flee --party", f"room add 2 Tomb --foe {kind}", "room enter 2")
+    assert f"a {kind}" in hit("recap")
+
+
+def test_a_rename_on_the_board_counts_too(virtual_device):
+    hit = Shell(f"--port {virtual_device.url}")
+    hit("new --game pool", "add Ann --class Fighty", "foe Vampire", "attack Ann Vampire")
+    with virtual_device.paused() as bench:
+        bench.wait(2000)
+        vampire = bench.app.journal.ledger.table.creatures[1]
+        Fingers(bench).act("rename", [vampire.id, "Wren"])
+    hit("flee --party")
+    assert "Vampire" not in outputs(hit) and "Ann attacks Wren" in outputs(hit)

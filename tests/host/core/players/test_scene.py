@@ -208,11 +208,13 @@ def test_a_fight_is_told_from_its_round_to_where_the_party_is_afterwards(pool):
         return " ".join(re.sub("<svg.*?</svg>|<[^>]*>", " ", now).split())
 
     pool("room add 1 Hall --foe Orc --treasure 9", "room enter 1")
-    assert page() == "Round 1 2 against 1 Room 1: Hall. Orc appears"
+    assert (
+        page() == "Round 1 2 against 1 Room 1: Hall. Orc appears" and "round 1" in view()["facts"]
+    )
     pool("flee --party")
     assert page() == "The party is outside Hall The party flees"
     pool("room enter 1", "attack Brand Orc --dice 9,9,1")
-    assert page().startswith("The party wins Brand attacks Orc") and "round 1" in view()["facts"]
+    assert page().startswith("The party wins Brand attacks Orc")
     pool("end")
     assert page() == "The party is in Hall Haul: 9 gold The fight is won"
     pool("foe Orc", "harm Brand 2", "harm Mira")
@@ -250,3 +252,11 @@ def test_it_uses_words_and_not_notation_or_menu_labels(step):
     assert scene().turn.words == "The foes choose their attacks"
     step("declare --again", "resolve --dice 8,8,4,4")
     assert scene().turn.words == "What does everyone do?"
+
+
+def test_a_foe_that_joins_the_party_wins_it_the_fight_and_keeps_its_dice_hidden(pool):
+    pool("foe Vampire --name Beggar", "set Beggar side party")
+    assert "The party wins!" in centre()
+    pool("foe Kobold", "attack Beggar Kobold")
+    assert "5d10" in everything() and "5d10" not in everything(foe_dice=False)
+    assert [roll.dice for roll in scene(foe_dice=False).current.rolls] == [[], []]
