@@ -32,7 +32,7 @@ from tests.rigs.web_server import TABLE, ask, hear, serving, until
 
 # Runs in the page, and records the time of the first frame that shows each action.
 TIMING_SCRIPT = """new MutationObserver(() => {
-  const number = document.getElementById("roll").dataset.number;
+  const number = document.getElementById("now").dataset.number;
   requestAnimationFrame(() => (window["shown" + number] ??= Date.now()));
 }).observe(document.getElementById("sheet"), { childList: true })"""
 

@@ -177,8 +177,11 @@ class Canaries:
             with ask(url + "events") as stream:
                 self.check("the event stream", hear(stream, "data: "))
             fresh = LiveView(self.live, screen.view.foe_dice).scene()
-            if fresh != screen.view.scene():
-                self.evening.broke("view", "a step", "a screen that is started now would differ")
+            running = screen.view.scene()
+            if stale := [
+                key for key in fresh._fields if getattr(fresh, key) != getattr(running, key)
+            ]:
+                self.evening.broke("view", "a step", f"a new screen would have other {stale}")
 
     def check_commands(self):
         for line in COMMANDS:

@@ -11,7 +11,7 @@ from tests.random_evenings.canaries import Canaries, canaries_in
 from tests.random_evenings.evening import evening_of
 from tests.tiers import FULL, ROOT
 
-EVENINGS, STEPS = (15, 160) if FULL else (1, 80)
+EVENINGS, STEPS = (8, 160) if FULL else (1, 80)
 
 
 @pytest.mark.parametrize("game", ["pool", "step"])

@@ -75,6 +75,7 @@ class KnownAction(NamedTuple):
     # For an action with a roll by each of several creatures: (a name, what came of its rolls).
     results: list[tuple[str, str]] = []
     details: list[str] = []  # the notes for a screen, without what the results already say
+    successors: dict[str, str] = {}  # by a dead character's id, that of the one who replaces them
 
     def as_json(self) -> dict[str, Any]:
         keys = ("number", "title", "score", "verdict", "tone", "reason", "notes")
@@ -136,6 +137,7 @@ def known_action(story: Story, foe_dice: bool = True) -> KnownAction | None:
         moments,
         results,
         _details(story, notes, moments, bool(results)),
+        {story.answer("creature").id: story.added[-1].id} if story.verb == "replace" else {},
     )
 
 

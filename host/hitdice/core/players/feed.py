@@ -19,7 +19,6 @@ class Feed:
         self.foe_dice = foe_dice  # whether the players see the foes' dice
         self.actions: list[KnownAction] = []  # oldest first
         self.current: KnownAction | None = None  # the newest action, unless it is out of date
-        self.successors: dict[str, str] = {}  # by a dead character's id, the new character's id
         self._involved: set[str] = set()  # the ids of the creatures in `current`
         with campaign.transaction(write=False):
             self._read_again()
@@ -31,6 +30,8 @@ class Feed:
                 self._read_again()
         oldest = self.ledger.head - FEED_RECORDS
         self.actions = [action for action in self.actions if action.number > oldest]
+        if not self.actions:
+            self.current = None
 
     def _read_new_records(self) -> bool:
         """Add the records after the ledger's head. Return False if that is not enough."""
@@ -57,7 +58,6 @@ class Feed:
         self._history = KnownHistory(self.campaign, self.ledger.table, after)
         self.actions = []
         self.current = None
-        self.successors = {}
         self.room_names: dict[int, str] = {}
         for entry, story in self._history.entries():
             if entry.gap:
@@ -72,8 +72,6 @@ class Feed:
     def _add(self, story: Story) -> None:
         if story.verb == "enter":
             self.room_names[story.answer("room")] = story.answer("name")
-        elif story.verb == "replace":
-            self.successors[story.answer("creature").id] = story.added[-1].id
         if action := known_action(story, self.foe_dice):
             self.actions.append(action)
             self.current = action

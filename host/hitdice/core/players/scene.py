@@ -94,7 +94,7 @@ def players_scene(feed: Feed) -> PlayersScene:
         party=[known[member.id] for member in table.side(PARTY)],
         foes=[known[foe.id] for foe in table.side(FOE)],
         standings=[known[player.id] for player, _ in game.standings(table)],
-        successors=dict(feed.successors),
+        successors={old: new for one in feed.actions for old, new in one.successors.items()},
         current=feed.current,
         actions=newest_first[:MAX_ACTIONS],
         last_roll=next((action for action in newest_first if action.rolls), None),
