@@ -1,5 +1,6 @@
 """Helpers for English wording, for matching typed names, and for styled text in any front end."""
 
+import re
 import time
 import unicodedata
 from collections.abc import Iterable, Sequence
@@ -51,6 +52,11 @@ def counted(count: int, singular: str, plural: str = "") -> str:
     if count == 1:
         return f"{count:,} {singular}"
     return f"{count:,} {plural or singular + 's'}"
+
+
+def with_commas(text: str) -> str:
+    """Return the text with commas in its long numbers, such as "1,200 gold"."""
+    return re.sub(r"\d{4,}", lambda digits: f"{int(digits[0]):,}", text)
 
 
 def signed(number: int) -> str:

@@ -1,6 +1,5 @@
 """Describes the table and its creatures as text and JSON data, for every front end to render."""
 
-import re
 from typing import Any, NamedTuple
 
 from hitdice.addons import AddonPart, addon_of
@@ -134,11 +133,6 @@ def facts_of(table: Table) -> list[str]:
     """Return the facts for a heading: the day, the room, and any that the game adds."""
     room = [f"room {table.room}"] if table.room else []
     return [f"day {table.day}", *room, *Views.of(table.game).facts(table)]
-
-
-def haul_text(table: Table) -> str:
-    """Return what the party owns in common, such as "1,200 gold", or ""."""
-    return re.sub(r"\d+", lambda digits: f"{int(digits[0]):,}", table.game.shared_wealth(table))
 
 
 def house_rules(table: Table) -> dict[str, str]:

@@ -4,9 +4,12 @@ import re
 
 import pytest
 
+from hitdice.core.live import LiveCampaign
 from hitdice.core.players.chronicle import Event
 from hitdice.core.players.creatures import Group
 from hitdice.core.recap import paragraphs
+from hitdice.core.session import Target
+from hitdice.tui.story import story_choices
 
 
 def recap(hit):
@@ -101,3 +104,23 @@ def test_preparation_and_a_foe_that_was_removed_at_once_are_left_out(pool):
     pool("add Ann --class Holy", "add Bo --class Holy", "set Ann xp 5000", "note It begins")
     pool("foe Dragon", "remove Dragon", "harm Bo --pool 1d20 --dice 20,1")
     assert recap(pool) == "It begins. Bo dies, slain by a trap.\n\nIt is day 1, and Ann is alone."
+
+
+def test_a_trap_for_everyone_and_the_sharing_of_the_haul(pool):
+    pool("add Ann --class Holy --level 2", "add Bo --class Holy", "add Cy --class Holy")
+    pool("room add 1 Hall --treasure 1200 --trap 'Darts: harm 1'", "room enter 1")
+    pool("room trap --party", "loot", "leave")
+    assert recap(pool).startswith(
+        "The party enters the Hall. The party runs into a trap, the Darts. Bo and Cy die, slain by "
+        "the trap. They find 1,200 gold. The party leaves the dungeon, and a share of the haul is "
+        "1,200 gold."
+    )
+
+
+def test_the_dm_screen_shows_a_long_recap_a_page_at_a_time(pool):
+    pool("add Ann --class Holy", *[f"note {word * 80}" for word in ("rain ", "wind ", "snow ")])
+    with LiveCampaign(Target().path, offline=True) as live:
+        choices = story_choices(live.scene(), live.session)
+        pages = list(next(choice for choice in choices if choice.label == "Recap").value())
+    assert [page.choices[0].label for page in pages] == ["Go on", "Go on", "Close"]
+    assert " ".join(page.prompt for page in pages).split() == recap(pool).split()

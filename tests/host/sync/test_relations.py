@@ -9,7 +9,7 @@ from hitdice.campaign import history
 from hitdice.campaign.database import NoCampaign
 from hitdice.campaign.store import Campaign
 from hitdice.errors import Problem
-from hitdice.sync.conflicts import Conflict
+from hitdice.sync.conflicts import Conflict, ForkConflict
 from hitdice.transport.client import LinkLost
 from hitdice_device.link import requests
 from hitdice_rules import wire
@@ -265,9 +265,11 @@ def at_odds(request, ends, tmp_path):
 def test_ends_at_odds_are_never_merged(at_odds):
     table, laptop = at_odds
     before = flash_of(table), laptop.path.read_bytes()
-    with pytest.raises(Conflict, match="--use-board.*--use-laptop"):
+    with pytest.raises(Conflict, match="--use-board.*--use-laptop") as conflict:
         laptop.sync(table)
     assert (flash_of(table), laptop.path.read_bytes()) == before
+    is_fork = table.ledger.campaign == laptop.ledger.campaign
+    assert isinstance(conflict.value, ForkConflict) == is_fork
 
 
 @pytest.mark.parametrize("use", ["board", "laptop"])

@@ -46,6 +46,7 @@ def test_a_fight_on_the_demos_buttons_is_heard_and_seen_on_both_screens(visit, g
         lit = "c => c.getContext('2d').getImageData(0, 0, 128, 64).data.filter(Boolean).length / 4"
         assert 300 < page.locator("canvas").evaluate(lit) < 6000
         if game == "pool":
+            shows(page, "#glass", "KILL")
             keep(page, "demo-browser.png")
 
 

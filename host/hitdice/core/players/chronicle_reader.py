@@ -26,8 +26,9 @@ from hitdice.core.players.chronicle import (
 from hitdice.core.players.creatures import Group, known_creature, merged
 from hitdice.core.players.history import KnownHistory, occupied_rooms, room_names
 from hitdice.core.statistics import Statistics
-from hitdice.core.views import haul_text, house_rules, unusual_rules
+from hitdice.core.views import house_rules, unusual_rules
 from hitdice.errors import Problem
+from hitdice.words import with_commas
 from hitdice_rules import exact
 from hitdice_rules.endings import outcome
 from hitdice_rules.names import item_name
@@ -114,7 +115,7 @@ class _Threat(NamedTuple):
     hero: Hero | None = None  # if it was a hero
 
 
-_TRAP = _Threat("a trap", Group("trap", 1, "a"))
+_TRAP = _Threat("a trap", Group("trap", article="a"))
 
 
 class _Reader:
@@ -183,10 +184,11 @@ class _Reader:
         if self._has_begun:
             chronicle.events += events.advances(story)
         if self._fight and table.in_fight() and set(table.side(FOE)) <= set(story.removed):
-            if story.verb == "remove" and not self._fight.attacks:
+            result = _outcome(table, story.verb) or "Broken off"
+            is_untouched = not (self._fight.attacks or self._fight.wounds or self._fight.xp)
+            if (story.verb, result) == ("remove", "Broken off") and is_untouched:
                 self._forget_fight()
             else:
-                result = _outcome(table, story.verb) or "Broken off"
                 self._end_fight(result, story.record.number, first_event)
         if story.verb in ("enter", "leave"):
             self._place = room_title(story) if story.verb == "enter" else ""
@@ -219,7 +221,7 @@ class _Reader:
             [known_creature(table, member) for member in table.side(PARTY)],
             [known_creature(table, foe) for foe in table.side(FOE)],
             merged(map(self._namer.mention, table.standing(FOE))),
-            haul_text(table),
+            with_commas(game.shared_wealth(table)),
             [item_name(item) for item in table.pack],
             [(number, names.get(number, "")) for number in occupied_rooms(table)],
         )
@@ -299,7 +301,7 @@ class _Reader:
             self._threats[attacker.id] = _TRAP if cause == _TRAP.cause else _Threat(cause)
         if story.verb == "spring":
             for victim in story.answer("targets"):
-                self._threats[victim.id] = _TRAP
+                self._threats[victim.id] = _TRAP._replace(attacker=Group("trap", article="the"))
         if not (attacker and targets):
             return
         hero = self.chronicle.heroes.get(attacker.id)

@@ -5,6 +5,7 @@ from hitdice.core.players.actions import is_public
 from hitdice.core.players.chronicle import Event, EventKind
 from hitdice.core.players.creatures import Group, group_name, merged
 from hitdice.core.statistics import Statistics
+from hitdice.words import with_commas
 from hitdice_rules import exact
 from hitdice_rules.game import Game
 from hitdice_rules.story import Story
@@ -61,11 +62,19 @@ def deeds(story: Story, namer: Namer, for_dm: bool) -> list[Event]:
             Event(number, "won over" if creature.side else "defection", [namer.mention(creature)])
         ]
     if verb == "spring":
-        victims = [namer.mention(victim) for victim in story.answer("targets")]
+        targets = story.answer("targets")
+        is_whole_party = len(targets) > 2 and set(targets) == set(story.table.standing(PARTY))
+        victims = (
+            [Group("party", article="the")] if is_whole_party else [*map(namer.mention, targets)]
+        )
         return [Event(number, "trap", victims, story.answer("trap")[0])]
     if verb in Statistics.of(story.table.game).milestones and (for_dm or is_public(story)):
-        share = f", and a share of the haul is {exact.mixed_number(story.share)} gold"
-        return [Event(number, "title", text=story.title + (share if story.share else ""))]
+        text = story.title
+        if story.share:
+            text += (
+                f", and a share of the haul is {with_commas(exact.mixed_number(story.share))} gold"
+            )
+        return [Event(number, "title", text=text)]
     return []
 
 

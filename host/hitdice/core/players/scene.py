@@ -7,7 +7,8 @@ from hitdice.core.players.actions import KnownAction, Moment
 from hitdice.core.players.creatures import KnownCreature, known_creature
 from hitdice.core.players.feed import Feed
 from hitdice.core.players.history import occupied_rooms
-from hitdice.core.views import Views, facts_of, haul_text
+from hitdice.core.views import Views, facts_of
+from hitdice.words import with_commas
 from hitdice_rules.endings import outcome
 from hitdice_rules.ledger import Ledger
 from hitdice_rules.names import item_name
@@ -86,7 +87,7 @@ def players_scene(feed: Feed) -> PlayersScene:
         facts=[fact for fact in facts_of(table) if not (decided and fact.startswith("round"))],
         day=table.day,
         place=Place(table.room, feed.room_names.get(table.room, ""), is_outside),
-        haul=haul_text(table),
+        haul=with_commas(game.shared_wealth(table)),
         pack=[item_name(item) for item in table.pack],
         round=table.round,
         outcome=decided,

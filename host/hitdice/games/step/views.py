@@ -30,7 +30,7 @@ class StepViews(Views):
         view.pips_left = 0 if fallen else SIZES.index(creature.die) + 1
         view.pips_total = SIZES.index(creature.size) + 1
         view.rank = f"Hit Die d{creature.size}"
-        if creature.die < creature.size and not fallen:
+        if not view.dead:  # as the first line of its card has it
             view.rank = f"Hit Die d{creature.die} of d{creature.size}"
         view.wealth = [f"{creature.gold:,} gold"] if creature.gold else []
         view.gear = [] if fallen else [_item_label(item, creature) for item in items]
