@@ -130,7 +130,10 @@ class WatchApp(App[None]):
         self.scene = scene
         content = (scene.feed, scene.secrets, scene.library.lines())
         old_content = (previous.feed, previous.secrets, previous.library.lines())
-        if content != old_content or scene.ledger.campaign != previous.ledger.campaign:
+        is_other_campaign = scene.ledger.campaign != previous.ledger.campaign
+        if is_other_campaign:
+            self.prompt.abandon()  # its question is about the old campaign
+        if content != old_content or is_other_campaign:
             self.show(scene)
 
     def _poll_campaign(self) -> None:

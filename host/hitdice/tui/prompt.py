@@ -149,6 +149,11 @@ class Prompt(Vertical):
         else:
             self._answer(self.shown[index])
 
+    def abandon(self) -> None:
+        """Close the open question, if any, without going back to the one before it."""
+        self.question = None
+        self.display = False
+
     def _answer(self, choice: Choice | None) -> None:
         self.question = None
         self._on_answer(choice)

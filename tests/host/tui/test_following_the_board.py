@@ -89,6 +89,20 @@ def test_the_dm_screen_follows_into_a_new_file_and_back_to_the_old_one(
         asyncio.run(scenario(app))
 
 
+def test_the_dm_screen_follows_new_and_drops_a_question_about_the_old_campaign(old):
+    async def scenario(app):
+        async with app.run_test(size=(120, 40)):
+            await shows(app, "Ann")
+            app.action_story()
+            await shows(app, "Recap")
+            Shell()("new --game step")
+            await shows(app, STEP)
+            assert app.prompt.question is None
+
+    with LiveCampaign(old, offline=True) as live:
+        asyncio.run(scenario(WatchApp(live)))
+
+
 def test_a_screen_that_was_given_a_file_stays_on_it(virtual_device, old):
     with LiveCampaign(old, virtual_device.url, follows=False) as live:
         wait_until(lambda: live.link_status()[1] == "in step")
