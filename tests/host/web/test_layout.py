@@ -189,7 +189,7 @@ def test_names_at_a_full_table_are_large_and_can_be_told_apart(visit):
     usual = "Brand Mira Odo Pip Tamsin Éowyn Rusty Ash Greta Osric Juniper".split()  # noqa: SIM905
     for index, name in enumerate([*usual, HEROES[0]]):
         hit(f"add '{name}' --class {CLASSES[index % 4]} --level {index % 5 + 1}")
-    hit("foe Goblin --count 12", f"foe 'Orc Chief' --name 'Bloodfang Berserker' --count 12")
+    hit("foe Goblin --count 12", "foe 'Orc Chief' --name 'Bloodfang Berserker' --count 12")
     hit("attack Brand 'Goblin 1' --dice 7,3", "fireball Mira 'Goblin 2' --dice 9,4,2")
     hit("attack Odo 'Goblin 3' --dice 1,2,1,6", "attack Pip 'Goblin 3' --dice 2,5,3,6,4")
     with table_screen() as (url, update):
