@@ -22,7 +22,7 @@ for package in (hitdice, hitdice_device, hitdice_rules):
 for name in board_names():
     files = firmware_files(load_board(name))
 assert "/main.py" in files and "/lib/hitdice_device/code.bin" in files, sorted(files)
-assert {"table.css", "table.js", "device.js", "flame.svg"} <= set(os.listdir(screen.STATIC))
+assert {"table.css", "table.js", "device.js", "flame.svg"} <= set(screen.STATIC_FILES)
 assert main(["examples", "out"]) == 0 and "salt-cellar.toml" in os.listdir("out")
 assert templates.TEMPLATES.get_template("screen.html")
 raise SystemExit(main(["sim", "--headless", "--fast"]))

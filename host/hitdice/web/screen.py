@@ -18,7 +18,7 @@ from hitdice.web.address import Address, qr_code
 from hitdice.web.server import Server
 from hitdice.web.templates import render
 
-_STATIC_FILES = {path.name: path for path in Path(__file__).with_name("static").iterdir()}
+STATIC_FILES = {path.name: path for path in Path(__file__).with_name("static").iterdir()}
 # The system's own table is not used, since some Windows laptops call a script text/plain.
 _MEDIA_TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
 
@@ -85,7 +85,7 @@ class TableScreen:
         return Response(picture.getvalue(), media_type="image/svg+xml")
 
     async def _static_file(self, request: Request) -> Response:
-        path = _STATIC_FILES.get(request.path_params["name"])
+        path = STATIC_FILES.get(request.path_params["name"])
         if not path or path.suffix not in _MEDIA_TYPES:
             raise HTTPException(404)
         return Response(path.read_bytes(), media_type=_MEDIA_TYPES[path.suffix])
