@@ -80,7 +80,7 @@ def report(
             first, last = chosen.first, chosen.last
             heading = chosen.heading()
             stem = f"evening-{chosen.number}"
-        chronicle = read_chronicle(campaign, first, last, on_progress, for_dm)
+        chronicle = read_chronicle(campaign, first, last, on_progress, for_dm, evenings)
     name = destination(file, to, stem + ("-dm.html" if for_dm else ".html"))
     html = page(chronicle, title or heading, everything)
     if not output.save(name, html.encode(), force, generator_of(chronicle).encode()):

@@ -99,7 +99,7 @@ class Situation(NamedTuple):
 class Chronicle:
     game_title: str
     for_dm: bool  # whether it has what only the DM may know
-    evenings: list[Evening] = field(default_factory=list)  # of the whole campaign
+    evenings: list[Evening] = field(default_factory=list)  # into which a report divides the events
     events: list[Event] = field(default_factory=list)  # in order
     heroes: dict[str, Hero] = field(default_factory=dict)  # by creature id
     ranked: list[Hero] = field(default_factory=list)  # the living heroes, best first

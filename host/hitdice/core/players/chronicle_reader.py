@@ -3,7 +3,7 @@
 Undone actions are left out, and amended actions count in their amended form.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from fractions import Fraction
 from typing import Any, NamedTuple
 
@@ -24,7 +24,7 @@ from hitdice.core.players.chronicle import (
     Situation,
 )
 from hitdice.core.players.creatures import Group, known_creature, merged
-from hitdice.core.players.history import KnownHistory, occupied_rooms, room_names
+from hitdice.core.players.history import KnownHistory, occupied_rooms
 from hitdice.core.statistics import Statistics
 from hitdice.core.views import house_rules, unusual_rules
 from hitdice.errors import Problem
@@ -47,17 +47,18 @@ def read_chronicle(
     last: int | None = None,
     progress: Callable[[int, int], object] | None = None,
     for_dm: bool = False,
+    evenings: Sequence[Evening] = (),
 ) -> Chronicle:
     """Return what happened from record `first` to record `last`, which defaults to the head.
 
     It has only what the players know, unless it is `for_dm`. `progress` is called every 500 records
-    with the number read and the number to read.
+    with the number read and the number to read. A report divides the events among the `evenings`.
     """
     last = campaign.head if last is None else last
     ledger = campaign.ledger()
     history = KnownHistory(campaign, ledger.table, first - 1)
     library = Library(campaign.library())
-    reader = _Reader(ledger.table, library, room_names(campaign, first - 1), for_dm)
+    reader = _Reader(ledger.table, library, history.room_names(first - 1), for_dm)
     chronicle = reader.chronicle
     last_read = final_table = None
     for entry, story in history.entries():
@@ -76,8 +77,8 @@ def read_chronicle(
         if progress and last_read % 500 == 0:
             progress(last_read - first, last - first)
     final_table = final_table or campaign.ledger(last_read).table
-    reader.finish(history.with_latest_names(final_table, last + 1), room_names(campaign, last))
-    chronicle.evenings = evenings_of(campaign)
+    reader.finish(history.with_latest_names(final_table, last + 1), history.room_names(last))
+    chronicle.evenings = list(evenings)
     if for_dm:
         _add_secret_notes(chronicle, campaign, first, last)
     return chronicle

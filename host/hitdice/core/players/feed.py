@@ -2,7 +2,7 @@
 
 from hitdice.campaign.store import Campaign
 from hitdice.core.players.actions import KnownAction, known_action
-from hitdice.core.players.history import RENAME_CODE, KnownHistory, is_correction, room_names
+from hitdice.core.players.history import RENAME_CODE, KnownHistory, is_correction
 from hitdice_rules.ledger import Ledger
 from hitdice_rules.story import Story
 from hitdice_rules.table import Creature
@@ -67,7 +67,7 @@ class Feed:
         if self.campaign.stretches()[-1][0] == self.ledger.head:  # the newest actions are missing
             self.current = None
         if self.ledger.table.room not in (0, *self.room_names):
-            self.room_names = room_names(self.campaign, self.ledger.head)
+            self.room_names = self._history.room_names(self.ledger.head)
 
     def _add(self, story: Story) -> None:
         if story.verb == "enter":

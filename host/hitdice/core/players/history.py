@@ -1,12 +1,12 @@
 """The history as the players know it: as amended, and with each creature under its latest name."""
 
 from collections.abc import Iterator
+from functools import cached_property
 from typing import NamedTuple
 
 from hitdice.campaign import history
 from hitdice.campaign.history import Entry, is_undo_or_redo, story_of
 from hitdice.campaign.store import Campaign
-from hitdice.core.rooms import current_contents
 from hitdice.rerun.corrected_history import amended_history
 from hitdice_rules.record import AMEND, Record, each_change
 from hitdice_rules.rooms import read_entry
@@ -44,7 +44,7 @@ class KnownHistory:
         ]
         self._names = {creature_id: record.args[1] for creature_id, record in renames}
         self._names |= {creature.id: creature.name for creature in table.creatures}
-        self._recalls = _recalls(campaign, renames) if renames else []
+        self._recalls = _recalls(self._room_entries, renames) if renames else []
 
     def entries(self) -> Iterator[tuple[Entry, Story | None]]:
         """Yield each entry with its story, or with None if it does not count."""
@@ -76,6 +76,18 @@ class KnownHistory:
             creature.name = name
         return renamed
 
+    def room_names(self, last: int) -> dict[int, str]:
+        """Return the name that each room had when the party last entered it, up to action `last`.
+
+        The library is not used, since the DM may have put another room under that number since.
+        """
+        entered = [record for record in self._room_entries if record.number <= last]
+        return {record.args[0]: record.args[1] if record.args[1:] else "" for record in entered}
+
+    @cached_property
+    def _room_entries(self) -> list[Record]:
+        return history.in_force(self._campaign, ENTER_CODE)
+
     def _latest_name(self, creature: Creature, room: int, number: int) -> str:
         """Return the latest name of a creature that is in this room before action `number`."""
         name: str = self._names.get(creature.id, creature.name)
@@ -93,9 +105,9 @@ def _renamed_id(campaign: Campaign, rename: Record) -> str:
     return campaign.ledger(rename.number - 1).table.creatures[creature].id
 
 
-def _recalls(campaign: Campaign, renames: list[tuple[str, Record]]) -> list[_Recall]:
+def _recalls(room_entries: list[Record], renames: list[tuple[str, Record]]) -> list[_Recall]:
     """Return the renamed foes that came to the table as the party entered a room, oldest first."""
-    entries = {record.id: record for record in history.in_force(campaign, ENTER_CODE)}
+    entries = {record.id: record for record in room_entries}
     by_id: dict[str, _Recall] = {}
     for creature_id, rename in renames:
         # A creature's id is that of the action that added it, followed by a letter.
@@ -111,20 +123,7 @@ def is_correction(record: Record) -> bool:
     return is_undo_or_redo(record) or record.code == AMEND
 
 
-def room_names(campaign: Campaign, last: int) -> dict[int, str]:
-    """Return the name that each room had when the party last entered it, up to action `last`.
-
-    The library is not used, since the DM may have put another room under that number since.
-    """
-    entered = [record for record in history.in_force(campaign, ENTER_CODE) if record.number <= last]
-    return {record.args[0]: record.args[1] if record.args[1:] else "" for record in entered}
-
-
 def occupied_rooms(table: Table) -> list[int]:
     """Return the numbers of the rooms in which the party has left foes standing."""
-    numbers = sorted(read_entry(line).number for line in table.remembered)
-    return [
-        number
-        for number in numbers
-        if (contents := current_contents(table, number)) and contents.foes
-    ]
+    entries = map(read_entry, table.remembered) if table.rooms == "remember" else ()
+    return sorted(entry.number for entry in entries if entry.groups)
