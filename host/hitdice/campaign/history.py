@@ -76,6 +76,11 @@ def is_undo_or_redo(record: Record) -> bool:
     return record.code <= REDO  # those are the two lowest codes
 
 
+def is_correction(record: Record) -> bool:
+    """Return whether the record is an undo, a redo or an amendment."""
+    return is_undo_or_redo(record) or record.code == AMEND
+
+
 class Reference(NamedTuple):
     """The action that an undo, a redo or an amendment refers to."""
 

@@ -1,7 +1,6 @@
 """Exports parts of a campaign, such as the party or the log, as CSV or Markdown tables."""
 
 from collections.abc import Sequence
-from typing import Any
 
 from hitdice.campaign import history
 from hitdice.campaign.library import Library
@@ -13,10 +12,10 @@ from hitdice.files import markdown, rooms
 from hitdice.files.creatures import creature_values, without_defection
 from hitdice.files.game_format import GameFormat
 from hitdice.files.library import library_values
+from hitdice.files.markdown import Row
 from hitdice.files.sheet import write_sheet
 from hitdice_rules.table import PARTY, UP
 
-Row = dict[str, Any]
 Rows = tuple[Sequence[str], list[Row]]  # (columns, rows)
 
 PARTS = ("party", "monsters", "items", "rooms", "log")

@@ -9,7 +9,7 @@ from itertools import islice
 from typing import Any, NamedTuple
 
 from hitdice.campaign import history
-from hitdice.campaign.history import AmendmentArgs, Entry, is_undo_or_redo, reference_of
+from hitdice.campaign.history import AmendmentArgs, Entry, is_correction, reference_of
 from hitdice.campaign.store import LAPTOP_UNDO_DEPTH, Campaign
 from hitdice.rerun.corrected_history import RerunEntry, as_amended, first_to_rerun, rerun_history
 from hitdice.rerun.effects import changes_between
@@ -63,7 +63,7 @@ def _amendable_entry(
     entry = next(history.forwards(campaign, number - 1))
     if entry.undone:
         raise Refused(f"Action {number} was undone", "It counts for nothing already.")
-    if is_undo_or_redo(entry.record) or entry.record.code == AMEND:
+    if is_correction(entry.record):
         raise Refused(
             f"Action {number} is an undo, a redo or an amendment",
             f"Amend the action that it names, which is number {reference_of(entry.record).number}.",

@@ -10,7 +10,7 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from hitdice.campaign import history
-from hitdice.campaign.history import Correction, Entry, is_undo_or_redo, reference_of
+from hitdice.campaign.history import Correction, Entry, is_correction, reference_of
 from hitdice.campaign.migration import is_older_amendment
 from hitdice.campaign.shelf import Shelved
 from hitdice.campaign.store import Campaign
@@ -102,7 +102,7 @@ def rerun_history(
     for entry in takewhile(lambda entry: entry.record.number <= last, entries):
         original = entry.record
         new_entry = entry._replace(table=ledger.table)
-        if entry.undone or is_undo_or_redo(original) or original.code == AMEND:
+        if entry.undone or is_correction(original):
             yield RerunEntry(new_entry)
             continue
         action = as_amended(campaign, entry, amendments, corrections)
@@ -143,6 +143,14 @@ def _track_retargeted_attacks(
 def amended_history(campaign: Campaign, after: int = 0) -> Iterator[Entry]:
     """Yield the entries after number `after`, as `history.forwards` does, but as amended."""
     amendments = history.with_code(campaign, AMEND)
+    dropped = history.dropped_ids(campaign)
+    for entry in _with_spans_rerun(campaign, amendments, after):
+        # A rerun marks a dropped action as undone, but a span with a gap in it is not rerun.
+        yield entry._replace(undone=True) if entry.record.id in dropped else entry
+
+
+def _with_spans_rerun(campaign: Campaign, amendments: list[Record], after: int) -> Iterator[Entry]:
+    """Yield the entries after number `after`, with each amended span rerun if it can be."""
     for first, last in _amended_spans(amendments):
         # A span can be rerun only if it lies within one stretch of history, with no gap.
         if last > after and any(

@@ -6,7 +6,6 @@ from contextlib import suppress
 from ipaddress import ip_address
 
 import ifaddr
-import segno
 
 from hitdice.errors import Problem
 from hitdice.home import data_folder
@@ -54,10 +53,6 @@ class Address:
         with suppress(ValueError):
             return ip_address(name).is_loopback or self.lan
         return name.lower() in self._host_names
-
-
-def qr_code(url: str) -> segno.QRCode:
-    return segno.make_qr(url)
 
 
 def _is_loopback(host: str) -> bool:

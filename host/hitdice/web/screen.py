@@ -7,6 +7,7 @@ import webbrowser
 from pathlib import Path
 from typing import Self
 
+import segno
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, Response
@@ -14,7 +15,7 @@ from starlette.routing import Route
 
 from hitdice.core.players.live import LiveView
 from hitdice.core.players.scene import PlayersScene
-from hitdice.web.address import Address, qr_code
+from hitdice.web.address import Address
 from hitdice.web.server import Server
 from hitdice.web.templates import render
 
@@ -81,7 +82,7 @@ class TableScreen:
         urls = dict(zip(self.address.hosts, self.address.urls, strict=True))
         url = urls.get(request.query_params.get("host", ""), self.address.url)
         picture = io.BytesIO()
-        qr_code(url).save(picture, kind="svg", omitsize=True, light="#fff")
+        segno.make_qr(url).save(picture, kind="svg", omitsize=True, light="#fff")
         return Response(picture.getvalue(), media_type="image/svg+xml")
 
     async def _static_file(self, request: Request) -> Response:

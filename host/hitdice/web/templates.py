@@ -33,8 +33,12 @@ TEMPLATES = Environment(
     lstrip_blocks=True,
     keep_trailing_newline=True,
 )
-TEMPLATES.filters |= {"name_parts": name_parts}
-TEMPLATES.filters |= {"thousands": "{:,}".format, "counted": counted, "date": date_text}
+TEMPLATES.filters |= {
+    "thousands": "{:,}".format,
+    "counted": counted,
+    "date": date_text,
+    "name_parts": name_parts,
+}
 TEMPLATES.globals["charts"] = charts
 
 

@@ -6,11 +6,13 @@ import time
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
+import segno
+
 from hitdice.cli import output
 from hitdice.cli.call import Call
 from hitdice.core.command import arg, command, flag
 from hitdice.tcp import host_and_port
-from hitdice.web.address import DEFAULT_PORT, Address, forget_secret, qr_code
+from hitdice.web.address import DEFAULT_PORT, Address, forget_secret
 from hitdice.words import styled
 
 if TYPE_CHECKING:
@@ -86,6 +88,6 @@ def serve(call: Call, live: "LiveCampaign", screen: "TableScreen", open_browser:
 def print_qr_code(url: str) -> None:
     """Print a QR code in its own colours, since a light terminal would otherwise invert it."""
     blocks = io.StringIO()
-    qr_code(url).terminal(blocks, compact=True, border=2)
+    segno.make_qr(url).terminal(blocks, compact=True, border=2)
     for line in blocks.getvalue().splitlines():
         output.say(styled(line, "white-on-black"))

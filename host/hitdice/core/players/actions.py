@@ -166,15 +166,17 @@ def _title(story: Story) -> str:
 def _arrival_title(story: Story) -> str:
     """Return a title that says only which room was entered, if any, and which foes appeared."""
     foes = [creature for creature in story.added if creature.side == FOE]
-    sentences = [room_title(story)] if story.verb == "enter" else []
+    sentences = []
+    if story.verb == "enter":
+        sentences.append(room_title(story.answer("room"), story.answer("name")))
     if foes:
         sentences.append(f"{names_text(foes)} {'appears' if len(foes) == 1 else 'appear'}")
     return ". ".join(sentences)
 
 
-def room_title(story: Story) -> str:
-    """Return the room that an `enter` action leads to, as "Room 3: Pantry" or "Room 3"."""
-    return f"Room {story.answer('room')}: {story.answer('name')}".removesuffix(": ")
+def room_title(number: int, name: str) -> str:
+    """Return text such as "Room 3: Pantry", or "Room 3" if it has no name."""
+    return f"Room {number}: {name}" if name else f"Room {number}"
 
 
 def _dice(marked_faces: list[tuple[int, int, int]]) -> list[Die]:

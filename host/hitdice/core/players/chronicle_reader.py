@@ -151,8 +151,7 @@ class _Reader:
         if not chronicle.days or chronicle.days[-1][1] != table.day:
             chronicle.days.append((chronicle.steps, table.day))
         if not self._place and table.room:
-            name = self._earlier_room_names.get(table.room, "")
-            self._place = f"Room {table.room}: {name}".removesuffix(": ")
+            self._place = room_title(table.room, self._earlier_room_names.get(table.room, ""))
         self._has_begun = self._has_begun or bool(table.creatures)
         for hero_id, hero in chronicle.heroes.items():
             if hero.left_at_step is None and not table.find(hero_id):
@@ -192,7 +191,9 @@ class _Reader:
             else:
                 self._end_fight(result, story.record.number, first_event)
         if story.verb in ("enter", "leave"):
-            self._place = room_title(story) if story.verb == "enter" else ""
+            self._place = ""
+            if story.verb == "enter":
+                self._place = room_title(story.answer("room"), story.answer("name"))
             self._previous_fight = None
             self._has_begun = True
         self._count_arrivals_and_departures(story)

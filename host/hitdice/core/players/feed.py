@@ -1,8 +1,9 @@
 """The latest actions as the players know them, kept up to date as a campaign grows."""
 
+from hitdice.campaign.history import is_correction
 from hitdice.campaign.store import Campaign
 from hitdice.core.players.actions import KnownAction, known_action
-from hitdice.core.players.history import RENAME_CODE, KnownHistory, is_correction
+from hitdice.core.players.history import RENAME_CODE, KnownHistory
 from hitdice_rules.ledger import Ledger
 from hitdice_rules.story import Story
 from hitdice_rules.table import Creature

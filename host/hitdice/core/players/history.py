@@ -5,10 +5,10 @@ from functools import cached_property
 from typing import NamedTuple
 
 from hitdice.campaign import history
-from hitdice.campaign.history import Entry, is_undo_or_redo, story_of
+from hitdice.campaign.history import Entry, is_correction, story_of
 from hitdice.campaign.store import Campaign
 from hitdice.rerun.corrected_history import amended_history
-from hitdice_rules.record import AMEND, Record, each_change
+from hitdice_rules.record import Record, each_change
 from hitdice_rules.rooms import read_entry
 from hitdice_rules.story import Story
 from hitdice_rules.table import FOE, Creature, Table
@@ -36,7 +36,6 @@ class KnownHistory:
     def __init__(self, campaign: Campaign, table: Table, after: int = 0) -> None:
         self._campaign = campaign
         self._after = after
-        self._dropped = history.dropped_ids(campaign)
         renames = [
             (_renamed_id(campaign, record), record)
             for record in history.in_force(campaign, RENAME_CODE)
@@ -50,9 +49,6 @@ class KnownHistory:
         """Yield each entry with its story, or with None if it does not count."""
         for entry in amended_history(self._campaign, self._after):
             record = entry.record
-            # `amended_history` cannot mark a dropped action if a gap keeps it from rerunning.
-            if record.id in self._dropped:
-                entry = entry._replace(undone=True)
             counts = not (entry.undone or is_correction(record))
             yield entry, self.story(record, entry.table) if counts else None
 
@@ -116,11 +112,6 @@ def _recalls(room_entries: list[Record], renames: list[tuple[str, Record]]) -> l
         if entry and change and creature_id not in by_id:
             by_id[creature_id] = _Recall(entry.number, entry.args[0], change.old, creature_id)
     return sorted(by_id.values())
-
-
-def is_correction(record: Record) -> bool:
-    """Return whether the record is an undo, a redo or an amendment."""
-    return is_undo_or_redo(record) or record.code == AMEND
 
 
 def occupied_rooms(table: Table) -> list[int]:
