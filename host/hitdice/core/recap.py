@@ -5,7 +5,7 @@ from collections import Counter
 from typing import NamedTuple
 
 from hitdice.core.players.chronicle import Chronicle, Event, Situation
-from hitdice.core.players.creatures import Group, merged
+from hitdice.core.players.creatures import Group, combine_groups
 from hitdice.words import list_text
 
 # The ways to tell each kind of event, which are used in turn. In "[meets|meet]", the first word
@@ -156,7 +156,7 @@ def _joined(events: list[Event]) -> list[Event]:
         elif previous and event.kind in ("spoils", "find"):
             result[-1] = event._replace(amount=previous.amount + event.amount)
         elif previous and event.kind in _JOINED and _differ_only_in_who(previous, event):
-            result[-1] = previous._replace(who=merged(previous.who + event.who))
+            result[-1] = previous._replace(who=combine_groups(previous.who + event.who))
         else:
             result.append(event)
     return result

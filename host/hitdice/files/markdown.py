@@ -6,7 +6,7 @@ from typing import Any
 
 from hitdice.core.players.actions import KnownAction
 from hitdice.core.players.chronicle import Chronicle
-from hitdice.core.players.creatures import KnownCreature, merged
+from hitdice.core.players.creatures import KnownCreature, combine_groups
 
 Row = dict[str, Any]
 
@@ -46,7 +46,7 @@ def part(chronicle: Chronicle, name: str) -> list[str]:
         return _creatures("Party", party)
     rows: list[Row]
     if name == "monsters":
-        met = merged(group for fight in chronicle.fights for group in fight.foes)
+        met = combine_groups(group for fight in chronicle.fights for group in fight.foes)
         rows = [{"name": group.name, "faced": group.size} for group in met]
     elif name == "items":
         rows = [{"name": item, "carried_by": one.name} for one in party for item in one.items]

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from hitdice.campaign.store import Campaign
 from hitdice.core.action_summary import ActionSummary, summarize
 from hitdice.core.phrases import Phrases
-from hitdice.core.players.creatures import has_foes_secrets, names_text
+from hitdice.core.players.creatures import is_or_was_foe, names_text
 from hitdice.core.players.history import KnownHistory
 from hitdice.core.views import Views
 from hitdice.words import list_text
@@ -117,10 +117,10 @@ def known_action(story: Story, foe_dice: bool = True) -> KnownAction | None:
 
     summary = summarize(story)
     # The names of those whose dice are hidden.
-    hidden = {one.name for one in story.table.creatures if not foe_dice and has_foes_secrets(one)}
+    hidden = {one.name for one in story.table.creatures if not foe_dice and is_or_was_foe(one)}
     notes = _known_notes(story, hidden)
     results = [] if story.totals else _results(notes)
-    score, is_whole_score = _score(story, summary, hidden)
+    score, shows_all_totals = _score(story, summary, hidden)
     return KnownAction(
         number,
         story.verb,
@@ -129,15 +129,18 @@ def known_action(story: Story, foe_dice: bool = True) -> KnownAction | None:
             Roll(group.roller or "", [] if group.roller in hidden else _dice(group.dice))
             for group in summary.dice_groups
         ],
-        score,
-        summary.verdict or "",
-        getattr(summary.verdict, "style", "").removeprefix("bold").strip(),
-        summary.why if is_whole_score or len(story.totals) == 1 else "",  # it repeats the totals
-        [note.text for note in notes],
-        moments,
-        results,
-        _details(story, notes, moments, bool(results)),
-        {story.answer("creature").id: story.added[-1].id} if story.verb == "replace" else {},
+        score=score,
+        verdict=summary.verdict or "",
+        tone=getattr(summary.verdict, "style", "").removeprefix("bold").strip(),
+        # The reason for an opposed roll repeats both totals.
+        reason=summary.why if shows_all_totals or len(story.totals) == 1 else "",
+        notes=[note.text for note in notes],
+        moments=moments,
+        results=results,
+        details=_details(story, notes, moments, bool(results)),
+        successors={story.answer("creature").id: story.added[-1].id}
+        if story.verb == "replace"
+        else {},
     )
 
 
@@ -276,5 +279,5 @@ def _revivals(story: Story) -> list[str]:
     return [
         f"{creature.name} lives again"
         for creature, changes in story.changed
-        if isinstance(creature, Creature) and creature.state == DEAD != changes.get("state", DEAD)
+        if isinstance(creature, Creature) and creature.state == DEAD and "state" in changes
     ]

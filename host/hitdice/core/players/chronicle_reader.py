@@ -23,7 +23,7 @@ from hitdice.core.players.chronicle import (
     Hero,
     Situation,
 )
-from hitdice.core.players.creatures import Group, known_creature, merged
+from hitdice.core.players.creatures import Group, combine_groups, known_creature
 from hitdice.core.players.history import KnownHistory, occupied_rooms
 from hitdice.core.statistics import Statistics
 from hitdice.core.views import house_rules, unusual_rules
@@ -108,7 +108,7 @@ def _add_secret_notes(chronicle: Chronicle, campaign: Campaign, first: int, last
     chronicle.events.sort(key=lambda event: event.action)
 
 
-class _Threat(NamedTuple):
+class _LastAttack(NamedTuple):
     """Who or what last attacked a creature."""
 
     cause: str = ""  # such as "Goblin" or "a trap"
@@ -116,7 +116,7 @@ class _Threat(NamedTuple):
     hero: Hero | None = None  # if it was a hero
 
 
-_TRAP = _Threat("a trap", Group("trap", article="a"))
+_TRAP = _LastAttack("a trap", Group("trap", article="a"))
 
 
 class _Reader:
@@ -131,7 +131,9 @@ class _Reader:
         self._namer = events.Namer(game, library, for_dm)
         self._earlier_room_names = names
         self._characters: dict[str, Creature] = {}  # each hero as last seen, by id
-        self._threats: dict[str, _Threat] = {}  # by the id of the creature that was attacked
+        self._last_attacks: dict[
+            str, _LastAttack
+        ] = {}  # by the id of the creature that was attacked
         self._place = ""
         self._has_begun = False  # whether play has begun, so that a new character is a newcomer
         self._fight: Fight | None = None  # the fight in progress
@@ -173,16 +175,16 @@ class _Reader:
         first_event = len(chronicle.events)
         # Characters who are added before play begins are the starting party.
         if story.verb != "add" or self._has_begun:
-            chronicle.events += events.deeds(story, self._namer, chronicle.for_dm)
+            chronicle.events += events.action_events(story, self._namer, chronicle.for_dm)
         self._count_attacks(story)
         for creature, changes in story.changed:
             if creature is not table:
                 self._count_change(story, creature, changes)
-        chronicle.events += events.departures(story, self._namer)
+        chronicle.events += events.giving_up_events(story, self._namer)
         self._note_decision(story)
         self._count_loot(story)
         if self._has_begun:
-            chronicle.events += events.advances(story)
+            chronicle.events += events.level_and_title_events(story)
         if self._fight and table.in_fight() and set(table.side(FOE)) <= set(story.removed):
             result = _outcome(table, story.verb) or "Broken off"
             is_untouched = not (self._fight.attacks or self._fight.wounds or self._fight.xp)
@@ -222,7 +224,7 @@ class _Reader:
             (table.room, names.get(table.room, "")) if table.room else None,
             [known_creature(table, member) for member in table.side(PARTY)],
             [known_creature(table, foe) for foe in table.side(FOE)],
-            merged(map(self._namer.mention, table.standing(FOE))),
+            combine_groups(map(self._namer.mention, table.standing(FOE))),
             with_commas(game.shared_wealth(table)),
             [item_name(item) for item in table.pack],
             [(number, names.get(number, "")) for number in occupied_rooms(table)],
@@ -247,7 +249,7 @@ class _Reader:
     def _begin_fight(self, story: Story, foes: list[Creature], kind: EventKind) -> None:
         chronicle = self.chronicle
         place = "Wandering monster" if story.verb == "wander" and chronicle.for_dm else self._place
-        groups = merged(
+        groups = combine_groups(
             map(self._namer.introduce if kind == "fight" else self._namer.mention, foes)
         )
         self._fight = Fight(len(chronicle.fights) + 1, story.table.day, place, groups)
@@ -261,14 +263,14 @@ class _Reader:
     def _note_decision(self, story: Story) -> None:
         """Keep the event of a victory or a defeat, or else tell of a foe that was one of a kind."""
         kinds = {note.kind for note in story.full_notes}
-        kill = events.kill(story, self._namer)
+        kill = events.kill_event(story, self._namer)
         event = Event(story.record.number, "won" if "victory" in kinds else "lost")
         if "victory" in kinds and kill:
             event = kill._replace(kind="won")
         if kinds & {"victory", "defeat"}:
             self._decision = event, len(self.chronicle.events)
-        elif kill and (leaders := [foe for foe in kill.who if foe.article != "a"]):
-            self.chronicle.events.append(kill._replace(who=leaders))
+        elif kill and (unique_foes := [foe for foe in kill.who if foe.article != "a"]):
+            self.chronicle.events.append(kill._replace(who=unique_foes))
 
     def _forget_fight(self) -> None:
         """Leave out the fight in progress, whose foes the DM has removed before any blow."""
@@ -300,16 +302,18 @@ class _Reader:
         attacker, targets = story.actor, story.targets
         if attacker and story.verb in self._statistics.perils:
             cause = self._statistics.perils[story.verb]
-            self._threats[attacker.id] = _TRAP if cause == _TRAP.cause else _Threat(cause)
+            self._last_attacks[attacker.id] = _TRAP if cause == _TRAP.cause else _LastAttack(cause)
         if story.verb == "spring":
             for victim in story.answer("targets"):
-                self._threats[victim.id] = _TRAP._replace(attacker=Group("trap", article="the"))
+                self._last_attacks[victim.id] = _TRAP._replace(
+                    attacker=Group("trap", article="the")
+                )
         if not (attacker and targets):
             return
         hero = self.chronicle.heroes.get(attacker.id)
         group = self._namer.mention(attacker)
         for target in targets:
-            self._threats[target.id] = _Threat(str(group), group, hero)
+            self._last_attacks[target.id] = _LastAttack(str(group), group, hero)
         if hero:
             hero.attacks += len(targets)
             hero.hits += story.hits
@@ -324,22 +328,22 @@ class _Reader:
         died = state == DEAD and before.state != DEAD
         revived = before.state == DEAD and state != DEAD
         by_hand = story.verb == "set"
-        threat = self._threats.get(before.id, _Threat())
+        attack = self._last_attacks.get(before.id, _LastAttack())
         # A change by hand is nobody's doing, unless an attack had already put the creature down.
         if by_hand and before.state != DOWN:
-            threat = _Threat()
+            attack = _LastAttack()
         if before.side == FOE:
             if fell:
                 chronicle.kills += 1
-                if threat.hero:
-                    threat.hero.kills += 1
+                if attack.hero:
+                    attack.hero.kills += 1
                 if fight and story.share:
                     fight.xp += self._statistics.worth(before)
             return
         if story.hurts_party or fell:
             self._is_unhurt = False
         if died or fell:
-            attacker = threat.attacker if fell else None
+            attacker = attack.attacker if fell else None
             kind: EventKind = "death" if died else "down"
             chronicle.events.append(Event(number, kind, [Group(before.name)], by=attacker))
         elif revived:
@@ -361,7 +365,7 @@ class _Reader:
                 fight.fallen.append(player.name)
         if died:
             place = fight.place if fight else self._place
-            chronicle.deaths.append(Death(hero, number, story.table.day, threat.cause, place))
+            chronicle.deaths.append(Death(hero, number, story.table.day, attack.cause, place))
         elif revived:
             chronicle.deaths = [death for death in chronicle.deaths if death.hero is not hero]
 
@@ -381,14 +385,14 @@ class _Reader:
         """Note the creatures that an action adds or removes. Foes begin a fight or join one."""
         chronicle = self.chronicle
         for creature in story.removed:
-            self._threats.pop(creature.id, None)
+            self._last_attacks.pop(creature.id, None)
             hero = chronicle.heroes.get(creature.id)
             if hero and hero.left_at_step is None:
                 hero.left_at_step = chronicle.steps
         foes = [creature for creature in story.added if creature.side == FOE]
         if foes and self._fight:
-            groups = merged(map(self._namer.introduce, foes))
-            self._fight.foes = merged(self._fight.foes + groups)
+            groups = combine_groups(map(self._namer.introduce, foes))
+            self._fight.foes = combine_groups(self._fight.foes + groups)
             # Foes that the DM adds before the first blow were there from the start.
             is_late = self._fight.attacks or chronicle.events[-1].kind != "fight"
             if story.verb != "side":  # which has an event already

@@ -69,11 +69,11 @@ def known_creature(table: Table, creature: Creature, foe_dice: bool = True) -> K
         view.plan_with,
         view.plan_targets,
     )
-    if foe_dice or not has_foes_secrets(creature):
+    if foe_dice or not is_or_was_foe(creature):
         known = known._replace(dice=view.dice, left=view.pips_left, whole=view.pips_total)
     if is_foe:
         return known
-    if has_foes_secrets(creature):  # its card would give away its kind, its traits and its purse
+    if is_or_was_foe(creature):  # its card would give away its kind, its traits and its purse
         cells = {"Hit Dice" if "Hit Dice" in view.cells else "Hit Die": known.dice}
         return known._replace(die=creature.die if foe_dice else 0, rank=FOLLOWER, cells=cells)
     return known._replace(
@@ -89,7 +89,7 @@ def known_creature(table: Table, creature: Creature, foe_dice: bool = True) -> K
     )
 
 
-def has_foes_secrets(creature: Creature) -> bool:
+def is_or_was_foe(creature: Creature) -> bool:
     """Return whether the creature is a foe, or was one before it joined the party."""
     return creature.side == FOE or (bool(creature.follower) and creature.kind != FOLLOWER)
 
@@ -117,7 +117,7 @@ def group_name(creature: Creature) -> str:
     return creature.kind if was_cut else stem
 
 
-def merged(groups: Iterable[Group]) -> list[Group]:
+def combine_groups(groups: Iterable[Group]) -> list[Group]:
     """Return the groups with those of the same name added together, in order of first mention."""
     by_name: dict[tuple[str, str], Group] = {}
     for group in groups:
@@ -132,5 +132,5 @@ def names_text(creatures: list[Creature], plural: str = "foes") -> str:
     """Return up to three creatures' names, or else text such as "4 × Goblin and Grukk"."""
     if len(creatures) <= 3:
         return list_text([creature.name for creature in creatures], "and")
-    groups = merged(Group(group_name(creature)) for creature in creatures)
+    groups = combine_groups(Group(group_name(creature)) for creature in creatures)
     return list_text(groups, "and") if len(groups) <= 3 else f"{len(creatures)} {plural}"

@@ -3,7 +3,7 @@
 from hitdice.campaign.library import Library
 from hitdice.core.players.actions import is_public
 from hitdice.core.players.chronicle import Event, EventKind
-from hitdice.core.players.creatures import Group, group_name, merged
+from hitdice.core.players.creatures import Group, combine_groups, group_name
 from hitdice.core.statistics import Statistics
 from hitdice.words import with_commas
 from hitdice_rules import exact
@@ -40,7 +40,7 @@ class Namer:
         return group._replace(article="the") if is_alone else group
 
 
-def deeds(story: Story, namer: Namer, for_dm: bool) -> list[Event]:
+def action_events(story: Story, namer: Namer, for_dm: bool) -> list[Event]:
     """Return the events that the action itself is, such as entering a room or giving a gift."""
     number, verb = story.record.number, story.verb
     if verb == "note":
@@ -78,16 +78,16 @@ def deeds(story: Story, namer: Namer, for_dm: bool) -> list[Event]:
     return []
 
 
-def kill(story: Story, namer: Namer) -> Event | None:
+def kill_event(story: Story, namer: Namer) -> Event | None:
     """Return the event of a party member's felling foes, if the action is that."""
     felled = [one for one in story.targets if story.after(one).get("state") in (DOWN, DEAD)]
-    foes = merged(namer.mention(creature) for creature in felled if creature.side == FOE)
+    foes = combine_groups(namer.mention(creature) for creature in felled if creature.side == FOE)
     if not (foes and story.actor and story.actor.side == PARTY):
         return None
     return Event(story.record.number, "kill", foes, by=namer.mention(story.actor))
 
 
-def departures(story: Story, namer: Namer) -> list[Event]:
+def giving_up_events(story: Story, namer: Namer) -> list[Event]:
     """Return an event for each creature that flees or surrenders, unless the whole party does."""
     scarer = namer.mention(story.actor) if story.verb == "scare" and story.actor else None
     return [
@@ -97,7 +97,7 @@ def departures(story: Story, namer: Namer) -> list[Event]:
     ]
 
 
-def advances(story: Story) -> list[Event]:
+def level_and_title_events(story: Story) -> list[Event]:
     """Return an event for each new level and each new Master Player."""
     number = story.record.number
     levels = {
