@@ -14,14 +14,14 @@ from hitdice.words import list_text
 from hitdice_rules.endings import outcome
 from hitdice_rules.record import COUNTS, DROPPED, SUCCEEDS
 from hitdice_rules.story import Note, Story
-from hitdice_rules.table import DEAD, FOE, PARTY, Creature
+from hitdice_rules.table import DEAD, FOE, Creature
 
 # The verbs that players see in any game. A game adds its own in `Views.public_verbs`.
 PUBLIC_VERBS = (
     "roll", "expression", "add", "replace", "hire", "side", "attack", "pass", "harm", "spring",
     "flee", "retreat", "end", "day", "evening",
 )  # fmt: skip
-# The verbs that they see only if a member of the party takes part.
+# The verbs that they see only if a member of the party, other than a former foe, takes part.
 PARTY_VERBS = ("give", "take", "equip", "drop")
 # The verbs that bring in foes. The players see who appears, but not the dice that decided it.
 ARRIVAL_VERBS = ("foe", "custom", "wander", "enter")
@@ -97,7 +97,7 @@ def is_public(story: Story) -> bool:
     views = Views.of(story.table.game)
     if story.verb in PARTY_VERBS or story.verb in views.party_verbs:
         creatures = [answer for answer in story.answers if isinstance(answer, Creature)]
-        return any(creature.side == PARTY for creature in creatures)
+        return not all(map(is_or_was_foe, creatures))
     return story.verb in PUBLIC_VERBS or story.verb in views.public_verbs
 
 

@@ -47,6 +47,9 @@ def test_a_foe_that_joins_the_party_keeps_its_secrets(hit, game):
     hit(f"foe {DISGUISES[game]} --name Beggar", "set Beggar gold 907", "set Beggar side party")
     assert not re.search("Vampire|Werewolf|ndead|silver|Claw|907", outputs(hit))
     assert "907" in hit("export --format md --dm")
+    hit("foe Goblin --name Fence", "give Beggar Fence 900", "equip Beggar Crossbow")
+    hit("give Beggar Ann 7")
+    assert not re.search(r"\b900|Crossbow", outputs(hit)) and "gives 7 gold to Ann" in hit("recap")
 
 
 def test_an_old_name_is_forgotten(hit, game):
