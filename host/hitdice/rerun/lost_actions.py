@@ -3,12 +3,12 @@
 from typing import Any, cast
 
 from hitdice.campaign.context import Context
-from hitdice.campaign.history import is_undo_or_redo
+from hitdice.campaign.history import is_correction
 from hitdice.campaign.shelf import Shelved
 from hitdice.campaign.store import id_from
 from hitdice_rules.action import CREATURE
 from hitdice_rules.game import Game
-from hitdice_rules.record import AMEND, Record, Roll, read_roll
+from hitdice_rules.record import Record, Roll, read_roll
 from hitdice_rules.table import TABLE
 
 
@@ -74,7 +74,7 @@ def with_laptop_ids(actions: list[Shelved], chains: dict[str, int]) -> list[Shel
             Context, {key: with_new_creature_ids(fact) for key, fact in action.context.items()}
         )
         args = with_new_creature_ids(old.args)
-        if is_undo_or_redo(old) or old.code == AMEND:  # its first argument is another action's id
+        if is_correction(old):  # its first argument is another action's id
             args[0] = new_ids.get(args[0], args[0])
         if (choice := context.get("choice")) and choice in new_ids:
             context["choice"] = new_ids[choice]

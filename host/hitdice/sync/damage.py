@@ -9,7 +9,7 @@ history was cut. The board's actions then go first, as in any merge, and the los
 after them as if they were the laptop's own.
 """
 
-from hitdice.campaign.history import is_undo_or_redo, story_of
+from hitdice.campaign.history import is_correction, story_of
 from hitdice.campaign.store import Campaign, id_from
 from hitdice.progress import ignore_progress
 from hitdice.rerun.actions import rerun_action
@@ -19,7 +19,7 @@ from hitdice.sync.board_copy import BoardCopy
 from hitdice.transport.client import BoardClient
 from hitdice.transport.transfer import pull
 from hitdice_rules.game import Game, load_game
-from hitdice_rules.record import AMEND, LOST_RECORD, Record
+from hitdice_rules.record import LOST_RECORD, Record
 from hitdice_rules.refusal import Damaged, Refused
 
 _MAX_LOST_RECORDS = 25  # how many records the tail of a board's journal can hold
@@ -93,7 +93,7 @@ def rerun_after_damage(
     for record in copy.records:
         if record.number > agreed:
             try:
-                if is_undo_or_redo(record) or record.code == AMEND or ledger.game.find(record.code):
+                if is_correction(record) or ledger.game.find(record.code):
                     action = with_context(story_of(record, board_table), 0)
                     new_record, differences = rerun_action(action, ledger, fetch)
                     notes += differences
