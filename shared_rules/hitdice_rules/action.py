@@ -27,8 +27,9 @@ if TYPE_CHECKING:
     # The asks whose answers are read by name, with `Story.answer`.
     AnswerName = Literal[
         "answer", "armour", "bonus", "caster", "creature", "defence", "expression", "field",
-        "gold", "holy", "item", "label", "name", "pools", "roll", "room", "side", "target",
-        "targets", "task", "text", "threat", "total", "trap", "treasure", "value", "with",
+        "foes", "gold", "holy", "item", "label", "name", "others", "pools", "roll", "room",
+        "rounds", "side", "target", "targets", "task", "text", "threat", "total", "trap",
+        "treasure", "value", "with",
     ]  # fmt: skip
 
 # The kinds of Ask. Each comment says what the argument is, and what `Ask.values` holds.

@@ -4,15 +4,16 @@ A function that takes (table, creature, earlier) is a `check` for an Ask. `earli
 action's previous answers.
 """
 
-from hitdice_rules.action import CREATURE, Ask
-from hitdice_rules.refusal import NotApplicable, WrongPhase
-from hitdice_rules.table import DEAD, FOE, PARTY, STATES, UP
+from hitdice_rules.action import CREATURE, CREATURES, Ask
+from hitdice_rules.refusal import NotApplicable, Refused, WrongPhase
+from hitdice_rules.table import DEAD, FOE, MAX_FOES, MAX_PLAYERS, PARTY, STATES, UP
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
-    from hitdice_rules.table import Creature, Table
+    from hitdice_rules.action import Check
+    from hitdice_rules.table import Creature, OwnCreature, Table
 
 
 def require_standing(table: "Table", creature: "Creature", earlier: object) -> None:
@@ -47,6 +48,24 @@ ACTOR = Ask("creature", CREATURE, "Who?", check=require_standing)
 ANYONE = Ask("creature", CREATURE, "Who?")
 
 
+def others(check: "Check") -> Ask:
+    """Return an optional last ask, for more creatures that undergo the same as the first."""
+    return Ask("others", CREATURES, "Who else?", (0, MAX_PLAYERS + MAX_FOES), [], check, True)
+
+
+def distinct(creatures: "list[OwnCreature]") -> "list[OwnCreature]":
+    """Return the creatures, or raise Refused if any of them is listed twice."""
+    for creature in creatures:
+        if creatures.count(creature) > 1:
+            raise Refused(creature.name + " is named twice", "Name each of them once.")
+    return creatures
+
+
 def is_fight_over(table: "Table") -> bool:
     """Return whether no foe stands, and none that fell this round still has an attack to make."""
     return not table.anyone_stands(FOE) and not table.resolving
+
+
+def require_fight_over(table: "Table") -> None:
+    if not is_fight_over(table):
+        raise Refused("The fight is not over", "End it, or flee.")

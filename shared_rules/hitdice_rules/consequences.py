@@ -1,10 +1,10 @@
-"""Notes that either game adds to a Story: who has won, and where gold, items and foes went."""
+"""Notes that either game adds to a Story: who has won, what has ended, and where things went."""
 
 from hitdice_rules import exact
 from hitdice_rules.endings import outcome
 from hitdice_rules.names import item_name
 from hitdice_rules.record import each_change
-from hitdice_rules.table import DEFECTED, FOE, ROOMS
+from hitdice_rules.table import DEAD, DEFECTED, FOE, ROOMS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -19,7 +19,19 @@ def describe(story: "Story") -> None:
         decided = "victory"  # the last foe has joined the party
     if decided and decided != outcome(story.table):
         story.note("The party wins!" if decided == "victory" else "The party is beaten", decided)
+    _note_ended_conditions(story)
     _note_gold_and_items(story)
+
+
+def _note_ended_conditions(story: "Story") -> None:
+    """Add a note for each timed condition that ended by itself."""
+    for owner, after in story.changed:
+        if "timers" not in after or owner in story.removed or owner.state == DEAD:
+            continue
+        for name, _ in owner.timers:
+            if name not in after.get("conditions", (name,)) and story.verb != "clear":
+                story.note("%s is no longer %s" % (owner.name, name))
+                story.is_routine = False
 
 
 def dismissed_foes(story: "Story") -> "list[Creature]":
@@ -38,11 +50,11 @@ def _note_gold_and_items(story: "Story") -> None:
     table = story.table
     after = story.after(table)
     messages = []
+    # What lies in a room that was just entered is not announced: only the DM may know it.
     for field, place in (("pack", "In the party's pack: "), ("floor", "On the floor: ")):
-        if after.get(field) and story.verb != "take":
+        if after.get(field) and story.verb not in ("take", "enter"):
             messages.append(place + ", ".join(map(item_name, after[field])))
     treasure = after.get("treasure", table.treasure)
-    # The treasure of a room that was just entered is not announced: only the DM may know it.
     dropped = story.removed and treasure > table.treasure and story.verb != "enter"
     if dropped or (treasure and story.verb == "end"):
         messages.append("Treasure to loot: %d gold" % treasure)

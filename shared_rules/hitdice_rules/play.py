@@ -135,6 +135,19 @@ class Play:
         self.table.apply([ROOMS, index, old, new])
         self.changes += [ROOMS, index, old, new]
 
+    def end_conditions(self, every: bool) -> None:
+        """End each timed condition whose last round is over, or with `every`, all of them (C9).
+
+        This also removes the timer of any condition that has gone in another way.
+        """
+        for creature in self.table.creatures:
+            for timer in creature.timers:
+                name, last_round = timer
+                if every or last_round < self.table.round or name not in creature.conditions:
+                    self.set(creature, "timers", [one for one in creature.timers if one != timer])
+                    remaining = [other for other in creature.conditions if other != name]
+                    self.set(creature, "conditions", remaining)
+
     def revert(self) -> None:
         """Undo all of this action's changes to the table."""
         self.table.revert(self.changes)
@@ -168,6 +181,7 @@ def run(table: "Table", verb: str, args: "Args", dice: "Dice", action_id: str) -
     try:
         action.rule(play, *play.answers)
         game.after_action(play)
+        play.end_conditions(verb == "day")
         dice.end()
     except BaseException:
         play.revert()

@@ -1,6 +1,6 @@
 """The actions that add and clear conditions, and that give or take gold and items.
 
-Each game decides what an item is. See rules C5 and C7 in docs/rules.md.
+Each game decides what an item is. See rules C5, C7 and C9 in docs/rules.md.
 """
 
 from hitdice_rules import checks, exact
@@ -68,37 +68,58 @@ def item_names(creature: "Creature") -> list[str]:
     return _distinct_names(creature.items)
 
 
+def _require_another(table: "Table", creature: "Creature", earlier: "Sequence[Creature]") -> None:
+    if creature is earlier[0]:
+        raise NotApplicable(creature.name + " has it already")
+
+
 @action(
     ACTIONS, 95, "condition", "Add condition", "{0} is {1}", CREATURE_EDIT,
     checks.ANYONE,
     Ask("condition", NAME, "Condition?", USUAL_CONDITIONS),
+    Ask("rounds", NUMBER, "Rounds? 0 has no end", (0, 99), 0, optional=True),
+    checks.others(_require_another),
 )  # fmt: skip
-def condition(play: "Play", creature: "Creature", name: str) -> None:
-    if name in creature.conditions:
+def condition(
+    play: "Play", creature: "Creature", name: str, rounds: int, others: "list[Creature]"
+) -> None:
+    """Give each creature a condition that lasts for `rounds`, or with 0 until it is cleared (C9).
+
+    For a creature that has the condition already, only its length changes.
+    """
+    table = play.table
+    for target in checks.distinct([creature] + others):
+        timers = [timer for timer in target.timers if timer[0] != name]
+        if rounds:
+            # This round counts only if the creature has yet to act in it.
+            has_acted = table.resolving or table.acted >> table.creatures.index(target) & 1
+            timers.append([name, table.round + rounds - (0 if has_acted else 1)])
+        play.set(target, "timers", timers)
+        if name not in target.conditions:
+            if len(target.conditions) >= MAX_CONDITIONS:
+                raise Refused("The limit is %d conditions" % MAX_CONDITIONS, "Clear one first.")
+            play.set(target, "conditions", target.conditions + [name])
+    if not play.changes:
         raise Refused("%s is already %s" % (creature.name, name))
-    if len(creature.conditions) >= MAX_CONDITIONS:
-        raise Refused("The limit is %d conditions" % MAX_CONDITIONS, "Clear one first.")
-    play.set(creature, "conditions", creature.conditions + [name])
 
 
 @action(
     ACTIONS, 96, "clear", "Clear condition", "{0} is no longer {1}", TURN,
     creature_with("condition", lambda creature: creature.conditions),
     choice_among("condition", "Clear which?", lambda creature: creature.conditions),
+    checks.others(_require_another),
 )  # fmt: skip
-def clear(play: "Play", creature: "Creature", name: str) -> None:
-    play.set(creature, "conditions", [other for other in creature.conditions if other != name])
+def clear(play: "Play", creature: "Creature", name: str, others: "list[Creature]") -> None:
+    for target in checks.distinct([creature] + others):
+        if name not in target.conditions:
+            raise Refused("%s is not %s" % (target.name, name))
+        play.set(target, "conditions", [other for other in target.conditions if other != name])
 
 
 def _gold_and_items(creature: "Creature") -> list[str]:
     """Return what a creature can give: "gold" if it has a whole coin, and its items' names."""
     gold = ["gold"] if exact.whole(creature.gold) > 0 else []
     return gold + item_names(creature)
-
-
-def _require_another(table: "Table", creature: "Creature", earlier: "Sequence[Creature]") -> None:
-    if creature is earlier[0]:
-        raise NotApplicable(creature.name + " has it already")
 
 
 def _gold_ask(table: "Table", earlier: "Answers") -> "Ask | None":

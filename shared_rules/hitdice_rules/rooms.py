@@ -3,12 +3,10 @@
 See rules C1 and C3 in docs/rules.md.
 
 The table holds each remembered room as JSON, which takes a tenth of the RAM that its creatures
-would: [number, gold, day, {"items": […]}, group, …], without the fourth part if it has no items. A
+would: [number, gold, day, {"items": […]}, {"waiting": […]}, group, …], without either dict if it
+is empty. They are two dicts because MicroPython would write the keys of one in another order. A
 group is a run of identical foes: their kind, [field index, value, …] for the fields that differ
 from a new foe's, and then each foe's name, or just its number if it is named for its kind.
-
-In this module, `things` is a Creature that is not at the table, and only serves to hold a room's
-gold and items for `transfer`.
 """
 
 import json
@@ -17,7 +15,7 @@ from collections import namedtuple
 from hitdice_rules import const, seating
 from hitdice_rules.common import MAX_GOLD, roll_and_sum
 from hitdice_rules.holdings import FLOOR, LOST, transfer
-from hitdice_rules.names import fold
+from hitdice_rules.names import fold, name_of_group
 from hitdice_rules.play import LOST_DETAIL, LOST_FOES
 from hitdice_rules.record import dump
 from hitdice_rules.refusal import Refused, require_integer, require_list
@@ -30,7 +28,7 @@ if TYPE_CHECKING:
     from hitdice_rules.exact import Exact
     from hitdice_rules.play import Play
     from hitdice_rules.record import Value
-    from hitdice_rules.table import StoredItem, Table
+    from hitdice_rules.table import Group, StoredItem, Table
 
     Amount = int | list[int] | tuple[int, ...]  # see `roll_amount`
 
@@ -41,14 +39,21 @@ if TYPE_CHECKING:
         gold: Exact
         day: int  # when the party left it
         items: list[StoredItem]
-        groups: list[list[Any]]  # of foes
+        waiting: list[Group]
+        groups: list[list[Any]]  # of foes that stood
 
 else:  # MicroPython has no NamedTuple
-    RoomEntry = namedtuple("RoomEntry", "number gold day items groups")
+    RoomEntry = namedtuple("RoomEntry", "number gold day items waiting groups")
 
 # Limits that keep remembered rooms within a board's RAM: for one room, and for all of them.
 _MAX_ROOM_BYTES = const(1500)
 _MAX_TOTAL_BYTES = const(6000)
+
+
+class Holder(Creature):
+    """Holds a room's gold and items for `transfer`, and its waiting creatures. It is not seated."""
+
+    waiting: "list[Group]" = []
 
 
 def roll_amount(play: "Play", value: "Amount", secret: bool = False) -> int:
@@ -71,8 +76,10 @@ def roll_amount(play: "Play", value: "Amount", secret: bool = False) -> int:
 def read_entry(line: bytes) -> RoomEntry:
     """Parse one line of `table.remembered`."""
     number, gold, day, *groups = json.loads(line)
-    items = groups.pop(0)["items"] if groups and isinstance(groups[0], dict) else []
-    return RoomEntry(number, gold, day, items, groups)
+    parts = {}
+    while groups and isinstance(groups[0], dict):
+        parts.update(groups.pop(0))
+    return RoomEntry(number, gold, day, parts.get("items", []), parts.get("waiting", []), groups)
 
 
 def find(table: "Table", room: int) -> int:
@@ -97,18 +104,18 @@ def _new_foe(table: "Table", kind: str) -> "Creature":
     return foe
 
 
-def contents(table: "Table", room: int) -> "tuple[Creature, list[Creature]]":
-    """Return a holder of a remembered room's gold and items, and the room's foes.
+def contents(table: "Table", room: int) -> "tuple[Holder, list[Creature]]":
+    """Return a Holder of what a remembered room has, and the room's foes.
 
     The foes are healed if a night has passed since the party left.
     """
     index = find(table, room)
-    things = Creature()
+    things = Holder()
     foes = []
     if index < 0:
         return things, []
     entry = read_entry(table.remembered[index])
-    things.gold, things.items = entry.gold, entry.items
+    things.gold, things.items, things.waiting = entry.gold, entry.items, entry.waiting
     for kind, pairs, *names in entry.groups:
         template = _new_foe(table, kind)
         for offset in range(0, len(pairs), 2):
@@ -118,7 +125,7 @@ def contents(table: "Table", room: int) -> "tuple[Creature, list[Creature]]":
     return things, foes
 
 
-def _take_out(play: "Play", room: int) -> "tuple[Creature, list[Creature]]":
+def _take_out(play: "Play", room: int) -> "tuple[Holder, list[Creature]]":
     """Remove a room from `table.remembered`, and return its `contents`."""
     table = play.table
     found = contents(table, room)
@@ -129,24 +136,32 @@ def _take_out(play: "Play", room: int) -> "tuple[Creature, list[Creature]]":
 
 
 def forget(play: "Play", room: int) -> None:
-    """Forget a room, and take its foes, gold and items out of play."""
+    """Forget a room, and take all that it has out of play."""
     things, foes = _take_out(play, room)
     for foe in foes:
         _drop_foe(play, foe, things)
+    lose_waiting(play, things.waiting)
     transfer(play, things, LOST, things.gold, things.items)
 
 
-def _drop_foe(play: "Play", foe: "Creature", things: "Creature") -> None:
+def lose_waiting(play: "Play", groups: "list[Group]") -> None:
+    """Note that these groups of waiting creatures leave play."""
+    for group in groups:
+        play.note_lost(LOST_FOES, [name_of_group(group)])
+
+
+def _drop_foe(play: "Play", foe: "Creature", things: Holder) -> None:
     """Note that a remembered foe is lost, and move its gold and items to `things`."""
     play.note_lost(LOST_FOES, [foe.name])
     transfer(play, foe, things, foe.gold, play.table.game.dropped_items(foe))
 
 
 def recall(play: "Play", room: int) -> None:
-    """Move a remembered room's foes to the table, and its gold and items to the floor."""
+    """Move a remembered room's creatures to the table, and its gold and items to the floor."""
     table = play.table
     things, foes = _take_out(play, room)
     transfer(play, things, FLOOR, things.gold, things.items)
+    play.set(table, "waiting", things.waiting)
     if foes:
         seating.make_foe_seats(play, len(foes))
     for foe in foes:
@@ -156,7 +171,7 @@ def recall(play: "Play", room: int) -> None:
 
 
 def remember(play: "Play", foes: "list[Creature]") -> None:
-    """Store the floor's gold and items, and these foes, with the party's current room.
+    """Store the floor's gold and items, the waiting creatures and these foes with the current room.
 
     The foes must have left the table already. If the remembered rooms then take too much space, the
     oldest are shortened or forgotten.
@@ -164,6 +179,7 @@ def remember(play: "Play", foes: "list[Creature]") -> None:
     table = play.table
     things, stored_foes = _take_out(play, table.room)
     transfer(play, FLOOR, things, table.treasure, table.floor)
+    things.waiting = things.waiting + table.waiting
     for foe in foes:
         table.game.reset_for_fight(foe, healed=False)
     _store(play, len(table.remembered), table.room, things, stored_foes + foes, _MAX_ROOM_BYTES)
@@ -172,7 +188,7 @@ def remember(play: "Play", foes: "list[Creature]") -> None:
         excess = sum(map(len, lines)) - _MAX_TOTAL_BYTES
         if excess <= 0:
             return
-        # Shorten the oldest room with foes or items, whose line ends with a list or a dict. If
+        # Shorten the oldest room with more than gold, whose line ends with a list or a dict. If
         # every room holds only gold, forget the oldest.
         detailed = [index for index, line in enumerate(lines) if line[-2:] in (b"]]", b"}]")]
         index = detailed[0] if detailed else 0
@@ -186,11 +202,12 @@ def remember(play: "Play", foes: "list[Creature]") -> None:
 
 
 def _store(
-    play: "Play", index: int, room: int, things: "Creature", foes: "list[Creature]", limit: int
+    play: "Play", index: int, room: int, things: Holder, foes: "list[Creature]", limit: int
 ) -> None:
     """Insert a room at `index` in `table.remembered`, in at most `limit` bytes.
 
-    To make it fit, first heal its foes and pool their gold, then drop foes, and then drop items.
+    To make it fit, first heal its foes and pool their gold, then drop foes, items and last waiting
+    creatures.
     """
     table = play.table
     entry = _stored_entry(table, room, things, foes)
@@ -205,14 +222,17 @@ def _store(
                 _drop_foe(play, foes.pop(), things)
             elif things.items and len(dump(entry)) > limit:
                 transfer(play, things, LOST, 0, things.items[-1:])
+            elif things.waiting and len(dump(entry)) > limit:
+                lose_waiting(play, things.waiting[-1:])
+                things.waiting = things.waiting[:-1]
             else:
                 break
-    if things.gold or things.items or foes:
+    if things.gold or things.items or things.waiting or foes:
         play.change_room(index, old=0, new=entry)
 
 
 def _stored_entry(
-    table: "Table", room: int, things: "Creature", foes: "list[Creature]"
+    table: "Table", room: int, things: Holder, foes: "list[Creature]"
 ) -> "list[Value]":
     """Return a room in its stored form, which the module's docstring describes."""
     groups: list[Any] = []
@@ -236,4 +256,5 @@ def _stored_entry(
         else:
             groups[-1].append(int(number) if numbered else name)
     items = [{"items": things.items}] if things.items else []
-    return [room, things.gold, table.day] + items + groups
+    waiting = [{"waiting": things.waiting}] if things.waiting else []
+    return [room, things.gold, table.day] + items + waiting + groups

@@ -4,7 +4,7 @@ To "seat" a creature is to add it to the table. Each side has a limited number o
 are numbered rules in docs/rules.md.
 """
 
-from hitdice_rules.action import CREATURE, MONSTER, NAME, NUMBER, WORD, Ask
+from hitdice_rules.action import CREATURE, DATA, MONSTER, NAME, NUMBER, WORD, Ask
 from hitdice_rules.checks import is_fight_over, require_player
 from hitdice_rules.names import MAX_NAME_LENGTH, fold
 from hitdice_rules.refusal import NotApplicable, Refused, require_list
@@ -131,6 +131,15 @@ PLAYER_NAME = Ask(
 )
 SHARE = Ask("share", WORD, "Their share?", SHARES, "none")
 FOLLOWER = "Follower"  # the `kind` of a follower that has no other kind
+# An ask of the actions that take the party out of a room: see `doors.door_to`.
+DOOR = Ask(
+    "door",
+    DATA,
+    "",
+    default=[],
+    check=lambda _, door, __: require_list(door, "door"),
+    optional=True,
+)
 FOE_KIND = Ask("kind", MONSTER, "Which foe?")
 FOE_COUNT = Ask("count", NUMBER, "How many?", (1, MAX_FOES), 1, _require_foe_seats)
 FOE_NAME = Ask("name", NAME, "Name?", ("Beast", "Bandit", "Horror", "Guardian", "Cultist"))
@@ -211,14 +220,15 @@ def end_fight(play: "Play") -> None:
         if creature.state == FLED or (creature.state == SURRENDERED and creature.follower):
             play.set(creature, "state", UP)
     _remove_foes(play, table.side(FOE))
+    play.end_conditions(True)
     table.game.fight_ends(play)
 
 
 def leave_room(play: "Play") -> None:
     """Take the party out of its current place, which ends any fight.
 
-    With the house rule rooms=remember, a numbered room keeps its standing foes and what is on the
-    floor (C1). Otherwise those leave play.
+    With the house rule rooms=remember, a numbered room keeps its standing foes, its waiting
+    creatures and what is on the floor (C1). Otherwise those leave play.
     """
     from hitdice_rules import holdings
 
@@ -226,16 +236,32 @@ def leave_room(play: "Play") -> None:
     fighting = table.in_fight()
     remembers = table.room and table.rooms == "remember"
     staying = [foe for foe in table.standing(FOE) if remembers and foe.follower != DEFECTED]
+    if staying:
+        play.end_conditions(True)  # before the room stores them with its foes
     for foe in staying:
         play.remove(foe)
     if fighting:
         end_fight(play)
     if not remembers:
         holdings.transfer(play, holdings.FLOOR, holdings.LOST, table.treasure, table.floor)
-    elif staying or table.treasure or table.floor:
+        if table.waiting:
+            from hitdice_rules.rooms import lose_waiting
+
+            lose_waiting(play, table.waiting)
+    elif staying or table.treasure or table.floor or table.waiting:
         from hitdice_rules.rooms import remember
 
         remember(play, staying)
+    play.set(table, "waiting", [])
+
+
+def move_party(play: "Play", room: int, door: list[int]) -> None:
+    """Put the party in `room` after `leave_room`, and open its door. Room 0 is the outside."""
+    if door:
+        from hitdice_rules.doors import open_door
+
+        open_door(play, door, room)
+    play.set(play.table, "room", room)
 
 
 def end_or_abandon_fight(play: "Play") -> None:

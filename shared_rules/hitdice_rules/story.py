@@ -2,6 +2,7 @@
 
 from collections import namedtuple
 
+from hitdice_rules.names import name_of_group
 from hitdice_rules.record import (
     AMEND,
     LOST_RECORD,
@@ -146,9 +147,11 @@ class Story:
     def _read_changes(self, changes: "Changes") -> None:
         """Fill in `added`, `removed`, `share` and `changed`, without altering the table."""
         creatures = self.table.creatures[:]
+        shares: dict[tuple[str, int], Exact] = {}  # several kills in one action each pay a share
         for slot, field, old, new in each_change(changes):
             if isinstance(slot, list):
-                self.share = new
+                key = creatures[slot[0]].id, field
+                self.share = shares[key] = value_after_share(shares.get(key, 0), 0, new)
                 for index in slot:
                     name = creatures[index].FIELDS[field]
                     value = self.after(creatures[index]).get(name, getattr(creatures[index], name))
@@ -221,7 +224,11 @@ def tell(record: "Record", table: "Table", max_notes: int = 1000) -> Story:
     story._names = [ask.name for ask in action.asks]
     if answers and isinstance(answers[0], Creature):
         story.actor = answers[0]
-    story.title = action.title.format(*[answer_text(answer) for answer in answers])
+    title, texts = action.title, [answer_text(answer) for answer in answers]
+    if "others" in story._names and story.answer("others"):
+        title = title.replace(" is ", " are ")
+        texts[0] += ", " + texts[-1]
+    story.title = title.format(*texts)
     if story.verb == "roll":
         count, sides, modifier = answers
         story.title = "Roll %dd%d" % (count, sides) + ("%+d" % modifier if modifier else "")
@@ -258,8 +265,9 @@ def _has_consequences(story: Story) -> bool:
     This quick test saves an ordinary attack from loading that module.
     """
     for _, after in story.changed:
-        if "state" in after or "floor" in after or "choices" in after or "resolving" in after:
-            return True
+        for field in ("state", "floor", "choices", "resolving", "timers"):
+            if field in after:
+                return True
     return bool(story.removed or story.record.lost or story.verb == "drop")
 
 
@@ -269,6 +277,11 @@ def _narrate_shared(story: Story) -> None:
     arrivals = story.added
     if story.verb == "evening":
         story.title = story.title.rstrip(": ")
+    elif story.verb == "condition" and story.answer("rounds"):
+        rounds = story.answer("rounds")
+        story.title += " for %d round%s" % (rounds, "s" if rounds > 1 else "")
+    elif story.verb == "reveal":
+        story.title += ", ".join(map(name_of_group, story.answer("foes")))
     elif story.verb == "give" and story.answer("gold"):
         giver, receiver, _, gold = story.answers
         story.title = "%s gives %d gold to %s" % (giver.name, gold, receiver.name)
@@ -284,11 +297,18 @@ def _narrate_shared(story: Story) -> None:
         story.actor = arrivals[0] if len(arrivals) == 1 else None
     if story.verb in ("foe", "custom"):
         if len(arrivals) > 1:
-            story.title = "%d × %s appear" % (len(arrivals), arrivals[0].kind)
+            story.title = "%d × %s appear" % (
+                len(arrivals),
+                story.answer("name") or arrivals[0].kind,
+            )
         else:
             story.title = arrivals[0].name + " appears"
     elif story.verb == "wander" and not arrivals:
-        story.note("Nothing comes")
+        from hitdice_rules.room_actions import entry_at
+
+        entries, count = story.answers
+        entry = entry_at(entries, sum(story.throws[0].faces) - count)
+        story.note(entry if isinstance(entry, str) else "Nothing comes")
     for creature in arrivals:
         dice = story.table.game.dice_of(creature)
         story.note("%s, %s" % (creature.name, dice), "arrival", creature.name, dice)

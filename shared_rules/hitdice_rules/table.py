@@ -32,6 +32,8 @@ if TYPE_CHECKING:
     Definition = Sequence[Any]
     Monster = str | Definition  # a name in the bestiary, or a homebrew definition
     StoredItem = str | Definition  # an item's name, or a homebrew definition
+    # Foes of one kind: [monster, count], then perhaps the gold of each, and then perhaps a name.
+    Group = list[Any]
     StoredRow = list[Any]  # a value for each of a Row's FIELDS, less any defaults at the end
     FieldValues = dict[str, Any]  # by the name of the field
 
@@ -118,6 +120,7 @@ class Creature(Row):
     real_dice = 0  # 1 if its player rolls physical dice
     # Any game may keep these among its FIELDS, and the screens will show them.
     conditions: list[str] = []
+    timers: "list[list[Any]]" = []  # [condition, its last round] for each that ends by itself
     items: "list[StoredItem]" = []  # names, or definitions that start with one
     gold: "Exact" = 0
     # 1, 2 or 3 for a follower with no share, half a share or a full share. Otherwise 0 or DEFECTED.
@@ -149,6 +152,14 @@ class Creature(Row):
         """Return whether the creature is up and present."""
         return self.state == UP and not self.absent
 
+    def condition_texts(self) -> list[str]:
+        """Return the conditions, such as "prone", or "dazed through round 3" for a timed one."""
+        last_rounds = dict(self.timers)
+        return [
+            "%s through round %d" % (name, last_rounds[name]) if name in last_rounds else name
+            for name in self.conditions
+        ]
+
     def half_shares(self) -> int:
         """Return a party member's share in halves: 2 for a player, 0 to 2 for a follower (C4)."""
         return self.follower - 1 if self.follower else 2
@@ -171,7 +182,10 @@ class Table(Row):
     # Any game may keep these among its FIELDS.
     floor: "list[StoredItem]" = []  # items that lie where the party is
     pack: "list[StoredItem]" = []  # items that the party carries between them
+    waiting: "list[Group]" = []  # the creatures in the party's room that are not yet revealed
+    opened = ""  # the doors that the party has come through: see doors.py
     round = 0  # the fight's current round
+    acted = 0  # bit N is set if the creature in slot N has had its turn in this round
     resolving = 0  # 1 while declared actions are being played out, even if no foe stands
     # Questions that stop play, each [creature id, kind, face rolled]. The step game's kinds are
     # "shield" (sunder it?) and "morale" (flee or surrender?).

@@ -198,6 +198,8 @@ class RandomPlayer(Player):
                 return self.pick(ids)
             low, high = ask.options(table, earlier)
             return [self.pick(ids) for _ in range(self.between(low, min(high, 3)))]
+        if action.verb == "reveal":
+            return table.room if kind == kinds.NUMBER else table.waiting[: self.between(1, 2)]
         if kind == kinds.DATA:
             return self.prepared(ask.name)
         options = ask.options(table, earlier)
@@ -246,8 +248,14 @@ class RandomPlayer(Player):
         if name == "trap":
             own = ["trap", [2, 6]] if self.ledger.game.name == "pool" else ["risk", ["hit", 2]]
             return ["Pit"] + self.pick((["harm", [1]], own))
+        if name == "door":
+            return [self.ledger.table.room] + self.pick(([], [1]))
+        if name == "items":
+            has_items = self.ledger.game.items
+            return [self.item() if has_items else "Idol" for _ in range(self.between(0, 2))]
         groups = [
-            [self.monster(), self.pick((1, 2, [1, 4], [1, 4, 1, -1]))] + self.pick(([], [[1, 6]]))
+            [self.monster(), self.pick((1, 2, [1, 4], [1, 4, 1, -1]))]
+            + self.pick(([], [[1, 6]], [0, "Éowyn"]))
             for _ in range(self.between(0, 2))
         ]
-        return groups + [[]] if name == "table" else groups
+        return groups + [[], 0, "A cold wind"] if name == "table" else groups

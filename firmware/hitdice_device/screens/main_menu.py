@@ -62,10 +62,6 @@ def open_hand(ui: "Ui") -> None:
     open_rows(ui, "DM's hand", rows)
 
 
-def _wander(ui: "Ui") -> None:
-    ui.act("wander", library.read(ui.folder, library.places(ui.folder, "wander")[0])[:1])
-
-
 # Each of these imports its screen, so that the screen takes no RAM until its row is chosen.
 
 
@@ -91,6 +87,12 @@ def _open_room(ui: "Ui") -> None:
     from hitdice_device.screens.rooms import open_room
 
     open_room(ui)
+
+
+def _wander(ui: "Ui") -> None:
+    from hitdice_device.screens.rooms import wander
+
+    wander(ui)
 
 
 def _open_standings(ui: "Ui") -> None:

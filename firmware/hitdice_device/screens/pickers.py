@@ -1,7 +1,9 @@
 """The rarer kinds of question: names, monsters, items, and several things at once."""
 
+from hitdice_device.screens.question import Question
 from hitdice_device.storage import library, recent
 from hitdice_device.ui.menu import Menu
+from hitdice_device.ui.number import Number
 from hitdice_rules import action as kinds
 from hitdice_rules.refusal import Refused
 
@@ -10,15 +12,13 @@ if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Any
 
-    from hitdice_device.screens.question import Question
-
 _SPELL, _CUSTOM, _DONE = "Spell it…", "Custom foe…", "Done"
 
 
 def show(question: "Question", options: "Any", usual: "Any") -> None:
     kind = question.ask.kind
     if kind == kinds.NAME:
-        _name(question, list(options))
+        _name(question, list(options), question.action.verb == "condition")
     elif kind == kinds.MONSTER:
         _monster(question)
     elif kind == kinds.WORD_EACH:
@@ -33,16 +33,27 @@ def show(question: "Question", options: "Any", usual: "Any") -> None:
         _items(question)
 
 
-def _name(question: "Question", names: list[str]) -> None:
+def _name(question: "Question", names: list[str], timed: bool) -> None:
+    """Ask for a name. With `timed` it is a condition's, and the last row asks for rounds first."""
     ui, ask = question.ui, question.ask
     kind = "player" if callable(ask.values) else question.action.verb
+    last_row = ["For some rounds…"] if timed else []
 
     def spelled(name: str) -> None:
         recent.add(ui.journal, kind, ask.validate(ui.table, name, question.answers))
         question.answer(name)
 
+    def with_rounds(rounds: int) -> None:
+        def answer(name: str) -> None:
+            ui.ask("condition", [question.answers[0].id, name, rounds])
+
+        _name(Question(ui, question.action, ask, question.answers, answer), names, False)
+        ui.screens[-1].is_editor = True
+
     def choose(name: str) -> None:
-        if name == _SPELL:
+        if name in last_row:
+            ui.open(Number(ui, "How many rounds?", "", (1, 99), 1, "%d", with_rounds))
+        elif name == _SPELL:
             from hitdice_device.ui.speller import Speller
 
             ui.open(Speller(ui, ask.prompt, spelled))
@@ -52,7 +63,8 @@ def _name(question: "Question", names: list[str]) -> None:
     own = [name for name, *_ in recent.of_kind(ui.journal, kind) if name not in names]
     own = [name for name in own if not ask.why_not(ui.table, name, question.answers)]
     # Spelling comes second, so that it is seen at once and the first name takes one press.
-    question.menu(names[:1] + [_SPELL] + own + names[1:], None, lambda name: (name, ""), choose)
+    rows = names[:1] + [_SPELL] + own + names[1:] + last_row
+    question.menu(rows, None, lambda name: (name, ""), choose)
 
 
 def _definition(question: "Question", entry: "Any") -> "Any":

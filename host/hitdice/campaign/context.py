@@ -23,6 +23,7 @@ class Context(TypedDict, total=False):
     effects: list[list[str]]  # the action's changes, in words: see `rerun.effects`
     event: list[Any]  # a key that is equal for two records of the same event, or empty
     treasure: list[int]  # [room, gold] if the action looted gold that was already there
+    item_room: int  # the room from whose floor the action took an item, or 0
     choice: str | None  # the id of the action that opened the choice which this action answered
     fight_lost: bool | None  # whether the action was taken in a lost fight
     toggled: bool | None  # if the action switched something on or off: True for on

@@ -5,7 +5,8 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from hitdice.campaign import shelf
+from hitdice.campaign import random_tables, shelf
+from hitdice.campaign.random_tables import RandomTable
 from hitdice.campaign.store import LAPTOP_UNDO_DEPTH, Campaign
 from hitdice.errors import Problem
 from hitdice_rules.ledger import Ledger
@@ -14,7 +15,7 @@ from hitdice_rules.refusal import TooNew
 
 
 def pack(campaign: Campaign) -> dict[str, Any]:
-    """Return the campaign's history, shelf and library as JSON values."""
+    """Return the campaign's history, shelf, library and random tables as JSON values."""
     with campaign.transaction(write=False):
         return {
             "format": FORMAT,
@@ -33,6 +34,7 @@ def pack(campaign: Campaign) -> dict[str, Any]:
                 for action in shelf.all_actions(campaign)
             ],
             "library": [line.decode() for line in campaign.library()],
+            "random_tables": random_tables.read_all(campaign),
         }
 
 
@@ -77,7 +79,7 @@ def _starting_ledger(stretch: Any) -> Ledger:
 
 
 def _fill(campaign: Campaign, packed: Any) -> None:
-    """Store the packed records, shelf and library in a campaign that has just its start."""
+    """Store the packed parts in a campaign that has just its start."""
     for index, stretch in enumerate(packed["stretches"]):
         ledger = _starting_ledger(stretch)
         if index > 0:
@@ -97,3 +99,5 @@ def _fill(campaign: Campaign, packed: Any) -> None:
         shelf.shelve(campaign, shelf.Shelved(**action | {"record": record}))
     if packed["library"]:
         campaign.set_library(line.encode() for line in packed["library"])
+    tables = [RandomTable.from_json(*table) for table in packed.get("random_tables", ())]
+    random_tables.write(campaign, random_tables.by_key(tables))

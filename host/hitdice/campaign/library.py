@@ -1,4 +1,4 @@
-"""The DM's library: homebrew, rooms, the wandering-monster table and saved rolls.
+"""The DM's library: homebrew, rooms, wandering-monster tables and saved rolls.
 
 A campaign stores the library as JSON lines, one for each entry, and the board reads the same lines.
 A monster or an item is a definition in the form that the rules take. A room holds its homebrew
@@ -17,11 +17,14 @@ from hitdice_rules.formula import Formula
 from hitdice_rules.game import Game, load_game
 from hitdice_rules.record import FORMAT, dump
 from hitdice_rules.refusal import Refused
+from hitdice_rules.room_actions import entry_at
 
 NOTHING = "nothing"  # the text for a face of the wandering-monster table that has no monster
 MAX_ROOMS = 200
 MAX_HOMEBREW = 5000  # monsters and items together
 MAX_HOMEBREW_ON_BOARD = 200
+OUTSIDE = 0  # as the room that an exit leads to
+ROOMS_PER_LEVEL = 100
 DOORS = ("loose", "stuck", "locked", "hidden")
 MAX_ROLLS = 24
 SPARE = "spare"  # marks a line that a board does not use, and only carries between laptops
@@ -29,7 +32,9 @@ LONGEST_LINE = 1500  # bytes; the board holds one line in RAM at a time
 
 Definition = list[Any]  # of a monster or an item; the first element is its name
 Amount = int | list[int]  # a number, [dice, sides] or [dice, sides, times, plus]
-Group = list[Any]  # [a bestiary name or a definition, how many], and perhaps the gold of each
+# [a bestiary name or a definition, how many], then perhaps the gold of each, and perhaps a name.
+Group = list[Any]
+Exit = list[Any]  # [the room beyond or OUTSIDE, one of DOORS], followed by 1 if it is one-way
 Trap = list[Any]  # [name, verb, the action's arguments after the victim]
 Key = tuple[str, str | int]  # an entry's kind, and its case-folded name or room number
 Entries = dict[Key, Any]  # each entry's line, as JSON data, without the leading kind
@@ -50,15 +55,54 @@ class Room(NamedTuple):
     treasure: Amount
     traps: list[Trap]
     notes: list[str]
-    exits: list[list[Any]] = []  # [the room beyond, one of DOORS]
+    exits: list[Exit] = []
+    items: list[str | Definition] = []
+    waiting: list[Group] = []  # creatures that stay off the table until they are revealed
 
     def enter_args(self) -> list[Any]:
-        """Return the args of the `enter` action for this room."""
-        return [self.number, self.name, self.foes, self.treasure]
+        """Return the args of the `enter` action for this room, except the door."""
+        return [self.number, self.name, self.foes, self.treasure, self.items, self.waiting]
 
     def parts(self) -> list[Any]:
-        """Return the values in the room's line, which omits `exits` if there are none."""
-        return list(self if self.exits else self[:-1])
+        """Return the values in the room's line, which leaves off empty optional parts."""
+        parts = list(self)
+        while len(parts) > self._fields.index("exits") and not parts[-1]:
+            parts.pop()
+        return parts
+
+
+class WanderingTable(NamedTuple):
+    """A wandering-monster table. Its first two fields are the args of the `wander` action."""
+
+    entries: list[Any]  # one for each total of the dice: see `room_actions.entry_at`
+    dice: int = 1  # how many are rolled
+    level: int | None = None  # None for the general table
+
+    def parts(self) -> list[Any]:
+        """Return the values in the table's line, which leaves off defaults."""
+        if self.level is not None:
+            return list(self)
+        return [self.entries, self.dice] if self.dice > 1 else [self.entries]
+
+    def dice_text(self) -> str:
+        """Return the table's dice, such as "d6" or "2d6"."""
+        sides = (len(self.entries) - 1) // self.dice + 1
+        return f"{self.dice if self.dice > 1 else ''}d{sides}"
+
+    def total_texts(self) -> list[str]:
+        """Return the text of the entry for each total, from the lowest."""
+        entries = [entry_at(self.entries, index) for index in range(len(self.entries))]
+        return [f"note: {one}" if isinstance(one, str) else group_text(one) for one in entries]
+
+    def ranges(self) -> list[tuple[int, int, str]]:
+        """Return (lowest total, highest total, text) for each entry as it was written."""
+        ranges: list[tuple[int, int, str]] = []
+        for index, text in enumerate(self.total_texts()):
+            low = total = index + self.dice
+            if isinstance(self.entries[index], int) and ranges[-1][2] == text:
+                low, _, _ = ranges.pop()
+            ranges.append((low, total, text))
+        return ranges
 
 
 class SavedRoll(NamedTuple):
@@ -102,18 +146,37 @@ def purse_of(monster: str | Definition) -> Amount:
 
 
 def group_text(group: Group) -> str:
-    """Return a group of monsters as text, such as "3 × Goblin with 1d6 gold"."""
+    """Return a group of monsters as text, such as "3 × Goblin as Guard with 1d6 gold"."""
     if not group:
         return NOTHING
-    monster, count, *gold = group
+    monster, count, gold, name = (group + [0, 0])[:4]
     text = times(count if count == 1 else amount_text(count), name_of(monster))
-    return text + "".join(f" with {amount_text(amount)} gold" for amount in gold)
+    if name:
+        text += f" as {name}"
+    return f"{text} with {amount_text(gold)} gold" if gold else text
+
+
+def exit_text(room_exit: Exit) -> str:
+    """Return an exit as text, such as "3: locked" or "outside: loose one-way"."""
+    beyond, door, *is_one_way = room_exit
+    return f"{beyond or 'outside'}: {door}{' one-way' if is_one_way else ''}"
+
+
+def level_of(room: int) -> int | None:
+    """Return the level that a room is on, or None for OUTSIDE."""
+    return room // ROOMS_PER_LEVEL if room else None
+
+
+def wandering_label(level: int | None) -> str:
+    return "the wandering table" if level is None else f"level {level}'s wandering table"
 
 
 def label(key: Key, entry: Any) -> str:
     """Return the words by which a message refers to an entry."""
-    names = {"room": f"room {key[1]}", "wander": "the wandering table"}
-    return names.get(key[0]) or name_of(entry[0])
+    kind, identifier = key
+    if kind == "wander":
+        return wandering_label(WanderingTable(*entry).level)
+    return f"room {identifier}" if kind == "room" else name_of(entry[0])
 
 
 class Library:
@@ -121,9 +184,10 @@ class Library:
 
     def __init__(self, lines: Iterable[bytes] = ()) -> None:
         self.monsters: list[Definition] = []
+        self.monster_notes: dict[str, list[str]] = {}  # by `key(name)`, for the DM's card
         self.items: list[Definition] = []
         self.rooms: dict[int, Room] = {}
-        self.wandering: list[Group] = []  # a group for each face of the die; [] means no monster
+        self.wandering: dict[int | None, WanderingTable] = {}  # by level
         self.rolls: dict[str, SavedRoll] = {}  # by `key(name)`
         for line in lines:
             if line.strip():
@@ -138,12 +202,14 @@ class Library:
                 raise NewerLibrary
             if kind == "monster":
                 self.monsters.append(parts[0])
+                self.monster_notes[key(parts[0][0])] = parts[1] if parts[1:] else []
             elif kind == "item":
                 self.items.append(parts[0])
             elif kind == "room":
                 self.rooms[parts[0]] = Room(*parts)
             elif kind == "wander":
-                self.wandering = parts[0]
+                wandering = WanderingTable(*parts)
+                self.wandering[wandering.level] = wandering
             elif kind == "roll":
                 self.rolls[key(parts[0])] = SavedRoll(parts[0], Formula(parts[1]).data)
         except (ValueError, TypeError, LookupError, Refused):
@@ -158,13 +224,30 @@ class Library:
 
     def entries(self) -> Entries:
         """Return a deep copy of every entry, which later changes to the library do not affect."""
-        entries: Entries = {("monster", key(monster[0])): [monster] for monster in self.monsters}
+        entries: Entries = {}
+        for monster in self.monsters:
+            notes = self.notes_on(monster[0])
+            entries["monster", key(monster[0])] = [monster, notes] if notes else [monster]
         entries |= {("item", key(item[0])): [item] for item in self.items}
         entries |= {("room", int(number)): room.parts() for number, room in self.rooms.items()}
         entries |= {("roll", name): roll for name, roll in self.rolls.items()}
-        if self.wandering:
-            entries["wander", ""] = [self.wandering]
+        for wandering in self.wandering_tables():
+            entries["wander", "" if wandering.level is None else wandering.level] = (
+                wandering.parts()
+            )
         return dict(zip(entries, json.loads(dump([*entries.values()])), strict=True))
+
+    def notes_on(self, kind: str) -> list[str]:
+        """Return the DM's notes on the homebrew monster of this name."""
+        return self.monster_notes.get(key(kind), [])
+
+    def wandering_tables(self) -> list[WanderingTable]:
+        """Return the general wandering-monster table, if any, and then each level's."""
+        return sorted(self.wandering.values(), key=lambda one: (one.level is not None, one.level))
+
+    def wandering_on(self, level: int | None) -> WanderingTable | None:
+        """Return a level's own wandering-monster table, or else the general one, if any."""
+        return self.wandering.get(level) or self.wandering.get(None)
 
     def is_compatible_with(self, game_name: str) -> bool:
         """Return whether the named game can use all of the library's monsters and items."""
@@ -172,9 +255,12 @@ class Library:
         try:
             for monster in self.monsters + [group[0] for _, group in self._groups()]:
                 game.monster_fields(monster)
+            for _, item in self._room_items():
+                game.with_item([], item)
         except (Refused, TypeError, LookupError):
             return False
-        return bool(game.items or not self.items)
+        has_definitions = any(isinstance(item, list) for _, item in self._room_items())
+        return bool(game.items or not (self.items or has_definitions))
 
     def __bool__(self) -> bool:
         return bool(self.monsters or self.items or self.rooms or self.wandering or self.rolls)
@@ -182,7 +268,7 @@ class Library:
     def for_a_board(self, used_names: Iterable[str]) -> "Library":
         """Return the library with no more homebrew than a board can hold.
 
-        Homebrew that rooms or the wandering-monster table use is kept first, then the homebrew in
+        Homebrew that rooms or wandering-monster tables use is kept first, then the homebrew in
         `used_names`, and then the newest.
         """
         homebrew = self.items + self.monsters
@@ -242,7 +328,7 @@ class Library:
                 raise Problem(
                     f"{name[0].upper()}{name[1:]} takes {size:,} bytes, and the board's limit is "
                     f"{LONGEST_LINE:,}.",
-                    "Shorten its text, or give it fewer kinds of homebrew monster.",
+                    "Shorten its text, or give it fewer kinds of homebrew.",
                 )
 
     def put_monster(self, *monsters: Definition) -> None:
@@ -254,8 +340,10 @@ class Library:
                     group[0] = new
 
     def put_item(self, item: Definition) -> None:
-        """Add an item. It replaces any of the same name, including the copies on monsters."""
+        """Add an item. It replaces any namesake, with its copies on monsters and in rooms."""
         for old, _ in _add_or_replace(self.items, [item]):
+            for room in self.rooms.values():
+                room.items[:] = _with_item_replaced(room.items, old, item)
             carriers = [monster for monster in self.monsters if _carries(monster, old)]
             self.put_monster(
                 *[
@@ -267,6 +355,7 @@ class Library:
     def users_of(self, entry: Definition) -> list[str]:
         """Return the names of the places and monsters that hold this monster or item."""
         users = [place for place, group in self._groups() if group[0] == entry]
+        users += [place for place, item in self._room_items() if item == entry]
         users += [monster[0] for monster in self.monsters if _carries(monster, entry)]
         return list(dict.fromkeys(users))
 
@@ -274,11 +363,22 @@ class Library:
         return [monster[0] for monster in (*game.bestiary, *self.monsters)]
 
     def _groups(self) -> list[tuple[str, Group]]:
-        """Return (place, group) for each group in a room or on the wandering-monster table."""
+        """Return (place, group) for each group in a room or on a wandering-monster table."""
         groups = [
-            (f"room {number}", group) for number, room in self.rooms.items() for group in room.foes
+            (f"room {number}", group)
+            for number, room in self.rooms.items()
+            for group in room.foes + room.waiting
         ]
-        return groups + [("the wandering table", group) for group in self.wandering if group]
+        for level, wandering in self.wandering.items():
+            entries = [entry for entry in wandering.entries if entry and isinstance(entry, list)]
+            groups += [(wandering_label(level), group) for group in entries]
+        return groups
+
+    def _room_items(self) -> list[tuple[str, str | Definition]]:
+        """Return (place, item) for each item in a room."""
+        return [
+            (f"room {room.number}", item) for room in self.rooms.values() for item in room.items
+        ]
 
 
 def _file_order(entry_key: Key) -> tuple[int, str | int]:

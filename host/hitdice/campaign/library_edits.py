@@ -1,19 +1,23 @@
-"""Stores the DM's changes to the library, so that they can be undone and redone.
+"""Stores the DM's changes to the library and the random tables, so that they can be undone.
 
 Each row of the SQL table `edits` holds both versions of the entries that one command changed.
 Undoing or redoing the edit puts the other version in the library, and swaps the two in the row.
 """
 
 import json
+from collections.abc import Iterable
 from typing import Any, NamedTuple
 
+from hitdice.campaign import random_tables
 from hitdice.campaign.library import Entries, Key, Library, label
+from hitdice.campaign.random_tables import RandomTable
 from hitdice.campaign.store import Campaign
 from hitdice.words import list_text
 from hitdice_rules.record import dump
 from hitdice_rules.refusal import Refused
 
 MAX_EDITS = 100
+_RANDOM = "random"  # the kind in the key of a random table, which is not part of the library
 
 
 class Edit(NamedTuple):
@@ -26,15 +30,23 @@ class Edit(NamedTuple):
     expected: Entries  # the same entries as the library had them when the row was written
 
 
-def save(campaign: Campaign, library: Library) -> None:
-    """Store an edited library and a row for undoing the edit. Raise a Problem past a limit."""
+def save(
+    campaign: Campaign, library: Library, tables: dict[str, RandomTable | None] | None = None
+) -> None:
+    """Store an edited library and a row for undoing the edit. Raise a Problem past a limit.
+
+    `tables` are changes to the random tables, as `random_tables.write` takes them.
+    """
     with campaign.transaction():
-        before, edited = Library(campaign.library()).entries(), library.entries()
+        table_entries: Entries = {
+            (_RANDOM, key): json.loads(dump(table)) for key, table in (tables or {}).items()
+        }
+        before, edited = _current(campaign, table_entries), library.entries() | table_entries
         library.check_limits(before)
         changed = [key for key in before | edited if before.get(key) != edited.get(key)]
         if not changed:
             return
-        campaign.set_library(library.lines())
+        _write(campaign, library, {key: edited.get(key) for key in changed})
         names = list_text([label(key, edited.get(key) or before[key]) for key in changed], "and")
         run = campaign.database.run
         run("DELETE FROM edits WHERE undone")
@@ -45,6 +57,27 @@ def save(campaign: Campaign, library: Library) -> None:
             _entries_json(changed, before, edited),
         )
         run("DELETE FROM edits WHERE position <= (SELECT max(position) FROM edits) - ?", MAX_EDITS)
+
+
+def _current(campaign: Campaign, keys: Iterable[Key]) -> Entries:
+    """Return every entry of the library, and those random tables that are among `keys`."""
+    entries = Library(campaign.library()).entries()
+    for kind, identifier in keys:
+        if kind == _RANDOM and (table := random_tables.find(campaign, str(identifier))):
+            entries[kind, identifier] = json.loads(dump(table))
+    return entries
+
+
+def _write(campaign: Campaign, library: Library, changed: Entries) -> None:
+    """Store the `changed` random tables, and the library if any of its own entries is changed."""
+    tables = {
+        str(identifier): RandomTable.from_json(*parts) if parts else None
+        for (kind, identifier), parts in changed.items()
+        if kind == _RANDOM
+    }
+    random_tables.write(campaign, tables)
+    if len(tables) < len(changed):
+        campaign.set_library(library.lines())
 
 
 def actions_before_edit(campaign: Campaign, verb: str, limit: int) -> int:
@@ -74,8 +107,10 @@ def undo_or_redo(campaign: Campaign, verb: str) -> str:
     with campaign.transaction():
         edit = _next_edit(campaign, verb)
         if not edit:
-            raise Refused(f"There is no change to rooms, homebrew or saved rolls to {verb}")
-        current = Library(campaign.library()).entries()
+            raise Refused(
+                f"There is no change to rooms, homebrew, saved rolls or random tables to {verb}"
+            )
+        current = _current(campaign, edit.entries)
         for key, parts in edit.expected.items():
             if current.get(key) != parts:
                 name = label(key, current.get(key) or parts)
@@ -84,7 +119,8 @@ def undo_or_redo(campaign: Campaign, verb: str) -> str:
                     f"Edit it by hand, or run `hitdice {verb} --actions` to pass over it.",
                 )
         restored = {key: parts for key, parts in (current | edit.entries).items() if parts}
-        campaign.set_library(Library.of(restored).lines())
+        library = Library.of({key: parts for key, parts in restored.items() if key[0] != _RANDOM})
+        _write(campaign, library, edit.entries)
         campaign.database.run(
             "UPDATE edits SET after = ?, entries = ?, undone = ? WHERE position = ?",
             _newest_action_id(campaign),

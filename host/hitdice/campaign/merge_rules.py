@@ -7,6 +7,7 @@ original effects. These rules say how to compare them.
 from typing import Any
 
 from hitdice.addons import AddonPart, addon_of
+from hitdice.campaign.library import group_text
 from hitdice_rules.game import Game
 from hitdice_rules.story import Story
 from hitdice_rules.table import Table
@@ -18,16 +19,20 @@ class MergeRules(AddonPart):
     # Fields that are compared by the amount added, whatever their value was before.
     totals = {"treasure", "day"}
     # List fields, which are compared by the elements gained and lost.
-    collections = {"conditions", "choices", "floor", "pack"}
+    collections = {"conditions", "choices", "floor", "pack", "waiting"}
     # Fields whose changes do not count as effects. `peopled` says that there has been a creature.
-    bookkeeping = {"peopled", "visited", "order", "resolving"}
+    bookkeeping = {"peopled", "visited", "order", "resolving", "opened", "timers"}
     # The table's fields that track whose turn it is. Records before format 3 do not change them.
     order_of_play: set[str] = set()
     # Events that count once if both the laptop and the board recorded them. Each key is the first
     # item of what `rerun.context.event_of` returns, usually a verb. Its value is the reason that is
     # shown for setting the duplicate aside, with the other items in place of {0} and {1}. Two
     # actions are duplicates if all items match, so add to `event_of` whatever tells them apart.
-    events = {"day": "The table began a new day too", "enter": "The table entered room {0} too"}
+    events = {
+        "day": "The table began a new day too",
+        "enter": "The table entered room {0} too",
+        "leave": "The table left the dungeon too",
+    }
 
     @staticmethod
     def of(game: Game) -> "MergeRules":
@@ -38,8 +43,8 @@ class MergeRules(AddonPart):
         return 0
 
     def readable(self, table: Table, field: str, value: Any) -> Any:
-        """Return a field's value, with names in place of any ids."""
-        return value
+        """Return a field's value, with text in place of any ids or groups of foes."""
+        return [group_text(group) for group in value] if field == "waiting" else value
 
     def toggled(self, story: Story) -> bool | None:
         """Return True if the action switches something on, False if off, and otherwise None."""

@@ -303,7 +303,8 @@ class Campaign:
     def restart(self, start: Ledger, keep_library: bool = False) -> None:
         """Delete the history, and begin again from the ledger `start`.
 
-        `keep_library` keeps the library, its edits, the other facts and the DM's secrets.
+        `keep_library` keeps the library, its edits, the random tables, the other facts and the
+        DM's secrets.
         """
         self._require_backup()
         for sql_table in ("records", "snapshots"):
@@ -314,6 +315,7 @@ class Campaign:
         if not keep_library:
             self.database.run("DELETE FROM facts")
             self.database.run("DELETE FROM edits")
+            self.database.run("DROP TABLE IF EXISTS random_tables")
         self.set_fact("campaign", start.campaign)
         self.set_fact("game", start.game.name)
         self.begin_stretch(start)

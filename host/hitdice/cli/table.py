@@ -1,6 +1,7 @@
 """Prints the state of the game (the table), as `hitdice status` shows it."""
 
 from hitdice.campaign import shelf
+from hitdice.campaign.library import group_text
 from hitdice.cli import narration, output
 from hitdice.core.phrases import Phrases
 from hitdice.core.session import Session
@@ -62,6 +63,9 @@ def _print_footer(session: Session) -> None:
         if items:
             names = ", ".join(map(answer_text, items))
             lines.append((f"{place}: {names} (`hitdice take NAME ITEM`).", ""))
+    if table.waiting:
+        groups = ", ".join(map(group_text, table.waiting))
+        lines.append((f"Not yet revealed: {groups} (`hitdice room reveal`).", ""))
     if not table.side(PARTY):
         lines.append((f"The party is empty: `hitdice {phrases.add_example}`.", ""))
     # Until the campaign has synced with a board, every action is unsent, so this is left out.

@@ -8,11 +8,13 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from hitdice.campaign import shelf
 from hitdice.campaign.history import AmendmentArgs, story_of
+from hitdice.campaign.library import group_text
 from hitdice.campaign.shelf import Shelved
 from hitdice.campaign.store import Campaign
 from hitdice.core.dice.rolling import working_pieces
 from hitdice.words import counted, styled
 from hitdice_rules import exact
+from hitdice_rules.names import item_name
 from hitdice_rules.record import COUNTS, read_roll
 from hitdice_rules.story import Note, Story, Throw
 from hitdice_rules.table import PARTY, SECRET, SIDES, STATES, Table
@@ -210,7 +212,7 @@ def _dm_only_notes(story: Story) -> list[str]:
     if story.verb == "amend":
         misfit_count = len(AmendmentArgs(*story.record.args).misfit_ids)
         return [f"{counted(misfit_count, 'later action')} no longer fitted"] if misfit_count else []
-    if story.verb not in ("enter", "wander", "foe"):
+    if story.verb not in ("enter", "reveal", "wander", "foe"):
         return []
     notes = [f"{foe.name} carries {exact.text(foe.gold)} gold" for foe in story.added if foe.gold]
     gold = story.after(story.table).get("treasure", story.table.treasure)
@@ -220,6 +222,12 @@ def _dm_only_notes(story: Story) -> list[str]:
     )
     if gold and shows_treasure:
         notes.append(f"Treasure: {gold} gold")
+    if story.verb == "enter":
+        after = story.after(story.table)
+        if floor := after.get("floor"):
+            notes.append(f"On the floor: {', '.join(map(item_name, floor))}")
+        if waiting := after.get("waiting"):
+            notes.append(f"Waiting: {', '.join(map(group_text, waiting))}")
     return notes
 
 

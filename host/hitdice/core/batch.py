@@ -13,7 +13,7 @@ from hitdice.core import answers, matching
 from hitdice.core.action_summary import ActionSummary, summarize
 from hitdice.core.face_source import FaceSource
 from hitdice.core.phrases import Phrases
-from hitdice.core.rooms import has_left_room, left_behind
+from hitdice.core.rooms import has_left_room, left_behind, require_party_in_room
 from hitdice.core.session import Session
 from hitdice.errors import Problem
 from hitdice_rules.refusal import ChoicePending
@@ -89,8 +89,7 @@ class TypedBatch(Generic[T, C]):
         table = self.table
         typed = typed or {}
         if verb == "loot" and not (typed.get("gold") or table.treasure) and has_left_room(table):
-            remedy = f"Run `hitdice room enter {table.room}`."
-            raise Problem(f"The party has left room {table.room}.", remedy)
+            require_party_in_room(table)
         args = answers.build_args(table, self.game.action(verb), typed, self.session.library)
         return self.perform(verb, args)
 

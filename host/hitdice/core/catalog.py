@@ -14,8 +14,8 @@ from hitdice_rules.game import Game
 
 # Verbs that need no command, since `roll`, `room`, `note`, `evening` and `set` take them.
 _COVERED_BY_CLI = (
-    "roll", "expression", "enter", "wander", "restock", "spring", "note", "evening",
-    "set", "table", "rule", "real", "side", "share",
+    "roll", "expression", "enter", "reveal", "wander", "restock", "spring", "note",
+    "evening", "set", "table", "rule", "real", "side", "share",
 )  # fmt: skip
 # By verb, the help for generated commands whose action's label says too little.
 _HELP = {
@@ -23,6 +23,7 @@ _HELP = {
     "The dead one's items go into the party's pack, for anyone to `take`.\n"
     "hitdice replace Brand Corin",
     "rename": 'Rename a creature.\nhitdice rename "Goblin 2" Snik',
+    "leave": "Leave the dungeon.\nhitdice leave",
     "day": "Let a night pass.\nhitdice day",
 }
 # What Tab completion offers for each kind of ask.
@@ -55,9 +56,10 @@ def commands_of(game: Game) -> dict[str, Command]:
 def from_action(action: Action, doc: str | None = None) -> Command:
     """Generate a command for an action. Optional asks become options, and the rest positional."""
     params: dict[str, Any] = {"dice": spec.DICE}
-    positional = [ask for ask in action.asks if not ask.optional]
+    asks = [ask for ask in action.asks if not (ask.optional and ask.kind == kinds.DATA)]
+    positional = [ask for ask in asks if not ask.optional]
     last_positional = positional[-1] if positional else None
-    for ask in action.asks:
+    for ask in asks:
         settings: dict[str, Any] = {"help": ask.prompt}
         if ask.kind == kinds.WORD and not callable(ask.values):
             settings["help"] += " " + ", ".join(ask.form % word for word in ask.values)
@@ -71,7 +73,7 @@ def from_action(action: Action, doc: str | None = None) -> Command:
         params[ask.name] = spec.arg(*flags, offer=_OFFERS.get(ask.kind, ""), **settings)
 
     def run(batch: Batch, **typed: Any) -> None:
-        for ask in action.asks:  # join the words of a name that comes last
+        for ask in asks:  # join the words of a name that comes last
             words = typed[ask.name]
             if isinstance(words, list) and ask.kind not in (kinds.CREATURES, kinds.ITEMS):
                 typed[ask.name] = " ".join(words)

@@ -13,7 +13,7 @@ from hitdice.core import parsing
 from hitdice_rules.game import GAMES
 
 # The lists of names that Tab completion can read from the campaign.
-CREATURES, MONSTERS, ITEMS = "creatures", "monsters", "items"
+CREATURES, MONSTERS, ITEMS, RANDOM_TABLES = "creatures", "monsters", "items", "random tables"
 
 # What Tab completion offers: one of those lists, fixed words, or a function that returns words.
 Offer = str | Iterable[str] | Callable[[], Iterable[str]]

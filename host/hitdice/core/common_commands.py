@@ -1,6 +1,8 @@
 """The commands that every game has, unless the game defines its own of the same name."""
 
-from hitdice.core import parsing
+from typing import Any
+
+from hitdice.core import matching, parsing
 from hitdice.core.batch import Batch
 from hitdice.core.command import MONSTERS, acting, arg, creature_arg, flag, number
 from hitdice.errors import Misuse, Problem
@@ -12,6 +14,9 @@ REAL_DICE = flag("--real-dice", help="this player rolls their own")
 KIND = arg(nargs="*", offer=MONSTERS, help="see `hitdice bestiary`")
 FOE_NAME = arg("--name", help="what to call it")
 COUNT = number("--count", "-n", help="default: 1")
+MORE_VICTIMS = creature_arg(
+    nargs="*", metavar="NAME_OR_N", help="more victims' exact names, then Hit Dice or steps lost"
+)
 FOLLOWER = flag("--follower", help="a hireling or a pet, who has no class")
 SHARE = arg("--share", metavar="none|half|full", offer=SHARES, help="a follower's (default: none)")
 
@@ -27,18 +32,21 @@ def add_player(batch: Batch, answers: dict[str, object], real_dice: bool, verb: 
 def add_foes(batch: Batch, kind: list[str], name: str | None, count: int | None) -> list[str]:
     """Add foes from the bestiary or the homebrew, and return their ids.
 
-    `kind` holds the typed words, which may include a count, as in `2 mummies`.
+    `kind` holds the typed words, which may include a count, as in `2 mummies`, and a name, as
+    in `Vampire as Old Beggar`.
     """
     if not kind:
         raise Misuse("give a KIND from the bestiary, or a custom foe's dice")
-    typed_count, monster = parsing.count_and_name(
+    typed_count, monster, given_name = parsing.foe_group(
         " ".join(kind), batch.library.monster_names(batch.game)
     )
+    if name and given_name:
+        raise Misuse("give the foe one name")
     count_is_dice = isinstance(typed_count, tuple)
     if count_is_dice or (typed_count is not None and count is not None):
         raise Problem("Give one number of foes.", "Write it like `hitdice foe 3 goblins`.")
     foe_count = count if typed_count is None else typed_count
-    story = batch.do("foe", {"kind": monster, "count": foe_count, "name": name})
+    story = batch.do("foe", {"kind": monster, "count": foe_count, "name": given_name or name})
     return [foe.id for foe in story.added]
 
 
@@ -47,6 +55,28 @@ def add_custom_foes(batch: Batch, name: str, answers: dict[str, object]) -> list
     if not name:
         raise Misuse("a custom foe needs a --name")
     return [foe.id for foe in batch.do("custom", answers | {"name": name}).added]
+
+
+def victims_and_amount(
+    batch: Batch, name: str, words: list[str], amount: int | None
+) -> tuple[list[Any], int | None]:
+    """Return the creatures that `harm` names, and its amount. `amount` is that of --amount."""
+    table = batch.table
+    number_at_end = parsing.try_parse(parsing.number, words[-1]) if words else None
+    if len(words) == 1 and number_at_end is not None:
+        victims, rest = [batch.creature(name)], words
+    else:
+        victims, rest = matching.leading_creatures(table, [name, *words])
+    if rest and (rest[1:] or number_at_end is None):
+        raise Misuse(f'"{" ".join(rest)}" is neither a number nor the exact name of a creature')
+    if rest and amount is not None:
+        raise Misuse("give only one of N and --amount")
+    # With a Kobold and a Kobold 2 at the table, `harm Pip Kobold 2` could mean either.
+    ends_in_name = number_at_end is not None and not rest
+    if ends_in_name and not matching.leading_creatures(table, [name, *words[:-1]])[1]:
+        remedy = f'Put "{victims[-1].name}" in quotes, or give --amount {number_at_end}.'
+        raise Problem(f"{number_at_end} could be part of a name, or the amount.", remedy)
+    return victims, number_at_end if rest else amount
 
 
 def suggested_action(batch: Batch) -> tuple[str, list[object]]:
@@ -65,6 +95,7 @@ def foe(batch: Batch, kind: list[str] = KIND, name: str = FOE_NAME, count: int =
     hitdice foe Goblin --count 3
     hitdice foe 2 mummies
     hitdice foe orc chief --name Grukk
+    hitdice foe Vampire as Old Beggar
     """
     add_foes(batch, kind, name, count)
 

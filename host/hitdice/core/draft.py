@@ -51,6 +51,13 @@ class Draft:
         self.secrets.append(tell(record.seal(0), self.table.copy()))
         return self.secrets[-1]
 
+    def note_secretly(self, text: str, rolls: list[list[int]]) -> Story:
+        """Make a secret note of any length, with the rolls that led to it."""
+        code = self.ledger.game.action("note").code
+        record = Record(self.ledger.head + 1, code, [text], rolls, [], 0, new_id())
+        self.secrets.append(tell(record.seal(0), self.table.copy()))
+        return self.secrets[-1]
+
     def fresh_draft(self) -> "Draft":
         """Return a new, empty draft of the campaign as saved, without this draft's actions."""
         return Draft(self._campaign)

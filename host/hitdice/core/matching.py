@@ -117,17 +117,35 @@ def creatures(table: Table, words: Sequence[str]) -> list[Creature]:
     names = {fold(member.name) for member in table.creatures}
     found = []
     while words:
-        # Take the longest run of up to 12 words that is a whole name, or else one word.
-        count = 1
-        for length in range(1, min(len(words), 12) + 1):
-            if fold(" ".join(words[:length])) in names:
-                count = length
+        count = _words_in_name(words, names) or 1
         # A number that follows is part of the name, unless a creature has that number as its name.
         if count < len(words) and words[count].isdigit() and words[count] not in names:
             count += 1
         found.append(creature(table, " ".join(words[:count])))
         words = words[count:]
     return found
+
+
+def leading_creatures(table: Table, words: Sequence[str]) -> tuple[list[Creature], list[str]]:
+    """Return the creatures that the first words name, and the words that are left.
+
+    Only the first name may be shortened, so that other text is never taken for a name.
+    """
+    names = {fold(member.name) for member in table.creatures}
+    found: list[Creature] = []
+    while words:
+        count = _words_in_name(words, names)
+        if found and not count:
+            break
+        found.append(creature(table, " ".join(words[: count or 1])))
+        words = words[count or 1 :]
+    return found, list(words)
+
+
+def _words_in_name(words: Sequence[str], names: set[str]) -> int:
+    """Return the length of the longest run of up to 12 first words that is in `names`, or 0."""
+    lengths = range(min(len(words), 12), 0, -1)
+    return next((length for length in lengths if fold(" ".join(words[:length])) in names), 0)
 
 
 def _pick_entry(typed: str, built_in: Iterable[Any], homebrew: Iterable[Any], what: str) -> Any:

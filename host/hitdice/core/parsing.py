@@ -18,11 +18,12 @@ YES = ("yes", "y", "true", "x", "1", "on", "✓", "wahr", "vrai", "ja", "oui")
 NO = ("no", "n", "false", "0", "off", "falsch", "faux", "nein", "non")
 
 _COUNT = r"(?P<count>[0-9]{0,9}d[0-9]{1,9}(?: ?[-+−] ?[0-9]{1,9})?|[0-9]{1,9})"
-# A name with a count: `2 Goblin`, `2xGoblin` or `Goblin x2`.
+# A name with a count: `2 Goblin`, `2xGoblin`, `Goblin x2` or `Goblin (2d4)`.
 _COUNT_AND_NAME = (
     rf"{_COUNT} (?P<name>.+)",
     rf"{_COUNT} ?[x×*] ?(?P<name>.+)",
     rf"(?P<name>.+?)(?: x| ?[×*]) ?{_COUNT}",
+    rf"(?P<name>.+?) ?\({_COUNT}\)",
 )
 # (plural ending, singular ending)
 _PLURALS = (("", ""), ("s", ""), ("es", ""), ("ies", "y"), ("ves", "f"), ("men", "man"))
@@ -183,3 +184,24 @@ def count_and_name(
     if shortened and not matched:
         matched = [(count, name) for count, name in candidates if matching.matches(name, known)]
     return matched[0] if matched else default
+
+
+def foe_group(
+    text: str, known: Sequence[str], shortened: bool = True
+) -> tuple[Count | None, str, str]:
+    """Split text such as `2 Vampires as Old Beggar` into a count, a kind and a given name.
+
+    The given name is "" if there is none. See `count_and_name` for the rest.
+    """
+    text = " ".join(text.split())
+    folded_names = {fold(name) for name in known}
+    splits = [(text[: word.start()], text[word.end() :]) for word in re.finditer("(?i) as ", text)]
+    # A monster's own name may hold the word, so prefer the longest name that is known.
+    for monster_text, given_name in [(text, ""), *reversed(splits)]:  # noqa: B007
+        count, kind = count_and_name(monster_text, known, shortened)
+        if fold(kind) in folded_names:
+            break
+    second_count, given_name = count_and_name(given_name, [], False)  # as in `Orc as Guard x2`
+    if None not in (count, second_count) and count != second_count:
+        raise Unreadable(f'"{text}" has two counts', "Give one.")
+    return count if second_count is None else second_count, kind, given_name

@@ -4,9 +4,9 @@ import re
 
 from hitdice.core import matching, parsing
 from hitdice.core.batch import Batch
-from hitdice.core.command import acting, arg, creature_arg, flag
+from hitdice.core.command import acting, arg, creature_arg, flag, number
 from hitdice.errors import Misuse, Problem
-from hitdice.words import list_text
+from hitdice.words import fold, list_text
 from hitdice_rules import exact
 from hitdice_rules.possessions import USUAL_CONDITIONS, item_names
 
@@ -15,22 +15,53 @@ from hitdice_rules.possessions import USUAL_CONDITIONS, item_names
 def condition(
     batch: Batch,
     name: str = creature_arg(),
-    words: list[str] = arg(nargs="*", metavar="CONDITION", offer=USUAL_CONDITIONS),
+    words: list[str] = arg(
+        nargs="*",
+        metavar="CONDITION",
+        offer=USUAL_CONDITIONS,
+        help="after the exact names of any more creatures",
+    ),
     clear: bool = flag("--clear", "--no", help="clear it; with no CONDITION, clear them all"),
+    rounds: int | None = number(
+        "--rounds", type=parsing.within(1, 99), help="it ends by itself after this many"
+    ),
 ) -> None:
     """Add or clear a condition.
 
+    With --rounds, this round counts if the creature has yet to act in it. The condition ends
+    sooner if the fight does.
     hitdice condition Pip hidden
+    hitdice condition Pip dazed --rounds 2
+    hitdice condition "Kobold 1" "Kobold 2" prone
     hitdice condition Odo tangled --clear
     """
+    if clear and rounds:
+        raise Misuse("give --rounds, or --clear")
     if not (words or clear):
         raise Misuse("name a CONDITION, or give --clear")
-    creature = batch.creature(name)
-    # With no words, clear every condition. If there is none, try once so that the rules refuse.
-    typed_conditions = [" ".join(words)] if words else []
-    verb = "clear" if clear else "condition"
-    for condition_name in typed_conditions or creature.conditions or [""]:
-        batch.do(verb, {"creature": creature, "condition": condition_name or None})
+    creatures, words = matching.leading_creatures(batch.table, [name, *words])
+    text = " ".join(words)
+    _refuse_unknown_number(batch, text)
+    answers = {"creature": creatures[0], "condition": text, "others": creatures[1:]}
+    if text:
+        batch.do("clear", answers) if clear else batch.do("condition", answers | {"rounds": rounds})
+    elif not clear:
+        raise Misuse(f"name a CONDITION after {creatures[-1].name}")
+    else:
+        # If nobody has a condition, try once so that the rules refuse.
+        held = [(one, name) for one in creatures for name in one.conditions]
+        for creature, condition_name in held or [(creatures[0], "")]:
+            batch.do("clear", {"creature": creature, "condition": condition_name or None})
+
+
+def _refuse_unknown_number(batch: Batch, text: str) -> None:
+    """Raise a Problem if a condition starts like `Kobold 9`, and other Kobolds are at the table."""
+    numbered = re.match(r"(.+?) \d+\b", text)
+    stems = {fold(creature.name).rstrip("0123456789 ") for creature in batch.table.creatures}
+    if numbered and fold(numbered[1]) in stems:
+        raise Problem(
+            f'There is no creature called "{numbered[0]}".', "`hitdice status` lists them."
+        )
 
 
 @acting()

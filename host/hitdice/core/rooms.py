@@ -1,13 +1,22 @@
 """Finds a room that the DM has prepared, and describes what it holds at this point in play."""
 
 from itertools import groupby
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from hitdice.campaign.library import Amount, Library, Room, amount_text, group_text
+from hitdice.campaign.library import (
+    OUTSIDE,
+    Amount,
+    Exit,
+    Group,
+    Library,
+    Room,
+    amount_text,
+    group_text,
+)
 from hitdice.core import matching
 from hitdice.errors import Problem
 from hitdice.words import list_text, times
-from hitdice_rules import exact, rooms
+from hitdice_rules import doors, exact, rooms
 from hitdice_rules.names import item_name
 from hitdice_rules.table import FOE, Creature, Table
 
@@ -37,30 +46,60 @@ class RoomContents(NamedTuple):
     gold: int
     items: list[str]
     foes: list[Creature]
+    waiting: list[Group]
 
 
 def current_contents(table: Table, number: int) -> RoomContents | None:
-    """Return the gold, items and foes that are in a room.
+    """Return the gold, items and creatures that are in a room.
 
     Return None if the room has never been entered, since it then holds what was prepared.
     """
     if not table.has_visited(number):
         return None
-    # `holder` is a blank Creature that holds the room's gold and items.
-    holder, foes = rooms.contents(table, number) if table.rooms == "remember" else (Creature(), [])
+    holder, foes = (
+        rooms.contents(table, number) if table.rooms == "remember" else (rooms.Holder(), [])
+    )
     gold = exact.whole(holder.gold)
-    items = holder.items
+    items, waiting = holder.items, holder.waiting
     if table.room == number:  # add what is in play
         gold += table.treasure
         items = items + table.floor
         foes = foes + table.standing(FOE)
-    return RoomContents(gold, [item_name(item) for item in items], foes)
+        waiting = waiting + table.waiting
+    return RoomContents(gold, [item_name(item) for item in items], foes, waiting)
+
+
+def current_exits(library: Library, table: Table, number: int) -> list[Exit]:
+    """Return the exits of a room, or of the outside, with "open" as the door of each that is."""
+    return doors.exits_now(table, number, _prepared_exits(library, number))
+
+
+def _prepared_exits(library: Library, number: int) -> list[Exit]:
+    return library.rooms[number].exits if number in library.rooms else []
+
+
+def action_to_enter(library: Library, table: Table, number: int) -> tuple[str, list[Any]]:
+    """Return the verb and args of the action that takes the party to a room, or OUTSIDE."""
+    exits, exits_back = _prepared_exits(library, table.room), _prepared_exits(library, number)
+    door = doors.door_to(table, number, exits, exits_back)
+    if number == OUTSIDE:
+        return "leave", [door]
+    return "enter", [*library.rooms[number].enter_args(), door]
 
 
 def has_left_room(table: Table) -> bool:
     """Return whether the party fled from its room or lost there, and so must enter it again."""
     # A room is among the remembered ones only while the party is away from it.
     return not table.in_fight() and rooms.find(table, table.room) >= 0
+
+
+def require_party_in_room(table: Table) -> None:
+    """Raise a Problem unless the party is in a room, and has not fled from it."""
+    if not table.room:
+        raise Problem("The party is in no room.", "Run `hitdice room enter` first.")
+    if has_left_room(table):
+        remedy = f"Run `hitdice room enter {table.room}`."
+        raise Problem(f"The party has left room {table.room}.", remedy)
 
 
 def left_behind(table: Table, number: int) -> str:
@@ -96,6 +135,12 @@ def _grouping_key(table: Table, foe: Creature) -> tuple[str, str, bool]:
     dice = table.game.dice_of(foe)
     table.game.reset_for_fight(healed, healed=True)
     return foe.kind, dice, dice != table.game.dice_of(healed)
+
+
+def items_and_waiting(table: Table, room: Room) -> tuple[list[str], list[str]]:
+    """Return text for a room's items and waiting creatures, as `foes_and_gold` does."""
+    contents = current_contents(table, room.number) or room
+    return [*map(item_name, contents.items)], [*map(group_text, contents.waiting)]
 
 
 def foes_and_gold(table: Table, room: Room) -> tuple[list[str], str]:

@@ -3,11 +3,13 @@
 from typing import Any, NamedTuple
 
 from hitdice.addons import AddonPart, addon_of
+from hitdice.campaign.library import Library, group_text
 from hitdice.core.phrases import Phrases
 from hitdice.core.session import Session
 from hitdice.words import signed, styled
 from hitdice_rules.endings import outcome
 from hitdice_rules.game import Game
+from hitdice_rules.seating import FOLLOWER
 from hitdice_rules.story import answer_text, follower_text
 from hitdice_rules.table import DEAD, DOWN, PARTY, SHARES, SIDES, STATES, UP, Creature, Table
 
@@ -45,7 +47,7 @@ class CreatureView:
         self.title = ""  # such as "Master Player"
         self.cells: dict[str, Cell] = {"Dice": self.dice}  # for a wide text table, by heading
         self.brief: list[str] = []  # the most important of the cells, for a narrow layout
-        self.marks = list(creature.conditions)  # conditions and other short reminders
+        self.marks = creature.condition_texts()  # conditions and other short reminders
         self.supplies: list[Supply] = []
         self.gear: list[str] = []
         self.wealth: list[str] = []
@@ -63,6 +65,8 @@ class CreatureView:
             "real_dice": bool(creature.real_dice),
             "follower": self.follower,
         }
+        if creature.timers:
+            self.data["last_rounds"] = dict(creature.timers)
         if creature.side != PARTY:
             self.data["kind"] = creature.kind
         if self.follower:
@@ -129,6 +133,16 @@ def view_of(table: Table, creature: Creature) -> CreatureView:
     return view
 
 
+def dm_card(table: Table, creature: Creature, library: Library) -> list[str]:
+    """Return a creature's card, and what only the DM may know: its real kind, and notes on that."""
+    lines = table.game.card(table, creature)
+    if creature.side != PARTY or (creature.follower and creature.kind != FOLLOWER):
+        if creature.name.rstrip("0123456789 ") != creature.kind.rstrip("0123456789 "):
+            lines.append(f"Kind: {creature.kind}")
+        lines += [f"Note: {note}" for note in library.notes_on(creature.kind)]
+    return lines
+
+
 def facts_of(table: Table) -> list[str]:
     """Return the facts for a heading: the day, the room, and any that the game adds."""
     room = [f"room {table.room}"] if table.room else []
@@ -185,6 +199,7 @@ def table_data(session: Session) -> dict[str, Any]:
         "outcome": outcome(table) or None,
         "floor": {"gold": table.treasure, "items": [answer_text(item) for item in table.floor]},
         "pack": [answer_text(item) for item in table.pack],
+        "waiting": [group_text(group) for group in table.waiting],
         "head": ledger.head,
         "unsynced": campaign.unsent_count(),
         "pending": choice and {"kind": choice[0], "creature": choice[1].name},

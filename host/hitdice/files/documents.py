@@ -24,7 +24,10 @@ from hitdice_rules.game import GAMES, Game
 from hitdice_rules.record import FORMAT
 
 KINDS = ("party", "foes", "monsters", "items")
-_SECTIONS = ("player", "foe", "creature", "monster", "item", "room", "wandering", "roll")
+_SECTIONS = (
+    "player", "foe", "creature", "monster", "item", "room", "wandering", "level_wandering", "roll",
+    "table",
+)  # fmt: skip
 # A value of the `side` key -> the list in Contents that takes the entry.
 _SIDES = {"party": "party", "pc": "party", "foe": "foes", "enemy": "foes", "monster": "monsters"}
 
@@ -39,19 +42,23 @@ class Contents:
     items: list[Entry] = field(default_factory=list)
     rooms: list[Entry] = field(default_factory=list)
     rolls: list[Entry] = field(default_factory=list)
-    wandering: Entry | None = None
+    wandering: list[Entry] = field(default_factory=list)
+    random_tables: list[Entry] = field(default_factory=list)
     ignored: list[str] = field(default_factory=list)  # unknown columns or top-level keys
     notes: list[str] = field(default_factory=list)  # for the user, on how the file was read
 
+    def _lists(self) -> list[list[Entry]]:
+        return [
+            self.items, self.monsters, self.rooms, self.rolls, self.party, self.foes,
+            self.wandering, self.random_tables,
+        ]  # fmt: skip
+
     def entries(self) -> list[Entry]:
-        lists = self.items, self.monsters, self.rooms, self.rolls, self.party, self.foes
-        return [*chain(*lists), *filter(None, [self.wandering])]
+        return list(chain(*self._lists()))
 
     def drop_faulty(self) -> None:
-        for entries in (self.items, self.monsters, self.rooms, self.rolls, self.party, self.foes):
+        for entries in self._lists():
             entries[:] = [entry for entry in entries if not entry.faults]
-        if self.wandering and self.wandering.faults:
-            self.wandering = None
 
 
 class Workbook(dict[str, str]):
@@ -116,7 +123,7 @@ def _parse_json(text: str, name: str) -> Any:
         return values
 
     try:
-        data = json.loads(text, object_pairs_hook=without_duplicate_keys)
+        data = json.loads(text, object_pairs_hook=without_duplicate_keys, strict=False)
         # `classify` would mistake a bare string for a sheet.
         return [data] if isinstance(data, str) else data
     except json.JSONDecodeError as error:
@@ -226,11 +233,41 @@ def _classify_sections(
     contents.items = section("item")
     contents.rooms = section("room")
     contents.rolls = section("roll")
+    contents.random_tables = section("table")
     _classify_rows(contents, section("creature"), game, kind, name)
-    if "wandering" in document:
-        wandering = document.raw("wandering")
-        values = wandering if isinstance(wandering, dict) else {"foes": wandering}
-        contents.wandering = Entry(f"{name}, wandering", values)
+    for key in ("wandering", "level_wandering"):
+        if document.raw(key, []):
+            contents.wandering += _wandering_entries(f"{name}, wandering", document.raw(key))
+
+
+def random_table_entries(data: Any, name: str) -> list[Entry]:
+    """Return an entry for each [[table]] in parsed TOML or JSON, and ignore the rest of it."""
+    if not isinstance(data, dict):
+        return []
+    return _make_entries(name, "table", Entry(name, data).raw("random_tables", []), None)
+
+
+def _wandering_entries(where: str, data: Any) -> list[Entry]:
+    """Return an entry for each wandering-monster table in a section.
+
+    In TOML's terms, `data` is one [wandering] table, a list of [[wandering]] tables, tables such as
+    [wandering.2] or [wandering.level2], or just a list of foes.
+    """
+    is_list_of_tables = isinstance(data, list) and all(isinstance(one, dict) for one in data)
+    tables = []
+    for values in data if is_list_of_tables else [data]:
+        if not isinstance(values, dict):
+            values = {"foes": values}
+        by_level = {key: value for key, value in values.items() if isinstance(value, dict)}
+        if own := {key: value for key, value in values.items() if key not in by_level}:
+            tables.append(own)
+        for key, value in by_level.items():
+            tables.append({"level": re.sub(r"(?i)^level[-_ ]?", "", key)} | value)
+    entries = [Entry(where, values) for values in tables]
+    for entry in entries:
+        if "level" in entry:
+            entry.where += f" of level {entry.raw('level')}"
+    return entries
 
 
 def _make_entries(name: str, section: str, data: Any, decimal_mark: str | None) -> list[Entry]:

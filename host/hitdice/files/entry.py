@@ -31,11 +31,12 @@ _SYNONYMS = {
     "monster": "monsters", "monster_name": "name", "note": "notes", "party": "players",
     "characters": "players", "creature": "creatures", "player": "players",
     "race": "ancestry", "roll": "rolls", "room": "rooms", "skill_die": "skill",
+    "table": "random_tables", "tables": "random_tables", "random_table": "random_tables",
     "status": "state", "tag": "tags", "trait": "traits", "trap": "traps", "will_die": "will",
 }  # fmt: skip
 # A heading that resembles one of these keys may well mean something else, so it is never reported
 # as a misspelling of the key.
-NEVER_GUESSED = ("treasure", "follower")
+NEVER_GUESSED = ("treasure", "follower", "notes")
 _BLANK_VALUES = ("", "-", "–", "—", "n/a", "null", "none")
 
 
@@ -76,6 +77,15 @@ def raise_faults(*entries: "Entry") -> None:
     """Raise Faults if any of the entries has collected a fault."""
     if problems := [problem for entry in entries for problem in entry.faults]:
         raise Faults(problems)
+
+
+def remark_sentences(remarks: Iterable[dict[str, str]]) -> list[str]:
+    """Return one sentence for each kind of remark, with its examples: see `Entry.remarks`."""
+    examples: dict[str, dict[str, None]] = {}  # a sentence -> its examples, as an ordered set
+    for found in remarks:
+        for sentence, example in found.items():
+            examples.setdefault(sentence, {})[example] = None
+    return [sentence.format(list_text([*found], "and")) for sentence, found in examples.items()]
 
 
 class Entry:

@@ -11,6 +11,7 @@ from hitdice.campaign.blank import is_blank
 from hitdice.campaign.database import is_missing_or_empty
 from hitdice.campaign.library import Library
 from hitdice.campaign.store import Campaign
+from hitdice.core.random_tables.collection import TableCollection
 from hitdice.core.session import Target
 from hitdice.core.views import house_rules
 from hitdice.errors import Problem
@@ -19,6 +20,8 @@ from hitdice.files.creatures import creature_values, without_defection
 from hitdice.files.entry import raise_faults
 from hitdice.files.game_format import GameFormat
 from hitdice.files.library import add_to_library, library_values
+from hitdice.files.random_tables.loading import check_tables
+from hitdice.files.random_tables.sections import read_section
 from hitdice.files.rooms import visited_rooms
 from hitdice.sync.replacing import replacing
 from hitdice_rules import exact
@@ -36,12 +39,13 @@ def export(campaign: Campaign) -> str:
         history = json_form.pack(campaign)
         library = Library(campaign.library())
     del history["library"]
+    tables = history.pop("random_tables")
     values = {
         "format": FORMAT_NAME,
         "version": FORMAT,
         **_state(ledger.table),
     }
-    values["library"] = library_values(library, ledger.game)
+    values["library"] = library_values(library, ledger.game, tables)
     readable = json.dumps(values, indent=2, ensure_ascii=False)
     # Indenting the history as well would double the file's size.
     packed = json.dumps(history, separators=(",", ":"), ensure_ascii=False)
@@ -163,7 +167,9 @@ def _verified_campaign(data: Any, name: str) -> dict[str, Any]:
     if any(data["library"].values()):
         contents = documents.classify(data["library"], name, ledger.game)
         add_to_library(contents, ledger.game, library)
+        checked = check_tables([*map(read_section, contents.random_tables)], TableCollection(None))
         raise_faults(*contents.entries())
+        packed["random_tables"] = checked.tables
         packed["library"] = [line.decode() for line in library.lines()]
     return dict(packed)
 

@@ -72,6 +72,14 @@ class GameFormat(AddonPart):
     def read_item(self, entry: Entry) -> Definition:
         self._refuse_unsupported(entry, "items")
 
+    def read_room_items(self, entry: Entry, library: Library) -> list[Any]:
+        """Return the items that lie in a room."""
+        return [entry.clean_text("an item", item) for item in entry.as_list("items")]
+
+    def room_item_values(self, items: list[Any], library: Library) -> list[Any]:
+        """Return a room's items as file values, which `read_room_items` can read back."""
+        return list(items)
+
     def read_trap(self, effect: str) -> tuple[str, list[Any]] | None:
         """Parse a trap's effect, other than plain harm, or return None if it is not understood.
 

@@ -10,24 +10,28 @@ from hitdice.campaign.library import (
     Definition,
     Library,
     amount_text,
-    group_text,
     key,
     purse_of,
 )
+from hitdice.campaign.random_tables import RandomTable
 from hitdice.core.dice import saved
 from hitdice.core.dice.notation import MAX_EXPRESSION_LENGTH, parse
 from hitdice.core.face_source import fresh_dice
 from hitdice.errors import Problem
 from hitdice.files import rooms
 from hitdice.files.documents import Contents
-from hitdice.files.entry import Entry, find_by_name, raise_faults
+from hitdice.files.entry import Entry, cell_list, find_by_name, raise_faults
 from hitdice.files.game_format import GameFormat
+from hitdice.files.random_tables.sections import section_values
+from hitdice.files.wandering import read_wandering, wandering_json, wandering_texts
 from hitdice_rules.game import Game
 from hitdice_rules.play import Play
-from hitdice_rules.record import FORMAT
+from hitdice_rules.record import FORMAT, dump
 from hitdice_rules.rooms import roll_amount
 
 T = TypeVar("T")
+_LONGEST_READ = 20_000  # characters in a note that is then shortened
+_NOTE_BYTES = 1000  # for a monster's notes. The rest of its line must fit beside them.
 
 
 def add_to_library(contents: Contents, game: Game, library: Library) -> dict[str, list[Any]]:
@@ -38,10 +42,14 @@ def add_to_library(contents: Contents, game: Game, library: Library) -> dict[str
     items = _read_unique(contents.items, lambda entry: _read_item(entry, game), _name_key)
     for item in items:
         library.put_item(item)
-    monsters = _read_unique(
-        contents.monsters, lambda entry: _read_monster(entry, game, library), _name_key
+    monsters_and_notes = _read_unique(
+        contents.monsters,
+        lambda entry: (_read_monster(entry, game, library), _read_notes(entry)),
+        lambda pair: _name_key(pair[0]),
     )
+    monsters = [monster for monster, _ in monsters_and_notes]
     library.put_monster(*monsters)
+    library.monster_notes |= {_name_key(monster): notes for monster, notes in monsters_and_notes}
     if items:
         # A changed item may be incompatible with the rest of what an existing monster carries.
         first_item = contents.items[0]  # any entry will do, to carry the fault
@@ -57,18 +65,19 @@ def add_to_library(contents: Contents, game: Game, library: Library) -> dict[str
         lambda room: room.number,
     )
     library.rooms |= {room.number: room for room in new_rooms}
-    wandering = []
-    if contents.wandering:
-        with contents.wandering.collecting_faults():
-            library.wandering = rooms.read_wandering(contents.wandering, game, library)
-        wandering = [group_text(group) for group in library.wandering]
+    wandering = _read_unique(
+        contents.wandering,
+        lambda entry: read_wandering(entry, game, library),
+        lambda table: table.level,
+    )
+    library.wandering |= {table.level: table for table in wandering}
     rolls = _read_unique(contents.rolls, lambda entry: _save_roll(entry, library), key)
     return {
         "rolls": rolls,
         "monsters": [monster[0] for monster in monsters],
         "items": [item[0] for item in items],
         "rooms": [room.number for room in new_rooms],
-        "wandering": wandering,
+        **wandering_json(wandering),
     }
 
 
@@ -112,6 +121,23 @@ def _read_monster(entry: Entry, game: Game, library: Library) -> Definition:
     return [*monster, {"gold": gold}] if gold else monster
 
 
+def _read_notes(entry: Entry) -> list[str]:
+    """Return a monster's notes. Those in another program's list are shortened if they must be."""
+    given = entry.as_list("notes", split=False)
+    if not entry.lenient:
+        return [entry.clean_text("a note", note, rooms.LONGEST_NOTE) for note in given]
+    with entry.ignoring_unreadable("notes"):
+        if len(given) == 1 and isinstance(cell := given[0], str):  # it may be an exported list
+            given = cell_list(cell) if cell.startswith('["') else cell.split(" | ")
+        texts = [entry.clean_text("a note", note, _LONGEST_READ) for note in given]
+        if max(map(len, texts), default=0) > rooms.LONGEST_NOTE or len(dump(texts)) > _NOTE_BYTES:
+            entry.remarks["The notes on {} were shortened."] = entry.text("name")
+            start = " ".join(texts).encode()[: rooms.LONGEST_NOTE - 1].decode(errors="ignore")
+            texts = [start + "…"]
+        return texts
+    return []
+
+
 def _save_roll(entry: Entry, library: Library) -> str:
     """Save the entry's dice expression in the library, and return its name."""
     entry.allow_keys("name", "expression")
@@ -153,16 +179,26 @@ def _monster_values(
     gold = purse_of(monster)
     # A purse is the last part of the definition.
     values = game_format.monster_values(monster[:-1] if gold else monster, library)
-    if not gold:
-        return values
-    return values | {"treasure": gold if isinstance(gold, int) else amount_text(gold)}
+    if gold:
+        values["treasure"] = gold if isinstance(gold, int) else amount_text(gold)
+    if notes := library.notes_on(monster[0]):
+        values["notes"] = notes
+    return values
 
 
-def library_values(library: Library, game: Game) -> dict[str, Any]:
-    """Return the library as file values, which `add_to_library` can read back."""
+def library_values(
+    library: Library, game: Game, tables: Sequence[RandomTable] = ()
+) -> dict[str, Any]:
+    """Return the library and any random tables as file values, which an import can read back."""
     game_format = GameFormat.of(game)
     rolls = [
         {"name": roll.name, "expression": saved.text_of(roll)} for roll in library.rolls.values()
+    ]
+    general = library.wandering.get(None)
+    level_tables = [
+        {"level": table.level, "foes": wandering_texts(table)}
+        for table in library.wandering_tables()
+        if table is not general
     ]
     return {
         **({"rolls": rolls} if rolls else {}),
@@ -171,21 +207,28 @@ def library_values(library: Library, game: Game) -> dict[str, Any]:
             _monster_values(game_format, monster, library) for monster in library.monsters
         ],
         "rooms": [
-            rooms.room_values(library.rooms[number], game) for number in sorted(library.rooms)
+            rooms.room_values(library.rooms[number], game, library)
+            for number in sorted(library.rooms)
         ],
-        "wandering": [group_text(group) for group in library.wandering] or None,
+        "wandering": wandering_texts(general) if general else None,
+        **({"level_wandering": level_tables} if level_tables else {}),
+        **({"tables": [section_values(table) for table in tables]} if tables else {}),
     }
 
 
-def library_toml(library: Library, game: Game) -> str:
-    values = library_values(library, game)
+def library_toml(library: Library, game: Game, tables: Sequence[RandomTable]) -> str:
+    values = library_values(library, game, tables)
     parts = [tomli_w.dumps({"version": FORMAT, "game": game.name})]
-    for section in ("item", "monster", "room", "roll"):
+    for section in ("item", "monster", "room", "roll", "table"):
         for entry in values.get(section + "s", ()):
             # Each entry is dumped alone. tomli_w writes a list of short entries inline, and the DM
             # could not then extend the list with another [[monster]].
             text = tomli_w.dumps({section: {name: entry[name] for name in entry if entry[name]}})
             parts.append(text.replace(f"[{section}]", f"[[{section}]]", 1))
-    if library.wandering:
+    if values["wandering"]:
         parts.append(tomli_w.dumps({"wandering": {"foes": values["wandering"]}}))
+    for table in values.get("level_wandering", ()):
+        parts.append(
+            tomli_w.dumps({"wandering": {f"level{table['level']}": {"foes": table["foes"]}}})
+        )
     return "\n".join(parts)

@@ -6,17 +6,20 @@ from pathlib import Path
 from typing import Any
 
 from hitdice import text
-from hitdice.campaign import library_edits
-from hitdice.campaign.library import Library, label
+from hitdice.campaign import library_edits, random_tables
+from hitdice.campaign.library import Library, label, level_of, wandering_label
 from hitdice.core.draft import Draft
+from hitdice.core.random_tables.collection import TableCollection
 from hitdice.core.session import Session
 from hitdice.core.views import view_of
 from hitdice.errors import Problem
 from hitdice.files import documents
 from hitdice.files.creatures import CreatureLoader
 from hitdice.files.documents import Contents
-from hitdice.files.entry import Entry, Faults, raise_faults
+from hitdice.files.entry import Entry, Faults, raise_faults, remark_sentences
 from hitdice.files.library import add_to_library
+from hitdice.files.random_tables.loading import changed_tables, check_tables
+from hitdice.files.random_tables.sections import read_section
 from hitdice.files.rooms import check_traps, unprepared_rooms
 from hitdice.sync.replacing import replacing
 from hitdice.words import fold, list_text
@@ -111,13 +114,15 @@ def _load(
             library = session.library()
             if clear_rooms and (library.rooms or library.wandering):
                 stack.enter_context(replacing(campaign, backups))
-                library.rooms, library.wandering = {}, []
+                library.rooms, library.wandering = {}, {}
             before = library.entries()
             loaded: Loaded = add_to_library(contents, draft.ledger.game, library)
             loaded |= _load_creatures(contents, draft, library, update)
             for entry in [room for room in contents.rooms if not room.faults]:
                 with entry.collecting_faults():
                     check_traps(draft.table, [library.rooms[entry.integer("number")]])
+            existing_tables = TableCollection(campaign)
+            checked = check_tables([*map(read_section, contents.random_tables)], existing_tables)
             raise_faults(*contents.entries())
             after = library.entries()
             loaded["replaced"] = [
@@ -127,7 +132,12 @@ def _load(
                 number for number in loaded["rooms"] if draft.table.has_visited(number)
             ]
             loaded |= {"actions": len(draft.stories), **_remarks(contents, library)}
-            library_edits.save(campaign, library)
+            if wandering_label(None) in loaded["replaced"]:
+                loaded["notes"] += _advice_on_levels(loaded["rooms"])
+            loaded["random_tables"] = [table.name for table in checked.tables]
+            loaded["replaced"] += changed_tables(checked.tables, existing_tables)
+            loaded["notes"] += checked.notes
+            library_edits.save(campaign, library, random_tables.by_key(checked.tables))
             if dry_run:
                 raise _DryRun
         if not draft.stories:
@@ -135,6 +145,14 @@ def _load(
     except _DryRun:
         pass
     return loaded | {"saved": not dry_run, "backup": str(backups[0]) if backups else None}
+
+
+def _advice_on_levels(numbers: list[int]) -> list[str]:
+    """Return a note for a file that replaces the general wandering table, if it is one level."""
+    levels = {level_of(number) for number in numbers}
+    if len(levels) != 1 or levels == {0}:
+        return []
+    return [f"For a wandering table of this level alone, add level = {levels.pop()} to it."]
 
 
 def _load_creatures(contents: Contents, draft: Draft, library: Library, update: bool) -> Loaded:
@@ -158,11 +176,7 @@ def _load_creatures(contents: Contents, draft: Draft, library: Library, update: 
 def _remarks(contents: Contents, library: Library) -> Loaded:
     """Return the summary's ignored keys, and its notes on what was assumed or is missing."""
     entries = contents.entries()
-    examples: dict[str, dict[str, None]] = {}  # a sentence -> its examples, as an ordered set
-    for entry in entries:
-        for sentence, example in entry.remarks.items():
-            examples.setdefault(sentence, {})[example] = None
-    notes = [sentence.format(list_text([*found], "and")) for sentence, found in examples.items()]
+    notes = remark_sentences([entry.remarks for entry in entries])
     if contents.rooms and (unprepared := unprepared_rooms(library)):
         notes.append(f"Exits lead to rooms that are not prepared: {list_text(unprepared, 'and')}.")
     ignored = [*contents.ignored, *(key for entry in entries for key in entry.ignored_keys)]

@@ -58,7 +58,7 @@ def read_sheet(
     `decimal_mark` is None, it is guessed from the cells in `fraction_columns`.
     """
     separator = _guess_separator(text, known)
-    rows = _read_rows(text, separator, name)
+    rows = read_rows(text, separator, name)
     header_index = _find_header_row(rows, known)
     if header_index is None:
         raise Problem(
@@ -78,7 +78,7 @@ def read_sheet(
     for number, cells in body:
         padded = cells + [""] * len(headings)
         values = LenientValues(
-            {key: _unescape_formula(padded[index]) for key, index in indexes.items()}
+            {key: unescape_formula(padded[index]) for key, index in indexes.items()}
         )
         entry = Entry(f"{name}, row {number}", values, decimal_mark)
         entry.original_keys |= {key: headings[index] for key, index in indexes.items()}
@@ -118,7 +118,7 @@ def _guess_separator(text: str, known: Sequence[str]) -> str:
     return max(SEPARATORS, key=score)
 
 
-def _read_rows(text: str, separator: str, name: str) -> Rows:
+def read_rows(text: str, separator: str, name: str) -> Rows:
     """Return the numbered rows, without empty rows or empty columns."""
     # A space after a closing quote is harmless, but would stop a strict reader.
     text = re.sub(f'(?<=[^ {re.escape(separator)}"])" +(?=[{re.escape(separator)}\n])', '"', text)
@@ -227,7 +227,7 @@ def _guess_decimal_mark(body: Rows, indexes: list[int]) -> str | None:
     return marks.pop() if len(marks) == 1 else None
 
 
-def _unescape_formula(cell: str) -> str:
+def unescape_formula(cell: str) -> str:
     """Remove the apostrophes that `_format_cell` puts before text that looks like a formula."""
     return re.sub(f"{_CELL_START}'(?={_FORMULA})", r"\1", cell)
 

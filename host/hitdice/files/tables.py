@@ -19,6 +19,8 @@ from hitdice_rules.table import PARTY, UP
 Rows = tuple[Sequence[str], list[Row]]  # (columns, rows)
 
 PARTS = ("party", "monsters", "items", "rooms", "log")
+# These columns appear only if some row has a value for them.
+_OPTIONAL_COLUMNS = ("treasure", "notes", "exits", "items", "waiting")
 _LOG_COLUMNS = ("number", "source", "action", "result", "dice", "notes", "undone", "amended")
 
 
@@ -36,10 +38,9 @@ def rows_of(campaign: Campaign, part: str) -> Rows:
     }
     if part in columns:
         rows = library_values(Library(campaign.library()), table.game)[part]
-        standard = [key for key in columns[part] if key != "exits"]
-        # These columns appear only if some row has a value for them.
-        optional = [key for key in ("treasure", "exits") if any(row.get(key) for row in rows)]
-        return list(dict.fromkeys(standard + optional)), rows
+        standard = columns[part][: rooms.ROOM_KEYS.index("exits") if part == "rooms" else None]
+        optional = [key for key in _OPTIONAL_COLUMNS if any(row.get(key) for row in rows)]
+        return list(dict.fromkeys([*standard, *optional])), rows
     everyone = sorted(
         (without_defection(table, creature) for creature in table.creatures),
         key=lambda creature: creature.side,

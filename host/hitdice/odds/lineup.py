@@ -30,10 +30,9 @@ def _parse_entries(words: list[str], known_names: list[str]) -> list[tuple[int, 
     # Join the words with commas, and then attach each lone count to the entry that follows it:
     # "2x,Goblin" becomes "2x Goblin".
     joined = re.sub(r"(?<![^,])\s*(\d+\s*[x×*]?)\s*,", r"\1 ", ",".join(words))
-    groups = [
-        parsing.count_and_name(text, known_names) for text in joined.split(",") if text.strip()
-    ]
-    entries = [(1 if count is None else count, name) for count, name in groups]
+    groups = [parsing.foe_group(text, known_names) for text in joined.split(",") if text.strip()]
+    # A name that is given with `as` makes no difference to the odds.
+    entries = [(1 if count is None else count, name) for count, name, _ in groups]
     valid = [
         (count, name)
         for count, name in entries

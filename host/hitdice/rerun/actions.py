@@ -17,6 +17,7 @@ from hitdice.rerun.context import (
     new_names,
     removed_standing,
     roller_ids,
+    room_of_taken_item,
     treasure_taken,
 )
 from hitdice.rerun.effects import describe_effects, effects
@@ -77,6 +78,8 @@ def _check_same_meaning(
         if not room:
             raise Refused("The gold that it took is no longer there")
         raise Refused(f"The table has taken the treasure of room {room}, or has left it")
+    if context.get("item_room", 0) not in (0, room_of_taken_item(story)):
+        raise Refused(f"The party is no longer at the item in room {context['item_room']}")
     if context["toggled"] not in (MergeRules.of(ledger.game).toggled(story), None):
         raise Refused("That has been done already")
     if choice is not None and choice_answered(story, fetch) not in (choice, None):

@@ -33,6 +33,7 @@ def with_context(story: Story, time: int, choice: str | None = None) -> Shelved:
         "effects": effects(story),
         "event": event_of(story),
         "treasure": treasure_taken(story),
+        "item_room": room_of_taken_item(story),
         "choice": choice,
         "fight_lost": story.table.is_fight_lost(),
         "toggled": MergeRules.of(story.table.game).toggled(story),
@@ -79,6 +80,12 @@ def treasure_taken(story: Story) -> list[int]:
     within_reach = table.treasure + (table.beaten_foes_gold() if story.verb == "end" else 0)
     taken = min(MergeRules.of(table.game).looted(story), within_reach)
     return [table.room, taken] if taken else []
+
+
+def room_of_taken_item(story: Story) -> int:
+    """Return the room from whose floor the action takes an item, or 0 if it takes none."""
+    is_from_floor = story.verb == "take" and "floor" in story.after(story.table)
+    return story.table.room if is_from_floor else 0
 
 
 def choice_answered(story: Story, fetch: Callable[[int], Record | None]) -> str | None:

@@ -167,8 +167,9 @@ def _with_embedded_copies_updated(entries: Entries, *sources: Library) -> Librar
     for kind, put in (("item", merged.put_item), ("monster", merged.put_monster)):
         for source in sources:
             for key, (version, *_) in source.entries().items():
-                if key[0] == kind and entries.get(key) != [version] and merged.users_of(version):
-                    [kept] = merged.entries().get(key, [version])
+                is_replaced = key[0] == kind and entries.get(key, [None])[0] != version
+                if is_replaced and merged.users_of(version):
+                    kept, *_ = merged.entries().get(key, [version])
                     # `put` updates only copies of the version that it replaces, so put that first.
                     put(version)
                     put(kept)

@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from hitdice.campaign import shelf
+from hitdice.campaign import random_tables, shelf
 from hitdice.campaign.library import Library
 from hitdice.campaign.paths import backup_path
 from hitdice.campaign.store import Campaign, new_id
@@ -38,7 +38,8 @@ def replacing(
     """
     with campaign.transaction():
         backup = None
-        if back_up_if_empty or campaign.head or campaign.library() or shelf.secrets(campaign):
+        has_laptop_only_work = shelf.secrets(campaign) or random_tables.has_any(campaign)
+        if back_up_if_empty or campaign.head or campaign.library() or has_laptop_only_work:
             backup = backup_path(campaign.path.stem)
             campaign.database.copy_to(backup)
         campaign.replaceable = True

@@ -24,7 +24,7 @@ from hitdice.tui import lines, menus
 from hitdice.tui.keys import ACT, key_binding
 from hitdice.tui.panels import Panels
 from hitdice.tui.prompt import Prompt
-from hitdice.tui.story import story_choices, story_menu
+from hitdice.tui.story import random_table_menu, story_choices, story_menu
 from hitdice.tui.table import TableSwitch
 from hitdice_rules.dice import Dice, NeedFaces
 from hitdice_rules.ledger import UNDO_DEPTH
@@ -54,7 +54,8 @@ class WatchApp(App[None]):
         key_binding("f", "begin('foe')", "Foe", "Add a foe"),
         key_binding("p", "begin('add')", "", "Add a player"),
         key_binding("r", "roll", "Roll", "Roll any dice"),
-        key_binding("o", "rooms", "", "Enter a prepared room"),
+        key_binding("o", "rooms", "", "Enter a room, or reveal or take what is in this one"),
+        key_binding("g", "random_table", "", "Roll on a random table"),
         key_binding("s", "story", "", "The story: notes, secrets, evenings, a recap, amending"),
         key_binding("t", "table", "", "Start or stop the table screen, for the players"),
         key_binding("d", "real_dice", "", "Use real dice for the next roll"),
@@ -218,6 +219,9 @@ class WatchApp(App[None]):
 
     def action_rooms(self) -> None:
         self._run_menu(partial(menus.rooms, self.scene))
+
+    def action_random_table(self) -> None:
+        self._run_menu(partial(random_table_menu, self.live.session))
 
     def action_story(self) -> None:
         self._run_menu(partial(story_menu, self.scene, self.live.session))

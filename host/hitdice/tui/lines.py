@@ -2,10 +2,13 @@
 
 from rich.text import Text
 
+from hitdice.campaign.library import exit_text, group_text
 from hitdice.core.action_summary import ActionSummary
 from hitdice.core.live import Scene
+from hitdice.core.rooms import current_exits
 from hitdice.core.views import CreatureView, facts_of, view_of
 from hitdice.words import interleave
+from hitdice_rules.names import item_name
 from hitdice_rules.table import FOE, PARTY
 
 
@@ -80,10 +83,13 @@ def room_notes(scene: Scene) -> Text:
     room = scene.room
     if not room:
         return Text()
-    notes = [*room.notes, *(f"Trap: {trap[0]}" for trap in room.traps)]
-    notes += [f"To {destination}: {door}" for destination, door in room.exits]
-    if scene.table.treasure:
-        notes.append(f"Treasure: {scene.table.treasure:,} gold")
+    table = scene.table
+    notes = [f"Waiting: {group_text(group)}" for group in table.waiting]
+    notes += [*room.notes, *(f"Trap: {trap[0]}" for trap in room.traps)]
+    notes += [f"To {exit_text(one)}" for one in current_exits(scene.library, table, room.number)]
+    if table.treasure:
+        notes.append(f"Treasure: {table.treasure:,} gold")
+    notes += [f"Item: {item_name(item)}" for item in table.floor]
     return Text("\n".join(notes))
 
 

@@ -8,6 +8,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
+from hitdice.campaign.library import OUTSIDE, group_text, level_of
 from hitdice.core.dice.rolling import Roll
 from hitdice.core.dice.saved import parse_or_recall
 from hitdice.core.face_source import fresh_dice
@@ -21,7 +22,8 @@ from hitdice.core.questions import (
     chance_text,
     label_with_options,
 )
-from hitdice.core.rooms import foes_and_gold
+from hitdice.core.rooms import action_to_enter, current_exits, foes_and_gold, items_and_waiting
+from hitdice.core.views import dm_card
 from hitdice.errors import Problem
 from hitdice_rules.action import (
     CREATURE,
@@ -32,13 +34,14 @@ from hitdice_rules.action import (
     UNLISTED,
     Action,
 )
+from hitdice_rules.names import item_name
 from hitdice_rules.refusal import NotApplicable, Refused
 from hitdice_rules.story import answer_text
 from hitdice_rules.table import PARTY, Creature
 
 Menu = Callable[[], Asking[ChosenAction | None]]
 # These actions take arguments that only the laptop can supply, so they have their own menus below.
-_VERBS_WITH_OWN_MENUS = ("roll", "expression", "enter", "wander", "spring")
+_VERBS_WITH_OWN_MENUS = ("roll", "expression", "enter", "reveal", "wander", "spring")
 
 
 def ask_for(
@@ -62,6 +65,7 @@ def all_actions_menu(scene: Scene, extra_choices: Sequence[Choice] = ()) -> Aski
     choices.append(Choice("Roll dice", partial(roll, scene)))
     if scene.library.rooms or scene.library.wandering:
         choices.append(Choice("Rooms", partial(rooms, scene)))
+    choices += _room_choices(scene)
     choices += [
         *_action_choices(scene, (TURN, UNLISTED, CREATURE_EDIT, TABLE_EDIT)),
         *extra_choices,
@@ -84,7 +88,7 @@ def creature_menu(scene: Scene, creature: Creature) -> Asking[ChosenAction]:
             for name, verb, args in scene.room.traps
         ]
     choices += _action_choices(scene, (CREATURE_EDIT, TABLE_EDIT), creature)
-    card = " · ".join(scene.game.card(scene.table, creature))
+    card = " · ".join(dm_card(scene.table, creature, scene.library))
     menu = yield Question(creature.name, card, choices)
     chosen: ChosenAction = yield from menu()
     return chosen
@@ -158,27 +162,60 @@ def roll(scene: Scene) -> Asking[ChosenAction]:
 
 
 def rooms(scene: Scene) -> Asking[ChosenAction]:
-    """Ask which prepared room to enter. The current room's exits are listed first."""
+    """Ask which room to enter, or what to reveal or take. The room's exits are listed first."""
     library, table = scene.library, scene.table
-    doors = dict(scene.room.exits) if scene.room else {}
+    exits = {beyond: door for beyond, door, *_ in current_exits(library, table, table.room)}
     choices, unvisited = [], []
-    for number in sorted(library.rooms, key=lambda number: (number not in doors, number)):
+    for number in sorted(library.rooms, key=lambda number: (number not in exits, number)):
         room = library.rooms[number]
         foes, gold = foes_and_gold(table, room)
-        details = [f"{doors[number]} door"] if number in doors else []
+        items, waiting = items_and_waiting(table, room)
+        details = [f"{exits[number]} door"] if number in exits else []
         if table.has_visited(number):
             details.append("entered")
-        details += foes
+        details += [*foes, *(f"{group} waiting" for group in waiting), *items]
         if gold:
             details.append(f"{gold} gold")
-        entering = ChosenAction("enter", room.enter_args())
+        entering = partial(_ready, ChosenAction(*action_to_enter(library, table, number)))
         choices.append(Choice(f"{number} {room.name}", entering, ", ".join(details)))
         if not table.has_visited(number):
             unvisited.append(entering)
-    default = unvisited[0] if unvisited else None
-    if library.wandering:
-        choices.append(Choice("Wandering monster", ChosenAction("wander", [library.wandering])))
+    if table.room and OUTSIDE in exits and scene.game.find("leave"):
+        leaving = partial(_ready, ChosenAction(*action_to_enter(library, table, OUTSIDE)))
+        choices.insert(len(exits) - 1, Choice("Outside", leaving, f"{exits[OUTSIDE]} door"))
+    if wandering := library.wandering_on(level_of(table.room)):
+        rolling = ChosenAction("wander", [wandering.entries, wandering.dice])
+        choices.append(Choice("Wandering monster", partial(_ready, rolling)))
     if not choices:
         raise Refused("No rooms are prepared", "See `hitdice room --help`.")
-    chosen: ChosenAction = yield Question("Enter a room", "", choices, default)
+    choices[:0] = _room_choices(scene)
+    menu = yield Question("Enter a room", "", choices, unvisited[0] if unvisited else None)
+    chosen: ChosenAction = yield from menu()
     return chosen
+
+
+def _room_choices(scene: Scene) -> list[Choice]:
+    """Return a choice to reveal each waiting group, and one to take each item on the floor."""
+    table = scene.table
+    choices = [
+        Choice(
+            f"Reveal: {group_text(group)}", partial(ask_for, scene, "reveal", [table.room, [group]])
+        )
+        for group in table.waiting
+    ]
+    names = dict.fromkeys(map(item_name, table.floor))
+    return choices + [Choice(f"Take: {name}", partial(_take, scene, name)) for name in names]
+
+
+def _take(scene: Scene, item: str) -> Asking[ChosenAction]:
+    party = [Choice(member.name, member.id) for member in scene.table.standing(PARTY)]
+    if not party:
+        raise Refused("Nobody in the party stands")
+    taker_id = yield Question(item, "Who takes it?", party)
+    return ChosenAction("take", [taker_id, item])
+
+
+def _ready(action: ChosenAction) -> Asking[ChosenAction]:
+    """Return a menu that asks nothing, for an action whose args are all known."""
+    yield from ()
+    return action

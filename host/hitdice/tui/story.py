@@ -1,17 +1,22 @@
-"""The DM screen's menus for the story: notes, secrets, evenings, a recap and amendments."""
+"""The DM screen's story menus: notes, secrets, random tables, evenings, a recap and amendments."""
 
 from functools import partial
 from textwrap import wrap
 
 from hitdice.core.action_summary import amendment_lines
+from hitdice.core.face_source import FaceSource
 from hitdice.core.live import Scene
 from hitdice.core.players.chronicle_reader import read_evening
 from hitdice.core.questions import Asking, Choice, ChosenAction, Question, faces_question
+from hitdice.core.random_tables.collection import TableCollection
+from hitdice.core.random_tables.rolling import roll_on
 from hitdice.core.recap import recap_paragraphs
 from hitdice.core.session import Session
 from hitdice.rerun.amend import amended_rolls
 from hitdice.tui import menus
+from hitdice.words import counted
 from hitdice_rules.dice import Dice, NeedFaces
+from hitdice_rules.story import Story
 
 _PAGE_CHARACTERS = 600  # about what the prompt can show in a terminal of 24 rows
 
@@ -21,6 +26,7 @@ def story_choices(scene: Scene, session: Session) -> list[Choice]:
     return [
         Choice("Secret note", partial(_secretly, partial(menus.ask_for, scene, "note", []))),
         Choice("Secret roll", partial(_secretly, partial(menus.roll, scene))),
+        Choice("Random table", partial(random_table_menu, session), "roll on one, in secret"),
         Choice("Recap", partial(_recap, session), "the last evening, to read aloud"),
         Choice("Amend", partial(_amend, scene, session), "correct or drop an earlier action"),
     ]
@@ -41,6 +47,23 @@ def _secretly(menu: menus.Menu) -> Asking[ChosenAction]:
     return chosen._replace(
         perform=lambda session: session.do_secretly(chosen.verb, chosen.args, chosen.dice)
     )
+
+
+def random_table_menu(session: Session) -> Asking[ChosenAction]:
+    """Ask which random table to roll on. The result shows among the rolls, as a secret."""
+    tables = TableCollection(session.campaign)
+    choices = [
+        Choice(name, name, f"{dice}, {counted(size, 'entry', 'entries')}")
+        for name, dice, size, _ in tables.outlines().values()
+    ]
+    name = yield Question("Random table", "", choices)
+    result = roll_on(tables.pick(name), tables, FaceSource())
+
+    def log(session: Session) -> Story:
+        with session.draft() as draft:
+            return draft.note_secretly(result.log_text(), result.throws)
+
+    return ChosenAction("note", [], perform=log)
 
 
 def _recap(session: Session) -> Asking[None]:

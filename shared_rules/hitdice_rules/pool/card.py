@@ -19,7 +19,7 @@ def card(table: "PoolTable", creature: "PoolCreature") -> list[str]:
         lines[0] += ", " + (STATES[creature.state] if creature.state != UP else "absent")
     elif creature.hit_dice == 1 and creature.level > 1:
         lines.append("Last Hit Die!")
-    lines += ["Is " + condition for condition in creature.conditions]
+    lines += ["Is " + condition for condition in creature.condition_texts()]
     movement = 'Moves %d"' % creature.die
     if creature.side == FOE:
         lines += [movement, "Worth %d XP" % creature.xp_value()]

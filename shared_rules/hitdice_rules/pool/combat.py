@@ -127,11 +127,16 @@ def pass_(play: "PoolPlay", creature: "PoolCreature") -> None:
 
 @action(
     ACTIONS, 22, "harm", "Harm", "{0} is harmed", CREATURE_EDIT,
-    checks.ACTOR, Ask("amount", NUMBER, "How many HD?", (1, MAX_LEVEL), 1),
+    checks.ACTOR,
+    Ask("amount", NUMBER, "How many HD?", (1, MAX_LEVEL), 1),
+    checks.others(checks.require_target),
 )  # fmt: skip
-def harm(play: "PoolPlay", creature: "PoolCreature", amount: int) -> None:
-    """Take Hit Dice from the creature with no roll."""
-    wound(play, creature, amount)
+def harm(
+    play: "PoolPlay", creature: "PoolCreature", amount: int, others: "list[PoolCreature]"
+) -> None:
+    """Take Hit Dice from each creature with no roll."""
+    for victim in checks.distinct([creature] + others):
+        wound(play, victim, amount)
 
 
 @action(

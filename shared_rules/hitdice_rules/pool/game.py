@@ -35,7 +35,7 @@ if TYPE_CHECKING:
 
 class PoolGame(Game):
     name = "pool"
-    revision = 4
+    revision = 5
     table = PoolTable
     creature = PoolCreature
     house_rules = HOUSE_RULES

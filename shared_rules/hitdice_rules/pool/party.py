@@ -149,15 +149,15 @@ def _require_carrier(table: "PoolTable") -> None:
 
 @action(
     ACTIONS, 43, "leave", "Leave dungeon", "The party leaves the dungeon", PARTY_WIDE,
-    check=_require_carrier,
+    seating.DOOR, check=_require_carrier,
 )  # fmt: skip
-def leave(play: "PoolPlay") -> None:
+def leave(play: "PoolPlay", door: list[int]) -> None:
     """Leave the dungeon and divide the haul. Each gold piece also earns 1 XP (P13)."""
     table = play.table
     seating.leave_room(play)
     seating.end_fight(play)
     share_out(play, table.haul, as_gold=True)
-    play.set(table, "room", 0)
+    seating.move_party(play, 0, door)
 
 
 @action(ACTIONS, 44, "day", "New day", "A new day", PARTY_WIDE)

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     Field = Literal[
         "id", "name", "side", "kind", "die", "hit_dice", "level", "state", "xp", "undead",
         "cast", "gold", "fell", "answer", "restored", "absent", "real_dice", "ancestry",
-        "spell", "wall", "walls_raised", "follower", "items", "conditions",
+        "spell", "wall", "walls_raised", "follower", "items", "conditions", "timers",
         "day", "room", "master", "round", "acted", "first_side", "replying",
     ]  # fmt: skip
 
@@ -79,7 +79,7 @@ class PoolCreature(Creature):
     FIELDS: "tuple[Field, ...]" = (
         "id", "name", "side", "kind", "die", "hit_dice", "level", "state", "xp", "undead",
         "cast", "gold", "fell", "answer", "restored", "absent", "real_dice", "ancestry",
-        "spell", "wall", "walls_raised", "follower", "items", "conditions",
+        "spell", "wall", "walls_raised", "follower", "items", "conditions", "timers",
     )  # fmt: skip
     FRACTIONS = ("xp", "gold")
 
@@ -122,14 +122,13 @@ class PoolCreature(Creature):
 class PoolTable(Table):
     FIELDS = Table.FIELDS + (
         "haul", "master", "ties", "counter", "fireball", "restore", "xp", "overnight", "advanced",
-        "round", "acted", "first_side", "replying", "floor", "pack",
+        "round", "acted", "first_side", "replying", "floor", "pack", "waiting", "opened",
     )  # fmt: skip
     creatures: list[PoolCreature]  # type: ignore[assignment]
     haul = 0  # looted gold, which the party divides when it leaves the dungeon
     master = ""  # the Master Player's id, or "" while the title is vacant
-    # The order of play, which only turns.py changes.
+    # The order of play, which only turns.py changes. `acted` is part of it too.
     round = 1
-    acted = 0  # bit N is set if the creature in slot N has had its turn in this round
     first_side = PARTY  # the side that opened the fight, and so opens each round
     replying = ""  # with counter=every: the id of the foe that hits back next
     # The house rules.

@@ -34,7 +34,7 @@ def card(table: "StepTable", creature: "StepCreature") -> list[str]:
         state = DOWN_TEXTS.get(creature.fate, state)
         # "Is dead", but "Has fled" and "Has surrendered".
         lines.append("Is " + state if creature.state <= DEAD else "Has " + state)
-    lines += ["Is " + condition for condition in creature.conditions]
+    lines += ["Is " + condition for condition in creature.condition_texts()]
     top = threat.top_of_range(threat.armour_parts(creature))
     lines.append("Threat Range " + range_text(top))
     if creature.plan:

@@ -1,7 +1,18 @@
-"""The step game's actions that add characters and custom foes, and end a fight."""
+"""The step game's actions that add characters and custom foes, end a fight, and leave."""
 
 from hitdice_rules import checks, seating
-from hitdice_rules.action import ITEMS, NUMBER, PARTY_WIDE, TURN, WORD, Action, Ask, action
+from hitdice_rules.action import (
+    ITEMS,
+    NUMBER,
+    PARTY_WIDE,
+    TURN,
+    UNLISTED,
+    WORD,
+    Action,
+    Ask,
+    action,
+)
+from hitdice_rules.refusal import Refused
 from hitdice_rules.step import threat
 from hitdice_rules.step.state import SIZES
 from hitdice_rules.table import PARTY
@@ -88,3 +99,14 @@ def custom(play: "StepPlay", die: int, armour: int, attack: int, name: str, coun
 @action(ACTIONS, 103, "end", "End fight", "The fight ends", PARTY_WIDE, check=checks.require_fight)
 def end(play: "StepPlay") -> None:
     seating.end_or_abandon_fight(play)
+
+
+@action(
+    ACTIONS, 104, "leave", "Leave dungeon", "The party leaves the dungeon", UNLISTED,
+    seating.DOOR, check=checks.require_fight_over,
+)  # fmt: skip
+def leave(play: "StepPlay", door: list[int]) -> None:
+    if not play.table.room:
+        raise Refused("The party is outside already")
+    seating.leave_room(play)
+    seating.move_party(play, 0, door)

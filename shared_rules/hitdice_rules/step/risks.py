@@ -180,10 +180,17 @@ def surrender(play: "StepPlay", foe: "StepCreature") -> None:
 
 @action(
     ACTIONS, 65, "harm", "Harm", "{0} is harmed", CREATURE_EDIT,
-    checks.ACTOR, Ask("amount", NUMBER, "How many steps?", (1, 5), 1), WHICH_DIE,
+    checks.ACTOR,
+    Ask("amount", NUMBER, "How many steps?", (1, 5), 1),
+    WHICH_DIE,
+    checks.others(checks.require_target),
 )  # fmt: skip
-def harm(play: "StepPlay", creature: "StepCreature", steps: int, die: str) -> None:
-    """Step a die down so many times, with no roll against a threat and no help from a shield."""
-    for _ in range(steps):
-        if creature.state not in (DOWN, DEAD):
-            step_down(play, creature, 0, die)
+def harm(
+    play: "StepPlay", creature: "StepCreature", steps: int, die: str, others: "list[StepCreature]"
+) -> None:
+    """Step each one's die down so many times, with no roll and no help from a shield."""
+    for victim in checks.distinct([creature] + others):
+        own_die = die if die in play.table.dice_names(victim) else "hit"  # S13
+        for _ in range(steps):
+            if victim.state not in (DOWN, DEAD):
+                step_down(play, victim, 0, own_die)

@@ -62,12 +62,16 @@ BEFORE = {
     "drop": [("equip", ["Bob", "Helmet"])],
     "clear": [("condition", ["Ann", "blind"])],
     "spring": [("retreat", []), ("enter", [1])],
+    "reveal": [("retreat", []), ("enter", [1, "", [], 0, [], "WAITING"])],
+    "leave": [("retreat", []), ("enter", [1])],
     "rout": [("morale", ["Werewolf"], 1)],
 }
 UNLISTED = {
     "roll": ("Roll dice",),
     "enter": ("Enter room",),
     "spring": ("DM's hand", "This room"),
+    "reveal": ("DM's hand", "This room", "Lurker"),
+    "leave": ("Enter room", "Outside"),
     "wander": ("DM's hand", "Wandering monster"),
 }
 
@@ -79,6 +83,7 @@ def prepared(folder, game, verb):
     fill.start(app.journal, Ledger.start(game, "reach", advanced=True))
     for step, args, *faces in TABLES[game] + BEFORE.get(verb, []):
         ids = {creature.name: creature.id for creature in app.ui.table.creatures}
+        ids["WAITING"] = [[app.ui.game.bestiary[0][0], 1, 0, "Lurker"]]
         args = [ids.get(arg, arg) if isinstance(arg, str) else arg for arg in args]
         app.journal.append(app.ui.ledger.perform(step, args, Dice(None, faces)))
     bench.power_cycle()

@@ -11,8 +11,10 @@ BOTH = [
     "set Odo real_dice no",
     "rename Odo Otho",
     "set day 2",
-    "room add 1 Hall",
+    "room add 1 Hall --waiting 'Goblin as Snik'",
     "room enter 1",
+    "room reveal",
+    "remove Snik",
     "room restock 1",
     "room table nothing nothing",
     "room wander",
@@ -32,6 +34,8 @@ BOTH = [
     "add Hob --follower",
     "set Hob side foe",
     "room trap Hob Rex",
+    "remove Hob",
+    "leave",
 ]
 
 LINES = {

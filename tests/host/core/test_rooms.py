@@ -69,7 +69,7 @@ def test_the_wandering_table_gives_the_entry_for_the_face(pool):
     assert foes(pool) == []
     pool("room wander --dice 2,2")
     assert foes(pool) == ["Mummy 1", "Mummy 2"]
-    assert pool.json("room table --clear") == {"wandering": []}
+    assert pool.json("room table --clear") == {"wandering": [], "wandering_tables": []}
 
 
 @pytest.mark.parametrize("text", ["2 Orcs", "2x orc", "2 × Orc", "Orc x2"])

@@ -82,7 +82,13 @@ def test_three_evenings_with_a_flight_a_return_a_hireling_a_theft_and_an_amendme
     assert hit.json("recap")["title"] == "The thief"
     assert (hit["Hob"]["follower"], hit["Hob"]["state"]) == (True, "up")
     assert 2 * Fraction(hit["Hob"]["gold"]) == Fraction(hit["Brand"]["gold"]) + 9 > 9
-    assert hit.json("room show 1")["now"] == {"foes": [], "treasure": 0, "items": []}
+    assert hit.json("room show 1")["now"] == {
+        "foes": [],
+        "treasure": 0,
+        "items": [],
+        "waiting": [],
+        "exits": ["2: loose"],
+    }
 
     hit("report", "export a.json", "export a.md")
     page = Path("campaign.html").read_text("utf-8")

@@ -3,7 +3,7 @@ from functools import partial
 
 import pytest
 
-from hitdice.campaign.library import Library, Room
+from hitdice.campaign.library import Library, Room, WanderingTable
 from hitdice.core.live import Scene
 from hitdice.core.phrases import Phrases
 from hitdice.core.questions import faces_question
@@ -23,7 +23,7 @@ def sample(game):
     library = Library()
     monster = ledger.game.bestiary[0][0]
     library.rooms[1] = Room(1, "Hall", [[monster, [1, 4]]], 20, [["Darts", "harm", [1]]], [])
-    library.wandering = [[monster, 1], []]
+    library.wandering[None] = WanderingTable([[monster, 1], []])
     return Scene(ledger, library, [], 0)
 
 
@@ -142,7 +142,7 @@ def test_a_rooms_trap_can_be_sprung_on_anyone_in_it():
     scene.table.room, brand = 1, scene.table.creatures[0]
     assert answer(partial(menus.creature_menu, scene, brand), "darts")[:2] == (
         "harm",
-        [brand.id, 1],
+        [brand.id, 1, None],
     )
 
 

@@ -15,16 +15,20 @@ KEYS = ("ok",) * 8 + ("down",) * 2 + ("up",) * 2 + ("back",) * 3
 LIBRARIES = {
     "pool": """["library",1]
 ["monster",["Bog Wight 李",3,6,1]]
-["room",1,"The Gate",[["Goblin",[1,4]]],30,[["Pit","trap",[2,6]]],["The door sticks."]]
+["room",1,"The Gate",[["Goblin",[1,4]]],30,[["Pit","trap",[2,6]]],\
+["The door sticks."],[[0,"loose"],[7,"stuck",1]],["Silver idol"],[["Vampire",1,0,"Old Beggar"]]]
 ["room",7,"Éowyn's Empty Hall",[],500,[],[]]
 ["wander",[["Kobold",2],[]]]
+["wander",["A cold wind",0,["Orc",1]],2,1]
 """,
     "step": """["library",1]
 ["monster",["Bog Wight 李",10,-1,[["Chill","attack",1,["leaves cold"]],"Shield"],[]]]
 ["item",["Moon Knife","weapon",1,["silver"]]]
-["room",1,"The Gate",[["Goblin Guard",[1,4]]],30,[["Pit","risk",["hit",2]]],["It sticks."]]
+["room",1,"The Gate",[["Goblin Guard",[1,4]]],30,[["Pit","risk",["hit",2]]],["It sticks."],\
+[[0,"loose"],[7,"stuck",1]],["+1 Sword",["Idol","gear",0,[]]],[["Crystal Mimic",1,0,"Old Beggar"]]]
 ["room",7,"Éowyn's Empty Hall",[],500,[],[]]
 ["wander",[["Giant Toad",1],[]]]
+["wander",["A cold wind",0,["Werewolf",1]],2,1]
 """,
 }
 

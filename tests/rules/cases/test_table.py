@@ -193,4 +193,4 @@ def test_a_malformed_definition_is_refused():
 
 def test_a_verb_of_the_other_game_is_refused_by_the_games_title():
     pool().refuses("Dungeons & Hit Dice has no resolve", "resolve")
-    step().refuses("Hit Dice Dungeons has no leave", "leave")
+    step().refuses("Hit Dice Dungeons has no fireball", "fireball")

@@ -48,6 +48,7 @@ _AREAS: dict[str, dict[str, str | None]] = {
         "end": GAME,
         "next": GAME,
         "loot": GAME,
+        "leave": GAME,
     },
     "Story": {
         "note": "story",
@@ -62,6 +63,7 @@ _AREAS: dict[str, dict[str, str | None]] = {
         "watch": "screens",
         "table": "table",
         "room": "room",
+        "random": "random",
         "rolls": "roll",
         "homebrew": "homebrew",
         "import": "transfer",

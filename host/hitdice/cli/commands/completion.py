@@ -10,7 +10,8 @@ from argcomplete.shell_integration import shellcode
 from hitdice.cli import commands
 from hitdice.cli.call import Call
 from hitdice.cli.parser import Parser
-from hitdice.core.command import CREATURES, MONSTERS, Offer, arg, command
+from hitdice.core.command import CREATURES, MONSTERS, RANDOM_TABLES, Offer, arg, command
+from hitdice.core.random_tables.collection import TableCollection
 from hitdice.core.session import Target, open_session
 from hitdice.errors import Problem
 from hitdice.words import fold
@@ -72,6 +73,8 @@ def _completions(offer: Offer, campaign: str | None) -> list[str]:
         return list(offer() if callable(offer) else offer)
     try:
         with open_session(Target(campaign), sync=False) as session:
+            if offer == RANDOM_TABLES:
+                return [one.name for one in TableCollection(session.campaign).outlines().values()]
             table = session.table
             library = session.library()
     except Problem:

@@ -11,7 +11,8 @@ from hitdice.addons import games
 from hitdice.campaign.library import Library, amount_text, purse_of
 from hitdice.cli import output
 from hitdice.cli.call import Call
-from hitdice.cli.commands.transfer import DIE, DRY_RUN, ENCODING, FILE, SKIP_BAD, print_loaded
+from hitdice.cli.commands.transfer import print_loaded
+from hitdice.cli.file_options import DIE, DRY_RUN, ENCODING, FILE, SKIP_BAD
 from hitdice.core import matching
 from hitdice.core.command import arg, command, game_option
 from hitdice.core.session import Session, any_session

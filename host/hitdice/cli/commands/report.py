@@ -5,7 +5,8 @@ from pathlib import Path
 from hitdice.campaign.evenings import Evening, evening_by_number, evenings_of
 from hitdice.cli import output
 from hitdice.cli.call import Call
-from hitdice.cli.commands.transfer import FOR_DM, FORCE, OUTPUT, destination
+from hitdice.cli.commands.transfer import destination
+from hitdice.cli.file_options import FOR_DM, FORCE, OUTPUT
 from hitdice.core import parsing
 from hitdice.core.command import arg, command, flag, number
 from hitdice.errors import Misuse, Problem

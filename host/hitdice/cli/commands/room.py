@@ -1,50 +1,41 @@
-"""The `room` command, whose subcommands prepare numbered rooms and play them.
+"""The `room` command, and those of its subcommands that prepare and show numbered rooms.
 
 A prepared room is kept in the campaign's library. Once the party has entered the room, the table
-holds what is left in it.
+holds what is left in it. The subcommands that take actions are in `room_play`.
 """
 
 from pathlib import Path
 from typing import Any
 
-from hitdice.campaign.library import DOORS, Room, amount_text, group_text
+from hitdice.campaign.library import (
+    DOORS,
+    OUTSIDE,
+    Exit,
+    Room,
+    amount_text,
+)
 from hitdice.cli import output
 from hitdice.cli.call import Call
-from hitdice.cli.commands.transfer import (
-    DIE,
-    DRY_RUN,
-    ENCODING,
-    FILE,
-    HOW_TO_RESTORE,
-    SKIP_BAD,
-    print_loaded,
-    warn_of_entered,
+from hitdice.cli.commands import room_play
+from hitdice.cli.commands.room_play import (
+    ALL,
+    CURRENT_ROOM_HELP,
+    LEVEL,
+    ROOM_NAMES,
+    require_names_or_all,
 )
-from hitdice.core import matching, parsing
-from hitdice.core.command import (
-    DICE,
-    MONSTERS,
-    arg,
-    command,
-    creature_arg,
-    flag,
-    number,
-    repeatable,
-)
+from hitdice.cli.commands.transfer import print_loaded, warn_of_entered
+from hitdice.cli.file_options import DIE, DRY_RUN, ENCODING, FILE, HOW_TO_RESTORE, SKIP_BAD
+from hitdice.cli.room_display import print_room, print_rooms, print_wandering
+from hitdice.core import parsing
+from hitdice.core.command import ITEMS, MONSTERS, arg, command, flag, number, repeatable
 from hitdice.core.dice import amounts
-from hitdice.core.rooms import (
-    current_contents,
-    find_room,
-    foes_and_gold,
-    has_left_room,
-    room_number,
-)
-from hitdice.core.views import view_of
+from hitdice.core.rooms import find_room
 from hitdice.errors import Misuse, Problem
 from hitdice.files import loading, rooms
-from hitdice.files.entry import Entry
-from hitdice.words import bold, counted, dim, list_text, styled
-from hitdice_rules.table import PARTY, Table
+from hitdice.files.entry import Entry, remark_sentences
+from hitdice.files.wandering import read_wandering, wandering_json, wandering_texts
+from hitdice.words import counted, fold, list_text
 
 
 def _parse_gold(text: str) -> str:
@@ -52,17 +43,28 @@ def _parse_gold(text: str) -> str:
     return amount_text(amounts.gold(text))
 
 
-_CURRENT_ROOM_HELP = "(default: where the party is)"
-_ROOM_NAMES = arg(nargs="*", metavar="ROOM", help="a number or a name")
-_ALL = flag("--all", help="every one")
+def _parse_destination(text: str) -> int:
+    """Parse the number of the room that an exit leads to, or `outside`."""
+    return OUTSIDE if fold(text) == "outside" else parsing.number(text)
+
+
 # The arguments that `room add` and `room edit` share, and receive as `**parts`.
 _PARTS = {
     "number": number(metavar="NUMBER"),
     "title": arg(nargs="?", metavar="NAME"),
     "name": arg("--name", help="the same, as an option"),
     "foes": repeatable(
-        "--foe", offer=MONSTERS, help="such as Orc, '2 Goblins' or '1d4 Kobolds with 2d6 gold'"
+        "--foe",
+        offer=MONSTERS,
+        help="such as '2 Goblins', '1d4 Kobolds with 2d6 gold' or 'Vampire as Old Beggar'",
     ),
+    "waiting": repeatable(
+        "--waiting",
+        offer=MONSTERS,
+        metavar="GROUP",
+        help="the same, but hidden until `room reveal`",
+    ),
+    "items": repeatable("--item", offer=ITEMS, metavar="NAME", help="treasure for `room take`"),
     "treasure": arg(
         "--treasure", "--gold", type=_parse_gold, metavar="GOLD", help="such as 30 or 2d6x10"
     ),
@@ -72,7 +74,11 @@ _PARTS = {
         help="the effect is `harm 1`, a pool such as 2d6, or in the step game `risk +2`",
     ),
     "notes": repeatable("--note", metavar="TEXT"),
-    "exits": repeatable("--exit", metavar="'ROOM: DOOR'", help=f"a door is {list_text(DOORS)}"),
+    "exits": repeatable(
+        "--exit",
+        metavar="'ROOM: DOOR'",
+        help=f"a door is {list_text(DOORS)}, and may be one-way; ROOM may be `outside`",
+    ),
 }
 
 
@@ -80,102 +86,43 @@ _PARTS = {
 def room(call: Call) -> object:
     """Prepare, list and enter numbered rooms.
 
-    After a sync, the board enters rooms with no laptop.
+    After a sync, the board enters rooms with no laptop. Rooms 100 to 199 are level 1, and so on.
     hitdice room load dungeon.toml
     hitdice room add 2 "Well Room" --foe "1d4 Kobolds" --treasure 30 --trap "Hidden pit: 1d6"
     hitdice room enter 2
     hitdice room trap Pip
+    hitdice room reveal
+    hitdice room take "Silver idol" --by Pip
     """
     return list_.run(call)
-
-
-def _room_json(prepared: Room, table: Table) -> dict[str, Any]:
-    """Return the room's JSON data: how it was prepared, its state, and what is left in it."""
-    state = {"entered": table.has_visited(prepared.number), "here": table.room == prepared.number}
-    contents = current_contents(table, prepared.number)
-    now = None
-    if contents:
-        now = {
-            "foes": [view_of(table, foe).data for foe in contents.foes],
-            "treasure": contents.gold,
-            "items": contents.items,
-        }
-    return rooms.room_values(prepared, table.game) | state | {"now": now}
-
-
-def _state_label(values: dict[str, Any], table: Table) -> str:
-    """Return the label that says whether the party is in the room, or has entered it before."""
-    if values["here"]:
-        return styled("just left" if has_left_room(table) else "party here", "green")
-    return dim("entered" if values["entered"] else "")
 
 
 @room.subcommand
 def list_(call: Call) -> object:
     """List the rooms, with what is in them now (the default)."""
     with call.open() as session:
-        library = session.library()
-        table = session.table
-    listed = []
-    rows = []
-    for _, prepared in sorted(library.rooms.items()):
-        listed.append(_room_json(prepared, table))
-        foes, gold = foes_and_gold(table, prepared)
-        exits = " ".join(str(destination) for destination, _ in prepared.exits)
-        cells = [
-            ", ".join(foes),
-            gold,
-            str(len(prepared.traps) or ""),
-            exits,
-            _state_label(listed[-1], table),
-        ]
-        rows.append([str(prepared.number), bold(prepared.name), *cells])
-    output.table(rows, ["Room", "Name", "Foes", "Gold", "Traps", "Exits"], "><<>>")
-    if not listed:
-        output.advise("There are no rooms yet. `hitdice room --help` shows how to prepare some.")
-    elif faces := len(library.wandering):
-        output.advise(f"Wandering monsters are on a d{faces}: `hitdice room table`.", "dim")
-    return {"rooms": listed, "wandering": [group_text(group) for group in library.wandering]}
-
-
-def _print_room(prepared: Room, table: Table) -> object:
-    """Print the room in full, and return its JSON data."""
-    values = _room_json(prepared, table)
-    foes, gold = foes_and_gold(table, prepared)
-    output.say(
-        bold(f"Room {prepared.number}: {prepared.name}".removesuffix(": ")),
-        "  ",
-        _state_label(values, table),
-    )
-    parts = {"Foes": foes, "Treasure": [f"{gold} gold"] if gold else []}
-    if values["now"]:
-        parts["On the floor"] = values["now"]["items"]
-        stock = list(values["foes"])
-        if prepared.treasure:
-            stock.append(f"{values['treasure']} gold")
-        parts["Stocked with"] = [", ".join(stock)] if stock else []
-    parts |= {"Trap": values["traps"], "Exit": values["exits"], "Note": values["notes"]}
-    output.table([[dim(label), text] for label in parts for text in parts[label]], indent=2)
-    return values
+        return print_rooms(session.library(), session.table)
 
 
 @room.subcommand
 def show(
-    call: Call, name: str | None = arg(nargs="?", metavar="ROOM", help=_CURRENT_ROOM_HELP)
+    call: Call, name: str | None = arg(nargs="?", metavar="ROOM", help=CURRENT_ROOM_HELP)
 ) -> object:
     """Show a room with its traps and notes.
 
     hitdice room show 3
     """
     with call.open() as session:
-        return _print_room(find_room(session.library(), name, session.table.room), session.table)
+        library, table = session.library(), session.table
+    return print_room(find_room(library, name, table.room), library, table)
 
 
 @room.subcommand
 def add(call: Call, **parts: Any) -> object:
     """Prepare a room.
 
-    hitdice room add 1 Guardroom --foe "2 Goblins" --treasure 40
+    hitdice room add 1 Guardroom --foe "2 Goblins" --treasure 40 --exit outside
+    hitdice room add 2 Shrine --waiting "Vampire as Old Beggar" --item "Silver idol"
     """
     return _add_or_edit(call, parts, None, [], [])
 
@@ -186,13 +133,16 @@ def edit(
     clear: list[str] = repeatable("--clear", choices=rooms.ROOM_KEYS[1:], help="empty a part"),
     more: list[str] = repeatable("--add-note", metavar="TEXT", help="keep the other notes"),
     closed: list[int] = repeatable(
-        "--remove-exit", type=parsing.number, metavar="ROOM", help="remove the exit to this room"
+        "--remove-exit",
+        type=_parse_destination,
+        metavar="ROOM",
+        help="remove the exit to this room",
     ),
     **parts: Any,
 ) -> object:
     """Change the parts that you name.
 
-    --foe, --trap and --note take the place of all that the room had of that kind.
+    --foe, --waiting, --item, --trap and --note replace all that the room had of that kind.
     --exit adds an exit, or changes the door of the one to that room.
     hitdice room edit 1 --treasure 60 --clear traps
     hitdice room edit 1 --add-note "The lever is stuck"
@@ -228,7 +178,7 @@ def _add_or_edit(
         if not old_room and wanted_number in library.rooms:
             remedy = f"Change it with `hitdice room edit {wanted_number}`, or use another number."
             raise Problem(f"There is already a room {wanted_number}.", remedy)
-        before = rooms.room_values(old_room, table.game) if old_room else {}
+        before = rooms.room_values(old_room, table.game, library) if old_room else {}
         kept = {part: before[part] for part in before if part not in (*(clear or ()), "exits")}
         given["notes"] = (kept | given).get("notes", []) + added_notes
         entry = Entry(f"Room {wanted_number}", kept | given, typed=True)
@@ -239,23 +189,24 @@ def _add_or_edit(
             )
         library.rooms[wanted_number] = new_room
         rooms.check_traps(table, [new_room])
-    _print_replaced(before, rooms.room_values(new_room, table.game))
+    _print_replaced(before, rooms.room_values(new_room, table.game, library))
+    for remark in remark_sentences([entry.remarks]):
+        output.note(remark)
     if table.has_visited(wanted_number):
         warn_of_entered([wanted_number])
-    return _print_room(new_room, table)
+    return print_room(new_room, library, table)
 
 
-def _edited_exits(
-    old_room: Room, new_exits: list[list[Any]], removed_exits: list[int]
-) -> list[list[Any]]:
+def _edited_exits(old_room: Room, new_exits: list[Exit], removed_exits: list[int]) -> list[Exit]:
     """Return the old room's exits, less those to `removed_exits` and updated with `new_exits`."""
-    doors = dict(old_room.exits)
+    exits = {room_exit[0]: room_exit for room_exit in old_room.exits}
     for destination in dict.fromkeys(removed_exits):
-        if not doors.pop(destination, None):
+        if not exits.pop(destination, None):
+            where = f"room {destination}" if destination else "the outside"
             remedy = f"`hitdice room show {old_room.number}` lists its exits."
-            raise Problem(f"Room {old_room.number} has no exit to room {destination}.", remedy)
-    doors |= dict(new_exits)
-    return [[destination, door] for destination, door in doors.items()]
+            raise Problem(f"Room {old_room.number} has no exit to {where}.", remedy)
+    exits |= {room_exit[0]: room_exit for room_exit in new_exits}
+    return list(exits.values())
 
 
 def _print_replaced(before: dict[str, Any], after: dict[str, Any]) -> None:
@@ -293,19 +244,13 @@ def load(
         return print_loaded(loading.load(session, contents, dry_run, replace, skip_bad))
 
 
-def _require_names_or_all(names: list[str], every: bool) -> None:
-    """Raise Misuse unless exactly one of room names and --all was given."""
-    if (every and names) or not (every or names):
-        raise Misuse("name some rooms, or give --all")
-
-
 @room.subcommand
-def remove(call: Call, names: list[str] = _ROOM_NAMES, every: bool = _ALL) -> object:
+def remove(call: Call, names: list[str] = ROOM_NAMES, every: bool = ALL) -> object:
     """Remove rooms.
 
     hitdice room remove 3 4
     """
-    _require_names_or_all(names, every)
+    require_names_or_all(names, every)
     backups: list[Path] = []
     with (
         call.open(changing=True) as session,
@@ -326,124 +271,40 @@ def remove(call: Call, names: list[str] = _ROOM_NAMES, every: bool = _ALL) -> ob
 @room.subcommand
 def table(
     call: Call,
-    entries: list[str] = arg(nargs="*", metavar="FOES", help="one entry for each face"),
+    entries: list[str] = arg(nargs="*", metavar="FOES", help="one entry for each face or range"),
     clear: bool = flag("--clear", help="remove the table"),
+    level: int | None = LEVEL,
 ) -> object:
     """Show or set the wandering monsters.
 
+    A level that has no table of its own uses the general one.
     hitdice room table "1d4 Kobold" Orc nothing
+    hitdice room table --level 1 "1-3: nothing" "4-5: Goblin (2d4)" "6: note: a cold wind"
     """
     if clear and entries:
         raise Misuse("give entries, or --clear")
     with call.open(changing=bool(entries or clear)) as session:
         if entries or clear:
-            game = session.table.game
-            entry = Entry("The wandering table", {"foes": entries}, typed=True)
+            entry = Entry("The wandering table", {"foes": entries, "level": level}, typed=True)
             with loading.editing(session) as library:
-                before = [group_text(group) for group in library.wandering]
-                library.wandering = [] if clear else rooms.read_wandering(entry, game, library)
+                before = library.wandering.pop(level, None)
+                if entries:
+                    library.wandering[level] = read_wandering(entry, session.table.game, library)
             if before:
-                output.advise(f"The table was: {', '.join(before)}. {HOW_TO_RESTORE}")
-        texts = [group_text(group) for group in session.library().wandering]
-    rows = [[str(face), text] for face, text in enumerate(texts, 1)]
-    output.table(rows, [f"d{len(texts)}", "Wandering monster"], ">")
-    if not texts:
+                was = ", ".join(wandering_texts(before))
+                output.advise(f"The table was: {was}. {HOW_TO_RESTORE}")
+        library = session.library()
+    shown = library.wandering_tables()
+    if level is not None or entries:
+        shown = list(filter(None, [library.wandering_on(level)]))
+        if shown and shown[0].level != level:
+            output.say(f"Level {level} has no table of its own, so it uses the general one.")
+    print_wandering(shown)
+    if not shown:
         output.advise("There is no wandering-monster table. `hitdice room table --help` shows one.")
-    return {"wandering": texts}
+    data = wandering_json(shown)
+    return data | {"wandering": shown[0].total_texts()} if shown and level is not None else data
 
 
-@room.subcommand
-def enter(
-    call: Call,
-    name: str = arg(metavar="ROOM", help="its number or name"),
-    dice: list[int] | None = DICE,
-) -> None:
-    """Take the party into a room.
-
-    hitdice room enter 3
-    hitdice room enter Guardroom --dice 2
-    """
-    with call.batch(dice) as batch:
-        prepared = find_room(batch.library, name)
-        visited = batch.table.has_visited(prepared.number)
-        story = batch.perform("enter", prepared.enter_args())
-        values = _room_json(prepared, batch.table)
-        lines = []
-        if visited:
-            result = "it has only what was left" if story.added else "it is not stocked again"
-            lines.append(f"The party has been here, so {result}.")
-        lines += [f"Note: {note}" for note in prepared.notes]
-        lines += [f"Trap: {text}" for text in values["traps"]]
-        if prepared.exits:
-            lines.append(f"Exits: {', '.join(values['exits'])}")
-        batch.reminder = "\n".join(lines)
-
-
-@room.subcommand
-def trap(
-    call: Call,
-    victims: list[str] = creature_arg(nargs="*", metavar="VICTIM"),
-    party: bool = flag("--party", help="it catches all of the party who stand"),
-    name: str | None = arg("--trap", help="needed if the room has several"),
-    where: str | None = arg("--room", metavar="ROOM", help=_CURRENT_ROOM_HELP),
-    dice: list[int] | None = DICE,
-) -> None:
-    """Spring a room's trap on someone, or on several.
-
-    hitdice room trap Pip
-    hitdice room trap Pip Odo
-    hitdice room trap Pip --trap pit --room 2
-    """
-    if (party and victims) or not (party or victims):
-        raise Misuse("name a VICTIM or several, or give --party")
-    with call.batch(dice) as batch:
-        if party and not batch.table.standing(PARTY):
-            raise Problem("Nobody in the party stands.", "Name a VICTIM.")
-        prepared = find_room(batch.library, where, batch.table.room)
-        names = [entry[0] for entry in prepared.traps]  # a trap is [name, verb, arguments]
-        if not names:
-            raise Problem(
-                f"Room {prepared.number} has no trap.", "`hitdice harm` deals harm by hand."
-            )
-        if len(names) > 1 and not name:
-            raise Problem(
-                f"Room {prepared.number} has several traps.", f"Give --trap: {list_text(names)}."
-            )
-        chosen = matching.pick(name or names[0], prepared.traps, "trap", lambda entry: entry[0])
-        ids = [victim.id for victim in batch.creatures(victims) or batch.table.standing(PARTY)]
-        if len(ids) == 1:
-            batch.perform(chosen[1], ids + chosen[2])
-        else:
-            batch.perform("spring", [chosen, ids])
-
-
-@room.subcommand
-def wander(call: Call, dice: list[int] | None = DICE) -> None:
-    """Roll for a wandering monster.
-
-    hitdice room wander --dice 4
-    """
-    with call.batch(dice) as batch:
-        if not batch.library.wandering:
-            raise Problem(
-                "There is no wandering-monster table.", "See `hitdice room table --help`."
-            )
-        batch.perform("wander", [batch.library.wandering])
-
-
-@room.subcommand
-def restock(call: Call, names: list[str] = _ROOM_NAMES, every: bool = _ALL) -> None:
-    """Fill entered rooms again.
-
-    hitdice room restock 3
-    """
-    _require_names_or_all(names, every)
-    with call.batch() as batch:
-        numbers = (
-            rooms.visited_rooms(batch.table)
-            if every
-            else [room_number(batch.library, name) for name in names]
-        )
-        batch.reminder = "" if numbers else "No room has been entered."
-        for entered_number in dict.fromkeys(numbers):
-            batch.perform("restock", [entered_number])
+for _subcommand in room_play.SUBCOMMANDS:
+    room.subcommand(_subcommand)

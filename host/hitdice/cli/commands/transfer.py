@@ -1,32 +1,31 @@
-"""The `import` and `export` commands, and the options and output that file commands share."""
+"""The `import` and `export` commands, and the output that file commands share."""
 
 from pathlib import PurePath
 from typing import Any
 
 from hitdice import text
+from hitdice.campaign import random_tables
 from hitdice.cli import output
 from hitdice.cli.call import Call
-from hitdice.core import parsing
+from hitdice.cli.file_options import (
+    DIE,
+    DRY_RUN,
+    ENCODING,
+    FILE,
+    FOR_DM,
+    FORCE,
+    HOW_TO_RESTORE,
+    OUTPUT,
+    SKIP_BAD,
+)
 from hitdice.core.command import arg, command, flag
 from hitdice.errors import Misuse, Problem
 from hitdice.files import documents, export, loading, tables
 from hitdice.files.library import library_toml
 from hitdice.words import bold, counted, list_text
 
-FILE = arg(help="the file, or - for standard input")
-DRY_RUN = flag("--dry-run", help="check it, and save nothing")
-ENCODING = arg(
-    "--encoding", metavar="NAME", help="such as cp1250, if not Unicode or Windows Western"
-)
-SKIP_BAD = flag("--skip-bad", help="take the entries that can be read, and name the others")
-DIE = arg("--die", type=parsing.die, default=8, help="of Hit Dice that have no size (default: d8)")
-OUTPUT = arg("-o", "--output", metavar="FILE", help="the same, as an option")
-FOR_DM = flag("--dm", help="the DM's full version, with what the players do not know")
-FORCE = flag("--force", help="replace a file that exists")
-
 _FORMATS = {"json": "json", "csv": "csv", "markdown": "markdown", "md": "markdown", "toml": "toml"}
 _DECIMAL_MARKS = {"point": ".", "comma": ","}
-HOW_TO_RESTORE = "`hitdice undo --library` brings back what was there."
 # Other files are limited to 5 MB, but an export holds a history, which can be of any length.
 _LARGEST_EXPORT_MB = 250
 
@@ -130,13 +129,13 @@ def print_loaded(loaded: loading.Loaded) -> object:
         if loaded[part]:
             output.say(bold(counted(len(loaded[part]), noun)))
             output.table([list(creature.values()) for creature in loaded[part]], indent=2)
-    for part in ("monsters", "items", "rooms", "rolls"):
+    for part in ("monsters", "items", "rooms", "rolls", "random_tables"):
         if loaded[part]:
-            output.say(
-                bold(counted(len(loaded[part]), part[:-1])), ": ", list_text(loaded[part], "and")
-            )
-    if loaded["wandering"]:
-        output.say(bold("Wandering monsters"), f": a d{len(loaded['wandering'])} table")
+            count = counted(len(loaded[part]), part[:-1].replace("_", " "))
+            output.say(bold(count), ": ", list_text(loaded[part], "and"))
+    for table in loaded["wandering_tables"]:
+        where = "" if table["level"] is None else f" on level {table['level']}"
+        output.say(bold(f"Wandering monsters{where}"), f": a {table['dice']} table")
     if loaded["replaced"]:
         output.say("Changed: ", ", ".join(loaded["replaced"]))
         if loaded["saved"]:
@@ -191,7 +190,7 @@ def export_(
     JSON      the whole campaign and its history; `import` brings it all back
     CSV       the party and the foes still standing, for a spreadsheet
     Markdown  the party, the fights and the fallen, as the players know them
-    TOML      the rooms and homebrew, to edit and load again
+    TOML      the rooms, homebrew and random tables, to edit and load again
     hitdice export backup.json
     hitdice export party.csv --only party
     hitdice export --format markdown --only log
@@ -211,7 +210,9 @@ def export_(
         if form == "json":
             content = export.export(session.campaign)
         elif form == "toml":
-            content = library_toml(session.library(), session.ledger.game)
+            content = library_toml(
+                session.library(), session.ledger.game, random_tables.read_all(session.campaign)
+            )
         elif form == "csv":
             content = tables.as_csv(session.campaign, only)
         else:

@@ -1,7 +1,7 @@
 """The `undo` and `redo` commands, for actions and for edits to the library.
 
-The library holds the rooms, homebrew and saved rolls. Its edits are kept apart from the history of
-actions.
+The library holds the rooms, homebrew and saved rolls. Its edits, and those of the random tables,
+are kept apart from the history of actions.
 """
 
 from hitdice.campaign import library_edits
@@ -19,7 +19,7 @@ _MAX_UNCONFIRMED = 5  # at a terminal, a larger count needs confirmation
 _COUNT = number(nargs="?", type=parsing.within(1, 10**9), default=1, help="how many (default: 1)")
 _YES = flag("-y", "--yes", help=f"do not ask first about more than {_MAX_UNCONFIRMED}")
 _WHICH = choice(
-    library=("library", "only a change to rooms, homebrew or saved rolls, however old"),
+    library=("library", "only a change to rooms, homebrew, rolls or random tables, however old"),
     actions=("actions", "only actions, passing over such changes"),
 )
 
@@ -67,8 +67,8 @@ def _undo_or_redo(call: Call, verb: str, count: int, yes: bool, which: str | Non
                     opening = "The"
                     advice = f"Run `hitdice {verb}` for that"
                 raise Problem(
-                    f"{opening} next thing to {verb} is a change to rooms, homebrew "
-                    "or saved rolls.",
+                    f"{opening} next thing to {verb} is a change to rooms, homebrew, "
+                    "saved rolls or random tables.",
                     f"{advice}, or `hitdice {verb} {count} --actions`.",
                 )
             which = "library"

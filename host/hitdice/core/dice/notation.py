@@ -245,6 +245,11 @@ class _Parser(Scanner):
             )
 
 
+def bounds_of(formula: Formula) -> Bounds:
+    """Return the lowest and highest total that a formula can have."""
+    return formula.evaluate([*map(_pool_bounds, formula.pools)], lambda n: (n, n), _combine_bounds)
+
+
 def _pool_bounds(pool: DicePool) -> Bounds:
     low, high = (0, 1) if pool.success else (pool.value(1), pool.value(pool.sides))
     max_rolls_per_die = 1 if pool.explode == EMPTY_SPAN else 1 + MAX_EXPLOSIONS
@@ -295,8 +300,7 @@ def parse(typed: str) -> Expression:
         label = label[1:-1].strip()
     with parser.report_refusals_at(0):
         formula = Formula([parser.repeats, *parser.test, *parser.steps])
-        # Evaluating the bounds refuses a possible division by zero, or too large a total.
-        formula.evaluate([*map(_pool_bounds, formula.pools)], lambda n: (n, n), _combine_bounds)
+        bounds_of(formula)  # refuses a possible division by zero, or too large a total
     if formula.data[-1] == "(" and Formula(formula.data[:-1]).text() == formula.text():
         # The outer brackets only showed that the test is of the total, so they need no step.
         formula = Formula(formula.data[:-1])

@@ -19,12 +19,12 @@ from hitdice_rules.table import DEAD, FOE, Creature
 # The verbs that players see in any game. A game adds its own in `Views.public_verbs`.
 PUBLIC_VERBS = (
     "roll", "expression", "add", "replace", "hire", "side", "attack", "pass", "harm", "spring",
-    "flee", "retreat", "end", "day", "evening",
+    "flee", "retreat", "end", "leave", "day", "evening",
 )  # fmt: skip
 # The verbs that they see only if a member of the party, other than a former foe, takes part.
 PARTY_VERBS = ("give", "take", "equip", "drop")
 # The verbs that bring in foes. The players see who appears, but not the dice that decided it.
-ARRIVAL_VERBS = ("foe", "custom", "wander", "enter")
+ARRIVAL_VERBS = ("foe", "custom", "wander", "enter", "reveal")
 
 # The kinds of note that are announced, even if their action is hidden, and the heading of each.
 MOMENT_HEADINGS = {

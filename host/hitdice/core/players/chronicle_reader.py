@@ -302,7 +302,9 @@ class _Reader:
         attacker, targets = story.actor, story.targets
         if attacker and story.verb in self._statistics.perils:
             cause = self._statistics.perils[story.verb]
-            self._last_attacks[attacker.id] = _TRAP if cause == _TRAP.cause else _LastAttack(cause)
+            peril = _TRAP if cause == _TRAP.cause else _LastAttack(cause)
+            others = story.answer("others") if story.verb == "harm" else []
+            self._last_attacks |= {victim.id: peril for victim in (attacker, *others)}
         if story.verb == "spring":
             for victim in story.answer("targets"):
                 self._last_attacks[victim.id] = _TRAP._replace(

@@ -62,6 +62,7 @@ def foe(
 
     hitdice foe Goblin --count 3
     hitdice foe orc chief --name Grukk
+    hitdice foe Vampire as Old Beggar
     hitdice foe --name Wight --pool 3d8 --undead
     """
     if pool:
@@ -105,8 +106,8 @@ def attack(
 def harm(
     batch: Batch,
     name: str = creature_arg(),
-    count: int | None = number(nargs="?", help="Hit Dice or steps lost"),
-    amount: int | None = number("--amount", help="the same (default: 1)"),
+    words: list[str] = common_commands.MORE_VICTIMS,
+    amount: int | None = number("--amount", help="the same as N (default: 1)"),
     pool: parsing.Pool | None = arg("--pool", type=parsing.pool, help="a trap that attacks"),
     wall: bool = flag("--wall", help="it touched a Spell Wall"),
     bonus: int | None = BONUS,
@@ -116,21 +117,30 @@ def harm(
 
     hitdice harm Pip
     hitdice harm Pip 2
+    hitdice harm "Kobold 1" "Kobold 2" 2
     hitdice harm Pip --pool 2d6
     hitdice harm Orc --wall
     """
-    given = [option for option in (count, amount, pool, wall or None) if option is not None]
+    (first, *others), amount = common_commands.victims_and_amount(batch, name, words, amount)
+    given = [option for option in (amount, pool, wall or None) if option is not None]
     if len(given) > 1:
         raise Misuse("give only one of N, --amount, --pool and --wall")
     if (bonus or defence) and not pool:
         raise Misuse("--bonus and --defence go with --pool")
-    if pool:
+    if others and (pool or wall):  # these take one victim, so spring them as a room's trap is
+        if wall and (refusal := batch.game.action("touch").why_not(batch.table)):
+            raise refusal
+        trap = (
+            ["A trap", "trap", [*pool, bonus, defence]] if pool else ["The Spell Wall", "harm", []]
+        )
+        batch.do("spring", {"trap": trap, "targets": [first, *others]})
+    elif pool:
         dice = {"count": pool[0], "die": pool[1], "bonus": bonus, "defence": defence}
-        batch.do("trap", {"creature": name, **dice})
+        batch.do("trap", {"creature": first, **dice})
     elif wall:
-        batch.do("touch", {"creature": name})
+        batch.do("touch", {"creature": first})
     else:
-        batch.do("harm", {"creature": name, "amount": amount if count is None else count})
+        batch.do("harm", {"creature": first, "amount": amount, "others": others})
 
 
 @acting()

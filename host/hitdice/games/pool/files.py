@@ -18,7 +18,7 @@ class PoolFormat(GameFormat):
         "name", "side", "class", "kind", "level", "hd", "die", "xp", "gold", "state", "ancestry",
         "spell", "fireballs", "undead", "absent", "real_dice", "follower", "items", "conditions",
     )  # fmt: skip
-    monster_keys = ("name", "pool", "hd", "level", "die", "undead", "treasure")
+    monster_keys = ("name", "pool", "hd", "level", "die", "undead", "treasure", "notes")
     monster_columns = ("name", "pool", "undead")
     creature_markers = ("die", "pool", "hd", "class")
     summed_markers = ("hd",)
@@ -44,7 +44,7 @@ class PoolFormat(GameFormat):
         return ["monsters" if is_monster(entry) else "party" for entry in entries]
 
     def add_creature(self, loader: CreatureLoader, entry: Entry, side: int) -> None:
-        entry.ignore("treasure")
+        entry.ignore("treasure", "notes")
         entry.allow_keys(*self.creature_keys, "pool")
         hit_dice, die = _read_current_dice(entry)
         if side == FOE:

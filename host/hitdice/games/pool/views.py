@@ -15,7 +15,7 @@ class PoolViews(Views):
     right_aligned = ("Level", "XP", "Gold", "Worth", "Pool")
     public_verbs = (
         "fireball", "trap", "search", "scare", "beseech", "restore", "spell", "wall", "dismiss",
-        "touch", "loot", "leave",
+        "touch", "loot",
     )  # fmt: skip
 
     def describe(self, view: CreatureView, table: PoolTable, creature: PoolCreature) -> None:

@@ -103,14 +103,17 @@ def attack(
 def harm(
     batch: Batch,
     name: str = creature_arg(),
-    count: int | None = number(nargs="?"),
+    words: list[str] = common_commands.MORE_VICTIMS,
     amount: int | None = number("--amount"),
     die: str | None = WHICH_DIE,
 ) -> None:
     """Deal harm, such as a trap's."""
-    if count is not None and amount is not None:
-        raise Misuse("give only one of N and --amount")
-    batch.do("harm", {"creature": name, "amount": amount if count is None else count, "die": die})
+    victims, amount = common_commands.victims_and_amount(batch, name, words, amount)
+    # The action's die is one of its first victim's, so that must be a victim who has a choice.
+    first, *others = sorted(
+        victims, key=lambda one: bool(die) and len(batch.table.dice_names(one)) == 1
+    )
+    batch.do("harm", {"creature": first, "amount": amount, "die": die, "others": others})
 
 
 @acting(rolls=True)

@@ -49,7 +49,7 @@ class StepFormat(GameFormat):
         "follower",
     )  # fmt: skip
     monster_columns = ("name", "die", "armour", "attacks", "items", "traits")
-    monster_keys = (*monster_columns, "hd", "treasure")
+    monster_keys = (*monster_columns, "hd", "treasure", "notes")
     creature_markers = ("die", "hd")
     implied_by = {"size": ("die",), "skill_size": ("skill",), "will_size": ("will",)}
     example_columns = "name, die and items"
@@ -96,7 +96,7 @@ class StepFormat(GameFormat):
         return list(map(kind_of, entries))
 
     def add_creature(self, loader: CreatureLoader, entry: Entry, side: int) -> None:
-        entry.ignore("treasure")
+        entry.ignore("treasure", "notes")
         entry.allow_keys(*self.creature_keys, "attacks", "hd")
         if "hd" in entry and "die" not in entry:
             entry.put("die", _die_from_hit_dice(entry) if side == FOE else entry.raw("hd"))
@@ -182,6 +182,12 @@ class StepFormat(GameFormat):
 
     def read_item(self, entry: Entry) -> Definition:
         return read_item(entry, None)
+
+    def read_room_items(self, entry: Entry, library: Library) -> list[Any]:
+        return read_gear(entry, "items", library, unknown_is_gear=True)
+
+    def room_item_values(self, items: list[Any], library: Library) -> list[Any]:
+        return gear_values(items, "items", library, unknown_is_gear=True)
 
     def read_trap(self, effect: str) -> tuple[str, list[Any]] | None:
         risk = re.fullmatch(r"(?:(hit|skill|will) )?risk(?: ?([-+]?\d{1,9}))?(,? no harm)?", effect)

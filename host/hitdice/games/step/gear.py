@@ -14,6 +14,7 @@ from hitdice_rules.step import equipment, item_checks
 _TAGS = ("two-handed", "blast", "used up", "slow", "silver", "harmless")
 # A name, a modifier and optional tags, as in `Tail +1 (leaves prone)`.
 _SHORTHAND = re.compile(r"(.+?) +([-+−–]\d{1,9})(?: *\((.*)\))?")
+_PLAIN_GEAR_REMARK = "These items are not defined, so they are gear with no effect: {}."
 
 
 def read_item(entry: Entry, default_kind: str | None) -> Definition:
@@ -27,11 +28,12 @@ def read_item(entry: Entry, default_kind: str | None) -> Definition:
         return list(item_checks.checked_item(item))
 
 
-def read_gear(entry: Entry, key: str, library: Library) -> list[Any]:
+def read_gear(entry: Entry, key: str, library: Library, unknown_is_gear: bool = False) -> list[Any]:
     """Return the items or attacks listed under `key`.
 
     Each is a known item's name, shorthand such as `Tail +1 (leaves prone)`, or a TOML or JSON
-    table.
+    table. With `unknown_is_gear`, any other name is gear with no effect, unless it is nearly a
+    known one.
     """
     known = [*equipment.ITEMS, *library.items]
     default_kind = "attack" if key == "attacks" else "weapon"
@@ -44,6 +46,11 @@ def read_gear(entry: Entry, key: str, library: Library) -> list[Any]:
                 continue
             name = given
             given = _from_shorthand(name)
+            if not given and unknown_is_gear and not _is_near_a_name(name, known):
+                entry.remarks[_PLAIN_GEAR_REMARK] = ", ".join(
+                    filter(None, [entry.remarks.get(_PLAIN_GEAR_REMARK), name])
+                )
+                given = {"name": name, "kind": "gear"}
             if not given:
                 remedy = suggestion(name, [item[0] for item in known], "Define it as an item.")
                 entry.refuse(
@@ -55,6 +62,10 @@ def read_gear(entry: Entry, key: str, library: Library) -> list[Any]:
         item_entry.faults = entry.faults
         gear.append(read_item(item_entry, default_kind))
     return gear
+
+
+def _is_near_a_name(name: str, known: Iterable[Sequence[Any]]) -> bool:
+    return bool(nearest(name, [item[0] for item in known], 0.85))
 
 
 def _from_shorthand(text: str) -> dict[str, Any] | None:
@@ -95,7 +106,9 @@ def _lower(found: re.Match[str]) -> str:
     return found[0].lower()
 
 
-def gear_values(items: Iterable[Any], key: str, library: Library) -> list[Any]:
+def gear_values(
+    items: Iterable[Any], key: str, library: Library, unknown_is_gear: bool = False
+) -> list[Any]:
     """Return the items in the briefest form that `read_gear` can read back."""
     default_kind = "attack" if key == "attacks" else "weapon"
     values: list[Any] = []
@@ -104,6 +117,10 @@ def gear_values(items: Iterable[Any], key: str, library: Library) -> list[Any]:
             values.append(equipment.definition(item).name)
             continue
         name, kind, modifier, tags = item
+        is_plain = unknown_is_gear and item == [name, "gear", 0, []] and not _from_shorthand(name)
+        if is_plain and not _is_near_a_name(name, [*equipment.ITEMS, *library.items]):
+            values.append(name)
+            continue
         words = tags if kind == default_kind else [kind, *tags]
         text = f"{name} {modifier:+d}" + (f" ({', '.join(words)})" if words else "")
         parsed = _from_shorthand(text)

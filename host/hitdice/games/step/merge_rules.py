@@ -21,7 +21,7 @@ class StepMergeRules(MergeRules):
         """Return the field's value, with a plan written as text that names its targets."""
         if field == "plan" and value:
             return plan_text(table, value, True).replace("→", "at")
-        return value
+        return super().readable(table, field, value)
 
     def toggled(self, story: Story) -> bool | None:
         """Return whether a `silver` action made the weapon silver, or None for other actions."""

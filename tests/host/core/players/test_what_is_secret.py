@@ -32,12 +32,19 @@ SECRET_OF_A_FOE = {
     "traits": ["fragile"], "poisoned": ["Dull Stick"], "doses": [["Dull Stick", 3]], "real_dice": 1,
     "follower": -1, "ancestry": "Elf", "spell": "frost", "wall": "ice", "walls_raised": 1,
     "cast": 1, "fell": 1, "answer": "granted", "restored": 1, "harmed": 1, "blows": 1, "fired": 1,
-    "skill": 4, "skill_size": 12, "will": 4, "will_size": 12,
+    "skill": 4, "skill_size": 12, "will": 4, "will_size": 12, "timers": [["prone", 3]],
 }  # fmt: skip
 PUBLIC_OF_THE_TABLE = words(
     "day room haul pack master round acted first_side replying resolving choices"
 )
-SECRET_OF_THE_TABLE = {"treasure": 900, "floor": ["Shield"], "visited": "ff", "peopled": 0}
+SECRET_OF_THE_TABLE = {
+    "treasure": 900,
+    "floor": ["Shield"],
+    "visited": "ff",
+    "peopled": 0,
+    "waiting": [["Goblin", 1]],
+    "opened": "1-2",
+}
 HIDDEN_VERBS = words(
     "absent real rename remove rule restock set table master condition clear note share "
     "declare again foes silver wield"
@@ -54,8 +61,8 @@ def test_every_field_is_listed(name):
 
 def test_every_part_of_the_library_is_listed():
     """It is all secret, but for a room's number and name once the room is entered."""
-    assert set(vars(Library())) == words("monsters items rooms wandering rolls")
-    assert set(Room._fields) == words("number name foes treasure traps notes exits")
+    assert set(vars(Library())) == words("monsters monster_notes items rooms wandering rolls")
+    assert set(Room._fields) == words("number name foes treasure traps notes exits items waiting")
 
 
 @pytest.mark.parametrize("name", GAMES)

@@ -1,0 +1,224 @@
+"""The `random` command, whose subcommands load, list and roll the DM's random tables."""
+
+from typing import Any
+
+from hitdice.campaign import library_edits, random_tables
+from hitdice.campaign.random_tables import RandomTable
+from hitdice.cli import output
+from hitdice.cli.call import Call
+from hitdice.cli.file_options import DRY_RUN, ENCODING, HOW_TO_RESTORE, SKIP_BAD
+from hitdice.core import parsing
+from hitdice.core.command import DICE, RANDOM_TABLES, arg, command, flag, number
+from hitdice.core.face_source import FaceSource, fresh_dice
+from hitdice.core.random_tables.collection import TableCollection, bad_chains, chain_fault
+from hitdice.core.random_tables.rolling import roll_on
+from hitdice.core.ranges import spans_text
+from hitdice.core.session import any_session
+from hitdice.errors import Misuse, Problem
+from hitdice.words import bold, counted, dim, fold, list_text
+
+_NAME = arg(nargs="+", metavar="NAME", offer=RANDOM_TABLES, help="a table's name, or its start")
+
+
+@command
+def random(call: Call) -> object:
+    """Load random tables, and roll on them.
+
+    A table may be Markdown, HTML, text, CSV, .xlsx or Foundry's JSON. As text:
+      Weather
+      1-3: rain for {1d4} hours
+      4-5: fog
+      6: a stranger, who says: {Rumours}
+    Braces hold dice, or another table's name. Tables stay on this laptop.
+    hitdice random load tables.md
+    hitdice random roll rumours
+    hitdice random roll Room dressing --times 3
+    """
+    return list_.run(call)
+
+
+@random.subcommand
+def list_(call: Call) -> object:
+    """List them (the default)."""
+    with any_session(call.target, sync=False) as session:
+        tables = TableCollection(session.campaign if session else None)
+        listed = [
+            {"name": name, "dice": dice, "entries": size, "built_in": key not in tables.own}
+            for key, (name, dice, size, _) in tables.outlines().items()
+        ]
+    rows = [
+        [
+            str(one["dice"]),
+            f"{one['entries']:,}",
+            [bold(one["name"]), dim("  built in" if one["built_in"] else "")],
+        ]
+        for one in listed
+    ]
+    output.table(rows, ["Dice", "Entries", "Table"], ">>")
+    return {"tables": listed}
+
+
+@random.subcommand
+def show(call: Call, words: list[str] = _NAME) -> object:
+    """Show a table's entries.
+
+    hitdice random show reactions
+    """
+    with any_session(call.target, sync=False) as session:
+        table = TableCollection(session.campaign if session else None).pick(" ".join(words))
+    rows = [[spans_text(entry.spans), entry.text] for entry in table.entries]
+    output.table(rows, [table.dice, table.name], ">")
+    entries = [{"range": spans, "text": text} for spans, text in rows]
+    return {"name": table.name, "dice": table.dice, "entries": entries}
+
+
+@random.subcommand
+def roll(
+    call: Call,
+    words: list[str] = _NAME,
+    times: int = number("--times", "-n", type=parsing.within(1, 1000), default=1, help="how often"),
+    dice: list[int] | None = DICE,
+) -> object:
+    """Roll on a table. The roll is logged as a secret.
+
+    The laptop rolls any dice beyond those that --dice gives.
+    hitdice random roll rumours --dice 4
+    """
+    faces = FaceSource(dice, output.ask_until if dice == [] else None)
+    if dice:
+        faces.generator = fresh_dice().generator
+    with any_session(call.target, sync=False) as session:
+        tables = TableCollection(session.campaign if session else None)
+        table = tables.pick(" ".join(words))
+        results = [roll_on(table, tables, faces) for _ in range(times)]
+        faces.finish()
+        if session:
+            with session.draft() as draft:
+                for result in results:
+                    draft.note_secretly(result.log_text(), result.throws)
+    output.say(bold(table.name), dim(f"  {table.dice}" + ("  (secret)" if session else "")))
+    width = max(len(str(result.total)) for result in results)
+    for result in results:
+        output.say("  ", dim(f"{result.total:>{width}}"), "  ", result.text)
+    notes = list(dict.fromkeys(note for result in results for note in result.notes))
+    for note in notes:
+        output.warn(note)
+    return {
+        "table": table.name,
+        "dice": table.dice,
+        "results": [result.text for result in results],
+        "totals": [result.total for result in results],
+        "notes": notes,
+        "logged": bool(session),
+    }
+
+
+@random.subcommand
+def load(
+    call: Call,
+    files: list[str] = arg(
+        nargs="+", metavar="FILE", help="one or several, or - for standard input"
+    ),
+    name: str | None = arg("--name", help="what to call the table, if there is just one"),
+    dry_run: bool = DRY_RUN,
+    encoding: str | None = ENCODING,
+    skip_bad: bool = SKIP_BAD,
+) -> object:
+    """Add a file's tables, or update them.
+
+    hitdice random load rumours.txt --name "Tavern talk"
+    """
+    # These are imported late, so that a roll starts quickly.
+    from hitdice.files.entry import Faults
+    from hitdice.files.random_tables.loading import changed_tables, check_tables
+    from hitdice.files.random_tables.reading import make_names_unique, read_file
+
+    with call.open(sync=False, changing=True) as session:
+        raw_tables, faults = [], []
+        for file in files:
+            try:
+                raw_tables += read_file(file, encoding, output.warn)
+            except Problem as problem:
+                faults.append(problem)
+        if name and len(raw_tables) > 1:
+            raise Misuse(f"--name is for one table, and there are {len(raw_tables):,}")
+        if name and raw_tables:
+            raw_tables[0].name = name
+        renamed = make_names_unique(raw_tables)
+        with session.campaign.transaction():
+            existing = TableCollection(session.campaign)
+            tables, notes = check_tables(raw_tables, existing)
+            faults += [fault for raw in raw_tables for fault in raw.faults]
+            if faults and not (skip_bad and tables):
+                error = Faults(faults)
+                advice = f"--skip-bad takes the other {len(tables):,}." if tables else ""
+                raise Problem(error.cause, f"{error.remedy} {advice}".strip())
+            replaced = changed_tables(tables, existing)
+            if not dry_run:
+                library_edits.save(
+                    session.campaign, session.library(), random_tables.by_key(tables)
+                )
+    if renamed:
+        notes.insert(0, f"Some tables had the same name, and are now {list_text(renamed, 'and')}.")
+    loaded = {
+        "tables": [
+            {"name": name, "dice": dice, "entries": len(entries)} for name, dice, entries in tables
+        ],
+        "replaced": replaced,
+        "skipped": [fault.cause for fault in faults],
+        "notes": notes,
+        "saved": not dry_run,
+    }
+    _print_loaded(loaded)
+    return loaded
+
+
+def _print_loaded(loaded: dict[str, Any]) -> None:
+    names = [
+        f"{one['name']} ({counted(one['entries'], 'entry', 'entries')})" for one in loaded["tables"]
+    ]
+    output.say(bold(counted(len(names), "random table")), ": ", list_text(names, "and"))
+    for note in loaded["notes"]:
+        output.say(note)
+    if loaded["replaced"]:
+        output.say("Changed: ", list_text(loaded["replaced"], "and"))
+    if loaded["skipped"]:
+        output.say(bold("Skipped:"), *[f"\n  {cause}" for cause in loaded["skipped"]])
+    if not loaded["saved"]:
+        output.say("This was a dry run, so nothing was saved.")
+    elif loaded["replaced"]:
+        output.advise(HOW_TO_RESTORE)
+
+
+@random.subcommand
+def remove(
+    call: Call,
+    words: list[str] = arg(nargs="*", metavar="NAME", offer=RANDOM_TABLES),
+    every: bool = flag("--all", help="all of your own"),
+) -> object:
+    """Remove one of your own tables.
+
+    hitdice random remove Weather
+    """
+    if bool(words) == every:
+        raise Misuse("name a table, or give --all")
+    with call.open(sync=False, changing=True) as session, session.campaign.transaction():
+        tables = TableCollection(session.campaign)
+        names = [outline.name for outline in tables.own.values()]
+        if words:
+            names = [tables.pick(" ".join(words)).name]
+            if fold(names[0]) not in tables.own:
+                remedy = "Load a table of the same name to take its place."
+                raise Problem(f"{names[0]} is built in, and cannot be removed.", remedy)
+        changes: dict[str, RandomTable | None] = dict.fromkeys(map(fold, names))
+        outlines = tables.outlines(changes)
+        for chain in bad_chains(outlines):  # a built-in table may come back in its place
+            cause, remedy = chain_fault(chain, outlines)
+            raise Problem(f"Without it, {cause}.", remedy)
+        library_edits.save(session.campaign, session.library(), changes)
+    output.advise(f"Removed {list_text(names, 'and') or 'nothing'}. {HOW_TO_RESTORE}")
+    gone = changes.keys() - outlines.keys()
+    callers = [one.name for one in outlines.values() if gone & {*map(fold, one.placeholders)}]
+    if callers:
+        output.warn(f"It is still named in {list_text(callers, 'and')}, and will stay as written.")
+    return {"removed": names}

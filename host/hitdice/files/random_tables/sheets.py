@@ -1,0 +1,89 @@
+"""Reads random tables from a sheet: a roll column and text columns, or only text."""
+
+import csv
+import re
+
+from hitdice.core import ranges
+from hitdice.files.random_tables import grid
+from hitdice.files.random_tables.grid import Row
+from hitdice.files.random_tables.lines import Line, read_lines
+from hitdice.files.random_tables.raw import RawTable, sections, split_title
+from hitdice.files.sheet import read_rows, unescape_formula
+
+_SEPARATORS = "\t;|,"  # a comma comes last, since text and ranges such as 11,12 hold commas too
+_NUMBERED_ROW = re.compile(r'"?\d+(?: ?[-–] ?\d+)?"? ?[,;](?! ?\d)')
+_SAMPLE_LINES = 200
+
+
+def looks_like_sheet(text: str) -> bool:
+    """Return whether most lines start with a range and then a comma or a semicolon."""
+    lines = [line for line in text.split("\n", _SAMPLE_LINES)[:_SAMPLE_LINES] if line.strip()]
+    return 2 * sum(bool(_NUMBERED_ROW.match(line)) for line in lines) > len(lines)
+
+
+def read_sheet(text: str, file: str, default_name: str, separator: str = "") -> list[RawTable]:
+    """Return the tables in CSV text. They may stand one under another, each with its title."""
+    text = re.sub(r'(?i)\A"?sep=.*', "", text)  # a line that is only for Excel
+    numbered_rows = read_rows(text, separator or _guess_separator(text), file)
+    rows = [
+        Row(f"{file}, row {number}", [unescape_formula(cell) for cell in cells])
+        for number, cells in numbered_rows
+    ]
+    column = grid.find_roll_column(rows) if rows else None
+    if column is None:
+        lines = []
+        previous_number = 0
+        for (number, _), row in zip(numbered_rows, rows, strict=True):
+            if number > previous_number + 1:  # an empty row may set a title apart
+                lines.append(Line("", ""))
+            lines.append(Line(row.where, ", ".join(filter(None, row.cells))))
+            previous_number = number
+        return read_lines(lines, default_name)
+    # A range that became a date still marks a row as an entry, so that its fault is reported.
+    spans = [
+        [(ranges.NO_LIMIT, ranges.NO_LIMIT)]
+        if grid.looks_like_date(row.cell(column)) and len(list(filter(None, row.cells))) > 1
+        else ranges.parse_spans(row.cell(column))
+        for row in rows
+    ]
+    tables = []
+    for title_indexes, body in sections(spans):
+        title, header = _title_and_header([rows[index] for index in title_indexes])
+        table = RawTable.titled(rows[title_indexes.start].where, title, default_name)
+        entries = [rows[index] for index in body if not _is_remark(rows[index], header)]
+        tables += grid.read_grid(table, header, entries, column)
+    return tables
+
+
+def _guess_separator(text: str) -> str:
+    """Return the separator that makes the most rows start with a range.
+
+    With no ranges, it is one that every row has, or else a comma.
+    """
+    lines = [line for line in text.split("\n", _SAMPLE_LINES)[:_SAMPLE_LINES] if line.strip()]
+
+    def score(separator: str) -> tuple[int, bool]:
+        rows = [next(csv.reader([line[:1000]], delimiter=separator)) for line in lines]
+        divided = [cells for cells in rows if cells[1:]]
+        numbered = [cells for cells in divided if any(map(ranges.parse_spans, cells))]
+        return len(numbered), len(divided) == len(rows) or separator == ","
+
+    return max(_SEPARATORS, key=score)
+
+
+def _title_and_header(rows: list[Row]) -> tuple[str, Row]:
+    """Return the title and the header among the rows above a table's entries. Both are optional."""
+    header = Row("", [])
+    if rows and (
+        len(list(filter(None, rows[-1].cells))) > 1
+        or not rows[-1].cell(0)
+        or grid.is_roll_heading(rows[-1].cell(0))
+    ):
+        header = rows.pop()
+    titles = [next(filter(None, row.cells)) for row in rows]
+    return next((title for title in titles if split_title(title)[0]), ""), header
+
+
+def _is_remark(row: Row, header: Row) -> bool:
+    """Return whether a row among the entries is a repeated header or a `#` comment."""
+    return row.cells == header.cells or next(filter(None, row.cells)).startswith("#")
