@@ -15,7 +15,7 @@ from hitdice.core.rooms import (
 from hitdice.core.views import view_of
 from hitdice.files.rooms import room_values
 from hitdice.files.wandering import wandering_json
-from hitdice.words import bold, dim, styled
+from hitdice.words import bold, dim, list_text, styled
 from hitdice_rules.names import item_name
 from hitdice_rules.table import Table
 
@@ -72,7 +72,7 @@ def print_rooms(library: Library, table: Table) -> object:
     if not listed:
         output.advise("There are no rooms yet. `hitdice room --help` shows how to prepare some.")
     elif wandering:
-        dice = ", ".join(f"a {one.dice_text()}{_on_level(one)}" for one in wandering)
+        dice = list_text([f"a {one.dice_text()}{_on_level(one)}" for one in wandering], "and")
         output.advise(f"Wandering monsters are on {dice}: `hitdice room table`.", "dim")
     return {"rooms": listed} | wandering_json(wandering)
 

@@ -25,18 +25,16 @@ _GAPS = "These rolls have no entry, and are rolled again: {}."
 _OVERLAPS = "These rolls have several entries, and give them all: {}."
 _OUT_OF_REACH = "The dice cannot roll these entries: {}."
 
-Notes = dict[str, str]  # a sentence -> this table's example for it, as `Entry.remarks` has them
 
-
-def check(raw: RawTable) -> tuple[RandomTable | None, Notes]:
-    """Return the table and notes on it. If it has faults, add them to `raw`, and return None."""
+def check(raw: RawTable) -> RandomTable | None:
+    """Return the table, or None if it has faults. Any faults and notes are added to `raw`."""
     name = _clean(raw, raw.where, raw.name.replace("{", "(").replace("}", ")"))
     if not 0 < len(name) <= LONGEST_NAME:
         raw.add_fault(raw.where, f"a table's name has 1 to {LONGEST_NAME} characters", "Change it.")
     if len(raw.entries) > MAX_ENTRIES:
         cause = f"{quoted(name)} has {len(raw.entries):,} entries, and the limit is {MAX_ENTRIES:,}"
         raw.add_fault(raw.where, cause, "Split it into tables that another one calls on.")
-        return None, {}
+        return None
     numbered = ranges.number_entries([entry.spans for entry in raw.entries])
     entries = []
     for (where, _, text), spans in zip(raw.entries, numbered, strict=True):
@@ -50,15 +48,15 @@ def check(raw: RawTable) -> tuple[RandomTable | None, Notes]:
     if not (entries or raw.faults):
         raw.add_fault(raw.where, f"{quoted(name)} has no entries", "Add some, or delete it.")
     if raw.faults:
-        return None, {}
+        return None
     dice = _dice_text(raw, numbered)
     if not dice:
-        return None, {}
+        return None
     table = RandomTable(name, dice, entries)
-    notes = _notes_on_ranges(raw, table)
+    _check_ranges(raw, table)
     if not raw.dice:
-        notes[_ASSUMED] = f"{name} ({dice.removeprefix('1') if dice[1] == 'd' else dice})"
-    return None if raw.faults else table, notes
+        raw.notes[_ASSUMED] = f"{name} ({dice.removeprefix('1') if dice[1] == 'd' else dice})"
+    return None if raw.faults else table
 
 
 def _clean(raw: RawTable, where: str, text: str) -> str:
@@ -95,8 +93,8 @@ def _dice_text(raw: RawTable, numbered: list[list[Span]]) -> str:
     return expression.text
 
 
-def _notes_on_ranges(raw: RawTable, table: RandomTable) -> Notes:
-    """Return notes on gaps, overlaps and entries that the dice cannot roll."""
+def _check_ranges(raw: RawTable, table: RandomTable) -> None:
+    """Add notes on gaps, overlaps and entries that the dice cannot roll, or a fault if all are."""
     lowest, highest = bounds = bounds_of(parse(table.dice).formula)
     gaps, overlaps = ranges.gaps_and_overlaps([entry.spans for entry in table.entries], bounds)
     if gaps == [bounds]:
@@ -107,12 +105,10 @@ def _notes_on_ranges(raw: RawTable, table: RandomTable) -> Notes:
     out_of_reach = [
         span for entry in table.entries for span in entry.spans if not _meet(span, bounds)
     ]
-    notes = {}
     for sentence, spans in ((_GAPS, gaps), (_OVERLAPS, overlaps), (_OUT_OF_REACH, out_of_reach)):
         if spans:
             numbers = list_text([ranges.spans_text([span]) for span in spans], "and")
-            notes[sentence] = f"{table.name} ({numbers})"
-    return notes
+            raw.notes[sentence] = f"{table.name} ({numbers})"
 
 
 def _meet(first: Span, second: Span) -> bool:

@@ -1,14 +1,23 @@
 """Reads random tables from rows of cells, as in a spreadsheet or a Markdown table."""
 
 import re
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from hitdice.core import ranges
+from hitdice.core.ranges import Span
 from hitdice.files.entry import quoted
-from hitdice.files.random_tables.raw import RawEntry, RawTable, dice_in_heading
+from hitdice.files.random_tables.raw import (
+    RawEntry,
+    RawTable,
+    dice_in_heading,
+    sections,
+    split_title,
+)
 from hitdice.words import fold
 
 _ROLL_HEADINGS = ("roll", "rolls", "die", "dice", "die roll", "range", "d", "#", "no", "no.", "%")
+_WEIGHT_HEADINGS = ("weight", "weights", "frequency")  # of a column with how many faces each has
 _HIGH_HEADINGS = ("to", "max", "high", "maximum")  # of a column with the end of each range
 # What a spreadsheet makes of a range such as 1-2: 2-Jan, Jan-02, 02/01/2026 or 2026-01-02.
 _DATE = re.compile(r"\d{1,4}[-/.]\d{1,2}[-/.]\d{1,4}.*|\d{1,2}[-. ]+[^\W\d]{3}|[^\W\d]{3}[-. ]+\d+")
@@ -21,32 +30,87 @@ class Row(NamedTuple):
     def cell(self, column: int) -> str:
         return self.cells[column].strip() if column < len(self.cells) else ""
 
+    def filled(self) -> list[str]:
+        return [cell for cell in self.cells if cell.strip()]
+
+
+class Part(NamedTuple):
+    """The rows of one table, in a grid where several may stand one under another."""
+
+    where: str
+    title: str  # or ""
+    header: Row  # with no cells, if there is none
+    rows: list[Row]
+
 
 def is_roll_heading(heading: str) -> bool:
-    return fold(heading) in _ROLL_HEADINGS or bool(dice_in_heading(heading))
+    return fold(heading) in _ROLL_HEADINGS + _WEIGHT_HEADINGS or bool(dice_in_heading(heading))
 
 
-def looks_like_date(cell: str) -> bool:
+def _looks_like_date(cell: str) -> bool:
     return bool(_DATE.fullmatch(cell))
 
 
 def find_roll_column(rows: list[Row]) -> int | None:
     """Return the index of the column that numbers the rows, if any. `rows` may include a header.
 
-    Most of its cells are ranges. Unless it is the first, they start at 1 or it has a die's heading.
+    Most of its cells are ranges. Unless it is the first, they run on from 1 or its heading is a die.
     """
     width = max(len(row.cells) for row in rows)
     for column in range(width if width > 1 else 0):
         cells = [cell for row in rows if (cell := row.cell(column))]
         spans = [found for cell in cells if (found := ranges.parse_spans(cell))]
-        date_count = sum(map(looks_like_date, cells))
+        date_count = sum(map(_looks_like_date, cells))
         has_heading = any(map(is_roll_heading, cells[:3]))
         if not (spans or date_count) or 2 * (len(spans) + date_count + has_heading) < len(cells):
             continue
-        is_rising = bool(spans) and spans[0][0][0] == 1 and spans == sorted(spans)
-        if column == 0 or has_heading or (is_rising and spans[0] != spans[-1]):
+        if column == 0 or has_heading or (spans[1:] and _runs_on(spans, 1)):
             return column
     return None
+
+
+def _runs_on(spans: list[list[Span]], first: int) -> bool:
+    """Return whether the entries start at `first`, and each follows on from the one before."""
+    starts = [first, *(entry[-1][1] + 1 for entry in spans)]
+    return [entry[0][0] for entry in spans] == starts[:-1]
+
+
+def _starts_more_entries(header: Row, rows: list[Row], column: int, previous: int) -> bool:
+    """Return whether a column numbers more entries, to the right of roll column `previous`."""
+    spans, previous_spans = [
+        [found for row in rows if (found := ranges.parse_spans(row.cell(index)))]
+        for index in (column, previous)
+    ]
+    heading = header.cell(column)
+    if not (spans and previous_spans):
+        return False
+    if heading:
+        return heading == header.cell(previous) or bool(dice_in_heading(heading))
+    return _runs_on(spans, previous_spans[-1][-1][1] + 1)
+
+
+def divide(rows: list[Row], roll_column: int) -> Iterator[Part]:
+    """Yield each table's rows, without empty rows, `#` comments or repeats of its header."""
+    rows = [row for row in rows if row.filled()]
+    # A range that became a date still marks a row as an entry, so that its fault is reported.
+    spans = [
+        [(ranges.NO_LIMIT, ranges.NO_LIMIT)]
+        if _looks_like_date(row.cell(roll_column)) and row.filled()[1:]
+        else ranges.parse_spans(row.cell(roll_column))
+        for row in rows
+    ]
+    for title_indexes, body in sections(spans):
+        above = [rows[index] for index in title_indexes]
+        header = Row("", [])
+        if above and (above[-1].filled()[1:] or is_roll_heading(above[-1].filled()[0])):
+            header = above.pop()
+        titles = [row.filled()[0] for row in above if split_title(row.filled()[0])[0]]
+        entries = [
+            row
+            for row in rows[body.start : body.stop]
+            if row.cells != header.cells and not row.filled()[0].startswith("#")
+        ]
+        yield Part(rows[title_indexes.start].where, "".join(titles[:1]), header, entries)
 
 
 def read_grid(table: RawTable, header: Row, rows: list[Row], roll_column: int) -> list[RawTable]:
@@ -55,42 +119,48 @@ def read_grid(table: RawTable, header: Row, rows: list[Row], roll_column: int) -
     Further columns with a die's heading continue the table, or else start another one.
     """
     width = max(len(row.cells) for row in [header, *rows])
-    heading = header.cell(roll_column)
-    starts = [roll_column] + [
-        column
-        for column in range(roll_column + 2, width - 1)
-        if (dice_in_heading(header.cell(column)) or header.cell(column) == heading != "")
-        and any(ranges.parse_spans(row.cell(column)) for row in rows)
-    ]
+    starts = [roll_column]
+    for column in range(roll_column + 2, width - 1):
+        if column > starts[-1] + 1 and _starts_more_entries(header, rows, column, starts[-1]):
+            starts.append(column)
     tables = [table]
+    qualifiers = table.qualifiers
     for start, end in zip(starts, [*starts[1:], width], strict=True):
         text_columns = [*range(start if start == roll_column else 0), *range(start + 1, end)]
-        high_column = start + 1 if fold(header.cell(start + 1)) in _HIGH_HEADINGS else None
-        text_columns = [column for column in text_columns if column != high_column]
-        part = RawTable(table.where, table.name, qualifiers=list(table.qualifiers))
-        for row in rows:
-            roll = row.cell(start)
-            if high_column and row.cell(high_column):
-                roll += f"-{row.cell(high_column)}"
+        if fold(header.cell(start + 1)) in _HIGH_HEADINGS and start + 1 in text_columns:
+            text_columns.remove(start + 1)
+        part = RawTable(table.where, table.name)
+        for row, roll in zip(rows, _roll_cells(header, rows, start), strict=True):
             _add_row(part, row.where, roll, _joined_text(header, row, text_columns))
-        if not _continues(tables[-1], part):
-            tables.append(RawTable(table.where, table.name, qualifiers=list(part.qualifiers)))
+        if _starts_again(tables[-1], part):
+            tables.append(RawTable(table.where, table.name))
         if not tables[-1].entries:
             tables[-1].dice = dice_in_heading(header.cell(start)) or tables[-1].dice
-            tables[-1].qualifiers += [header.cell(column) for column in text_columns[:1]]
+            tables[-1].qualifiers = qualifiers + [header.cell(index) for index in text_columns[:1]]
         tables[-1].entries += part.entries
         tables[-1].faults += part.faults
     return tables
 
 
-def _continues(table: RawTable, part: RawTable) -> bool:
-    """Return whether the part's numbers go on from the table's."""
-    if not (table.entries and part.entries):
-        return True
-    first_spans = {tuple(entry.spans or ()) for entry in table.entries}
-    return tuple(part.entries[0].spans or ()) not in first_spans and (
-        (part.entries[0].spans or [])[0][0] > (table.entries[0].spans or [])[0][0]
-    )
+def _roll_cells(header: Row, rows: list[Row], column: int) -> Iterator[str]:
+    """Yield each row's range as text, also where a sheet gives weights, or two ends."""
+    has_weights = fold(header.cell(column)) in _WEIGHT_HEADINGS
+    has_two_ends = fold(header.cell(column + 1)) in _HIGH_HEADINGS
+    next_face = 1
+    for row in rows:
+        roll = row.cell(column)
+        if has_weights and re.fullmatch("[1-9][0-9]{0,3}", roll):
+            yield f"{next_face}-{next_face + int(roll) - 1}"
+            next_face += int(roll)
+        elif has_two_ends and row.cell(column + 1):
+            yield f"{roll}-{row.cell(column + 1)}"
+        else:
+            yield roll
+
+
+def _starts_again(table: RawTable, part: RawTable) -> bool:
+    """Return whether the part's first range is one that the table has already."""
+    return any(entry.spans == first.spans for first in part.entries[:1] for entry in table.entries)
 
 
 def _joined_text(header: Row, row: Row, columns: list[int]) -> str:
@@ -109,7 +179,7 @@ def _add_row(table: RawTable, where: str, roll: str, text: str) -> None:
     spans = ranges.parse_spans(roll)
     if spans:
         table.entries.append(RawEntry(where, spans, text))
-    elif looks_like_date(roll):
+    elif _looks_like_date(roll):
         table.add_fault(
             where,
             f"{quoted(roll)} is a date, which a spreadsheet makes of a range such as 1-2",

@@ -12,8 +12,11 @@ from hitdice.words import fold
 
 _BULLET = re.compile(r"[-*+•·–] +")
 _RULE = re.compile(r"[-=_*~ ]{3,}")  # under a title, or between tables
+_NO_TITLE = (
+    "A list's first line was taken as an entry: {}. To make it the title, end it with a colon."
+)
 # Headings that say only that a list follows.
-COLUMN_HEADINGS = ("result", "results", "entry", "entries", "text", "name", "description", "item")
+_COLUMN_HEADINGS = ("result", "results", "entry", "entries", "text", "name", "description", "item")
 
 
 class Line(NamedTuple):
@@ -108,27 +111,35 @@ def _read_plain_lists(lines: list[Line], default_name: str) -> list[RawTable]:
             or (not tables and _is_first_line_a_title(texts, filled, default_name))
         )
         if is_title or not tables:
-            title = text if is_title and fold(text) not in COLUMN_HEADINGS else ""
+            title = text if is_title and not _is_column_heading(text) else ""
             if tables and not tables[-1].entries:  # this line only describes the title before it
                 continue
             tables.append(RawTable.titled(line.where, title, default_name))
+            if not (is_title or has_bullets):
+                tables[-1].notes[_NO_TITLE] = f"{quoted(text)} in {default_name}"
         if not is_title:
             tables[-1].entries.append(RawEntry(line.where, None, _without_bullet(text)))
     return tables
 
 
+def _is_column_heading(text: str) -> bool:
+    """Return whether a line is a sheet's header, such as `Result` or `Name, Weight`."""
+    return fold(text.partition(",")[0]) in _COLUMN_HEADINGS
+
+
 def _is_first_line_a_title(texts: list[str], filled: list[str], default_name: str) -> bool:
     """Return whether a plain list's first line is its title, and not its first entry.
 
-    It is if it repeats the file's name, has a die that fits the list, or alone has a gap after it.
+    It is if it is a column's heading or the file's name, has a die that fits the list, or is
+    the only line with a gap after it or with a capital.
     """
-    first = filled[0]
+    first, *others = filled
     name, dice = split_title(first)
-    is_file_name = fold(name).removesuffix("s") == fold(default_name).removesuffix("s")
-    die_fits = parsing.try_parse(parsing.die, dice) == len(filled) - 1
+    heading = fold(name.partition(",")[0]).removesuffix("s")
+    is_heading = _is_column_heading(first) or heading == fold(default_name).removesuffix("s")
+    die_fits = parsing.try_parse(parsing.die, dice) == len(others)
     start = texts.index(first)
     rest = "\n".join(texts[start + 1 :]).strip()
     is_set_apart = not texts[start + 1] and "\n" in rest and "\n\n" not in rest
-    return bool(filled[1:]) and (
-        is_file_name or die_fits or is_set_apart or fold(first) in COLUMN_HEADINGS
-    )
+    has_only_capital = first[0].isupper() and others[2:] and all(one[0].islower() for one in others)
+    return bool(others and (is_heading or die_fits or is_set_apart or has_only_capital))

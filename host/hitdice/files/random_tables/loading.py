@@ -14,7 +14,7 @@ from hitdice.core.random_tables.collection import (
 from hitdice.core.random_tables.rolling import dice_in
 from hitdice.errors import Problem
 from hitdice.files.entry import remark_sentences
-from hitdice.files.random_tables.checking import Notes, check
+from hitdice.files.random_tables.checking import check
 from hitdice.files.random_tables.raw import RawTable
 from hitdice.words import fold
 
@@ -32,17 +32,17 @@ def check_tables(raw_tables: list[RawTable], existing: TableCollection) -> Check
     keys = existing.own.keys() | {fold(raw.name) for raw in raw_tables}
     if len(keys) > max(MAX_TABLES, len(existing.own)):
         raise Problem(f"The limit is {MAX_TABLES:,} random tables.", "Remove some first.")
-    checked: dict[str, tuple[RawTable, RandomTable, Notes]] = {}
+    checked: dict[str, tuple[RawTable, RandomTable]] = {}
     for raw in raw_tables:
-        table, notes = check(raw)
+        table = check(raw)
         if table and fold(table.name) in checked:
             raw.add_fault(raw.where, "the file has it twice", "Delete one, or tell them apart.")
         elif table:
-            checked[fold(table.name)] = raw, table, notes
+            checked[fold(table.name)] = raw, table
 
     # Leaving out a table can uncover the one that it would have replaced, so check again.
     while True:
-        tables = [table for _, table, _ in checked.values()]
+        tables = [table for _, table in checked.values()]
         outlines = existing.outlines(random_tables.by_key(tables))
         chains = [chain for chain in bad_chains(outlines) if checked.keys() & chain]
         if not chains:
@@ -51,10 +51,10 @@ def check_tables(raw_tables: list[RawTable], existing: TableCollection) -> Check
         for chain in chains:
             if reported.isdisjoint(chain):
                 reported.update(chain)
-                raw, _, _ = checked.pop(next(key for key in chain if key in checked))
+                raw, _ = checked.pop(next(key for key in chain if key in checked))
                 raw.add_fault(_place_of_call(raw, chain), *chain_fault(chain, outlines))
 
-    remarks = [notes for _, _, notes in checked.values()]
+    remarks = [raw.notes for raw, _ in checked.values()]
     for key in checked:
         name, _, _, placeholders = outlines[key]
         unknown = [

@@ -28,11 +28,11 @@ def read_page(blocks: Iterable[Block], default_name: str) -> tuple[list[RawTable
 
     tables, left_out = [], []
     for headings, grids, lines in sections:
-        for header, *rows in [block.rows for block in grids if block.rows]:
-            found = _read_grid(_new_table(header.where, headings, default_name), header, rows)
+        for rows in [block.rows for block in grids if block.rows]:
+            found = _read_grid(rows, headings, default_name)
             tables += found
             if not found:
-                left_out.append(header.where)
+                left_out.append(rows[0].where)
         if lines[1:] and not grids:
             tables.append(_new_table(lines[0].where, headings, default_name))
             add_entries(tables[-1], lines)
@@ -46,19 +46,21 @@ def _new_table(where: str, headings: list[Heading], default_name: str) -> RawTab
     return RawTable(where, name, titles[-1][1] if titles else "", qualifiers=parents[-1:])
 
 
-def _read_grid(table: RawTable, header: Row, rows: list[Row]) -> list[RawTable]:
+def _read_grid(rows: list[Row], headings: list[Heading], default_name: str) -> list[RawTable]:
     """Return the random tables in a grid, or none if it has several columns and no die."""
-    if ranges.parse_spans(header.cell(0)):  # an HTML table needs no header
-        header, rows = Row("", []), [header, *rows]
-    if not rows:
-        return []
-    if len(header.cells) == 1:
-        add_entries(table, [Line(row.where, row.cell(0)) for row in rows if row.cell(0)])
-        return [table]
-    heading = header.cell(0)
-    is_unlabelled = not heading and grid.find_roll_column(rows) == 0
-    is_numbered = grid.is_roll_heading(heading) or is_unlabelled or _counts_up(rows)
-    return grid.read_grid(table, header, rows, 0) if is_numbered else []
+    if len(rows[0].cells) == 1:
+        table = _new_table(rows[0].where, headings, default_name)
+        add_entries(table, [Line(row.where, row.cell(0)) for row in rows[1:] if row.cell(0)])
+        return [table] if table.entries else []
+    tables = []
+    for where, title, header, body in grid.divide(rows, 0):
+        heading = header.cell(0)
+        is_unlabelled = not heading and grid.find_roll_column(body) == 0
+        if grid.is_roll_heading(heading) or is_unlabelled or _counts_up(body):
+            table = _new_table(where, headings, default_name)
+            table.qualifiers.append(title)
+            tables += grid.read_grid(table, header, body, 0)
+    return tables
 
 
 def _counts_up(rows: list[Row]) -> bool:

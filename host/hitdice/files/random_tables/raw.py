@@ -32,6 +32,7 @@ class RawTable:
     entries: list[RawEntry] = field(default_factory=list)
     # Words that tell the table from others of the same name, such as a parent heading.
     qualifiers: list[str] = field(default_factory=list)
+    notes: dict[str, str] = field(default_factory=dict)  # as `Entry.remarks` has them
     faults: list[Problem] = field(default_factory=list)
 
     @classmethod
@@ -57,7 +58,7 @@ def dice_in_heading(heading: str) -> str:
     """Return the dice in a column's heading such as `d6`, `dice: 1d20` or `Roll (2d6)`, or ""."""
     text = re.sub(r"(?i)\b(dice|die|roll|result|total|on)\b:?|[`*]", " ", heading[:100]).strip()
     text = re.sub(r"(?i)(?<![a-z])w(?=\d)", "d", re.sub(r"^\((.*)\)$", r"\1", text))  # German 1W6
-    return text if dice_in(text) else ""
+    return text if "/" not in text and dice_in(text) else ""  # d6/d12 offers a choice
 
 
 def sections(spans: Sequence[list[Span] | None]) -> Iterator[tuple[range, range]]:
@@ -67,6 +68,8 @@ def sections(spans: Sequence[list[Span] | None]) -> Iterator[tuple[range, range]
     if they come first, or if the numbers start again after them.
     """
     numbered = [index for index, line_spans in enumerate(spans) if line_spans]
+    if not numbered:
+        return
     title_start, body_start = 0, numbered[0]
     for previous, index in zip(numbered, numbered[1:], strict=False):
         (low, _), (previous_low, _) = (spans[index] or [])[0], (spans[previous] or [])[0]

@@ -7,7 +7,7 @@ from hitdice.core import ranges
 from hitdice.files.random_tables import grid
 from hitdice.files.random_tables.grid import Row
 from hitdice.files.random_tables.lines import Line, read_lines
-from hitdice.files.random_tables.raw import RawTable, sections, split_title
+from hitdice.files.random_tables.raw import RawTable
 from hitdice.files.sheet import read_rows, unescape_formula
 
 _SEPARATORS = "\t;|,"  # a comma comes last, since text and ranges such as 11,12 hold commas too
@@ -39,19 +39,10 @@ def read_sheet(text: str, file: str, default_name: str, separator: str = "") -> 
             lines.append(Line(row.where, ", ".join(filter(None, row.cells))))
             previous_number = number
         return read_lines(lines, default_name)
-    # A range that became a date still marks a row as an entry, so that its fault is reported.
-    spans = [
-        [(ranges.NO_LIMIT, ranges.NO_LIMIT)]
-        if grid.looks_like_date(row.cell(column)) and len(list(filter(None, row.cells))) > 1
-        else ranges.parse_spans(row.cell(column))
-        for row in rows
-    ]
     tables = []
-    for title_indexes, body in sections(spans):
-        title, header = _title_and_header([rows[index] for index in title_indexes])
-        table = RawTable.titled(rows[title_indexes.start].where, title, default_name)
-        entries = [rows[index] for index in body if not _is_remark(rows[index], header)]
-        tables += grid.read_grid(table, header, entries, column)
+    for part in grid.divide(rows, column):
+        table = RawTable.titled(part.where, part.title, default_name)
+        tables += grid.read_grid(table, part.header, part.rows, column)
     return tables
 
 
@@ -69,21 +60,3 @@ def _guess_separator(text: str) -> str:
         return len(numbered), len(divided) == len(rows) or separator == ","
 
     return max(_SEPARATORS, key=score)
-
-
-def _title_and_header(rows: list[Row]) -> tuple[str, Row]:
-    """Return the title and the header among the rows above a table's entries. Both are optional."""
-    header = Row("", [])
-    if rows and (
-        len(list(filter(None, rows[-1].cells))) > 1
-        or not rows[-1].cell(0)
-        or grid.is_roll_heading(rows[-1].cell(0))
-    ):
-        header = rows.pop()
-    titles = [next(filter(None, row.cells)) for row in rows]
-    return next((title for title in titles if split_title(title)[0]), ""), header
-
-
-def _is_remark(row: Row, header: Row) -> bool:
-    """Return whether a row among the entries is a repeated header or a `#` comment."""
-    return row.cells == header.cells or next(filter(None, row.cells)).startswith("#")
