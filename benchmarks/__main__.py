@@ -34,6 +34,7 @@ def laptop_jobs(attacks: int) -> Jobs:
         f"commands, {count} actions": partial(with_temp_folder, laptop.commands, count)
         for count in (100, 100_000)
     }
+    jobs["random tables"] = partial(with_temp_folder, laptop.random_tables)
     return jobs | {"odds, in seconds (ours, icepool)": odds.measure}
 
 

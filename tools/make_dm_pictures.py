@@ -46,6 +46,8 @@ def play(session: Session, seed: int) -> None:
         game, table = draft.ledger.game, draft.table
         for room in Library(session.campaign.library()).rooms.values():
             draft.do("enter", room.enter_args(), dice)
+            if table.waiting:
+                draft.do("reveal", [room.number, table.waiting], dice)
             while table.in_fight():
                 verb, args = game.suggest(table, draft.ledger.done) or ("retreat", [])
                 draft.do(

@@ -52,7 +52,7 @@ class Canaries:
         unmet = marker("a monster that was not met")
         text = f'[[monster]]\nname = "{unmet}"\n{DICE[game]}\n'
         text += f'[[monster]]\nname = "{self.disguise}"\n{DICE[game]}\n'
-        text += f"treasure = {WANDERERS_PURSE}\n"
+        text += f'treasure = {WANDERERS_PURSE}\nnotes = ["{marker("a note on a monster")}"]\n'
         if game == "step":
             text += f'traits = ["{marker("a trait")}"]\n'
             text += f'[[item]]\nname = "{marker("an item")}"\nkind = "gear"\n'
@@ -64,7 +64,10 @@ class Canaries:
             text += f'[[room]]\nnumber = {number}\nname = "Vault"\ntreasure = {gold}\n'
             text += f'traps = ["{marker("a trap")}: harm 1"]\nnotes = ["{marker("a note")}"]\n'
             text += f'exits = ["{UNENTERED_ROOM}: hidden"]\n'
-        return text
+            text += f'items = ["{marker("an untaken item")}"]\n'
+        text += f'[wandering.level1]\nfoes = ["1-2: note: {marker("a wandering note")}"]\n'
+        text += f'[[table]]\nname = "Omens {marker("a random table")}"\n'
+        return text + f'entries = ["{marker("an entry")}"]\n'
 
     def do(self, line):
         """Runs a command. The screens see its result, but need not keep any secret yet."""
@@ -118,6 +121,24 @@ class Canaries:
         self.check_commands()
         assert self.secretly(f"room enter {self.pick([*ROOMS])}")
         return True
+
+    def plant_a_waiting_creature(self):
+        """Two wait in a vault. One is revealed, in disguise, and the other never is."""
+        vault, name = self.pick([*VAULTS]), self.evening.new_name(WANDERER)
+        hidden = f"--waiting '{WANDERER} as {self.marker('a waiting creature')}'"
+        assert self.do(f"room edit {vault} --waiting '{self.disguise} as {name}' {hidden}")
+        self.do("flee --party")
+        self.do(f"room restock {vault}")
+        if not self.secretly(f"room enter {vault}"):
+            return None
+        assert self.secretly(f"room reveal {name}")
+        self.check_commands()
+        assert self.secretly(f"remove '{name}'")
+        return self.secretly(f"room enter {self.pick([*ROOMS])}")
+
+    def plant_a_wandering_note_and_a_random_roll(self):
+        assert self.secretly("random roll Omens")
+        return self.secretly("room wander --level 1")
 
     def plant_a_secret_note_and_roll(self):
         self.secretly(f"note --secret {self.marker('a secret note')}")

@@ -16,6 +16,7 @@ from tests.compat.releases import Device, Host
 from tests.random_evenings.model import (
     RELIC,
     ROOMS,
+    WAITING,
     WANDERER,
     WANDERERS_PURSE,
     Model,
@@ -24,6 +25,7 @@ from tests.random_evenings.model import (
     kind,
     step_of,
 )
+from tests.tiers import ROOT
 
 DICE = {"pool": 'pool = "1d6"', "step": 'die = "d6"'}
 HEROES = {
@@ -32,16 +34,24 @@ HEROES = {
 }
 
 
-def dungeon(game):
+def dungeon(game, is_current):
+    """Only the current release has items, waiting creatures and doors that open."""
     monsters = [(name, purse) for _, name, _, purse in ROOMS.values() if name]
     text = ""
-    for name, purse in [*monsters, (WANDERER, WANDERERS_PURSE)]:
+    for name, purse in [*monsters, (WANDERER, WANDERERS_PURSE), ("Sleeper", 0)]:
         text += f'[[monster]]\nname = "{name}"\n{DICE[game]}\ntreasure = {purse}\n'
     for number, (gold, name, count, _) in ROOMS.items():
         foes = json.dumps([f"{count} {name}"] if name else [])
         text += f"[[room]]\nnumber = {number}\nfoes = {foes}\ntreasure = {gold}\n"
         text += 'traps = ["Darts: harm 1"]\n'
-    return text + f'[wandering]\nfoes = ["nothing", "{WANDERER}"]\n'
+        if is_current:
+            text += f'items = ["{RELIC} {number}"]\n'
+            text += f"exits = [{number + 1}]\n" if number + 1 in ROOMS else ""
+        if is_current and number in WAITING:
+            text += 'waiting = ["{1} Sleeper as {0}"]\n'.format(*WAITING[number])
+    text += f'[wandering]\nfoes = ["nothing", "{WANDERER}"]\n'
+    own_table = f'[wandering.level0]\nfoes = ["1-2: note: Drums", "3-4: {WANDERER}"]\n'
+    return text + own_table if is_current else text
 
 
 class Laptop:
@@ -238,20 +248,48 @@ class Laptop:
                 (1, plain(lambda: f"remove {name(seen.table)}")),
                 (1, plain(lambda: f"absent {name(seen.table)} {pick(['', '--no', '--no'])}")),
             ]
+        if evening.is_current:
+            moves += self._room_and_condition_moves(name)
         weights, commands = zip(*moves)
         [command] = self.chance.choices(commands, weights)
         command()
 
+    def _room_and_condition_moves(self, name):
+        seen, pick = self.seen, self.chance.choice
+        standing, party = seen.up("party") + seen.up("foe"), seen.up("party")
+        here, floor = seen.status["room"], seen.status["floor"]["items"]
+
+        def two_names():
+            return " ".join(name([one]) for one in self.chance.sample(standing, 2))
+
+        def timed_condition():
+            condition = self.evening.new_name("dazed")
+            self.do(f"condition {two_names()} {condition} --rounds {pick([1, 1, 2])}")
+
+        return [
+            (10 if seen.status["waiting"] else 0, lambda: self.do("room reveal")),
+            (
+                5 if here in ROOMS and floor and party else 0,
+                lambda: self.do(f"room take '{pick(floor)}' --by {name(party)}"),
+            ),
+            (
+                6 if here in ROOMS and not seen.up("foe") else 0,
+                lambda: self.do(f"room enter {here + pick([-1, 1])}"),
+            ),
+            (5 if standing[1:] else 0, timed_condition),
+            (1 if standing[1:] else 0, lambda: self.do(f"harm {two_names()}")),
+        ]
+
 
 class Evening:
-    def __init__(self, host, board, folder, game, seed, broke):
+    def __init__(self, host, board, folder, game, seed, broke, is_current):
         self.host, self.board, self.folder, self.game = host, board, folder, game
         self.chance, self.counts, self.transcript = random.Random(seed), Counter(), []
         self.broke = broke or self._fail
-        self.board_may_enter_rooms = True
+        self.board_may_enter_rooms, self.is_current = True, is_current
         self._names = 0
         self.dm, self.other = Laptop(self, "dm"), Laptop(self, "other")
-        (folder / "dungeon.toml").write_text(dungeon(game), "utf-8")
+        (folder / "dungeon.toml").write_text(dungeon(game, is_current), "utf-8")
         assert self.dm.run(f"new --game {game}" + (" --advanced" if seed % 2 else ""))
         assert self.dm.run("room load dungeon.toml")
         self.dm.begin()
@@ -326,4 +364,4 @@ def evening_of(source, folder, game, seed, broke=None):
     """With no `broke`, the first fault fails the test, and shows the steps that led to it."""
     folder.mkdir()
     with Host(source, seed) as host, Device(source, folder / "flash") as board:
-        yield Evening(host, board, folder, game, seed, broke)
+        yield Evening(host, board, folder, game, seed, broke, source == ROOT)

@@ -1,7 +1,7 @@
 """What must be true of any evening, worked out from what the commands print.
 
 It imports nothing of Hit Dice, and knows no rule of either game. It counts gold, marked items and
-creatures, and lists who has had a turn.
+creatures, lists who has had a turn, and follows the doors and the timed conditions.
 """
 
 import re
@@ -19,10 +19,16 @@ ROOMS = {
     5: (500, "Warden", 1, 40),
     6: (9, "Scribe", 2, 0),
 }
+# By room: the name and number of the creatures that wait there. Room N has an exit to room N + 1.
+WAITING = {2: ("Snorer", 2), 3: ("Lurker", 1), 5: ("Beggar", 1)}
 # Rooms that only the canaries enter, and whose gold is never taken.
 VAULTS = {11: (731201, "", 0, 0), 12: (731202, "", 0, 0)}
 WANDERER, WANDERERS_PURSE = "Stray", 5
-FOES = {WANDERER, *(name for _, name, _, _ in ROOMS.values())}
+FOES = {
+    WANDERER,
+    *(name for _, name, _, _ in ROOMS.values()),
+    *(name for name, _ in WAITING.values()),
+}
 RELIC = "Relic"  # the items that are counted have names such as Relic 7
 TURN_VERBS = ("attack", "fireball", "scare", "restore", "wall", "search", "flee", "pass")
 
@@ -37,16 +43,28 @@ class Seen:
     def __init__(self, status, rooms):
         self.status, self.table = status, status["creatures"]
         self.rooms = {room["number"]: room["now"] for room in rooms if room["entered"]}
-        waiting = [foe for now in self.rooms.values() for foe in now["foes"] if not foe["id"]]
-        everyone = self.table + waiting
+        remembered = [foe for now in self.rooms.values() for foe in now["foes"] if not foe["id"]]
+        everyone = self.table + remembered
         self.present = Counter(kind(one["name"]) for one in everyone)
         self.standing = Counter(kind(one["name"]) for one in everyone if one["state"] == "up")
+        # What a room holds counts from the start, since entering it must add nothing.
+        contents = [room["now"] or room for room in rooms]
+        for group in [group for room in contents for group in room.get("waiting", ())]:
+            count, name = re.fullmatch(r"(?:(\d+) × )?(?:.* as )?(.*)", group).groups()
+            for counter in (self.present, self.standing):
+                counter[kind(name)] += int(count or 1)
+        self.open_doors = {
+            frozenset((number, int(text.partition(":")[0])))
+            for number, now in self.rooms.items()
+            for text in now.get("exits", ())
+            if "open" in text
+        }
         gold = [Fraction(one["gold"]) for one in everyone] + [status.get("haul", 0)]
         items = [item for one in everyone for item in one["items"]] + status.get("pack", [])
         for number, now in self.rooms.items():
             treasure, _, count, purse = (ROOMS | VAULTS)[number]
             gold.append(now["treasure"] - treasure - count * purse)
-            items += now.get("items", [])
+        items += [item for room in contents for item in room.get("items", ())]
         if not status["room"]:
             gold.append(status["floor"]["gold"])
             items += status["floor"]["items"]
@@ -61,6 +79,14 @@ class Seen:
         return [
             c for c in self.table if (c["side"], c["state"], c["absent"]) == (side, "up", False)
         ]
+
+    def timers(self):
+        """The last round of each timed condition, by (a creature's name, the condition)."""
+        return {
+            (one["name"], condition): last
+            for one in self.table
+            for condition, last in one.get("last_rounds", {}).items()
+        }
 
     def foe_ids(self):
         return {one["id"] for one in self.table if one["side"] == "foe"}
@@ -128,6 +154,8 @@ class Model:
         before, verb = self.state.seen, steps[-1].action["action"] if steps else "nothing"
         self._check_totals(verb, before, seen, steps, [])
         self._check_creatures(verb, before, seen, steps)
+        self._check_doors(verb, before, seen)
+        self._check_timers(verb, before, seen, steps)
         acted, round_ = self._turns_after(steps, seen)
         self.state = State(seen, self.state.steps + tuple(steps), acted, round_)
         self._check_turn(verb)
@@ -147,7 +175,7 @@ class Model:
         if not any(step.varies for step in span):
             self.counts["exact amendments"] += 1
             self._check_totals("amend", before, seen, [], gone)
-            arrivals = ("enter", "foe", "wander", "add", "hire", "replace")
+            arrivals = ("enter", "reveal", "foe", "wander", "add", "hire", "replace")
             if (misses or target in gone) and not [
                 s for s in gone if s.action["action"] in arrivals
             ]:
@@ -195,13 +223,36 @@ class Model:
                 self.broke("creatures", verb, f"{name} left play without a word")
         came = Counter()
         for step in steps:
-            if step.action["action"] != "enter":
+            if step.action["action"] not in ("enter", "reveal"):
                 came.update(kind(one["name"]) for one in step.action["added"])
         for number in seen.rooms.keys() - before.rooms.keys():
             _, name, count, _ = (ROOMS | VAULTS)[number]
             came[name] += count
         if extra := seen.present - before.present - came:
             self.broke("creatures", verb, f"{extra} came from nowhere")
+
+    def _check_doors(self, verb, before, seen):
+        rooms = {before.status["room"], seen.status["room"]}
+        has_exits = any("exits" in now for now in seen.rooms.values())  # release 1.1 has none
+        is_next_door = has_exits and rooms <= ROOMS.keys() and max(rooms) - min(rooms) == 1
+        expected = before.open_doors | ({frozenset(rooms)} if is_next_door else set())
+        if seen.open_doors != expected:
+            self.broke("doors", verb, f"{seen.open_doors} are open, and not {expected}")
+
+    def _check_timers(self, verb, before, seen, steps):
+        if late := [timer for timer, last in seen.timers().items() if last < seen.status["round"]]:
+            self.broke("conditions", verb, f"{late} should have ended")
+        words = " ".join(step.words() for step in steps)
+        living = {one["name"]: one for one in seen.table if one["state"] != "dead"}
+        is_same_fight = before.foe_ids() & seen.foe_ids() and verb != "day"
+        for (name, condition), last in before.timers().items():
+            if name in living and condition not in living[name]["conditions"]:
+                self.counts["conditions that ended"] += 1
+                is_same_creature = living[name]["id"] in [one["id"] for one in before.table]
+                if is_same_creature and f"{name} is no longer {condition}" not in words:
+                    self.broke("conditions", verb, f"{condition} ended without a word")
+                if is_same_fight and seen.status["round"] <= last:
+                    self.broke("conditions", verb, f"{condition} ended before round {last} did")
 
     def _turns_after(self, steps, seen):
         before, acted, round_ = self.state.seen, self.state.acted, self.state.round

@@ -42,6 +42,11 @@ MISTAKES = {
         "PUBLIC_NOTE_KINDS",
         (*actions.PUBLIC_NOTE_KINDS, "things"),
     ),
+    "plant_a_wandering_note_and_a_random_roll": (
+        actions,
+        "_arrival_title",
+        lambda story: " ".join(story.notes),
+    ),
     "plant_an_undone_action": (feed, "is_correction", lambda record: False),
     "plant_a_dropped_action": (history, "with_code", lambda *_: []),
 }

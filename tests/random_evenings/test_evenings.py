@@ -11,6 +11,7 @@ EVENINGS, STEPS = (40, 250) if FULL else (2, 120)
 ESSENTIALS = (
     "enter", "retreat", "end", "replace", "give", "undo", "amend", "merge",
     "actions on the board", "exact amendments", "exact merges",
+    "reveal", "take", "conditions that ended",
 )  # fmt: skip
 
 

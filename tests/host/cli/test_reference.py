@@ -39,7 +39,7 @@ def test_every_option_that_the_manual_gives_a_command_exists():
     checked = []
     for name, rest in lines:
         command, *words = split_common_options([name, *rest.split()])[1]
-        step = words[:1] if name in ("room", "homebrew", "odds") else []
+        step = words[:1] if name in ("room", "random", "homebrew", "odds") else []
         known = re.findall(r"--[a-z-]+", Shell()([command, *step, "--help"]))
         flags = re.findall(r"--[a-z-]+", " ".join(words))
         assert set(flags) <= set(known), rest

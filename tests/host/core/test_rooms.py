@@ -122,7 +122,7 @@ def test_editing_changes_only_the_parts_that_are_named(cellar):
 def test_removing_takes_all_that_are_named_or_none(cellar):
     assert "no room 9" in cellar.refused("room remove 1 9")
     cellar("room remove 1 chapel")
-    assert [room["number"] for room in cellar.json("room")["rooms"]] == [2, 3, 4, 5, 7]
+    assert [room["number"] for room in cellar.json("room")["rooms"]] == [2, 3, 4, 5, 7, 101, 102]
 
 
 @pytest.mark.parametrize("line", ["room remove --all", "room load --replace next.toml"])
@@ -130,7 +130,7 @@ def test_clearing_out_the_rooms_keeps_a_backup(cellar, line):
     saved("next.toml", "[[room]]\nnumber = 20")
     backup = cellar.json(line)["backup"]
     assert not [room for room in cellar.json("room")["rooms"] if room["number"] < 20]
-    assert len(Shell(f"--offline -c '{Path(backup)}'").json("room")["rooms"]) == 7
+    assert len(Shell(f"--offline -c '{Path(backup)}'").json("room")["rooms"]) == 9
 
 
 def test_the_201st_room_is_refused(pool):

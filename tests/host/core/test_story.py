@@ -87,7 +87,7 @@ def test_three_evenings_with_a_flight_a_return_a_hireling_a_theft_and_an_amendme
         "treasure": 0,
         "items": [],
         "waiting": [],
-        "exits": ["2: loose"],
+        "exits": ["2: loose", "outside: open"],
     }
 
     hit("report", "export a.json", "export a.md")

@@ -17,7 +17,10 @@ from tests.tiers import ROOT
 pytestmark = pytest.mark.usefixtures("own_folder")
 
 DUNGEONS = {"pool": "salt-cellar.toml", "step": "drowned-mill.toml"}
-PAGES = "".join((ROOT / "docs" / name).read_text("utf-8") for name in ("dm.md", "files.md"))
+PAGES = "".join(
+    (ROOT / "docs" / name).read_text("utf-8")
+    for name in ("dm.md", "files.md", "rooms.md", "random.md")
+)
 
 both_games = pytest.mark.parametrize("game", DUNGEONS)
 
@@ -37,8 +40,15 @@ def test_every_room_and_trap_of_a_sample_dungeon_can_be_played(hit, game):
         assert len(entered["added"]) >= len(room["foes"])
         if room["traps"]:
             hit("room trap Brand", "undo")
-        if room["foes"]:
+        for item in room["items"]:
+            hit(["room", "take", item, "--by", "Éowyn"], "undo")
+        if room["waiting"]:
+            hit("room reveal")
+        if room["foes"] or room["waiting"]:
             hit("flee --party")
+    own_table = hit.json("random")["tables"][0]
+    assert not own_table["built_in"]
+    assert hit.json(f"random roll {own_table['name']} --times 50")["notes"] == []
 
 
 @both_games
@@ -86,13 +96,15 @@ def test_the_device_reads_the_last_and_longest_line_of_a_full_library(virtual_de
 def test_every_file_in_the_docs_loads(hit, form, text):
     hit("new --game " + ("step" if re.search(r'"step"|\bdie,', text) else "pool"))
     loaded = hit.json("import " + saved("sample." + form, text))
-    assert any(loaded[part] for part in ("party", "monsters", "items", "rooms", "rolls"))
+    assert any(
+        loaded[part] for part in ("party", "monsters", "items", "rooms", "rolls", "random_tables")
+    )
     assert loaded["ignored"] == []
 
 
 def test_every_command_line_in_the_docs_and_the_help_is_well_formed():
     lines = re.findall(r"^(?:\$ |    )hitdice ([^#\n]*)", PAGES, re.M)
-    for name in ("room", "homebrew", "import", "export", "report"):
+    for name in ("room", "random", "homebrew", "import", "export", "report"):
         lines += re.findall(r"^  hitdice (.*)$", parser_of(name, commands.find(name)).epilog, re.M)
     assert len(lines) > 30
     for line in lines:

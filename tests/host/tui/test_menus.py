@@ -7,7 +7,8 @@ from hitdice.campaign.library import Library, Room, WanderingTable
 from hitdice.core.live import Scene
 from hitdice.core.phrases import Phrases
 from hitdice.core.questions import faces_question
-from hitdice.tui import menus
+from hitdice.core.rooms import action_to_enter
+from hitdice.tui import lines, menus
 from hitdice.tui.prompt import matches
 from hitdice_rules.dice import Dice, Generator, NeedFaces
 from hitdice_rules.ledger import Ledger
@@ -135,6 +136,23 @@ def test_several_attacks_take_a_target_each():
     menu = partial(menus.creature_menu, scene, werewolf)
     deed = answer(menu, "declare", "all", "mira", "brand", "mira")
     assert deed.args[:3] == [werewolf.id, "All attacks", [mira.id, brand.id, mira.id]]
+
+
+def test_a_rooms_waiting_creatures_and_items_are_in_its_menu_and_its_panel():
+    scene = sample("pool")
+    beggar = ["Vampire", 1, 0, "Old Beggar"]
+    scene.library.rooms[1] = Room(1, "", [], 0, [], [], [[0, "stuck"]], ["Idol"], [beggar])
+    for verb, args in (("retreat", []), action_to_enter(scene.library, scene.table, 1)):
+        scene.ledger.append(scene.ledger.perform(verb, args, Dice()))
+    rooms = partial(menus.rooms, scene)
+    assert answer(rooms, "reveal")[:2] == ("reveal", [1, [beggar]])
+    assert answer(rooms, "take", "brand")[:2] == ("take", [scene.table.creatures[0].id, "Idol"])
+    assert answer(rooms, "outside")[:2] == ("leave", [[1]])
+    assert lines.room_notes(scene).plain.split("\n") == [
+        "Waiting: Vampire as Old Beggar",
+        "To outside: open",
+        "Item: Idol",
+    ]
 
 
 def test_a_rooms_trap_can_be_sprung_on_anyone_in_it():

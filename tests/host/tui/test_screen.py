@@ -274,3 +274,16 @@ def test_a_key_starts_the_table_screen_hides_the_foes_dice_and_stops_it(hit, mon
 
     with LiveCampaign(Path(hit.json("status")["file"]), offline=True) as live:
         run(WatchApp(live), story)
+
+
+def test_a_random_table_is_rolled_in_secret_and_its_text_stays_text(hit, path, tmp_path):
+    (tmp_path / "omens.txt").write_text("1: [bold]Doom[/bold] <b>", "utf-8")
+    hit(["random", "load", str(tmp_path / "omens.txt")])
+
+    async def story(app):
+        type_at_once(app, "gomens\n")
+        await shows(app, "Secret:", "[bold]Doom[/bold]")
+
+    with LiveCampaign(path, offline=True) as live:
+        run(WatchApp(live), story)
+    assert len(hit.json("log")["secrets"]) == 1

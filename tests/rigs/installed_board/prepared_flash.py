@@ -40,8 +40,10 @@ def prepare(folder, game, size, history=None):
             do("add", None, None, 5)
         else:
             do("add", 12, None, KITS[seat % len(KITS)])
-    if size == "full":  # 32 rooms remember, and the fight is in another
+    if size == "full":  # 200 doors are open, 32 rooms remember, and the fight is in another
         do("rule", "rooms", "remember")
+        for room in range(200, 401):
+            do("enter", room, "", [], 0, [], [], [room - 1])
         for room in range(101, 133):
             do("enter", room, "", [[foe_kinds(game)[room % 3], 3]], 120)
             do("harm", app.ui.table.creatures[-1].id)

@@ -64,12 +64,7 @@ def visit_every_screen(fingers):
 def run_and_return(fingers):
     """From all of the foes, in a room that remembers them, and then the DM's rarer doings."""
     foes, player = len(fingers.table.standing(1)), fingers.table.standing(0)[0].name
-    while fingers.table.in_fight():
-        fingers.menu("Party flees")
-        if fingers.lit() == "No":
-            fingers.choose("Yes")
-        while fingers.table.resolving:
-            fingers.press("ok")
+    flee(fingers)
     fingers.menu("Enter room", "7 Éowyn's Empty Hall")
     assert len(fingers.table.standing(1)) == foes
     for entry in ("Add condition", "Set by hand"):
@@ -79,7 +74,33 @@ def run_and_return(fingers):
     fingers.options(player, "Give")
     fingers.press("ok", "ok")
     fingers.menu("DM's hand", "New evening")
+    fingers.options(player, "Add condition", "For some rounds…")
+    fingers.press("ok", "ok")
+    explore_a_room(fingers, player)
+    fingers.menu("Enter room", "7 Éowyn's Empty Hall")
     fingers.home()
+
+
+def explore_a_room(fingers, player):
+    """Open a door, reveal a creature and take an item in room 1, and then run from it."""
+    flee(fingers)
+    fingers.menu("Enter room", "Room 1")
+    item = "Silver idol" if fingers.table.game.name == "pool" else "Idol"
+    fingers.menu("DM's hand", "This room", "Notes")
+    fingers.menu("DM's hand", "This room", item, player)
+    fingers.menu("DM's hand", "This room", "Old Beggar")
+    fingers.menu("DM's hand", "Wandering monster")
+    assert fingers.named("Old Beggar") and len(fingers.named(player).items) > 0
+    flee(fingers)
+
+
+def flee(fingers):
+    while fingers.table.in_fight():
+        fingers.menu("Party flees")
+        if fingers.lit() == "No":
+            fingers.choose("Yes")
+        while fingers.table.resolving:
+            fingers.press("ok")
 
 
 def other_game(game):

@@ -54,7 +54,7 @@ def _looks_like_date(cell: str) -> bool:
 def find_roll_column(rows: list[Row]) -> int | None:
     """Return the index of the column that numbers the rows, if any. `rows` may include a header.
 
-    Most of its cells are ranges. Unless it is the first, they run on from 1 or its heading is a die.
+    Most of its cells are ranges. Unless it is first, they run on from 1 or its heading is a die.
     """
     width = max(len(row.cells) for row in rows)
     for column in range(width if width > 1 else 0):

@@ -73,8 +73,13 @@ def _spans_if_numbered(lines: list[Line]) -> list[list[Span] | None]:
     numbered = ranges.number_entries([spans for spans in all_spans if spans])
     marked_count = sum(has_mark for _, _, has_mark in splits)
     following_count = sum(after[0][0] == before[-1][1] + 1 for before, after in pairwise(numbered))
-    is_marked = marked_count and 2 * marked_count >= len(lines) - (marked_count > 1)
-    runs_on = following_count and 3 * (following_count + 1) >= 2 * len(lines)
+    # An indented line with no number continues an entry, so it does not count.
+    line_count = sum(
+        bool(spans) or not line.text[0].isspace()
+        for spans, line in zip(all_spans, lines, strict=True)
+    )
+    is_marked = marked_count and 2 * marked_count >= line_count - (marked_count > 1)
+    runs_on = following_count and 4 * (following_count + 1) >= 3 * line_count
     is_wrapped = marked_count > 2 and following_count + 1 >= marked_count
     return all_spans if is_marked or runs_on or is_wrapped else []
 
