@@ -275,7 +275,7 @@ def _narrate_shared(story: Story) -> None:
     """Fill in the titles and notes that are the same in both games."""
     table = story.table
     arrivals = story.added
-    if story.verb == "evening":
+    if story.verb in ("evening", "enter"):  # whose last part may be empty
         story.title = story.title.rstrip(": ")
     elif story.verb == "condition" and story.answer("rounds"):
         rounds = story.answer("rounds")

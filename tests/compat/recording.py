@@ -33,6 +33,9 @@ def play(host, folder, lines, stored=False, fixtures=FIXTURES):
         for line in lines:
             words = [url if word == "BOARD" else word for word in shlex.split(line)]
             ran = host.run(folder, ([] if "--port" in words else NO_BOARD) + words)
+            if words[0] == "examples":  # the later lines were recorded with that release's samples
+                for sample in (fixtures / "samples").glob("*"):
+                    shutil.copy(sample, folder / "examples")
             step = {"run": line, "status": ran.status}
             yield step | {"json": json.loads(ran.out)} if "--json" in words and ran.out else step
 

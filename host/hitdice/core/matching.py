@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 
 from hitdice.errors import Problem
 from hitdice.words import did_you_mean, fold, list_text
+from hitdice_rules.checks import distinct
 from hitdice_rules.game import Game
 from hitdice_rules.table import DEAD, UP, Creature, Table
 
@@ -139,7 +140,7 @@ def leading_creatures(table: Table, words: Sequence[str]) -> tuple[list[Creature
             break
         found.append(creature(table, " ".join(words[: count or 1])))
         words = words[count or 1 :]
-    return found, list(words)
+    return distinct(found), list(words)
 
 
 def _words_in_name(words: Sequence[str], names: set[str]) -> int:

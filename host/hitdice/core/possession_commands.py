@@ -6,9 +6,10 @@ from hitdice.core import matching, parsing
 from hitdice.core.batch import Batch
 from hitdice.core.command import acting, arg, creature_arg, flag, number
 from hitdice.errors import Misuse, Problem
-from hitdice.words import fold, list_text
+from hitdice.words import fold, list_text, nearest
 from hitdice_rules import exact
 from hitdice_rules.possessions import USUAL_CONDITIONS, item_names
+from hitdice_rules.table import Table
 
 
 @acting("clear")
@@ -41,7 +42,7 @@ def condition(
         raise Misuse("name a CONDITION, or give --clear")
     creatures, words = matching.leading_creatures(batch.table, [name, *words])
     text = " ".join(words)
-    _refuse_unknown_number(batch, text)
+    _refuse_mistyped_name(batch.table, words)
     answers = {"creature": creatures[0], "condition": text, "others": creatures[1:]}
     if text:
         batch.do("clear", answers) if clear else batch.do("condition", answers | {"rounds": rounds})
@@ -54,14 +55,24 @@ def condition(
             batch.do("clear", {"creature": creature, "condition": condition_name or None})
 
 
-def _refuse_unknown_number(batch: Batch, text: str) -> None:
-    """Raise a Problem if a condition starts like `Kobold 9`, and other Kobolds are at the table."""
-    numbered = re.match(r"(.+?) \d+\b", text)
-    stems = {fold(creature.name).rstrip("0123456789 ") for creature in batch.table.creatures}
-    if numbered and fold(numbered[1]) in stems:
-        raise Problem(
-            f'There is no creature called "{numbered[0]}".', "`hitdice status` lists them."
-        )
+def _refuse_mistyped_name(table: Table, words: list[str]) -> None:
+    """Raise a Problem if a condition starts with what is nearly a creature's name."""
+    names = [creature.name for creature in table.creatures]
+    numbered = re.match(r"(.+?) \d+\b", " ".join(words))
+    if numbered and fold(numbered[1]) in {fold(name).rstrip("0123456789 ") for name in names}:
+        raise Problem(f'There is no creature called "{numbered[0]}".', "See `hitdice status`.")
+    if words[1:]:
+        word = words[0]
+        is_shortened = word[:1].isupper() and len(word) > 2
+        found = [
+            *(matching.matches(word, names) if is_shortened else ()),
+            nearest(word, names, 0.8),
+        ]
+        if found[0]:
+            raise Problem(
+                f'"{word}" could be {found[0]}, or part of the condition.',
+                "Give the creature's exact name, or put the whole condition in quotes.",
+            )
 
 
 @acting()

@@ -49,26 +49,21 @@ def split_numbered(line: str) -> tuple[list[Span] | None, str, bool]:
     return parse_spans(match["spans"]), line[match.end() :].strip(), bool(match["mark"])
 
 
-def number_entries(entries: Sequence[list[Span] | None]) -> list[list[Span]]:
-    """Return each entry's spans. An entry that has none gets the number after the entry before.
+def number_entries(entries: Sequence[list[Span] | None], first: int = 1) -> list[list[Span]]:
+    """Return each entry's spans. One that has none follows the entry before, or starts at `first`.
 
-    After the first entry, or at the end of a span, 0 and 00 mean the top face of a d10 or a d100.
+    In the last entry, or at the end of a span, 0 and 00 mean the top face of a d10 or a d100.
     """
     stated = [end for spans in entries for span in spans or () for end in span]
     top = 10 ** len(str(max((end for end in stated if end < NO_LIMIT), default=0)))
     numbered: list[list[Span]] = []
     for spans in entries:
         if spans is None:
-            following = numbered[-1][-1][1] + 1 if numbered else 1
+            following = numbered[-1][-1][1] + 1 if numbered else first
             spans = [(following, following)]
-        numbered.append(
-            [
-                (low or top, top)
-                if high == 0 and (low > 0 or (numbered and not low))
-                else (low, high)
-                for low, high in spans
-            ]
-        )
+        elif spans == [(0, 0)] and 0 < len(numbered) == len(entries) - 1:
+            spans = [(top, top)]
+        numbered.append([(low, top if high == 0 < low else high) for low, high in spans])
     return numbered
 
 

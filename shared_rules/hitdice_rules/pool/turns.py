@@ -131,7 +131,7 @@ def likely_target(table: "PoolTable", actor: "PoolCreature", moves: "list[Move]"
 def suggest(table: "PoolTable", moves: "list[Move]") -> "Suggestion | None":
     """Return the verb and first arguments of the likely next action, if there is one."""
     if not table.in_fight():
-        return ("loot", []) if table.treasure else None
+        return ("loot", []) if table.treasure and not table.waiting else None
     if not (table.anyone_stands(FOE) and table.anyone_stands(PARTY)):
         from hitdice_rules.endings import suggest_ending
 

@@ -60,7 +60,7 @@ def _suggest_after_fight(table: "StepTable") -> "Suggestion | None":
     for player in table.creatures:
         if player.is_bleeding():
             return "tend", [player.id]
-    if table.treasure:
+    if table.treasure and not table.waiting:
         from hitdice_rules.step.followers import sharers
 
         if sharers(table):

@@ -92,6 +92,13 @@ def test_each_item_can_be_taken_once(dm):
     assert "no item left" in dm.refused("room take idol --by Bob")
 
 
+def test_gold_is_not_offered_while_creatures_wait_and_a_restock_says_to_enter_again(dm):
+    dm("room add 3 --gold 50 --waiting 'Dry as Dust'", "room enter 3")
+    assert dm.json("status")["next"] is None
+    assert dm("room reveal", "remove Dry").endswith("hitdice loot\n")
+    assert "room enter 3" in dm("room restock 3") + dm.refused("room reveal")
+
+
 def test_a_step_rooms_items_follow_their_definitions(step):
     def glaive(modifier):
         text = f"[[item]]\nname = 'Glaive'\nkind = 'weapon'\nmodifier = {modifier}"
@@ -101,6 +108,7 @@ def test_a_step_rooms_items_follow_their_definitions(step):
     added = step.run("room add 1 --item glaive --item Idol --item 'Dirk +2'")
     assert "gear with no effect: Idol" in added.err
     assert "Did you mean +1 Sword" in step.refused("room add 2 --item '+1 Swrod'")
+    assert step.json("room add 2 --item '2 Firebombs'")["items"] == ["Firebomb", "Firebomb"]
     assert "used by room 1" in step.refused("homebrew remove Glaive")
     step(glaive(3), "room enter 1", "room take Glaive --by Ann", "room take Dirk --by Ann")
     assert {"Glaive +3", "Dirk +2"} <= set(step.json("card Ann")["creatures"][0]["card"])
@@ -257,6 +265,10 @@ def test_a_condition_takes_several_targets_as_one_action(crowd, line, expected):
 def test_a_creatures_name_never_becomes_a_condition(crowd):
     assert "CONDITION after Bob" in crowd.refused("condition Ann Bob", 2)
     assert '"Kobold 9"' in crowd.refused('condition "Kobold 1" "Kobold 9" prone')
+    for word in ("Onyxx", "on-yx", "Ony"):
+        assert "could be Onyx" in crowd.refused(f"condition Ann {word} dazed")
+    assert "named twice" in crowd.refused("condition Ann Ann dazed")
+    crowd("condition Ann 'Onyx eyes'")
 
 
 @pytest.mark.parametrize(

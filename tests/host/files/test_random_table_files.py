@@ -48,6 +48,9 @@ BAD_DICE = {"name": "A", "formula": "1d6+@x", "results": [{"range": [1, 6], "tex
         ("t.txt", "# Weather\n| Roll | Sky |\n" + PIPES),
         ("t.html", "<h2>Weather</h2><table><tr><td>1-3</td><td>rain,<br>then sun</td></tr><tr><td>"
          "4&ndash;5</td><td><i>fog</i></td></tr><tr><td>6</td><td>{1d4} wolves</td></tr></table>"),
+        ("t.html", "<h2>Weather</h2><table><tr><th>d6<th>Sky<tr><td>1-3<td>rain, then sun"
+         "<tr><td>4-5<td>fog<tr><td>6<td>{1d4} wolves</table>"),
+        ("t.md", "# Weather\n| d6 + Luck | Sky |\n" + PIPES),
         ("weather.txt", TEXT),
         ("t.txt", "d6 Weather\n-------\n\n" + TEXT.replace(": ", ". ").replace("\n", "\r\n\r\n")),
         ("t.txt", "Weather\n" + TEXT.replace(": ", " ").replace("rain, ", "rain,\n   ")),
@@ -60,7 +63,7 @@ BAD_DICE = {"name": "A", "formula": "1d6+@x", "results": [{"range": [1, 6], "tex
         ("t.csv", ",Weather,\n,,\n" + "".join(f",{line}\n" for line in CSV.splitlines())),
         ("weather.tsv", "Result\tW6\nrain, then sun\t1-3\nfog\t4-5\n{1d4} wolves\t6"),
         ("weather.csv", 'From,To,Text\n1,3,"rain, then sun"\n4,5,fog\n6,,{1d4} wolves'),
-        ("weather.csv", 'Weight,Text\n3,"rain, then sun"\n2,fog\n1,{1d4} wolves'),
+        ("weather.csv", 'Weight,Text\n3,"rain, then sun"\n2,fog\n1,{1d4} wolves\n0,hail'),
         ("t.json", foundry("text", "rain,<br>then&nbsp;sun", "@Item[x]{fog}", "[[/r 1d4]] wolves")),
         ("t.json", foundry("description", "<p>rain, then sun</p>", "fog", "[[1d4 # pack]] wolves")),
         ("t.toml", f"[[table]]\nname = 'Weather'\nentries = '''\n{TEXT}'''"),
@@ -152,10 +155,10 @@ def test_a_page_has_several_tables_with_more_columns(pool):
 |-|-|
 | Rope | 1 |
 ## Looks
-| d2 | Hair | d2 | Eyes |
+| d2 | Hair | d6 | Eyes |
 |-|-|-|-|
-| 1 | red | 1 | blue |
-| 2 | none | 2 | one |
+| 1 | red | 1-3 | blue |
+| 2 | none | 4-6 | one |
 ## Names
 1. Ann
 1. Bob
@@ -186,6 +189,16 @@ def test_tables_may_stand_one_under_another(pool, name, text):
     assert loaded(pool, name, text) == {
         "Hair": ("1d2", {"1": "red", "2": "none"}),
         "Eyes": ("1d2", {"1": "blue", "2": "one"}),
+    }
+
+
+def test_an_html_cell_that_spans_rows_is_in_each_and_a_list_starts_at_its_lowest_roll(pool):
+    text = "<h1>Beasts</h1><table><tr><td>1</td><td rowspan=2>Wood</td><td>Fox</td></tr>"
+    text += "<tr><td>2</td><td>Bear</td></tr></table>"
+    text += "<h1>Mood (2d2)</h1><ul><li>sad<li>dull<li>glad</ul>"
+    assert loaded(pool, "t.html", text) == {
+        "Beasts": ("1d2", {"1": "Wood, Fox", "2": "Wood, Bear"}),
+        "Mood": ("2d2", {"2": "sad", "3": "dull", "4": "glad"}),
     }
 
 

@@ -71,7 +71,9 @@ def reveal(
         require_party_in_room(batch.table)
         room, waiting = batch.table.room, batch.table.waiting
         if not waiting:
-            raise Problem(f"Nobody is waiting in room {room}.", "`hitdice foe` brings in any foe.")
+            is_restocked = not batch.table.has_visited(room)
+            remedy = _enter_again(room) if is_restocked else "`hitdice foe` brings in any foe."
+            raise Problem(f"Nobody is waiting in room {room}.", remedy)
         groups = [_waiting_group(" ".join(words), waiting)] if words else waiting
         batch.perform("reveal", [room, groups])
         if batch.table.waiting:
@@ -185,6 +187,12 @@ def restock(call: Call, names: list[str] = ROOM_NAMES, every: bool = ALL) -> Non
         batch.reminder = "" if numbers else "No room has been entered."
         for entered_number in dict.fromkeys(numbers):
             batch.perform("restock", [entered_number])
+        if batch.table.room in numbers:
+            batch.reminder = _enter_again(batch.table.room)
+
+
+def _enter_again(room: int) -> str:
+    return f"The party finds the new stock when you next run `hitdice room enter {room}`."
 
 
 SUBCOMMANDS = (enter, reveal, take, trap, wander, restock)

@@ -191,6 +191,7 @@ def export_(
     CSV       the party and the foes still standing, for a spreadsheet
     Markdown  the party, the fights and the fallen, as the players know them
     TOML      the rooms, homebrew and random tables, to edit and load again
+    Only Markdown is for players. The other formats always have your secrets.
     hitdice export backup.json
     hitdice export party.csv --only party
     hitdice export --format markdown --only log

@@ -35,7 +35,9 @@ def check(raw: RawTable) -> RandomTable | None:
         cause = f"{quoted(name)} has {len(raw.entries):,} entries, and the limit is {MAX_ENTRIES:,}"
         raw.add_fault(raw.where, cause, "Split it into tables that another one calls on.")
         return None
-    numbered = ranges.number_entries([entry.spans for entry in raw.entries])
+    stated_dice = dice_in(raw.dice)
+    first = bounds_of(stated_dice.formula)[0] if stated_dice else 1
+    numbered = ranges.number_entries([entry.spans for entry in raw.entries], max(first, 0))
     entries = []
     for (where, _, text), spans in zip(raw.entries, numbered, strict=True):
         text = _clean(raw, where, text)

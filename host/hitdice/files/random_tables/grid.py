@@ -18,6 +18,7 @@ from hitdice.words import fold
 
 _ROLL_HEADINGS = ("roll", "rolls", "die", "dice", "die roll", "range", "d", "#", "no", "no.", "%")
 _WEIGHT_HEADINGS = ("weight", "weights", "frequency")  # of a column with how many faces each has
+_WEIGHTS = "A column of weights gives each entry that many faces, in {}."
 _HIGH_HEADINGS = ("to", "max", "high", "maximum")  # of a column with the end of each range
 # What a spreadsheet makes of a range such as 1-2: 2-Jan, Jan-02, 02/01/2026 or 2026-01-02.
 _DATE = re.compile(r"\d{1,4}[-/.]\d{1,2}[-/.]\d{1,4}.*|\d{1,2}[-. ]+[^\W\d]{3}|[^\W\d]{3}[-. ]+\d+")
@@ -125,32 +126,38 @@ def read_grid(table: RawTable, header: Row, rows: list[Row], roll_column: int) -
             starts.append(column)
     tables = [table]
     qualifiers = table.qualifiers
+    if fold(header.cell(roll_column)) in _WEIGHT_HEADINGS:
+        table.notes[_WEIGHTS] = table.name
     for start, end in zip(starts, [*starts[1:], width], strict=True):
         text_columns = [*range(start if start == roll_column else 0), *range(start + 1, end)]
         if fold(header.cell(start + 1)) in _HIGH_HEADINGS and start + 1 in text_columns:
             text_columns.remove(start + 1)
         part = RawTable(table.where, table.name)
         for row, roll in zip(rows, _roll_cells(header, rows, start), strict=True):
-            _add_row(part, row.where, roll, _joined_text(header, row, text_columns))
-        if _starts_again(tables[-1], part):
+            if roll is not None:
+                _add_row(part, row.where, roll, _joined_text(header, row, text_columns))
+        dice = dice_in_heading(header.cell(start))
+        if _starts_again(tables[-1], part) or (
+            start > roll_column and dice not in ("", tables[-1].dice)
+        ):
             tables.append(RawTable(table.where, table.name))
         if not tables[-1].entries:
-            tables[-1].dice = dice_in_heading(header.cell(start)) or tables[-1].dice
+            tables[-1].dice = dice or tables[-1].dice
             tables[-1].qualifiers = qualifiers + [header.cell(index) for index in text_columns[:1]]
         tables[-1].entries += part.entries
         tables[-1].faults += part.faults
     return tables
 
 
-def _roll_cells(header: Row, rows: list[Row], column: int) -> Iterator[str]:
-    """Yield each row's range as text, also where a sheet gives weights, or two ends."""
+def _roll_cells(header: Row, rows: list[Row], column: int) -> Iterator[str | None]:
+    """Yield each row's range as text, also from weights or two ends. A weight of 0 gives None."""
     has_weights = fold(header.cell(column)) in _WEIGHT_HEADINGS
     has_two_ends = fold(header.cell(column + 1)) in _HIGH_HEADINGS
     next_face = 1
     for row in rows:
         roll = row.cell(column)
-        if has_weights and re.fullmatch("[1-9][0-9]{0,3}", roll):
-            yield f"{next_face}-{next_face + int(roll) - 1}"
+        if has_weights and re.fullmatch("[0-9]{1,4}", roll):
+            yield f"{next_face}-{next_face + int(roll) - 1}" if int(roll) else None
             next_face += int(roll)
         elif has_two_ends and row.cell(column + 1):
             yield f"{roll}-{row.cell(column + 1)}"
@@ -159,8 +166,9 @@ def _roll_cells(header: Row, rows: list[Row], column: int) -> Iterator[str]:
 
 
 def _starts_again(table: RawTable, part: RawTable) -> bool:
-    """Return whether the part's first range is one that the table has already."""
-    return any(entry.spans == first.spans for first in part.entries[:1] for entry in table.entries)
+    """Return whether the part starts at a number that the table has already."""
+    starts = [entry.spans[0][0] for entry in part.entries[:1] if entry.spans]
+    return any(ranges.holds(one.spans or (), low) for low in starts for one in table.entries)
 
 
 def _joined_text(header: Row, row: Row, columns: list[int]) -> str:

@@ -14,7 +14,7 @@ from hitdice.files.random_tables.grid import Row
 from hitdice.files.random_tables.lines import Line
 
 if TYPE_CHECKING:
-    from bs4 import BeautifulSoup
+    from bs4 import BeautifulSoup, Tag
     from markdown_it import MarkdownIt
     from markdown_it.token import Token
 
@@ -68,20 +68,51 @@ def html_text(html: str) -> str:
 
 def html_blocks(html: str, file: str, first_line: int = 1) -> Iterator[Block]:
     """Yield the headings, tables and lists of an HTML page."""
-    for tag in _parse_html(html).select("h1, h2, h3, h4, h5, h6, table, ol, ul"):
-        if tag.find_parent(["table", "li", "nav"]):
-            continue
-        parts = tag.select("tr") if tag.name == "table" else tag.find_all("li", recursive=False)
-        places = [f"{file}, line {(part.sourceline or 1) + first_line - 1}" for part in parts]
-        if tag.name == "table" and parts:
+
+    def place(tag: "Tag") -> str:
+        return f"{file}, line {(tag.sourceline or 1) + first_line - 1}"
+
+    found = _parse_html(html).select("h1, h2, h3, h4, h5, h6, table, ol, ul")
+    for tag in [tag for tag in found if not tag.find_parent(["table", "li", "nav"])]:
+        if tag.name == "table":
             if tag.caption:
                 yield Heading(_BOLD_LINE, tag.caption.get_text())
-            cells = [[cell.get_text() for cell in row.select("th, td")] for row in parts]
-            yield Grid([*map(Row, places, cells)])
+            rows = _take_parts(tag, ["tr"])
+            yield Grid([*map(Row, map(place, rows), _cell_texts(rows))])
         elif tag.name in ("ol", "ul"):
-            yield Items([*map(Line, places, [item.get_text().strip() for item in parts])])
-        elif tag.name != "table":
+            items = _take_parts(tag, ["li"])
+            yield Items([Line(place(item), item.get_text().strip()) for item in items])
+        else:
             yield Heading(int(tag.name[1]), tag.get_text())
+
+
+def _take_parts(parent: "Tag", names: list[str]) -> "list[Tag]":
+    """Take a table's rows, a row's cells or a list's items out of it, and return them.
+
+    That separates them where end tags are left out, and the parser has put each inside the last.
+    """
+    kinds = ["ol", "ul"] if "li" in names else parent.name
+    parts = [tag for tag in parent.find_all(names) if tag.find_parent(kinds) is parent]
+    return [part.extract() for part in parts]
+
+
+def _cell_texts(rows: "list[Tag]") -> Iterator[list[str]]:
+    """Yield the text of each row's cells. A cell that spans several rows is in each of them."""
+    from_above: dict[int, tuple[str, int]] = {}  # by column: (text, the last row that has it)
+    for index, row in enumerate(rows):
+        texts: list[str] = []
+        cells = _take_parts(row, ["th", "td"])
+        while cells or from_above.get(len(texts), ("", -1))[1] >= index:
+            text, last_row = from_above.get(len(texts), ("", -1))
+            if last_row < index:
+                cell = cells.pop(0)
+                text, span = cell.get_text().strip(), str(cell.get("rowspan", ""))
+                from_above[len(texts)] = (
+                    text,
+                    index + (int(span[:6]) - 1 if span.isdecimal() else 0),
+                )
+            texts.append(text)
+        yield texts
 
 
 @cache

@@ -57,6 +57,7 @@ def split_title(title: str) -> tuple[str, str]:
 def dice_in_heading(heading: str) -> str:
     """Return the dice in a column's heading such as `d6`, `dice: 1d20` or `Roll (2d6)`, or ""."""
     text = re.sub(r"(?i)\b(dice|die|roll|result|total|on)\b:?|[`*]", " ", heading[:100]).strip()
+    text = re.sub(r"(?i)(?<=\d) ?[-+] ?[a-z]{2,}[a-z .]*", "", text)  # a modifier, as in 2d6+CHA
     text = re.sub(r"(?i)(?<![a-z])w(?=\d)", "d", re.sub(r"^\((.*)\)$", r"\1", text))  # German 1W6
     return text if "/" not in text and dice_in(text) else ""  # d6/d12 offers a choice
 

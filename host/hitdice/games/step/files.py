@@ -184,10 +184,10 @@ class StepFormat(GameFormat):
         return read_item(entry, None)
 
     def read_room_items(self, entry: Entry, library: Library) -> list[Any]:
-        return read_gear(entry, "items", library, unknown_is_gear=True)
+        return read_gear(entry, "items", library, in_a_room=True)
 
     def room_item_values(self, items: list[Any], library: Library) -> list[Any]:
-        return gear_values(items, "items", library, unknown_is_gear=True)
+        return gear_values(items, "items", library, in_a_room=True)
 
     def read_trap(self, effect: str) -> tuple[str, list[Any]] | None:
         risk = re.fullmatch(r"(?:(hit|skill|will) )?risk(?: ?([-+]?\d{1,9}))?(,? no harm)?", effect)

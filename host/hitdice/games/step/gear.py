@@ -5,8 +5,10 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from hitdice.campaign.library import Definition, Library
+from hitdice.core import parsing
 from hitdice.files.entry import Entry, cell_list, find_by_name, quoted, raise_faults, suggestion
 from hitdice.words import fold, nearest
+from hitdice_rules.holdings import MAX_LOOSE_ITEMS
 from hitdice_rules.step import equipment, item_checks
 
 # Tags that the rules act on, so that a misspelling of one matters. `step/equipment.py` lists them
@@ -28,17 +30,18 @@ def read_item(entry: Entry, default_kind: str | None) -> Definition:
         return list(item_checks.checked_item(item))
 
 
-def read_gear(entry: Entry, key: str, library: Library, unknown_is_gear: bool = False) -> list[Any]:
+def read_gear(entry: Entry, key: str, library: Library, in_a_room: bool = False) -> list[Any]:
     """Return the items or attacks listed under `key`.
 
     Each is a known item's name, shorthand such as `Tail +1 (leaves prone)`, or a TOML or JSON
-    table. With `unknown_is_gear`, any other name is gear with no effect, unless it is nearly a
-    known one.
+    table. In a room, a name may have a count, and any other name is gear with no effect, unless it
+    is nearly a known one.
     """
     known = [*equipment.ITEMS, *library.items]
     default_kind = "attack" if key == "attacks" else "weapon"
     gear = []
-    for given in entry.as_list(key):
+    listed = entry.as_list(key)
+    for given in _with_counts_expanded(listed, known) if in_a_room else listed:
         if isinstance(given, str):
             item = find_by_name(given, known)
             if item:
@@ -46,7 +49,7 @@ def read_gear(entry: Entry, key: str, library: Library, unknown_is_gear: bool = 
                 continue
             name = given
             given = _from_shorthand(name)
-            if not given and unknown_is_gear and not _is_near_a_name(name, known):
+            if not given and in_a_room and not _is_near_a_name(name, known):
                 entry.remarks[_PLAIN_GEAR_REMARK] = ", ".join(
                     filter(None, [entry.remarks.get(_PLAIN_GEAR_REMARK), name])
                 )
@@ -62,6 +65,18 @@ def read_gear(entry: Entry, key: str, library: Library, unknown_is_gear: bool = 
         item_entry.faults = entry.faults
         gear.append(read_item(item_entry, default_kind))
     return gear
+
+
+def _with_counts_expanded(listed: list[Any], known: list[Any]) -> list[Any]:
+    """Return the list with a known item's name twice in place of text such as `2 Firebombs`."""
+    expanded = []
+    for given in listed:
+        count, name = parsing.count_and_name(str(given), [item[0] for item in known], False)
+        if isinstance(count, int) and 0 < count <= MAX_LOOSE_ITEMS and find_by_name(name, known):
+            expanded += [name] * count
+        else:
+            expanded.append(given)
+    return expanded
 
 
 def _is_near_a_name(name: str, known: Iterable[Sequence[Any]]) -> bool:
@@ -107,7 +122,7 @@ def _lower(found: re.Match[str]) -> str:
 
 
 def gear_values(
-    items: Iterable[Any], key: str, library: Library, unknown_is_gear: bool = False
+    items: Iterable[Any], key: str, library: Library, in_a_room: bool = False
 ) -> list[Any]:
     """Return the items in the briefest form that `read_gear` can read back."""
     default_kind = "attack" if key == "attacks" else "weapon"
@@ -117,7 +132,7 @@ def gear_values(
             values.append(equipment.definition(item).name)
             continue
         name, kind, modifier, tags = item
-        is_plain = unknown_is_gear and item == [name, "gear", 0, []] and not _from_shorthand(name)
+        is_plain = in_a_room and item == [name, "gear", 0, []] and not _from_shorthand(name)
         if is_plain and not _is_near_a_name(name, [*equipment.ITEMS, *library.items]):
             values.append(name)
             continue
