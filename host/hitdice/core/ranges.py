@@ -77,6 +77,8 @@ def implied_dice(low: int, high: int) -> tuple[int, int, int]:
     """Return (dice, sides, number to add) for a roll from `low` to `high`: 2d6 for 2 to 12."""
     if 1 < low <= 10 and high % low == 0 and high // low in _USUAL_SIDES:
         return low, high // low, 0
+    if 1 < low <= high // 2 + 1:  # the first faces are probably missing
+        return 1, high, 0
     return 1, high - low + 1, low - 1
 
 

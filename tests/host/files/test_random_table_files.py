@@ -101,6 +101,8 @@ def test_each_sheet_of_a_workbook_is_read_and_a_date_is_explained(pool):
         ("vermin.txt", "VERMIN\n{}", "VERMIN"),
         ("vermin.txt", "{}", "Vermin"),
         ("vermin.csv", "Result\n{}", "Vermin"),
+        ("t.csv", "Vermin\nBy me\n\nResult\n{}", "Vermin"),
+        ("vermin.txt", "```\n{}\n```\n", "Vermin"),
         ("vermin.md", "{}", "Vermin"),
     ],
 )
@@ -114,6 +116,8 @@ def test_a_plain_list_has_one_face_a_line_even_if_its_lines_start_with_counts(
 def test_a_first_line_that_could_be_a_title_is_named(pool):
     out = pool("random load " + saved("t.txt", "Names\nAnn\nBob"))
     assert 'taken as an entry: "Names"' in out
+    out = pool("random load " + saved("t.txt", "Sky\nl-3: rain\n4-5: fog\n6: sun"))
+    assert 'left out: "l-3: rain"' in out and "rolled again: Sky (1-3)" in out
 
 
 @pytest.mark.parametrize(
@@ -240,6 +244,7 @@ def test_a_faulty_file_lists_each_fault_with_its_line_and_changes_nothing(pool):
     ("name", "text", "words"),
     [
         ("t.txt", "1: a\n2: b\nOops\n3: c", 'line 3: "Oops" has no number'),
+        ("t.md", "|d6|x|\n|-|-|\n|l-3|a|\n|4-6|b|", 'line 3: "l-3" is no number'),
         ("t.csv", "d6,x\n02-Jan,a\n3-6,b", "row 2: \"02-Jan\" is a date"),
         ("t.txt", "d4 Sky\n7: a\n8: b", "no entry has any of those"),
         ("t.json", json.dumps(BAD_DICE), "its dice"),

@@ -4,6 +4,7 @@ import re
 from typing import Any
 
 from hitdice.core.random_tables.rolling import dice_in
+from hitdice.core.ranges import parse_spans
 from hitdice.files.entry import quoted
 from hitdice.files.random_tables.markup import html_text
 from hitdice.files.random_tables.raw import RawEntry, RawTable
@@ -26,8 +27,9 @@ def read_roll_table(data: dict[str, Any], where: str, default_name: str) -> RawT
             table.add_fault(place, f"{quoted(result)} is no result", "Export the table again.")
             continue
         span = result.get("range")
-        if isinstance(span, list) and [type(end) for end in span] == [int, int]:
-            table.entries.append(RawEntry(place, [(span[0], span[1])], _result_text(result)))
+        ends = [str(end).removesuffix(".0") for end in span] if isinstance(span, list) else []
+        if len(ends) == 2 and (spans := parse_spans("-".join(ends))):
+            table.entries.append(RawEntry(place, spans, _result_text(result)))
         else:
             table.add_fault(place, f"its range is {quoted(span)}", "Write it like [1, 2].")
     return table

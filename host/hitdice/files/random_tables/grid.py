@@ -101,17 +101,29 @@ def divide(rows: list[Row], roll_column: int) -> Iterator[Part]:
         for row in rows
     ]
     for title_indexes, body in sections(spans):
-        above = [rows[index] for index in title_indexes]
-        header = Row("", [])
-        if above and (above[-1].filled()[1:] or is_roll_heading(above[-1].filled()[0])):
-            header = above.pop()
+        header_index = _header_index(rows, title_indexes, roll_column)
+        header = Row("", []) if header_index is None else rows[header_index]
+        above = rows[
+            title_indexes.start : title_indexes.stop if header_index is None else header_index
+        ]
         titles = [row.filled()[0] for row in above if split_title(row.filled()[0])[0]]
         entries = [
             row
-            for row in rows[body.start : body.stop]
+            for row in rows[title_indexes.start + len(above) : body.stop]
             if row.cells != header.cells and not row.filled()[0].startswith("#")
         ]
         yield Part(rows[title_indexes.start].where, "".join(titles[:1]), header, entries)
+
+
+def _header_index(rows: list[Row], above: range, roll_column: int) -> int | None:
+    """Return which of the rows `above` a table's entries is its header, if any is.
+
+    It is the last with a die's heading, or else the last row, if that has several cells.
+    """
+    with_a_die = [index for index in above if is_roll_heading(rows[index].cell(roll_column))]
+    if with_a_die:
+        return with_a_die[-1]
+    return above[-1] if above and rows[above[-1]].filled()[1:] else None
 
 
 def read_grid(table: RawTable, header: Row, rows: list[Row], roll_column: int) -> list[RawTable]:

@@ -12,6 +12,7 @@ from hitdice.words import fold
 
 _BULLET = re.compile(r"[-*+•·–] +")
 _RULE = re.compile(r"[-=_*~ ]{3,}")  # under a title, or between tables
+_LEFT_OUT = "These lines between a title and its entries were left out: {}."
 _NO_TITLE = (
     "A list's first line was taken as an entry: {}. To make it the title, end it with a colon."
 )
@@ -42,6 +43,8 @@ def read_lines(lines: list[Line], default_name: str) -> list[RawTable]:
         )
         for title in titles[1:]:  # a line such as `d6 Result` may head the entries
             table.dice = table.dice or split_title(title)[1]
+        if left_out := [quoted(title) for title in titles[1:] if not split_title(title)[1]]:
+            table.notes[_LEFT_OUT] = ", ".join(left_out)
         _add_numbered(table, [filled[index] for index in body])
         tables.append(table)
     return tables
@@ -116,7 +119,7 @@ def _read_plain_lists(lines: list[Line], default_name: str) -> list[RawTable]:
             or (not tables and _is_first_line_a_title(texts, filled, default_name))
         )
         if is_title or not tables:
-            title = text if is_title and not _is_column_heading(text) else ""
+            title = text if is_title and not is_column_heading(text) else ""
             if tables and not tables[-1].entries:  # this line only describes the title before it
                 continue
             tables.append(RawTable.titled(line.where, title, default_name))
@@ -127,7 +130,7 @@ def _read_plain_lists(lines: list[Line], default_name: str) -> list[RawTable]:
     return tables
 
 
-def _is_column_heading(text: str) -> bool:
+def is_column_heading(text: str) -> bool:
     """Return whether a line is a sheet's header, such as `Result` or `Name, Weight`."""
     return fold(text.partition(",")[0]) in _COLUMN_HEADINGS
 
@@ -141,7 +144,7 @@ def _is_first_line_a_title(texts: list[str], filled: list[str], default_name: st
     first, *others = filled
     name, dice = split_title(first)
     heading = fold(name.partition(",")[0]).removesuffix("s")
-    is_heading = _is_column_heading(first) or heading == fold(default_name).removesuffix("s")
+    is_heading = is_column_heading(first) or heading == fold(default_name).removesuffix("s")
     die_fits = parsing.try_parse(parsing.die, dice) == len(others)
     start = texts.index(first)
     rest = "\n".join(texts[start + 1 :]).strip()

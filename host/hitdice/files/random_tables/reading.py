@@ -45,6 +45,7 @@ def _read_text(
     content: str, file: str, default_name: str, warn: Callable[[str], object]
 ) -> list[RawTable]:
     suffix = PurePath(file).suffix.lower()
+    content = re.sub(r"(?s)\A```\w*(\n.*\n)```\s*\Z", r"\1", content)  # as pasted from a chat
     if suffix in (".json", ".toml") or re.match(r'\s*(\[\s*)?\{\s*"|\s*\[\[tables?]]', content):
         return _read_data(documents.parse(content, file), file, default_name)
     if suffix in (".csv", ".tsv") or (suffix != ".md" and looks_like_sheet(content)):

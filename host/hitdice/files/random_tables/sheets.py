@@ -6,13 +6,14 @@ import re
 from hitdice.core import ranges
 from hitdice.files.random_tables import grid
 from hitdice.files.random_tables.grid import Row
-from hitdice.files.random_tables.lines import Line, read_lines
+from hitdice.files.random_tables.lines import Line, is_column_heading, read_lines
 from hitdice.files.random_tables.raw import RawTable
 from hitdice.files.sheet import read_rows, unescape_formula
 
 _SEPARATORS = "\t;|,"  # a comma comes last, since text and ranges such as 11,12 hold commas too
 _NUMBERED_ROW = re.compile(r'"?\d+(?: ?[-–] ?\d+)?"? ?[,;](?! ?\d)')
 _SAMPLE_LINES = 200
+_TITLE_ROWS = 6  # at most, with the heading under them
 
 
 def looks_like_sheet(text: str) -> bool:
@@ -31,19 +32,27 @@ def read_sheet(text: str, file: str, default_name: str, separator: str = "") -> 
     ]
     column = grid.find_roll_column(rows) if rows else None
     if column is None:
-        lines = []
-        previous_number = 0
-        for (number, _), row in zip(numbered_rows, rows, strict=True):
-            if number > previous_number + 1:  # an empty row may set a title apart
-                lines.append(Line("", ""))
-            lines.append(Line(row.where, ", ".join(filter(None, row.cells))))
-            previous_number = number
-        return read_lines(lines, default_name)
+        return _read_text_column([number for number, _ in numbered_rows], rows, default_name)
     tables = []
     for part in grid.divide(rows, column):
         table = RawTable.titled(part.where, part.title, default_name)
         tables += grid.read_grid(table, part.header, part.rows, column)
     return tables
+
+
+def _read_text_column(numbers: list[int], rows: list[Row], default_name: str) -> list[RawTable]:
+    """Return the tables in a sheet that has no roll column. `numbers` are those of the rows."""
+    lines: list[Line] = []
+    for previous, number, row in zip([0, *numbers], numbers, rows, strict=False):
+        if lines and number > previous + 1:  # an empty row may set a title apart
+            lines.append(Line("", ""))
+        lines.append(Line(row.where, ", ".join(row.filled())))
+    # Rows above a heading such as `Result` are titles, of which the first names the table.
+    for index, line in enumerate(lines[1:_TITLE_ROWS], 1):
+        if is_column_heading(line.text) and not is_column_heading(lines[0].text):
+            lines[: index + 1] = [Line(rows[0].where, f"# {rows[0].filled()[0]}")]
+            break
+    return read_lines(lines, default_name)
 
 
 def _guess_separator(text: str) -> str:
