@@ -69,7 +69,7 @@ def play(session: Session, seed: int) -> None:
 def device_screens(options: list[str], flash: Path) -> Image.Image:
     """Return a sheet of the board's screens for choosing, entering and looking up a room."""
     # The presses before each picture. The four ups reach DM's hand, from the end of the main menu.
-    presses = ("", "ok", "ok", "back back up up up up ok", "ok", "ok")
+    presses = ("", "ok", "down ok", "back back up up up up ok", "ok", "ok")
     hitdice([*options, "room", "enter", "2"])
     with VirtualDevice(flash, seed=0) as device:
         device.start()

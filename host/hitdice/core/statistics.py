@@ -24,7 +24,7 @@ class Statistics(AddonPart):
     # The verbs of actions that hurt with no attacker, and what to call each as a cause of death.
     perils = {"harm": "a hazard"}
     # The verbs of actions whose titles a recap repeats.
-    milestones: tuple[str, ...] = ("replace", "give", "take")
+    milestones: tuple[str, ...] = ("leave", "replace", "give", "take")
     low_is_good: tuple[str, ...] = ()  # the verbs of actions in which a low face is lucky
 
     @staticmethod

@@ -133,14 +133,13 @@ def view_of(table: Table, creature: Creature) -> CreatureView:
     return view
 
 
-def dm_card(table: Table, creature: Creature, library: Library) -> list[str]:
-    """Return a creature's card, and what only the DM may know: its real kind, and notes on that."""
-    lines = table.game.card(table, creature)
-    if creature.side != PARTY or (creature.follower and creature.kind != FOLLOWER):
-        if creature.name.rstrip("0123456789 ") != creature.kind.rstrip("0123456789 "):
-            lines.append(f"Kind: {creature.kind}")
-        lines += [f"Note: {note}" for note in library.notes_on(creature.kind)]
-    return lines
+def secret_card_lines(creature: Creature, library: Library) -> list[str]:
+    """Return the lines that only the DM's card has: a foe's real kind, and the notes on that."""
+    if creature.side == PARTY and (not creature.follower or creature.kind == FOLLOWER):
+        return []
+    is_disguised = creature.name.rstrip("0123456789 ") != creature.kind.rstrip("0123456789 ")
+    lines = [f"Kind: {creature.kind}"] if is_disguised else []
+    return lines + [f"Note: {note}" for note in library.notes_on(creature.kind)]
 
 
 def facts_of(table: Table) -> list[str]:

@@ -79,6 +79,8 @@ def _dice_and_totals(entry: Entry, numbered: list[list[Span]]) -> tuple[int, ran
     for spans in numbered:
         if any(low > high for low, high in spans):
             entry.refuse(f"the range {ranges.spans_text(spans)} runs backwards", _EXAMPLE)
+        if spans[0][0] > ranges.NO_LIMIT:
+            entry.refuse("an entry with no faces follows a range with no end", "Give it its faces.")
     low, high = ranges.stated_bounds(numbered)
     dice, _, _ = ranges.implied_dice(low, high)
     totals = range(dice, high + 1)

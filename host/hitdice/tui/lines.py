@@ -6,10 +6,10 @@ from hitdice.campaign.library import exit_text, group_text
 from hitdice.core.action_summary import ActionSummary
 from hitdice.core.live import Scene
 from hitdice.core.rooms import current_exits
-from hitdice.core.views import CreatureView, facts_of, view_of
+from hitdice.core.views import CreatureView, facts_of, secret_card_lines, view_of
 from hitdice.words import interleave
 from hitdice_rules.names import item_name
-from hitdice_rules.table import FOE, PARTY
+from hitdice_rules.table import FOE, PARTY, Creature
 
 
 def _styled(*parts: str) -> Text:
@@ -61,6 +61,11 @@ def _creature_cells(view: CreatureView) -> list[Text]:
         _styled(view.pips()),
         _styled(*interleave(", ", notes if view.standing else view.remarks()[:1])),
     ]
+
+
+def card(scene: Scene, creature: Creature) -> list[str]:
+    """Return a creature's card. The DM's own lines come first, since its end may be cut off."""
+    return secret_card_lines(creature, scene.library) + scene.game.card(scene.table, creature)
 
 
 def standings(scene: Scene) -> Text:

@@ -23,8 +23,8 @@ from hitdice.core.questions import (
     label_with_options,
 )
 from hitdice.core.rooms import action_to_enter, current_exits, foes_and_gold, items_and_waiting
-from hitdice.core.views import dm_card
 from hitdice.errors import Problem
+from hitdice.tui import lines
 from hitdice_rules.action import (
     CREATURE,
     CREATURE_EDIT,
@@ -88,7 +88,7 @@ def creature_menu(scene: Scene, creature: Creature) -> Asking[ChosenAction]:
             for name, verb, args in scene.room.traps
         ]
     choices += _action_choices(scene, (CREATURE_EDIT, TABLE_EDIT), creature)
-    card = " · ".join(dm_card(scene.table, creature, scene.library))
+    card = " · ".join(lines.card(scene, creature))
     menu = yield Question(creature.name, card, choices)
     chosen: ChosenAction = yield from menu()
     return chosen

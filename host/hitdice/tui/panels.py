@@ -7,7 +7,6 @@ from textual.events import Resize
 from textual.widgets import OptionList, Static
 
 from hitdice.core.live import Scene
-from hitdice.core.views import dm_card
 from hitdice.tui import lines
 from hitdice.tui.feed import Feed
 from hitdice.tui.keys import ACT, key_binding
@@ -169,7 +168,7 @@ class Panels(Vertical):
             self.set_text("card", Text())
             return
         self.by_name["card"].border_title = Text(creature.name)
-        self.set_text("card", Text("\n".join(dm_card(scene.table, creature, scene.library))))
+        self.set_text("card", Text("\n".join(lines.card(scene, creature))))
 
     def _fit_to_size(self) -> None:
         width, height = self.size

@@ -55,6 +55,11 @@ def test_an_overlap_is_named_and_gives_each_entry(pool):
     assert results(pool, "Sky --dice 2") == ["sun / rain"]
 
 
+def test_a_plain_list_may_end_with_a_range(pool):
+    pool(load(("Sky", "sun", "rain", "12:30 fog", "hail", "5-6: snow")))
+    assert results(pool, "Sky --times 2 --dice 6,3") == ["snow", "12:30 fog"]
+
+
 def test_other_text_in_braces_is_named_and_stays(pool):
     assert "{Colurs} in Sign" in pool(load(("Sign", "{Colurs} {0.__class__} {} }{")))
     assert results(pool, "Sign") == ["{Colurs} {0.__class__} {} }{"]

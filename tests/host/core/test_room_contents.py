@@ -175,6 +175,7 @@ def test_a_wandering_table_takes_ranges_and_exports_them(pool, entries, dice, fa
         ("'1-2: nothing' '5-6: Orc'", "no entry for 3-4"),
         ("'1-3: nothing' '3-6: Orc'", "several entries have 3"),
         ("'1-3 Goblins' Orc", "or with a count"),
+        ("'1-5: Orc' '6+: Orc' Kobold", "range with no end"),
         ("'4-1: Orc'", "runs backwards"),
         ("'1-999999: Orc'", "2 to 100"),
         ("'1: note:' Orc", "empty"),

@@ -5,7 +5,7 @@ from hitdice.cli.call import Call
 from hitdice.cli.table import print_table
 from hitdice.core import matching
 from hitdice.core.command import command, creature_arg
-from hitdice.core.views import dm_card, table_data, view_of
+from hitdice.core.views import secret_card_lines, table_data, view_of
 from hitdice.words import bold
 from hitdice_rules.table import PARTY
 
@@ -36,7 +36,8 @@ def card(
         table, library = session.table, session.library()
     shown = matching.creatures(table, name) or table.side(PARTY)
     cards = [
-        view_of(table, creature).data | {"card": dm_card(table, creature, library)}
+        view_of(table, creature).data
+        | {"card": table.game.card(table, creature) + secret_card_lines(creature, library)}
         for creature in shown
     ]
     for index, data in enumerate(cards):

@@ -108,11 +108,15 @@ def divide(rows: list[Row], roll_column: int) -> Iterator[Part]:
         ]
         titles = [row.filled()[0] for row in above if split_title(row.filled()[0])[0]]
         entries = [
-            row
-            for row in rows[title_indexes.start + len(above) : body.stop]
-            if row.cells != header.cells and not row.filled()[0].startswith("#")
+            rows[index]
+            for index in range(title_indexes.start + len(above), body.stop)
+            if spans[index] or not _is_header_or_comment(rows[index], header)
         ]
         yield Part(rows[title_indexes.start].where, "".join(titles[:1]), header, entries)
+
+
+def _is_header_or_comment(row: Row, header: Row) -> bool:
+    return row.cells == header.cells or row.filled()[0].startswith("#")
 
 
 def _header_index(rows: list[Row], above: range, roll_column: int) -> int | None:

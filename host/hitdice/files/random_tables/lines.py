@@ -7,6 +7,7 @@ from typing import NamedTuple
 from hitdice.core import parsing, ranges
 from hitdice.core.ranges import Span
 from hitdice.files.entry import quoted
+from hitdice.files.random_tables.checking import LONGEST_ENTRY
 from hitdice.files.random_tables.raw import RawEntry, RawTable, sections, split_title
 from hitdice.words import fold
 
@@ -52,11 +53,21 @@ def read_lines(lines: list[Line], default_name: str) -> list[RawTable]:
 
 def add_entries(table: RawTable, lines: list[Line]) -> None:
     """Add an entry for each line. Any line may start with numbers and a mark, such as `1-3:`."""
-    is_numbered = _spans_if_numbered(lines)
-    for where, line in lines:
+    all_spans = _spans_if_numbered(lines)
+    for position, (where, line) in enumerate(lines, 1):
         spans, text, has_mark = ranges.split_numbered(line.strip())
-        is_spans = is_numbered and (has_mark or all(is_numbered))
-        table.entries.append(RawEntry(where, *((spans, text) if is_spans else (None, line))))
+        if all_spans:
+            is_numbered = has_mark or all(all_spans)
+        else:  # in a plain list, only a number that comes next is one
+            is_numbered = has_mark and bool(spans and spans[0][0] == position)
+        table.entries.append(
+            RawEntry(where, spans, text) if is_numbered else RawEntry(where, None, line)
+        )
+
+
+def continued(text: str, more: str) -> str:
+    """Return an entry's text with one more line. Text that is too long already grows no further."""
+    return text if len(text) > 2 * LONGEST_ENTRY else f"{text} {more.strip()}"
 
 
 def _without_bullet(text: str) -> str:
@@ -69,7 +80,7 @@ def _spans_if_numbered(lines: list[Line]) -> list[list[Span] | None]:
     """Return the spans that each line starts with, or [] if the lines are a plain list.
 
     Without marks, `2 goblins` and `3 rats` could be counts. They are faces only if the numbers on
-    nearly all of the lines run on from one another.
+    nearly all of the lines run on from one another, and either start at 1 or are five or more.
     """
     splits = [ranges.split_numbered(_without_bullet(line.text)) for line in lines]
     all_spans = [spans for spans, _, _ in splits]
@@ -83,6 +94,8 @@ def _spans_if_numbered(lines: list[Line]) -> list[list[Span] | None]:
     )
     is_marked = marked_count and 2 * marked_count >= line_count - (marked_count > 1)
     runs_on = following_count and 4 * (following_count + 1) >= 3 * line_count
+    runs_on = runs_on and (numbered[0][0][0] <= 1 or following_count > 3)
+    # In text that was wrapped at a margin, most lines may continue an entry.
     is_wrapped = marked_count > 2 and following_count + 1 >= marked_count
     return all_spans if is_marked or runs_on or is_wrapped else []
 
@@ -96,7 +109,7 @@ def _add_numbered(table: RawTable, lines: list[Line]) -> None:
         if spans and (has_mark or follows or not line[0].isspace()):
             table.entries.append(RawEntry(where, spans, text))
         elif last and (line[0].isspace() or line[0].islower()):
-            table.entries[-1] = last._replace(text=f"{last.text} {line.strip()}")
+            table.entries[-1] = last._replace(text=continued(last.text, line))
         elif not line.startswith("#"):
             remedy = "Start it like `4:` or `4-6:`, or indent it to continue the line before."
             table.add_fault(where, f"{quoted(line)} has no number", remedy)
@@ -121,6 +134,7 @@ def _read_plain_lists(lines: list[Line], default_name: str) -> list[RawTable]:
         if is_title or not tables:
             title = text if is_title and not is_column_heading(text) else ""
             if tables and not tables[-1].entries:  # this line only describes the title before it
+                tables[-1].notes[_LEFT_OUT] = quoted(text)
                 continue
             tables.append(RawTable.titled(line.where, title, default_name))
             if not (is_title or has_bullets):

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from hitdice.core import ranges
 from hitdice.core.random_tables.rolling import dice_in
 from hitdice.files.random_tables.grid import Row
-from hitdice.files.random_tables.lines import Line
+from hitdice.files.random_tables.lines import Line, continued
 
 if TYPE_CHECKING:
     from bs4 import BeautifulSoup, Tag
@@ -211,7 +211,7 @@ def _add_lines(lines: list[Line], token: "Token", file: str, prefix: str | None)
         if prefix is not None or ranges.split_numbered(text)[2]:
             lines.append(Line(f"{file}, line {number}", (prefix or "") + text))
         elif lines and not _BLOCK_ID.fullmatch(text):
-            lines[-1] = lines[-1]._replace(text=f"{lines[-1].text} {text}")
+            lines[-1] = lines[-1]._replace(text=continued(lines[-1].text, text))
         prefix = None
 
 

@@ -7,6 +7,7 @@ from pathlib import PurePath
 from typing import Any
 
 from hitdice import text
+from hitdice.core.random_tables.collection import MAX_TABLES
 from hitdice.errors import Problem
 from hitdice.files import documents, export
 from hitdice.files.random_tables import foundry, markup
@@ -35,6 +36,10 @@ def read_file(file: str, encoding: str | None, warn: Callable[[str], object]) ->
     else:
         content = text.decode(data, file, encoding, text.LARGEST_FILE, warn)
         tables = _read_text(content, file, default_name, warn)
+    if len(tables) > MAX_TABLES:
+        raise Problem(
+            f"{file} has more than the limit of {MAX_TABLES:,} random tables.", "Split it."
+        )
     if not tables:
         remedy = "`hitdice random --help` shows how to write one."
         raise Problem(f"{file} holds no random table.", remedy)

@@ -10,7 +10,6 @@ from hitdice_rules.pool.state import MAX_LEVEL, PoolCreature, PoolTable
 
 class PoolStatistics(Statistics):
     perils = Statistics.perils | {"trap": "a trap", "touch": "a Spell Wall"}
-    milestones = (*Statistics.milestones, "leave")
     low_is_good = ("search",)
 
     def chart(self, table: PoolTable) -> Chart:
