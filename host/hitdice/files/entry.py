@@ -72,6 +72,11 @@ class Faults(Problem):
         else:
             super().__init__(problems[0].cause, problems[0].remedy)
 
+    def with_advice_to_skip(self, sound_count: int) -> Problem:
+        """Return this error with a remedy that offers the entries that have no faults."""
+        advice = f"--skip-bad takes the other {sound_count:,}."
+        return Problem(self.cause, f"{self.remedy} {advice}".strip())
+
 
 def raise_faults(*entries: "Entry") -> None:
     """Raise Faults if any of the entries has collected a fault."""

@@ -20,7 +20,7 @@ from hitdice.files.creatures import creature_values, without_defection
 from hitdice.files.entry import raise_faults
 from hitdice.files.game_format import GameFormat
 from hitdice.files.library import add_to_library, library_values
-from hitdice.files.random_tables.loading import check_tables
+from hitdice.files.random_tables.cross_checks import check_tables
 from hitdice.files.random_tables.sections import read_section
 from hitdice.files.rooms import visited_rooms
 from hitdice.sync.replacing import replacing

@@ -12,13 +12,12 @@ from hitdice.core.draft import Draft
 from hitdice.core.random_tables.collection import TableCollection
 from hitdice.core.session import Session
 from hitdice.core.views import view_of
-from hitdice.errors import Problem
 from hitdice.files import documents
 from hitdice.files.creatures import CreatureLoader
 from hitdice.files.documents import Contents
 from hitdice.files.entry import Entry, Faults, raise_faults, remark_sentences
 from hitdice.files.library import add_to_library
-from hitdice.files.random_tables.loading import changed_tables, check_tables
+from hitdice.files.random_tables.cross_checks import changed_tables, check_tables
 from hitdice.files.random_tables.sections import read_section
 from hitdice.files.rooms import check_traps, unprepared_rooms
 from hitdice.sync.replacing import replacing
@@ -84,8 +83,7 @@ def load(
             if not contents.entries():
                 raise
             if not skip_bad:
-                advice = f"--skip-bad takes the other {len(contents.entries()):,}."
-                raise Problem(faults.cause, f"{faults.remedy} {advice}".strip()) from None
+                raise faults.with_advice_to_skip(len(contents.entries())) from None
 
 
 def existing_players(table: Table, contents: Contents) -> dict[Entry, Creature]:

@@ -134,7 +134,9 @@ def test_loading_and_removing_can_be_undone(pool):
     assert own(pool) == {"A": 2, "B": 1}
     pool("undo")
     assert own(pool) == {"A": 1}
-    pool("redo", "random remove --all")
+    pool("redo")
+    backup = pool.json("random remove --all")["backup"]
+    assert own(Shell(f"--offline -c '{backup}'")) == {"A": 2, "B": 1}
     assert (own(pool), len(pool.json("room")["rooms"])) == ({}, 1)
 
 

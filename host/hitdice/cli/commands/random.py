@@ -1,8 +1,11 @@
 """The `random` command, whose subcommands load, list and roll the DM's random tables."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
 from typing import Any
 
-from hitdice.campaign import library_edits, random_tables
+from hitdice.campaign import library_edits
 from hitdice.campaign.random_tables import RandomTable
 from hitdice.cli import output
 from hitdice.cli.call import Call
@@ -13,7 +16,7 @@ from hitdice.core.face_source import FaceSource, fresh_dice
 from hitdice.core.random_tables.collection import TableCollection, bad_chains, chain_fault
 from hitdice.core.random_tables.rolling import roll_on
 from hitdice.core.ranges import spans_text
-from hitdice.core.session import any_session
+from hitdice.core.session import Session, any_session
 from hitdice.errors import Misuse, Problem
 from hitdice.words import bold, counted, dim, fold, list_text
 
@@ -37,11 +40,18 @@ def random(call: Call) -> object:
     return list_.run(call)
 
 
+@contextmanager
+def _open(call: Call) -> Iterator[tuple[Session | None, TableCollection]]:
+    """Yield the session, if there is a campaign, and the tables. A campaign from -c must exist."""
+    opening = call.open(sync=False) if call.target.campaign else any_session(call.target, False)
+    with opening as session:
+        yield session, TableCollection(session.campaign if session else None)
+
+
 @random.subcommand
 def list_(call: Call) -> object:
     """List them (the default)."""
-    with any_session(call.target, sync=False) as session:
-        tables = TableCollection(session.campaign if session else None)
+    with _open(call) as (_, tables):
         listed = [
             {"name": name, "dice": dice, "entries": size, "built_in": key not in tables.own}
             for key, (name, dice, size, _) in tables.outlines().items()
@@ -64,8 +74,8 @@ def show(call: Call, words: list[str] = _NAME) -> object:
 
     hitdice random show reactions
     """
-    with any_session(call.target, sync=False) as session:
-        table = TableCollection(session.campaign if session else None).pick(" ".join(words))
+    with _open(call) as (_, tables):
+        table = tables.pick(" ".join(words))
     rows = [[spans_text(entry.spans), entry.text] for entry in table.entries]
     output.table(rows, [table.dice, table.name], ">")
     entries = [{"range": spans, "text": text} for spans, text in rows]
@@ -87,8 +97,7 @@ def roll(
     faces = FaceSource(dice, output.ask_until if dice == [] else None)
     if dice:
         faces.generator = fresh_dice().generator
-    with any_session(call.target, sync=False) as session:
-        tables = TableCollection(session.campaign if session else None)
+    with _open(call) as (session, tables):
         table = tables.pick(" ".join(words))
         results = [roll_on(table, tables, faces) for _ in range(times)]
         faces.finish()
@@ -128,47 +137,11 @@ def load(
 
     hitdice random load rumours.txt --name "Tavern talk"
     """
-    # These are imported late, so that a roll starts quickly.
-    from hitdice.files.entry import Faults
-    from hitdice.files.random_tables.loading import changed_tables, check_tables
-    from hitdice.files.random_tables.reading import make_names_unique, read_file
+    from hitdice.files.random_tables import importing  # late, so that a roll starts quickly
 
     with call.open(sync=False, changing=True) as session:
-        raw_tables, faults = [], []
-        for file in files:
-            try:
-                raw_tables += read_file(file, encoding, output.warn)
-            except Problem as problem:
-                faults.append(problem)
-        if name and len(raw_tables) > 1:
-            raise Misuse(f"--name is for one table, and there are {len(raw_tables):,}")
-        if name and raw_tables:
-            raw_tables[0].name = name
-        renamed = make_names_unique(raw_tables)
-        with session.campaign.transaction():
-            existing = TableCollection(session.campaign)
-            tables, notes = check_tables(raw_tables, existing)
-            faults += [fault for raw in raw_tables for fault in raw.faults]
-            if faults and not (skip_bad and tables):
-                error = Faults(faults)
-                advice = f"--skip-bad takes the other {len(tables):,}." if tables else ""
-                raise Problem(error.cause, f"{error.remedy} {advice}".strip())
-            replaced = changed_tables(tables, existing)
-            if not dry_run:
-                library_edits.save(
-                    session.campaign, session.library(), random_tables.by_key(tables)
-                )
-    if renamed:
-        notes.insert(0, f"Some tables had the same name, and are now {list_text(renamed, 'and')}.")
-    loaded = {
-        "tables": [
-            {"name": name, "dice": dice, "entries": len(entries)} for name, dice, entries in tables
-        ],
-        "replaced": replaced,
-        "skipped": [fault.cause for fault in faults],
-        "notes": notes,
-        "saved": not dry_run,
-    }
+        found = importing.read_files(files, encoding, output.warn, name)
+        loaded = importing.load(session, found, dry_run, skip_bad)
     _print_loaded(loaded)
     return loaded
 
@@ -202,7 +175,13 @@ def remove(
     """
     if bool(words) == every:
         raise Misuse("name a table, or give --all")
-    with call.open(sync=False, changing=True) as session, session.campaign.transaction():
+    from hitdice.sync.replacing import replacing  # late, so that a roll starts quickly
+
+    backups: list[Path] = []
+    with (
+        call.open(sync=False, changing=True) as session,
+        replacing(session.campaign, backups) if every else session.campaign.transaction(),
+    ):
         tables = TableCollection(session.campaign)
         names = [outline.name for outline in tables.own.values()]
         if words:
@@ -216,9 +195,11 @@ def remove(
             cause, remedy = chain_fault(chain, outlines)
             raise Problem(f"Without it, {cause}.", remedy)
         library_edits.save(session.campaign, session.library(), changes)
-    output.advise(f"Removed {list_text(names, 'and') or 'nothing'}. {HOW_TO_RESTORE}")
+    backup = str(backups[0]) if backups else None
+    kept = f" The campaign as it was is kept in {backup}." if backup else ""
+    output.advise(f"Removed {list_text(names, 'and') or 'nothing'}. {HOW_TO_RESTORE}{kept}")
     gone = changes.keys() - outlines.keys()
     callers = [one.name for one in outlines.values() if gone & {*map(fold, one.placeholders)}]
     if callers:
         output.warn(f"It is still named in {list_text(callers, 'and')}, and will stay as written.")
-    return {"removed": names}
+    return {"removed": names, "backup": backup}

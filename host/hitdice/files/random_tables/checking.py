@@ -29,7 +29,7 @@ _OUT_OF_REACH = "The dice cannot roll these entries: {}."
 def check(raw: RawTable) -> RandomTable | None:
     """Return the table, or None if it has faults. Any faults and notes are added to `raw`."""
     name = _clean(raw, raw.where, raw.name.replace("{", "(").replace("}", ")"))
-    if not 0 < len(name) <= LONGEST_NAME:
+    if not (raw.faults or 0 < len(name) <= LONGEST_NAME):
         raw.add_fault(raw.where, f"a table's name has 1 to {LONGEST_NAME} characters", "Change it.")
     if len(raw.entries) > MAX_ENTRIES:
         cause = f"{quoted(name)} has {len(raw.entries):,} entries, and the limit is {MAX_ENTRIES:,}"
