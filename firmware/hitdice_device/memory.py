@@ -22,7 +22,7 @@ FOR_A_TURN = 28000
 FOR_A_REQUEST = 42000
 FOR_ANYTHING = 52000
 _LARGEST_MODULE = const(7000)  # of the turn modules
-_AMPLE = const(42000)  # with less free than this, no garbage is made or allowed just for speed
+_AMPLE = const(39000)  # with less free than this, no garbage is made or allowed just for speed
 _HOLES = const(12000)  # at most: see `collect_in_pause`
 # Garbage is collected after this many bytes, plus any that are free beyond a stage's need. If it
 # filled the heap, the objects that last would lie all over it, and leave no large free piece.

@@ -4,9 +4,15 @@ To add an action, start at `action.py`. To add a game, start at `game.py`. `tabl
 state of play, and `ledger.py` takes actions and applies their records.
 """
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import TypeVar
+
+    Constant = TypeVar("Constant", int, tuple[str, ...])
+
 VERSION = "1.2.0"
 
 
-def const(number: int) -> int:
+def const(value: "Constant") -> "Constant":
     """Mark a constant. MicroPython's compiler inlines `_NAME = const(5)`, so it takes no RAM."""
-    return number
+    return value

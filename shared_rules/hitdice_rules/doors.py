@@ -1,22 +1,42 @@
 """A room's exits, and which of their doors the party has come through (C2 in docs/rules.md).
 
 An exit is [room, door], followed by 1 if it is one-way. Room 0 is the outside. `Table.opened` lists
-the open doors, oldest first, with spaces between. "3-4" is open from both sides, and has the lower
-number first. "4>3" is a one-way door from room 4.
+the open doors, oldest first, each followed by a space. "3-4 " is open from both sides, and has the
+lower number first. "4>3 " is a one-way door from room 4.
 """
 
 from hitdice_rules import const
+from hitdice_rules.table import DOORS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
     from hitdice_rules.play import Play
+    from hitdice_rules.record import Changes
     from hitdice_rules.table import Table
 
     Exit = list[Any]
 
 _MAX_OPEN = const(200)  # doors. That keeps `Table.opened` under 2 KB.
+
+
+def _doors_of(table: "Table", room: int) -> list[tuple[str, int, int]]:
+    """Return each open door to or from a room, with the two rooms that it joins.
+
+    The text is searched, since splitting 200 doors would take 7 KB of a board's RAM.
+    """
+    opened = table.opened
+    found = []
+    index = opened.find(str(room))
+    while index >= 0:
+        after = opened.find(" ", index) + 1
+        door = opened[opened.rfind(" ", 0, index) + 1 : after]
+        start, end = map(int, door.replace(">", "-").split("-"))
+        if room in (start, end):
+            found.append((door, start, end))
+        index = opened.find(str(room), after)
+    return found
 
 
 def exits_now(table: "Table", room: int, exits: "list[Exit]") -> "list[Exit]":
@@ -25,14 +45,11 @@ def exits_now(table: "Table", room: int, exits: "list[Exit]") -> "list[Exit]":
     Such a door leads back too, even if only the room beyond lists it, unless it is one-way.
     """
     opened = []  # the rooms to which an open door leads from this one
-    number = str(room)
-    for door in table.opened.split():
-        if number in door:  # a quick test, which rules out most doors
-            start, end = map(int, door.replace(">", "-").split("-"))
-            if start == room:
-                opened.append(end)
-            elif end == room and "-" in door:
-                opened.append(start)
+    for door, start, end in _doors_of(table, room):
+        if start == room:
+            opened.append(end)
+        elif "-" in door:
+            opened.append(start)
     listed = [exit[0] for exit in exits]
     exits = exits + [[beyond, ""] for beyond in opened if beyond not in listed]
     return [[exit[0], "open"] + exit[2:] if exit[0] in opened else exit for exit in exits]
@@ -61,17 +78,22 @@ def open_door(play: "Play", door: list[int], room: int) -> None:
     table = play.table
     if door[:1] == [table.room] and "opened" in table.FIELDS:
         rooms = table.room, room
-        text = "%d>%d" % rooms if door[1:] else "%d-%d" % (min(rooms), max(rooms))
-        opened = table.opened.split()
-        if text not in opened:
-            play.set(table, "opened", " ".join((opened + [text])[-_MAX_OPEN:]))
+        text = "%d>%d " % rooms if door[1:] else "%d-%d " % (min(rooms), max(rooms))
+        play.apply(door_changes(table, text, is_open=True))
+        if table.opened.count(" ") > _MAX_OPEN:
+            oldest = table.opened[: table.opened.find(" ") + 1]
+            play.apply(door_changes(table, oldest, is_open=False))
 
 
 def close_doors(play: "Play", room: int) -> None:
     """Close every door that leads to or from a room."""
-    others = [
-        door
-        for door in play.table.opened.split()
-        if str(room) not in door.replace(">", "-").split("-")
-    ]
-    play.set(play.table, "opened", " ".join(others))
+    for door, _, _ in _doors_of(play.table, room):
+        play.apply(door_changes(play.table, door, is_open=False))
+
+
+def door_changes(table: "Table", door: str, is_open: bool) -> "Changes":
+    """Return the change that opens or closes a door, or no change if it is so already."""
+    index = (" " + table.opened).find(" " + door)
+    if is_open:
+        return [DOORS, len(table.opened), "", door] if index < 0 else []
+    return [DOORS, index, door, ""] if index >= 0 else []

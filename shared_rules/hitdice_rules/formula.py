@@ -10,6 +10,7 @@ not tested. The steps are in postfix order, so that a board needs no recursion. 
     "[" and a label             labels the operand before it
 """
 
+from hitdice_rules import const
 from hitdice_rules.dice_pool import DicePool, span, within
 from hitdice_rules.record import COUNTS, DROPPED, MAX_DICE, SUCCEEDS
 from hitdice_rules.refusal import Refused, require_integer
@@ -29,7 +30,7 @@ if TYPE_CHECKING:
 MAX_REPEATS = 20
 MAX_FACES = 300  # on average, with rerolls and explosions
 FIRST_STEP = 3  # the index of the first step in a formula's data
-_OPERATORS = ("+", "-", "*", "/")
+_OPERATORS = const(("+", "-", "*", "/"))
 
 
 def simple_formula(count: int, sides: "int | str", modifier: int = 0) -> "FormulaData":

@@ -4,7 +4,7 @@ from hitdice_rules.refusal import Refused
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from hitdice_rules.table import Group, StoredItem
+    from hitdice_rules.table import StoredItem
 
 MAX_NAME_LENGTH = 24
 _SPACES = " \t\r\n\xa0\u3000"
@@ -52,8 +52,3 @@ def item_name(item: "StoredItem") -> str:
     """Return the name of an item, which is either a name or a definition that starts with one."""
     name: str = item if isinstance(item, str) else item[0]
     return name
-
-
-def name_of_group(group: "Group") -> str:
-    """Return the name that a group's foes go by: the one given to them, or else their kind."""
-    return item_name(group[3] if group[3:] else group[0])

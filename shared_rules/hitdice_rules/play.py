@@ -1,9 +1,9 @@
 """Running one action's rule against the table, and recording all that it rolls and changes."""
 
-from hitdice_rules import exact
+from hitdice_rules import const, exact
 from hitdice_rules.record import SUMMED, Record
 from hitdice_rules.refusal import NeedFaces
-from hitdice_rules.table import ROOMS, TABLE, WHOLE_ROW, Creature, value_after_share
+from hitdice_rules.table import TABLE, WHOLE_ROW, Creature, value_after_share
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from hitdice_rules.table import Row, Table
 
 # The fields that only `holdings.transfer` may change.
-_HOLDINGS = ("gold", "items", "treasure", "floor", "haul", "pack")
+_HOLDINGS = const(("gold", "items", "treasure", "floor", "haul", "pack"))
 # The parts of `Play.lost`: an amount of gold, the names of items, the names of foes that a room no
 # longer remembers, and the numbers of rooms that keep less detail.
 LOST_GOLD, LOST_ITEMS, LOST_FOES, LOST_DETAIL = 0, 1, 2, 3
@@ -127,13 +127,10 @@ class Play:
         self.changes += [slot, WHOLE_ROW, creature.row(), 0]
         del self.table.creatures[slot]
 
-    def change_room(self, index: int, old: "Value", new: "Value") -> None:
-        """Insert room `new` at this index of `table.remembered`, or remove `old`.
-
-        The other is 0.
-        """
-        self.table.apply([ROOMS, index, old, new])
-        self.changes += [ROOMS, index, old, new]
+    def apply(self, changes: "Changes") -> None:
+        """Make and record changes that no other method here makes, such as to a remembered room."""
+        self.table.apply(changes)
+        self.changes += changes
 
     def end_conditions(self, every: bool) -> None:
         """End each timed condition whose last round is over, or with `every`, all of them (C9).

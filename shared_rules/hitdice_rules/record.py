@@ -25,7 +25,7 @@ if TYPE_CHECKING:
     class Change(NamedTuple):
         """One reversible change. `table.py` describes the kinds of change."""
 
-        slot: int | list[int]  # a creature's index in `table.creatures`, several, TABLE or ROOMS
+        slot: int | list[int]  # an index in `table.creatures`, several, TABLE, ROOMS or DOORS
         field: int  # an index in the owner's FIELDS, or WHOLE_ROW
         old: Any
         new: Any

@@ -15,11 +15,12 @@ from collections import namedtuple
 from hitdice_rules import const, seating
 from hitdice_rules.common import MAX_GOLD, roll_and_sum
 from hitdice_rules.holdings import FLOOR, LOST, transfer
-from hitdice_rules.names import fold, name_of_group
+from hitdice_rules.names import fold
 from hitdice_rules.play import LOST_DETAIL, LOST_FOES
 from hitdice_rules.record import dump
 from hitdice_rules.refusal import Refused, require_integer, require_list
-from hitdice_rules.table import FOE, MAX_FOES, SECRET, Creature
+from hitdice_rules.table import FOE, MAX_FOES, ROOMS, SECRET, Creature
+from hitdice_rules.titles import name_of_group
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -131,7 +132,7 @@ def _take_out(play: "Play", room: int) -> "tuple[Holder, list[Creature]]":
     found = contents(table, room)
     index = find(table, room)
     if index >= 0:
-        play.change_room(index, json.loads(table.remembered[index]), new=0)
+        play.apply([ROOMS, index, json.loads(table.remembered[index]), 0])
     return found
 
 
@@ -228,7 +229,7 @@ def _store(
             else:
                 break
     if things.gold or things.items or things.waiting or foes:
-        play.change_room(index, old=0, new=entry)
+        play.apply([ROOMS, index, 0, entry])
 
 
 def _stored_entry(

@@ -2,7 +2,7 @@
 
 from collections import namedtuple
 
-from hitdice_rules.names import name_of_group
+from hitdice_rules import const
 from hitdice_rules.record import (
     AMEND,
     LOST_RECORD,
@@ -15,12 +15,9 @@ from hitdice_rules.record import (
 )
 from hitdice_rules.table import (
     DEAD,
-    FLED,
-    FOE,
-    PARTY,
+    DOORS,
     ROOMS,
     SECRET,
-    SIDES,
     TABLE,
     WHOLE_ROW,
     Creature,
@@ -38,8 +35,11 @@ if TYPE_CHECKING:
     from hitdice_rules.record import Changes, Roll, Value
     from hitdice_rules.table import FieldValues, Row, Table
 
-# A verb -> the end of its title when the setting is turned off, and when it is turned on.
-_TOGGLE_WORDS = {"absent": ("present", "absent"), "real": ("digital dice", "real dice")}
+# The actions that `titles.narrate` puts into words, besides any that add a creature.
+_TITLED = const((
+    "absent", "real", "evening", "enter", "reveal", "wander", "condition", "give", "side",
+    "retreat",
+))  # fmt: skip
 
 # One line about what an action led to. `who` is a creature's name. `parts` hold the rest of the
 # text without that name, for a screen that lays them out separately. `kind` is empty, or one of:
@@ -156,7 +156,7 @@ class Story:
                     name = creatures[index].FIELDS[field]
                     value = self.after(creatures[index]).get(name, getattr(creatures[index], name))
                     self._change(creatures[index], field, value_after_share(value, old, new))
-            elif slot == ROOMS:
+            elif slot in (ROOMS, DOORS):
                 continue
             elif field != WHOLE_ROW:
                 self._change(self.table if slot == TABLE else creatures[slot], field, new)
@@ -190,11 +190,6 @@ def answer_text(answer: object) -> str:
     if answer and isinstance(answer[0], Creature):
         return ", ".join([creature.name for creature in answer])
     return str(answer[0]) if answer else ""  # a definition starts with its name
-
-
-def follower_text(creature: Creature) -> str:
-    """Return a description such as "Follower, half a share"."""
-    return "Follower, %s share" % ("no", "half a", "a full")[creature.half_shares()]
 
 
 def tell(record: "Record", table: "Table", max_notes: int = 1000) -> Story:
@@ -245,12 +240,11 @@ def tell(record: "Record", table: "Table", max_notes: int = 1000) -> Story:
             story.formula_dice = formula.roll(lambda *_: next(throws).faces)
             story.totals = list(map(formula.total, story.formula_dice))
             story.verdict = formula.verdict(story.totals)
-    elif story.verb in _TOGGLE_WORDS:
-        _, setting = answers
-        when_off, when_on = _TOGGLE_WORDS[story.verb]
-        story.title += when_on if setting == "yes" else when_off
     else:
-        _narrate_shared(story)
+        if story.added or story.verb in _TITLED:
+            from hitdice_rules.titles import narrate  # late, so that an attack does not load it
+
+            narrate(story)
         table.game.narrate(story)
         if _has_consequences(story):
             from hitdice_rules.consequences import describe
@@ -269,46 +263,3 @@ def _has_consequences(story: Story) -> bool:
             if field in after:
                 return True
     return bool(story.removed or story.record.lost or story.verb == "drop")
-
-
-def _narrate_shared(story: Story) -> None:
-    """Fill in the titles and notes that are the same in both games."""
-    table = story.table
-    arrivals = story.added
-    if story.verb in ("evening", "enter"):  # whose last part may be empty
-        story.title = story.title.rstrip(": ")
-    elif story.verb == "condition" and story.answer("rounds"):
-        rounds = story.answer("rounds")
-        story.title += " for %d round%s" % (rounds, "s" if rounds > 1 else "")
-    elif story.verb == "reveal":
-        story.title += ", ".join(map(name_of_group, story.answer("foes")))
-    elif story.verb == "give" and story.answer("gold"):
-        giver, receiver, _, gold = story.answers
-        story.title = "%s gives %d gold to %s" % (giver.name, gold, receiver.name)
-    elif story.verb == "side":
-        joined = "foes" if story.answer("side") == SIDES[FOE] else "party"
-        story.title = "%s joins the %s" % (story.answer("creature").name, joined)
-        arrivals = []  # the creature is removed and added again, but is not a new arrival
-    elif story.verb == "retreat" and not table.anyone_stands(PARTY):
-        has_fled = FLED in [member.state for member in table.side(PARTY)]
-        story.title = "The party gets away" if has_fled else "The fight ends"
-    if story.verb in ("add", "hire", "replace", "foe", "custom"):
-        story.is_routine = True
-        story.actor = arrivals[0] if len(arrivals) == 1 else None
-    if story.verb in ("foe", "custom"):
-        if len(arrivals) > 1:
-            story.title = "%d × %s appear" % (
-                len(arrivals),
-                story.answer("name") or arrivals[0].kind,
-            )
-        else:
-            story.title = arrivals[0].name + " appears"
-    elif story.verb == "wander" and not arrivals:
-        from hitdice_rules.room_actions import entry_at
-
-        entries, count = story.answers
-        entry = entry_at(entries, sum(story.throws[0].faces) - count)
-        story.note(entry if isinstance(entry, str) else "Nothing comes")
-    for creature in arrivals:
-        dice = story.table.game.dice_of(creature)
-        story.note("%s, %s" % (creature.name, dice), "arrival", creature.name, dice)

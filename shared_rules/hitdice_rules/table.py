@@ -5,7 +5,7 @@ position of a name in FIELDS is part of the stored format: add at the end only. 
 its index in `table.creatures`. C1, C3 and C4 are numbered rules in docs/rules.md.
 
 A record describes its effect as a list of changes, each with a slot, a field, an old value and a
-new value. There are five kinds:
+new value. There are six kinds:
 
     slot          field       meaning
     TABLE         an index    a field of the table goes from old to new
@@ -13,6 +13,7 @@ new value. There are five kinds:
     a creature's  WHOLE_ROW   the creature whose row is new is added, or whose row is old is removed
     a list        an index    each of those creatures gains new, or loses old, such as a share of XP
     ROOMS         a position  the remembered room new is inserted there, or old is taken out
+    DOORS         a position  the text new is inserted there in `opened`, or old is taken out
 """
 
 from hitdice_rules import exact
@@ -52,6 +53,7 @@ STATES = ("up", "down", "dead", "fled", "surrendered")
 
 TABLE = -1  # as a change's slot: the table itself. As a roller: nobody.
 ROOMS = -2  # as a change's slot: the list of remembered rooms
+DOORS = -3  # as a change's slot: the open doors, which are too many to store with each change
 SECRET = -2  # as a roller: a roll for treasure, which only the DM may see
 WHOLE_ROW = -1  # as a change's field: a creature is added or removed
 
@@ -151,14 +153,6 @@ class Creature(Row):
     def standing(self) -> bool:
         """Return whether the creature is up and present."""
         return self.state == UP and not self.absent
-
-    def condition_texts(self) -> list[str]:
-        """Return the conditions, such as "prone", or "dazed through round 3" for a timed one."""
-        last_rounds = dict(self.timers)
-        return [
-            "%s through round %d" % (name, last_rounds[name]) if name in last_rounds else name
-            for name in self.conditions
-        ]
 
     def half_shares(self) -> int:
         """Return a party member's share in halves: 2 for a player, 0 to 2 for a follower (C4)."""
@@ -321,7 +315,7 @@ class Table(Row):
                 raise Damaged("a change does not fit the state before it")
 
     def _change(self, slot: "int | list[int]", field: int, old: "Any", new: "Any") -> None:
-        """Make one change, of any of the five kinds in the module's docstring."""
+        """Make one change, of any of the six kinds in the module's docstring."""
         if isinstance(slot, list):
             owners = [self.creatures[index] for index in slot]
             name = owners[0].FIELDS[field]
@@ -336,6 +330,10 @@ class Table(Row):
                 self.remembered = rooms[:field] + rooms[field + 1 :]
             else:
                 raise Damaged
+        elif slot == DOORS:
+            if not 0 <= field <= len(self.opened) or not self.opened.startswith(old, field):
+                raise Damaged
+            self.opened = self.opened[:field] + new + self.opened[field + len(old) :]
         elif field != WHOLE_ROW:
             row = self if slot == TABLE else self.creatures[slot]
             name = row.FIELDS[field]

@@ -7,6 +7,7 @@ from hitdice_device.ui import pictures
 from hitdice_device.ui.layout import BODY, CENTRE, INVERSE, LINE, Box, band, cell, columns, picture
 from hitdice_device.ui.pictures import SIZE
 from hitdice_device.ui.text import BIG, SMALL
+from hitdice_rules import const
 from hitdice_rules.record import COUNTS
 
 TYPE_CHECKING = False
@@ -17,7 +18,8 @@ if TYPE_CHECKING:
     Dice = list[tuple[int, int, int]]
     Headline = tuple[list[Cell], int, bool]  # its cells, their height, and whether faces are in it
 
-_QUIET = ("MISS", "TIE", "SAFE", "FAILED", "HOLDS", "NO GAIN", "REFUSED")  # verdicts not lit up
+# The verdicts that are not lit up.
+_QUIET = const(("MISS", "TIE", "SAFE", "FAILED", "HOLDS", "NO GAIN", "REFUSED"))
 _TOP = band(0, SIZE)
 _OURS, _VERDICT, _THEIRS = columns(_TOP, (32, 64, 32))
 _SECOND = BODY.y + SIZE

@@ -7,6 +7,7 @@ from hitdice_device.screens.tumble import Tumble
 from hitdice_device.ui.layout import CENTRE, INVERSE, LINE, SMALL_ROWS, cell
 from hitdice_device.ui.page import Page
 from hitdice_device.ui.text import SMALL, wrap
+from hitdice_rules import const
 from hitdice_rules.table import DEAD, FOE
 
 TYPE_CHECKING = False
@@ -17,7 +18,7 @@ if TYPE_CHECKING:
 
     Line = tuple[str, str]  # its left and right
 
-_SHORTENED = ("kill", "death", "change")  # kinds of note that are kept to one line
+_SHORTENED = const(("kill", "death", "change"))  # kinds of note that are kept to one line
 _ROWS = len(SMALL_ROWS)
 
 

@@ -6,9 +6,10 @@ from hitdice_device.ui.menu import Menu, open_rows
 from hitdice_device.ui.page import Page
 from hitdice_rules import const
 from hitdice_rules.doors import door_to, exits_now
-from hitdice_rules.names import item_name, name_of_group
+from hitdice_rules.names import item_name
 from hitdice_rules.refusal import Refused
 from hitdice_rules.table import FOE, PARTY
+from hitdice_rules.titles import name_of_group
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -7,7 +7,7 @@ from hitdice_device.storage.log import Log
 from hitdice_rules import const
 from hitdice_rules.game import GAMES
 from hitdice_rules.record import each_change, parse
-from hitdice_rules.table import ROOMS, TABLE, WHOLE_ROW
+from hitdice_rules.table import TABLE, WHOLE_ROW
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -74,7 +74,7 @@ def _describe(folder: str) -> tuple[str, str, int]:
             elif field == WHOLE_ROW:
                 end = slot if new else slot + 1
                 seats[slot:end] = [new[:4]] if new else []
-            elif field == _NAME and slot != ROOMS:
+            elif field == _NAME and slot >= 0:
                 seats[slot][_NAME] = new
     party = [seat[_NAME] for seat in seats if not any(seat[_SIDE : _SIDE + 1])]
     return dict(GAMES)[game], ", ".join(party) or "Nobody", day

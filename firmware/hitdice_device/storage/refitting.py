@@ -7,10 +7,11 @@ and only their old values and slots are corrected. That restores much of what th
 import json
 
 from hitdice_rules.action import CREATURE
+from hitdice_rules.doors import door_changes
 from hitdice_rules.record import AMEND, LOST_RECORD, REDO, UNDO, Record, each_change
 from hitdice_rules.refusal import Damaged, Refused
 from hitdice_rules.story import tell
-from hitdice_rules.table import FOE, ROOMS, TABLE, WHOLE_ROW
+from hitdice_rules.table import DOORS, FOE, ROOMS, TABLE, WHOLE_ROW
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -92,6 +93,8 @@ class Refitter:
         for slot, field, old, new in each_change(record.changes):
             if slot == ROOMS:
                 changes = _room_changes(table, (old or new)[0], new)
+            elif slot == DOORS:
+                changes = door_changes(table, old or new, is_open=bool(new))
             elif isinstance(slot, list) or field != WHOLE_ROW:
                 changes = self._field_change(table, slot, field, old, new)
             elif new:

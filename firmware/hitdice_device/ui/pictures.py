@@ -3,6 +3,7 @@
 from framebuf import MONO_VLSB, FrameBuffer
 
 from hitdice_device.ui.text import FOLDER, NORMAL, SMALL
+from hitdice_rules import const
 from hitdice_rules.record import DROPPED, SUCCEEDS
 
 SHAPES = (4, 6, 8, 10, 12, 20)  # any other die is round
@@ -11,7 +12,7 @@ SIZE = 16  # of the room for a picture, each way
 _DICE = len(SHAPES) + 1
 _DROP = b"\6\3\3\4\3\3\3"  # of a face's number, from the top of each shape
 _FACES = tuple(map(str, range(13)))  # a Pico takes 0.5 ms to make any new string
-_FATE = ("", "+", "−")
+_FATE = const(("", "+", "−"))
 _BOUNCE = (2, 18, 6, 20, 12, 17)
 
 _BITMAPS = memoryview(bytearray(30 * (2 * _DICE + len(ICONS))))

@@ -3,6 +3,7 @@
 from hitdice_device.ui.layout import HEADER, NORMAL_ROWS, cell, picture
 from hitdice_device.ui.screen import Screen
 from hitdice_device.ui.text import BIG, NORMAL
+from hitdice_rules import const
 from hitdice_rules.names import MAX_NAME_LENGTH
 
 TYPE_CHECKING = False
@@ -15,7 +16,7 @@ if TYPE_CHECKING:
 
 WIDTH = 8
 _KEYS = "_-'↑…✓"  # the last six places of each grid
-_DOES = ("space", "add", "add", "other case", "more", "done")
+_DOES = const(("space", "add", "add", "other case", "more", "done"))
 # Small letters and capitals of each grid. MicroPython's `upper` knows only ASCII.
 _GRIDS = (
     ("abcdefghijklmnopqrstuvwxyz", "ABCDEFGHIJKLMNOPQRSTUVWXYZ"),

@@ -21,7 +21,7 @@ class MergeRules(AddonPart):
     # List fields, which are compared by the elements gained and lost.
     collections = {"conditions", "choices", "floor", "pack", "waiting"}
     # Fields whose changes do not count as effects. `peopled` says that there has been a creature.
-    bookkeeping = {"peopled", "visited", "order", "resolving", "opened", "timers"}
+    bookkeeping = {"peopled", "visited", "order", "resolving", "timers"}
     # The table's fields that track whose turn it is. Records before format 3 do not change them.
     order_of_play: set[str] = set()
     # Events that count once if both the laptop and the board recorded them. Each key is the first

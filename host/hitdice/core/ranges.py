@@ -22,7 +22,8 @@ _SPAN = (
 _SPANS = rf"{_SPAN}(?:\s*(?:[,&]|or)\s*{_SPAN}){{0,50}}"
 # Spans, and then a mark or only a space. Neither `1.5 pints` nor `12:30` has a mark.
 _NUMBERED_LINE = re.compile(
-    rf"(?i)[(\[]?(?P<spans>{_SPANS})(?:(?P<mark> *(?:[)\]\t]|:(?!\d\d)|\.(?!\d))| +[-–—|=](?= |$))| )"
+    rf"(?i)[(\[]?(?P<spans>{_SPANS})"
+    r"(?:(?P<mark> *(?:[)\]\t]|:(?!\d\d)|\.(?!\d))| +[-–—|=](?= |$))| )"
 )
 _USUAL_SIDES = (4, 6, 8, 10, 12, 20)
 

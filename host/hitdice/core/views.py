@@ -10,8 +10,9 @@ from hitdice.words import signed, styled
 from hitdice_rules.endings import outcome
 from hitdice_rules.game import Game
 from hitdice_rules.seating import FOLLOWER
-from hitdice_rules.story import answer_text, follower_text
+from hitdice_rules.story import answer_text
 from hitdice_rules.table import DEAD, DOWN, PARTY, SHARES, SIDES, STATES, UP, Creature, Table
+from hitdice_rules.titles import condition_texts, follower_text
 
 MAX_PIPS = 6
 
@@ -47,7 +48,7 @@ class CreatureView:
         self.title = ""  # such as "Master Player"
         self.cells: dict[str, Cell] = {"Dice": self.dice}  # for a wide text table, by heading
         self.brief: list[str] = []  # the most important of the cells, for a narrow layout
-        self.marks = creature.condition_texts()  # conditions and other short reminders
+        self.marks = condition_texts(creature)  # conditions and other short reminders
         self.supplies: list[Supply] = []
         self.gear: list[str] = []
         self.wealth: list[str] = []

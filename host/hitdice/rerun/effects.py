@@ -5,6 +5,7 @@ changes that turn one table into another.
 """
 
 import json
+from difflib import SequenceMatcher
 from fractions import Fraction
 from typing import Any
 
@@ -12,9 +13,9 @@ from hitdice.campaign.merge_rules import MergeRules
 from hitdice_rules import exact
 from hitdice_rules.dice import Dice
 from hitdice_rules.play import Play
-from hitdice_rules.record import Change, each_change
+from hitdice_rules.record import each_change
 from hitdice_rules.story import Story, answer_text
-from hitdice_rules.table import ROOMS, STATES, WHOLE_ROW, Creature, Table
+from hitdice_rules.table import DOORS, ROOMS, STATES, WHOLE_ROW, Creature, Table
 
 Effect = list[str]  # [the creature's id or "" for the table, the field, the change in words]
 
@@ -92,7 +93,9 @@ def changes_between(current: Table, goal: Table) -> list[Any]:
     play = Play(current.copy(), Dice(), "")
     _match_creatures(play, goal)
     for field in goal.FIELDS:
-        play.set_unchecked(play.table, field, getattr(goal, field))
+        if field != "opened":
+            play.set_unchecked(play.table, field, getattr(goal, field))
+    _match_open_doors(play, goal)
     _match_remembered_rooms(play, goal)
     return play.changes
 
@@ -112,9 +115,22 @@ def _match_creatures(play: Play, goal: Table) -> None:
             continue
         if existing:  # it is in the wrong slot
             play.remove(existing)
-        insertion = list(Change(slot, WHOLE_ROW, 0, wanted.row()))
-        play.changes += insertion
-        table.apply(insertion)
+        play.apply([slot, WHOLE_ROW, 0, wanted.row()])
+
+
+def _match_open_doors(play: Play, goal: Table) -> None:
+    """Make the play's table have the same open doors as `goal`, in the same order."""
+    table = play.table
+    current, wanted = table.opened.split(), goal.opened.split()
+    edits = SequenceMatcher(None, current, wanted, autojunk=False).get_opcodes()
+    for kind, start, end, wanted_start, wanted_end in edits:
+        if kind == "equal":
+            continue
+        index = sum(len(door) + 1 for door in wanted[:wanted_start])
+        for door in current[start:end]:
+            play.apply([DOORS, index, door + " ", ""])
+        for door in reversed(wanted[wanted_start:wanted_end]):
+            play.apply([DOORS, index, "", door + " "])
 
 
 def _match_remembered_rooms(play: Play, goal: Table) -> None:
@@ -122,12 +138,12 @@ def _match_remembered_rooms(play: Play, goal: Table) -> None:
     table = play.table
 
     def forget_room(index: int) -> None:
-        play.change_room(index, json.loads(table.remembered[index]), 0)
+        play.apply([ROOMS, index, json.loads(table.remembered[index]), 0])
 
     for index, line in enumerate(goal.remembered):
         while index < len(table.remembered) and table.remembered[index] != line:
             forget_room(index)
         if index >= len(table.remembered):
-            play.change_room(index, 0, json.loads(line))
+            play.apply([ROOMS, index, 0, json.loads(line)])
     while len(table.remembered) > len(goal.remembered):
         forget_room(len(goal.remembered))

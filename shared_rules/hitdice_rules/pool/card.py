@@ -4,8 +4,8 @@ from hitdice_rules import exact
 from hitdice_rules.pool.experience import xp_to_go
 from hitdice_rules.pool.state import CLASS_LIST, MAX_LEVEL, WALL_LEVEL
 from hitdice_rules.pool.words import count_left
-from hitdice_rules.story import follower_text
 from hitdice_rules.table import FOE, STATES, UP
+from hitdice_rules.titles import condition_texts, follower_text
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -19,7 +19,7 @@ def card(table: "PoolTable", creature: "PoolCreature") -> list[str]:
         lines[0] += ", " + (STATES[creature.state] if creature.state != UP else "absent")
     elif creature.hit_dice == 1 and creature.level > 1:
         lines.append("Last Hit Die!")
-    lines += ["Is " + condition for condition in creature.condition_texts()]
+    lines += ["Is " + condition for condition in condition_texts(creature)]
     movement = 'Moves %d"' % creature.die
     if creature.side == FOE:
         lines += [movement, "Worth %d XP" % creature.xp_value()]

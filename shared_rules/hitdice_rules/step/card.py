@@ -5,8 +5,8 @@ from hitdice_rules.step import equipment, threat
 from hitdice_rules.step.rests import can_rest
 from hitdice_rules.step.state import DIE_FIELDS, DOWN_TEXTS
 from hitdice_rules.step.words import die_text, plan_text, range_text, signed
-from hitdice_rules.story import follower_text
 from hitdice_rules.table import DEAD, STATES, UP
+from hitdice_rules.titles import condition_texts, follower_text
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -34,7 +34,7 @@ def card(table: "StepTable", creature: "StepCreature") -> list[str]:
         state = DOWN_TEXTS.get(creature.fate, state)
         # "Is dead", but "Has fled" and "Has surrendered".
         lines.append("Is " + state if creature.state <= DEAD else "Has " + state)
-    lines += ["Is " + condition for condition in creature.condition_texts()]
+    lines += ["Is " + condition for condition in condition_texts(creature)]
     top = threat.top_of_range(threat.armour_parts(creature))
     lines.append("Threat Range " + range_text(top))
     if creature.plan:

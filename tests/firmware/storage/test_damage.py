@@ -159,6 +159,16 @@ def test_a_choice_that_a_lost_action_made_possible_does_not_stop_play(lost):
     assert ledger.table.choices == []
 
 
+def test_doors_still_open_and_close_after_the_opening_of_one_is_lost():
+    true, refitter = Ledger.start("pool", "test"), Refitter(Ledger.start("pool", "test"))
+    moves = [("enter", [room, "", [], 0, [], [], [room - 1]]) for room in range(1, 6)]
+    for verb, args in [*moves, ("restock", [2])]:
+        record = true.perform(verb, args, Dice())
+        true.append(record)
+        refitter.apply(None if args is moves[1][1] else record)
+    assert refitter.ledger.table.opened == true.table.opened == "0-1 3-4 4-5 "
+
+
 def test_a_record_with_altered_numbers_is_never_believed(saved):
     number = saved.journal.snapshot_head + 5
     line = saved.lines[number - 1]

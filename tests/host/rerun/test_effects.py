@@ -3,8 +3,9 @@
 import pytest
 
 from hitdice.campaign.store import LAPTOP_UNDO_DEPTH
-from hitdice.rerun.effects import describe_effects, effects
+from hitdice.rerun.effects import changes_between, describe_effects, effects
 from hitdice_rules.game import load_game
+from hitdice_rules.ledger import Ledger
 from hitdice_rules.story import tell
 from tests.rigs.random_play import RandomPlayer, random_ledger
 from tests.rigs.simulated_link.ends import assert_in_step, pair
@@ -179,3 +180,16 @@ def test_an_answer_follows_its_own_hit_through_a_merge(tmp_path):
     table.do("roll")
     assert laptop.sync(table).sentences() == []
     assert_in_step(table, laptop)
+
+
+@pytest.mark.parametrize(
+    ("goal", "count"),
+    [("1-2 2-3 3-4 4>1 ", 0), ("2-3 3-4 4>1 1-2 ", 2), ("1-2 11-12 12-13 4>1 ", 4), ("", 4)],
+)
+def test_the_changes_between_two_tables_have_only_the_doors_that_differ(goal, count):
+    table = Ledger.start("pool", "test").table
+    wanted = table.copy()
+    table.opened, wanted.opened = "1-2 2-3 3-4 4>1 ", goal
+    changes = changes_between(table, wanted)
+    table.apply(changes)
+    assert (table.opened, len(changes) // 4) == (goal, count)

@@ -5,7 +5,7 @@ import json
 from hitdice_device.storage import fill
 from hitdice_rules.dice import Dice, Generator
 from hitdice_rules.ledger import Ledger
-from hitdice_rules.table import FOE, PARTY, TABLE
+from hitdice_rules.table import DOORS, FOE, PARTY
 from tests.rigs.random_play import TypicalPlayer
 from tests.rigs.virtual_board.bench import Bench
 from tests.rigs.virtual_board.masher import LIBRARIES
@@ -44,8 +44,8 @@ def prepare(folder, game, size, history=None):
         do("rule", "rooms", "remember")
         # One record opens them all, since 200 would take the flash that the history is to fill.
         record = app.ui.ledger.perform("note", ["Doors"], Dice())
-        doors = " ".join(f"{room}-{room + 1}" for room in range(200, 400))
-        record.changes = [TABLE, app.ui.table.FIELDS.index("opened"), "", doors]
+        doors = "".join(f"{room}-{room + 1} " for room in range(200, 400))
+        record.changes = [DOORS, 0, "", doors]
         save(app.ui.ledger.seal(record))
         for room in range(101, 133):
             do("enter", room, "", [[foe_kinds(game)[room % 3], 3]], 120)

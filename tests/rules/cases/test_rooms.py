@@ -114,7 +114,7 @@ def test_c2_restocking_a_room_closes_just_its_doors():
     s = pool("Brand")
     walk(s, 1, 2, 12)
     s.do("restock", 1)
-    assert s.table.opened == "2-12"
+    assert s.table.opened == "2-12 "
 
 
 def test_c2_the_last_200_doors_stay_open():
@@ -123,6 +123,12 @@ def test_c2_the_last_200_doors_stay_open():
         s.do("enter", room, door=[room - 1])
     opened = s.table.opened.split()
     assert (len(opened), opened[0], opened[-1]) == (200, "702-703", "901-902")
+    assert (
+        b"800-801" not in s.do("enter", 903, door=[902]).record.line
+    )  # only the doors that change
+    s.undo()
+    s.undo()
+    assert s.table.opened.split() == ["701-702"] + opened[:-1]
 
 
 def test_a_wandering_table_has_ranges_notes_and_any_number_of_dice():

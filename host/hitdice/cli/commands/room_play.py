@@ -10,8 +10,9 @@ from hitdice.errors import Misuse, Problem
 from hitdice.files import rooms
 from hitdice.files.wandering import MAX_LEVEL
 from hitdice.words import fold, list_text
-from hitdice_rules.names import item_name, name_of_group
+from hitdice_rules.names import item_name
 from hitdice_rules.table import PARTY
+from hitdice_rules.titles import name_of_group
 
 CURRENT_ROOM_HELP = "(default: where the party is)"
 ROOM_NAMES = arg(nargs="*", metavar="ROOM", help="a number or a name")

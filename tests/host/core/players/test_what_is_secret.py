@@ -43,7 +43,7 @@ SECRET_OF_THE_TABLE = {
     "visited": "ff",
     "peopled": 0,
     "waiting": [["Goblin", 1]],
-    "opened": "1-2",
+    "opened": "1-2 ",
 }
 HIDDEN_VERBS = words(
     "absent real rename remove rule restock set table master condition clear note share "
