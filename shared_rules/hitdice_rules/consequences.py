@@ -25,8 +25,10 @@ def describe(story: "Story") -> None:
 
 def _note_ended_conditions(story: "Story") -> None:
     """Add a note for each timed condition that ended by itself."""
+    added = [creature.id for creature in story.added]  # a change of sides removes, and adds again
     for owner, after in story.changed:
-        if "timers" not in after or owner in story.removed or owner.state == DEAD:
+        is_gone = owner in story.removed and owner.id not in added
+        if "timers" not in after or is_gone or owner.state == DEAD:
             continue
         for name, _ in owner.timers:
             if name not in after.get("conditions", (name,)) and story.verb != "clear":

@@ -187,6 +187,13 @@ def test_c9_it_ends_with_the_fight_or_the_day_and_not_with_a_walk():
     assert (s["Orc"].conditions, s["Orc"].timers) == ([], [])
 
 
+def test_c9_its_end_is_told_when_a_change_of_sides_ends_the_fight():
+    s = pool("Brand Mira", "Goblin")
+    s.do("condition", "Mira", "blessed", 9)
+    s.do("harm", "Goblin", 9)
+    assert "Mira is no longer blessed" in s.do("side", "Mira").notes
+
+
 def test_c9_clearing_or_renewing_a_condition_replaces_its_timer():
     s = step("Ann", "Lizard Bugcatcher")
     s.do("condition", "Ann", "tangled", 1)
