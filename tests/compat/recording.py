@@ -33,7 +33,8 @@ def play(host, folder, lines, stored=False, fixtures=FIXTURES):
         for line in lines:
             words = [url if word == "BOARD" else word for word in shlex.split(line)]
             ran = host.run(folder, ([] if "--port" in words else NO_BOARD) + words)
-            if words[0] == "examples":  # the later lines were recorded with that release's samples
+            if words[0] == "examples" and (folder / "examples").is_dir():
+                # The later lines were recorded with that release's samples.
                 for sample in (fixtures / "samples").glob("*"):
                     shutil.copy(sample, folder / "examples")
             step = {"run": line, "status": ran.status}
