@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from hitdice.core.phrases import Phrases
     from hitdice.core.statistics import Statistics
     from hitdice.core.views import Views
+    from hitdice.dungeon.game_dungeon import GameDungeon
     from hitdice.files.game_format import GameFormat
     from hitdice.odds.game_odds import GameOdds
 
@@ -38,6 +39,7 @@ class Addon:
         merge_rules: "Callable[[Game], MergeRules] | None" = None,
         file_format: "Callable[[Game], GameFormat] | None" = None,
         odds: "Callable[[Game], GameOdds] | None" = None,
+        dungeon: "Callable[[Game], GameDungeon] | None" = None,
     ) -> None:
         self.commands = commands
         self.phrases = phrases
@@ -46,6 +48,7 @@ class Addon:
         self.merge_rules = merge_rules
         self.file_format = file_format
         self.odds = odds
+        self.dungeon = dungeon
 
 
 class AddonPart:

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from hitdice.campaign import random_tables, shelf
+from hitdice.campaign import maps, random_tables, shelf
 from hitdice.campaign.random_tables import RandomTable
 from hitdice.campaign.store import LAPTOP_UNDO_DEPTH, Campaign
 from hitdice.errors import Problem
@@ -15,8 +15,9 @@ from hitdice_rules.refusal import TooNew
 
 
 def pack(campaign: Campaign) -> dict[str, Any]:
-    """Return the campaign's history, shelf, library and random tables as JSON values."""
+    """Return the campaign's history, shelf, library, random tables and maps as JSON values."""
     with campaign.transaction(write=False):
+        drawings, replaced_after = maps.read(campaign)
         return {
             "format": FORMAT,
             "agreed": campaign.agreed,
@@ -35,6 +36,8 @@ def pack(campaign: Campaign) -> dict[str, Any]:
             ],
             "library": [line.decode() for line in campaign.library()],
             "random_tables": random_tables.read_all(campaign),
+            "drawings": drawings,
+            **({"replaced_rooms": [*replaced_after.items()]} if replaced_after else {}),
         }
 
 
@@ -101,3 +104,6 @@ def _fill(campaign: Campaign, packed: Any) -> None:
         campaign.set_library(line.encode() for line in packed["library"])
     tables = [RandomTable.from_json(*table) for table in packed.get("random_tables", ())]
     random_tables.write(campaign, random_tables.by_key(tables))
+    replaced_after = {int(room): int(action) for room, action in packed.get("replaced_rooms", ())}
+    if parts := maps.Maps(packed.get("drawings", []), replaced_after).as_json():
+        maps.write(campaign, parts)

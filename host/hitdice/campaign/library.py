@@ -25,7 +25,7 @@ MAX_HOMEBREW = 5000  # monsters and items together
 MAX_HOMEBREW_ON_BOARD = 200
 OUTSIDE = 0  # as the room that an exit leads to
 ROOMS_PER_LEVEL = 100
-DOORS = ("loose", "stuck", "locked", "hidden")
+DOOR_KINDS = ("loose", "stuck", "locked", "hidden")
 MAX_ROLLS = 24
 SPARE = "spare"  # marks a line that a board does not use, and only carries between laptops
 LONGEST_LINE = 1500  # bytes; the board holds one line in RAM at a time
@@ -174,6 +174,8 @@ def wandering_label(level: int | None) -> str:
 def label(key: Key, entry: Any) -> str:
     """Return the words by which a message refers to an entry."""
     kind, identifier = key
+    if kind == "maps":
+        return "the map"
     if kind == "wander":
         return wandering_label(WanderingTable(*entry).level)
     return f"room {identifier}" if kind == "room" else name_of(entry[0])

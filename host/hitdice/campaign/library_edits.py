@@ -1,4 +1,4 @@
-"""Stores the DM's changes to the library and the random tables, so that they can be undone.
+"""Stores the DM's changes to the library, random tables and maps, so that they can be undone.
 
 Each row of the SQL table `edits` holds both versions of the entries that one command changed.
 Undoing or redoing the edit puts the other version in the library, and swaps the two in the row.
@@ -8,8 +8,9 @@ import json
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
-from hitdice.campaign import random_tables
+from hitdice.campaign import maps, random_tables
 from hitdice.campaign.library import Entries, Key, Library, label
+from hitdice.campaign.maps import Drawing
 from hitdice.campaign.random_tables import RandomTable
 from hitdice.campaign.store import Campaign
 from hitdice.words import list_text
@@ -18,6 +19,7 @@ from hitdice_rules.refusal import Refused
 
 MAX_EDITS = 100
 _RANDOM = "random"  # the kind in the key of a random table, which is not part of the library
+_MAPS: Key = ("maps", "")  # the key of all the maps together, which are not part of it either
 
 
 class Edit(NamedTuple):
@@ -31,23 +33,36 @@ class Edit(NamedTuple):
 
 
 def save(
-    campaign: Campaign, library: Library, tables: dict[str, RandomTable | None] | None = None
+    campaign: Campaign,
+    library: Library,
+    tables: dict[str, RandomTable | None] | None = None,
+    drawings: list[Drawing] | None = None,
 ) -> None:
     """Store an edited library and a row for undoing the edit. Raise a Problem past a limit.
 
-    `tables` are changes to the random tables, as `random_tables.write` takes them.
+    `tables` are changes to the random tables, as `random_tables.write` takes them. `drawings` are
+    those of a file that is being loaded, and None for any other edit.
     """
     with campaign.transaction():
         table_entries: Entries = {
             (_RANDOM, key): json.loads(dump(table)) for key, table in (tables or {}).items()
         }
         before, edited = _current(campaign, table_entries), library.entries() | table_entries
+        old_rooms, table = Library(campaign.library()).rooms, campaign.ledger().table
+        entered = [number for number in library.rooms if table.has_visited(number)]
+        edited[_MAPS] = (
+            maps.read(campaign)
+            .after_edit(old_rooms, library.rooms, drawings, entered, campaign.head)
+            .as_json()
+        )
         library.check_limits(before)
         changed = [key for key in before | edited if before.get(key) != edited.get(key)]
         if not changed:
             return
         _write(campaign, library, {key: edited.get(key) for key in changed})
-        names = list_text([label(key, edited.get(key) or before[key]) for key in changed], "and")
+        # The maps follow the rooms, so they are named only if nothing else has changed.
+        named = [key for key in changed if key != _MAPS] or changed
+        names = list_text([label(key, edited.get(key) or before[key]) for key in named], "and")
         run = campaign.database.run
         run("DELETE FROM edits WHERE undone")
         run(
@@ -60,8 +75,9 @@ def save(
 
 
 def _current(campaign: Campaign, keys: Iterable[Key]) -> Entries:
-    """Return every entry of the library, and those random tables that are among `keys`."""
+    """Return every entry of the library, the maps, and the random tables that are in `keys`."""
     entries = Library(campaign.library()).entries()
+    entries[_MAPS] = maps.read(campaign).as_json()
     for kind, identifier in keys:
         if kind == _RANDOM and (table := random_tables.find(campaign, str(identifier))):
             entries[kind, identifier] = json.loads(dump(table))
@@ -69,15 +85,21 @@ def _current(campaign: Campaign, keys: Iterable[Key]) -> Entries:
 
 
 def _write(campaign: Campaign, library: Library, changed: Entries) -> None:
-    """Store the `changed` random tables, and the library if any of its own entries is changed."""
+    """Store the `changed` random tables and maps, and the library if any of it is changed."""
     tables = {
         str(identifier): RandomTable.from_json(*parts) if parts else None
         for (kind, identifier), parts in changed.items()
         if kind == _RANDOM
     }
     random_tables.write(campaign, tables)
-    if len(tables) < len(changed):
+    if _MAPS in changed:
+        maps.write(campaign, changed[_MAPS] or [])
+    if any(map(_is_of_library, changed)):
         campaign.set_library(library.lines())
+
+
+def _is_of_library(key: Key) -> bool:
+    return key[0] != _RANDOM and key != _MAPS
 
 
 def actions_before_edit(campaign: Campaign, verb: str, limit: int) -> int:
@@ -112,14 +134,14 @@ def undo_or_redo(campaign: Campaign, verb: str) -> str:
             )
         current = _current(campaign, edit.entries)
         for key, parts in edit.expected.items():
-            if current.get(key) != parts:
+            if (current.get(key) or None) != (parts or None):
                 name = label(key, current.get(key) or parts)
                 raise Refused(
                     f"To {verb} {edit.title} would lose a later change to {name} from the board",
                     f"Edit it by hand, or run `hitdice {verb} --actions` to pass over it.",
                 )
         restored = {key: parts for key, parts in (current | edit.entries).items() if parts}
-        library = Library.of({key: parts for key, parts in restored.items() if key[0] != _RANDOM})
+        library = Library.of({key: parts for key, parts in restored.items() if _is_of_library(key)})
         _write(campaign, library, edit.entries)
         campaign.database.run(
             "UPDATE edits SET after = ?, entries = ?, undone = ? WHERE position = ?",

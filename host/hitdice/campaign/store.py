@@ -135,9 +135,13 @@ class Campaign:
         """Store a named value in the SQL table `facts`."""
         self.database.run("INSERT OR REPLACE INTO facts VALUES (?, ?)", name, value)
 
+    def fact_text(self, name: str) -> bytes:
+        """Return a fact that is stored as text, in UTF-8, or b"" if there is none."""
+        return bytes(self._fact(name, bytes, b""))
+
     def fact_numbers(self, name: str) -> list[int]:
         """Return the numbers in a fact that is stored as a space-separated list."""
-        return [int(word) for word in self._fact(name, bytes, b"").split() if word.isdigit()]
+        return [int(word) for word in self.fact_text(name).split() if word.isdigit()]
 
     @property
     def id(self) -> str:
@@ -172,7 +176,7 @@ class Campaign:
 
     def library(self) -> list[bytes]:
         """Return the lines of the library file, or [] if no library was ever stored."""
-        return list(self._fact("library", bytes, b"").splitlines())
+        return self.fact_text("library").splitlines()
 
     def set_library(self, lines: Iterable[bytes], borrowed: bool = False) -> None:
         """Store the whole library file, including its header line. The next sync sends it.
@@ -185,7 +189,7 @@ class Campaign:
 
     def shared_library(self) -> bytes:
         """Return the board's library file as it was when the board and the laptop last agreed."""
-        return bytes(self._fact("shared", bytes, b""))
+        return self.fact_text("shared")
 
     def owns_library(self) -> bool:
         """Return whether there is a library that was written here, not just copied from a board."""

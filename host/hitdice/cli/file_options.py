@@ -13,5 +13,6 @@ DIE = arg("--die", type=parsing.die, default=8, help="of Hit Dice that have no s
 OUTPUT = arg("-o", "--output", metavar="FILE", help="the same, as an option")
 FOR_DM = flag("--dm", help="the DM's full version, with what the players do not know")
 FORCE = flag("--force", help="replace a file that exists")
+OPEN = flag("--open", help="show it in your browser")
 
 HOW_TO_RESTORE = "`hitdice undo --library` brings back what was there."

@@ -238,6 +238,15 @@ def save(name: str, data: bytes, force: bool, own_marker: bytes | None = None) -
     return name != "-"
 
 
+def open_in_browser(name: str) -> None:
+    """Show a file in the user's browser, or warn that there is none."""
+    import webbrowser
+    from pathlib import Path
+
+    if not webbrowser.open(Path(name).expanduser().resolve().as_uri()):
+        warn("No browser was found. Open the file yourself.")
+
+
 def interactive() -> bool:
     """Return whether a user is at a terminal to answer questions."""
     return bool(sys.stdin and sys.stdin.isatty() and sys.stderr.isatty())

@@ -26,7 +26,7 @@ from hitdice_rules.record import FORMAT
 KINDS = ("party", "foes", "monsters", "items")
 _SECTIONS = (
     "player", "foe", "creature", "monster", "item", "room", "wandering", "level_wandering", "roll",
-    "table",
+    "table", "map",
 )  # fmt: skip
 # A value of the `side` key -> the list in Contents that takes the entry.
 _SIDES = {"party": "party", "pc": "party", "foe": "foes", "enemy": "foes", "monster": "monsters"}
@@ -44,13 +44,14 @@ class Contents:
     rolls: list[Entry] = field(default_factory=list)
     wandering: list[Entry] = field(default_factory=list)
     random_tables: list[Entry] = field(default_factory=list)
+    maps: list[Entry] = field(default_factory=list)
     ignored: list[str] = field(default_factory=list)  # unknown columns or top-level keys
     notes: list[str] = field(default_factory=list)  # for the user, on how the file was read
 
     def _lists(self) -> list[list[Entry]]:
         return [
             self.items, self.monsters, self.rooms, self.rolls, self.party, self.foes,
-            self.wandering, self.random_tables,
+            self.wandering, self.random_tables, self.maps,
         ]  # fmt: skip
 
     def entries(self) -> list[Entry]:
@@ -234,6 +235,7 @@ def _classify_sections(
     contents.rooms = section("room")
     contents.rolls = section("roll")
     contents.random_tables = section("table")
+    contents.maps = section("map")
     _classify_rows(contents, section("creature"), game, kind, name)
     for key in ("wandering", "level_wandering"):
         if document.raw(key, []):

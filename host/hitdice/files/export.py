@@ -20,6 +20,7 @@ from hitdice.files.creatures import creature_values, without_defection
 from hitdice.files.entry import raise_faults
 from hitdice.files.game_format import GameFormat
 from hitdice.files.library import add_to_library, library_values
+from hitdice.files.maps import read_drawings
 from hitdice.files.random_tables.cross_checks import check_tables
 from hitdice.files.random_tables.sections import read_section
 from hitdice.files.rooms import visited_rooms
@@ -40,12 +41,13 @@ def export(campaign: Campaign) -> str:
         library = Library(campaign.library())
     del history["library"]
     tables = history.pop("random_tables")
+    drawings = history.pop("drawings")
     values = {
         "format": FORMAT_NAME,
         "version": FORMAT,
         **_state(ledger.table),
     }
-    values["library"] = library_values(library, ledger.game, tables)
+    values["library"] = library_values(library, ledger.game, tables, drawings)
     readable = json.dumps(values, indent=2, ensure_ascii=False)
     # Indenting the history as well would double the file's size.
     packed = json.dumps(history, separators=(",", ":"), ensure_ascii=False)
@@ -168,7 +170,9 @@ def _verified_campaign(data: Any, name: str) -> dict[str, Any]:
         contents = documents.classify(data["library"], name, ledger.game)
         add_to_library(contents, ledger.game, library)
         checked = check_tables([*map(read_section, contents.random_tables)], TableCollection(None))
+        drawings = read_drawings(contents.maps, library.rooms)
         raise_faults(*contents.entries())
+        packed["drawings"] = drawings
         packed["random_tables"] = checked.tables
         packed["library"] = [line.decode() for line in library.lines()]
     return dict(packed)

@@ -13,6 +13,7 @@ from hitdice.campaign.library import (
     key,
     purse_of,
 )
+from hitdice.campaign.maps import Drawing
 from hitdice.campaign.random_tables import RandomTable
 from hitdice.core.dice import saved
 from hitdice.core.dice.notation import MAX_EXPRESSION_LENGTH, parse
@@ -22,6 +23,7 @@ from hitdice.files import rooms
 from hitdice.files.documents import Contents
 from hitdice.files.entry import Entry, cell_list, find_by_name, raise_faults
 from hitdice.files.game_format import GameFormat
+from hitdice.files.maps import drawing_values
 from hitdice.files.random_tables.sections import section_values
 from hitdice.files.wandering import read_wandering, wandering_json, wandering_texts
 from hitdice_rules.game import Game
@@ -187,9 +189,12 @@ def _monster_values(
 
 
 def library_values(
-    library: Library, game: Game, tables: Sequence[RandomTable] = ()
+    library: Library,
+    game: Game,
+    tables: Sequence[RandomTable] = (),
+    drawings: Sequence[Drawing] = (),
 ) -> dict[str, Any]:
-    """Return the library and any random tables as file values, which an import can read back."""
+    """Return the library, random tables and maps as file values, which an import reads back."""
     game_format = GameFormat.of(game)
     rolls = [
         {"name": roll.name, "expression": saved.text_of(roll)} for roll in library.rolls.values()
@@ -213,13 +218,16 @@ def library_values(
         "wandering": wandering_texts(general) if general else None,
         **({"level_wandering": level_tables} if level_tables else {}),
         **({"tables": [section_values(table) for table in tables]} if tables else {}),
+        **({"maps": [*map(drawing_values, drawings)]} if drawings else {}),
     }
 
 
-def library_toml(library: Library, game: Game, tables: Sequence[RandomTable]) -> str:
-    values = library_values(library, game, tables)
+def library_toml(
+    library: Library, game: Game, tables: Sequence[RandomTable], drawings: Sequence[Drawing]
+) -> str:
+    values = library_values(library, game, tables, drawings)
     parts = [tomli_w.dumps({"version": FORMAT, "game": game.name})]
-    for section in ("item", "monster", "room", "roll", "table"):
+    for section in ("item", "monster", "room", "roll", "table", "map"):
         for entry in values.get(section + "s", ()):
             # Each entry is dumped alone. tomli_w writes a list of short entries inline, and the DM
             # could not then extend the list with another [[monster]].

@@ -8,6 +8,7 @@ from typing import Any
 from hitdice import text
 from hitdice.campaign import library_edits, random_tables
 from hitdice.campaign.library import Library, label, level_of, wandering_label
+from hitdice.campaign.maps import Drawing
 from hitdice.core.draft import Draft
 from hitdice.core.random_tables.collection import TableCollection
 from hitdice.core.session import Session
@@ -17,6 +18,7 @@ from hitdice.files.creatures import CreatureLoader
 from hitdice.files.documents import Contents
 from hitdice.files.entry import Entry, Faults, raise_faults, remark_sentences
 from hitdice.files.library import add_to_library
+from hitdice.files.maps import read_drawings
 from hitdice.files.random_tables.cross_checks import changed_tables, check_tables
 from hitdice.files.random_tables.sections import read_section
 from hitdice.files.rooms import check_traps, unprepared_rooms
@@ -121,6 +123,7 @@ def _load(
                     check_traps(draft.table, [library.rooms[entry.integer("number")]])
             existing_tables = TableCollection(campaign)
             checked = check_tables([*map(read_section, contents.random_tables)], existing_tables)
+            drawings = _read_maps(contents, library)
             raise_faults(*contents.entries())
             after = library.entries()
             loaded["replaced"] = [
@@ -135,7 +138,8 @@ def _load(
             loaded["random_tables"] = [table.name for table in checked.tables]
             loaded["replaced"] += changed_tables(checked.tables, existing_tables)
             loaded["notes"] += checked.notes
-            library_edits.save(campaign, library, random_tables.by_key(checked.tables))
+            loaded["mapped"] = sorted(number for one in drawings for number in one.rooms)
+            library_edits.save(campaign, library, random_tables.by_key(checked.tables), drawings)
             if dry_run:
                 raise _DryRun
         if not draft.stories:
@@ -143,6 +147,13 @@ def _load(
     except _DryRun:
         pass
     return loaded | {"saved": not dry_run, "backup": str(backups[0]) if backups else None}
+
+
+def _read_maps(contents: Contents, library: Library) -> list[Drawing]:
+    """Return the file's drawings, or none while a faulty room would make them faulty as well."""
+    if any(room.faults for room in contents.rooms):
+        return []
+    return read_drawings(contents.maps, library.rooms)
 
 
 def _advice_on_levels(numbers: list[int]) -> list[str]:

@@ -9,7 +9,7 @@ from collections.abc import Callable
 from typing import Any, TypeVar
 
 from hitdice.campaign.library import (
-    DOORS,
+    DOOR_KINDS,
     OUTSIDE,
     Amount,
     Exit,
@@ -103,10 +103,10 @@ def _read_exit(entry: Entry, given: object, game: Game) -> Exit:
     numbers += [OUTSIDE] * words.count("outside")
     doors = [word for word in words if not (word.isdecimal() or word in _OTHER_EXIT_WORDS)]
     doors = [_DOOR_SYNONYMS.get(word, word) for word in doors] or [GameFormat.of(game).default_door]
-    if len(numbers) != 1 or not is_in_range or len(doors) > 1 or doors[0] not in DOORS:
+    if len(numbers) != 1 or not is_in_range or len(doors) > 1 or doors[0] not in DOOR_KINDS:
         entry.refuse(
             f"it is unclear where the exit {quoted(given)} leads, or through what",
-            f"Write it like '3: locked', 'outside' or '4: one-way'. A door is {list_text(DOORS)}.",
+            f"Write it like '3: locked', 'outside' or '4: one-way'. A door is {list_text(DOOR_KINDS)}.",
         )
     return [*numbers, *doors, 1] if one_way_count else [*numbers, *doors]
 

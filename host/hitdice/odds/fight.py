@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from math import sqrt
 from typing import Any
 
-from hitdice.odds.formatting import Z_95, TooLarge, percent, wilson
+from hitdice.odds.formatting import Z_95, TooLarge, percent, sampled_percent, wilson
 from hitdice.odds.game_odds import GameOdds
 from hitdice.odds.markov import Tally, solve
 from hitdice.odds.simulation import Simulation
@@ -45,10 +45,7 @@ class FightOdds:
 
     def chance_text(self, chance: float) -> str:
         """Return a chance as text: "61.2%" if exact, or "61% (55–67%)" if simulated."""
-        if self.exact:
-            return percent(chance)
-        low, high = self.interval(chance)
-        return f"{chance:.0%} ({int(low * 100)}–{100 - int(100 - high * 100)}%)"
+        return percent(chance) if self.exact else sampled_percent(chance, self.trials)
 
     def length_text(self) -> str:
         """Return the mean length as text, such as "3.2 ± 0.1 rounds"."""

@@ -42,6 +42,12 @@ def one_in(chance: float | Fraction) -> str:
     return f"1 in {int(round(denominator / numerator, min(0, 2 - floor(exponent)))):,}"
 
 
+def sampled_percent(share: float, trials: int) -> str:
+    """Return a share of some trials with its 95% interval, as in "61% (55–67%)"."""
+    low, high = wilson(share, trials)
+    return f"{share:.0%} ({int(low * 100)}–{100 - int(100 - high * 100)}%)"
+
+
 def wilson(share: float, trials: int) -> tuple[float, float]:
     """Return Wilson's 95% interval, which is accurate even when `share` is near 0 or 1."""
     correction = Z_95**2 / trials

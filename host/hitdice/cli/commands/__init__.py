@@ -63,6 +63,8 @@ _AREAS: dict[str, dict[str, str | None]] = {
         "watch": "screens",
         "table": "table",
         "room": "room",
+        "dungeon": "dungeon",
+        "map": "map",
         "random": "random",
         "rolls": "roll",
         "homebrew": "homebrew",

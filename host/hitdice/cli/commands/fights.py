@@ -24,10 +24,10 @@ from hitdice_rules.table import FOE, PARTY, Table
 CHANCE_TOLERANCE = 0.1
 
 RULES = repeatable("--rule", metavar="NAME=VALUE", help="a house rule, in place of the campaign's")
-_GAME = game_option("if not the campaign's")
+OTHER_GAME = game_option("if not the campaign's")
 # The settings of an option that takes several names and may be repeated.
 _NAME_LIST = {"nargs": "+", "action": "extend", "metavar": "WHO"}
-_PARTY = arg(
+OTHER_PARTY = arg(
     "--party",
     offer=CREATURES,
     help="in place of the table's: players, classes (Spelly:3) or dice (2d10, d8:Shield)",
@@ -38,7 +38,7 @@ _PARTY = arg(
 # odds.py registers this as a subcommand, so its docstring is its help.
 def fight(
     call: Call,
-    party: list[str] | None = _PARTY,
+    party: list[str] | None = OTHER_PARTY,
     foes: list[str] | None = arg(
         "--foes",
         offer=MONSTERS,
@@ -46,7 +46,7 @@ def fight(
         **_NAME_LIST,
     ),
     room: str | None = arg("--room", metavar="ROOM", help="or the foes that are in this room"),
-    game: str | None = _GAME,
+    game: str | None = OTHER_GAME,
     rules: list[str] = RULES,
     trials: int | None = number(
         "--trials", type=parsing.within(2, 10**7), help="simulate N fights"
@@ -75,7 +75,7 @@ def fight(
             odds = simulated_odds(table, lineup.moves, trials, on_progress)
         else:
             odds = fight_odds(table, lineup.moves, on_progress)
-    say(fill(f"{_side_text(table, PARTY)} against {_side_text(table, FOE)}", 79), "\n")
+    say(fill(f"{side_text(table, PARTY)} against {side_text(table, FOE)}", 79), "\n")
     chances = [("Party wins", odds.win), ("Someone dies", odds.death)]
     if game_odds.has_downs:
         chances.append(("Someone goes down", odds.fall))
@@ -89,7 +89,7 @@ def fight(
         ]
     output.table([*rows, ["Lasts", bold(odds.length_text())]], align="<><")
     method = odds.method() + ("." if odds.exact else " through the rules, with 95% intervals.")
-    _print_footnote(
+    print_footnote(
         method, assumption, unusual_rules(table, game_odds.non_combat_rules), game_odds.policy
     )
     foes_json = [
@@ -111,8 +111,8 @@ def balance(
         "--foes", offer=MONSTERS, help="use only these kinds", **_NAME_LIST
     ),
     seed: int = number("--seed", default=0, help="for other proposals"),
-    party: list[str] | None = _PARTY,
-    game: str | None = _GAME,
+    party: list[str] | None = OTHER_PARTY,
+    game: str | None = OTHER_GAME,
     rules: list[str] = RULES,
 ) -> object:
     """Propose encounters that the party should narrowly win.
@@ -133,7 +133,7 @@ def balance(
         proposals = propose(
             table, list((chosen or known).values()), chance, count, seed, on_progress
         )
-    say(fill(f"A win {chance * 100:g}% of the time for {_side_text(table, PARTY)}", 79), "\n")
+    say(fill(f"A win {chance * 100:g}% of the time for {side_text(table, PARTY)}", 79), "\n")
     rows = [
         [
             ", ".join(times(quantity, name) for name, quantity in groups),
@@ -151,7 +151,7 @@ def balance(
         comparison = "harder" if proposals[0].odds.win < chance else "easier"
         say(f"\nNothing comes close: even the nearest is {comparison} than you asked for.")
     all_exact = all(proposal.odds.exact for proposal in proposals)
-    _print_footnote(
+    print_footnote(
         "" if all_exact else "A range is a sampled figure's 95% interval.",
         unusual_rules(table, lineup.odds.non_combat_rules),
         "Add the foes in the order given.",
@@ -166,11 +166,11 @@ def balance(
     return setting | {"wanted": chance, "encounters": encounters}
 
 
-def _print_footnote(*sentences: str) -> None:
+def print_footnote(*sentences: str) -> None:
     say("\n", dim(fill(" ".join(filter(None, sentences)), 79)))
 
 
-def _side_text(table: Table, side: int) -> str:
+def side_text(table: Table, side: int) -> str:
     """Return one side's standing creatures as text, such as "Brand 2d10, 3 × Goblin 1d6"."""
     labels = []
     dice_of = table.game.dice_of

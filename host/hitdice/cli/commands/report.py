@@ -1,12 +1,10 @@
 """The `report` command, which writes a printable HTML page about an evening or the campaign."""
 
-from pathlib import Path
-
 from hitdice.campaign.evenings import Evening, evening_by_number, evenings_of
 from hitdice.cli import output
 from hitdice.cli.call import Call
 from hitdice.cli.commands.transfer import destination
-from hitdice.cli.file_options import FOR_DM, FORCE, OUTPUT
+from hitdice.cli.file_options import FOR_DM, FORCE, OPEN, OUTPUT
 from hitdice.core import parsing
 from hitdice.core.command import arg, command, flag, number
 from hitdice.errors import Misuse, Problem
@@ -45,7 +43,7 @@ def report(
     title: str | None = arg("--title", metavar="TEXT", help="the page's heading"),
     everything: bool = flag("--all", help="tell every evening, fight and death"),
     for_dm: bool = FOR_DM,
-    show: bool = flag("--open", help="show it in your browser"),
+    show: bool = OPEN,
 ) -> object:
     """Write a printable page for an evening or the campaign.
 
@@ -58,8 +56,6 @@ def report(
     hitdice report --from 120 --to 480
     """
     # These are slow to load, especially Jinja, and `hitdice --help` imports this module.
-    import webbrowser
-
     from hitdice.core.players.chronicle_reader import read_chronicle
     from hitdice.web.report import generator_of, page
 
@@ -89,8 +85,8 @@ def report(
     fights = len(chronicle.fights)
     deaths = len(chronicle.deaths)
     output.say(f"Wrote {name}, with {counted(fights, 'fight')} and {counted(deaths, 'death')}.")
-    if show and not webbrowser.open(Path(name).expanduser().resolve().as_uri()):
-        output.warn("No browser was found. Open the file yourself.")
+    if show:
+        output.open_in_browser(name)
     return {"file": name, "from": first, "to": last, "fights": fights, "deaths": deaths}
 
 

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from hitdice.campaign.library import (
-    DOORS,
+    DOOR_KINDS,
     OUTSIDE,
     Exit,
     Room,
@@ -77,7 +77,7 @@ _PARTS = {
     "exits": repeatable(
         "--exit",
         metavar="'ROOM: DOOR'",
-        help=f"a door is {list_text(DOORS)}, and may be one-way; ROOM may be `outside`",
+        help=f"a door is {list_text(DOOR_KINDS)}, and may be one-way; ROOM may be `outside`",
     ),
 }
 

@@ -4,7 +4,7 @@ from pathlib import PurePath
 from typing import Any
 
 from hitdice import text
-from hitdice.campaign import random_tables
+from hitdice.campaign import maps, random_tables
 from hitdice.cli import output
 from hitdice.cli.call import Call
 from hitdice.cli.file_options import (
@@ -133,6 +133,8 @@ def print_loaded(loaded: loading.Loaded) -> object:
         if loaded[part]:
             count = counted(len(loaded[part]), part[:-1].replace("_", " "))
             output.say(bold(count), ": ", list_text(loaded[part], "and"))
+    if loaded["mapped"]:
+        output.say(bold("A map"), f" of {counted(len(loaded['mapped']), 'room')}")
     for table in loaded["wandering_tables"]:
         where = "" if table["level"] is None else f" on level {table['level']}"
         output.say(bold(f"Wandering monsters{where}"), f": a {table['dice']} table")
@@ -190,7 +192,7 @@ def export_(
     JSON      the whole campaign and its history; `import` brings it all back
     CSV       the party and the foes still standing, for a spreadsheet
     Markdown  the party, the fights and the fallen, as the players know them
-    TOML      the rooms, homebrew and random tables, to edit and load again
+    TOML      the rooms, maps, homebrew and random tables, to edit and load again
     Only Markdown is for players. The other formats always have your secrets.
     hitdice export backup.json
     hitdice export party.csv --only party
@@ -212,7 +214,10 @@ def export_(
             content = export.export(session.campaign)
         elif form == "toml":
             content = library_toml(
-                session.library(), session.ledger.game, random_tables.read_all(session.campaign)
+                session.library(),
+                session.ledger.game,
+                random_tables.read_all(session.campaign),
+                maps.read(session.campaign).drawings,
             )
         elif form == "csv":
             content = tables.as_csv(session.campaign, only)

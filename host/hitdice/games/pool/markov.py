@@ -93,7 +93,7 @@ class PoolFight:
             fireballs = (*fireballs[:actor], casts - 1, *fireballs[actor + 1 :])
         missed = next_turn, dice, fireballs, earned
         if casts and self.literal_fireballs:
-            losses = _literal_losses(attack[0], dice[target])
+            losses = literal_losses(attack[0], dice[target])
         else:
             defence = dice[target], self.creatures[target].die
             losses = [(hit_chance(attack, defence, self.attacker_wins_ties), 1)]
@@ -166,7 +166,7 @@ class PoolFight:
 
 
 @cache
-def _literal_losses(count: int, hit_dice: int) -> list[tuple[float, int]]:
+def literal_losses(count: int, hit_dice: int) -> list[tuple[float, int]]:
     """Return (chance, Hit Dice lost) for each result of a fireball of `count` dice.
 
     With the house rule fireball=literal (P8 in docs/rules.md), the target loses the whole total, up

@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from hitdice.core.phrases import Phrases
     from hitdice.core.statistics import Statistics
     from hitdice.core.views import Views
+    from hitdice.dungeon.game_dungeon import GameDungeon
     from hitdice.files.game_format import GameFormat
     from hitdice.odds.game_odds import GameOdds
 
@@ -58,6 +59,12 @@ def _odds(game: Game) -> "GameOdds":
     return StepOdds(game)
 
 
+def _dungeon(game: Game) -> "GameDungeon":
+    from hitdice.games.step.dungeon import StepDungeon
+
+    return StepDungeon(game)
+
+
 ADDON = Addon(
     commands=_commands,
     phrases=_phrases,
@@ -66,4 +73,5 @@ ADDON = Addon(
     merge_rules=_merge_rules,
     file_format=_file_format,
     odds=_odds,
+    dungeon=_dungeon,
 )

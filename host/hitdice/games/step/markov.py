@@ -6,24 +6,29 @@ and a `RoundState` with everything else. A creature is identified by its slot, w
 """
 
 from collections.abc import Iterator
-from copy import copy
 from functools import cache
 from math import prod
 from typing import Any, NamedTuple
 
 from hitdice.games.step import policy
+from hitdice.games.step.attack_model import (
+    BLEEDING,
+    KILLED,
+    KNOCKED_OUT,
+    LONG_AGO,
+    STANDING,
+    frozen,
+    hashable,
+    health_of,
+    hit_outcomes,
+    next_declaration,
+)
 from hitdice.odds.markov import Ending, State, Step
 from hitdice_rules.dice import Dice
 from hitdice_rules.play import Play
-from hitdice_rules.step import declarations, equipment, rounds, threat
+from hitdice_rules.step import equipment, rounds
 from hitdice_rules.step.state import StepCreature, StepTable
-from hitdice_rules.table import DEAD, DOWN, FOE, PARTY
-
-# A creature's health is one number, which every hit makes smaller. It is DIE × the die's size,
-# plus SHIELD if the creature has one, plus STANDING if it is still fighting.
-STANDING, SHIELD, DIE = 1, 2, 4
-KILLED, BLEEDING, KNOCKED_OUT = 0, 2, 4  # the health of a creature that is dead or down
-LONG_AGO = 3  # rounds since a slow weapon was used are counted only up to this
+from hitdice_rules.table import FOE, PARTY
 
 Position = tuple[int, tuple[int, ...]]  # (index in StepFight.round_states, health by slot)
 
@@ -59,24 +64,6 @@ class RoundState(NamedTuple):
     attacks: tuple[PendingAttack, ...]  # still to be rolled in this round, in order
 
 
-def _frozen(value: Any) -> Any:
-    """Return the value with every nested list made a tuple, so that it can be hashed."""
-    return tuple(map(_frozen, value)) if isinstance(value, list | tuple) else value
-
-
-def _hashable(weapon: equipment.Item) -> equipment.Item:
-    return weapon._replace(tags=tuple(weapon.tags))
-
-
-def _health(creature: StepCreature) -> int:
-    """Return the creature's health as one number."""
-    if creature.state in (DOWN, DEAD):
-        return KILLED
-    shield = SHIELD if equipment.carried(creature, "shield") else 0
-    standing = STANDING if creature.standing() else 0
-    return int(creature.die * DIE + shield + standing)
-
-
 class StepFight:
     """The `Model` of the fight on a step game's table."""
 
@@ -99,7 +86,7 @@ class StepFight:
         self._next_roll = cache(self._find_next_roll)
         self._declaration = cache(self._find_declaration)
         self._outcomes = cache(self._find_outcomes)
-        self.start: State = self._index_of(self._current_round()), tuple(map(_health, creatures))
+        self.start: State = self._index_of(self._current_round()), tuple(map(health_of, creatures))
 
     def _current_round(self) -> RoundState:
         """Return the RoundState of the round that has been declared on the table."""
@@ -108,7 +95,7 @@ class StepFight:
         for creature in self.creatures:
             since_fired = self.table.round - creature.fired if creature.fired else LONG_AGO
             loadout = Loadout(
-                items=_frozen(creature.items),
+                items=frozen(creature.items),
                 poisoned=tuple(creature.poisoned),
                 since_fired=min(LONG_AGO, since_fired),
                 declaration=creature.declaration(),
@@ -124,7 +111,7 @@ class StepFight:
                 target_slots = tuple(slots[target.id] for target in targets)
                 modifiers = attacker.plan[2:]  # the situation and the roll
                 attacks.append(
-                    PendingAttack(slots[attacker.id], _hashable(weapon), target_slots, *modifiers)
+                    PendingAttack(slots[attacker.id], hashable(weapon), target_slots, *modifiers)
                 )
         return RoundState(tuple(loadouts), tuple(attacks))
 
@@ -210,14 +197,9 @@ class StepFight:
         self, slot: int, items: Any, since_fired: int, last_declaration: str
     ) -> tuple[str, Any]:
         """Return what the creature declares, and the weapons that the declaration uses."""
-        table = copy(self.table)
-        creature = copy(self.creatures[slot])
-        table.round = LONG_AGO
-        creature.items = list(items)
-        creature.fired = LONG_AGO - since_fired
-        creature.plan = [last_declaration, []] if last_declaration else []
-        declaration = declarations.likely_declaration(table, creature, to_harm=True)
-        return declaration, tuple(map(_hashable, rounds.weapons_in(creature, declaration)))
+        return next_declaration(
+            self.table, self.creatures[slot], items, since_fired, last_declaration
+        )
 
     def _find_next_roll(self, index: int, has_target: bool) -> tuple[int, Any]:
         """Return the index of the RoundState after the next roll, and that roll's inputs.
@@ -252,47 +234,9 @@ class StepFight:
         """Return the chance of a miss, and (chance, new health) for each result of a hit."""
         weapon, poisoner, situation, roll = roll_inputs
         attacker = StepCreature() if poisoner is None else self.creatures[poisoner]
-        target = copy(self.creatures[slot])
-        if not health & SHIELD:
-            for shield in equipment.carried(target, "shield"):
-                target.items = equipment.without_item(target.items, shield.name)
-        sides = health // DIE
-        top = threat.top_of_range(threat.attack_parts(attacker, weapon, target, situation))
-        top = 0 if "harmless" in weapon.tags else min(sides, top)
-        roll = threat.roll_with_silver(weapon, target, roll)
-        chance = _chance_at_most(top, sides, roll)
-        if health & SHIELD:
-            hits = [(chance, health - SHIELD)]
-        elif sides > 4:
-            tests_morale = target.side == FOE and health & STANDING and self.table.morale == "on"
-            flee_chance = threat.BASE / (sides - 2) if tests_morale else 0
-            hits = [
-                (chance * (1 - flee_chance), health - 2 * DIE),
-                (chance * flee_chance, health - 2 * DIE - STANDING),
-            ]
-        elif target.side == FOE or self.table.death_table == "off":
-            hits = [(chance, KILLED if target.side == FOE else BLEEDING)]
-        else:
-            # By the death table, a face of 1 is death, 2 or 3 is bleeding, and 4 is a knockout.
-            dead = _chance_at_most(min(top, 1), sides, roll)
-            dead_or_bleeding = _chance_at_most(min(top, 3), sides, roll)
-            hits = [
-                (dead, KILLED),
-                (dead_or_bleeding - dead, BLEEDING),
-                (chance - dead_or_bleeding, KNOCKED_OUT),
-            ]
-        return 1 - chance, [hit for hit in hits if hit[0]]
-
-
-def _chance_at_most(top: int, sides: int, roll: str) -> float:
-    """Return the chance that the roll is at most `top`.
-
-    With advantage the higher of two dice counts, and with disadvantage the lower (S10 in
-    docs/rules.md).
-    """
-    single = top / sides
-    chances = {"plain": single, "advantage": single * single, "disadvantage": 1 - (1 - single) ** 2}
-    return chances[roll]
+        return hit_outcomes(
+            self.table, attacker, weapon, self.creatures[slot], health, situation, roll
+        )
 
 
 def _remaining_attacks(table: StepTable, attacker: StepCreature) -> Iterator[rounds.Attack]:

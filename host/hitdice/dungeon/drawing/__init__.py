@@ -1,0 +1,1 @@
+"""Draws a map as SVG. These modules are given only what the map shows, and read no campaign."""
