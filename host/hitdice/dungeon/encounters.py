@@ -59,6 +59,7 @@ class EncounterChooser:
         self._strengths: dict[str, Strength] = {
             name_of(one): trials.expedition.strength(trials.foe(one)[0]) for one in self._monsters
         }
+        self._danger_alone = {name_of(one): self.danger_of([[one, 1]]) for one in self._monsters}
         self.fights = sorted(self._possible_fights(random), key=lambda fight: fight.danger)
         self._traps = [
             Encounter(max(_LEAST_DANGER, trials.expedition.trap_wounds(["", *effect])), [], effect)
@@ -88,7 +89,7 @@ class EncounterChooser:
     def _possible_fights(self, random: Random) -> list[Encounter]:
         """Return fights against one kind of monster, and against a leader with weaker followers."""
         fights = []
-        alone = {name_of(one): self.danger_of([[one, 1]]) for one in self._monsters}
+        alone = self._danger_alone
         for leader in self._monsters:
             fights += [self._fight([[leader, count]]) for count in range(1, MAX_FOES + 1)]
             weaker = [one for one in self._monsters if alone[name_of(one)] < alone[name_of(leader)]]
@@ -114,9 +115,9 @@ class EncounterChooser:
             share = scale * slot.weight
             wanted = min(limit, max(share / 2, min(2 * share, share + owed)))
             options = self._traps if slot.is_trap else self._fights_near(wanted, limit)
-            best = min(options, key=lambda one: self._cost(one, wanted, uses))
-            owed += share
             is_first = slot is slots[0]
+            best = min(options, key=lambda one: self._cost(one, wanted, uses, is_first))
+            owed += share
             if owed < best.danger / 2 and not (is_first and needs_a_fight):
                 if is_first:
                     break
@@ -135,12 +136,16 @@ class EncounterChooser:
         end = max(1, index_of(min(limit, wanted * _SEARCH_RATIO)))
         return self.fights[min(index_of(wanted / _SEARCH_RATIO), end - 1) : end]
 
-    def _cost(self, encounter: Encounter, wanted: float, uses: Counter[str]) -> float:
+    def _cost(
+        self, encounter: Encounter, wanted: float, uses: Counter[str], is_hardest: bool
+    ) -> float:
         """Return how badly an encounter suits a room. `uses` counts the monsters in other rooms."""
         cost = abs(log(encounter.danger / wanted)) + encounter.oddness
         if encounter.groups:
             leader = name_of(encounter.groups[0][0])
             cost += self._dislike[leader] + 0.25 * log(1 + uses[leader])
+            if is_hardest:  # it should have an impressive monster, and not just a crowd
+                cost += 0.15 * log(encounter.danger / self._danger_alone[leader])
         return cost
 
 

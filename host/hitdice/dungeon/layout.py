@@ -3,7 +3,7 @@
 A corridor touches no floor but at its two ends, so it joins just the rooms that it was made for.
 """
 
-from math import sqrt
+from math import floor, sqrt
 from random import Random
 from typing import NamedTuple
 
@@ -88,19 +88,22 @@ def _opposite(direction: Square) -> Square:
 
 
 def _doorways(shape: Shape) -> list[Doorway]:
-    """Return the places where a corridor can meet a room. A round room has only four."""
+    """Return the places where a corridor can meet a room.
+
+    A round room has only four. One at a corner is used only on a side that has no other.
+    """
     inside = set(squares_of(shape))
+    middle_x, middle_y = map(floor, shape[0].centre())
     doorways = []
-    for square in sorted(inside):
-        x, y = shape[0].centre()
-        if shape[0].is_round and square[0] != int(x) and square[1] != int(y):
-            continue
-        for direction in DIRECTIONS:
-            outside = step(square, direction)
+    for direction in DIRECTIONS:
+        by_contact: dict[int, list[Doorway]] = {}  # by how many of the room's squares it touches
+        for x, y in sorted(inside):
+            outside = step((x, y), direction)
             touched = [offset for offset in _AROUND if step(outside, offset) in inside]
-            if all(_is_behind(offset, direction) for offset in touched):
-                # One that is not at a corner is listed twice, so that it is chosen more often.
-                doorways += [(outside, direction)] * (len(touched) - 1)
+            is_off_centre = shape[0].is_round and x != middle_x and y != middle_y
+            if not is_off_centre and all(_is_behind(offset, direction) for offset in touched):
+                by_contact.setdefault(len(touched), []).append((outside, direction))
+        doorways += by_contact[max(by_contact)]
     return doorways
 
 

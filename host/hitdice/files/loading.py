@@ -1,11 +1,10 @@
 """Loads a file's contents into a campaign in one transaction, so that a failure changes nothing."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import Any
 
-from hitdice import text
 from hitdice.campaign import library_edits, random_tables
 from hitdice.campaign.library import Library, label, level_of, wandering_label
 from hitdice.campaign.maps import Drawing
@@ -33,14 +32,11 @@ class _DryRun(Exception):
     """Raised to roll back the transaction at the end of a dry run."""
 
 
-def read(
-    session: Session, name: str, encoding: str | None, warn: Callable[[str], object], die: int
-) -> Contents:
-    """Read a file of homebrew or rooms. Raise a Problem if it holds a player or a foe.
+def homebrew_and_rooms(session: Session, data: Any, name: str, die: int) -> Contents:
+    """Return the contents of a parsed file. Raise a Problem if it holds a player or a foe.
 
     A row that could be either a player or a monster is taken for a monster.
     """
-    data = documents.read(text.read_bytes(name), name, encoding, text.LARGEST_FILE, warn)
     contents = documents.classify(data, name, session.ledger.game, "homebrew", None, die)
     for entry in contents.party + contents.foes:
         entry.refuse("this is neither homebrew nor a room", "`hitdice import` takes it all.")

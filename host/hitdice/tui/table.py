@@ -17,6 +17,7 @@ class TableSwitch:
         self.screen: TableScreen | None = None
         self._live = live
         self._foe_dice = True
+        self._with_map = True
         self._closing = ExitStack()
 
     def question(self) -> Question:
@@ -33,6 +34,10 @@ class TableSwitch:
             options.append(("Hide the foes' dice", toggle, "show only unhurt or wounded"))
         else:
             options.append(("Show the foes' dice", toggle, ""))
+        if self._with_map:
+            options.append(("Hide the map", self._toggle_map, "the players draw their own"))
+        else:
+            options.append(("Show the map", self._toggle_map, ""))
         prompt = "What the players may see, in a browser"
         if screen:
             prompt, *others = screen.address.urls
@@ -50,10 +55,15 @@ class TableSwitch:
         self._closing.close()
 
     def _start(self, lan: bool) -> None:
-        screen = TableScreen(LiveView(self._live, self._foe_dice), Address(lan=lan))
+        screen = TableScreen(LiveView(self._live, self._foe_dice, self._with_map), Address(lan=lan))
         self.screen = self._closing.enter_context(screen)
 
     def _toggle_foe_dice(self) -> None:
         self._foe_dice = not self._foe_dice
         if self.screen:
             self.screen.view.set_foe_dice(self._foe_dice)
+
+    def _toggle_map(self) -> None:
+        self._with_map = not self._with_map
+        if self.screen:
+            self.screen.view.set_with_map(self._with_map)

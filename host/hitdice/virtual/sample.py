@@ -2,7 +2,7 @@
 
 import os
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -16,12 +16,19 @@ from hitdice.virtual.device import VirtualDevice
 from hitdice_rules.ledger import Ledger
 
 
+def _start_fight(session: Session) -> None:
+    with session.draft() as draft:
+        for verb, args in Phrases.of(session.ledger.game).demo_actions:
+            draft.do(verb, args)
+
+
 @contextmanager
 def sample_fight(
     game: str,
     board: BoardProfile | None = None,
     listen: tuple[str, int] = ("127.0.0.1", 0),
     seed: int | None = None,
+    set_up: Callable[[Session], None] = _start_fight,
 ) -> Iterator[tuple[VirtualDevice, LiveCampaign]]:
     """Yield a running virtual device and a live campaign, both holding the game's sample fight."""
     with ExitStack() as stack:
@@ -30,9 +37,8 @@ def sample_fight(
         stack.enter_context(_data_folder_at(home))
         path = home / "demo.hitdice"
         start = Ledger.start(game, new_id(10), depth=LAPTOP_UNDO_DEPTH, usual=True)
-        with Session(Campaign.create(path, start)) as session, session.draft() as draft:
-            for verb, args in Phrases.of(start.game).demo_actions:
-                draft.do(verb, args)
+        with Session(Campaign.create(path, start)) as session:
+            set_up(session)
         device = stack.enter_context(VirtualDevice(home / "flash", board, listen, seed))
         device.bench.crashes = []  # collect crashes and carry on, as a board does
         # The demo uses a second URL, which gives way when the user syncs a file of their own.

@@ -4,7 +4,9 @@ import re
 import unicodedata
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup
 
+from hitdice.dungeon.drawing.svg import screen_svg
 from hitdice.web import charts
 from hitdice.words import counted, date_text
 
@@ -38,6 +40,7 @@ TEMPLATES.filters |= {
     "counted": counted,
     "date": date_text,
     "name_parts": name_parts,
+    "map_picture": lambda page: Markup(screen_svg(page)),
 }
 TEMPLATES.globals["charts"] = charts
 

@@ -11,7 +11,7 @@ from hitdice.addons import games
 from hitdice.campaign.library import Library, amount_text, purse_of
 from hitdice.cli import output
 from hitdice.cli.call import Call
-from hitdice.cli.commands.transfer import print_loaded
+from hitdice.cli.commands.transfer import print_loaded, read_library_file
 from hitdice.cli.file_options import DIE, DRY_RUN, ENCODING, FILE, SKIP_BAD
 from hitdice.core import matching
 from hitdice.core.command import arg, command, game_option
@@ -150,7 +150,7 @@ def load(
 ) -> object:
     """Add a file's monsters and items, or update them."""
     with call.open(changing=True) as session:
-        contents = loading.read(session, file, encoding, output.warn, die)
+        contents = read_library_file(session, file, encoding, die)
         return print_loaded(loading.load(session, contents, dry_run, skip_bad=skip_bad))
 
 

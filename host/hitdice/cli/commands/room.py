@@ -24,7 +24,7 @@ from hitdice.cli.commands.room_play import (
     ROOM_NAMES,
     require_names_or_all,
 )
-from hitdice.cli.commands.transfer import print_loaded, warn_of_entered
+from hitdice.cli.commands.transfer import print_loaded, read_library_file, warn_of_entered
 from hitdice.cli.file_options import DIE, DRY_RUN, ENCODING, FILE, HOW_TO_RESTORE, SKIP_BAD
 from hitdice.cli.room_display import print_room, print_rooms, print_wandering
 from hitdice.core import parsing
@@ -235,12 +235,13 @@ def load(
     skip_bad: bool = SKIP_BAD,
     die: int = DIE,
 ) -> object:
-    """Take rooms and their monsters from a file.
+    """Take rooms, with their monsters and their map, from a file.
 
+    It also reads the JSON of a dungeon from donjon, or from Watabou's One Page Dungeon.
     hitdice room load dungeon.toml
     """
     with call.open(changing=True) as session:
-        contents = loading.read(session, file, encoding, output.warn, die)
+        contents = read_library_file(session, file, encoding, die)
         return print_loaded(loading.load(session, contents, dry_run, replace, skip_bad))
 
 

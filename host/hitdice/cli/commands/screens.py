@@ -127,10 +127,11 @@ def demo(
     if browser:
         from hitdice.cli.commands.table import serve
         from hitdice.core.players.live import LiveView
+        from hitdice.dungeon.demo import start_in_dungeon
         from hitdice.web.demo import DemoScreen
 
         with_buzzer = replace(profile, buzzer=profile.buzzer or {"pin": 0})
-        with sample_fight(game, with_buzzer, listen, seed) as (device, live):
+        with sample_fight(game, with_buzzer, listen, seed, start_in_dungeon) as (device, live):
             serve(call, live, DemoScreen(LiveView(live), device), open_browser=not call.json)
         return
     _require_terminal("The demo", "Add --browser, or in a script use `hitdice sim --headless`.")

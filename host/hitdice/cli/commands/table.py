@@ -39,9 +39,10 @@ def table(
         default="dice",
         help="show foes' dice, or only whether they are wounded (default: dice)",
     ),
+    no_map: bool = flag("--no-map", help="show no map, so that the players draw their own"),
     renew: bool = flag("--new-address", help="change the secret, so that old addresses fail"),
 ) -> None:
-    """Show the players the fight, on a TV or their phones.
+    """Show the players the fight and their map, on a TV or their phones.
 
     It follows the board, and other commands work meanwhile. Ctrl-C stops it.
     hitdice table --open
@@ -54,7 +55,7 @@ def table(
     with call.live() as live:
         if renew:
             forget_secret()
-        screen = TableScreen(LiveView(live, foes == "dice"), Address(listen, lan))
+        screen = TableScreen(LiveView(live, foes == "dice", not no_map), Address(listen, lan))
         serve(call, live, screen, opened)
 
 

@@ -19,6 +19,8 @@ from hitdice.cli.file_options import (
     SKIP_BAD,
 )
 from hitdice.core.command import arg, command, flag
+from hitdice.core.session import Session
+from hitdice.dungeon import importing
 from hitdice.errors import Misuse, Problem
 from hitdice.files import documents, export, loading, tables
 from hitdice.files.library import library_toml
@@ -56,6 +58,7 @@ def import_(
     """Read a party, monsters or a whole campaign from a file.
 
     Reads CSV, .xlsx, TOML or JSON. A file is taken whole or not at all, unless you --skip-bad.
+    The JSON may be a dungeon from donjon, or from Watabou's One Page Dungeon.
     A party's columns are name,class,level,xp or name,die,items.
     Monsters' are name,pool,undead or name,die,armour,attacks,traits, or just name,hd.
     hitdice import party.csv
@@ -77,6 +80,8 @@ def import_(
 
         def contents() -> documents.Contents:
             """Sort the data into new entries for each load, since a load marks faulty entries."""
+            if importing.tool_that_wrote(data):
+                return importing.contents_of(data, file, session.ledger.game, session.library())
             return documents.classify(
                 data, file, session.ledger.game, kind, _DECIMAL_MARKS.get(decimal), die
             )
@@ -91,6 +96,16 @@ def import_(
         return print_loaded(
             loading.load(session, contents(), dry_run, skip_bad=skip_bad, update=bool(existing))
         )
+
+
+def read_library_file(
+    session: Session, file: str, encoding: str | None, die: int
+) -> documents.Contents:
+    """Return the homebrew and rooms in a file, which may be another tool's dungeon."""
+    data = documents.read(text.read_bytes(file), file, encoding, text.LARGEST_FILE, output.warn)
+    if importing.tool_that_wrote(data):
+        return importing.contents_of(data, file, session.ledger.game, session.library())
+    return loading.homebrew_and_rooms(session, data, file, die)
 
 
 def _confirm_update(names: list[str], changes: list[str]) -> None:

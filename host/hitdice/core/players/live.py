@@ -10,7 +10,8 @@ from hitdice.core.players.scene import PlayersScene, players_scene
 class LiveView:
     """Follows a live campaign. Use it only from the thread that polls the campaign."""
 
-    def __init__(self, live: LiveCampaign, foe_dice: bool = True) -> None:
+    def __init__(self, live: LiveCampaign, foe_dice: bool = True, with_map: bool = True) -> None:
+        self.with_map = with_map  # whether the players see their map
         self._live = live
         self._feed = Feed(live.session.campaign, foe_dice)
         self._listener: Callable[[PlayersScene], object] | None = None
@@ -24,13 +25,17 @@ class LiveView:
         self._feed = Feed(self._live.session.campaign, foe_dice)
         self._notify_listener()
 
+    def set_with_map(self, with_map: bool) -> None:
+        self.with_map = with_map
+        self._notify_listener()
+
     def scene(self) -> PlayersScene:
         campaign = self._live.session.campaign
         if campaign is self._feed.campaign:
             self._feed.update()
         else:
             self._feed = Feed(campaign, self.foe_dice)
-        return players_scene(self._feed)
+        return players_scene(self._feed, self.with_map)
 
     def link_warning(self) -> str:
         """Return why the board's actions cannot arrive, or "" if they can."""

@@ -5,8 +5,10 @@ from typing import Any, NamedTuple
 from hitdice.core.phrases import Phrases
 from hitdice.core.players.actions import KnownAction, Moment
 from hitdice.core.players.creatures import KnownCreature, known_creature
+from hitdice.core.players.explored_map import explored_map
 from hitdice.core.players.feed import Feed
 from hitdice.core.players.history import occupied_rooms
+from hitdice.core.players.map_view import MapPage
 from hitdice.core.views import Views, facts_of
 from hitdice.words import with_commas
 from hitdice_rules.endings import outcome
@@ -53,6 +55,7 @@ class PlayersScene(NamedTuple):
     actions: list[KnownAction]  # newest first
     last_roll: KnownAction | None
     moments: list[Moment]  # oldest first
+    map: MapPage | None  # of the party's level, between fights
 
     def as_json(self) -> dict[str, Any]:
         return {
@@ -73,7 +76,7 @@ class PlayersScene(NamedTuple):
         }
 
 
-def players_scene(feed: Feed) -> PlayersScene:
+def players_scene(feed: Feed, with_map: bool = True) -> PlayersScene:
     table, game = feed.ledger.table, feed.ledger.game
     known = {one.id: known_creature(table, one, feed.foe_dice) for one in table.creatures}
     newest_first = feed.actions[::-1]
@@ -100,7 +103,18 @@ def players_scene(feed: Feed) -> PlayersScene:
         actions=newest_first[:MAX_ACTIONS],
         last_roll=next((action for action in newest_first if action.rolls), None),
         moments=[moment for action in feed.actions for moment in action.moments],
+        map=_map_here(feed) if with_map and table.room and not table.in_fight() else None,
     )
+
+
+def _map_here(feed: Feed) -> MapPage | None:
+    """Return the page that has the party's room, unless it is only boxes with no way between."""
+    with feed.campaign.transaction(write=False):
+        pages = explored_map(feed.campaign, feed.ledger.table)
+    for page in pages:
+        if (page.sections or page.links) and any(room.has_party for room in page.rooms()):
+            return page
+    return None
 
 
 def _turn(ledger: Ledger) -> Turn | None:

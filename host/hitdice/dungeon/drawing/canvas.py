@@ -73,18 +73,20 @@ class Canvas:
         areas = [area for room in section.rooms for area in room.areas]
         floor = "".join(map(_outline, areas + section.corridors + _round_room_doorways(section)))
         water = "".join(map(_outline, section.water))
+        clip_id = f"floor{self._suffix}-{section.rooms[0].number}"
+        if water:
+            self.parts.append(f'<clipPath id="{clip_id}"><path d="{floor}"/></clipPath>')
+            self.signs_used.add("water")
         layers = [
             (floor, f'stroke="url(#hatch{self._suffix})" stroke-width="{2 * _SHADING}"'),
             (floor, f'stroke="{INK}" stroke-width="{2 * _WALL}" stroke-linejoin="miter"'),
             (floor, 'fill="#fff" stroke="#fff" stroke-width="0.8"'),
-            (water, f'fill="url(#water{self._suffix})"'),
+            (water, f'fill="url(#water{self._suffix})" clip-path="url(#{clip_id})"'),
             (floor, f'fill="url(#grid{self._suffix})"'),
         ]
         self.parts.append('<g fill="none" stroke-linejoin="round">')
         self.parts += [f'<path d="{path}" {attributes}/>' for path, attributes in layers if path]
         self.parts.append("</g>")
-        if water:
-            self.signs_used.add("water")
         for square, direction in section.open_ends:
             x, y = (length * SIDE for length in _middle(square))
             start = f"M{x + direction[0] * SIDE * 0.48:g} {y + direction[1] * SIDE * 0.48:g}"
@@ -198,7 +200,9 @@ def _trap_squares(room: MapRoom, label: Point, occupied: list[Square]) -> list[S
 
     def cost(square: Square) -> float:
         x, y = _middle(square)
-        is_on_label = abs(x - label[0]) < 1.3 and -0.9 < y - label[1] < 0.9
+        is_on_label = (
+            abs(x - label[0]) < 0.5 + len(str(room.number)) / 4 and abs(y - label[1]) < 0.9
+        )
         return dist((x, y), label) + (10 if is_on_label else 0) + (1.5 if y > label[1] else 0)
 
     return sorted(set(squares_of(room.areas)) - set(occupied), key=lambda one: (cost(one), one))

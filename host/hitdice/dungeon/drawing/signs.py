@@ -34,7 +34,7 @@ SIGNS: dict[str, tuple[str, str, str]] = {
     "hidden": (
         "Hidden door",
         f'<path d="M-10 0h20" stroke="{INK}" stroke-width="3"/>',
-        halo_text("S", 0, 0, 16, 'font-weight="bold"'),
+        halo_text("S", 0, 0, 13, 'font-weight="bold"'),
     ),
     "portcullis": (
         "Portcullis",
@@ -57,7 +57,7 @@ SIGNS: dict[str, tuple[str, str, str]] = {
         f'<path d="M-7 -7h14v14h-14zl14 14M7 -7l-14 14" fill="#fff" {_OUTLINED}/>',
     ),
     "trap": (
-        "Other trap",
+        "Trap",
         "",
         f'<path d="M0 -9l9 16.5h-18z" fill="#fff" stroke-linejoin="round" {_OUTLINED}/>'
         + text("T", 0, 2, 9.5, 'font-weight="bold"'),

@@ -83,9 +83,9 @@ def _legend(signs_used: set[str], has_scale: bool, full_width: float, scale: flo
             f'fill="{"#fff" if index % 2 else INK}"/>'
             for index in range(5)
         )
-        words = f"{5 * FEET_PER_SQUARE} feet. A square is {FEET_PER_SQUARE}. North is up."
+        words = f"{5 * FEET_PER_SQUARE} feet. One square is {FEET_PER_SQUARE} feet."
         entries.append(
-            (bar + text(words, 5 * SIDE + 118 * scale, 0, 13 * scale), 100 + 240 * scale)
+            (bar + text(words, 5 * SIDE + 104 * scale, 0, 13 * scale), 100 + 215 * scale)
         )
     rows: list[list[tuple[str, float]]] = [[]]
     for entry in entries:
