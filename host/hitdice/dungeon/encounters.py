@@ -6,6 +6,7 @@ much of it the party can bear.
 
 from bisect import bisect_left
 from collections import Counter
+from itertools import product
 from math import inf, log
 from random import Random
 from typing import Any, NamedTuple
@@ -18,7 +19,8 @@ from hitdice_rules.record import dump
 from hitdice_rules.table import MAX_FOES
 
 _MAX_HOMEBREW = 24  # kinds for one dungeon. A longer list is sampled.
-_LONGEST_DEFINITION = 350  # bytes, so that two fit in a room's line with its notes
+_LONGEST_DEFINITION = 350  # bytes, so that a fight's fit in a room's line
+_MAX_GROUPS = 3  # in one fight
 _LEAST_DANGER = 0.001
 _SEARCH_RATIO = 1.7  # encounters within this factor of the wanted danger are compared
 _LESS_THAN_HARDEST = 0.75  # the most danger in any other room, as a share of the hardest fight's
@@ -37,6 +39,9 @@ class Encounter(NamedTuple):
     groups: list[Group] = []
     trap_effect: list[Any] = []
     oddness: float = 0  # counts against it: for a crowd, or for monsters that are not related
+
+
+_NOTHING = Encounter(0)
 
 
 class EncounterChooser:
@@ -128,6 +133,61 @@ class EncounterChooser:
             if is_first:
                 limit = best.danger * _LESS_THAN_HARDEST
         return chosen
+
+    def adjust(
+        self, chosen: dict[int, Encounter], slots: list[Slot], factor: float, random: Random
+    ) -> dict[int, Encounter]:
+        """Return a copy with a few rooms changed, which multiplies the danger by about `factor`."""
+        hardest = slots[0].room
+        chosen = dict(chosen)
+        owed = (factor - 1) * sum(encounter.danger for encounter in chosen.values())
+        order = random.sample(slots, len(slots))
+        for slot in [slots[0], *order] if random.random() < 0.4 else order:
+            old = chosen.pop(slot.room, _NOTHING)
+            wanted = min(2 * old.danger or owed, max(old.danger / 2, old.danger + owed))
+            wanted = max(_LEAST_DANGER, wanted)
+            uses = Counter(name_of(group[0]) for one in chosen.values() for group in one.groups)
+            if slot.is_trap:
+                options = self._traps
+            elif slot.room == hardest:
+                others = max([one.danger for one in chosen.values() if one.groups], default=0)
+                options = [one for one in self._fights_near(wanted, inf) if one.danger >= others]
+            else:
+                options = self._fights_near(wanted, chosen[hardest].danger * _LESS_THAN_HARDEST)
+            options = sorted(
+                options, key=lambda one: self._cost(one, wanted, uses, slot.room == hardest)
+            )
+            # Any of the best few will do. A room is emptied only if nothing weaker is on offer.
+            new = random.choice(options[:4] or [old])
+            if (
+                slot.room != hardest
+                and all(one.danger >= old.danger for one in options)
+                and owed < 0
+            ):
+                new = _NOTHING
+            if abs(owed - (new.danger - old.danger)) >= abs(owed):
+                new = old
+            owed -= new.danger - old.danger
+            if new is not _NOTHING:
+                chosen[slot.room] = new
+        return chosen
+
+    def variations(self, fight: Encounter) -> list[Encounter]:
+        """Return fights that have a few foes more or fewer than this one, the easiest first."""
+        leader = name_of(fight.groups[0][0])
+        alone = self._danger_alone
+        followers = [one for one in self._monsters if alone[name_of(one)] <= alone[leader]]
+        by_name = {name_of(one): one for one in self._monsters}
+        counts = Counter({name_of(monster): count for monster, count in fight.groups})
+        variations = {}
+        for dropped, added in product(counts, map(name_of, followers)):
+            for fewer, more in product(range(3), range(4)):
+                varied = counts - Counter({dropped: fewer}) + Counter({added: more})
+                if leader in varied and len(varied) <= _MAX_GROUPS and varied.total() <= MAX_FOES:
+                    names = sorted(varied, key=lambda name: -alone[name])
+                    groups = [[by_name[name], varied[name]] for name in names]
+                    variations[repr(groups)] = self._fight(groups)
+        return sorted(variations.values(), key=lambda variation: variation.danger)
 
     def _fights_near(self, wanted: float, limit: float) -> list[Encounter]:
         def index_of(danger: float) -> int:

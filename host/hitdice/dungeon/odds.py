@@ -15,12 +15,19 @@ from hitdice.progress import Tick, ignore_progress
 from hitdice_rules.table import Table
 
 ROOMS_IN_A_DAY = 12
-# Work is counted, not timed, so that the same dungeon and party always get the same answer.
-USUAL_WORK = 1_500_000
-MIN_TRIALS = 300
-MAX_TRIALS = 4000
 
 Foes = list[tuple[Any, Amount]]  # (a result of `Expedition.prepare`, how many)
+
+
+class Effort(NamedTuple):
+    """How long to go on playing: until the work is done, but within a range of trials.
+
+    Work is counted, not timed, so that the same dungeon and party always get the same answer.
+    """
+
+    work: float
+    fewest: int
+    most: int
 
 
 class Challenge(NamedTuple):
@@ -37,6 +44,7 @@ class Challenge(NamedTuple):
 class DungeonOdds:
     trials: int = 0
     deaths: int = 0  # in all of the trials
+    work: int = 0  # see `Expedition.work`
     falls: Counter[int] = field(default_factory=Counter)  # how many parties fell in each room
 
     @property
@@ -125,19 +133,14 @@ class Trials:
         ]
 
     def odds(
-        self,
-        challenges: list[Challenge],
-        work: float = USUAL_WORK,
-        fewest: int = MIN_TRIALS,
-        most: int = MAX_TRIALS,
-        tick: Tick = ignore_progress,
+        self, challenges: list[Challenge], effort: Effort, tick: Tick = ignore_progress
     ) -> DungeonOdds:
-        """Play from `fewest` to `most` times, stopping once this much `work` is done."""
+        work, fewest, most = effort
         expedition, odds = self.expedition, DungeonOdds()
         work_before = expedition.work
         while True:
-            spent = (expedition.work - work_before) / work
-            done = max(odds.trials / most, min(spent, odds.trials / fewest))
+            odds.work = expedition.work - work_before
+            done = max(odds.trials / most, min(odds.work / work, odds.trials / fewest))
             if done >= 1:
                 return odds
             tick(done, 1)

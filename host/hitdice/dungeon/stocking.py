@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 from hitdice.campaign.library import Library, Room
 from hitdice.dungeon import wording
-from hitdice.dungeon.balancing import Encounters, balance
+from hitdice.dungeon.balancing import Balancer, Encounters
 from hitdice.dungeon.describing import Describer
 from hitdice.dungeon.encounters import Encounter, EncounterChooser, Slot
 from hitdice.dungeon.game_dungeon import GameDungeon
-from hitdice.dungeon.odds import DungeonOdds, Trials
+from hitdice.dungeon.odds import DungeonOdds, Effort, Trials
 from hitdice.dungeon.room_text import free_bytes, shortened, with_notes
 from hitdice.dungeon.route import exploring_order
 from hitdice.progress import Tick
@@ -71,10 +71,8 @@ class Stocker:
         """Return the rooms that are changed. `needs_a_fight` puts one in however weak the party."""
         if not self._empty:
             return {}
-        slots = self._slots()
-        encounters = balance(
-            self.chooser, slots, self._play, self._setting.chance, needs_a_fight, self._random, tick
-        )
+        balancer = Balancer(self.chooser, self._slots(), self._play, self._setting.chance, tick)
+        encounters = balancer.search(needs_a_fight, self._random)
         encounters = {room: one for room, one in encounters.items() if self._fits(room, one)}
         gold = self._gold(encounters)
         # The last room is described first, since it has first choice of the names.
@@ -110,7 +108,7 @@ class Stocker:
         """Return how far in an empty room is, from 0 to 1."""
         return self._empty.index(number) / len(self._empty)
 
-    def _play(self, encounters: Encounters, work: float, fewest: int, most: int) -> DungeonOdds:
+    def _play(self, encounters: Encounters, effort: Effort) -> DungeonOdds:
         challenges = []
         for challenge in self._challenges:
             if (one := encounters.get(challenge.room)) and self._fits(challenge.room, one):
@@ -118,7 +116,7 @@ class Stocker:
                 room = Room(challenge.room, "", one.groups, 0, traps, [])
                 challenge = self._trials.as_prepared(room)
             challenges.append(challenge)
-        return self._trials.odds(challenges, work, fewest, most)
+        return self._trials.odds(challenges, effort)
 
     def _gold(self, encounters: Encounters) -> dict[int, int]:
         """Return the gold for each room. The more dangerous its foes, the more it has."""

@@ -4,11 +4,13 @@ from typing import Any, NamedTuple
 
 from hitdice.campaign.library import Room
 from hitdice.dungeon.game_dungeon import GameDungeon
-from hitdice.dungeon.odds import MAX_TRIALS, MIN_TRIALS, USUAL_WORK, DungeonOdds, Trials, policy_of
+from hitdice.dungeon.odds import DungeonOdds, Effort, Trials, policy_of
 from hitdice.odds.formatting import sampled_percent
 from hitdice.progress import Tick
 from hitdice.words import counted
 from hitdice_rules.table import PARTY, Table
+
+_USUAL_EFFORT = Effort(1_500_000, 300, 4000)
 
 
 class Summary(NamedTuple):
@@ -67,11 +69,11 @@ def summarize(
     """Play the rooms this many times, or as often as is quick. See `Trials` for the two tables."""
     trials = Trials(table, party)
     challenges = trials.challenges(rooms)
-    fewest, most = (trial_count, trial_count) if trial_count else (MIN_TRIALS, MAX_TRIALS)
+    effort = Effort(1, trial_count, trial_count) if trial_count else _USUAL_EFFORT
     gold = sum(challenge.gold for challenge in challenges)
     xp = gold + sum(challenge.foes_xp for challenge in challenges)
     return Summary(
-        trials.odds(challenges, USUAL_WORK, fewest, most, tick),
+        trials.odds(challenges, effort, tick),
         {challenge.room: rooms[challenge.room] for challenge in challenges},
         round(gold),
         round(xp) if GameDungeon.of(table.game).has_xp else None,
