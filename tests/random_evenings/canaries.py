@@ -16,9 +16,11 @@ from tests.random_evenings.model import ROOMS, VAULTS, WANDERER, WANDERERS_PURSE
 from tests.rigs.command_line import Shell
 from tests.rigs.web_server import ask, hear
 
-# A marker is a word such as Canary7x, or an amount of gold such as 731,207.
-MARKER = re.compile(r"canary\d+x|(?<![\d.])731,?2\d\d\b", re.IGNORECASE)
-UNENTERED_ROOM = 50
+# A marker is a word such as Canary7x, or an amount of gold such as 731,207. On a map, it is
+# the width of a room that was not entered, or the sign of a door that was not found.
+UNENTERED_ROOM, UNSEEN_FEET = 50, 3650
+UNSEEN_SHAPE = f"h{2 * UNSEEN_FEET}v"
+MARKER = re.compile(rf"canary\d+x|(?<![\d.])731,?2\d\d\b|{UNSEEN_SHAPE}|>S<", re.IGNORECASE)
 # The commands whose output is for players.
 COMMANDS = [
     "recap", "recap --evening 1", "report - --all", "report - --evening", "export --format md",
@@ -65,9 +67,20 @@ class Canaries:
             text += f'traps = ["{marker("a trap")}: harm 1"]\nnotes = ["{marker("a note")}"]\n'
             text += f'exits = ["{UNENTERED_ROOM}: hidden"]\n'
             text += f'items = ["{marker("an untaken item")}"]\n'
+        text += self.map_of_the_vaults()
         text += f'[wandering.level1]\nfoes = ["1-2: note: {marker("a wandering note")}"]\n'
         text += f'[[table]]\nname = "Omens {marker("a random table")}"\n'
         return text + f'entries = ["{marker("an entry")}"]\n'
+
+    def map_of_the_vaults(self):
+        """Each vault has a hidden door to the room that is not entered. The rest are not drawn."""
+        self.secrets[UNSEEN_SHAPE] = "the shape of a room that was not entered"
+        self.secrets[">s<"] = "a hidden door"
+        places = {number: 50 * index for index, number in enumerate(VAULTS)}
+        doors = [f"hidden at {x},20" for x in places.values()]
+        text = f'[[map]]\ntitle = "{self.marker("a title")}"\ndoors = {doors}\n[map.rooms]\n'
+        text += "".join(f'{number} = "40x20 at {x},0"\n' for number, x in places.items())
+        return text + f'{UNENTERED_ROOM} = "{UNSEEN_FEET}x20 at 0,30"\n'
 
     def do(self, line):
         """Runs a command. The screens see its result, but need not keep any secret yet."""
@@ -207,6 +220,10 @@ class Canaries:
     def check_commands(self):
         for line in COMMANDS:
             self.check(line, self.hit(line))
+        page = self.evening.folder / "map.html"
+        if self.hit.run(["map", str(page), "--players"]).status == 0:  # once a room is entered
+            self.check("the map's page", page.read_text("utf-8"))
+            self.check("the map", self.hit("map - --players"))
 
     def play(self, steps):
         plants = [name for name in dir(self) if name.startswith("plant_")]
@@ -216,7 +233,7 @@ class Canaries:
             if step % 4 == 0:  # the least used ways come first
                 self.plant(self.pick(sorted(plants, key=self.evening.counts.__getitem__)[:3]))
         self.check_commands()
-        backup = self.hit("export").lower()
+        backup = (self.hit("export") + self.hit("map -")).lower()
         planted = {what for marker, what in self.secrets.items() if marker in backup}
         assert planted == set(self.secrets.values())
 

@@ -5,10 +5,12 @@ from collections import Counter
 import pytest
 
 from hitdice.campaign import history
-from hitdice.core.players import actions, events, feed
+from hitdice.core.players import actions, events, explored_map, feed
 from hitdice.core.players import history as known_history
+from hitdice_rules.table import Table
 from tests.random_evenings.canaries import Canaries, canaries_in
 from tests.random_evenings.evening import evening_of
+from tests.random_evenings.model import VAULTS
 from tests.tiers import FULL, ROOT
 
 EVENINGS, STEPS = (8, 160) if FULL else (1, 80)
@@ -72,3 +74,22 @@ def test_each_of_these_mistakes_is_noticed(tmp_path):
             noticed.clear()
             canaries.check_screens()
             assert noticed == []
+
+
+@pytest.mark.parametrize("mistake", ["a hidden door", "the shape of a room"])
+def test_a_mistake_in_the_players_map_is_noticed(tmp_path, monkeypatch, mistake):
+    noticed = []
+    with (
+        evening_of(
+            ROOT, tmp_path / "dm", "step", 0, lambda *fault: noticed.append(fault)
+        ) as evening,
+        canaries_in(evening) as canaries,
+    ):
+        assert canaries.secretly(f"room enter {min(VAULTS)}")
+        assert noticed == []
+        if mistake == "a hidden door":
+            monkeypatch.setattr(explored_map, "_in_sight", lambda plan, *_: plan.corridors)
+        else:
+            monkeypatch.setattr(Table, "has_visited", lambda *_: True)
+        canaries.check_commands()
+    assert mistake in str(noticed)

@@ -1,8 +1,10 @@
 """Works out from a drawing which rooms its corridors join, and through which doors."""
 
 from collections import Counter
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property, partial
 from heapq import heappop, heappush
-from typing import NamedTuple
 
 from hitdice.campaign.library import DOOR_KINDS, Exit
 from hitdice.campaign.maps import PORTCULLIS, Drawing
@@ -13,11 +15,18 @@ _DIFFICULTY = {kind: index for index, kind in enumerate(DOOR_KINDS)}
 _DIFFICULTY |= {"": _DIFFICULTY["loose"], PORTCULLIS: _DIFFICULTY["stuck"]}
 
 
-class Route(NamedTuple):
+@dataclass
+class Route:
     """The easiest way from one room to another, or off the drawing."""
 
     door: str  # the hardest kind of door on the way, as an exit gives it
-    squares: list[Square]  # of corridor, in order. There are none between rooms that touch
+    length: int
+    _find_squares: Callable[[], list[Square]]
+
+    @cached_property
+    def squares(self) -> list[Square]:
+        """Its squares of corridor, in order. There are none between rooms that touch."""
+        return self._find_squares()
 
 
 class FloorPlan:
@@ -58,7 +67,8 @@ class FloorPlan:
             beyond = self.room_at.get(square, stairs.get(square))
             if beyond not in (None, room):
                 if beyond not in routes:
-                    routes[beyond] = Route(DOOR_KINDS[difficulty], self._trace(square, previous))
+                    trace = partial(self._trace, square, previous)
+                    routes[beyond] = Route(DOOR_KINDS[difficulty], length, trace)
                 continue
             for neighbour in neighbours(square):
                 if neighbour not in previous and self.is_floor(neighbour):

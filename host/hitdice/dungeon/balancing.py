@@ -93,9 +93,8 @@ class Balancer:
 
     def _with_hardest_varied(self, encounters: Encounters) -> Encounters:
         room = self._slots[0].room
-        others = [one.danger for key, one in encounters.items() if one.groups and key != room]
-        variations = self._chooser.variations(encounters[room])
-        variations = [one for one in variations if one.danger >= max(others, default=0)]
+        others = [encounter for key, encounter in encounters.items() if key != room]
+        variations = self._chooser.variations(encounters[room], others)
         return self._bisect(variations or [encounters[room]], lambda one: encounters | {room: one})
 
 

@@ -12,6 +12,8 @@ from hitdice.files.rooms import room_values
 from hitdice.squares import Square, neighbours
 from hitdice_rules.table import Table
 
+_MANY_ROUTES = 8  # a room with more is on a corridor of many rooms, and need not list them all
+
 
 def dm_map(drawings: list[Drawing], library: Library, table: Table) -> list[MapPage]:
     """Return a page for each level."""
@@ -79,6 +81,8 @@ def ways_without_exits(drawings: list[Drawing], library: Library) -> list[tuple[
     for plan in floor_plans(drawings, library):
         for number in plan.drawing.rooms:
             routes = plan.routes_from(number)
+            if len(routes) > _MANY_ROUTES:
+                continue
             starts = [route.squares[:1] for route in routes.values()]
             for beyond, route in routes.items():
                 if beyond <= number or beyond not in plan.drawing.rooms:

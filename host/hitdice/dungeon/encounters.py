@@ -6,6 +6,7 @@ much of it the party can bear.
 
 from bisect import bisect_left
 from collections import Counter
+from collections.abc import Iterable
 from itertools import product
 from math import inf, log
 from random import Random
@@ -150,8 +151,7 @@ class EncounterChooser:
             if slot.is_trap:
                 options = self._traps
             elif slot.room == hardest:
-                others = max([one.danger for one in chosen.values() if one.groups], default=0)
-                options = [one for one in self._fights_near(wanted, inf) if one.danger >= others]
+                options = _hardest_of(self._fights_near(wanted, inf), chosen.values())
             else:
                 options = self._fights_near(wanted, chosen[hardest].danger * _LESS_THAN_HARDEST)
             options = sorted(
@@ -172,8 +172,8 @@ class EncounterChooser:
                 chosen[slot.room] = new
         return chosen
 
-    def variations(self, fight: Encounter) -> list[Encounter]:
-        """Return fights that have a few foes more or fewer than this one, the easiest first."""
+    def variations(self, fight: Encounter, others: list[Encounter]) -> list[Encounter]:
+        """Return the hardest fight with a few foes more or fewer, in each way, the easiest first."""
         leader = name_of(fight.groups[0][0])
         alone = self._danger_alone
         followers = [one for one in self._monsters if alone[name_of(one)] <= alone[leader]]
@@ -187,7 +187,9 @@ class EncounterChooser:
                     names = sorted(varied, key=lambda name: -alone[name])
                     groups = [[by_name[name], varied[name]] for name in names]
                     variations[repr(groups)] = self._fight(groups)
-        return sorted(variations.values(), key=lambda variation: variation.danger)
+        return sorted(
+            _hardest_of(variations.values(), others), key=lambda variation: variation.danger
+        )
 
     def _fights_near(self, wanted: float, limit: float) -> list[Encounter]:
         def index_of(danger: float) -> int:
@@ -207,6 +209,12 @@ class EncounterChooser:
             if is_hardest:  # it should have an impressive monster, and not just a crowd
                 cost += 0.15 * log(encounter.danger / self._danger_alone[leader])
         return cost
+
+
+def _hardest_of(fights: Iterable[Encounter], others: Iterable[Encounter]) -> list[Encounter]:
+    """Return the fights that would be clearly the hardest in a dungeon with these others."""
+    next_hardest = max([other.danger for other in others if other.groups], default=0)
+    return [fight for fight in fights if fight.danger * _LESS_THAN_HARDEST >= next_hardest]
 
 
 def _words(monster: Any) -> set[str]:

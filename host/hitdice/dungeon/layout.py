@@ -134,9 +134,11 @@ class _Builder:
             return None
         if has_way_down and not any(self._add_way_down() for _ in range(_ATTEMPTS)):
             return None
-        for _ in range(1 + self._room_count // 8 if self._room_count > 2 else 0):
+        if self._room_count <= 2:
+            return layout
+        for _ in range(1 + self._room_count // 8):
             any(self._add_dead_end() for _ in range(_ATTEMPTS))
-        return layout
+        return layout if layout.dead_ends else None
 
     def _widen(self, squares: int) -> None:
         self._left -= squares / 2

@@ -57,11 +57,12 @@ def test_holding_back_undoes_before_the_release_and_there_is_a_redo_button(visit
         page.mouse.down()
         shows(page, "#glass", "Undone")
         page.mouse.up()
-        until(lambda: len(state(url)["foes"]) == 3)
+        until(lambda: state(url)["room"] == "Gatehouse")
+        shows(page, "#map", "Gatehouse")
         page.get_by_role("button", name="Redo").click()
         until(lambda: len(state(url)["foes"]) == 4)
         press(page, "z")
-        until(lambda: len(state(url)["foes"]) == 3)
+        until(lambda: not state(url)["foes"])
 
 
 @pytest.mark.parametrize("by", ["mouse", "key"])

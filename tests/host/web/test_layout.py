@@ -79,6 +79,10 @@ def arrive(hit, monster):
     yield "many rolls"
     hit("roll 100d6ro1!")
     yield "many dice"
+    hit("room edit 999 --exit outside")
+    yield "many dice beside a map"
+    hit("undo --actions 2")
+    yield "map"
     hit(*[f"foe '{monster}' --name '{name}' --count 12" for name in (BERSERKER, SHAMAN)])
     hit(f"condition {HERO} 'swallowed by a toad'", f"condition {HERO} prone")
     yield "arrival"
@@ -127,6 +131,8 @@ def step_states(hit):
     hit("end", "loot")
     yield "after the fight"
     hit(*[f"harm '{name}' 2" for name in HEROES], "day")
+    yield "night beside a map"
+    hit("room edit 999 --clear exits")
     yield "night"
 
 

@@ -116,7 +116,7 @@ class Conversion:
         """
         plan = FloorPlan(self.drawing)
         ways = sorted(
-            (DOOR_KINDS.index(route.door), len(route.squares), number, beyond)
+            (DOOR_KINDS.index(route.door), route.length, number, beyond)
             for number in self.rooms
             for beyond, route in plan.routes_from(number).items()
             if beyond < number

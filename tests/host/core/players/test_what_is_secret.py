@@ -8,6 +8,7 @@ List a public one here and in `core/players`. List a secret one here, and give i
 import pytest
 
 from hitdice.campaign.library import Library, Room
+from hitdice.campaign.maps import Drawing
 from hitdice.campaign.store import Campaign
 from hitdice.core.players import actions
 from hitdice.core.players.feed import Feed
@@ -37,6 +38,7 @@ SECRET_OF_A_FOE = {
 PUBLIC_OF_THE_TABLE = words(
     "day room haul pack master round acted first_side replying resolving choices"
 )
+# `visited` and `opened` reach the players only through their map of the rooms that they entered.
 SECRET_OF_THE_TABLE = {
     "treasure": 900,
     "floor": ["Shield"],
@@ -60,9 +62,13 @@ def test_every_field_is_listed(name):
 
 
 def test_every_part_of_the_library_is_listed():
-    """It is all secret, but for a room's number and name once the room is entered."""
+    """It is all secret, but for a room's number, name, shape and doors once it is entered.
+
+    `tests/host/dungeon/test_maps.py` checks that nothing else changes the players' map.
+    """
     assert set(vars(Library())) == words("monsters monster_notes items rooms wandering rolls")
     assert set(Room._fields) == words("number name foes treasure traps notes exits items waiting")
+    assert set(Drawing._fields) == words("title rooms corridors doors stairs columns water")
 
 
 @pytest.mark.parametrize("name", GAMES)
