@@ -99,11 +99,23 @@ def screenshot(page: Path, image: Path, height: int) -> None:
     Image.open(image).convert("RGB").quantize(128).save(image, optimize=True)
 
 
+def draw_generated_dungeon(folder: Path) -> None:
+    """Draw the dungeon that docs/dungeon.md generates for the sample party."""
+    options = ["-c", str(folder / "generated.hitdice"), "--offline"]
+    rooms = str(folder / "crypt.toml")
+    hitdice([*options, "new", "--game", "pool"])
+    hitdice([*options, "import", str(ROOT / "examples" / "party-pool.csv")])
+    hitdice([*options, "dungeon", "new", rooms, "--seed", "8"])
+    hitdice([*options, "room", "load", rooms])
+    hitdice([*options, "map", str(IMAGES / "map.svg")])
+
+
 def main() -> None:
     IMAGES.mkdir(exist_ok=True)
     with TemporaryDirectory() as name:
         folder = Path(name)
         os.environ["HITDICE_HOME"] = name
+        draw_generated_dungeon(folder)
         screens = device_screens(prepare("pool", folder / "rooms.hitdice"), folder / "flash")
         screens.save(IMAGES / "dm-rooms.png", optimize=True)
         for game, (_, title) in DUNGEONS.items():

@@ -47,8 +47,9 @@ def test_the_map_is_shown_between_fights_and_grows(dungeon, visit):
         assert not tv.locator("#map").is_visible() and not phone.locator("#map").is_visible()
         dungeon("harm 'Kobold Chief' 'Kobold 1' 'Kobold 2' 5", "end")
         explore(dungeon, 5)
-        tv, phone = visit(url, TV), visit(url, PHONE)
         update(tv, phone)
+        tv.reload()  # which ends the fight's announcements
+        update(tv)
         assert numbers(tv) == ["1", "2", "4", "5"]
         assert tv.locator("#map").bounding_box()["width"] > TV[0] * 0.45
         assert phone.evaluate("document.documentElement.scrollWidth") == PHONE[0]

@@ -16,8 +16,8 @@ from hitdice.words import width
 _MARGIN = 4  # squares to the left and right of the floor, where stairs have their labels
 _MARGIN_ABOVE = 2.5  # and below
 _NARROWEST = 36  # squares, so that a few rooms are not drawn huge
-_WINDOW = (34, 22)  # the most squares that the table screen shows, around the party
-_SMALLEST_WINDOW = (20, 12)
+_WINDOW = (34, 32)  # the most squares that the table screen shows, around the party
+_SMALLEST_WINDOW = (18, 10)
 _HATCH_CELL = 10  # the side of one bunch of hatching lines, in SVG units
 _HATCH_CELLS = 6  # along each side of the pattern
 _TEXT = f'font-family="Georgia, \'Liberation Serif\', serif" text-anchor="middle" fill="{INK}"'
