@@ -80,7 +80,7 @@ class Balancer:
 
     def _bisect(self, options: list[T], encounters_for: Callable[[T], Encounters]) -> Encounters:
         """Return the best encounters that are found by halving a list of ever harder options."""
-        results = []
+        results: list[tuple[float, Encounters]] = []
         low, high = 0, len(options)
         while low < high:
             middle = (low + high) // 2
@@ -89,7 +89,8 @@ class Balancer:
             results.append((abs(clear - self._chance), encounters))
             low, high = (middle + 1, high) if clear > self._chance else (low, middle)
         # Of equally good results, as when the party always wins, the last is the nearest.
-        return min(reversed(results), key=lambda result: result[0])[1]
+        _, best = min(results[::-1], key=lambda result: result[0])
+        return best
 
     def _with_hardest_varied(self, encounters: Encounters) -> Encounters:
         room = self._slots[0].room

@@ -70,7 +70,7 @@ def start_in_dungeon(session: Session) -> None:
     weak, strong = GameDungeon.of(game).demo_monsters
     data = tomllib.loads(_ROOMS)
     foes = {
-        2: [times(*(args[1:] or [1]), args[0]) for verb, args in actions if verb == "foe"],
+        2: [times(args[1] if args[1:] else 1, args[0]) for verb, args in actions if verb == "foe"],
         4: [times(2, weak)],
         5: [strong],
     }

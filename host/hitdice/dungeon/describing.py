@@ -30,15 +30,15 @@ class Describer:
     def roll(self, table_name: str, suits: Callable[[str], bool] = bool) -> str:
         """Return a little-used result, and one that `suits` if any does."""
         table = self._tables.pick(table_name)
-        results = []
+        results: list[tuple[bool, int, str, object]] = []
         while len(results) < _REROLLS * 4:
             result = roll_on(table, self._tables, self._faces)
             text, key = printable(result.text), (table_name, result.total)
             results.append((not suits(text), self._uses[key], text, key))
             if suits(text) and (not self._uses[key] or len(results) >= _REROLLS):
                 break
-        _, _, text, key = min(results, key=lambda result: result[:2])
-        self._uses[key] += 1
+        _, _, text, best_key = min(results, key=lambda result: result[:2])
+        self._uses[best_key] += 1
         return text
 
     def pick(self, texts: Sequence[str]) -> str:

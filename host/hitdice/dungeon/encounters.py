@@ -173,7 +173,7 @@ class EncounterChooser:
         return chosen
 
     def variations(self, fight: Encounter, others: list[Encounter]) -> list[Encounter]:
-        """Return the hardest fight with a few foes more or fewer, in each way, the easiest first."""
+        """Return versions of the hardest fight with a few foes more or fewer, easiest first."""
         leader = name_of(fight.groups[0][0])
         alone = self._danger_alone
         followers = [one for one in self._monsters if alone[name_of(one)] <= alone[leader]]

@@ -59,7 +59,7 @@ def _random_shape(random: Random) -> Shape:
     across, down = random.choice([(3, 2), (3, 3), (4, 3), (4, 3), (4, 4), (5, 3), (5, 4), (6, 3)])
     shape = {
         "plain": [Area(0, 0, across, down)],
-        "round": [Area(0, 0, *[random.choice([3, 5])] * 2, is_round=True)],
+        "round": [random.choice([Area(0, 0, 3, 3, True), Area(0, 0, 5, 5, True)])],
         "ell": [Area(0, 0, 5, 3), Area(random.choice([0, 3]), random.choice([-2, 3]), 2, 2)],
         "cross": [Area(0, 1, 5, 3), Area(1, 0, 3, 5)],
         "alcove": [Area(0, 0, 5, 3), Area(1, random.choice([-1, 3]), 3, 1)],

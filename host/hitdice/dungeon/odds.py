@@ -95,7 +95,7 @@ class Trials:
         return self._foes[repr(monster)]
 
     def challenge(self, room: Room) -> Challenge:
-        """Return what is in a room now. The traps of one that was entered are known, and avoided."""
+        """Return what is in a room now. The party avoids the traps of one that it has entered."""
         now = current_contents(self._table, room.number)
         if not now:
             return self.as_prepared(room)

@@ -40,7 +40,7 @@ def is_empty(room: Room, table: Table) -> bool:
 
 
 class Stocker:
-    """Fills the empty ones among some rooms, and counts the rest towards the odds and the reward."""
+    """Fills the empty ones among some rooms. The rest count towards the odds and the reward."""
 
     def __init__(
         self, setting: Setting, rooms: dict[int, Room], describer: Describer, random: Random
@@ -88,7 +88,7 @@ class Stocker:
         )
 
     def _slots(self) -> list[Slot]:
-        """Return a slot for the furthest room, and for some others. Deeper ones tend to be harder."""
+        """Return a slot for the furthest room and for some others, which get harder with depth."""
         random = self._random
         *nearer, furthest = self._empty
         # The party is given a moment at the entrance, if there are enough other rooms.

@@ -106,7 +106,8 @@ def _read_exit(entry: Entry, given: object, game: Game) -> Exit:
     if len(numbers) != 1 or not is_in_range or len(doors) > 1 or doors[0] not in DOOR_KINDS:
         entry.refuse(
             f"it is unclear where the exit {quoted(given)} leads, or through what",
-            f"Write it like '3: locked', 'outside' or '4: one-way'. A door is {list_text(DOOR_KINDS)}.",
+            f"Write it like '3: locked', 'outside' or '4: one-way'. "
+            f"A door is {list_text(DOOR_KINDS)}.",
         )
     return [*numbers, *doors, 1] if one_way_count else [*numbers, *doors]
 

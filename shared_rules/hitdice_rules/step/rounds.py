@@ -14,6 +14,8 @@ from hitdice_rules.table import DEAD, DOWN
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Sequence
+
     from hitdice_rules.action import Answers
     from hitdice_rules.step.equipment import Item
     from hitdice_rules.step.state import StepCreature, StepPlay, StepTable
@@ -36,7 +38,7 @@ def weapons_in(creature: "StepCreature", declaration: str) -> "list[Item]":
     return [equipment.weapon_named(creature, declaration)]
 
 
-def is_blast(weapons: "list[Item]") -> bool:
+def is_blast(weapons: "Sequence[Item]") -> bool:
     """Return whether these weapons make a single attack on any number of targets."""
     return len(weapons) == 1 and "blast" in weapons[0].tags
 

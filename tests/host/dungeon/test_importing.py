@@ -66,7 +66,7 @@ def bounds(number, west, north, **more):
 DONJON = {
     "settings": {"name": "The Pit of Trials", "bleed": 1},
     "cell_bit": BITS,
-    "cells": cells(" D        ", " 111D222  ", " 111 222  ", " D     D  ", " ###D333  ", "     333  "),
+    "cells": cells(" D", " 111D222", " 111 222", " D     D", " ###D333", "     333"),
     "egress": [{"col": 0, "row": 0, "dir": "north"}],
     "rooms": [
         None,
@@ -91,7 +91,7 @@ DONJON = {
             "hidden_treasure": ["Locked Chest (60 hp)", "--", "2 pp, 300 cp;\nhoard total 23 gp"],
         }}),
     ],
-    "wandering_monsters": {"1": "2 x Orc (cr 1/2); easy, 200 xp, lost", "2": "Dao (cr 11), hunting"},
+    "wandering_monsters": {"1": "2 x Orc (cr 1); easy, 200 xp, lost", "2": "Dao (cr 11), hunting"},
 }  # fmt: skip
 
 

@@ -42,7 +42,8 @@ exits = ["1: hidden", "2: locked"]
 MAP = """
 [[map]]
 title = "The Test"
-corridors = ["20x10 at 40,10", "30x10 at 50,0", "10x20 at 90,30", "40x10 at 50,40", "10x10 at 50,50"]
+corridors = ["20x10 at 40,10", "30x10 at 50,0", "10x20 at 90,30", "40x10 at 50,40",
+    "10x10 at 50,50"]
 doors = ["stuck at 40,10", "stuck at 70,0", "hidden at 20,30", "locked at 40,50"]
 stairs = ["to outside at 0,10"]
 [map.rooms]

@@ -132,8 +132,8 @@ def _advise_on_loading(file: str, library: Library, numbers: range, entered: lis
         output.warn(f"Loading it will replace your room {list_text(replaced, 'and')}.")
     if entered:
         output.warn(
-            f"The party has entered room {list_text(entered, 'and')}, so run `hitdice room restock` "
-            "on those after loading it."
+            f"The party has entered room {list_text(entered, 'and')}, so run "
+            "`hitdice room restock` on those after loading it."
         )
     output.advise(
         f"Next: `hitdice room load {quoted(file)}{option}`, and then `hitdice map --open`."

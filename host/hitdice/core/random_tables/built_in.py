@@ -95,7 +95,7 @@ BUILT_IN = (
         "A trail of candle wax leads to the deepest room.",
         "An hourglass as tall as a child has {2d6} minutes left to run.",
         "Webs fill the upper half of the room. A lantern hangs in them, still lit.",
-        "A skull on a shelf will give directions if it is asked politely. It muddles left and right.",
+        "A skull on a shelf gives directions if asked politely. It muddles left and right.",
         "One flagstone is much cleaner than the rest.",
         "A sign in three languages asks for silence. A fourth has been added in claw marks.",
         "{1d4+1} sets of clothes lie in heaps, with the buttons still done up.",

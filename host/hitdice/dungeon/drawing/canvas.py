@@ -196,7 +196,7 @@ def _name_lines(name: str, area: Area) -> list[str]:
 
 
 def _trap_squares(room: MapRoom, label: Point, occupied: list[Square]) -> list[Square]:
-    """Return the squares in which traps may be drawn, the best first: near the number, not on it."""
+    """Return the squares for traps, the best first: those near the number, but not on it."""
 
     def cost(square: Square) -> float:
         x, y = _middle(square)
@@ -211,7 +211,7 @@ def _trap_squares(room: MapRoom, label: Point, occupied: list[Square]) -> list[S
 def _round_room_doorways(section: Section) -> list[Area]:
     """Return floor that continues each corridor into a round room, whose wall curves away."""
     corridors = set(squares_of(section.corridors))
-    squares = set()
+    squares: set[Square] = set()
     for area in [area for room in section.rooms for area in room.areas if area.is_round]:
         inside = set(area.squares())
         for square in inside:

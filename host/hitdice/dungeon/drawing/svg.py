@@ -1,4 +1,4 @@
-"""Renders a map's pages as SVG: with a title, a legend and a scale, or bare for the table screen."""
+"""Renders a map's pages as SVG: with a title and a legend, or bare for the table screen."""
 
 from functools import cache
 from html import escape
@@ -70,7 +70,7 @@ def _moved(elements: str, x: float, y: float, scale: float = 1) -> str:
 
 
 def _legend(signs_used: set[str], has_scale: bool, full_width: float, scale: float) -> Picture:
-    """Return the signs that a page uses, in centred rows. `scale` enlarges all but the scale bar."""
+    """Return a page's signs and its scale bar, in centred rows. `scale` enlarges the signs."""
     entries = []
     for name, (words, _, _) in SIGNS.items():
         if name in signs_used:

@@ -197,4 +197,6 @@ class PoolExpedition:
 
     def trap_wounds(self, trap: Trap) -> float:
         _, verb, arguments = trap
-        return arguments[0] if verb == "harm" else self._mean_chance(*arguments[:2], True)
+        if verb == "harm":
+            return float(arguments[0])
+        return self._mean_chance(arguments[0], arguments[1], True)

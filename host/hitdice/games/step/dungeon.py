@@ -15,7 +15,8 @@ _GOLD_FOR_EACH_ROOM = 10  # for each of the party. The game itself puts no price
 class StepDungeon(GameDungeon):
     policy = (
         f"{StepOdds.policy} After a fight the fallen are tended, and the harmed take a short rest. "
-        "The party also sleeps after any room that leaves someone down. It uses nothing that it finds."
+        "The party also sleeps after any room that leaves someone down. "
+        "It uses nothing that it finds."
     )
     trap_effects = [["risk", ["hit", difficulty]] for difficulty in range(-2, 4)]
     usual_trap_effect = ["risk", ["hit", 0]]

@@ -224,7 +224,7 @@ class StepExpedition:
     def recover(self, is_night: bool) -> None:
         """Sleep if it is night or anyone is down (S7)."""
         self.work += 1
-        if not (is_night or any([member.health == KNOCKED_OUT for member in self._party])):
+        if not (is_night or any(member.health == KNOCKED_OUT for member in self._party)):
             return
         for member in self._party:
             if member.health == KNOCKED_OUT:
