@@ -76,7 +76,8 @@ def list_text(names: Sequence[object], conjunction: str = "or") -> str:
         texts.append(f"{len(names) - MAX_LISTED} more")
     if not texts:
         return ""
-    leading = ", ".join(texts[:-1])
+    separator = "; " if any(", " in text for text in texts) else ", "
+    leading = separator.join(texts[:-1])
     last = texts[-1]
     if leading and last:
         return f"{leading} {conjunction} {last}"

@@ -69,6 +69,15 @@ def rename(play: "Play", creature: "Creature", name: str) -> None:
     play.set(creature, "name", name)
 
 
+@action(
+    ACTIONS, 17, "player", "Set the player", "By hand: {0}'s player = {1}", UNLISTED,
+    PLAYER, Ask("name", NAME, "Who plays this character?", default=""),
+)  # fmt: skip
+def player(play: "Play", creature: "Creature", name: str) -> None:
+    """Name the person who plays a character. An empty name means nobody."""
+    play.set(creature, "player", name)
+
+
 @action(ACTIONS, 11, "remove", "Remove", "{0} is removed", CREATURE_EDIT, checks.ANYONE)
 def remove(play: "Play", creature: "Creature") -> None:
     from hitdice_rules import holdings

@@ -127,6 +127,7 @@ class Creature(Row):
     gold: "Exact" = 0
     # 1, 2 or 3 for a follower with no share, half a share or a full share. Otherwise 0 or DEFECTED.
     follower = 0
+    player = ""  # the name of the person who plays it
     order = 0  # its place among a round's declarations, until it has acted
 
     def row(self) -> "StoredRow":

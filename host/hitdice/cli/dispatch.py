@@ -7,7 +7,9 @@ from hitdice.campaign.database import NoCampaign
 from hitdice.cli import commands, output
 from hitdice.cli.call import Call
 from hitdice.cli.parser import COMMON, BadUsage, parser_of, split_common_options
-from hitdice.core.session import Target
+from hitdice.core import matching
+from hitdice.core.command import Command
+from hitdice.core.session import Session, Target
 from hitdice.errors import Misuse, Problem
 from hitdice.words import bold, did_you_mean, list_text, styled
 from hitdice_rules import VERSION
@@ -101,7 +103,7 @@ def _run_game_command(call: Call, name: str, versions: commands.Versions, words:
         command = versions[campaign_game]
         parser = parser_of(name, {campaign_game: command})
         try:
-            values = parser.parse_words(command, words)
+            values = parser.parse_words(command, _with_names_joined(words, command, session))
         except BadUsage:
             parse_for_any_game()
             typed_flags = {word.partition("=")[0] for word in words}
@@ -116,6 +118,21 @@ def _run_game_command(call: Call, name: str, versions: commands.Versions, words:
                 command.run(batch, **values)
         except Misuse as misuse:
             raise BadUsage(parser, misuse.cause) from None
+
+
+def _with_names_joined(words: list[str], command: Command, session: Session) -> list[str]:
+    """Return the words with each creature's name as one word, as if it were in quotes.
+
+    A number that ends a command such as `harm Kobold 2` is left for the command to judge.
+    """
+    end = len(words)
+    if command.ends_in_amount:
+        first_option = next((index for index, word in enumerate(words) if word[:2] == "--"), end)
+        has_unit = first_option > 0 and words[first_option - 1].lower() in ("gold", "gp")
+        if first_option > has_unit and words[first_option - 1 - has_unit].isdigit():
+            end = first_option - 1 - has_unit
+    names = [creature.name for creature in session.table.creatures]
+    return matching.with_names_joined(words[:end], names) + words[end:]
 
 
 def _wrong_game_error(command_or_flag: str, owning_game: str, campaign_game: str) -> Problem:

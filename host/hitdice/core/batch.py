@@ -11,6 +11,8 @@ from typing import Any, Generic, Self, TypeVar, cast
 from hitdice.campaign.library import Library
 from hitdice.core import answers, matching
 from hitdice.core.action_summary import ActionSummary, summarize
+from hitdice.core.dice.amounts import NumberOrDice
+from hitdice.core.dice.rolling import Roll
 from hitdice.core.face_source import FaceSource
 from hitdice.core.phrases import Phrases
 from hitdice.core.rooms import has_left_room, left_behind, require_party_in_room
@@ -80,6 +82,25 @@ class TypedBatch(Generic[T, C]):
     def creatures(self, words: list[str]) -> list[C]:
         """Return the creatures that these words name. One name may span several words."""
         return cast(list[C], matching.creatures(self.table, words))
+
+    def rolled(self, amount: NumberOrDice | None, label: str) -> int | None:
+        """Return a number or None unchanged, or roll dice and return their total, at least 0.
+
+        The roll is logged as an action of its own, under `label`.
+        """
+        if amount is None or isinstance(amount, int):
+            return amount
+        self.faces.rolled_against = ""
+        roll = self.faces.retry_with_faces(partial(Roll, amount._replace(label=label), self.faces))
+        self.draft.do("expression", roll.arguments(), roll.dice())
+        return max(0, roll.totals[0])
+
+    def comes_to_nothing(self, amount: NumberOrDice | None, total: int | None) -> bool:
+        """Return whether `amount` is dice that gave a total of 0, and if so, tell the user."""
+        if total == 0 and not isinstance(amount, int):
+            self.reminder = "That comes to nothing, so nothing else happens."
+            return True
+        return False
 
     def do(self, verb: str, typed: dict[str, Any] | None = None) -> Story:
         """Take an action, given the typed values by the name of their ask.

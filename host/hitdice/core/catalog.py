@@ -15,7 +15,7 @@ from hitdice_rules.game import Game
 # Verbs that need no command, since `roll`, `room`, `note`, `evening` and `set` take them.
 _COVERED_BY_CLI = (
     "roll", "expression", "enter", "reveal", "wander", "restock", "spring", "note",
-    "evening", "set", "table", "rule", "real", "side", "share",
+    "evening", "set", "table", "rule", "real", "side", "share", "player",
 )  # fmt: skip
 # By verb, the help for generated commands whose action's label says too little.
 _HELP = {

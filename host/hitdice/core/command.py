@@ -126,6 +126,7 @@ class Command:
         self.examples = [line for line in lines if line.startswith("hitdice ")]
         self.notes = "\n".join(line for line in lines if line not in self.examples).strip("\n")
         self.covers: tuple[str, ...] = ()  # the verbs that it takes, besides its own name
+        self.ends_in_amount = False  # whether a last number may be an amount, or part of a name
         self.subcommands: list[Command] = []
 
     def subcommand(self, run: Run) -> "Command":
@@ -146,7 +147,9 @@ def command(run: Run, **extra_params: Any) -> Command:
     return Command(run.__name__.rstrip("_"), run, run.__doc__, params | extra_params)
 
 
-def acting(*covers: str, rolls: bool = False) -> Callable[[Run], Command]:
+def acting(
+    *covers: str, rolls: bool = False, ends_in_amount: bool = False
+) -> Callable[[Run], Command]:
     """Return a decorator for a command that takes actions in a `Batch`.
 
     `covers` are the verbs that the command takes besides its own name, which therefore need no
@@ -156,6 +159,7 @@ def acting(*covers: str, rolls: bool = False) -> Callable[[Run], Command]:
     def describe(run: Run) -> Command:
         described = command(run, dice=DICE) if rolls else command(run)
         described.covers = covers
+        described.ends_in_amount = ends_in_amount
         return described
 
     return describe

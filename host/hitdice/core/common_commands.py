@@ -5,7 +5,10 @@ from typing import Any
 from hitdice.core import matching, parsing
 from hitdice.core.batch import Batch
 from hitdice.core.command import MONSTERS, acting, arg, creature_arg, flag, number
+from hitdice.core.dice import amounts
+from hitdice.core.dice.amounts import NumberOrDice
 from hitdice.errors import Misuse, Problem
+from hitdice.words import fold
 from hitdice_rules.table import SHARES
 
 # Arguments that the games' own commands share.
@@ -13,12 +16,15 @@ NEW_NAME = arg(help="up to 24 characters, in any script")
 REAL_DICE = flag("--real-dice", help="this player rolls their own")
 KIND = arg(nargs="*", offer=MONSTERS, help="see `hitdice bestiary`")
 FOE_NAME = arg("--name", help="what to call it")
-COUNT = number("--count", "-n", help="default: 1")
+COUNT = number("--count", "-n", type=amounts.number_or_dice, help="or dice (default: 1)")
 MORE_VICTIMS = creature_arg(
-    nargs="*", metavar="NAME_OR_N", help="more victims' exact names, then Hit Dice or steps lost"
+    nargs="*",
+    metavar="NAME_OR_N",
+    help="more victims' exact names, then Hit Dice or steps lost, which may be dice",
 )
 FOLLOWER = flag("--follower", help="a hireling or a pet, who has no class")
 SHARE = arg("--share", metavar="none|half|full", offer=SHARES, help="a follower's (default: none)")
+AMOUNT = number("--amount", type=amounts.number_or_dice, help="the same as N (default: 1)")
 
 
 def add_player(batch: Batch, answers: dict[str, object], real_dice: bool, verb: str = "add") -> str:
@@ -29,11 +35,13 @@ def add_player(batch: Batch, answers: dict[str, object], real_dice: bool, verb: 
     return player.id
 
 
-def add_foes(batch: Batch, kind: list[str], name: str | None, count: int | None) -> list[str]:
+def add_foes(
+    batch: Batch, kind: list[str], name: str | None, count: NumberOrDice | None
+) -> list[str]:
     """Add foes from the bestiary or the homebrew, and return their ids.
 
-    `kind` holds the typed words, which may include a count, as in `2 mummies`, and a name, as
-    in `Vampire as Old Beggar`.
+    `kind` holds the typed words, which may include a count, as in `2 mummies` or `1d4 Goblins`,
+    and a name, as in `Vampire as Old Beggar`.
     """
     if not kind:
         raise Misuse("give a KIND from the bestiary, or a custom foe's dice")
@@ -42,41 +50,64 @@ def add_foes(batch: Batch, kind: list[str], name: str | None, count: int | None)
     )
     if name and given_name:
         raise Misuse("give the foe one name")
-    count_is_dice = isinstance(typed_count, tuple)
-    if count_is_dice or (typed_count is not None and count is not None):
-        raise Problem("Give one number of foes.", "Write it like `hitdice foe 3 goblins`.")
-    foe_count = count if typed_count is None else typed_count
-    story = batch.do("foe", {"kind": monster, "count": foe_count, "name": given_name or name})
-    return [foe.id for foe in story.added]
+    answers = {"kind": monster, "name": given_name or name}
+    return _add_counted_foes(batch, "foe", answers, typed_count, count)
 
 
-def add_custom_foes(batch: Batch, name: str, answers: dict[str, object]) -> list[str]:
-    """Add foes that `answers` describes in full, and return their ids."""
-    if not name:
+def add_custom_foes(
+    batch: Batch,
+    kind: list[str],
+    name: str | None,
+    count: NumberOrDice | None,
+    answers: dict[str, Any],
+) -> list[str]:
+    """Add foes that `answers` describes, and return their ids.
+
+    They are named by `name` or by the typed words in `kind`, which may include a count.
+    """
+    typed_count, typed_name = parsing.count_and_name(" ".join(kind), [], False)
+    if name and kind:
+        raise Misuse("give a custom foe one name: either KIND or --name")
+    if not (name or kind):
         raise Misuse("a custom foe needs a --name")
-    return [foe.id for foe in batch.do("custom", answers | {"name": name}).added]
+    answers = answers | {"name": name or typed_name}
+    return _add_counted_foes(batch, "custom", answers, typed_count, count)
+
+
+def _add_counted_foes(
+    batch: Batch,
+    verb: str,
+    answers: dict[str, Any],
+    typed_count: parsing.Count | None,
+    count_option: NumberOrDice | None,
+) -> list[str]:
+    if typed_count is not None and count_option is not None:
+        raise Problem("Give one number of foes.", "Write it like `hitdice foe 3 goblins`.")
+    amount = count_option if typed_count is None else amounts.from_count(typed_count)
+    count = batch.rolled(amount, "foes")
+    if batch.comes_to_nothing(amount, count):
+        return []
+    return [foe.id for foe in batch.do(verb, answers | {"count": count}).added]
 
 
 def victims_and_amount(
-    batch: Batch, name: str, words: list[str], amount: int | None
-) -> tuple[list[Any], int | None]:
+    batch: Batch, name: str, words: list[str], amount: NumberOrDice | None
+) -> tuple[list[Any], NumberOrDice | None]:
     """Return the creatures that `harm` names, and its amount. `amount` is that of --amount."""
     table = batch.table
-    number_at_end = parsing.try_parse(parsing.number, words[-1]) if words else None
-    if len(words) == 1 and number_at_end is not None:
-        victims, rest = [batch.creature(name)], words
-    else:
-        victims, rest = matching.leading_creatures(table, [name, *words])
-    if rest and (rest[1:] or number_at_end is None):
+    last_word = parsing.try_parse(amounts.number_or_dice, words[-1]) if words else None
+    victims, rest = matching.leading_creatures(table, [name, *words])
+    if rest and (rest[1:] or last_word is None):
         raise Misuse(f'"{" ".join(rest)}" is neither a number nor the exact name of a creature')
     if rest and amount is not None:
         raise Misuse("give only one of N and --amount")
-    # With a Kobold and a Kobold 2 at the table, `harm Pip Kobold 2` could mean either.
-    ends_in_name = number_at_end is not None and not rest
-    if ends_in_name and not matching.leading_creatures(table, [name, *words[:-1]])[1]:
-        remedy = f'Put "{victims[-1].name}" in quotes, or give --amount {number_at_end}.'
-        raise Problem(f"{number_at_end} could be part of a name, or the amount.", remedy)
-    return victims, number_at_end if rest else amount
+    # With a Kobold and a Kobold 2 at the table, `harm Kobold 2` could mean either.
+    names = {fold(creature.name) for creature in table.creatures}
+    ends_in_name = last_word is not None and not rest and amount is None
+    if ends_in_name and fold(victims[-1].name.rpartition(" ")[0]) in names:
+        remedy = f'Put "{victims[-1].name}" in quotes, or give --amount {last_word}.'
+        raise Problem(f"{last_word} could be part of a name, or the amount.", remedy)
+    return victims, last_word if rest else amount
 
 
 def suggested_action(batch: Batch) -> tuple[str, list[object]]:
@@ -89,11 +120,14 @@ def suggested_action(batch: Batch) -> tuple[str, list[object]]:
 
 
 @acting(rolls=True)
-def foe(batch: Batch, kind: list[str] = KIND, name: str = FOE_NAME, count: int = COUNT) -> None:
+def foe(
+    batch: Batch, kind: list[str] = KIND, name: str = FOE_NAME, count: NumberOrDice | None = COUNT
+) -> None:
     """Bring in foes, which starts a fight.
 
     hitdice foe Goblin --count 3
     hitdice foe 2 mummies
+    hitdice foe 1d4+1 Goblins
     hitdice foe orc chief --name Grukk
     hitdice foe Vampire as Old Beggar
     """
@@ -112,6 +146,9 @@ def absent(
     hitdice absent Pip
     hitdice absent Pip --no
     """
+    names = {fold(creature.name) for creature in batch.table.creatures}
+    if name[1:] and fold(name[-1]) in {"no", "back", "yes"} - names:
+        raise Misuse(f'"{name[-1]}" is not a name: give --no for a player who is back')
     for player in batch.creatures(name):
         batch.do("absent", {"creature": player, "absent": "no" if back else "yes"})
 

@@ -116,6 +116,7 @@ def creatures(table: Table, words: Sequence[str]) -> list[Creature]:
     `Orc Chief` or `Goblin 2` is one creature, even when typed without quotes.
     """
     names = {fold(member.name) for member in table.creatures}
+    words = _without_separators(words, names)
     found = []
     while words:
         count = _words_in_name(words, names) or 1
@@ -133,6 +134,7 @@ def leading_creatures(table: Table, words: Sequence[str]) -> tuple[list[Creature
     Only the first name may be shortened, so that other text is never taken for a name.
     """
     names = {fold(member.name) for member in table.creatures}
+    words = _without_separators(words, names)
     found: list[Creature] = []
     while words:
         count = _words_in_name(words, names)
@@ -141,6 +143,44 @@ def leading_creatures(table: Table, words: Sequence[str]) -> tuple[list[Creature
         found.append(creature(table, " ".join(words[: count or 1])))
         words = words[count or 1 :]
     return distinct(found), list(words)
+
+
+def _without_separators(words: Sequence[str], names: set[str]) -> list[str]:
+    """Return the words without any comma, `and` or `&` that stands between two of the names."""
+    kept: list[str] = []
+    for word in words:
+        parts = [part.strip() for part in word.split(",")]
+        is_list = fold(word) not in names and any(fold(part) in names for part in parts)
+        if is_list or (word.endswith(",") and _ends_with_name([*kept, parts[0]], names)):
+            kept += filter(None, parts)
+        else:
+            kept.append(word)
+    return [
+        word
+        for index, word in enumerate(kept)
+        if fold(word) not in ("and", "&")
+        or not (index == 1 or _ends_with_name(kept[:index], names))
+        or not _words_in_name(kept[index + 1 :], names)
+    ]
+
+
+def _ends_with_name(words: Sequence[str], names: set[str]) -> bool:
+    return any(fold(" ".join(words[-count:])) in names for count in range(1, 13))
+
+
+def with_names_joined(words: Sequence[str], names: Iterable[str]) -> list[str]:
+    """Return the words, with each run of them that spells a whole name joined into one.
+
+    So `Orc Chief` needs no quotes, and is never taken for an Orc and some text.
+    """
+    folded_names = {fold(name) for name in names}
+    joined = []
+    start = 0
+    while start < len(words):
+        count = _words_in_name(words[start : start + 12], folded_names) or 1
+        joined.append(" ".join(words[start : start + count]))
+        start += count
+    return joined
 
 
 def _words_in_name(words: Sequence[str], names: set[str]) -> int:

@@ -5,6 +5,7 @@ from typing import Any
 
 from hitdice.core import answers, matching, parsing
 from hitdice.core.batch import Batch
+from hitdice.core.dice import amounts
 from hitdice.core.phrases import Phrases
 from hitdice.errors import Misuse, Problem
 from hitdice.words import fold, list_text
@@ -16,8 +17,10 @@ from hitdice_rules.table import SHARES, SIDES, Creature, Table
 
 # Fields that an action other than `set` changes, with that action's verb.
 _DEDICATED_VERBS = {"real_dice": "real", "absent": "absent", "name": "rename"}
+_DEDICATED_VERBS |= {"player": "player"}
 _DEDICATED_VERBS |= {"side": "side", "share": "share"}  # in a game that has followers
 _FIELD_ALIASES = {"armor": "armour", "hit dice": "hd", "hit die": "die", "dice": "real_dice"}
+_AMOUNT_FIELDS = ("gold", "xp", "haul", "treasure")  # whose value may be rolled
 _SWITCHES = ("real_dice", "real", "absent")  # fields whose name alone means yes
 
 
@@ -26,6 +29,9 @@ def override(batch: Batch, words: list[str]) -> None:
 
     The forms are `rule NAME=VALUE…`, `FIELD VALUE…` for the table, and `CREATURE FIELD VALUE…`.
     """
+    names = [creature.name for creature in batch.table.creatures]
+    if len(words) > 3 or "=" in words[-1]:
+        words = matching.with_names_joined(words, names)
     first_word = fold(words[0])
     table_fields = _table_fields(batch.game)
     # A creature may be named like a field. The creature is meant if a field and a value follow.
@@ -99,6 +105,8 @@ def _set_value(batch: Batch, verb: str, earlier_values: dict[str, Any], typed: s
 
     `earlier_values` holds the arguments before the value: the field, and for `set` the creature.
     """
+    if earlier_values["field"] in _AMOUNT_FIELDS:
+        typed = _with_dice_rolled(batch, typed, earlier_values["field"])
     earlier_answers = list(earlier_values.values())
     ask = batch.game.action(verb).asks[len(earlier_answers)].adapted(batch.table, earlier_answers)
     relative = answers.parse_relative(ask, batch.table, earlier_answers, typed) if ask else None
@@ -109,10 +117,19 @@ def _set_value(batch: Batch, verb: str, earlier_values: dict[str, Any], typed: s
         story.full_notes.insert(0, Note(f"{earlier_values['field']}: {old} → {new}", "", "", ()))
 
 
+def _with_dice_rolled(batch: Batch, typed: str, field: str) -> str:
+    """Return an amount such as +2d6x10 with its total in place of its dice, and with its sign."""
+    sign = typed[0] if typed.startswith(("+", "-", "−")) else ""
+    amount = parsing.try_parse(amounts.gold_or_dice, typed.removeprefix(sign))
+    return typed if amount is None else f"{sign}{batch.rolled(amount, field)}"
+
+
 def _dedicated_actions(table: Table, creature: Creature) -> dict[str, Action]:
     """Return, by field, the actions other than `set` that can change this creature."""
     verbs = _DEDICATED_VERBS | Phrases.of(table.game).dedicated_verbs
     actions = {field: action for field, verb in verbs.items() if (action := table.game.find(verb))}
+    if "player" not in creature.FIELDS:
+        del actions["player"]
     return {
         field: action
         for field, action in actions.items()
@@ -136,6 +153,7 @@ def _set_creature(batch: Batch, creature: Creature, typed_field: str, value: str
     field = matching.pick(typed_field, fields, "field", remedy=remedy)
     if field in dedicated:
         value = "yes" if (field, value.lower()) == ("real_dice", "real") else value
+        value = "" if field == "player" and value in ("-", "none") else value
         creature_ask, value_ask = dedicated[field].asks
         batch.do(dedicated[field].verb, {creature_ask.name: creature, value_ask.name: value})
     else:

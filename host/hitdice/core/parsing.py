@@ -17,7 +17,7 @@ Count = int | tuple[int, ...]  # a number, (dice, sides) or (dice, sides, 1, num
 YES = ("yes", "y", "true", "x", "1", "on", "✓", "wahr", "vrai", "ja", "oui")
 NO = ("no", "n", "false", "0", "off", "falsch", "faux", "nein", "non")
 
-_COUNT = r"(?P<count>[0-9]{0,9}d[0-9]{1,9}(?: ?[-+−] ?[0-9]{1,9})?|[0-9]{1,9})"
+_COUNT = r"(?P<count>[0-9]{0,9}[dw][0-9]{1,9}(?: ?[-+−] ?[0-9]{1,9})?|[0-9]{1,9})"
 # A name with a count: `2 Goblin`, `2xGoblin`, `Goblin x2` or `Goblin (2d4)`.
 _COUNT_AND_NAME = (
     rf"{_COUNT} (?P<name>.+)",
@@ -94,12 +94,12 @@ def chance(text: str) -> float:
 
 def die(text: str) -> int:
     """Parse d8, 1d8 or 8 as a number of sides."""
-    return int(_match(r"(?:1? *d *)?([0-9]{1,30})", text, "a die, such as d8")[1])
+    return int(_match(r"(?:1? *[dw] *)?([0-9]{1,30})", text, "a die, such as d8")[1])
 
 
 def pool(text: str) -> Pool:
     """Parse 3d8 or d8 as (dice, sides)."""
-    match = _match(r"([0-9]{0,30}) *d *([0-9]{1,30})", text, "a pool, such as 3d8")
+    match = _match(r"([0-9]{0,30}) *[dw] *([0-9]{1,30})", text, "a pool, such as 3d8")
     return int(match[1] or 1), int(match[2])
 
 

@@ -1,18 +1,64 @@
 """The commands of a game whose creatures have purses, items and conditions."""
 
 import re
+from itertools import pairwise
 
 from hitdice.core import matching, parsing
 from hitdice.core.batch import Batch
-from hitdice.core.command import acting, arg, creature_arg, flag, number
+from hitdice.core.command import ITEMS, acting, arg, creature_arg, flag, number, repeatable
+from hitdice.core.dice import amounts
+from hitdice.core.dice.amounts import NumberOrDice
+from hitdice.core.rooms import has_left_room
 from hitdice.errors import Misuse, Problem
 from hitdice.words import fold, list_text, nearest
 from hitdice_rules import exact
 from hitdice_rules.possessions import USUAL_CONDITIONS, item_names
-from hitdice_rules.table import Table
+from hitdice_rules.table import Creature, Table
+
+MORE_ITEMS = repeatable("--item", metavar="ITEM", offer=ITEMS, help="may be repeated")
+_MAX_ROUNDS = 99
+# After one of these, a creature's name is part of a condition, as in `charmed by Mira`.
+_PREPOSITIONS = ("at", "behind", "by", "for", "from", "in", "of", "on", "to", "under", "with")
 
 
-@acting("clear")
+def _parse_rounds(text: str) -> NumberOrDice:
+    rounds = amounts.number_or_dice(text)
+    return parsing.within(1, _MAX_ROUNDS)(text) if isinstance(rounds, int) else rounds
+
+
+def listed_apart(words: list[str]) -> list[str]:
+    """Return the things that typed words list, or just one if nothing shows that they are several.
+
+    Commas between words separate things, and so do quotes around one that has several words.
+    """
+    if any(word.endswith(",") for word in words[:-1]):
+        return [thing.strip() for thing in re.split(", |,$", " ".join(words)) if thing.strip()]
+    if len(words) == 1 and " " not in words[0] and not re.search(r"\d,\d", words[0]):
+        return [thing for thing in words[0].split(",") if thing] or words
+    if any(" " in word.strip() for word in words):
+        return words
+    return [" ".join(words)] if words else []
+
+
+def refuse_creatures_as_items(table: Table, words: list[str]) -> None:
+    """Raise a Problem if the words for items start with a creature's name, as for two takers."""
+    words = words[1:] if words[:1] == ["and"] else words
+    for creature in table.creatures:
+        if words[1:] and fold(words[0].rstrip(",")) == fold(creature.name):
+            raise Problem(
+                f"{creature.name} is a creature, and would be taken for part of an item.",
+                "Equip one creature at a time, or put the item's whole name in quotes.",
+            )
+
+
+def remind_of_one_item(batch: Batch, item: str) -> None:
+    """Say that several words without quotes were taken as one item."""
+    batch.reminder = (
+        f'"{item}" was taken as one item. For several, undo this and put commas between them.'
+    )
+
+
+@acting("clear", rolls=True)
 def condition(
     batch: Batch,
     name: str = creature_arg(),
@@ -23,14 +69,14 @@ def condition(
         help="after the exact names of any more creatures",
     ),
     clear: bool = flag("--clear", "--no", help="clear it; with no CONDITION, clear them all"),
-    rounds: int | None = number(
-        "--rounds", type=parsing.within(1, 99), help="it ends by itself after this many"
+    rounds: NumberOrDice | None = number(
+        "--rounds", type=_parse_rounds, help="it ends by itself after this many, which may be dice"
     ),
 ) -> None:
     """Add or clear a condition.
 
     With --rounds, this round counts if the creature has yet to act in it. The condition ends
-    sooner if the fight does.
+    sooner if the fight does. Put commas between several conditions.
     hitdice condition Pip hidden
     hitdice condition Pip dazed --rounds 2
     hitdice condition "Kobold 1" "Kobold 2" prone
@@ -41,23 +87,48 @@ def condition(
     if not (words or clear):
         raise Misuse("name a CONDITION, or give --clear")
     creatures, words = matching.leading_creatures(batch.table, [name, *words])
-    text = " ".join(words)
     _refuse_mistyped_name(batch.table, words)
-    answers = {"creature": creatures[0], "condition": text, "others": creatures[1:]}
-    if text:
-        batch.do("clear", answers) if clear else batch.do("condition", answers | {"rounds": rounds})
-    elif not clear:
+    if not (words or clear):
         raise Misuse(f"name a CONDITION after {creatures[-1].name}")
-    else:
+    if not words:
         # If nobody has a condition, try once so that the rules refuse.
         held = [(one, name) for one in creatures for name in one.conditions]
         for creature, condition_name in held or [(creatures[0], "")]:
             batch.do("clear", {"creature": creature, "condition": condition_name or None})
+        return
+    round_count = batch.rolled(rounds, "rounds")
+    if batch.comes_to_nothing(rounds, round_count):
+        return
+    for text in _conditions_in(words, creatures):
+        answers = {"creature": creatures[0], "condition": text, "others": creatures[1:]}
+        if clear:
+            batch.do("clear", answers)
+        else:
+            batch.do("condition", answers | {"rounds": round_count})
+            if not rounds and re.search(r"(?i)\d ?rounds?\b", text):
+                batch.reminder = "That is only text. To have it end by itself, give --rounds."
+
+
+def _conditions_in(words: list[str], creatures: list[Creature]) -> list[str]:
+    """Return the conditions that the words name: several if they have commas or are all usual."""
+    text = " ".join(words)
+    if any(fold(text) == fold(held) for creature in creatures for held in creature.conditions):
+        return [text]
+    usual = [word for word in words if word != "and"]
+    if len(usual) > 1 and all(fold(word) in USUAL_CONDITIONS for word in usual):
+        return usual
+    return listed_apart(words) if "," in text else [text]
 
 
 def _refuse_mistyped_name(table: Table, words: list[str]) -> None:
-    """Raise a Problem if a condition starts with what is nearly a creature's name."""
+    """Raise a Problem if a condition's words hold what may be meant as another creature."""
     names = [creature.name for creature in table.creatures]
+    for previous, word in pairwise(words):
+        if fold(word) in map(fold, names) and fold(previous) not in _PREPOSITIONS:
+            raise Problem(
+                f"{word} is a creature, and would be taken for part of the condition.",
+                "Put every creature before the condition, or put the whole condition in quotes.",
+            )
     numbered = re.match(r"(.+?) \d+\b", " ".join(words))
     if numbered and fold(numbered[1]) in {fold(name).rstrip("0123456789 ") for name in names}:
         raise Problem(f'There is no creature called "{numbered[0]}".', "See `hitdice status`.")
@@ -75,7 +146,37 @@ def _refuse_mistyped_name(table: Table, words: list[str]) -> None:
             )
 
 
-@acting()
+def typed_gold(words: list[str]) -> NumberOrDice | None:
+    """Return the gold that words such as `2d6 x 10 gp` state, or None if there are no words."""
+    try:
+        return amounts.gold_or_dice(" ".join(words)) if words else None
+    except parsing.Unreadable as error:
+        raise Misuse(error.cause) from None
+
+
+@acting(rolls=True)
+def loot(
+    batch: Batch,
+    words: list[str] = arg(
+        nargs="*", metavar="GOLD", help="or dice (default: the room's treasure)"
+    ),
+) -> None:
+    """Take gold for the party.
+
+    In the pool game it joins the haul, which becomes gold and XP at `hitdice leave`.
+    In the step game it is shared out at once.
+    hitdice loot 120
+    hitdice loot 2d6x10
+    """
+    if not (words or batch.table.treasure or has_left_room(batch.table)):
+        raise Misuse("there is no gold to take here; say how much GOLD to add")
+    amount = typed_gold(words)
+    gold = batch.rolled(amount, "gold")
+    if not batch.comes_to_nothing(amount, gold):
+        batch.do("loot", {"gold": gold})
+
+
+@acting(rolls=True, ends_in_amount=True)
 def give(
     batch: Batch,
     giver: str = creature_arg(metavar="FROM"),
@@ -86,6 +187,7 @@ def give(
 
     A theft is the same, and so is searching a body. Gold that changes hands gives no XP.
     hitdice give Brand Mira 50
+    hitdice give Brand Goblin 1d6
     hitdice give Pip Goblin "Silver key"
     """
     owner = batch.creature(giver)
@@ -93,8 +195,13 @@ def give(
     items = item_names(owner)
     purse = exact.whole(owner.gold)
     remedy = f"{owner.name} has {list_text([f'{purse:,} gold', *items], 'and')}."
-    without_unit = re.sub(r"(?i)\s*(gold|gp)$", "", typed)
-    gold = None if typed in items else parsing.try_parse(parsing.number, without_unit or purse)
+    in_coins = amounts.without_unit(typed) or purse
+    amount = None if typed in items else parsing.try_parse(amounts.number_or_dice, in_coins)
+    gold = batch.rolled(amount, "gold")
+    if gold and not isinstance(amount, int):
+        gold = min(gold, purse) or gold  # a thief who rolls high takes all that there is
+    if batch.comes_to_nothing(amount, gold):
+        return
     if gold is not None and not 0 < gold <= purse:
         raise Problem(f"{owner.name} cannot give {gold:,} gold.", remedy)
     item = "gold" if gold else matching.pick(typed, items, "item called", remedy=remedy)

@@ -68,6 +68,8 @@ class CreatureView:
         }
         if creature.timers:
             self.data["last_rounds"] = dict(creature.timers)
+        if creature.player:
+            self.data["player"] = creature.player
         if creature.side != PARTY:
             self.data["kind"] = creature.kind
         if self.follower:

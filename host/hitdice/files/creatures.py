@@ -38,6 +38,8 @@ class CreatureLoader:
             for key, verb in _FLAG_VERBS.items():
                 if self.entry.flag(key):
                     self.act(verb, "yes")
+            if side == PARTY and "player" in self.entry:
+                self.act("player", self.entry.text("player"))
             raise_faults(self.entry)
         return self.draft.table.get(self.id)
 
@@ -96,7 +98,7 @@ class CreatureLoader:
             for field in sorted(fields, key=lambda name: name not in phrases.limiting_fields):
                 if any(key in entry for key in (field, *game_format.implied_by.get(field, ()))):
                     self.set(field, value(self.creature, field), value(wanted, field))
-            for key, verb in (phrases.dedicated_verbs | _FLAG_VERBS).items():
+            for key, verb in (phrases.dedicated_verbs | _FLAG_VERBS | {"player": "player"}).items():
                 if key in entry and (new := getattr(wanted, key)) != getattr(self.creature, key):
                     if isinstance(new, str):
                         self.act(verb, new)
@@ -153,6 +155,8 @@ def creature_values(table: Table, creature: Creature) -> dict[str, Any]:
     }
     if creature.side == PARTY:
         values["absent"] = bool(creature.absent)
+        if creature.player:
+            values["player"] = creature.player
     else:
         values["kind"] = creature.kind
     if creature.side == PARTY and creature.follower:

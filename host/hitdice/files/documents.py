@@ -7,63 +7,30 @@ import json
 import re
 import tomllib
 from collections.abc import Callable
-from dataclasses import dataclass, field
-from itertools import chain
 from pathlib import PurePath
 from typing import Any
 
-from hitdice.addons import games
 from hitdice.errors import Problem
-from hitdice.files.entry import Entry, LenientValues, canonical_key, quoted, raise_faults
-from hitdice.files.game_format import GameFormat
-from hitdice.files.sheet import Sheet, has_header, read_sheet
-from hitdice.files.workbook import is_workbook, sheets_of
+from hitdice.files.contents import Contents
+from hitdice.files.entry import (
+    Entry,
+    LenientValues,
+    canonical_key,
+    misspelt_key,
+    quoted,
+    raise_faults,
+)
+from hitdice.files.rows import check_entries, choose_sheet, classify_rows, classify_sheet
+from hitdice.files.workbook import Workbook, is_workbook, read_workbook
 from hitdice.text import MEGABYTE, decode
-from hitdice.words import list_text
+from hitdice.words import nearest
 from hitdice_rules.game import GAMES, Game
 from hitdice_rules.record import FORMAT
 
-KINDS = ("party", "foes", "monsters", "items")
 _SECTIONS = (
     "player", "foe", "creature", "monster", "item", "room", "wandering", "level_wandering", "roll",
-    "table", "map",
+    "table", "map", "players",
 )  # fmt: skip
-# A value of the `side` key -> the list in Contents that takes the entry.
-_SIDES = {"party": "party", "pc": "party", "foe": "foes", "enemy": "foes", "monster": "monsters"}
-
-
-@dataclass
-class Contents:
-    """A file's entries, grouped by what they describe."""
-
-    party: list[Entry] = field(default_factory=list)
-    foes: list[Entry] = field(default_factory=list)
-    monsters: list[Entry] = field(default_factory=list)
-    items: list[Entry] = field(default_factory=list)
-    rooms: list[Entry] = field(default_factory=list)
-    rolls: list[Entry] = field(default_factory=list)
-    wandering: list[Entry] = field(default_factory=list)
-    random_tables: list[Entry] = field(default_factory=list)
-    maps: list[Entry] = field(default_factory=list)
-    ignored: list[str] = field(default_factory=list)  # unknown columns or top-level keys
-    notes: list[str] = field(default_factory=list)  # for the user, on how the file was read
-
-    def _lists(self) -> list[list[Entry]]:
-        return [
-            self.items, self.monsters, self.rooms, self.rolls, self.party, self.foes,
-            self.wandering, self.random_tables, self.maps,
-        ]  # fmt: skip
-
-    def entries(self) -> list[Entry]:
-        return list(chain(*self._lists()))
-
-    def drop_faulty(self) -> None:
-        for entries in self._lists():
-            entries[:] = [entry for entry in entries if not entry.faults]
-
-
-class Workbook(dict[str, str]):
-    """An Excel workbook, as each sheet's title -> its CSV text."""
 
 
 def read(
@@ -71,7 +38,7 @@ def read(
 ) -> Any:
     """Decode and parse a file of at most `max_megabytes`, and return the data for `classify`."""
     if is_workbook(raw) and len(raw) <= max_megabytes * MEGABYTE:
-        return Workbook(sheets_of(raw, name))
+        return read_workbook(raw, name)
     return parse(decode(raw, name, encoding, max_megabytes, warn), name)
 
 
@@ -149,63 +116,42 @@ def classify(
     """
     contents = Contents()
     if isinstance(data, Workbook):
-        with_header = (title for title in data if has_header(data[title], _known_columns(game)))
-        title = next(with_header, list(data)[0])
-        if others := [quoted(other) for other in data if other != title]:
-            unread = list_text(others, "and")
-            contents.notes.append(f"The sheet {quoted(title)} was read, and not {unread}.")
-        data = data[title]
-    if isinstance(data, str):
-        sheet = _read_sheet_for_game(data, name, game, decimal_mark)
-        contents.ignored = sheet.ignored
-        _classify_rows(contents, sheet.entries, game, kind, name, sheet.name_heading)
-    elif isinstance(data, list) or _is_keyed_by_name(data):
-        _classify_rows(contents, _make_entries(name, "entry", data, decimal_mark), game, kind, name)
+        data = choose_sheet(contents, data, game)
+        classify_sheet(contents, data, name, game, kind, decimal_mark)
+    elif isinstance(data, str):
+        classify_sheet(contents, data, name, game, kind, decimal_mark)
+    elif (rows := _bare_rows(data)) is not None:
+        classify_rows(contents, _make_entries(name, "entry", rows, decimal_mark), game, kind, name)
     else:
         _classify_sections(contents, Entry(name, data), game, kind, decimal_mark)
     if not contents.entries():
         raise Problem(f"{name} holds no players, monsters, items or rooms.", "Add some.")
+    check_entries(contents, game)
     for entry in contents.monsters:
         entry.default_die = die
     return contents
 
 
-def _is_keyed_by_name(data: Any) -> bool:
-    """Return whether the data is a JSON object of name -> entry, with no named sections."""
+def _bare_rows(data: Any) -> Any:
+    """Return the rows of JSON that has no named sections, or None for anything else.
+
+    The rows are a list, an object of name -> row, or the only list of objects in an object.
+    """
+    if isinstance(data, list):
+        return data
     if not isinstance(data, LenientValues):
-        return False
-    sections = {*map(canonical_key, _SECTIONS)}
-    has_sections = any(canonical_key(key) in sections for key in data)
-    return not has_sections and all(isinstance(value, dict) for value in data.values())
-
-
-def _known_columns(game: Game) -> list[str]:
-    game_format = GameFormat.of(game)
-    keys = [
-        *game_format.creature_keys,
-        *game_format.monster_keys,
-        *(game_format.item_keys if game.items else ()),
+        return None
+    if not {*map(canonical_key, _SECTIONS)}.isdisjoint(map(canonical_key, data)):
+        return None
+    if all(isinstance(value, dict) for value in data.values()):
+        return data
+    lists = [
+        value
+        for key, value in data.items()
+        if value and isinstance(value, list) and isinstance(value[0], dict)
+        if not misspelt_key(canonical_key(key), frozenset(map(canonical_key, _SECTIONS)))
     ]
-    return list(dict.fromkeys(keys))
-
-
-def _read_sheet_for_game(text: str, name: str, game: Game, decimal_mark: str | None) -> Sheet:
-    """Read a sheet, and raise a Problem if its columns belong to another game."""
-    game_format = GameFormat.of(game)
-    data_columns = {"kind", *game_format.creature_markers} - {*game_format.summed_markers}
-    sheet = read_sheet(
-        text, name, _known_columns(game), decimal_mark, data_columns, game.creature.FRACTIONS
-    )
-    unknown = {canonical_key(heading) for heading in sheet.ignored}
-    for other in games():
-        if other is not game and GameFormat.of(other).recognises_sheet(unknown, sheet.columns):
-            raise Problem(
-                f"{name} has the {other.name} game's columns, and this campaign plays the "
-                f"{game.name} game.",
-                f"Give it the columns {game_format.example_columns}, "
-                f"or run `hitdice new --game {other.name}`.",
-            )
-    return sheet
+    return lists[0] if len(lists) == 1 else None
 
 
 def _classify_sections(
@@ -215,6 +161,11 @@ def _classify_sections(
     name = document.where
     if document.integer("version", FORMAT) > FORMAT:
         document.refuse("it is for a later version of Hit Dice", "Upgrade hitdice.")
+    keys = ("game", *map(canonical_key, _SECTIONS))
+    if len(document.original_keys) > 1 and not any(
+        nearest(key, keys, 0.8) for key in document.original_keys
+    ):
+        return  # it is some other program's file
     document.allow_keys("version", "game", "title", *_SECTIONS, ignore_others=True)
     raise_faults(document)
     contents.ignored = document.ignored_keys
@@ -228,7 +179,9 @@ def _classify_sections(
     def section(word: str) -> list[Entry]:
         return _make_entries(name, word, document.raw(canonical_key(word), []), decimal_mark)
 
-    contents.party = section("player")
+    contents.party = section("player") + _make_entries(
+        name, "player", document.raw("players", []), decimal_mark
+    )
     contents.foes = section("foe")
     contents.monsters = section("monster")
     contents.items = section("item")
@@ -236,7 +189,7 @@ def _classify_sections(
     contents.rolls = section("roll")
     contents.random_tables = section("table")
     contents.maps = section("map")
-    _classify_rows(contents, section("creature"), game, kind, name)
+    classify_rows(contents, section("creature"), game, kind, name)
     for key in ("wandering", "level_wandering"):
         if document.raw(key, []):
             contents.wandering += _wandering_entries(f"{name}, wandering", document.raw(key))
@@ -280,7 +233,10 @@ def _make_entries(name: str, section: str, data: Any, decimal_mark: str | None) 
     """
     id_key = "number" if section == "room" else "name"
     if isinstance(data, dict) and all(isinstance(value, dict) for value in data.values()):
-        data = [type(values)({id_key: key} | values) for key, values in data.items()]
+        data = [
+            values if id_key in map(canonical_key, values) else type(values)({id_key: key} | values)
+            for key, values in data.items()
+        ]
     entries = []
     for number, values in enumerate(data if isinstance(data, list) else [data], 1):
         entry = Entry(f"{name}, {section} {number}", {})
@@ -294,31 +250,3 @@ def _make_entries(name: str, section: str, data: Any, decimal_mark: str | None) 
             entry.where = f"{name}, entry {number} of the rooms"
         entries.append(entry)
     return entries
-
-
-def _classify_rows(
-    contents: Contents,
-    entries: list[Entry],
-    game: Game,
-    kind: str | None,
-    name: str,
-    heading: str = "",
-) -> None:
-    """Add each entry to the party, foes, monsters or items of `contents`.
-
-    `heading` is the heading of a sheet's column of names, which may say what the rows are.
-    """
-    game_format = GameFormat.of(game)
-    guesses = game_format.guess_kinds(entries, kind or heading, name)
-    for entry, entry_kind in zip(entries, guesses, strict=True):
-        only_a_kind = entry.mentions("kind") and not entry.mentions(*game_format.creature_markers)
-        if only_a_kind or (entry.mentions("modifier", "tags") and not entry.mentions("hd")):
-            entry_kind = "items"
-        if "side" in entry:
-            with entry.collecting_faults():
-                entry_kind = _SIDES[entry.choice("side", _SIDES)]
-        if kind in KINDS:
-            entry_kind = kind
-        if entry_kind in ("monsters", "items"):
-            entry.forget("side")
-        getattr(contents, entry_kind).append(entry)

@@ -10,6 +10,7 @@ import unicodedata
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from fractions import Fraction
+from functools import lru_cache
 from typing import Any, NoReturn
 
 from hitdice.campaign.library import Amount
@@ -17,6 +18,8 @@ from hitdice.core import parsing
 from hitdice.core.dice import amounts
 from hitdice.errors import Problem
 from hitdice.files import numbers
+from hitdice.files.cells import NumberCell
+from hitdice.files.faults import Faults
 from hitdice.words import did_you_mean, fold, list_text, nearest
 from hitdice_rules import names
 from hitdice_rules.refusal import Refused
@@ -29,21 +32,34 @@ _SYNONYMS = {
     "hit_dice": "hd", "hitdice": "hd", "hit_die": "die", "exit": "exits",
     "item": "items", "lvl": "level", "mod": "modifier",
     "map": "maps", "monster": "monsters", "monster_name": "name", "note": "notes",
-    "party": "players", "characters": "players", "creature": "creatures", "player": "players",
+    "party": "players", "characters": "players", "creature": "creatures",
+    "played_by": "player", "player_name": "player", "player_s_name": "player",
+    "experience_points": "xp", "gold_pieces": "gold", "inventory": "items",
     "race": "ancestry", "roll": "rolls", "room": "rooms", "skill_die": "skill",
     "table": "random_tables", "tables": "random_tables", "random_table": "random_tables",
     "status": "state", "tag": "tags", "trait": "traits", "trap": "traps", "will_die": "will",
 }  # fmt: skip
 # A heading that resembles one of these keys may well mean something else, so it is never reported
 # as a misspelling of the key.
-NEVER_GUESSED = ("treasure", "follower", "notes")
+_NEVER_GUESSED = ("treasure", "follower", "notes", "player")
 _BLANK_VALUES = ("", "-", "–", "—", "n/a", "null", "none")
 
 
+@lru_cache(maxsize=4096)
 def canonical_key(key: str) -> str:
     """Return a key's standard spelling: "hd" for `Hit Dice`, `hit-dice`, `hitDice` or `HD`."""
     words = re.findall(r"[^\W_]+", fold(re.sub("(?<=[a-z])(?=[A-Z])", " ", key)))
     return _SYNONYMS.get("_".join(words), "_".join(words))
+
+
+@lru_cache(maxsize=4096)
+def misspelt_key(key: str, missing: frozenset[str]) -> str | None:
+    """Return the one of the `missing` keys of which `key` seems to be a misspelling, if any.
+
+    A longer or numbered form, such as "noattacks" or "attack2", is another column.
+    """
+    candidates = [one for one in missing - {*_NEVER_GUESSED} if abs(len(one) - len(key)) < 2]
+    return None if re.search(r"\d", key) else nearest(key, sorted(candidates), 0.8)
 
 
 def suggestion(word: str, known: Iterable[str], fallback: str = "") -> str:
@@ -62,22 +78,6 @@ class LenientValues(dict[str, Any]):
     """Values from a sheet or JSON, to which another program may have added unrelated keys."""
 
 
-class Faults(Problem):
-    """One error that reports every fault found in a file."""
-
-    def __init__(self, problems: list[Problem]) -> None:
-        if len(problems) > 1:
-            lines = "".join(f"\n  {problem}" for problem in problems)
-            super().__init__(f"There are {len(problems):,} faults, so nothing was changed:{lines}")
-        else:
-            super().__init__(problems[0].cause, problems[0].remedy)
-
-    def with_advice_to_skip(self, sound_count: int) -> Problem:
-        """Return this error with a remedy that offers the entries that have no faults."""
-        advice = f"--skip-bad takes the other {sound_count:,}."
-        return Problem(self.cause, f"{self.remedy} {advice}".strip())
-
-
 def raise_faults(*entries: "Entry") -> None:
     """Raise Faults if any of the entries has collected a fault."""
     if problems := [problem for entry in entries for problem in entry.faults]:
@@ -90,7 +90,10 @@ def remark_sentences(remarks: Iterable[dict[str, str]]) -> list[str]:
     for found in remarks:
         for sentence, example in found.items():
             examples.setdefault(sentence, {})[example] = None
-    return [sentence.format(list_text([*found], "and")) for sentence, found in examples.items()]
+    return [
+        sentence.format(list_text([*found][: 3 if "as in {}" in sentence else None], "and"))
+        for sentence, found in examples.items()
+    ]
 
 
 class Entry:
@@ -114,6 +117,10 @@ class Entry:
         self.remarks: dict[str, str] = {}
         self._values: dict[str, Any] = {}  # by canonical key, without the blank values
         self.original_keys: dict[str, str] = {}  # a canonical key -> its spelling in the file
+        self.other_cells: dict[str, str] = {}  # a sheet's cells under unknown headings, by heading
+        self.used_headings: list[str] = []  # those of `other_values` that were read after all
+        self.is_from_other_game = False  # whether it is a monster in another game's list
+        self.full_name_note = ""  # for a monster whose name was changed
         if not isinstance(values, Mapping):
             self.refuse(f"{quoted(values)} has no keys", 'Give a table, such as {name = "…"}.')
         for written, value in values.items():
@@ -125,7 +132,7 @@ class Entry:
                 )
             self.original_keys[key] = written
             blank_values = ("",) if key == "name" else _BLANK_VALUES
-            blank = isinstance(value, str) and fold(value) in blank_values
+            blank = isinstance(value, str) and fold(value.strip()[:9]) in blank_values
             if value is not None and not blank:
                 self._values[key] = value
 
@@ -139,6 +146,15 @@ class Entry:
 
     def put(self, key: str, value: object) -> None:
         self._values[key] = value
+        self.original_keys.setdefault(key, key)
+
+    def other_values(self, *keys: str) -> dict[str, Any]:
+        """Return the values that are not under any of these keys, by their heading in the file."""
+        return self.other_cells | {
+            written: self._values.get(key, "")
+            for key, written in self.original_keys.items()
+            if key not in keys
+        }
 
     def forget(self, key: str) -> None:
         self._values.pop(key, None)
@@ -197,11 +213,11 @@ class Entry:
         lenient entry's unknown key is ignored, unless it looks like a misspelling of a missing key.
         """
         known = [canonical_key(key) for key in keys]
+        missing = frozenset(known) - {*self.original_keys}
         for key, written in self.original_keys.items():
             if key in known or key not in self:
                 continue
-            missing = {*known} - {*self.original_keys, *NEVER_GUESSED}
-            if ignore_others and self.lenient and not nearest(key, missing, 0.8):
+            if ignore_others and self.lenient and not misspelt_key(key, missing):
                 self.ignore(key)
                 continue
             with self.collecting_faults():
@@ -225,7 +241,7 @@ class Entry:
 
         `label` names the value in an error message.
         """
-        if type(value) not in (str, int):
+        if not (isinstance(value, str) or type(value) is int):
             self.refuse(f"{label} must be text, not {quoted(value)}", "Put it in quotes.")
         text = unicodedata.normalize("NFC", str(value)).strip("\u200b\ufeff")
         with self.reporting_refusals(f"{label} {quoted(text)}"):
@@ -233,8 +249,9 @@ class Entry:
 
     def fraction(self, key: str, default: int | None = None) -> Fraction:
         value = self.raw(key, default)
+        is_text = isinstance(value, str) and not isinstance(value, NumberCell)
         try:
-            return numbers.number(str(value), self.decimal_mark if isinstance(value, str) else ".")
+            return numbers.number(str(value), self.decimal_mark if is_text else ".")
         except numbers.AmbiguousNumber:
             digits = re.sub(r"\D", "", value)
             self.refuse(
@@ -253,7 +270,7 @@ class Entry:
     def gold(self, key: str) -> Amount:
         """Return an amount of gold, which is a number or dice. The default is 0."""
         value = self.raw(key, 0)
-        if not re.search(r"(?i)d ?[\d%]|\d ?(gp|gold)", str(value)):
+        if not re.search(r"(?i)[dw] ?[\d%]|\d ?(gp|gold)", str(value)):
             return self.integer(key, 0)
         try:
             return amounts.gold(str(value))

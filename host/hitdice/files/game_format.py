@@ -1,5 +1,6 @@
 """The base class through which each game describes its creatures, monsters and traps in files."""
 
+import re
 from typing import TYPE_CHECKING, Any, NoReturn
 
 from hitdice.addons import AddonPart, addon_of
@@ -9,6 +10,9 @@ from hitdice_rules.game import Game
 
 if TYPE_CHECKING:
     from hitdice.files.creatures import CreatureLoader
+
+# Words in a file's name or a heading that suggest that the rows are monsters.
+MONSTER_WORDS = re.compile(r"(?i)monster|bestiar|foes?\b|enem|homebrew")
 
 
 class GameFormat(AddonPart):

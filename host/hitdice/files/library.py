@@ -19,8 +19,8 @@ from hitdice.core.dice import saved
 from hitdice.core.dice.notation import MAX_EXPRESSION_LENGTH, parse
 from hitdice.core.face_source import fresh_dice
 from hitdice.errors import Problem
-from hitdice.files import rooms
-from hitdice.files.documents import Contents
+from hitdice.files import monster_lists, rooms
+from hitdice.files.contents import Contents
 from hitdice.files.entry import Entry, cell_list, find_by_name, raise_faults
 from hitdice.files.game_format import GameFormat
 from hitdice.files.maps import drawing_values
@@ -45,8 +45,8 @@ def add_to_library(contents: Contents, game: Game, library: Library) -> dict[str
     for item in items:
         library.put_item(item)
     monsters_and_notes = _read_unique(
-        contents.monsters,
-        lambda entry: (_read_monster(entry, game, library), _read_notes(entry)),
+        monster_lists.choose_and_name(contents.monsters, game, library),
+        lambda entry: (_read_monster(entry, game, library), _full_name_and_notes(entry)),
         lambda pair: _name_key(pair[0]),
     )
     monsters = [monster for monster, _ in monsters_and_notes]
@@ -121,6 +121,10 @@ def _read_monster(entry: Entry, game: Game, library: Library) -> Definition:
         game.monster_fields(monster)  # raises Refused if it is invalid
     # A purse is an optional last part of the definition. See `purse_of`.
     return [*monster, {"gold": gold}] if gold else monster
+
+
+def _full_name_and_notes(entry: Entry) -> list[str]:
+    return [*filter(None, [entry.full_name_note]), *_read_notes(entry)]
 
 
 def _read_notes(entry: Entry) -> list[str]:

@@ -13,9 +13,10 @@ from hitdice.core.random_tables.collection import TableCollection
 from hitdice.core.session import Session
 from hitdice.core.views import view_of
 from hitdice.files import documents
+from hitdice.files.contents import Contents
 from hitdice.files.creatures import CreatureLoader
-from hitdice.files.documents import Contents
-from hitdice.files.entry import Entry, Faults, raise_faults, remark_sentences
+from hitdice.files.entry import Entry, raise_faults, remark_sentences
+from hitdice.files.faults import Faults
 from hitdice.files.library import add_to_library
 from hitdice.files.maps import read_drawings
 from hitdice.files.random_tables.cross_checks import changed_tables, check_tables
@@ -185,7 +186,11 @@ def _remarks(contents: Contents, library: Library) -> Loaded:
     if contents.rooms and (unprepared := unprepared_rooms(library)):
         notes.append(f"Exits lead to rooms that are not prepared: {list_text(unprepared, 'and')}.")
     ignored = [*contents.ignored, *(key for entry in entries for key in entry.ignored_keys)]
-    return {"ignored": [*dict.fromkeys(ignored)], "notes": contents.notes + notes}
+    used = {heading for entry in entries for heading in entry.used_headings}
+    return {
+        "ignored": [key for key in dict.fromkeys(ignored) if key not in used],
+        "notes": contents.notes + notes,
+    }
 
 
 def _creature_summary(table: Table, creature: Creature) -> dict[str, Any]:

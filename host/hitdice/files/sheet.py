@@ -8,36 +8,33 @@ import csv
 import io
 import json
 import re
-from collections.abc import Iterable, Sequence
-from itertools import islice
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
 from hitdice.errors import Problem
 from hitdice.files import numbers
-from hitdice.files.entry import (
-    NEVER_GUESSED,
-    Entry,
-    LenientValues,
-    canonical_key,
-    cell_list,
-    quoted,
+from hitdice.files.cells import (
+    HEADER_SEARCH_ROWS,
+    Rows,
+    SparseRow,
+    UnknownCell,
+    take_rows,
+    without_empty_columns,
 )
-from hitdice.words import nearest
+from hitdice.files.entry import Entry, LenientValues, canonical_key, cell_list, quoted
+from hitdice.files.headings import count_known, find_header_row, heading_key, locate_columns
 
 SEPARATORS = ",;\t|"
-MAX_ROWS = 5000
-MAX_COLUMNS = 256  # not counting empty columns
-_HEADER_SEARCH_ROWS = 50  # the header must be among this many rows at the top
+_SUMMARY_ROWS = ("total", "totals", "sum", "average")  # the first cells of rows that are skipped
 
 # A cell that starts with one of these is a formula. A separator counts as a start, since a
 # spreadsheet in another country splits the row there.
 _FORMULA = r"\s*[-=+@'＝＋－＠]"
 _CELL_START = r"(^|[,;\t])"
 
-Rows = list[tuple[int, list[str]]]  # (row number, cells)
-
 
 class Sheet(NamedTuple):
+    header: str  # where the header is, for messages
     columns: list[str]  # the keys of the recognised columns
     ignored: list[str]  # the headings of the other columns
     entries: list[Entry]
@@ -45,28 +42,36 @@ class Sheet(NamedTuple):
 
 
 def read_sheet(
-    text: str,
+    source: str | list[SparseRow],
     name: str,
     known: Sequence[str],
     decimal_mark: str | None,
     data_columns: Iterable[str] = (),
     fraction_columns: Iterable[str] = (),
 ) -> Sheet:
-    """Parse a sheet into an entry for each row of data. `known` lists the keys to look for.
+    """Parse text, or a workbook's rows, into an entry for each row of data.
 
-    A row with a value in one of `data_columns` is never taken for a comment or a row of totals. If
-    `decimal_mark` is None, it is guessed from the cells in `fraction_columns`.
+    `known` lists the keys to look for. A row with a value in one of `data_columns` is never taken
+    for a comment or a row of totals. If `decimal_mark` is None, it is guessed from the cells in
+    `fraction_columns`.
     """
-    separator = _guess_separator(text, known)
-    rows = read_rows(text, separator, name)
-    header_index = _find_header_row(rows, known)
+    if isinstance(source, str):
+        separator = _guess_separator(source, known)
+        rows = read_rows(source, separator, name)
+    else:
+        separator = ""
+        rows = without_empty_columns(source, name)
+    header_index = find_header_row([cells for _, cells in rows], known)
     if header_index is None:
         raise Problem(
             f"{name} has no header row.",
             "Its first row should name the columns, such as name,class or name,die.",
         )
     number, headings = rows[header_index]
-    indexes, ignored = _locate_columns(f"{name}, row {number}", headings, known)
+    header = f"{name}, row {number}"
+    for heading in headings:
+        refuse_unknown(header, heading)
+    indexes, other_indexes = locate_columns(header, headings, known)
     data_indexes = [indexes[key] for key in data_columns if key in indexes]
     body = [row for row in rows[header_index + 1 :] if _is_data(row[1], headings, data_indexes)]
     if not body:
@@ -82,8 +87,9 @@ def read_sheet(
         )
         entry = Entry(f"{name}, row {number}", values, decimal_mark)
         entry.original_keys |= {key: headings[index] for key, index in indexes.items()}
+        entry.other_cells = {headings[index]: padded[index] for index in other_indexes}
         with entry.collecting_faults():
-            if any(cells[len(headings) :]):
+            if separator and any(cells[len(headings) :]):
                 entry.refuse(
                     "it has more cells than the header has columns",
                     f"Put quotes around any cell that holds {separator!r}.",
@@ -94,12 +100,14 @@ def read_sheet(
                     f"it has only {quoted(values['name'])}", "Fill it in, or delete the row."
                 )
         entries.append(entry)
-    return Sheet(list(indexes), ignored, entries, canonical_key(headings[indexes["name"]]))
+    ignored = [headings[index] for index in other_indexes]
+    return Sheet(header, list(indexes), ignored, entries, heading_key(headings[indexes["name"]]))
 
 
-def has_header(text: str, known: Sequence[str]) -> bool:
-    rows = enumerate(islice(_reader(text, ",", False), _HEADER_SEARCH_ROWS))
-    return _find_header_row(list(rows), known) is not None
+def refuse_unknown(where: str, cell: str) -> None:
+    """Raise a Problem if the cell's value cannot be known."""
+    if isinstance(cell, UnknownCell):
+        raise Problem(f"{where}: cell {cell} {cell.cause}.", cell.remedy)
 
 
 def _reader(text: str, separator: str, strict: bool) -> Any:
@@ -111,9 +119,9 @@ def _guess_separator(text: str, known: Sequence[str]) -> str:
     """Return the separator that splits a row near the top into the most known headings."""
 
     def score(separator: str) -> int:
-        lines = text[:20000].split("\n")[:_HEADER_SEARCH_ROWS]
+        lines = text[:20000].split("\n")[:HEADER_SEARCH_ROWS]
         rows: list[list[str]] = [next(_reader(line, separator, False), []) for line in lines]
-        return max(len(_known_headings(cells, known)) for cells in rows)
+        return max(count_known(cells, known) for cells in rows)
 
     return max(SEPARATORS, key=score)
 
@@ -122,91 +130,28 @@ def read_rows(text: str, separator: str, name: str) -> Rows:
     """Return the numbered rows, without empty rows or empty columns."""
     # A space after a closing quote is harmless, but would stop a strict reader.
     text = re.sub(f'(?<=[^ {re.escape(separator)}"])" +(?=[{re.escape(separator)}\n])', '"', text)
-    rows: list[tuple[int, dict[int, str], int]] = []  # (number, the cells with text, width)
-    number = 0
-    used: set[int] = set()
-    try:
-        for number, cells in enumerate(_reader(text, separator, True), 1):
-            if filled := {index: cell.strip() for index, cell in enumerate(cells) if cell.strip()}:
-                rows.append((number, filled, len(cells)))
-                used.update(filled)
-            if len(used) > MAX_COLUMNS:
-                raise Problem(
-                    f"{name} is too wide: the limit is {MAX_COLUMNS} columns that are not empty.",
-                    "Delete those that Hit Dice has no use for.",
-                )
-            if len(rows) > MAX_ROWS + _HEADER_SEARCH_ROWS:
-                raise Problem(f"{name} is too long: the limit is {MAX_ROWS:,} rows.", "Split it.")
-    except csv.Error:
-        raise Problem(
-            f"{name}, row {number + 1}: a cell's quotes do not match, or it is far too long.",
-            'Close its quotes, and write a quote inside a cell as "".',
-        ) from None
-    # A spreadsheet may save thousands of empty columns, anywhere. Dropping them saves time later.
-    kept = sorted(used)
-    return [
-        (row, [cells.get(index, "") for index in kept if index < width])
-        for row, cells, width in rows
-    ]
+    widths: dict[int, int] = {}  # by row number
 
-
-def _heading_key(cell: str) -> str:
-    """Return a heading's canonical key, without any part in brackets: "xp" for `XP (total)`."""
-    return canonical_key(re.sub(r"\(.*\)|\[.*\]", "", cell[:100]))
-
-
-def _known_headings(cells: Iterable[str], known: Sequence[str]) -> set[str]:
-    keys = {_heading_key(cell) for cell in set(cells)}
-    return keys & {*known, "players", "monsters", "creatures"}
-
-
-def _find_header_row(rows: Rows, known: Sequence[str]) -> int | None:
-    """Return the index of the first row with the most known headings, or None if no row has any.
-
-    Titles may come before the header. A title such as "Party" is chosen only if no row is better.
-    """
-    counts = [len(_known_headings(cells, known)) for _, cells in rows[:_HEADER_SEARCH_ROWS]]
-    return counts.index(max(counts)) if any(counts) else None
-
-
-def _locate_columns(
-    where: str, headings: list[str], known: Sequence[str]
-) -> tuple[dict[str, int], list[str]]:
-    """Return the index of each known column by key, and the headings of the other columns.
-
-    Raise a Problem for a duplicate column, a likely misspelling, or no column of names.
-    """
-    keys = [_heading_key(heading) for heading in headings]
-    # A heading such as "Monsters" may stand in place of "Name".
-    for alternative in ("creatures", "monsters", "items", "foes", "players"):
-        if (
-            "name" not in keys
-            and alternative in keys
-            and (alternative != "items" or "kind" in keys)
-        ):
-            keys[keys.index(alternative)] = "name"
-    indexes: dict[str, int] = {}
-    ignored = []
-    missing = [key for key in known if key not in (*keys, *NEVER_GUESSED)]
-    for index, key in enumerate(keys):
-        if key in indexes:
+    def sparse_rows() -> Iterator[SparseRow]:
+        number = 0
+        try:
+            for number, cells in enumerate(_reader(text, separator, True), 1):
+                filled = {index: cell.strip() for index, cell in enumerate(cells) if cell.strip()}
+                if filled:
+                    widths[number] = len(cells)
+                    yield number, filled
+        except csv.Error:
             raise Problem(
-                f"{where}: the columns {quoted(headings[indexes[key]])} and "
-                f"{quoted(headings[index])} mean the same.",
-                "Delete one, or rename it.",
-            )
-        if key in known:
-            indexes[key] = index
-        elif close := nearest(key, missing, 0.8):
-            raise Problem(
-                f"{where}: there is no column {quoted(headings[index])}.",
-                f"Did you mean {close}? If not, delete it or rename it.",
-            )
-        elif headings[index]:
-            ignored.append(headings[index])
-    if "name" not in indexes:
-        raise Problem(f"{where}: no column is called name.", "Add one.")
-    return indexes, ignored
+                f"{name}, row {number + 1}: a cell's quotes do not match, or it is far too long.",
+                'Close its quotes, and write a quote inside a cell as "".',
+            ) from None
+
+    rows = take_rows(sparse_rows())
+    # A row keeps its empty cells at the end, since a header may have columns with no heading.
+    used = {index for _, cells in rows for index in cells}
+    for number, cells in rows:
+        cells |= {index: "" for index in used if index < widths[number] and index not in cells}
+    return without_empty_columns(rows, name)
 
 
 def _is_data(cells: list[str], headings: list[str], data_indexes: list[int]) -> bool:
@@ -216,19 +161,24 @@ def _is_data(cells: list[str], headings: list[str], data_indexes: list[int]) -> 
     return not (
         cells == headings
         or re.fullmatch(r"[-=:+ ]+", "".join(cells))
-        or (not has_data and (first.startswith("#") or canonical_key(first) in ("total", "totals")))
+        or (not has_data and (first.startswith("#") or canonical_key(first) in _SUMMARY_ROWS))
     )
 
 
 def _guess_decimal_mark(body: Rows, indexes: list[int]) -> str | None:
-    """Return the decimal mark that the cells in these columns imply, if they imply just one."""
+    """Return the decimal mark that the text in these columns implies, if it implies just one.
+
+    A workbook's numbers are left out, since they say nothing about how its text is written.
+    """
     cells = [row[index] for _, row in body for index in indexes if index < len(row)]
-    marks = {numbers.decimal_mark(cell[:40]) for cell in cells} - {None}
+    marks = {numbers.decimal_mark(cell[:40]) for cell in cells if type(cell) is str} - {None}
     return marks.pop() if len(marks) == 1 else None
 
 
 def unescape_formula(cell: str) -> str:
     """Remove the apostrophes that `_format_cell` puts before text that looks like a formula."""
+    if "'" not in cell:
+        return cell  # with its type, if it is from a workbook
     return re.sub(f"{_CELL_START}'(?={_FORMULA})", r"\1", cell)
 
 

@@ -4,6 +4,7 @@ A line-up lists players or foes by name, class or dice, such as `Spelly:3`, `2x 
 """
 
 import re
+from collections.abc import Sequence
 from math import ceil
 from typing import Any, Self
 
@@ -14,6 +15,7 @@ from hitdice.core.rooms import current_contents, find_room
 from hitdice.core.session import Session
 from hitdice.errors import Problem
 from hitdice.odds.game_odds import GameOdds
+from hitdice.words import fold
 from hitdice_rules import seating
 from hitdice_rules.dice import Dice, Generator
 from hitdice_rules.ledger import UNDO_DEPTH, Ledger, Move
@@ -21,23 +23,42 @@ from hitdice_rules.play import Play, run
 from hitdice_rules.refusal import Refused
 from hitdice_rules.table import DEAD, DOWN, FOE, MAX_FOES, PARTY, STATES, UP, Creature, Table
 
+AVERAGE_COUNT = "A count that is rolled is taken at its average, rounded up."
 
-def _parse_entries(words: list[str], known_names: list[str]) -> list[tuple[int, str]]:
+
+def _average_count(count: int | Sequence[int]) -> int:
+    if isinstance(count, int):
+        return count
+    dice, sides, factor, plus = dice_parts(list(count))
+    return max(1, ceil(dice * (sides + 1) / 2 * factor + plus))
+
+
+def _with_names_joined(words: list[str], known_names: list[str]) -> list[str]:
+    """Return the words with each whole name as one word, and with none of its commas.
+
+    A name may follow a count in the same word, as in `2xOrc Chief`.
+    """
+    apart = [part for word in words for part in re.split(r"(?i)^(\d+[x×*])(?=\D)", word) if part]
+    plurals = [name + "s" for name in known_names]
+    joined = matching.with_names_joined(apart, known_names + plurals)
+    return [
+        word.replace(",", "") if fold(word) in map(fold, known_names) else word for word in joined
+    ]
+
+
+def _parse_entries(words: list[str], known_names: list[str]) -> list[tuple[parsing.Count, str]]:
     """Return (count, text) for each entry of a line-up, or raise a Problem.
 
     Commas separate entries too, and a count may be a word of its own.
     """
+    words = _with_names_joined(words, known_names)
     # Join the words with commas, and then attach each lone count to the entry that follows it:
     # "2x,Goblin" becomes "2x Goblin".
     joined = re.sub(r"(?<![^,])\s*(\d+\s*[x×*]?)\s*,", r"\1 ", ",".join(words))
     groups = [parsing.foe_group(text, known_names) for text in joined.split(",") if text.strip()]
     # A name that is given with `as` makes no difference to the odds.
     entries = [(1 if count is None else count, name) for count, name, _ in groups]
-    valid = [
-        (count, name)
-        for count, name in entries
-        if isinstance(count, int) and 1 <= count <= MAX_FOES
-    ]
+    valid = [(count, name) for count, name in entries if 1 <= _average_count(count) <= MAX_FOES]
     ends_with_lone_count = bool(entries) and entries[-1][1].rstrip(" x×*").isdigit()
     if not entries or valid != entries or ends_with_lone_count:
         raise Problem(
@@ -56,6 +77,7 @@ class LineUp:
         self.library = library
         self.odds = GameOdds.of(self.game)
         self.moves: list[Move] = []  # the recent actions, which decide whose turn it is
+        self.used_average = False  # whether a count was dice, and was taken at its average
         self._action_count = 0
 
     @classmethod
@@ -104,21 +126,17 @@ class LineUp:
             players = {player.name: player for player in self.table.side(PARTY)}
             self.table.creatures = self.table.side(FOE)
             for count, text in _parse_entries(party, [*players, *self.odds.classes]):
-                for _ in range(count):
+                for _ in range(self._number_of(count)):
                     self._seat_player(text, players)
         if foes:
             for count, text in _parse_entries(foes, self.library.monster_names(self.game)):
-                self.do("foe", self.monster(text), count)
+                self.do("foe", self.monster(text), self._number_of(count))
 
-    def seat_room(self, typed: str) -> str:
-        """Seat a room's current foes in place of any others.
-
-        Return a sentence for the user about any assumption that was made, or "".
-        """
+    def seat_room(self, typed: str) -> None:
+        """Seat a room's current foes in place of any others."""
         room = find_room(self.library, typed)
         contents = current_contents(self.table, room.number)  # None until the room has been entered
         self.seat(None, [])
-        used_average = False
         if contents:
             play = Play(self.table, Dice(), self._next_action_id())
             for foe in contents.foes:
@@ -126,14 +144,13 @@ class LineUp:
                 play.add(**vars(foe) | {"name": self.unused_name(foe.name)})
         else:
             for monster, count, *_ in room.foes:
-                if isinstance(count, list):
-                    dice, sides, factor, plus = dice_parts(count)
-                    count = max(1, ceil(dice * (sides + 1) / 2 * factor + plus))
-                    used_average = True
-                self.do("foe", monster, count)
+                self.do("foe", monster, self._number_of(count))
         if not self.table.standing(FOE):
             raise Problem(f"Room {room.number} has no foes.", "`hitdice room` lists the rooms.")
-        return "A count that is rolled is taken at its average, rounded up." if used_average else ""
+
+    def _number_of(self, count: int | Sequence[int]) -> int:
+        self.used_average = self.used_average or not isinstance(count, int)
+        return _average_count(count)
 
     def monster(self, text: str) -> Any:
         """Return the bestiary name or the definition of a foe that was typed as a name or dice."""

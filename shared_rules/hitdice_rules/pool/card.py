@@ -45,6 +45,8 @@ def card(table: "PoolTable", creature: "PoolCreature") -> list[str]:
     lines += creature.items
     if creature.undead:
         lines.append("Undead")
+    if creature.player:
+        lines.append("Played by " + creature.player)
     if creature.real_dice:
         lines.append("Rolls real dice")
     return lines

@@ -88,7 +88,7 @@ def replace(play: "PoolPlay", dead: "PoolCreature", name: str, kind: str) -> Non
 
     play.remove(dead)
     heir = seating.seat_player(
-        play, name, kind=kind, die=CLASS_DICE[kind], real_dice=dead.real_dice
+        play, name, kind=kind, die=CLASS_DICE[kind], real_dice=dead.real_dice, player=dead.player
     )
     holdings.transfer(play, dead, holdings.HAUL, exact.whole(dead.gold), dead.items)
     holdings.transfer(play, dead, heir, dead.gold)

@@ -21,7 +21,7 @@ if TYPE_CHECKING:
         "id", "name", "side", "kind", "die", "hit_dice", "level", "state", "xp", "undead",
         "cast", "gold", "fell", "answer", "restored", "absent", "real_dice", "ancestry",
         "spell", "wall", "walls_raised", "follower", "items", "conditions", "timers",
-        "day", "room", "master", "round", "acted", "first_side", "replying",
+        "player", "day", "room", "master", "round", "acted", "first_side", "replying",
     ]  # fmt: skip
 
     class PoolPlay(Play):
@@ -80,6 +80,7 @@ class PoolCreature(Creature):
         "id", "name", "side", "kind", "die", "hit_dice", "level", "state", "xp", "undead",
         "cast", "gold", "fell", "answer", "restored", "absent", "real_dice", "ancestry",
         "spell", "wall", "walls_raised", "follower", "items", "conditions", "timers",
+        "player",
     )  # fmt: skip
     FRACTIONS = ("xp", "gold")
 

@@ -55,6 +55,8 @@ def card(table: "StepTable", creature: "StepCreature") -> list[str]:
             lines.append("%d gold" % creature.gold)
     if can_rest(table, creature) and is_fight_over(table):
         lines.append("May take a short rest")
+    if creature.player:
+        lines.append("Played by " + creature.player)
     if creature.real_dice:
         lines.append("Rolls real dice")
     return lines

@@ -78,6 +78,7 @@ def replace(play: "StepPlay", dead: "StepCreature", name: str, die: int) -> None
     add(play, die, name, [], dead.skill_size, dead.will_size)
     heir = play.table.side(PARTY)[-1]
     play.set(heir, "real_dice", dead.real_dice)
+    play.set(heir, "player", dead.player)
     holdings.transfer(play, dead, heir, dead.gold)
     holdings.transfer(play, dead, holdings.HAUL, 0, dead.items)
 

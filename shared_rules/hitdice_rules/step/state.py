@@ -19,7 +19,7 @@ if TYPE_CHECKING:
         "id", "name", "side", "kind", "die", "size", "items", "armour", "traits", "state",
         "fate", "harmed", "plan", "order", "blows", "fired", "conditions", "poisoned",
         "absent", "real_dice", "skill", "skill_size", "will", "will_size", "doses", "gold",
-        "follower", "timers", "day", "round", "resolving", "choices",
+        "follower", "timers", "player", "day", "round", "resolving", "choices",
     ]  # fmt: skip
 
     class StepPlay(Play):
@@ -66,7 +66,7 @@ class StepCreature(Creature):
         "id", "name", "side", "kind", "die", "size", "items", "armour", "traits", "state",
         "fate", "harmed", "plan", "order", "blows", "fired", "conditions", "poisoned",
         "absent", "real_dice", "skill", "skill_size", "will", "will_size", "doses", "gold",
-        "follower", "timers",
+        "follower", "timers", "player",
     )  # fmt: skip
     gold: int  # always whole coins in this game
     size = 8  # the Hit Die's original size. `die` is its current size.

@@ -15,7 +15,7 @@ from hitdice.errors import Misuse, Problem
 from hitdice.odds.balance import propose
 from hitdice.odds.fight import fight_odds, simulated_odds
 from hitdice.odds.histogram import bar
-from hitdice.odds.lineup import line_up
+from hitdice.odds.lineup import AVERAGE_COUNT, line_up
 from hitdice.progress import progress
 from hitdice.words import bold, dim, times
 from hitdice_rules.table import FOE, PARTY, Table
@@ -64,7 +64,9 @@ def fight(
         raise Misuse("give --foes or --room")
     with any_session(call.target) as session:
         lineup = line_up(session, game, rules, party, foes, [])
-    assumption = lineup.seat_room(room) if room else ""
+    if room:
+        lineup.seat_room(room)
+    assumption = AVERAGE_COUNT if lineup.used_average else ""
     table = lineup.table
     game_odds = lineup.odds
     if not table.standing(FOE):

@@ -160,6 +160,7 @@ def remove(call: Call, names: list[str] = arg(nargs="+", metavar="NAME")) -> obj
     with call.open(changing=True) as session, loading.editing(session) as library:
         known = library.monsters + library.items
         remedy = "`hitdice homebrew` lists it."
+        names = matching.with_names_joined(names, [entry[0] for entry in known])
         to_remove = [
             matching.pick(name, known, "homebrew", lambda entry: entry[0], remedy) for name in names
         ]

@@ -5,7 +5,7 @@ from argparse import SUPPRESS
 from hitdice.addons import games
 from hitdice.cli import output
 from hitdice.cli.call import Call
-from hitdice.core.command import arg, command, creature_arg, repeatable
+from hitdice.core.command import DICE, arg, command, creature_arg, repeatable
 from hitdice.core.overrides import fields_of, override
 from hitdice.core.phrases import Phrases
 from hitdice.words import bold, dim
@@ -25,6 +25,7 @@ def set_(
     ),
     rules: list[str] = repeatable("--rule", help=SUPPRESS),
     options: list[str] | None = _FIELD_OPTIONS,
+    dice: list[int] | None = DICE,
 ) -> object:
     """Set any number, state or house rule by hand.
 
@@ -34,6 +35,8 @@ def set_(
     hitdice set Brand hd 2
     hitdice set Brand level=3 xp=4200
     hitdice set Brand gold +200
+    hitdice set Brand xp +1d6x100
+    hitdice set Pip player Sam
     hitdice set Pip real_dice yes
     hitdice set Mira spell iceball
     hitdice set Golem armour -1
@@ -47,7 +50,7 @@ def set_(
         rows = [(field, bold(value), dim(choices)) for field, value, choices in fields]
         output.table(rows, ("Field", "Now", "Choices"))
         return {"fields": {field: value for field, value, _ in fields}}
-    with call.batch() as batch:
+    with call.batch(dice) as batch:
         if rules:
             override(batch, ["rules", *rules])
         if words:

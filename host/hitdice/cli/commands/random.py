@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -12,6 +13,9 @@ from hitdice.cli.call import Call
 from hitdice.cli.file_options import DRY_RUN, ENCODING, HOW_TO_RESTORE, SKIP_BAD
 from hitdice.core import parsing
 from hitdice.core.command import DICE, RANDOM_TABLES, arg, command, flag, number
+from hitdice.core.dice.amounts import NumberOrDice, number_or_dice
+from hitdice.core.dice.notation import bounds_of
+from hitdice.core.dice.rolling import Roll
 from hitdice.core.face_source import FaceSource, fresh_dice
 from hitdice.core.random_tables.collection import TableCollection, bad_chains, chain_fault
 from hitdice.core.random_tables.rolling import roll_on
@@ -21,6 +25,14 @@ from hitdice.errors import Misuse, Problem
 from hitdice.words import bold, counted, dim, fold, list_text
 
 _NAME = arg(nargs="+", metavar="NAME", offer=RANDOM_TABLES, help="a table's name, or its start")
+
+
+def _parse_times(text: str) -> NumberOrDice:
+    times = number_or_dice(text)
+    low, high = (times, times) if isinstance(times, int) else bounds_of(times.formula)
+    if not 1 <= low <= high <= 1000:
+        raise parsing.Unreadable("give a number from 1 to 1,000")
+    return times
 
 
 @command
@@ -86,7 +98,9 @@ def show(call: Call, words: list[str] = _NAME) -> object:
 def roll(
     call: Call,
     words: list[str] = _NAME,
-    times: int = number("--times", "-n", type=parsing.within(1, 1000), default=1, help="how often"),
+    times: NumberOrDice = number(
+        "--times", "-n", type=_parse_times, default=1, help="how often, which may be dice"
+    ),
     dice: list[int] | None = DICE,
 ) -> object:
     """Roll on a table. The roll is logged as a secret.
@@ -99,6 +113,8 @@ def roll(
         faces.generator = fresh_dice().generator
     with _open(call) as (session, tables):
         table = tables.pick(" ".join(words))
+        if not isinstance(times, int):
+            [times] = faces.retry_with_faces(partial(Roll, times, faces)).totals
         results = [roll_on(table, tables, faces) for _ in range(times)]
         faces.finish()
         if session:

@@ -3,7 +3,10 @@
 `roll` needs no campaign, but logs the roll if there is one.
 """
 
-from hitdice.campaign.library import key
+from functools import partial
+from typing import Any
+
+from hitdice.campaign.library import Library, key
 from hitdice.cli import output
 from hitdice.cli.call import Call
 from hitdice.core.command import DICE, EXPRESSION, SECRET, arg, command
@@ -30,6 +33,15 @@ def expression_of(call: Call, words: list[str]) -> Expression:
             return saved.parse_or_recall(typed, session.library())
 
 
+def _expressions_of(call: Call, words: list[str]) -> list[Expression]:
+    """Return the expression that `words` spell, or several if they have semicolons between."""
+    typed = " ".join(map(str.strip, words))
+    if ";" not in typed:
+        return [expression_of(call, words)]
+    with any_session(call.target, sync=False) as session:
+        return saved.parse_several(typed, session.library() if session else Library())
+
+
 def print_reading(expression: Expression) -> dict[str, object]:
     """Print how the expression was understood, with any hints, and return the same as JSON data."""
     words = explain_formula(expression.formula)
@@ -54,7 +66,9 @@ def roll(
       6d10>=8      count the dice that show 8 or more; also >, <, <= and =
       1d20+5>=15   after a sum or a bracket, test the total
       6x4d6kh3     six separate totals
-    Words after the dice are a label. Quote an expression that has * ! < > ( [ or #.
+      1d20; 1d8    two rolls at once
+    Words after the dice are a label. Quote an expression that has * ! < > ( [ ; or #.
+    A saved roll's name stands for the whole roll, so `sword x2` doubles its total.
     hitdice roll 1d20+6 dex save
     hitdice roll 4d6 drop lowest
     hitdice roll '3d6 [fire] + 1d4 [piercing]'
@@ -62,22 +76,40 @@ def roll(
     hitdice roll sword adv
     hitdice roll 1d6 listen --secret
     """
-    expression = expression_of(call, words)
+    expressions = _expressions_of(call, words)
     source = FaceSource(dice, output.ask_until)  # `--dice ask` also reads from a pipe
-    result = source.retry_with_faces(lambda: Roll(expression, source))
+    results = [source.retry_with_faces(partial(Roll, one, source)) for one in expressions]
     source.finish()
     with any_session(call.target) as session:
         if session:
-            log = session.do_secretly if secret else session.do
-            log("expression", result.arguments(), result.dice())
+            with session.draft() as draft:
+                log = draft.do_secretly if secret else draft.do
+                for result in results:
+                    log("expression", result.arguments(), result.dice())
         elif call.target.campaign:
             output.warn(
                 f"There is no campaign in {call.target.campaign}, so this roll is not logged."
             )
-    _print_roll(result, dice is not None)
-    return (
-        _roll_json(result) | print_reading(expression) | {"logged": bool(session), "secret": secret}
-    )
+    rolls_json = []
+    for result in results:
+        _print_roll(result, dice is not None)
+        rolls_json.append(_roll_json(result) | print_reading(result.expression))
+    data = rolls_json[0] if len(results) == 1 else _combined_json(rolls_json)
+    return data | {"logged": bool(session), "secret": secret}
+
+
+def _combined_json(rolls_json: list[dict[str, Any]]) -> dict[str, Any]:
+    """Return the JSON data for several rolls: each one's under `rolls`, and their parts joined."""
+    texts = {
+        part: "; ".join(filter(None, [one[part] for one in rolls_json]))
+        for part in ("expression", "label", "reading")
+    }
+    lists = {
+        part: [value for one in rolls_json for value in one[part]]
+        for part in ("totals", "faces", "dice", "notes")
+    }
+    total = sum(lists["totals"])
+    return texts | lists | {"total": total, "real": rolls_json[0]["real"], "rolls": rolls_json}
 
 
 def _print_roll(roll: Roll, real: bool) -> None:

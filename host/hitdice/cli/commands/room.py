@@ -23,11 +23,12 @@ from hitdice.cli.commands.room_play import (
     LEVEL,
     ROOM_NAMES,
     require_names_or_all,
+    whole_room_names,
 )
 from hitdice.cli.commands.transfer import print_loaded, read_library_file, warn_of_entered
 from hitdice.cli.file_options import DIE, DRY_RUN, ENCODING, FILE, HOW_TO_RESTORE, SKIP_BAD
 from hitdice.cli.room_display import print_room, print_rooms, print_wandering
-from hitdice.core import parsing
+from hitdice.core import matching, parsing
 from hitdice.core.command import ITEMS, MONSTERS, arg, command, flag, number, repeatable
 from hitdice.core.dice import amounts
 from hitdice.core.rooms import find_room
@@ -258,7 +259,9 @@ def remove(call: Call, names: list[str] = ROOM_NAMES, every: bool = ALL) -> obje
         loading.editing(session, backups if every else None) as library,
     ):
         numbers = sorted(
-            library.rooms if every else {find_room(library, name).number for name in names}
+            library.rooms
+            if every
+            else {find_room(library, name).number for name in whole_room_names(library, names)}
         )
         library.rooms = {
             key: prepared for key, prepared in library.rooms.items() if key not in numbers
@@ -286,6 +289,9 @@ def table(
         raise Misuse("give entries, or --clear")
     with call.open(changing=bool(entries or clear)) as session:
         if entries or clear:
+            entries = matching.with_names_joined(
+                entries, session.library().monster_names(session.table.game)
+            )
             entry = Entry("The wandering table", {"foes": entries, "level": level}, typed=True)
             with loading.editing(session) as library:
                 before = library.wandering.pop(level, None)

@@ -1,6 +1,6 @@
 """The subcommands of `room` that take actions: entering a room, and playing what is in it."""
 
-from hitdice.campaign.library import OUTSIDE, Group, group_text, level_of, name_of
+from hitdice.campaign.library import OUTSIDE, Group, Library, group_text, level_of, name_of
 from hitdice.cli.call import Call
 from hitdice.cli.room_display import room_json
 from hitdice.core import matching, parsing
@@ -24,6 +24,11 @@ def require_names_or_all(names: list[str], every: bool) -> None:
     """Raise Misuse unless exactly one of room names and --all was given."""
     if (every and names) or not (every or names):
         raise Misuse("name some rooms, or give --all")
+
+
+def whole_room_names(library: Library, words: list[str]) -> list[str]:
+    """Return the rooms that typed words name. `Great Hall` is one room, even without quotes."""
+    return matching.with_names_joined(words, [room.name for room in library.rooms.values()])
 
 
 def enter(
@@ -183,7 +188,9 @@ def restock(call: Call, names: list[str] = ROOM_NAMES, every: bool = ALL) -> Non
         numbers = (
             rooms.visited_rooms(batch.table)
             if every
-            else [room_number(batch.library, name) for name in names]
+            else [
+                room_number(batch.library, name) for name in whole_room_names(batch.library, names)
+            ]
         )
         batch.reminder = "" if numbers else "No room has been entered."
         for entered_number in dict.fromkeys(numbers):

@@ -18,12 +18,17 @@ from hitdice.cli.file_options import (
     OUTPUT,
     SKIP_BAD,
 )
+from hitdice.core import matching
 from hitdice.core.command import arg, command, flag
 from hitdice.core.session import Session
 from hitdice.dungeon import importing
 from hitdice.errors import Misuse, Problem
 from hitdice.files import documents, export, loading, tables
+from hitdice.files.contents import Contents
+from hitdice.files.faults import first_of_each_kind
 from hitdice.files.library import library_toml
+from hitdice.files.rows import KINDS
+from hitdice.files.workbook import Workbook
 from hitdice.words import bold, counted, list_text
 
 _FORMATS = {"json": "json", "csv": "csv", "markdown": "markdown", "md": "markdown", "toml": "toml"}
@@ -40,7 +45,7 @@ def import_(
     encoding: str | None = ENCODING,
     kind: str | None = arg(
         "--as",
-        choices=documents.KINDS,
+        choices=KINDS,
         help="what the rows are: foes join the fight, monsters join the homebrew",
     ),
     decimal: str = arg(
@@ -54,6 +59,9 @@ def import_(
     skip_bad: bool = SKIP_BAD,
     die: int = DIE,
     update: bool = flag("--update", help="bring players who are here already in line with it"),
+    sheet: str | None = arg(
+        "--sheet", metavar="TITLE", help="which of a workbook's sheets to read"
+    ),
 ) -> object:
     """Read a party, monsters or a whole campaign from a file.
 
@@ -69,6 +77,11 @@ def import_(
     raw = text.read_bytes(file, _LARGEST_EXPORT_MB)
     limit_mb = _LARGEST_EXPORT_MB if export.starts_like_export(raw) else text.LARGEST_FILE
     data = documents.read(raw, file, encoding, limit_mb, output.warn)
+    if sheet:
+        if not isinstance(data, Workbook):
+            raise Problem(f"{file} is not a workbook.", "Leave out --sheet.")
+        title = matching.word(sheet, data, "sheet")
+        data = Workbook({title: data[title]})
     if export.is_export(data, file):
         if not only:
             return _print_restored(export.restore(data, file, call.target, new, replace, dry_run))
@@ -78,7 +91,7 @@ def import_(
         raise Problem(f"{file} is not an exported campaign.", remedy)
     with call.open(changing=True) as session:
 
-        def contents() -> documents.Contents:
+        def contents() -> Contents:
             """Sort the data into new entries for each load, since a load marks faulty entries."""
             if importing.tool_that_wrote(data):
                 return importing.contents_of(data, file, session.ledger.game, session.library())
@@ -98,9 +111,7 @@ def import_(
         )
 
 
-def read_library_file(
-    session: Session, file: str, encoding: str | None, die: int
-) -> documents.Contents:
+def read_library_file(session: Session, file: str, encoding: str | None, die: int) -> Contents:
     """Return the homebrew and rooms in a file, which may be another tool's dungeon."""
     data = documents.read(text.read_bytes(file), file, encoding, text.LARGEST_FILE, output.warn)
     if importing.tool_that_wrote(data):
@@ -159,9 +170,12 @@ def print_loaded(loaded: loading.Loaded) -> object:
             output.advise(HOW_TO_RESTORE)
     if loaded["ignored"]:
         output.say("Columns left out: ", list_text(loaded["ignored"], "and"))
-    for part, heading in (("updated", "Updated:"), ("skipped", "Skipped:")):
-        if loaded[part]:
-            output.say(bold(heading), *[f"\n  {line}" for line in loaded[part]])
+    for heading, lines in (
+        ("Updated:", loaded["updated"]),
+        ("Skipped:", first_of_each_kind(loaded["skipped"])),
+    ):
+        if lines:
+            output.say(bold(heading), *[f"\n  {line}" for line in lines])
     for note in loaded["notes"]:
         output.say(note)
     if loaded["backup"]:

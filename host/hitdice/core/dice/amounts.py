@@ -1,16 +1,47 @@
-"""Parses the amount of gold that the DM prepares for a room or a monster.
+"""Parses amounts that may be dice.
 
-An amount is a number, or one pool of dice with an optional multiplier and a number to add.
+One that a command takes is rolled at once, so it may be any dice expression. Gold that is prepared
+for a room or a monster is rolled later, perhaps by a board, so it is a number, or one pool of dice
+with an optional multiplier and a number to add.
 """
 
-from hitdice.campaign.library import Amount
+import re
+
+from hitdice.campaign.library import Amount, amount_text
 from hitdice.core import parsing
-from hitdice.core.dice.notation import parse
+from hitdice.core.dice.notation import Expression, parse
 from hitdice.errors import Problem
-from hitdice.words import fold
 from hitdice_rules.formula import calculate
 
 Linear = tuple[int, int]  # (multiplier, addend), meaning multiplier × the pool's total + addend
+NumberOrDice = int | Expression  # `Batch.rolled` turns it into a number
+
+
+def number_or_dice(text: str) -> NumberOrDice:
+    """Parse a whole number, or dice that give one total, such as 1d4+1. Else raise Unreadable."""
+    if (number := parsing.try_parse(parsing.number, text)) is not None:
+        return number
+    try:
+        expression = parse(text)
+        formula = expression.formula
+        if not (expression.label or formula.test or formula.repeats > 1):
+            return expression
+    except Problem:
+        pass
+    raise parsing.Unreadable(f'"{text}" is not a whole number, or dice such as 1d4+1')
+
+
+def gold_or_dice(text: str) -> NumberOrDice:
+    """Parse gold as `number_or_dice` does. It may have a unit, as in 2d6x10 gp."""
+    return number_or_dice(without_unit(text))
+
+
+def without_unit(text: str) -> str:
+    return re.sub(r"(?i)\s*(gold|gp)\s*$", "", text)
+
+
+def from_count(count: parsing.Count) -> NumberOrDice:
+    return count if isinstance(count, int) else parse(amount_text(list(count)))
 
 
 def _combine(operator: str, left: Linear, right: Linear) -> Linear:
@@ -25,11 +56,10 @@ def _combine(operator: str, left: Linear, right: Linear) -> Linear:
 
 def gold(text: str) -> Amount:
     """Parse an amount such as 30, 2d6, 2d6x10 or (1d4+1)*100 gp, or raise Unreadable."""
-    without_unit = fold(text).removesuffix("gold").removesuffix("gp").strip()
-    if (number := parsing.try_parse(parsing.number, without_unit)) is not None:
+    if (number := parsing.try_parse(parsing.number, without_unit(text))) is not None:
         return number
     try:
-        expression = parse(without_unit)
+        expression = parse(without_unit(text))
         formula = expression.formula
         pool, *other_pools = formula.pools
         if not (other_pools or pool.modifiers() or pool.fate or expression.label or formula.test):

@@ -1,6 +1,8 @@
 """Parses a dice expression such as `4d6kh3+2 strength` into a formula and a label."""
 
+import copy
 import re
+from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from hitdice.core.dice.modifiers import (
@@ -17,8 +19,10 @@ from hitdice.core.dice.scanner import (
     ascii_comparison,
 )
 from hitdice.errors import Problem
+from hitdice.words import fold
 from hitdice_rules.dice_pool import EMPTY_SPAN, FATE, MAX_EXPLOSIONS, DicePool
-from hitdice_rules.formula import MAX_REPEATS, Formula, calculate
+from hitdice_rules.formula import FIRST_STEP, MAX_REPEATS, Formula, calculate
+from hitdice_rules.names import MAX_NAME_LENGTH
 from hitdice_rules.record import MAX_DICE, MAX_SIDES
 from hitdice_rules.refusal import Refused
 
@@ -28,21 +32,23 @@ MAX_TOTAL = 10**15
 MAX_BRACKET_DEPTH = 8  # levels of nested brackets
 
 Bounds = tuple[int, int]  # the lowest and highest value that part of an expression can have
+SavedRolls = Mapping[str, tuple[str, list[Any]]]  # `fold(name)` -> (name, a Formula's data)
 
 # The "F" of Fate dice, as in `4dF`.
 _FATE = r"f(?:\.2)?(?=[kdp][hl\d]|" + WORD_END + ")"
 # The count and "d" that start a pool. A "d" that begins a word is a label: `1d20+6 dex save`.
-_DICE = rf"(\d*)\s*d(?:{WORD_END}|(?={_FATE}))"
-_OPERAND_FOLLOWS = rf"(?=\s*(?:[\d(]|d[\d%]|d{_FATE}))"
+# German players write "w", for Würfel.
+_DICE = rf"(\d*)\s*(?:d(?:{WORD_END}|(?={_FATE}))|w(?=[\d%]))"
+_OPERAND_FOLLOWS = rf"(?=\s*(?:[\d(]|[dw][\d%]|d{_FATE}))"
 _SUM_OPERATOR = rf"(?P<signs>(?:\s*[-+]){{1,2}})|\s*(?:plus|(?P<minus>minus)){_OPERAND_FOLLOWS}"
 _PRODUCT_OPERATOR = (
     rf"\s*(?:\*(?!\*)|(?:x|times){_OPERAND_FOLLOWS}"
     rf"|(?P<divide>/(?![/*])|(?://|divided by){_OPERAND_FOLLOWS}))"
 )
 # A number of repeats at the start: `6x4d6`, `6#4d6` or `6 4d6`.
-_REPEATS = rf"\s*(\d+)(?:\s*[x#](?=\s*-?\s*(?:\(|{_DICE}|\d+\s*[-+*/]))|\s+(?=\d+\s*d[\d%f]))"
+_REPEATS = rf"\s*(\d+)(?:\s*[x#](?=\s*-?\s*(?:\(|{_DICE}|\d+\s*[-+*/]))|\s+(?=\d+\s*[dw][\d%f]))"
 # Dice or arithmetic. A label may not contain these, as they would silently be left out of the roll.
-_ARITHMETIC = rf"(?<![^\W\d])\d*d[\d%]|[+*/]\s*\d|(?<!\w)-\s*\d|[<>≥≤]=?\s*\d|\d+d{_FATE}"
+_ARITHMETIC = rf"(?<![^\W\d])\d*d[\d%]|[+*/]\s*\d|(?<!\w)-\s*\d|[<>≥≤]=?\s*\d|\d+d{_FATE}|\dw\d"
 # Words in a label that may have been meant to change the dice. They cause only a warning.
 _DICE_WORDS = (
     r"\b(adv(antage)?|dis(adv(antage)?)?|keep|drop|highest|lowest|best|worst|re-?roll\w*|explod\w+"
@@ -70,8 +76,10 @@ class _Parser(Scanner):
     `hitdice_rules.formula` describes the steps. `depth` is the number of brackets that are open.
     """
 
-    def __init__(self, typed: str) -> None:
+    def __init__(self, typed: str, saved: SavedRolls) -> None:
         super().__init__(typed)
+        self.saved = saved
+        self.saved_names: list[str] = []  # of the saved rolls that were used
         self.repeats = 1
         self.test: list[Any] = ["", 0]  # [comparison, target] for the total; "" for no test
         self.steps: list[Any] = []
@@ -98,7 +106,9 @@ class _Parser(Scanner):
         """Read a pool, a number or a bracketed sum, with any minus sign and label."""
         negated = self.take(r"\s*-")
         self.take(r"\s*")
-        if match := self.take(_DICE):
+        if length := self.saved_name_length(self.position):
+            self.read_saved_roll(length)
+        elif match := self.take(_DICE):
             self.read_pool(match)
         elif self.take(r"\("):
             self.read_brackets(depth + 1)
@@ -107,6 +117,35 @@ class _Parser(Scanner):
         if negated:
             self.steps.append("~")
         self.read_part_label()
+
+    def saved_name_length(self, start: int) -> int:
+        """Return the length of the longest name of a saved roll at `start`, or 0."""
+        following = self.typed[start : start + 2 * MAX_NAME_LENGTH] if self.saved else ""
+        ends = [word.end() for word in re.finditer(r"\S(?![^\W_])", following)]
+        return max((end for end in ends if fold(following[:end]) in self.saved), default=0)
+
+    def read_saved_roll(self, length: int) -> None:
+        """Read a saved roll's name as one operand, and any modifiers for its last pool."""
+        start = self.position
+        self.position += length
+        name, data = self.saved[fold(self.typed[start : self.position])]
+        repeats, *test = data[:FIRST_STEP]
+        if (repeats > 1 or test[0]) and (self.pools or self.repeats > 1):
+            self.fail(start, f"{name} has repeats or a test, so it must come first", "")
+        self.repeats *= repeats
+        self.test = test if test[0] else self.test
+        steps = copy.deepcopy(data[FIRST_STEP:])
+        self.steps += steps
+        self.pools += [step for step in steps if isinstance(step, list)]
+        self.saved_names.append(name)
+        last_operand = next(step for step in reversed(steps) if step not in ("+", "-", "*", "/"))
+        if isinstance(last_operand, list):
+            read_modifiers(self, last_operand)
+        is_bound_tightly = self.peek(_PRODUCT_OPERATOR) or re.search(
+            r"[-*/]\s*$", self.text[:start]
+        )
+        if is_bound_tightly and len(steps) > 1 and steps[-1] != "(":
+            self.steps.append("(")
 
     def read_brackets(self, depth: int) -> None:
         """Read a sum and its closing bracket. The opening bracket has already been read."""
@@ -215,12 +254,21 @@ class _Parser(Scanner):
             return self.typed[self.position :]
         self.refuse_if_unsupported()
         separator = self.take(r"[,:;]?\s+|(?=\[)")
-        if separator and self.peek(r"\d+(?![^\W_])|" + _DICE):
+        joining_word = self.peek(r"((and|plus|minus|x|times)\s+)?")
+        assert joining_word
+        is_saved_roll = self.saved_names and self.saved_name_length(joining_word.end())
+        if separator and (is_saved_roll or self.peek(r"\d+(?![^\W_])|" + _DICE)):
             self.fail(self.position, "A + or - should come before this")
         if not separator or self.peek(
             rf"[!<>=≥≤*/^%)]|(k[hl]?|d[hl]|r[ro]?|e)(\d|{WORD_END}(?!\.))"
         ):
             self.fail(self.position, "This is not part of a dice expression")
+        if self.peek(r"x\d+\s*$"):
+            self.fail(
+                self.position,
+                "This would be a label, and would not multiply",
+                "Put it straight after the dice.",
+            )
         end = len(self.text)
         final_advantage = rf"(?<!\bno)(?<!\bnot)(?<!\bwithout)[\s,]+{ADVANTAGE}\s*$"
         if match := re.compile(final_advantage).search(self.text, self.position):
@@ -280,13 +328,33 @@ def _check_length(text: str) -> None:
         )
 
 
-def parse(typed: str) -> Expression:
-    """Parse a dice expression, or raise a Problem with a caret under the fault."""
+def _note_on_leading_sign(parser: _Parser) -> None:
+    """Note that a sign before the first d20 is not advantage, as it is in some other tools."""
+    if match := parser.peek(r"\s*([-+])\s*1?[dw]20\b"):
+        word = "adv" if match[1] == "+" else "dis"
+        meaning = "advantage" if match[1] == "+" else "disadvantage"
+        parser.notes.append(
+            f"This is one die. Some tools take {match[1]}d20 for {meaning}: for that, write "
+            f"d20 {word}."
+        )
+
+
+def parse(typed: str, saved: SavedRolls | None = None) -> Expression:
+    """Parse a dice expression, or raise a Problem with a caret under the fault.
+
+    The name of a roll in `saved` stands for that whole roll, and starts the label.
+    """
     _check_length(typed)
-    parser = _Parser(typed)
+    parser = _Parser(typed, saved or {})
     if match := re.search(_CONTROL_CHARACTER, typed):
         parser.fail(match.start(), "A control character is here", "Use printable text.")
-    if match := parser.take(_REPEATS):
+    _note_on_leading_sign(parser)
+    before_name = parser.peek(r"\s*\d+\s*[x#]\s*")
+    if before_name and parser.saved_name_length(before_name.end()):
+        match = parser.take(r"\s*(\d+)\s*[x#]")
+    else:
+        match = None if parser.saved_name_length(0) else parser.take(_REPEATS)
+    if match:
         parser.repeats = int(match[1])
     parser.read_sum(0)
     parser.read_ending()
@@ -305,4 +373,5 @@ def parse(typed: str) -> Expression:
         # The outer brackets only showed that the test is of the total, so they need no step.
         formula = Formula(formula.data[:-1])
     _check_length(formula.text())
-    return Expression(formula, label, parser.notes)
+    names = " and ".join(dict.fromkeys(parser.saved_names))
+    return Expression(formula, f"{names} {label}".strip(), parser.notes)

@@ -1,12 +1,14 @@
 """Dice expressions that are saved in the library under a name, such as Sword."""
 
+import re
+
 from hitdice.campaign.library import Library, SavedRoll, key
 from hitdice.core import matching
 from hitdice.core.dice.notation import Expression, parse
 from hitdice.errors import Problem
 from hitdice.words import fold
 from hitdice_rules import names
-from hitdice_rules.formula import Formula
+from hitdice_rules.formula import MAX_REPEATS, Formula
 
 
 def text_of(roll: SavedRoll) -> str:
@@ -38,22 +40,38 @@ def find(library: Library, typed: str) -> SavedRoll:
 
 
 def parse_or_recall(typed: str, library: Library) -> Expression:
-    """Parse dice notation, or look up a saved roll by its name.
+    """Parse dice notation, in which the full name of a saved roll stands for that whole roll.
 
-    More notation may follow a name that is typed in full: `sword +2 adv`.
+    Examples are `sword +2 adv`, `sword x2` and `sword + dagger`. A name alone may be shortened.
     """
-    words = typed.split()
-    by_name = {fold(roll.name): roll for roll in library.rolls.values()}
-    if _is_dice(typed) or not by_name:
+    if _is_dice(typed) or not library.rolls:
         return parse(typed)
-    for length in range(len(words), 0, -1):
-        if roll := by_name.get(fold(" ".join(words[:length]))):
-            return _saved_expression(roll, words[length:])
-    only_words = "".join(words).isalpha() and len(typed) > 1
-    return _saved_expression(find(library, typed), []) if only_words else parse(typed)
+    rolls = {fold(roll.name): roll for roll in library.rolls.values()}
+    words = typed.split()
+    starts_with_name = any(fold(" ".join(words[:count])) in rolls for count in range(1, 13))
+    if "".join(words).isalpha() and len(typed) > 1 and not starts_with_name:
+        typed = find(library, typed).name
+    return parse(typed, rolls)
 
 
-def _saved_expression(roll: SavedRoll, extra_words: list[str]) -> Expression:
-    """Parse a saved roll followed by more notation. The roll's name starts the label."""
-    expression = parse(" ".join([text_of(roll), *extra_words]))
-    return expression._replace(label=f"{roll.name} {expression.label}".strip())
+def parse_several(typed: str, library: Library) -> list[Expression]:
+    """Parse rolls that have semicolons between them, such as `1d20+4; 1d8+2`.
+
+    A semicolon before anything but dice or a saved roll is part of the roll that it follows, as in
+    `4d6; drop lowest`. So is one after #.
+    """
+    if typed.count(";") >= MAX_REPEATS:
+        raise Problem(f"The limit is {MAX_REPEATS} rolls at once.", "Roll fewer.")
+    names = tuple(fold(roll.name) for roll in library.rolls.values())
+    first, *others = typed.strip("; ").split(";")
+    texts = [first]
+    for text in others:
+        starts_roll = re.match(r"(?i)[-+(\s]*(\d|[dw][\d%]|df\b)", text) or any(
+            re.match(rf"{re.escape(name)}(?![^\W_])", fold(text)) for name in names
+        )
+        is_repeats = re.fullmatch(r"(?i)\s*\d+\s*times\s*", text)
+        if starts_roll and not is_repeats and not re.search(r"(?<!\d)#|//", texts[-1]):
+            texts.append(text)
+        else:
+            texts[-1] += ";" + text
+    return [parse_or_recall(text.strip(), library) for text in texts]

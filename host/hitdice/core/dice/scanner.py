@@ -30,7 +30,8 @@ _SEE_HELP = "`hitdice roll --help` lists what can be rolled."
 # that go before "not supported", and advice on what to write instead.
 _UNSUPPORTED = (
     (r"\{", "Grouped rolls in braces are", "Roll each part by itself."),
-    (r",\s*\d*d[\d%f]|,[\d\s,+d]*\)", "Sets of rolls are", "Add them with +."),
+    (r",\s*\d*d[\d%f]|,[\d\s,+d]*\)", "Sets of rolls are", "Add them with +, or put ; between."),
+    (r";\s*\d*[dw][\d%f]", "Several rolls at once are", "Only `hitdice roll` takes several."),
     (r"c[sf](?![a-z])", "Critical ranges (cs, cf) are", "Leave that out: it changes no total."),
     (r"s[ad]?(?=\s*$|[-+\d])", "Sorting is", "Leave that out: it changes no total."),
     (r"f[<>=!]*\d", "Failures that cancel successes are", "Count successes, as in 6d10>=8."),
@@ -42,7 +43,7 @@ _UNSUPPORTED = (
     (r"ra(?![a-z])|ir\d", "That kind of reroll is", "Write 2d6r1, or 2d6ro1 to reroll once."),
     (r"(r[ro]?|e)[hl]\d", "Choosing the highest or lowest to roll again is", _SEE_HELP),
     (r"p[<>]?\d", "Dropping dice by their face is", "Drop the lowest or highest: 4d6dl1."),
-    (r"[bw]\d+\b", "That spelling of keep is", "Write 4d6kh3 or 2d20kl1."),
+    (r"(b|(?<=\d)w)\d+\b", "That spelling of keep is", "Write 4d6kh3 or 2d20kl1."),
     (r"<>|!=", "Not-equal is", "Compare with <, <=, =, >= or >."),
     (r"(?<=f)\.[013-9]", "That kind of Fate die is", "Write 4dF."),
     (r"\.\d", "Decimal numbers are", "Multiply and divide, as in 1d6*3/2."),

@@ -6,6 +6,7 @@ from typing import Any
 from hitdice.campaign.library import Library
 from hitdice.errors import Problem
 from hitdice.files import documents
+from hitdice.files.contents import Contents
 from hitdice_rules.game import Game
 
 _DONJON, _WATABOU = "donjon", "One Page Dungeon"
@@ -22,7 +23,7 @@ def tool_that_wrote(data: Any) -> str | None:
     return _DONJON if has_null_first or "cell_bit" in data else None
 
 
-def contents_of(data: Any, name: str, game: Game, library: Library) -> documents.Contents:
+def contents_of(data: Any, name: str, game: Game, library: Library) -> Contents:
     """Return the contents of a file for which `tool_that_wrote` names a tool."""
     # These are imported late, since every `import` command loads this module.
     from hitdice.dungeon.importing import donjon, watabou

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from hitdice.core import ranges
 from hitdice.core.ranges import Span
+from hitdice.files.cells import looks_like_date
 from hitdice.files.entry import quoted
 from hitdice.files.random_tables.raw import (
     RawEntry,
@@ -21,7 +22,6 @@ _WEIGHT_HEADINGS = ("weight", "weights", "frequency")  # of a column with how ma
 _WEIGHTS = "A column of weights gives each entry that many faces, in {}."
 _HIGH_HEADINGS = ("to", "max", "high", "maximum")  # of a column with the end of each range
 # What a spreadsheet makes of a range such as 1-2: 2-Jan, Jan-02, 02/01/2026 or 2026-01-02.
-_DATE = re.compile(r"\d{1,4}[-/.]\d{1,2}[-/.]\d{1,4}.*|\d{1,2}[-. ]+[^\W\d]{3}|[^\W\d]{3}[-. ]+\d+")
 
 
 class Row(NamedTuple):
@@ -48,10 +48,6 @@ def is_roll_heading(heading: str) -> bool:
     return fold(heading) in _ROLL_HEADINGS + _WEIGHT_HEADINGS or bool(dice_in_heading(heading))
 
 
-def _looks_like_date(cell: str) -> bool:
-    return bool(_DATE.fullmatch(cell))
-
-
 def find_roll_column(rows: list[Row]) -> int | None:
     """Return the index of the column that numbers the rows, if any. `rows` may include a header.
 
@@ -61,7 +57,7 @@ def find_roll_column(rows: list[Row]) -> int | None:
     for column in range(width if width > 1 else 0):
         cells = [cell for row in rows if (cell := row.cell(column))]
         spans = [found for cell in cells if (found := ranges.parse_spans(cell))]
-        date_count = sum(map(_looks_like_date, cells))
+        date_count = sum(map(looks_like_date, cells))
         has_heading = any(map(is_roll_heading, cells[:3]))
         if not (spans or date_count) or 2 * (len(spans) + date_count + has_heading) < len(cells):
             continue
@@ -96,7 +92,7 @@ def divide(rows: list[Row], roll_column: int) -> Iterator[Part]:
     # A range that became a date still marks a row as an entry, so that its fault is reported.
     spans = [
         [(ranges.NO_LIMIT, ranges.NO_LIMIT)]
-        if _looks_like_date(row.cell(roll_column)) and row.filled()[1:]
+        if looks_like_date(row.cell(roll_column)) and row.filled()[1:]
         else ranges.parse_spans(row.cell(roll_column))
         for row in rows
     ]
@@ -203,7 +199,7 @@ def _add_row(table: RawTable, where: str, roll: str, text: str) -> None:
     spans = ranges.parse_spans(roll)
     if spans:
         table.entries.append(RawEntry(where, spans, text))
-    elif _looks_like_date(roll):
+    elif looks_like_date(roll):
         table.add_fault(
             where,
             f"{quoted(roll)} is a date, which a spreadsheet makes of a range such as 1-2",

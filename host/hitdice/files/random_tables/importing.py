@@ -7,7 +7,7 @@ from hitdice.campaign import library_edits, random_tables
 from hitdice.core.random_tables.collection import TableCollection
 from hitdice.core.session import Session
 from hitdice.errors import Misuse, Problem
-from hitdice.files.entry import Faults
+from hitdice.files.faults import Faults
 from hitdice.files.random_tables.cross_checks import changed_tables, check_tables
 from hitdice.files.random_tables.raw import RawTable
 from hitdice.files.random_tables.reading import make_names_unique, read_file

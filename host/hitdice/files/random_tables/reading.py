@@ -15,8 +15,8 @@ from hitdice.files.random_tables.lines import lines_of, read_lines
 from hitdice.files.random_tables.pages import read_page
 from hitdice.files.random_tables.raw import RawTable, split_title
 from hitdice.files.random_tables.sections import read_section
-from hitdice.files.random_tables.sheets import looks_like_sheet, read_sheet
-from hitdice.files.workbook import is_workbook, sheets_of
+from hitdice.files.random_tables.sheets import looks_like_sheet, read_sheet, read_workbook_sheet
+from hitdice.files.workbook import is_workbook, read_workbook
 from hitdice.words import fold, list_text
 
 _DEFAULT_SHEET_TITLE = r"(?i)(sheet|tabelle|feuil|hoja|foglio|blad|planilha|лист) ?\d*"
@@ -30,9 +30,9 @@ def read_file(file: str, encoding: str | None, warn: Callable[[str], object]) ->
     default_name = default_name[:1].upper() + default_name[1:]
     if is_workbook(data) and len(data) <= text.LARGEST_FILE * text.MEGABYTE:
         tables = []
-        for title, sheet in sheets_of(data, file).items():
+        for title, sheet in read_workbook(data, file).items():
             name = default_name if re.fullmatch(_DEFAULT_SHEET_TITLE, title) else title
-            tables += read_sheet(sheet, f"{file}, sheet {title}", name, ",")
+            tables += read_workbook_sheet(sheet, f"{file}, sheet {title}", name)
     else:
         content = text.decode(data, file, encoding, text.LARGEST_FILE, warn)
         tables = _read_text(content, file, default_name, warn)

@@ -4,11 +4,12 @@ import csv
 import re
 
 from hitdice.core import ranges
+from hitdice.files.cells import Rows, SparseRow, without_empty_columns
 from hitdice.files.random_tables import grid
 from hitdice.files.random_tables.grid import Row
 from hitdice.files.random_tables.lines import Line, is_column_heading, read_lines
 from hitdice.files.random_tables.raw import RawTable
-from hitdice.files.sheet import read_rows, unescape_formula
+from hitdice.files.sheet import read_rows, refuse_unknown, unescape_formula
 
 _SEPARATORS = "\t;|,"  # a comma comes last, since text and ranges such as 11,12 hold commas too
 _NUMBERED_ROW = re.compile(r'"?\d+(?: ?[-–] ?\d+)?"? ?[,;](?! ?\d)')
@@ -22,10 +23,21 @@ def looks_like_sheet(text: str) -> bool:
     return 2 * sum(bool(_NUMBERED_ROW.match(line)) for line in lines) > len(lines)
 
 
-def read_sheet(text: str, file: str, default_name: str, separator: str = "") -> list[RawTable]:
+def read_sheet(text: str, file: str, default_name: str) -> list[RawTable]:
     """Return the tables in CSV text. They may stand one under another, each with its title."""
     text = re.sub(r'(?i)\A"?sep=.*', "", text)  # a line that is only for Excel
-    numbered_rows = read_rows(text, separator or _guess_separator(text), file)
+    return _read_tables(read_rows(text, _guess_separator(text), file), file, default_name)
+
+
+def read_workbook_sheet(sheet: list[SparseRow], file: str, default_name: str) -> list[RawTable]:
+    """Return the tables in one sheet of a workbook."""
+    for number, cells in sheet:
+        for cell in cells.values():
+            refuse_unknown(f"{file}, row {number}", cell)
+    return _read_tables(without_empty_columns(sheet, file), file, default_name)
+
+
+def _read_tables(numbered_rows: Rows, file: str, default_name: str) -> list[RawTable]:
     rows = [
         Row(f"{file}, row {number}", [unescape_formula(cell) for cell in cells])
         for number, cells in numbered_rows

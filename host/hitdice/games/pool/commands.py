@@ -1,12 +1,14 @@
 """The pool game's commands that need more than the command generated from an action."""
 
-from hitdice.core import common_commands, matching, parsing
+from hitdice.core import common_commands, matching, parsing, possession_commands
 from hitdice.core.batch import TypedBatch
 from hitdice.core.command import ITEMS, SECRET, acting, arg, choice, creature_arg, flag, number
-from hitdice.core.rooms import has_left_room
+from hitdice.core.dice import amounts
+from hitdice.core.dice.amounts import NumberOrDice
 from hitdice.errors import Misuse, Problem
-from hitdice.words import list_text
+from hitdice.words import fold, list_text
 from hitdice_rules.pool.state import ANCESTRIES, CLASSES, PoolCreature, PoolTable
+from hitdice_rules.possessions import item_names
 
 Batch = TypedBatch[PoolTable, PoolCreature]
 
@@ -54,20 +56,21 @@ def foe(
     batch: Batch,
     kind: list[str] = common_commands.KIND,
     name: str | None = common_commands.FOE_NAME,
-    count: int | None = common_commands.COUNT,
+    count: NumberOrDice | None = common_commands.COUNT,
     pool: parsing.Pool | None = arg("--pool", type=parsing.pool, help="a custom foe's Hit Dice"),
     undead: bool = flag("--undead", help="a Holy can scare the custom foe"),
 ) -> None:
     """Bring in foes, which starts a fight.
 
     hitdice foe Goblin --count 3
+    hitdice foe 1d4+1 Goblins
     hitdice foe orc chief --name Grukk
     hitdice foe Vampire as Old Beggar
     hitdice foe --name Wight --pool 3d8 --undead
     """
     if pool:
-        answers = {"hd": pool[0], "die": pool[1], "undead": str(undead), "count": count}
-        common_commands.add_custom_foes(batch, name or " ".join(kind), answers)
+        answers = {"hd": pool[0], "die": pool[1], "undead": str(undead)}
+        common_commands.add_custom_foes(batch, kind, name, count, answers)
     else:
         common_commands.add_foes(batch, [] if undead else kind, name, count)
 
@@ -102,12 +105,12 @@ def attack(
         )
 
 
-@acting("trap", "touch", rolls=True)
+@acting("trap", "touch", rolls=True, ends_in_amount=True)
 def harm(
     batch: Batch,
     name: str = creature_arg(),
     words: list[str] = common_commands.MORE_VICTIMS,
-    amount: int | None = number("--amount", help="the same as N (default: 1)"),
+    amount: NumberOrDice | None = common_commands.AMOUNT,
     pool: parsing.Pool | None = arg("--pool", type=parsing.pool, help="a trap that attacks"),
     wall: bool = flag("--wall", help="it touched a Spell Wall"),
     bonus: int | None = BONUS,
@@ -117,6 +120,7 @@ def harm(
 
     hitdice harm Pip
     hitdice harm Pip 2
+    hitdice harm Pip 1d4
     hitdice harm "Kobold 1" "Kobold 2" 2
     hitdice harm Pip --pool 2d6
     hitdice harm Orc --wall
@@ -140,14 +144,24 @@ def harm(
     elif wall:
         batch.do("touch", {"creature": first})
     else:
-        batch.do("harm", {"creature": first, "amount": amount, "others": others})
+        lost = batch.rolled(amount, "Hit Dice lost")
+        if not batch.comes_to_nothing(amount, lost):
+            batch.do("harm", {"creature": first, "amount": lost, "others": others})
+            if words and not isinstance(amount, int | None):
+                batch.reminder = (
+                    "For a trap that rolls against the victim, undo this and give --pool."
+                )
 
 
-@acting()
+@acting(rolls=True)
 def end(
     batch: Batch,
-    gold: int | None = number(nargs="?", metavar="GOLD", help="the loot, in the pool game"),
-    loot: int | None = number("--loot", metavar="GOLD", help="the same"),
+    words: list[str] = arg(
+        nargs="*", metavar="GOLD", help="the loot or its dice, in the pool game"
+    ),
+    loot: NumberOrDice | None = number(
+        "--loot", type=amounts.gold_or_dice, metavar="GOLD", help="the same"
+    ),
 ) -> None:
     """End the fight.
 
@@ -155,7 +169,9 @@ def end(
     hitdice end
     hitdice end --loot 30
     """
-    _end(batch, loot if gold is None else gold)
+    if words and loot is not None:
+        raise Misuse("give only one of GOLD and --loot")
+    _end(batch, batch.rolled(possession_commands.typed_gold(words) if words else loot, "gold"))
 
 
 def _end(batch: Batch, gold: int | None) -> None:
@@ -174,9 +190,11 @@ def _end(batch: Batch, gold: int | None) -> None:
         if ask.optional:  # the party is beaten
             gold = default
         elif batch.faces.ask:
-            gold = batch.faces.ask(
-                f"Gold looted? [{default}]", lambda typed: parsing.number(typed or str(default))
+            answer = batch.faces.ask(
+                f"Gold looted? [{default}]",
+                lambda typed: amounts.gold_or_dice(typed or str(default)),
             )
+            gold = batch.rolled(answer, "gold")
         elif room and not room.foes and (unguarded := default - table.beaten_foes_gold()):
             gold = default - unguarded
             batch.reminder = (
@@ -262,32 +280,29 @@ def wall(
         batch.do("wall", {"spelly": spelly, "material": " ".join(of) or material})
 
 
-@acting()
-def loot(
-    batch: Batch,
-    gold: int | None = number(nargs="?", metavar="GOLD", help="default: the room's treasure"),
-) -> None:
-    """Take gold for the party.
-
-    In the pool game it joins the haul, which becomes gold and XP at `hitdice leave`.
-    In the step game it is shared out at once.
-    hitdice loot 120
-    """
-    if gold is None and not (batch.table.treasure or has_left_room(batch.table)):
-        raise Misuse("there is no gold to take here; say how much GOLD to add")
-    batch.do("loot", {"gold": gold})
-
-
 @acting("drop")
 def equip(
     batch: Batch,
     name: str = creature_arg(),
-    words: list[str] = arg(nargs="+", metavar="ITEM"),
+    words: list[str] = arg(nargs="*", metavar="ITEM"),
+    more: list[str] = possession_commands.MORE_ITEMS,
     drop: bool = flag("--drop", "--remove", help="take the items out of play instead"),
 ) -> None:
     """Take, drop or mark items.
 
     In the pool game an item is a reminder on the card. `attack --bonus` gives it its effect.
+    Put commas between several items.
     hitdice equip Brand Magic sword
+    hitdice equip Brand Lantern, Rations, Torch
     """
-    batch.do("drop" if drop else "equip", {"creature": name, "item": " ".join(words)})
+    if not (words or more):
+        raise Misuse("name an ITEM")
+    creature = batch.creature(name)
+    is_held = fold(" ".join(words)) in map(fold, item_names(creature))
+    if not is_held:
+        possession_commands.refuse_creatures_as_items(batch.table, words)
+    items = [" ".join(words)] if is_held else possession_commands.listed_apart(words)
+    for item in items + more:
+        batch.do("drop" if drop else "equip", {"creature": creature, "item": item})
+    if len(items) == 1 < len(words) and not (drop or is_held):
+        possession_commands.remind_of_one_item(batch, items[0])

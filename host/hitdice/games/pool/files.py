@@ -9,7 +9,7 @@ from hitdice.files.entry import Entry, quoted
 from hitdice.files.game_format import GameFormat
 from hitdice.files.hit_dice import read_hit_dice
 from hitdice_rules import exact
-from hitdice_rules.pool.state import ANCESTRIES, CLASSES, PoolCreature, PoolTable
+from hitdice_rules.pool.state import ANCESTRIES, CLASSES, MAX_LEVEL, PoolCreature, PoolTable
 from hitdice_rules.table import FOE, MAX_ITEMS, PARTY
 
 
@@ -17,6 +17,7 @@ class PoolFormat(GameFormat):
     creature_keys = (
         "name", "side", "class", "kind", "level", "hd", "die", "xp", "gold", "state", "ancestry",
         "spell", "fireballs", "undead", "absent", "real_dice", "follower", "items", "conditions",
+        "player",
     )  # fmt: skip
     monster_keys = ("name", "pool", "hd", "level", "die", "undead", "treasure", "notes")
     monster_columns = ("name", "pool", "undead")
@@ -39,14 +40,15 @@ class PoolFormat(GameFormat):
 
         def is_monster(entry: Entry) -> bool:
             classless = "class" not in entry and ("pool" in entry or not entry.mentions("class"))
-            return classless and entry.mentions("pool", "hd", "die") and "follower" not in entry
+            is_in_party = "follower" in entry or "player" in entry
+            return classless and entry.mentions("pool", "hd", "die") and not is_in_party
 
         return ["monsters" if is_monster(entry) else "party" for entry in entries]
 
     def add_creature(self, loader: CreatureLoader, entry: Entry, side: int) -> None:
         entry.ignore("treasure", "notes")
         entry.allow_keys(*self.creature_keys, "pool")
-        hit_dice, die = _read_current_dice(entry)
+        hit_dice, die = _read_current_dice(entry, side)
         if side == FOE:
             kind = entry.text("kind", entry.text("name"))
             level = entry.integer("level", hit_dice)
@@ -94,7 +96,11 @@ class PoolFormat(GameFormat):
         undead = False
         with entry.collecting_faults():
             undead = entry.flag("undead")
-        return [name, *_read_monster_pool(entry), int(undead)]
+        hit_dice, die = _read_monster_pool(entry)
+        if hit_dice > MAX_LEVEL and entry.is_from_other_game:
+            entry.remarks[f"These were cut to the limit of {MAX_LEVEL} Hit Dice: {{}}."] = name
+            hit_dice = MAX_LEVEL
+        return [name, hit_dice, die, int(undead)]
 
     def monster_values(self, monster: Definition, library: Library) -> dict[str, Any]:
         name, level, die, undead = monster
@@ -125,11 +131,13 @@ def _add_player(loader: CreatureLoader, entry: Entry, level: int, die: int | Non
         loader.set("die", player.die, die)
 
 
-def _read_current_dice(entry: Entry) -> tuple[int | None, int | None]:
+def _read_current_dice(entry: Entry, side: int) -> tuple[int | None, int | None]:
     """Return a creature's current Hit Dice and their sides, each None if not stated.
 
-    `hd` may be a count or a whole pool such as 3d8.
+    `hd` may be a count or a whole pool such as 3d8. A foe's may be written as a monster's is.
     """
+    if side == FOE and "hd" in entry and "die" not in entry and "level" not in entry:
+        return _read_monster_pool(entry)
     as_pool = parsing.try_parse(parsing.pool, entry.raw("hd", ""))
     if as_pool or "pool" in entry:
         return _read_pool(entry, "pool", "hd", "die")
@@ -143,6 +151,8 @@ def _read_monster_pool(entry: Entry) -> parsing.Pool:
     Less than one Hit Die becomes 1d4, unless the entry states a die.
     """
     key = next((key for key in ("pool", "hd") if key in entry), "")
+    if key and entry.is_from_other_game:
+        entry.ignore("level")  # it is that game's measure of danger
     if not key or parsing.try_parse(parsing.pool, entry.raw(key)) is not None:
         return _read_pool(entry, "pool", "hd", "level", "die")
     number, sides = read_hit_dice(entry, key)

@@ -1,10 +1,12 @@
 """The step game's commands that need more than the command generated from an action."""
 
-from hitdice.core import common_commands, matching, parsing
+from hitdice.core import common_commands, matching, parsing, possession_commands
 from hitdice.core.batch import TypedBatch
 from hitdice.core.command import ITEMS, acting, arg, choice, creature_arg, flag, number, repeatable
+from hitdice.core.dice.amounts import NumberOrDice
 from hitdice.core.views import view_of
 from hitdice.errors import Misuse, Problem
+from hitdice.games.step import typed_items
 from hitdice.words import fold, list_text
 from hitdice_rules.step import declarations, equipment, item_checks
 from hitdice_rules.step.state import DIE_FIELDS, StepCreature, StepTable
@@ -21,7 +23,7 @@ ROLL = arg(
     help="whoever rolls takes the higher or the lower of two",
 )
 WHICH_DIE = arg("--die", metavar="hit|skill|will", help="which die")
-GEAR = repeatable("--item", metavar="ITEM", offer=ITEMS, help="may be repeated")
+GEAR = possession_commands.MORE_ITEMS
 
 
 @acting("hire")
@@ -45,13 +47,15 @@ def add(
     """
     if (follower and (skill or will)) or (share and not follower):
         raise Misuse("only a follower has a --share, and only a character --skill and --will")
-    answers = {"name": name, "die": die, "items": items, "skill": skill, "will": will}
+    carried = [typed_items.find(batch, item) for item in items]
+    answers = {"name": name, "die": die, "items": carried, "skill": skill, "will": will}
     verb = "hire" if follower else "add"
     player = batch.table.get(
         common_commands.add_player(batch, {**answers, "share": share}, real_dice, verb)
     )
     if items:
-        batch.reminder = f"  Carries {list_text(view_of(batch.table, player).gear, 'and')}"
+        gear = list_text(view_of(batch.table, player).gear, "and")
+        batch.reminder = f"  Carries {gear}\n{batch.reminder}".rstrip()
 
 
 @acting("custom", rolls=True)
@@ -59,7 +63,7 @@ def foe(
     batch: Batch,
     kind: list[str] = common_commands.KIND,
     name: str | None = common_commands.FOE_NAME,
-    count: int | None = common_commands.COUNT,
+    count: NumberOrDice | None = common_commands.COUNT,
     die: int | None = arg("--die", type=parsing.die, help="a custom foe's Hit Die"),
     armour: int | None = number("--armour", "--armor", help="its armour; negative protects"),
     attack: int | None = number("--attack", help="its attack's modifier"),
@@ -74,11 +78,14 @@ def foe(
         is_custom = armour is not None or attack is not None
         ids = common_commands.add_foes(batch, [] if is_custom else kind, name, count)
     else:
-        answers = {"die": die, "armour": armour, "attack": attack, "count": count}
-        ids = common_commands.add_custom_foes(batch, name or " ".join(kind), {**answers})
+        answers = {"die": die, "armour": armour, "attack": attack}
+        ids = common_commands.add_custom_foes(batch, kind, name, count, answers)
     for foe_id in ids:
         for item in items:
-            batch.do("equip", {"creature": batch.table.get(foe_id), "item": item})
+            batch.do(
+                "equip",
+                {"creature": batch.table.get(foe_id), "item": typed_items.find(batch, item)},
+            )
 
 
 @acting(rolls=True)
@@ -99,12 +106,12 @@ def attack(
     batch.do("attack", answers | {"threat": threat, "roll": roll})
 
 
-@acting(rolls=True)
+@acting(rolls=True, ends_in_amount=True)
 def harm(
     batch: Batch,
     name: str = creature_arg(),
     words: list[str] = common_commands.MORE_VICTIMS,
-    amount: int | None = number("--amount"),
+    amount: NumberOrDice | None = common_commands.AMOUNT,
     die: str | None = WHICH_DIE,
 ) -> None:
     """Deal harm, such as a trap's."""
@@ -113,7 +120,9 @@ def harm(
     first, *others = sorted(
         victims, key=lambda one: bool(die) and len(batch.table.dice_names(one)) == 1
     )
-    batch.do("harm", {"creature": first, "amount": amount, "die": die, "others": others})
+    steps = batch.rolled(amount, "steps lost")
+    if not batch.comes_to_nothing(amount, steps):
+        batch.do("harm", {"creature": first, "amount": steps, "die": die, "others": others})
 
 
 @acting(rolls=True)
@@ -332,24 +341,25 @@ def equip(
     """Take, drop or mark items.
 
     With --wield or --silver, a weapon that is already carried is not taken twice.
+    In the step game, an item that is not in `hitdice bestiary` is gear with no effect.
     hitdice equip Odo Shield Helmet
     hitdice equip Odo Shield --drop
     hitdice equip Pip Crossbow --silver --wield
     hitdice equip Pip Halberd --modifier +1 --tag two-handed
     hitdice equip Pip Ring --kind gear --modifier -1 --tag protects
     """
-    items = items + more
     marking = wield or silver is not None
     is_custom = kind or modifier is not None or tags
-    if not items and (is_custom or not marking):
+    if not (items or more) and (is_custom or not marking):
         raise Misuse("name an ITEM; `hitdice bestiary` lists them")
     if drop and (marking or is_custom):
         raise Misuse("--drop takes no other option")
     creature = batch.creature(name)
     weapons = equipment.names_of(equipment.weapons(creature))
-    known = (*batch.game.items, *batch.library.items, *map(equipment.definition, creature.items))
-    if items and (is_custom or matching.matches(" ".join(items), [entry[0] for entry in known])):
-        items = [" ".join(items)]  # `Great Axe` without its quotes is one item, not two
+    if is_custom:
+        items = [" ".join(items + more)]
+    else:
+        items = typed_items.names_in(batch, creature, items) + more
     for item in items or weapons[:1]:
         if is_custom:
             kind = (kind or "weapon").lower().replace("armor", "armour")
@@ -361,7 +371,8 @@ def equip(
             ]
             batch.do("equip", {"creature": creature, "item": definition})
         elif not (marking and matching.matches(item, weapons)):
-            batch.do("drop" if drop else "equip", {"creature": creature, "item": item})
+            found = item if drop or marking else typed_items.find(batch, item)
+            batch.do("drop" if drop else "equip", {"creature": creature, "item": found})
         if marking:
             _wield_or_silver(batch, batch.table.get(creature.id), item, wield, silver)
 
@@ -392,4 +403,6 @@ def poison(
     hitdice equip Pip Poison
     hitdice poison Pip Crossbow
     """
+    if weapon and named:
+        raise Misuse("give only one of WEAPON and --with")
     batch.do("poison", {"creature": name, "with": " ".join(weapon) or named})

@@ -10,10 +10,10 @@ from hitdice.core import parsing
 from hitdice.errors import Problem
 from hitdice.files.creatures import CreatureLoader
 from hitdice.files.entry import Entry, quoted
-from hitdice.files.game_format import GameFormat
+from hitdice.files.game_format import MONSTER_WORDS, GameFormat
 from hitdice.files.hit_dice import read_hit_dice
 from hitdice.games.step.gear import gear_values, read_gear, read_item, read_tags
-from hitdice_rules.step import equipment
+from hitdice_rules.step import equipment, item_checks
 from hitdice_rules.step.state import (
     DIE_FIELDS,
     DOWN_TEXTS,
@@ -28,14 +28,14 @@ from hitdice_rules.step.words import die_text
 from hitdice_rules.table import FOE
 
 # Words in a file's name or a heading that suggest what the rows are.
-_PARTY_WORDS = re.compile(r"(?i)party|hero|player|character|\bpcs?\b")
-_MONSTER_WORDS = re.compile(r"(?i)monster|bestiar|foes?\b|enem|homebrew")
+_PARTY_WORDS = re.compile(r"(?i)party|hero|player|character|member|adventurer|\bpcs?\b")
 _GUESS_REMARKS = {
     "party": "The rows could be players or monsters, and were taken as players. Otherwise "
     "undo this, and give --as monsters.",
     "monsters": "The rows could be players or monsters, and were taken as monsters. Otherwise "
     "give --as party.",
 }
+_TRAITS = (EVERY_ATTACK, FEARS_SILVER)  # those that the rules act on
 _MAX_HIT_DICE = (1, 3, 6, 10)  # the largest count that becomes a d4, d6, d8 and d10
 _COUNT_REMARK = (
     "Counts of Hit Dice became dice: up to 1 a d4, 3 a d6, 6 a d8, 10 a d10, and more a d12."
@@ -46,7 +46,7 @@ class StepFormat(GameFormat):
     creature_keys = (
         "name", "side", "kind", "die", "size", "armour", "items", "traits", "conditions", "state",
         "fate", "skill", "skill_size", "will", "will_size", "absent", "real_dice", "gold",
-        "follower",
+        "follower", "player",
     )  # fmt: skip
     monster_columns = ("name", "die", "armour", "attacks", "items", "traits")
     monster_keys = (*monster_columns, "hd", "treasure", "notes")
@@ -64,7 +64,7 @@ class StepFormat(GameFormat):
         """
         name = PurePath(file).name
         named_for_party = _PARTY_WORDS.search(name)
-        named_for_monsters = _MONSTER_WORDS.search(name)
+        named_for_monsters = MONSTER_WORDS.search(name)
         counts = [
             parsing.try_parse(parsing.number, entry.raw("hd"))
             for entry in entries
@@ -79,9 +79,9 @@ class StepFormat(GameFormat):
             guess = "monsters" if named_for_monsters and not named_for_party else "party"
 
         def kind_of(entry: Entry) -> str:
-            if entry.mentions("skill", "will", "absent", "real_dice", "follower"):
+            if entry.mentions("skill", "will", "absent", "real_dice", "follower", "player"):
                 return "party"
-            if _MONSTER_WORDS.search(hint) or entry.mentions("attacks", "traits", "armour"):
+            if MONSTER_WORDS.search(hint) or entry.mentions("attacks", "traits", "armour"):
                 return "monsters"
             if _PARTY_WORDS.search(hint):
                 return "party"
@@ -109,7 +109,8 @@ class StepFormat(GameFormat):
         hit, skill, will = [full for _, full in sizes.values()]
         if side != FOE and entry.as_list("traits") and not loader.share():
             entry.refuse("only monsters have traits", "Add --as monsters, or leave them out.")
-        monster = _monster_definition(entry, entry.text("kind", name), hit, loader.library)
+        kind = entry.text("kind", name)
+        monster = _monster_definition(entry, kind, hit, loader.library, side != FOE)
         if side == FOE:
             loader.create("foe", monster, 1, name)
         else:
@@ -151,12 +152,16 @@ class StepFormat(GameFormat):
     def read_monster(self, entry: Entry, name: str, library: Library) -> Definition:
         if _has_hit_dice_count(entry):
             # This is another game's monster list, so its armour is an armour class and not a
-            # modifier, and its attacks and items may be unreadable.
+            # modifier. Any number beside an attack is that game's too.
             if entry.lenient:
                 entry.ignore("armour")
+            if entry.is_from_other_game and re.search(r"\d", str(entry.raw("attacks", ""))):
+                entry.ignore("attacks")
             for key in ("attacks", "items"):
                 with entry.ignoring_unreadable(key):
                     read_gear(entry, key, library)
+            with entry.ignoring_unreadable("traits"):
+                item_checks.checked_tags(read_tags(entry, "traits", _TRAITS))
         if "hd" in entry and "die" not in entry:
             die = _die_from_hit_dice(entry)
         else:
@@ -184,10 +189,10 @@ class StepFormat(GameFormat):
         return read_item(entry, None)
 
     def read_room_items(self, entry: Entry, library: Library) -> list[Any]:
-        return read_gear(entry, "items", library, in_a_room=True)
+        return read_gear(entry, "items", library, any_gear=True)
 
     def room_item_values(self, items: list[Any], library: Library) -> list[Any]:
-        return gear_values(items, "items", library, in_a_room=True)
+        return gear_values(items, "items", library, any_gear=True)
 
     def read_trap(self, effect: str) -> tuple[str, list[Any]] | None:
         risk = re.fullmatch(r"(?:(hit|skill|will) )?risk(?: ?([-+]?\d{1,9}))?(,? no harm)?", effect)
@@ -218,7 +223,8 @@ class StepFormat(GameFormat):
 def _has_hit_dice_count(entry: Entry) -> bool:
     """Return whether the entry has only a count of Hit Dice, and not one die such as d8."""
     pool = parsing.try_parse(parsing.pool, entry.raw("hd", ""))
-    return "hd" in entry and "die" not in entry and not (pool and pool[0] == 1)
+    is_one_die = pool and pool[0] == 1 and not entry.is_from_other_game
+    return "hd" in entry and "die" not in entry and not is_one_die
 
 
 def _die_from_hit_dice(entry: Entry) -> int:
@@ -226,13 +232,15 @@ def _die_from_hit_dice(entry: Entry) -> int:
     if not _has_hit_dice_count(entry):
         return entry.die("hd")
     count = read_hit_dice(entry, "hd").number
-    if count > 100:
+    if count > 100 and not entry.is_from_other_game:
         entry.refuse(f"{quoted(entry.raw('hd'))} is no number of Hit Dice", "Write it like 3.")
     entry.remarks[_COUNT_REMARK] = ""
     return SIZES[bisect_left(_MAX_HIT_DICE, count)]
 
 
-def _monster_definition(entry: Entry, name: str, die: int, library: Library) -> Definition:
-    carried = read_gear(entry, "attacks", library) + read_gear(entry, "items", library)
-    traits = read_tags(entry, "traits", (EVERY_ATTACK, FEARS_SILVER))
+def _monster_definition(
+    entry: Entry, name: str, die: int, library: Library, any_gear: bool = False
+) -> Definition:
+    carried = read_gear(entry, "attacks", library) + read_gear(entry, "items", library, any_gear)
+    traits = read_tags(entry, "traits", _TRAITS)
     return [name, die, entry.integer("armour", 0), carried, traits]

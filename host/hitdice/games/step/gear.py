@@ -13,7 +13,7 @@ from hitdice_rules.step import equipment, item_checks
 
 # Tags that the rules act on, so that a misspelling of one matters. `step/equipment.py` lists them
 # all. Any other tag or trait is only a reminder.
-_TAGS = ("two-handed", "blast", "used up", "slow", "silver", "harmless")
+_TAGS = ("two-handed", "blast", "used up", "slow", "silver", "harmless", "protects")
 # A name, a modifier and optional tags, as in `Tail +1 (leaves prone)`.
 _SHORTHAND = re.compile(r"(.+?) +([-+−–]\d{1,9})(?: *\((.*)\))?")
 _PLAIN_GEAR_REMARK = "These items are not defined, so they are gear with no effect: {}."
@@ -30,18 +30,18 @@ def read_item(entry: Entry, default_kind: str | None) -> Definition:
         return list(item_checks.checked_item(item))
 
 
-def read_gear(entry: Entry, key: str, library: Library, in_a_room: bool = False) -> list[Any]:
+def read_gear(entry: Entry, key: str, library: Library, any_gear: bool = False) -> list[Any]:
     """Return the items or attacks listed under `key`.
 
     Each is a known item's name, shorthand such as `Tail +1 (leaves prone)`, or a TOML or JSON
-    table. In a room, a name may have a count, and any other name is gear with no effect, unless it
-    is nearly a known one.
+    table. With `any_gear`, as for a room or a player, a name may have a count, and any other name
+    is gear with no effect, unless it is nearly a known one.
     """
     known = [*equipment.ITEMS, *library.items]
     default_kind = "attack" if key == "attacks" else "weapon"
     gear = []
     listed = entry.as_list(key)
-    for given in _with_counts_expanded(listed, known) if in_a_room else listed:
+    for given in _with_counts_expanded(listed, known) if any_gear else listed:
         if isinstance(given, str):
             item = find_by_name(given, known)
             if item:
@@ -49,7 +49,7 @@ def read_gear(entry: Entry, key: str, library: Library, in_a_room: bool = False)
                 continue
             name = given
             given = _from_shorthand(name)
-            if not given and in_a_room and not _is_near_a_name(name, known):
+            if not given and any_gear and not near_miss(name, known):
                 entry.remarks[_PLAIN_GEAR_REMARK] = ", ".join(
                     filter(None, [entry.remarks.get(_PLAIN_GEAR_REMARK), name])
                 )
@@ -79,8 +79,9 @@ def _with_counts_expanded(listed: list[Any], known: list[Any]) -> list[Any]:
     return expanded
 
 
-def _is_near_a_name(name: str, known: Iterable[Sequence[Any]]) -> bool:
-    return bool(nearest(name, [item[0] for item in known], 0.85))
+def near_miss(name: str, known: Iterable[Sequence[Any]]) -> str | None:
+    """Return the name of the item of which `name` seems to be a misspelling, if there is one."""
+    return nearest(name, [item[0] for item in known], 0.8)
 
 
 def _from_shorthand(text: str) -> dict[str, Any] | None:
@@ -113,16 +114,12 @@ def read_tags(entry: Entry, key: str, rule_tags: Sequence[str]) -> list[str]:
         close = nearest(tag, rule_tags, 0.85)
         if close and not matching:
             entry.refuse(f"{quoted(tag)} does nothing", f"Did you mean {close}?")
-        tags.append(matching[0] if matching else re.sub("(?i)^(leaves |protects$)", _lower, tag))
+        tags.append(matching[0] if matching else re.sub("(?i)^leaves ", "leaves ", tag))
     return tags
 
 
-def _lower(found: re.Match[str]) -> str:
-    return found[0].lower()
-
-
 def gear_values(
-    items: Iterable[Any], key: str, library: Library, in_a_room: bool = False
+    items: Iterable[Any], key: str, library: Library, any_gear: bool = False
 ) -> list[Any]:
     """Return the items in the briefest form that `read_gear` can read back."""
     default_kind = "attack" if key == "attacks" else "weapon"
@@ -132,8 +129,8 @@ def gear_values(
             values.append(equipment.definition(item).name)
             continue
         name, kind, modifier, tags = item
-        is_plain = in_a_room and item == [name, "gear", 0, []] and not _from_shorthand(name)
-        if is_plain and not _is_near_a_name(name, [*equipment.ITEMS, *library.items]):
+        is_plain = any_gear and item == [name, "gear", 0, []] and not _from_shorthand(name)
+        if is_plain and not near_miss(name, [*equipment.ITEMS, *library.items]):
             values.append(name)
             continue
         words = tags if kind == default_kind else [kind, *tags]

@@ -18,7 +18,7 @@ class StepPhrases(Phrases):
         ("foe", ["Giant Toad"]),
         ("foe", ["Goblin Guard", 2]),
     ]
-    helps = {"loot": "Share gold out among the party's purses.\nhitdice loot 120"}
+
     add_example = "add NAME --die d8"
     partial_faces_hint = "In a round, `resolve --one` takes one attack's."
     options = ("die", "state", "armour")
