@@ -83,18 +83,10 @@ class Maps(NamedTuple):
         parts = [[drawing.as_json() for drawing in self.drawings], [*self.replaced_after.items()]]
         return list(json.loads(dump(parts))) if any(parts) else []
 
-    def after_edit(
-        self,
-        old_rooms: dict[int, Room],
-        new_rooms: dict[int, Room],
-        loaded: list[Drawing] | None,
-        entered: Container[int],
-        head: int,
-    ) -> "Maps":
-        """Return the maps that go with an edited library, whose newest action is `head`.
-
-        `loaded` has the drawings in a file that was loaded, or is None if a command made the edit.
-        """
+    def other_rooms(
+        self, old_rooms: dict[int, Room], new_rooms: dict[int, Room], loaded: list[Drawing] | None
+    ) -> set[int]:
+        """Return the numbers of the rooms that are new, and not just changed. See `after_edit`."""
         old_areas, new_areas = _areas_by_room(self.drawings), _areas_by_room(loaded or [])
 
         def is_another_room(number: int) -> bool:
@@ -107,8 +99,22 @@ class Maps(NamedTuple):
                 return old_areas[number] != new_areas[number] and not (same_name and same_exits)
             return not ((same_name and new.name) or same_exits)
 
-        others = {number for number in new_rooms if is_another_room(number)}
-        staying = new_rooms.keys() - others - new_areas.keys()
+        return {number for number in new_rooms if is_another_room(number)}
+
+    def after_edit(
+        self,
+        old_rooms: dict[int, Room],
+        new_rooms: dict[int, Room],
+        loaded: list[Drawing] | None,
+        entered: Container[int],
+        head: int,
+    ) -> "Maps":
+        """Return the maps that go with an edited library, whose newest action is `head`.
+
+        `loaded` has the drawings in a file that was loaded, or is None if a command made the edit.
+        """
+        others = self.other_rooms(old_rooms, new_rooms, loaded)
+        staying = new_rooms.keys() - others - _areas_by_room(loaded or []).keys()
         kept = [
             drawing._replace(rooms=rooms)
             for drawing in self.drawings

@@ -86,6 +86,32 @@ class FloorPlan:
             square = previous[square]
         return [square for square in reversed(squares) if square in self.corridors]
 
+    def stairs_following_exits(self, exits: dict[int, list[Exit]]) -> dict[Square, int | None]:
+        """Return the drawing's stairs, changed where the exits have been edited since.
+
+        A stair that is none of its room's exits takes the room's one exit off the drawing that has
+        no stair, if there is exactly one.
+        """
+        stairs = dict(self.drawing.stairs)
+        for square, beyond in stairs.items():
+            room = self._nearest_room(square)
+            listed = {one[0] for one in exits.get(room, ())} if room else set()
+            if room and beyond not in listed:
+                undrawn = listed - self.drawing.rooms.keys() - self.routes_from(room).keys()
+                if len(undrawn) == 1 and not undrawn & {*stairs.values()}:
+                    stairs[square] = undrawn.pop()
+        return stairs
+
+    def _nearest_room(self, start: Square) -> int | None:
+        reached, seen = [start], {start}
+        for square in reached:
+            if square in self.room_at:
+                return self.room_at[square]
+            found = [one for one in neighbours(square) if self.is_floor(one) and one not in seen]
+            reached += found
+            seen.update(found)
+        return None
+
     def follow_exits(self, exits: dict[int, list[Exit]]) -> None:
         """Change each door that disagrees with its room's exit, as it does after `room edit`.
 

@@ -28,7 +28,10 @@ def _floor_plan(drawing_and_exits: str) -> FloorPlan:
     """Return the plan for some JSON. It is cached, since the table screen asks at every action."""
     parts: Any = json.loads(drawing_and_exits)
     plan = FloorPlan(Drawing.from_json(parts[0]))
-    plan.follow_exits(dict(parts[1]))
+    exits = dict(parts[1])
+    if (stairs := plan.stairs_following_exits(exits)) != plan.drawing.stairs:
+        plan = FloorPlan(plan.drawing._replace(stairs=stairs))
+    plan.follow_exits(exits)
     return plan
 
 

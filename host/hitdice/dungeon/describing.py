@@ -78,4 +78,4 @@ class Describer:
             f"The {name_of(room.foes[0][0]).removeprefix('The ')} is" if is_one else "The foes are"
         )
         reaction = self.roll("Reactions").removesuffix(".")
-        return f"{subject} {self.pick(wording.ACTIVITIES)}. Reaction: {reaction}."
+        return f"{subject} {self.pick(wording.ACTIVITIES)}. If the party tries talking: {reaction}."

@@ -1,13 +1,14 @@
 """Fits text from tables and other tools' files into a room, whose size a board limits."""
 
 import unicodedata
-from textwrap import shorten, wrap
+from textwrap import shorten
 
 from hitdice.campaign.library import LONGEST_LINE, Room
 from hitdice.files.rooms import LONGEST_NOTE
 from hitdice.words import fold
 from hitdice_rules.record import dump
 
+MONSTERS_NOTE = "Monsters: "  # starts a note on monsters that the game does not know
 _SHORTEST_NOTE = 40  # characters. A note that would have to be shorter is left out.
 
 
@@ -36,13 +37,31 @@ def free_bytes(room: Room) -> int:
     return LONGEST_LINE - len(dump(["room", *room.parts()]))
 
 
+def _split(text: str) -> list[str]:
+    """Return the text in parts that each fit a note, and that end at punctuation if they can."""
+    parts = []
+    while len(text) > LONGEST_NOTE:
+        start = text[: LONGEST_NOTE + 1]
+        end = max(map(start.rfind, (". ", "; ", ", "))) + 1
+        if end < LONGEST_NOTE // 2:
+            end = start.rfind(" ") if " " in start else LONGEST_NOTE
+        parts.append(text[:end])
+        text = text[end:].lstrip()
+    return [*parts, text]
+
+
+def has_unknown_monsters(room: Room) -> bool:
+    """Return whether the room has monsters from another tool's dungeon that are only a note."""
+    return any(note.startswith(MONSTERS_NOTE) for note in room.notes)
+
+
 def with_notes(room: Room, texts: list[str]) -> tuple[Room, bool]:
     """Return the room with these notes added, and whether any had to be split or shortened.
 
     If they do not all fit, the last ones are shortened or left out.
     """
     texts = [text for text in map(printable, texts) if text]
-    notes = [part for text in texts for part in wrap(text, LONGEST_NOTE, break_on_hyphens=False)]
+    notes = [part for text in texts for part in _split(text)]
     kept = list(room.notes)
     for note in notes:
         length = len(note)

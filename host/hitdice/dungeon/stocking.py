@@ -11,7 +11,7 @@ from hitdice.dungeon.describing import Describer
 from hitdice.dungeon.encounters import Encounter, EncounterChooser, Slot
 from hitdice.dungeon.game_dungeon import GameDungeon
 from hitdice.dungeon.odds import DungeonOdds, Effort, Trials
-from hitdice.dungeon.room_text import free_bytes, shortened, with_notes
+from hitdice.dungeon.room_text import free_bytes, has_unknown_monsters, shortened, with_notes
 from hitdice.dungeon.route import exploring_order
 from hitdice.progress import Tick
 from hitdice_rules.names import MAX_NAME_LENGTH
@@ -36,7 +36,7 @@ class Setting(NamedTuple):
 def is_empty(room: Room, table: Table) -> bool:
     """Return whether a room may be filled: it holds nothing, and was never entered."""
     has_contents = room.foes or room.waiting or room.treasure or room.items or room.traps
-    return not (has_contents or table.has_visited(room.number))
+    return not (has_contents or has_unknown_monsters(room) or table.has_visited(room.number))
 
 
 class Stocker:
@@ -169,16 +169,19 @@ class Stocker:
             room = room._replace(traps=[[name, *encounter.trap_effect]])
             notes.append(clue)
         item_count = 2 if is_furthest else int(self._random.random() < 0.5)
+        valuables: list[str] = []
         for _ in range(item_count if gold else 0):
-            room = self._with_item(room, notes)
+            room = self._with_item(room, valuables)
+        if valuables:
+            notes.append(f"Among the treasure: {'; '.join(valuables)}.")
         return with_notes(room, notes)[0]
 
-    def _with_item(self, room: Room, notes: list[str]) -> Room:
-        """Return the room with one more item. A valuable that is not one is added to `notes`."""
+    def _with_item(self, room: Room, valuables: list[str]) -> Room:
+        """Return the room with one more item. A valuable that is not an item joins the list."""
         item = valuable = self._describer.roll("Treasure")
         if self._game_dungeon.gear:
             item = self._describer.pick(self._game_dungeon.gear)
         if valuable and shortened(item, MAX_NAME_LENGTH) != valuable:
-            notes.append(f"Among the treasure: {valuable.removesuffix('.')}.")
+            valuables.append(valuable.removesuffix("."))
         richer = room._replace(items=[*room.items, shortened(item, MAX_NAME_LENGTH)])
         return richer if item and free_bytes(richer) >= 0 else room

@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 from hitdice.campaign.library import Room
 from hitdice.dungeon.game_dungeon import GameDungeon
 from hitdice.dungeon.odds import DungeonOdds, Effort, Trials, policy_of
+from hitdice.dungeon.room_text import has_unknown_monsters
 from hitdice.odds.formatting import sampled_percent
 from hitdice.progress import Tick
 from hitdice.words import counted
@@ -25,6 +26,9 @@ class Summary(NamedTuple):
         """Return the room in which parties most often fall, if any does."""
         return max(self.odds.falls, key=lambda room: self.odds.falls[room], default=None)
 
+    def rooms_with_unknown_monsters(self) -> list[int]:
+        return sorted(number for number, room in self.rooms.items() if has_unknown_monsters(room))
+
     def rows(self) -> list[tuple[str, str]]:
         """Return (label, text) for each figure."""
         odds = self.odds
@@ -33,7 +37,8 @@ class Summary(NamedTuple):
             ("Deaths to expect", f"{odds.deaths / odds.trials:.1f}"),
         ]
         if self.xp is not None:
-            rows.append(("XP", f"{self.xp:,}, or {self.xp / (self.shares or 1):,.0f} each"))
+            each = f", or {self.xp / self.shares:,.0f} each" if self.shares > 1 else ""
+            rows.append(("XP", f"{self.xp:,}{each}"))
         rows.append(("Gold", f"{self.gold:,}"))
         if worst := self.worst_room():
             name = f"room {worst}, {self.rooms[worst].name}".removesuffix(", ")

@@ -5,8 +5,8 @@ from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import Any
 
-from hitdice.campaign import library_edits, random_tables
-from hitdice.campaign.library import Library, label, level_of, wandering_label
+from hitdice.campaign import library_edits, maps, random_tables
+from hitdice.campaign.library import Entries, Library, label, level_of, wandering_label
 from hitdice.campaign.maps import Drawing
 from hitdice.core.draft import Draft
 from hitdice.core.random_tables.collection import TableCollection
@@ -122,6 +122,8 @@ def _load(
             checked = check_tables([*map(read_section, contents.random_tables)], existing_tables)
             drawings = _read_maps(contents, library)
             raise_faults(*contents.entries())
+            old_maps = maps.read(campaign)
+            leftover_notes = _cut_off_leftovers(old_maps, drawings, before, library)
             after = library.entries()
             loaded["replaced"] = [
                 label(key, after[key]) for key in before if before[key] != after[key]
@@ -134,9 +136,12 @@ def _load(
                 loaded["notes"] += _advice_on_levels(loaded["rooms"])
             loaded["random_tables"] = [table.name for table in checked.tables]
             loaded["replaced"] += changed_tables(checked.tables, existing_tables)
-            loaded["notes"] += checked.notes
+            loaded["notes"] += checked.notes + leftover_notes
             loaded["mapped"] = sorted(number for one in drawings for number in one.rooms)
             library_edits.save(campaign, library, random_tables.by_key(checked.tables), drawings)
+            is_redrawn = any(one not in maps.read(campaign).drawings for one in old_maps.drawings)
+            if drawings and is_redrawn and not clear_rooms:
+                loaded["replaced"].append("the map")
             if dry_run:
                 raise _DryRun
         if not draft.stories:
@@ -151,6 +156,39 @@ def _read_maps(contents: Contents, library: Library) -> list[Drawing]:
     if any(room.faults for room in contents.rooms):
         return []
     return read_drawings(contents.maps, library.rooms)
+
+
+def _cut_off_leftovers(
+    old_maps: maps.Maps, drawings: list[Drawing], before: Entries, library: Library
+) -> list[str]:
+    """Keep the rest of an old dungeon apart from a new one that takes some of its numbers.
+
+    The old rooms lose their exits into the new ones. Return a note if there are any such rooms.
+    """
+    old_rooms = Library.of(before).rooms if drawings else {}
+    redrawn = {number for drawing in drawings for number in drawing.rooms}
+    taken = old_maps.other_rooms(old_rooms, library.rooms, drawings) & redrawn
+    leftovers = [
+        library.rooms[number]
+        for drawing in old_maps.drawings
+        if not taken.isdisjoint(drawing.rooms)
+        for number in sorted(drawing.rooms.keys() - redrawn)
+        if number in old_rooms and old_rooms[number] == library.rooms.get(number)
+    ]
+    for room in leftovers:
+        room.exits[:] = [
+            way
+            for way in room.exits
+            if way[0] not in taken
+            or any(back[0] == room.number for back in library.rooms[way[0]].exits)
+        ]
+    if not leftovers:
+        return []
+    return [
+        "These rooms of the old dungeon are still here, and are not joined to the new one: "
+        f"{list_text([room.number for room in leftovers], 'and')}. To remove them, load the "
+        "file with `hitdice room load --replace`."
+    ]
 
 
 def _advice_on_levels(numbers: list[int]) -> list[str]:

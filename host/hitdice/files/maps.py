@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 from hitdice.campaign.library import OUTSIDE
 from hitdice.campaign.maps import DRAWN_DOOR_KINDS, Drawing
 from hitdice.files.entry import Entry, quoted
-from hitdice.squares import FEET_PER_SQUARE, Area, Square
+from hitdice.squares import FEET_PER_SQUARE, Area, Square, neighbours, squares_of
 from hitdice.words import fold, list_text
 
 LONGEST_MAP_TITLE = 80
@@ -37,6 +37,7 @@ def read_drawing(entry: Entry, prepared: Container[int]) -> Drawing:
         reader.each("water", reader.area),
     )
     _check_overlaps(entry, drawing)
+    _remark_on_strays(entry, drawing, prepared)
     return drawing
 
 
@@ -122,6 +123,22 @@ def _check_overlaps(entry: Entry, drawing: Drawing) -> None:
                 if (owner := owners.setdefault(square, name)) != name:
                     cause = f"{name} overlaps {owner} {_position_text(square)}"
                     entry.refuse(cause, "Move one of them. A door takes a square outside the room.")
+
+
+def _remark_on_strays(entry: Entry, drawing: Drawing, prepared: Container[int]) -> None:
+    """Name what will not be drawn as it was meant. Removing a room can leave such things behind."""
+    areas = [area for room_areas in drawing.rooms.values() for area in room_areas]
+    floor = drawing.corridor_squares().union(squares_of(areas))
+    strays = [
+        square
+        for square in (*drawing.doors, *drawing.stairs, *drawing.columns)
+        if floor.isdisjoint(neighbours(square))
+    ]
+    if strays:
+        remark = "A door, a stair or a column is away from any floor, and is not drawn: {}."
+        entry.remarks[remark] = list_text([*map(_position_text, strays)], "and")
+    if unknown := [one for one in drawing.stairs.values() if one and one not in prepared]:
+        entry.remarks["Stairs lead to rooms that are not prepared: {}."] = list_text(unknown, "and")
 
 
 def _position_text(square: Square) -> str:

@@ -34,13 +34,19 @@ def _average_count(count: int | Sequence[int]) -> int:
 
 
 def _with_names_joined(words: list[str], known_names: list[str]) -> list[str]:
-    """Return the words with each whole name as one word, and with none of its commas.
+    """Return the words with each whole name as one word, and without the name's own commas.
 
     A name may follow a count in the same word, as in `2xOrc Chief`.
     """
     apart = [part for word in words for part in re.split(r"(?i)^(\d+[x×*])(?=\D)", word) if part]
     plurals = [name + "s" for name in known_names]
-    joined = matching.with_names_joined(apart, known_names + plurals)
+    joined: list[str] = []
+    for word in matching.with_names_joined(apart, known_names + plurals):
+        # Dice before a plural are its count. Before anything else, they are a creature.
+        if joined and fold(word) in map(fold, plurals) and re.match(r"\d*[dD]\d", joined[-1]):
+            joined[-1] += f" {word}"
+        else:
+            joined.append(word)
     return [
         word.replace(",", "") if fold(word) in map(fold, known_names) else word for word in joined
     ]
@@ -221,7 +227,9 @@ def line_up(
             continue
         if not seated.table.standing(PARTY):
             raise Problem(
-                "No player is standing." if session else "There is no party.",
+                "No player is standing."
+                if session and session.campaign.game == name
+                else "There is no party.",
                 "Add players to a campaign, or name some: --party Fighty Spelly:2 3d8",
             )
         return seated

@@ -151,6 +151,26 @@ def test_a_donjon_dungeon_has_its_doors_monsters_treasure_and_traps(pool):
     assert pool.json("room table")["wandering"] == ["2 × Orc", "note: Dao, hunting"]
 
 
+def test_monsters_that_are_only_a_note_keep_their_room_and_are_named_by_the_odds(pool):
+    pool("add Ann --class Fighty --level 5", "room load " + save(DONJON))
+    noted = [n for n, room in rooms(pool).items() if "Monsters: " in " ".join(room["notes"])]
+    pool(*[f"room edit {n} --clear foes --clear treasure --clear traps" for n in noted])
+    assert f"only notes, in room {noted[0]}" in pool.run("dungeon odds").err
+    pool.run("dungeon stock")
+    assert not any(rooms(pool)[number]["foes"] for number in noted)
+
+
+def test_another_tools_dungeon_can_be_a_deeper_level(pool):
+    pool("room load " + save(DONJON))
+    upper = rooms(pool)
+    pool(f"room load {save(DONJON)} --first 101")
+    both = rooms(pool)
+    assert list(both) == [*upper, *(number + 100 for number in upper)]
+    assert {number: both[number] for number in upper} == upper
+    assert [way[:3] for way in both[101]["exits"] if way[0] == "1"]
+    assert "past 999" in pool.refused(f"room load {save(DONJON)} --first 999")
+
+
 def test_homebrew_makes_a_foe_of_a_monster_that_was_a_note(pool):
     Path("h.toml").write_text('[[monster]]\nname = "troll"\npool = "4d8"')
     assert "stay as notes: Dao." in pool("import h.toml", f"import {save(DONJON)}")

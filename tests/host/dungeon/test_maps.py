@@ -192,6 +192,45 @@ def test_a_new_dungeon_under_old_numbers_is_not_shown_until_it_is_entered(mapped
     assert drawn(mapped, "--players") == [1]
 
 
+def test_a_room_keeps_the_name_that_the_players_knew_it_by(mapped):
+    mapped("room enter 1")
+    before = players_files(mapped)
+    mapped("room edit 1 --name 'Mimic Lair'")
+    assert players_files(mapped) == before
+
+
+def test_a_stair_follows_its_exit_when_that_is_edited(pool):
+    pool("add Ann --class Fighty")
+    for first in (1, 101):
+        pool(f"dungeon new {first}.toml --rooms 2 --first {first}", f"room load {first}.toml")
+    pool("room edit 101 --remove-exit outside --exit '2: loose'")
+    [section] = pages(False)[1].sections
+    assert [stair[-1] for stair in section.stairs] == [2]
+    assert section.rooms[0].undrawn_exits == []
+
+
+def test_the_rest_of_an_old_dungeon_is_named_and_not_joined_to_a_new_one(pool):
+    pool("add Ann --class Fighty --level 5", "dungeon new a.toml --rooms 9 --seed 1")
+    pool("room load a.toml", "dungeon new b.toml --rooms 5 --first 1 --seed 2")
+    assert "6, 7, 8 and 9. To remove them" in pool("room load b.toml")
+    for room in pool.json("room")["rooms"][5:]:
+        assert all(int(way.partition(":")[0]) > 5 for way in room["exits"])
+    assert "old dungeon" not in pool("room load b.toml --replace")
+
+
+def test_a_stray_door_and_a_stair_to_no_room_are_named(pool):
+    text = """
+        [[room]]
+        number = 1
+        [[map]]
+        doors = ["locked at 400,100"]
+        stairs = ["to 55 at 20,0"]
+        rooms = {1 = "20x20 at 0,0"}
+    """
+    said = " ".join(load(pool, text)["notes"])
+    assert "is not drawn: at 400,100" in said and "not prepared: 55" in said
+
+
 def test_a_door_follows_its_exit_when_that_is_edited(mapped):
     mapped("room enter 1", "room edit 1 --exit '2: hidden'")
     assert picture() == [" 111", "<111", " 111"] and picture(False)[1] == "<111S#  222"

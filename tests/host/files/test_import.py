@@ -149,8 +149,8 @@ def test_a_mistyped_column_is_refused_and_a_strange_one_is_named(pool):
     said = pool.refused("import " + saved("a.csv", "name,class,xp,exp\nOdo,Holy,3,4\n"))
     assert "mean the same" in said
     text = "Player,Name,Class,Snack\nSam,Odo,Holy,crisps\n"
-    assert pool.json("import " + saved("a.csv", text))["ignored"] == ["Player", "Snack"]
-    assert list(pool.creatures()) == ["Odo"]
+    assert pool.json("import " + saved("a.csv", text))["ignored"] == ["Snack"]
+    assert list(pool.creatures()) == ["Odo"] and pool["Odo"]["player"] == "Sam"
 
 
 @pytest.mark.parametrize(

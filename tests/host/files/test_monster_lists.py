@@ -26,6 +26,19 @@ WRITTEN = {
     "1 hp": ("1d4", "d4"),
     "1d4 hp": ("1d4", "d4"),
     "45 hp": ("10d8", "d10"),
+    "11 (2d8+2)": ("2d8", "d6"),
+    "(18d10 + 36)": ("18d10", "d12"),
+    "1/4 d8 (1 hp)": ("1d4", "d4"),
+    "1/2 d6+1 (2 hp)": ("1d4", "d4"),
+    "3/4": ("1d4", "d4"),
+    "1d10": ("1d10", "d4"),
+    "8d12 plus 10d8 (97 hp)": ("18d8", "d12"),
+    "1d8+1 plus 1d8+2 (12 hp)": ("2d8", "d6"),
+    "1** (+2d8 hp enlarged)": ("1d8", "d4"),
+    "8/12/16": ("8d8", "d10"),
+    "2 or higher": ("2d8", "d6"),
+    "3W6": ("3d6", "d6"),
+    "60": ("50d8", "d12"),
 }
 LIST = "Name,HD,XP,AC,Treasure\n" + "".join(
     f"Ape {n},{hd},25,7,C\n" for n, hd in enumerate(WRITTEN)
@@ -43,7 +56,7 @@ def test_old_school_hit_dice_are_read_and_what_was_assumed_is_said(hit, game, at
     assert dice(hit) == [both[at] for both in WRITTEN.values()]
     assert sorted(loaded["ignored"]) == ["AC", "Treasure", "XP"]
     [trimmed] = [note for note in loaded["notes"] if "left out" in note]
-    assert '"2+1"' in trimmed and '"4 to 6"' in trimmed and '"½"' not in trimmed
+    assert trimmed.endswith('as in "2+1", "3*" and "9** (+8)".')
     assert ("--die", "up to 1 a d4")[at] in " ".join(loaded["notes"])
 
 
@@ -70,7 +83,7 @@ def test_json_of_any_usual_shape(pool, data):
     assert dice(pool) == ["2d8"]
 
 
-BAD = f"Name,HD\nGoblin,1\n{'W' * 25},2\nOoze,varies\nBat,2-Jan\nBog Ape,2\nImp,1,extra\n"
+BAD = "Name,HD\nOrcling,\nWisp,3dd8\nOoze,four\nBat,2-Jan\nBog Ape,2\nImp,1,extra\n"
 
 
 def test_every_bad_row_is_listed_and_skip_bad_takes_the_rest(pool):
@@ -79,6 +92,127 @@ def test_every_bad_row_is_listed_and_skip_bad_takes_the_rest(pool):
     assert "--skip-bad" in complaint and dice(pool) == []
     loaded = pool.json("import a.csv --skip-bad")
     assert (loaded["monsters"], len(loaded["skipped"])) == (["Bog Ape"], 5)
+
+
+@pytest.mark.parametrize("written", ["3dd8", "four", "2x", "d"])
+def test_a_mistake_is_refused_with_its_row_even_among_another_games_columns(pool, written):
+    text = f"Name,HD,AC,Move\nBog Ape,2,7,9\nImp,{written},5,6\n"
+    assert "row 3" in pool.refused("import " + saved("a.csv", text))
+
+
+def monsters(hit):
+    return {one["name"]: one for one in hit.json("homebrew")["monsters"]}
+
+
+def test_the_games_own_monster_stays_and_one_with_no_figure_is_left_out(pool):
+    text = "Name,HD,AC,Move\ngoblin,9,6,6\nOoze,varies,8,3\nGhost,,0,9\nBog Ape,2,7,9\n"
+    said = pool("import " + saved("a.csv", text))
+    assert "its own stay: goblin." in said and "left out: Ooze and Ghost." in said
+    assert list(monsters(pool)) == ["Bog Ape"]
+    pool("foe Goblin")
+    assert pool["Goblin"]["hd"] == 1
+
+
+@pytest.mark.parametrize("game", ["pool", "step"])
+def test_long_and_repeated_names_become_unique_and_stay_so_when_loaded_again(hit, game):
+    full_names = [
+        "Monstrous Centipede, Gargantuan", "Monstrous Centipede, Gargantuar", "Imp", "Imp",
+        "Golden Protector (Celestial Lammasu)", "W" * 25, "W" * 26,
+    ]  # fmt: skip
+    rows = "".join(f'"{name}",{count},5,9\n' for count, name in enumerate(full_names, 1))
+    said = hit(f"new --game {game}", "import " + saved("a.csv", "Name,HD,AC,Move\n" + rows))
+    names = list(monsters(hit))
+    assert len(names) == 7 and max(map(len, names)) <= 24
+    assert names[2:5] == ["Imp", "Imp v2", "Golden Protector"]
+    assert f"{full_names[0]} → {names[0]}" in said
+    assert monsters(hit)[names[0]]["notes"] == [f"In full: {full_names[0]}"]
+    assert hit.json("import a.csv")["replaced"] == [] and list(monsters(hit)) == names
+    hit("import " + saved("b.csv", "Name,HD\nGolden Protector (of the Deep South),2\n"))
+    assert len(monsters(hit)) == 8
+
+
+@pytest.mark.parametrize(
+    ("heading", "value", "is_undead"),
+    [
+        ("type", "undead", True),
+        ("Creature Type", "Medium Undead (Incorporeal)", True),
+        ("Race", "Undead", True),
+        ("Look", "Large Undead", True),
+        ("Type", "U", True),
+        ("Type", "non-undead", False),
+        ("Favoured enemy", "undead", False),
+        ("Env", "U", False),
+    ],
+)
+def test_a_type_that_says_undead_is_read(pool, heading, value, is_undead):
+    loaded = pool.json("import " + saved("a.csv", f"Name,HD,{heading}\nGhast,4,{value}\n"))
+    assert monsters(pool)["Ghast"]["undead"] == is_undead
+    assert loaded["ignored"] == ([] if is_undead else [heading])
+
+
+@pytest.mark.parametrize("heading", ["noattacks", "attack2", "Skills", "Stats", "Full Attack"])
+def test_a_foreign_column_that_resembles_a_key_is_left_out(step, heading):
+    text = f"Name,HD,{heading}\nGhast,4,2\n"
+    assert step.json("import " + saved("a.csv", text))["ignored"] == [heading]
+    data = [{"name": "Ghast", "hd": 4, heading: 2}]
+    assert step.json("import " + saved("a.json", json.dumps(data)))["ignored"] == [heading]
+    assert "Did you mean attacks?" in step.refused(
+        "import " + saved("a.csv", "Name,HD,atacks\nA,4,\n")
+    )
+
+
+GHAST = {
+    "Name": "Ghast", "Type": "Medium undead, evil", "HP": {"Value": 11, "Notes": "(2d8+2)"},
+    "AC": {"Value": 13}, "Traits": [{"Name": "Stench", "Content": "It smells."}], "Player": "",
+}  # fmt: skip
+
+
+@pytest.mark.parametrize(("game", "expected"), [("pool", "2d8"), ("step", "d6")])
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("a.json", json.dumps([GHAST])),
+        ("a.json", json.dumps({"Creatures.x1": GHAST})),
+        ("a.json", json.dumps({"count": 1, "results": [GHAST]})),
+        ("a.csv", "Name,Hit Points,Challenge\nGhast,11 (2d8 + 2),2\n"),
+        ("a.csv", "Name;HP;HPDice;XP;CR\nGhast;30;2d8+2;450;2\n"),
+        ("a.csv", "Name,CR,HP\nGhast,2,11\n"),
+        ("a.csv", "Name,CR,XP,Class,HD,Will,Attacks\nGhast,2,600,,2d8+2,+7,Bite +4 (1d6)\n"),
+    ],
+)
+def test_other_tools_lists_are_monsters(hit, game, expected, name, text):
+    hit(f"new --game {game}", "import " + saved(name, text))
+    assert dice(hit) == [expected] and not monsters(hit)["Ghast"].get("attacks")
+
+
+def test_a_partys_hit_points_are_not_taken_for_a_monsters_dice(step):
+    assert step.json("import " + saved("a.csv", "Name,HP\nAnn,30\n"))["party"][0]["dice"] == "d8"
+
+
+def test_thousands_of_faults_are_grouped_and_counted(pool):
+    rows = "".join(f"Imp {n},lots{n},\n" for n in range(3000)) + "Ape,2,maybe\nOwl,1,no\n"
+    lines = pool.refused("import " + saved("a.csv", "Name,HD,Undead\n" + rows)).splitlines()
+    assert len(lines) == 22 and "3,001 faults" in lines[0]
+    assert "row 2:" in lines[1] and "2,981 more like this" in lines[19] and "maybe" in lines[20]
+    assert len(pool("import a.csv --skip-bad").splitlines()) < 25
+
+
+@pytest.mark.parametrize("game", ["pool", "step"])
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("a.json", json.dumps([{"id": n, "title": "x"} for n in range(99)])),
+        ("a.json", json.dumps([{"name": f"Spell {n}", "school": "x"} for n in range(5)])),
+        ("a.json", json.dumps({"name": "app", "version": "1.0.0", "private": True})),
+        ("a.json", json.dumps(list(range(99)))),
+        ("a.csv", "name,email\n" + "".join(f"P{n},p@example.org\n" for n in range(99))),
+        ("a.toml", "[project]\nname = 'x'\n[tool]\n[build]\n"),
+    ],
+    ids=range(6),
+)
+def test_a_file_of_another_kind_gets_one_message(hit, game, name, text):
+    hit(f"new --game {game}")
+    assert len(hit.refused("import " + saved(name, text)).splitlines()) <= 2
 
 
 def test_a_skipped_player_is_not_left_half_seated(pool):

@@ -89,7 +89,7 @@ def test_each_sheet_of_a_workbook_is_read_and_a_date_is_explained(pool):
     assert loaded(pool, "t.xlsx") == {"Weather": WEATHER, "Names": ("1d1", {"1": "Ann"})}
     book.active["A4"] = datetime.date(2026, 1, 3)
     book.save("t.xlsx")
-    assert 'row 4: "2026-01-03 00:00:00" is a date' in pool.refused("random load t.xlsx")
+    assert 'row 4: "2026-01-03" is a date' in pool.refused("random load t.xlsx")
 
 
 @pytest.mark.parametrize(

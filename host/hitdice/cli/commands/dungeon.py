@@ -114,6 +114,7 @@ def new(
     if not output.save(file, text.encode(), force):
         return None
     output.say(f"Wrote {file}: ", bold(title), f", from seed {seed}.")
+    output.say(fill(f"It is made for {side_text(lineup.table, PARTY)}.", 79))
     _print_rooms(library.rooms)
     _print_odds(summary, lineup, chance)
     if start != 1 and not first:
@@ -129,7 +130,10 @@ def _advise_on_loading(file: str, library: Library, numbers: range, entered: lis
         output.warn(f"A campaign holds {MAX_ROOMS} rooms, so these can only replace all of yours.")
         option = " --replace"
     elif replaced := sorted(library.rooms.keys() & set(numbers)):
-        output.warn(f"Loading it will replace your room {list_text(replaced, 'and')}.")
+        output.warn(
+            f"Loading it will replace your room {list_text(replaced, 'and')}. "
+            "With --replace, it also removes your other rooms."
+        )
     if entered:
         output.warn(
             f"The party has entered room {list_text(entered, 'and')}, so run "
@@ -178,7 +182,8 @@ def stock(
                     raise Problem("The rooms were changed meanwhile.", "Run this command again.")
                 library.rooms |= changed
     stocked = {key: room for key, room in changed.items() if not is_empty(room, table)}
-    output.say(f"Stocked {counted(len(stocked), 'room')}, from seed {seed}.")
+    verb = "This would stock" if dry_run else "Stocked"
+    output.say(f"{verb} {counted(len(stocked), 'room')}, from seed {seed}.")
     _print_rooms(stocked)
     _print_odds(summary, lineup, chance)
     if dry_run:
@@ -247,6 +252,11 @@ def _print_rooms(rooms: dict[int, Room]) -> None:
 
 def _print_odds(summary: "Summary", lineup: LineUp, wanted: float | None = None) -> None:
     output.table([[dim(label), bold(text)] for label, text in summary.rows()], gap=True)
+    if uncounted := summary.rooms_with_unknown_monsters():
+        output.warn(
+            "The real chance is lower, since this leaves out the monsters that are only notes, "
+            f"in room {list_text(uncounted, 'and')}."
+        )
     clear = summary.odds.clear
     if wanted and abs(clear - wanted) > CHANCE_TOLERANCE / 2:
         output.warn(

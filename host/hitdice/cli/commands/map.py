@@ -61,7 +61,9 @@ def map_(
             pages = dm_map.dm_map(drawings, library, table)
     if not pages:
         remedy = "Run `hitdice room enter` first, or leave out --players for your own map."
-        raise Problem("The party has entered no room, so the players have no map yet.", remedy)
+        raise Problem(
+            "The party has entered none of the rooms as they now are, so it has no map yet.", remedy
+        )
     titles = [_title(page, len(pages), for_players) for page in pages]
     marker = _PLAYERS_MARKER if for_players else _DM_MARKER
     if suffix == ".svg":

@@ -37,6 +37,7 @@ from hitdice.files import loading, rooms
 from hitdice.files.entry import Entry, remark_sentences
 from hitdice.files.wandering import read_wandering, wandering_json, wandering_texts
 from hitdice.words import counted, fold, list_text
+from hitdice_rules.common import MAX_ROOM
 
 
 def _parse_gold(text: str) -> str:
@@ -235,14 +236,18 @@ def load(
     replace: bool = flag("--replace", help="remove all other rooms"),
     skip_bad: bool = SKIP_BAD,
     die: int = DIE,
+    first: int | None = number(
+        "--first", type=parsing.within(1, MAX_ROOM), help="the number for another tool's room 1"
+    ),
 ) -> object:
     """Take rooms, with their monsters and their map, from a file.
 
     It also reads the JSON of a dungeon from donjon, or from Watabou's One Page Dungeon.
     hitdice room load dungeon.toml
+    hitdice room load manor.json --first 101
     """
     with call.open(changing=True) as session:
-        contents = read_library_file(session, file, encoding, die)
+        contents = read_library_file(session, file, encoding, die, first)
         return print_loaded(loading.load(session, contents, dry_run, replace, skip_bad))
 
 
@@ -268,7 +273,15 @@ def remove(call: Call, names: list[str] = ROOM_NAMES, every: bool = ALL) -> obje
         }
     backup = str(backups[0]) if backups else None
     kept = f" The campaign as it was is kept in {backup}." if backup else ""
-    output.say(f"Removed {counted(len(numbers), 'room')}. {HOW_TO_RESTORE}{kept}")
+    output.advise(f"Removed {counted(len(numbers), 'room')}. {HOW_TO_RESTORE}{kept}")
+    leading_there = [
+        one.number for one in library.rooms.values() if any(way[0] in numbers for way in one.exits)
+    ]
+    if leading_there:
+        output.warn(
+            f"Exits still lead there from room {list_text(sorted(leading_there), 'and')}. "
+            "`hitdice room edit --remove-exit` removes one."
+        )
     return {"removed": numbers, "backup": backup}
 
 

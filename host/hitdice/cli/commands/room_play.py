@@ -181,6 +181,7 @@ def wander(call: Call, dice: list[int] | None = DICE, level: int | None = LEVEL)
 def restock(call: Call, names: list[str] = ROOM_NAMES, every: bool = ALL) -> None:
     """Fill entered rooms again.
 
+    A restocked room leaves the players' map until they enter it again.
     hitdice room restock 3
     """
     require_names_or_all(names, every)

@@ -111,11 +111,15 @@ def import_(
         )
 
 
-def read_library_file(session: Session, file: str, encoding: str | None, die: int) -> Contents:
+def read_library_file(
+    session: Session, file: str, encoding: str | None, die: int, first: int | None = None
+) -> Contents:
     """Return the homebrew and rooms in a file, which may be another tool's dungeon."""
     data = documents.read(text.read_bytes(file), file, encoding, text.LARGEST_FILE, output.warn)
     if importing.tool_that_wrote(data):
-        return importing.contents_of(data, file, session.ledger.game, session.library())
+        return importing.contents_of(data, file, session.ledger.game, session.library(), first or 1)
+    if first:
+        raise Misuse("--first is for another tool's dungeon, and this file numbers its own rooms")
     return loading.homebrew_and_rooms(session, data, file, die)
 
 
@@ -165,7 +169,7 @@ def print_loaded(loaded: loading.Loaded) -> object:
         where = "" if table["level"] is None else f" on level {table['level']}"
         output.say(bold(f"Wandering monsters{where}"), f": a {table['dice']} table")
     if loaded["replaced"]:
-        output.say("Changed: ", ", ".join(loaded["replaced"]))
+        output.say("Changed: ", list_text(loaded["replaced"], "and"))
         if loaded["saved"]:
             output.advise(HOW_TO_RESTORE)
     if loaded["ignored"]:

@@ -22,11 +22,14 @@ def explored_map(campaign: Campaign, table: Table) -> list[MapPage]:
     library = Library(campaign.library())
     drawings, replaced_after = maps.read(campaign)
     unseen = set(replaced_after)
-    for record in history.in_force(campaign, ENTER_CODE) if unseen else ():
-        if record.number > replaced_after.get(record.args[0], 0):
-            unseen.discard(record.args[0])
+    names = {}  # as they were when the party last entered, since the DM may have changed them
+    for record in history.in_force(campaign, ENTER_CODE) if library.rooms else ():
+        number = record.args[0]
+        names[number] = (record.args[1] or "") if record.args[1:] else ""
+        if record.number > replaced_after.get(number, 0):
+            unseen.discard(number)
     known = {
-        number: room
+        number: room._replace(name=names.get(number, ""))
         for number, room in library.rooms.items()
         if table.has_visited(number) and number not in unseen
     }

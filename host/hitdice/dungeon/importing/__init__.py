@@ -23,8 +23,11 @@ def tool_that_wrote(data: Any) -> str | None:
     return _DONJON if has_null_first or "cell_bit" in data else None
 
 
-def contents_of(data: Any, name: str, game: Game, library: Library) -> Contents:
-    """Return the contents of a file for which `tool_that_wrote` names a tool."""
+def contents_of(data: Any, name: str, game: Game, library: Library, first: int = 1) -> Contents:
+    """Return the contents of a file for which `tool_that_wrote` names a tool.
+
+    Its room 1 gets the number `first`, and the others follow.
+    """
     # These are imported late, since every `import` command loads this module.
     from hitdice.dungeon.importing import donjon, watabou
     from hitdice.dungeon.importing.conversion import Conversion, Unusable
@@ -34,7 +37,7 @@ def contents_of(data: Any, name: str, game: Game, library: Library) -> Contents:
     conversion = Conversion(game, library)
     try:
         read(data, conversion)
-        values = conversion.file_values()
+        values = conversion.file_values(first - 1)
     except Unusable as error:
         raise Problem(f"{name} cannot be loaded: {error.cause}.", error.remedy) from None
     except (LookupError, TypeError, ValueError, AttributeError, OverflowError) as error:

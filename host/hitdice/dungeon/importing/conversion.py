@@ -3,7 +3,7 @@
 from collections import defaultdict
 from typing import Any
 
-from hitdice.campaign.library import DOOR_KINDS, MAX_ROOMS, OUTSIDE, Exit, Library, Room
+from hitdice.campaign.library import DOOR_KINDS, MAX_ROOMS, OUTSIDE, Exit, Library, Room, level_of
 from hitdice.campaign.maps import Drawing
 from hitdice.core.floor_plan import FloorPlan
 from hitdice.dungeon.room_text import free_bytes, shortened, with_notes
@@ -85,28 +85,41 @@ class Conversion:
             if prefix + text not in texts:
                 texts.append(prefix + text)
 
-    def file_values(self) -> dict[str, Any]:
-        """Return the dungeon as the values of a rooms file."""
+    def file_values(self, offset: int) -> dict[str, Any]:
+        """Return the dungeon as the values of a rooms file, with `offset` added to each number."""
         if not self.rooms:
             raise Unusable("it has no rooms", "Make another dungeon.")
+        if (last := max(self.rooms) + offset) > MAX_ROOM:
+            raise Unusable(
+                f"its last room would be {last}, past {MAX_ROOM}", "Give a lower --first."
+            )
         exits = self._exits()
         converted = Library()
         converted.items = self.library.items
         cut_count = 0
         for number, room in self.rooms.items():
-            room = room._replace(exits=exits[number])
+            room = room._replace(
+                number=number + offset,
+                exits=[[beyond and beyond + offset, door] for beyond, door in exits[number]],
+            )
             if free_bytes(room) < 0:
                 raise Unusable(f"room {number} holds too much for a board", "Make another dungeon.")
             texts = [text[:_LONGEST_TEXT] for text in self.room_notes[number]]
-            converted.rooms[number], was_cut = with_notes(room, texts)
+            converted.rooms[room.number], was_cut = with_notes(room, texts)
             cut_count += was_cut
         if cut_count:
             self.remarks.append(
                 f"Long text was split or shortened in {counted(cut_count, 'room')}."
             )
-        drawing = self.drawing._replace(title=shortened(self.title, LONGEST_MAP_TITLE))
+        drawing = self.drawing._replace(
+            title=shortened(self.title, LONGEST_MAP_TITLE),
+            rooms={number + offset: areas for number, areas in self.drawing.rooms.items()},
+        )
         values = library_values(converted, self.game, drawings=[drawing.moved_to_origin()])
-        return {"rooms": values["rooms"], "maps": values["maps"], "wandering": self.wandering}
+        wandering: Any = self.wandering
+        if offset and wandering:
+            wandering = {"level": level_of(offset + 1), "foes": wandering}
+        return {"rooms": values["rooms"], "maps": values["maps"], "wandering": wandering}
 
     def _exits(self) -> dict[int, list[Exit]]:
         """Return each room's exits, in both directions.
@@ -153,5 +166,7 @@ class Conversion:
                 "foes, add them with `hitdice homebrew`, and load this file again."
             )
         if not any(room.foes for room in self.rooms.values()):
-            notes.append("No room has foes. `hitdice dungeon stock` adds some that suit the party.")
+            notes.append(
+                "Its rooms have no foes. `hitdice dungeon stock` adds some that suit the party."
+            )
         return notes

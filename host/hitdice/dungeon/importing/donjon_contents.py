@@ -6,7 +6,7 @@ from typing import Any
 from hitdice.campaign.library import NOTHING, Group, group_text
 from hitdice.dungeon.game_dungeon import GameDungeon
 from hitdice.dungeon.importing.conversion import Conversion, whole_number
-from hitdice.dungeon.room_text import printable, shortened
+from hitdice.dungeon.room_text import MONSTERS_NOTE, printable, shortened
 from hitdice.files.entry import find_by_name
 from hitdice.words import fold
 from hitdice_rules.common import MAX_GOLD
@@ -40,7 +40,7 @@ def read_room(source: Any, conversion: Conversion) -> None:
                 foes += [[monster, min(count, free)]] if free > 0 else []
                 free -= count
             if has_others:
-                notes.append(f"Monsters: {line}")
+                notes.append(MONSTERS_NOTE + line)
     notes += [f"Trap: {line}" for line in trap_lines]
     treasure_lines = [line.removeprefix("Treasure:").strip() for line in treasure_lines]
     copper, has_valuables = _read_coins("; ".join(treasure_lines))

@@ -11,7 +11,8 @@ from hitdice.dungeon.route import distances_from
 from hitdice.squares import Square, areas_of, squares_of
 
 # By a door's type. Types 0 and 2 are openings with no door.
-_USUAL_DOOR_TYPES = (1, 5)  # single and double
+_DOUBLE_DOOR = 5  # a dungeon has one, and a note says if it has a keyhole
+_USUAL_DOOR_TYPES = (1, _DOUBLE_DOOR)
 _DOOR_KINDS = {4: PORTCULLIS, 6: "hidden", 7: "locked"}
 _ENTRANCE, _STAIRS_DOWN, _STAIRWELL = 3, 8, 9
 
@@ -26,11 +27,13 @@ def read(data: Any, conversion: Conversion) -> None:
             conversion.add_room(len(conversion.rooms) + 1, [area])
         else:
             drawing.corridors.append(area._replace(is_round=False))
+    has_keyhole = any("keyhole" in note["text"] for note in data.get("notes") or ())
+    door_kinds = _DOOR_KINDS | ({_DOUBLE_DOOR: "locked"} if has_keyhole else {})
     for door in data["doors"]:
         square, door_type = _square(door, conversion), whole_number(door["type"])
         drawing.corridors.append(conversion.area(*square, 1, 1))
         if door_type in _USUAL_DOOR_TYPES or door_type in _DOOR_KINDS:
-            drawing.doors[square] = _DOOR_KINDS.get(door_type, conversion.usual_door)
+            drawing.doors[square] = door_kinds.get(door_type, conversion.usual_door)
         elif door_type in (_ENTRANCE, _STAIRS_DOWN, _STAIRWELL):
             drawing.stairs[square] = OUTSIDE if door_type == _ENTRANCE else None
     drawing.corridors[:] = areas_of(squares_of(drawing.corridors))

@@ -34,6 +34,7 @@ SECRET_OF_A_FOE = {
     "follower": -1, "ancestry": "Elf", "spell": "frost", "wall": "ice", "walls_raised": 1,
     "cast": 1, "fell": 1, "answer": "granted", "restored": 1, "harmed": 1, "blows": 1, "fired": 1,
     "skill": 4, "skill_size": 12, "will": 4, "will_size": 12, "timers": [["prone", 3]],
+    "player": "Sam",
 }  # fmt: skip
 PUBLIC_OF_THE_TABLE = words(
     "day room haul pack master round acted first_side replying resolving choices"
@@ -49,7 +50,7 @@ SECRET_OF_THE_TABLE = {
 }
 HIDDEN_VERBS = words(
     "absent real rename remove rule restock set table master condition clear note share "
-    "declare again foes silver wield"
+    "declare again foes silver wield player"
 )
 
 
