@@ -28,13 +28,14 @@ def with_temp_folder(function: Callable[..., Any], *args: Any) -> Any:
 
 
 def laptop_jobs(attacks: int) -> Jobs:
-    from benchmarks import dungeons, laptop, odds
+    from benchmarks import dungeons, imports, laptop, odds
 
     jobs: Jobs = {
         f"commands, {count} actions": partial(with_temp_folder, laptop.commands, count)
         for count in (100, 100_000)
     }
     jobs["random tables"] = partial(with_temp_folder, laptop.random_tables)
+    jobs["imports"] = partial(with_temp_folder, imports.measure)
     jobs["dungeons"] = partial(with_temp_folder, dungeons.measure)
     return jobs | {"odds, in seconds (ours, icepool)": odds.measure}
 

@@ -44,16 +44,16 @@ def random_tables(folder: Path) -> dict[str, int]:
         for run in range(3):
             path = folder / f"{suffix}{run}.hitdice"
             Campaign.create(path, Ledger.start("pool", "benchmark")).close()
-            times.append(_run_ms(path, "random", "load", str(file)))
+            times.append(run_ms(path, "random", "load", str(file)))
         figures[f"load .{suffix}"] = round(median(times))
     return figures | {"roll": _median_ms(path, "random", "roll", "Table 999")}
 
 
 def _median_ms(campaign: Path, *words: str) -> int:
-    return round(median(_run_ms(campaign, *words) for _ in range(RUNS)))
+    return round(median(run_ms(campaign, *words) for _ in range(RUNS)))
 
 
-def _run_ms(campaign: Path, *words: str) -> float:
+def run_ms(campaign: Path, *words: str) -> float:
     environment = os.environ | {"HITDICE_HOME": str(campaign.parent)}
     command = [sys.executable, "-m", "hitdice", "-c", str(campaign), *words]
     began = perf_counter()

@@ -1,5 +1,6 @@
 """The commands that every game has, unless the game defines its own of the same name."""
 
+from contextlib import suppress
 from typing import Any
 
 from hitdice.core import matching, parsing
@@ -97,11 +98,19 @@ def victims_and_amount(
     table = batch.table
     last_word = parsing.try_parse(amounts.number_or_dice, words[-1]) if words else None
     victims, rest = matching.leading_creatures(table, [name, *words])
+    if len(words) == 1 and last_word is not None and not rest and amount is None:
+        # `harm Kobold 2` names Kobold 2 only if "Kobold" alone names nobody.
+        with suppress(Problem):
+            victim, whole_name = batch.creature(name), victims[0].name
+            batch.reminder = (
+                f"{last_word} was taken as the amount. To name {whole_name}, put it in quotes."
+            )
+            return [victim], last_word
     if rest and (rest[1:] or last_word is None):
         raise Misuse(f'"{" ".join(rest)}" is neither a number nor the exact name of a creature')
     if rest and amount is not None:
         raise Misuse("give only one of N and --amount")
-    # With a Kobold and a Kobold 2 at the table, `harm Kobold 2` could mean either.
+    # With a Kobold and a Kobold 2 at the table, `harm Pip Kobold 2` could mean either.
     names = {fold(creature.name) for creature in table.creatures}
     ends_in_name = last_word is not None and not rest and amount is None
     if ends_in_name and fold(victims[-1].name.rpartition(" ")[0]) in names:

@@ -56,7 +56,7 @@ def take_dice_from_hit_points(entry: Entry, is_monster: bool) -> None:
     ]
     dice = [(heading, text) for heading, text in texts if re.search(r"\d ?d\d", text)]
     points = [(heading, text) for heading, text in texts if re.match(r"\d+\b", text)]
-    if dice and (is_monster or not entry.mentions("class", "player")):
+    if dice and (is_monster or not (entry.mentions("class") or "player" in entry)):
         heading, text = dice[0]
     elif points and is_monster:
         heading, text = points[0]

@@ -18,6 +18,7 @@ from hitdice.files.cells import (
     Rows,
     SparseRow,
     UnknownCell,
+    is_error_value,
     take_rows,
     without_empty_columns,
 )
@@ -157,11 +158,12 @@ def read_rows(text: str, separator: str, name: str) -> Rows:
 def _is_data(cells: list[str], headings: list[str], data_indexes: list[int]) -> bool:
     """Return False for a comment, a dividing line, a repeated header or a row of totals."""
     first = next(cell for cell in cells if cell)
+    is_comment = first.startswith("#") and not is_error_value(first)
     has_data = any(cells[index] for index in data_indexes if index < len(cells))
     return not (
         cells == headings
         or re.fullmatch(r"[-=:+ ]+", "".join(cells))
-        or (not has_data and (first.startswith("#") or canonical_key(first) in _SUMMARY_ROWS))
+        or (not has_data and (is_comment or canonical_key(first) in _SUMMARY_ROWS))
     )
 
 

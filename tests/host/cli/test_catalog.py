@@ -9,6 +9,7 @@ BOTH = [
     "absent Odo",
     "absent Odo --no",
     "set Odo real_dice no",
+    "set Odo player Sam",
     "rename Odo Otho",
     "set day 2",
     "room add 1 Hall --waiting 'Goblin as Snik'",

@@ -202,5 +202,5 @@ def test_the_recap_counts_gold_only_once_it_is_looted(step):
     step("room add 1 Gate --foe 'Goblin Guard' --treasure 34", "room enter 1", "harm Goblin", "end")
     assert "gold" not in step.json("recap")["text"]
     step("loot")
-    assert "no gold to take" in step.refused("loot")
+    assert "no gold to take" in step.refused("loot", 2)
     assert step.json("recap")["text"].count("34 gold") == 1

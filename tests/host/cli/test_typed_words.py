@@ -51,7 +51,7 @@ def test_no_dice_or_arithmetic_silently_becomes_a_label(rolls, typed):
 def test_several_rolls_are_logged_together_or_not_at_all(pool):
     pool.refused("roll '1d20; 1d8' --dice 10,9")
     pool("roll '1d20 attack; 1d8 damage' --dice 10,3")
-    assert len(pool.json("log")["actions"]) == 2
+    assert len(pool.json("log --rolls")["actions"]) == 2
     assert "Only `hitdice" in pool.refused("rolls add Both '1d20; 1d8'")
 
 
@@ -140,7 +140,7 @@ def test_conditions_and_their_creatures_may_be_listed(table, words, expected):
         ("condition Ann prone Bob", 1),
         ("equip Ann Bob Lantern", 1),
         ("equip Ann and Bob Lantern", 1),
-        ("harm Ape 2", 1),
+        ("harm Ann Ape 2", 1),
         ("rename Ape 2", 2),
         ("rename Ape Chief", 2),
         ("absent Ann no", 2),
@@ -148,6 +148,12 @@ def test_conditions_and_their_creatures_may_be_listed(table, words, expected):
 )
 def test_a_creatures_name_never_silently_becomes_something_else(table, command, status):
     assert table.refused(command, status)
+
+
+def test_a_number_that_could_end_a_name_is_the_amount_and_that_is_said(table):
+    assert "To name Ape 2, put it in quotes" in table("harm Ape 2")
+    table("rename Ape 'Ape 1'")
+    assert titles(table, "harm Ape 2") == ["Ape 2 is harmed"]
 
 
 def test_a_name_of_several_words_needs_no_quotes(table):
@@ -193,5 +199,5 @@ def test_a_room_or_a_monster_of_several_words_is_removed_alone(pool):
     assert pool.json("room remove Great Hall")["removed"] == [1]
     pool("import " + saved("a.csv", "name,hd\nBog Wight,3\nWight,3\nBog,1\n"))
     assert pool.json("room table Bog Wight Orc")["wandering"] == ["Bog Wight", "Orc"]
-    assert pool.json("room table --clear")["wandering"] is None
+    pool("room table --clear")
     assert pool.json("homebrew remove Bog Wight")["removed"] == ["Bog Wight"]

@@ -79,7 +79,10 @@ class StepFormat(GameFormat):
             guess = "monsters" if named_for_monsters and not named_for_party else "party"
 
         def kind_of(entry: Entry) -> str:
-            if entry.mentions("skill", "will", "absent", "real_dice", "follower", "player"):
+            if (
+                entry.mentions("skill", "will", "absent", "real_dice", "follower")
+                or "player" in entry
+            ):
                 return "party"
             if MONSTER_WORDS.search(hint) or entry.mentions("attacks", "traits", "armour"):
                 return "monsters"
