@@ -35,8 +35,8 @@ def laptop_jobs(attacks: int) -> Jobs:
         for count in (100, 100_000)
     }
     jobs["random tables"] = partial(with_temp_folder, laptop.random_tables)
-    jobs["imports"] = partial(with_temp_folder, imports.measure)
     jobs["dungeons"] = partial(with_temp_folder, dungeons.measure)
+    jobs["imports"] = partial(with_temp_folder, imports.measure)
     return jobs | {"odds, in seconds (ours, icepool)": odds.measure}
 
 

@@ -15,7 +15,7 @@ _NOT_TEXT = (
     (b"PK\x03\x04", "a workbook or an archive", "Save the sheet as .xlsx or CSV."),
     (b"\xd0\xcf\x11\xe0", "an Office document", "Save the sheet as .xlsx or CSV."),
     (b"{\\rtf", "rich text", "Save it as plain text."),
-    (b"%PDF", "a PDF", "Give a CSV, TOML or JSON file."),
+    (b"%PDF", "a PDF", "Give a CSV, .xlsx, TOML or JSON file."),
     (b"SQLite format 3", "a campaign file", "Open it with `hitdice -c FILE`, or export it first."),
 )
 # Only Unicode and Windows' Western code page are detected. A short list of names is too little

@@ -177,7 +177,9 @@ class RandomPlayer(Player):
         for general in action.asks:
             ask = general.adapted(table, earlier)
             if self.is_wrong():
-                args.append(self.pick(WRONG))
+                wrong = self.pick(WRONG)
+                # Any number is a valid `change`, but a laptop sends only the one that fits.
+                args.append(str(wrong) + "?" if general.name == "change" else wrong)
             else:
                 args.append(self.answer(action, ask, earlier) if ask else None)
             try:

@@ -7,6 +7,7 @@ from typing import Any, NoReturn
 
 from hitdice.cli import output
 from hitdice.cli.commands import Versions
+from hitdice.core import parsing
 from hitdice.core.command import EXPRESSION, Command, Offer, Param
 from hitdice.errors import Misuse, Problem
 from hitdice.words import did_you_mean
@@ -18,6 +19,8 @@ COMMON = {
     "--offline": "leave the board alone",
     "--json": "print the result as JSON",
 }
+# The options whose value is often several words.
+_TEXT_OPTIONS = ("--name", "--item", "--foe", "--waiting", "--note", "--add-note", "--tag")
 
 
 class BadUsage(Misuse):
@@ -123,6 +126,7 @@ class Parser(argparse.ArgumentParser):
             # A leading space stops argparse from taking the `-1d4` of `1d20 -1d4` for an option.
             subtraction = r"-[-+\s]*([dD]?[\d%(]|[dD][fF]|[LHl]$)"
             words = [" " + word if re.match(subtraction, word) else word for word in words]
+        words = self._with_whole_values(words, params)
         # Intermixed parsing allows options between names, but fails with subcommands or `--`.
         if command.subcommands or "--" in words:
             args, unknown = self.parse_known_args(words)
@@ -139,6 +143,38 @@ class Parser(argparse.ArgumentParser):
                 hint = ""
             raise BadUsage(parser, f"unrecognized arguments: {' '.join(unknown)}", hint)
         return vars(args)
+
+    def _with_whole_values(self, words: list[str], params: list[Param]) -> list[str]:
+        """Return the words with each option's arithmetic as one word, as in `--rounds 1d4 + 1`.
+
+        Raise BadUsage if the rest of an option's text would be taken for another argument.
+        """
+        with_values = {
+            flag: param
+            for param in params
+            for flag in param.flags
+            if param.settings.get("action", "append") == "append" and "nargs" not in param.settings
+        }
+        # A leading space stops argparse from taking an amount such as -1d6 for an option.
+        words = [" " + word if re.match(r"-\d*[dD]\d", word) else word for word in words]
+        has_positional = False
+        index = 0
+        while index < len(words) - 1 and words[index] != "--":
+            option = words[index]
+            index += 1
+            if option not in with_values:
+                has_positional = has_positional or not option.startswith("-")
+                continue
+            end = index + 1
+            if "type" in with_values[option].settings and option != "--dice":
+                end = parsing.end_of_arithmetic(words, index)
+            words[index:end] = [" ".join(words[index:end])]
+            index += 1
+            following = words[index] if index < len(words) else "-"
+            if option in _TEXT_OPTIONS and has_positional and not following.startswith("-"):
+                hint = f'Put quotes around the whole value, or put "{following}" before {option}.'
+                raise BadUsage(self, f'"{following}" could be part of {option}', hint)
+        return words
 
 
 def parser_of(name: str, versions: Versions) -> Parser:

@@ -1,5 +1,6 @@
 """The commands that every game has, unless the game defines its own of the same name."""
 
+import re
 from contextlib import suppress
 from typing import Any
 
@@ -97,6 +98,8 @@ def victims_and_amount(
     """Return the creatures that `harm` names, and its amount. `amount` is that of --amount."""
     table = batch.table
     last_word = parsing.try_parse(amounts.number_or_dice, words[-1]) if words else None
+    if last_word is not None and words[1:] and re.search(r"\d,$", words[-2]):
+        raise Misuse(f'"{words[-1]}" could be a creature or the amount: give each whole name')
     victims, rest = matching.leading_creatures(table, [name, *words])
     if len(words) == 1 and last_word is not None and not rest and amount is None:
         # `harm Kobold 2` names Kobold 2 only if "Kobold" alone names nobody.

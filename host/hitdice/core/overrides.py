@@ -1,5 +1,6 @@
 """Carries out the `set` command, with which the DM changes any number, state or house rule."""
 
+import re
 from collections.abc import Iterator
 from typing import Any
 
@@ -21,6 +22,7 @@ _DEDICATED_VERBS |= {"player": "player"}
 _DEDICATED_VERBS |= {"side": "side", "share": "share"}  # in a game that has followers
 _FIELD_ALIASES = {"armor": "armour", "hit dice": "hd", "hit die": "die", "dice": "real_dice"}
 _AMOUNT_FIELDS = ("gold", "xp", "haul", "treasure")  # whose value may be rolled
+_TEXT_FIELDS = ("name", "player", "spell")
 _SWITCHES = ("real_dice", "real", "absent")  # fields whose name alone means yes
 
 
@@ -68,17 +70,37 @@ def _parse_pairs(batch: Batch, words: list[str]) -> list[tuple[str, str]]:
 
     A switch that comes last with no value means yes.
     """
-    pairs = []
+    pairs: list[tuple[str, str]] = []
     switches = _SWITCHES + batch.phrases.switches + batch.phrases.titles
-    remaining = iter([word for word in words if word != "="])
-    for word in remaining:
+    remaining = [word for word in words if word != "="]
+    while remaining:
+        word = remaining.pop(0)
         field, equals, value = word.partition("=")
         if not equals:
-            value = next(remaining, "yes" if _field_name(field) in switches else "")
+            value = (
+                remaining.pop(0) if remaining else "yes" if _field_name(field) in switches else ""
+            )
+        follows_text = pairs and _field_name(pairs[-1][0]) in _TEXT_FIELDS
+        if follows_text and not equals and _field_name(field) not in _whole_field_names(batch):
+            raise Misuse(f'"{word}" is not a field. Put a value that has spaces in quotes')
         if not (field and value):
             raise Misuse(f'"{word}" needs the form FIELD=VALUE')
+        if re.match(r"[-+−]$|[-+−(]*[dDwW]?\d", value):
+            count = parsing.end_of_arithmetic([value, *remaining], 0) - 1
+            value += "".join(remaining[:count])
+            del remaining[:count]
         pairs.append((field, value))
     return pairs
+
+
+def _whole_field_names(batch: Batch) -> set[str]:
+    """Return every field that any creature at the table has."""
+    table = batch.table
+    return {
+        field
+        for creature in table.creatures
+        for field in (*_settable_fields(table, creature), *_dedicated_actions(table, creature))
+    }
 
 
 def _numeric_table_fields(game: Game) -> list[str]:

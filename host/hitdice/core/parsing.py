@@ -145,6 +145,18 @@ def house_rules(game: Game, pairs: Iterable[str]) -> dict[str, str]:
     return chosen
 
 
+def end_of_arithmetic(words: Sequence[str], index: int) -> int:
+    """Return the index after the amount that starts at `index`, such as `2d6 x 10` or `1d4 +1`."""
+    end = index + 1
+    while end < len(words):
+        needs_operand = re.search(r"(^|[=\d)])[-+−x×*/]$", words[end - 1])
+        pattern = r"\(*[dDwW]?\d.*" if needs_operand else r"[-−]|[+x×*/]([\d(].*)?"
+        if not re.fullmatch(pattern, words[end]):
+            break
+        end += 1
+    return end
+
+
 def _parse_count(text: str) -> Count:
     """Parse a count such as 3, 1d4 or 1d4+1."""
     dice, *plus = re.split("(?=[-+])", normalise(text).replace(" ", ""))

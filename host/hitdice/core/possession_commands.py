@@ -12,6 +12,7 @@ from hitdice.core.rooms import has_left_room
 from hitdice.errors import Misuse, Problem
 from hitdice.words import fold, list_text, nearest
 from hitdice_rules import exact
+from hitdice_rules.names import item_name
 from hitdice_rules.possessions import USUAL_CONDITIONS, item_names
 from hitdice_rules.table import Creature, Table
 
@@ -86,6 +87,8 @@ def condition(
         raise Misuse("give --rounds, or --clear")
     if not (words or clear):
         raise Misuse("name a CONDITION, or give --clear")
+    if rounds and words[1:] and fold(words[-1]) in ("round", "rounds"):  # as in `--rounds 2 rounds`
+        words = words[:-1]
     creatures, words = matching.leading_creatures(batch.table, [name, *words])
     _refuse_mistyped_name(batch.table, words)
     if not (words or clear):
@@ -133,11 +136,24 @@ def _refuse_mistyped_name(table: Table, words: list[str]) -> None:
     if numbered and fold(numbered[1]) in {fold(name).rstrip("0123456789 ") for name in names}:
         raise Problem(f'There is no creature called "{numbered[0]}".', "See `hitdice status`.")
     if words[1:]:
-        word = words[0]
-        is_shortened = word[:1].isupper() and len(word) > 2
+        word = words[0].rstrip(",")
+        if word.isdigit() or word in ("and", "&"):
+            raise Problem(
+                f'"{word}" could be part of a list of creatures.',
+                "Give each creature's whole name, or put the whole condition in quotes.",
+            )
+        name_by_word = {part: name for name in names for part in (name, *name.split())}
+        # An ordinary word may happen to start a name, so there must be some other sign of one.
+        seems_a_name = len(word) > 2 and (
+            word[0].isupper()
+            or word[-1].isdigit()
+            or fold(word) in map(fold, name_by_word)
+            or fold(" ".join(words[1:])) in USUAL_CONDITIONS
+        )
+        close = nearest(word, name_by_word, 0.75) if seems_a_name else nearest(word, names, 0.8)
         found = [
-            *(matching.matches(word, names) if is_shortened else ()),
-            nearest(word, names, 0.8),
+            *(matching.matches(word, names) if seems_a_name else ()),
+            name_by_word.get(close or ""),
         ]
         if found[0]:
             raise Problem(
@@ -195,6 +211,10 @@ def give(
     items = item_names(owner)
     purse = exact.whole(owner.gold)
     remedy = f"{owner.name} has {list_text([f'{purse:,} gold', *items], 'and')}."
+    if typed not in items and any(word.endswith(",") for word in words[:-1]):
+        for thing in listed_apart(words):
+            give.run(batch, giver, taker, [thing])
+        return
     in_coins = amounts.without_unit(typed) or purse
     amount = None if typed in items else parsing.try_parse(amounts.number_or_dice, in_coins)
     gold = batch.rolled(amount, "gold")
@@ -225,4 +245,7 @@ def take(
     A beaten foe's items stay on the floor. A dead character's go into the pack at `replace`.
     hitdice take Brand Magic sword
     """
-    batch.do("take", {"creature": name, "item": " ".join(words)})
+    text = " ".join(words)
+    is_one_item = text in map(item_name, batch.table.floor + batch.table.pack) or "," not in text
+    for item in [text] if is_one_item else listed_apart(words):
+        batch.do("take", {"creature": name, "item": item})

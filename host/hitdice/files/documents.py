@@ -116,8 +116,9 @@ def classify(
     """
     contents = Contents()
     if isinstance(data, Workbook):
-        data = choose_sheet(contents, data, game)
-        classify_sheet(contents, data, name, game, kind, decimal_mark)
+        title = choose_sheet(contents, data, game)
+        where = f"{name}, sheet {quoted(title)}" if len(data) > 1 else name
+        classify_sheet(contents, data[title], where, game, kind, decimal_mark)
     elif isinstance(data, str):
         classify_sheet(contents, data, name, game, kind, decimal_mark)
     elif (rows := _bare_rows(data)) is not None:

@@ -42,6 +42,7 @@ _SYNONYMS = {
 # A heading that resembles one of these keys may well mean something else, so it is never reported
 # as a misspelling of the key.
 _NEVER_GUESSED = ("treasure", "follower", "notes", "player")
+_UNITS = {"gold": "gp|gold", "xp": "xp"}  # what may follow a key's number
 _BLANK_VALUES = ("", "-", "–", "—", "n/a", "null", "none")
 
 
@@ -76,6 +77,10 @@ def quoted(value: object) -> str:
 
 class LenientValues(dict[str, Any]):
     """Values from a sheet or JSON, to which another program may have added unrelated keys."""
+
+
+class UnclearNumber(Problem):
+    """A number that could be read in two ways, and that is therefore never just left out."""
 
 
 def raise_faults(*entries: "Entry") -> None:
@@ -187,8 +192,8 @@ class Entry:
         """
         try:
             yield
-        except (Problem, Refused):
-            if not self.lenient:
+        except (Problem, Refused) as error:
+            if not self.lenient or isinstance(error, UnclearNumber):
                 raise
             self.ignore(key)
 
@@ -250,14 +255,19 @@ class Entry:
     def fraction(self, key: str, default: int | None = None) -> Fraction:
         value = self.raw(key, default)
         is_text = isinstance(value, str) and not isinstance(value, NumberCell)
+        if is_text and key in _UNITS:
+            value = re.sub(rf"(?i)(?<=\d) ?({_UNITS[key]})$", "", value)
         try:
             return numbers.number(str(value), self.decimal_mark if is_text else ".")
         except numbers.AmbiguousNumber:
             digits = re.sub(r"\D", "", value)
-            self.refuse(
-                f"{key} {quoted(value)} could be {digits} or a decimal fraction",
+            raise UnclearNumber(
+                f"{self.where}: {key} {quoted(value)} could be {digits} or a decimal fraction.",
                 "Write it with no thousands mark, or give --decimal point or --decimal comma.",
-            )
+            ) from None
+        except numbers.ScoreOutOfTotal:
+            cause = f"{key} {quoted(value)} could be a fraction, or one number out of another"
+            self.refuse(cause, "Give just the one number.")
         except ValueError:
             self.refuse(f"{key} must be a number, not {quoted(value)}", "Use digits only.")
 
@@ -313,14 +323,15 @@ class Entry:
 def cell_list(cell: str) -> list[Any]:
     """Return the values in a cell that holds a JSON list or separated text.
 
-    Commas, semicolons, bars and newlines separate the values, except inside parentheses.
+    Commas, semicolons, bars and newlines separate the values, except inside parentheses, or in a
+    count such as `1,000 nails`.
     """
     if cell.lstrip().startswith("["):
         try:
             return list(json.loads(cell))
         except (ValueError, RecursionError):
             pass
-    parts = re.findall(r"(?:\([^()]*\)|[^,;|\n])+", cell)
+    parts = re.findall(r"(?:\([^()]*\)|(?<=\d),(?=\d{3} [^\W\d])|[^,;|\n])+", cell)
     return [part.strip() for part in parts if part.strip()]
 
 

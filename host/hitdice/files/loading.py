@@ -17,6 +17,7 @@ from hitdice.files.contents import Contents
 from hitdice.files.creatures import CreatureLoader
 from hitdice.files.entry import Entry, raise_faults, remark_sentences
 from hitdice.files.faults import Faults
+from hitdice.files.headings import heading_key
 from hitdice.files.library import add_to_library
 from hitdice.files.maps import read_drawings
 from hitdice.files.random_tables.cross_checks import changed_tables, check_tables
@@ -223,7 +224,17 @@ def _remarks(contents: Contents, library: Library) -> Loaded:
     notes = remark_sentences([entry.remarks for entry in entries])
     if contents.rooms and (unprepared := unprepared_rooms(library)):
         notes.append(f"Exits lead to rooms that are not prepared: {list_text(unprepared, 'and')}.")
-    ignored = [*contents.ignored, *(key for entry in entries for key in entry.ignored_keys)]
+    ignored = list(contents.ignored)
+    read_keys = {key for entry in entries for key in entry.original_keys if key in entry}
+    lost_cells = []
+    for entry in entries:
+        for heading in entry.ignored_keys:
+            if heading_key(heading) in read_keys:
+                lost_cells.append(f"{entry.raw('name', entry.where)}'s {heading}")
+            else:
+                ignored.append(heading)
+    if lost_cells:
+        notes.append(f"These cells were left out: {list_text(lost_cells, 'and')}.")
     used = {heading for entry in entries for heading in entry.used_headings}
     return {
         "ignored": [key for key in dict.fromkeys(ignored) if key not in used],

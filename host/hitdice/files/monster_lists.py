@@ -28,7 +28,7 @@ _HIT_POINT_HEADINGS = re.compile(r"(max_|average_)?(hp|hit_?points?)(_?(dice|rol
 _TYPE_HEADINGS = re.compile(
     r"((size|creature|monster)_(and_)?)?(sub_?)?(types?|category|kind|ancestry|species|tags|meta)"
 )
-_UNDEAD = re.compile(r"(?<!non.)\bundead\b")
+_UNDEAD = re.compile(r"(?<!no[nt].)\bundead\b(?! ?(hunter|slayer))")
 _SIZE_AND_UNDEAD = re.compile(
     r"(fine|diminutive|tiny|small|medium|large|huge|gargantuan|colossal) undead\b"
 )

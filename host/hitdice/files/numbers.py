@@ -14,6 +14,10 @@ class AmbiguousNumber(ValueError):
     """The number's value depends on the decimal mark: 1,200 could be 1200 or 1.2."""
 
 
+class ScoreOutOfTotal(ValueError):
+    """A fraction such as 1500/2000, which on a character sheet is XP out of the next level's."""
+
+
 def decimal_mark(text: str) -> str | None:
     """Return the decimal mark if the text is a valid number with only one of them, else None."""
     valid_marks = [mark for mark in ".," if _parse_decimal(normalise(text), mark) is not None]
@@ -30,7 +34,10 @@ def number(text: str, mark: str | None = None) -> Fraction:
         raise ValueError(text)
     mixed = re.fullmatch(r"(?:(\d+) +)?(\d+) */ *(0*[1-9]\d*)", text)
     if mixed:
-        return int(mixed[1] or 0) + Fraction(int(mixed[2]), int(mixed[3]))
+        part, total = Fraction(int(mixed[2]), int(mixed[3])), int(mixed[3])
+        if not mixed[1] and total >= 100 and (part < 1 or part.denominator != total):
+            raise ScoreOutOfTotal(text)
+        return int(mixed[1] or 0) + part
     readings = {
         candidate: value
         for candidate in ".,"

@@ -38,14 +38,20 @@ def _known_columns(game: Game) -> list[str]:
     return list(dict.fromkeys(key for keys in _keys_by_kind(game).values() for key in keys))
 
 
-def choose_sheet(contents: Contents, workbook: Workbook, game: Game) -> list[SparseRow]:
-    """Return the first sheet that has a header, and note that the others are not read."""
+def choose_sheet(contents: Contents, workbook: Workbook, game: Game) -> str:
+    """Return the title of the first sheet that has a header, and note that no other is read."""
     known = _known_columns(game)
+    markers = (*GameFormat.of(game).creature_markers, "kind")
 
-    def score(title: str) -> int:
-        """Two known headings make a header. One alone may be only a title."""
-        top = workbook[title][:HEADER_SEARCH_ROWS]
-        return min(2, max(count_known(cells.values(), known) for _, cells in top))
+    def score(title: str) -> tuple[int, bool]:
+        """Two known headings make a header, and one with dice or a class is the likeliest."""
+        return max(
+            (
+                min(2, count_known(cells.values(), known)),
+                any(heading_key(cell) in markers for cell in cells.values()),
+            )
+            for _, cells in workbook[title][:HEADER_SEARCH_ROWS]
+        )
 
     title = max(workbook, key=score)
     if others := [quoted(other) for other in workbook if other != title]:
@@ -53,7 +59,7 @@ def choose_sheet(contents: Contents, workbook: Workbook, game: Game) -> list[Spa
             f"The sheet {quoted(title)} was read, and not {list_text(others, 'and')}. "
             "`hitdice import --sheet` chooses another."
         )
-    return workbook[title]
+    return title
 
 
 def classify_sheet(

@@ -11,13 +11,13 @@ from tests.rigs.virtual_board.bench import Bench
 from tests.rigs.virtual_board.fingers import Fingers
 from tests.rigs.virtual_board.masher import LIBRARIES
 
-# A typed expression is the laptop's form of the board's Roll dice, and a note needs a keyboard.
+# A typed expression is the laptop's form of the board's Roll dice, and the others need a keyboard.
 ENTRIES = [
     (name, action.verb, more)
     for name, _ in GAMES
     for action in load_game(name).actions
     for more in (False, True)
-    if action.verb not in ("expression", "note") and (action.options_label or not more)
+    if action.verb not in ("expression", "note", "player") and (action.options_label or not more)
 ]
 
 # (verb, arguments, faces): a table at which most actions are possible.

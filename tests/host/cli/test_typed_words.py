@@ -42,7 +42,15 @@ def test_a_roll_means_what_was_typed(rolls, typed, faces, totals):
 
 
 @pytest.mark.parametrize(
-    "typed", ["sword sneak attack", "sword and stat", "sword adv x2", "1d6 + hit"]
+    "typed",
+    [
+        "sword sneak attack",
+        "sword and stat",
+        "sword adv x2",
+        "1d8 slashing x2",
+        "1d8 slashing + sneak attack",
+        "1d6 + hit",
+    ],
 )
 def test_no_dice_or_arithmetic_silently_becomes_a_label(rolls, typed):
     assert "^" in rolls.refused(f"roll '{typed}'")
@@ -103,6 +111,12 @@ def test_gold_harm_and_rounds_may_be_dice(table):
     assert len(table.json("random roll rumours --times 1d4 --dice 3")["results"]) == 3
 
 
+def test_arithmetic_with_spaces_is_one_amount(table):
+    table("set Ann gold 1d6 x 100 --dice 4", "set Ann gold -1d6 --dice 3", "set Ann gold + 20")
+    table("condition Ann dazed --rounds 1d4 + 1 --dice 2", "condition Ann sad --rounds 2 rounds")
+    assert (table["Ann"]["gold"], table["Ann"]["last_rounds"]) == ("417", {"dazed": 3, "sad": 2})
+
+
 def test_the_end_of_a_fight_takes_dice_and_a_refusal_saves_no_roll(pool):
     pool("add Ann --class Fighty")
     pool.refused("end 2d6")
@@ -144,6 +158,15 @@ def test_conditions_and_their_creatures_may_be_listed(table, words, expected):
         ("rename Ape 2", 2),
         ("rename Ape Chief", 2),
         ("absent Ann no", 2),
+        ("condition Ape 2 and 3 slowed", 1),
+        ("condition Ape 2, 3 slowed", 1),
+        ("condition Ann chief slowed", 1),
+        ("condition Ann ape2 slowed", 1),
+        ("condition Ape Cheif slowed", 1),
+        ("harm Ape 2, 3", 2),
+        ("foe Goblin --name Big Chief", 2),
+        ("room add 1 --foe Goblin Chief", 2),
+        ("set Ann player Sam H 1", 2),
     ],
 )
 def test_a_creatures_name_never_silently_becomes_something_else(table, command, status):
@@ -177,6 +200,8 @@ def test_a_name_of_several_words_needs_no_quotes(table):
 def test_items_may_be_listed(table, words, items):
     assert "one item" not in table("equip Ann " + words)
     assert table["Ann"]["items"] == items
+    table("give Ann Bob " + " ".join(f"'{item},'" for item in items[:-1]) + f" '{items[-1]}'")
+    assert table["Bob"]["items"] == items
 
 
 def test_several_bare_words_are_one_item_and_that_is_said(table):
@@ -190,6 +215,9 @@ def test_an_unknown_item_is_gear_unless_it_is_nearly_a_known_one(step):
     step("add Dot --item Rope", "equip Dot Great Axe Helmet", "risk Dot --with Rope --dice 8")
     assert step["Dot"]["items"] == ["Rope", "Great Axe", "Helmet"]
     assert "--kind gear" in step.refused("equip Dot Sheild")
+    assert "--modifier" in step.refused("equip Dot Crossbow +1")
+    step("add Eve --item 'Great Axe, Chain Mail'")
+    assert step["Eve"]["items"] == ["Great Axe", "Chain Mail"]
     assert "could be one item" in step.refused("equip Dot Shield of Faith")
 
 

@@ -169,3 +169,24 @@ def test_a_players_own_gear_is_read_but_a_misspelt_item_is_refused(step):
     )
     assert "no effect: Lantern" in step("import " + saved("a.csv", "name,gear\nAnn,Shield;Lantern"))
     assert step["Ann"]["items"] == ["Shield", "Lantern"]
+
+
+@pytest.mark.parametrize(
+    ("game", "text", "cause"),
+    [
+        ("pool", "Name,Class,XP\nAnn,Holy,1500/2000", "one number out of another"),
+        ("pool", 'Name,HD,Treasure\nImp,2,"1,200"', "could be 1200"),
+        ("step", 'Name,Die,Gold\nAnn,d8,"1,200"', "could be 1200"),
+        ("step", "Name,Die,Gold\nAnn,d8,4O", "must be a number"),
+    ],
+)
+def test_an_unclear_amount_never_becomes_a_default(hit, game, text, cause):
+    hit(f"new --game {game}")
+    assert cause in hit.refused("import " + saved("a.csv", text))
+
+
+def test_units_and_thousands_are_read_and_a_cell_that_is_left_out_is_named(pool):
+    pool("import " + saved("a.csv", 'Name,Class,Gold,Items\nAnn,Holy,12 gp,"1,000 nails, Rope"'))
+    assert (pool["Ann"]["gold"], pool["Ann"]["items"]) == ("12", ["1,000 nails", "Rope"])
+    loaded = pool.json("import " + saved("b.csv", "Name,HD,Treasure\nImp,1d4,20\nApe,2d8,gems"))
+    assert loaded["ignored"] == [] and loaded["notes"][0].endswith("left out: Ape's Treasure.")

@@ -43,7 +43,7 @@ def set_(
     hitdice set rule ties=attacker
     hitdice set haul 250
     """
-    words = words + (options or [])
+    words = [word.strip() for word in words] + (options or [])
     if not rules and len(words) < 2 and "=" not in "".join(words):
         with call.open() as session:
             fields = list(fields_of(session.table, "".join(words)))

@@ -48,7 +48,10 @@ _PRODUCT_OPERATOR = (
 # A number of repeats at the start: `6x4d6`, `6#4d6` or `6 4d6`.
 _REPEATS = rf"\s*(\d+)(?:\s*[x#](?=\s*-?\s*(?:\(|{_DICE}|\d+\s*[-+*/]))|\s+(?=\d+\s*[dw][\d%f]))"
 # Dice or arithmetic. A label may not contain these, as they would silently be left out of the roll.
-_ARITHMETIC = rf"(?<![^\W\d])\d*d[\d%]|[+*/]\s*\d|(?<!\w)-\s*\d|[<>≥≤]=?\s*\d|\d+d{_FATE}|\dw\d"
+_ARITHMETIC = (
+    rf"(?<![^\W\d])\d*d[\d%]|[+*/]\s*\d|(?<!\w)-\s*\d|[<>≥≤]=?\s*\d|\d+d{_FATE}|\dw\d"
+    r"|\bx ?\d+\s*$|(?<=\s)\+\s*\w"
+)
 # Words in a label that may have been meant to change the dice. They cause only a warning.
 _DICE_WORDS = (
     r"\b(adv(antage)?|dis(adv(antage)?)?|keep|drop|highest|lowest|best|worst|re-?roll\w*|explod\w+"
@@ -263,12 +266,6 @@ class _Parser(Scanner):
             rf"[!<>=≥≤*/^%)]|(k[hl]?|d[hl]|r[ro]?|e)(\d|{WORD_END}(?!\.))"
         ):
             self.fail(self.position, "This is not part of a dice expression")
-        if self.peek(r"x\d+\s*$"):
-            self.fail(
-                self.position,
-                "This would be a label, and would not multiply",
-                "Put it straight after the dice.",
-            )
         end = len(self.text)
         final_advantage = rf"(?<!\bno)(?<!\bnot)(?<!\bwithout)[\s,]+{ADVANTAGE}\s*$"
         if match := re.compile(final_advantage).search(self.text, self.position):

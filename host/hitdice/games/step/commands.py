@@ -47,7 +47,7 @@ def add(
     """
     if (follower and (skill or will)) or (share and not follower):
         raise Misuse("only a follower has a --share, and only a character --skill and --will")
-    carried = [typed_items.find(batch, item) for item in items]
+    carried = [typed_items.find(batch, item) for item in typed_items.split_at_commas(batch, items)]
     answers = {"name": name, "die": die, "items": carried, "skill": skill, "will": will}
     verb = "hire" if follower else "add"
     player = batch.table.get(
@@ -81,7 +81,7 @@ def foe(
         answers = {"die": die, "armour": armour, "attack": attack}
         ids = common_commands.add_custom_foes(batch, kind, name, count, answers)
     for foe_id in ids:
-        for item in items:
+        for item in typed_items.split_at_commas(batch, items):
             batch.do(
                 "equip",
                 {"creature": batch.table.get(foe_id), "item": typed_items.find(batch, item)},
@@ -359,7 +359,9 @@ def equip(
     if is_custom:
         items = [" ".join(items + more)]
     else:
-        items = typed_items.names_in(batch, creature, items) + more
+        items = typed_items.names_in(batch, creature, items) + typed_items.split_at_commas(
+            batch, more
+        )
     for item in items or weapons[:1]:
         if is_custom:
             kind = (kind or "weapon").lower().replace("armor", "armour")

@@ -129,8 +129,7 @@ class StepFormat(GameFormat):
         dice_in_use = len(table.dice_names(creature))  # the Hit Die alone, or all three dice
         for field, (current, full) in list(sizes.items())[:dice_in_use]:
             loader.set(field, full, current)
-        with entry.ignoring_unreadable("gold"):
-            loader.set("gold", 0, entry.integer("gold", 0))
+        loader.set("gold", 0, entry.integer("gold", 0))
         loader.set_conditions()
         loader.set_state()
         if "fate" in entry:

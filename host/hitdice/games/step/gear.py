@@ -81,7 +81,10 @@ def _with_counts_expanded(listed: list[Any], known: list[Any]) -> list[Any]:
 
 def near_miss(name: str, known: Iterable[Sequence[Any]]) -> str | None:
     """Return the name of the item of which `name` seems to be a misspelling, if there is one."""
-    return nearest(name, [item[0] for item in known], 0.8)
+    names = [item[0] for item in known]
+    # Two letters that are swapped, as in `Sheild`, lower the similarity more than a missing one.
+    as_long = [other for other in names if len(other) == len(name)]
+    return nearest(name, names, 0.85) or nearest(name, as_long, 0.8)
 
 
 def _from_shorthand(text: str) -> dict[str, Any] | None:

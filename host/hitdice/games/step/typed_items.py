@@ -1,5 +1,6 @@
 """Finds the step game's items that the words of a command name."""
 
+import re
 from typing import Any
 
 from hitdice.core import matching, possession_commands
@@ -25,8 +26,11 @@ def names_in(batch: Batch, creature: Creature, words: list[str]) -> list[str]:
         return [text] if words else []
     possession_commands.refuse_creatures_as_items(batch.table, words)
     if len(listed := possession_commands.listed_apart(words)) > 1 or len(words) == 1:
-        return listed
+        return split_at_commas(batch, listed)
     names = matching.with_names_joined(words, known)
+    if any(re.fullmatch(r"[-+−]\d+", name) for name in names):
+        remedy = "For an item of your own, give its name and --modifier."
+        raise Problem(f'There is no item called "{text}".', remedy)
     if all(matching.matches(name, known) for name in names):
         return names
     if exact := [name for name in names if fold(name) in map(fold, known)]:
@@ -36,6 +40,19 @@ def names_in(batch: Batch, creature: Creature, words: list[str]) -> list[str]:
         )
     possession_commands.remind_of_one_item(batch, text)
     return [text]
+
+
+def split_at_commas(batch: Batch, values: list[str]) -> list[str]:
+    """Return the values of --item, with any that lists a known item divided at its commas."""
+    known = [item[0] for item in (*batch.game.items, *batch.library.items)]
+    names: list[str] = []
+    for value in values:
+        parts = [part.strip() for part in value.split(",")]
+        has_known = any(matching.matches(part, known) for part in parts)
+        names += (
+            filter(None, parts) if has_known and not matching.matches(value, known) else [value]
+        )
+    return names
 
 
 def find(batch: Batch, typed: str) -> Any:
