@@ -18,6 +18,7 @@ YES = ("yes", "y", "true", "x", "1", "on", "✓", "wahr", "vrai", "ja", "oui")
 NO = ("no", "n", "false", "0", "off", "falsch", "faux", "nein", "non")
 
 _COUNT = r"(?P<count>[0-9]{0,9}[dw][0-9]{1,9}(?: ?[-+−] ?[0-9]{1,9})?|[0-9]{1,9})"
+_OPERAND = r"\(*[dDwW]?\d[-+\ddDwWx×*/()]*"
 # A name with a count: `2 Goblin`, `2xGoblin`, `Goblin x2` or `Goblin (2d4)`.
 _COUNT_AND_NAME = (
     rf"{_COUNT} (?P<name>.+)",
@@ -149,11 +150,15 @@ def end_of_arithmetic(words: Sequence[str], index: int) -> int:
     """Return the index after the amount that starts at `index`, such as `2d6 x 10` or `1d4 +1`."""
     end = index + 1
     while end < len(words):
-        needs_operand = re.search(r"(^|[=\d)])[-+−x×*/]$", words[end - 1])
-        pattern = r"\(*[dDwW]?\d.*" if needs_operand else r"[-−]|[+x×*/]([\d(].*)?"
-        if not re.fullmatch(pattern, words[end]):
+        next_two = " ".join(words[end : end + 2])
+        if re.fullmatch(rf"[+x×*/]{_OPERAND}", words[end]):
+            end += 1
+        elif re.fullmatch(rf"[-−+x×*/] {_OPERAND}", next_two):
+            end += 2
+        elif words[index:end] in (["+"], ["-"], ["−"]) and re.fullmatch(_OPERAND, words[end]):
+            end += 1  # a sign of its own, as in `+ 20`
+        else:
             break
-        end += 1
     return end
 
 

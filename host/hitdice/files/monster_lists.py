@@ -77,9 +77,11 @@ def _texts_in(value: Any) -> list[str]:
 
 def adapt(entry: Entry, game: Game) -> None:
     """Read what a monster's other columns say of it, and check the cells that will be read."""
-    keys = (*GameFormat.of(game).monster_keys, "gold")
+    game_format = GameFormat.of(game)
+    keys = (*game_format.monster_keys, "gold")
     others = entry.other_values(*keys)
-    entry.is_from_other_game = len(others) > 1
+    # A DM's own sheet may have the party's columns too.
+    entry.is_from_other_game = len(entry.other_values(*keys, *game_format.creature_keys)) > 1
     take_dice_from_hit_points(entry, True)
     if "undead" in keys and "undead" not in entry:
         for heading, value in others.items():

@@ -117,6 +117,12 @@ def test_arithmetic_with_spaces_is_one_amount(table):
     assert (table["Ann"]["gold"], table["Ann"]["last_rounds"]) == ("417", {"dazed": 3, "sad": 2})
 
 
+@pytest.mark.usefixtures("own_folder")
+def test_a_file_after_an_option_is_not_taken_for_arithmetic(pool):
+    assert pool("export --format csv -").startswith("name,")
+    assert pool.json("import --die d6 " + saved("x2.csv", "name,hd\nImp,1\n"))["monsters"]
+
+
 def test_the_end_of_a_fight_takes_dice_and_a_refusal_saves_no_roll(pool):
     pool("add Ann --class Fighty")
     pool.refused("end 2d6")

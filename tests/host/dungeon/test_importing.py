@@ -131,6 +131,16 @@ def test_a_one_page_dungeon_can_be_stocked_and_an_ordinary_door_is_the_games_own
     assert rooms(step)[4]["foes"] and "loose at 40,10" in step("export --format toml")
 
 
+@pytest.mark.parametrize(("note", "locked_count"), [("A gate with a keyhole.", 2), ("Dust.", 1)])
+def test_a_gate_with_a_keyhole_is_locked(step, note, locked_count):
+    data = deepcopy(WATABOU)
+    data["doors"][4]["type"], data["notes"][1]["text"] = 5, note
+    step("room load " + save(data))
+    assert [way.partition(": ")[2] for way in rooms(step)[1]["exits"]].count(
+        "locked"
+    ) == locked_count
+
+
 def test_a_donjon_dungeon_has_its_doors_monsters_treasure_and_traps(pool):
     said = pool(f"import {save(DONJON)}")
     assert "stay as notes: Dao and Troll." in said

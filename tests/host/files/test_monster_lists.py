@@ -40,8 +40,8 @@ WRITTEN = {
     "3W6": ("3d6", "d6"),
     "60": ("50d8", "d12"),
 }
-LIST = "Name,HD,XP,AC,Treasure\n" + "".join(
-    f"Ape {n},{hd},25,7,C\n" for n, hd in enumerate(WRITTEN)
+LIST = "Name,HD,XP,AC,Move,Treasure\n" + "".join(
+    f"Ape {n},{hd},25,7,9,C\n" for n, hd in enumerate(WRITTEN)
 )
 
 
@@ -54,7 +54,7 @@ def test_old_school_hit_dice_are_read_and_what_was_assumed_is_said(hit, game, at
     hit(f"new --game {game}")
     loaded = hit.json("import " + saved("list.csv", LIST))
     assert dice(hit) == [both[at] for both in WRITTEN.values()]
-    assert sorted(loaded["ignored"]) == ["AC", "Treasure", "XP"]
+    assert sorted(loaded["ignored"]) == ["AC", "Move", "Treasure", "XP"]
     [trimmed] = [note for note in loaded["notes"] if "left out" in note]
     assert trimmed.endswith('as in "2+1", "3*" and "9** (+8)".')
     assert ("--die", "up to 1 a d4")[at] in " ".join(loaded["notes"])
@@ -183,6 +183,14 @@ GHAST = {
 def test_other_tools_lists_are_monsters(hit, game, expected, name, text):
     hit(f"new --game {game}", "import " + saved(name, text))
     assert dice(hit) == [expected] and not monsters(hit)["Ghast"].get("attacks")
+
+
+def test_a_dms_own_die_is_not_taken_for_a_count(step):
+    step(
+        "import " + saved("a.csv", "Name,Side,HD,Skill,Will\nImp,monster,1d10,,\nAnn,party,d6,,\n")
+    )
+    step("import --as monsters " + saved("b.csv", "Name,HD,Home,Mood\nApe,d12,bog,sad\n"))
+    assert dice(step) == ["d10", "d12"]
 
 
 def test_a_partys_hit_points_are_not_taken_for_a_monsters_dice(step):

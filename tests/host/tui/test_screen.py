@@ -276,6 +276,22 @@ def test_a_key_starts_the_table_screen_hides_the_foes_dice_and_stops_it(hit, mon
         run(WatchApp(live), story)
 
 
+def test_a_key_hides_the_players_map(hit, monkeypatch):
+    monkeypatch.setattr("hitdice.web.address.DEFAULT_PORT", 0)
+    hit("new --game pool", "add Ann --class Holy", "room add 1 --exit 2", "room enter 1")
+
+    async def story(app):
+        type_at_once(app, "t\n")
+        await shows(app, "http://127.0.0.1:")
+        url = app.table.screen.address.url
+        assert state(url)["map"]
+        type_at_once(app, "hide the map\n")
+        await until(lambda: not state(url).get("map"))
+
+    with LiveCampaign(Path(hit.json("status")["file"]), offline=True) as live:
+        run(WatchApp(live), story)
+
+
 def test_a_random_table_is_rolled_in_secret_and_its_text_stays_text(hit, path, tmp_path):
     (tmp_path / "omens.txt").write_text("1: [bold]Doom[/bold] <b>", "utf-8")
     hit(["random", "load", str(tmp_path / "omens.txt")])

@@ -225,7 +225,9 @@ class StepFormat(GameFormat):
 def _has_hit_dice_count(entry: Entry) -> bool:
     """Return whether the entry has only a count of Hit Dice, and not one die such as d8."""
     pool = parsing.try_parse(parsing.pool, entry.raw("hd", ""))
-    is_one_die = pool and pool[0] == 1 and not entry.is_from_other_game
+    # In another game's list, 1d8 is one Hit Die among others' 2d8 and 3d8.
+    is_count = entry.is_from_other_game and str(entry.raw("hd", "")).startswith("1")
+    is_one_die = pool and pool[0] == 1 and not is_count
     return "hd" in entry and "die" not in entry and not is_one_die
 
 
