@@ -136,7 +136,8 @@ def classify(
 def _bare_rows(data: Any) -> Any:
     """Return the rows of JSON that has no named sections, or None for anything else.
 
-    The rows are a list, an object of name -> row, or the only list of objects in an object.
+    The rows are a list, an object of name -> row, one named row, or an object's only list of
+    objects.
     """
     if isinstance(data, list):
         return data
@@ -146,6 +147,8 @@ def _bare_rows(data: Any) -> Any:
         return None
     if all(isinstance(value, dict) for value in data.values()):
         return data
+    if "name" in map(canonical_key, data):
+        return [data]
     lists = [
         value
         for key, value in data.items()

@@ -90,7 +90,10 @@ def raise_faults(*entries: "Entry") -> None:
 
 
 def remark_sentences(remarks: Iterable[dict[str, str]]) -> list[str]:
-    """Return one sentence for each kind of remark, with its examples: see `Entry.remarks`."""
+    """Return one sentence for each kind of remark, with its examples: see `Entry.remarks`.
+
+    After "as in", three examples are enough.
+    """
     examples: dict[str, dict[str, None]] = {}  # a sentence -> its examples, as an ordered set
     for found in remarks:
         for sentence, example in found.items():

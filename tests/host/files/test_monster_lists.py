@@ -172,6 +172,7 @@ GHAST = {
     ("name", "text"),
     [
         ("a.json", json.dumps([GHAST])),
+        ("a.json", json.dumps(GHAST)),
         ("a.json", json.dumps({"Creatures.x1": GHAST})),
         ("a.json", json.dumps({"count": 1, "results": [GHAST]})),
         ("a.csv", "Name,Hit Points,Challenge\nGhast,11 (2d8 + 2),2\n"),

@@ -20,7 +20,7 @@ from hitdice.tui.demo import DemoApp, arrangement
 from hitdice.virtual.device import VirtualDevice
 from hitdice.virtual.sample import sample_fight
 from tests.rigs.command_line import Shell
-from tests.rigs.web_server import state
+from tests.rigs.web_server import ask, state
 from tests.tiers import FULL
 
 NAMED = {"\n": "enter", "\x1b": "escape", "\t": "tab"}
@@ -284,9 +284,9 @@ def test_a_key_hides_the_players_map(hit, monkeypatch):
         type_at_once(app, "t\n")
         await shows(app, "http://127.0.0.1:")
         url = app.table.screen.address.url
-        assert state(url)["map"]
+        assert "A map. The party" in ask(url).read().decode()
         type_at_once(app, "hide the map\n")
-        await until(lambda: not state(url).get("map"))
+        await until(lambda: "A map. The party" not in ask(url).read().decode())
 
     with LiveCampaign(Path(hit.json("status")["file"]), offline=True) as live:
         run(WatchApp(live), story)
