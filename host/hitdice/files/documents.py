@@ -143,7 +143,8 @@ def _bare_rows(data: Any) -> Any:
         return data
     if not isinstance(data, LenientValues):
         return None
-    if not {*map(canonical_key, _SECTIONS)}.isdisjoint(map(canonical_key, data)):
+    filled_keys = [canonical_key(key) for key, value in data.items() if value != ""]
+    if not {*map(canonical_key, _SECTIONS)}.isdisjoint(filled_keys):
         return None
     if all(isinstance(value, dict) for value in data.values()):
         return data
