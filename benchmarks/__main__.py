@@ -30,12 +30,13 @@ def with_temp_folder(function: Callable[..., Any], *args: Any) -> Any:
 def laptop_jobs(attacks: int) -> Jobs:
     from benchmarks import dungeons, imports, laptop, odds
 
-    jobs: Jobs = {
+    # This comes first, since a child process inherits its parent's peak memory.
+    jobs: Jobs = {"dungeons": partial(with_temp_folder, dungeons.measure)}
+    jobs |= {
         f"commands, {count} actions": partial(with_temp_folder, laptop.commands, count)
         for count in (100, 100_000)
     }
     jobs["random tables"] = partial(with_temp_folder, laptop.random_tables)
-    jobs["dungeons"] = partial(with_temp_folder, dungeons.measure)
     jobs["imports"] = partial(with_temp_folder, imports.measure)
     return jobs | {"odds, in seconds (ours, icepool)": odds.measure}
 

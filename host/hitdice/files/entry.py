@@ -128,6 +128,7 @@ class Entry:
         self.other_cells: dict[str, str] = {}  # a sheet's cells under unknown headings, by heading
         self.used_headings: list[str] = []  # those of `other_values` that were read after all
         self.is_from_other_game = False  # whether it is a monster in another game's list
+        self.is_left_out = False  # whether it is a monster that is passed over, with a remark
         self.full_name_note = ""  # for a monster whose name was changed
         if not isinstance(values, Mapping):
             self.refuse(f"{quoted(values)} has no keys", 'Give a table, such as {name = "…"}.')

@@ -225,7 +225,8 @@ def _remarks(contents: Contents, library: Library) -> Loaded:
     if contents.rooms and (unprepared := unprepared_rooms(library)):
         notes.append(f"Exits lead to rooms that are not prepared: {list_text(unprepared, 'and')}.")
     ignored = list(contents.ignored)
-    read_keys = {key for entry in entries for key in entry.original_keys if key in entry}
+    read = [entry for entry in entries if not entry.is_left_out]
+    read_keys = {key for entry in read for key in entry.original_keys if entry.raw(key, "")}
     lost_cells = []
     for entry in entries:
         for heading in entry.ignored_keys:

@@ -113,6 +113,7 @@ def choose_and_name(entries: list[Entry], game: Game, library: Library) -> list[
                 name = entry.text("name", longest=_LONGEST_FULL_NAME)
                 if remark := _reason_to_leave_out(entry, name, game, may_lack_dice):
                     entry.remarks = {remark: name}
+                    entry.is_left_out = True
                     continue
                 full_names[entry] = name
         chosen.append(entry)

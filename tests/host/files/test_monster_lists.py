@@ -186,6 +186,12 @@ def test_other_tools_lists_are_monsters(hit, game, expected, name, text):
     assert dice(hit) == [expected] and not monsters(hit)["Ghast"].get("attacks")
 
 
+def test_a_column_is_left_out_whole_even_if_a_monster_is_too(pool):
+    data = [{"name": name, "hd": 2, "morale": 7} for name in ("Goblin", "Imp")]
+    loaded = pool.json("import " + saved("a.json", json.dumps(data)))
+    assert loaded["ignored"] == ["morale"] and "cells" not in " ".join(loaded["notes"])
+
+
 def test_a_dms_own_die_is_not_taken_for_a_count(step):
     step(
         "import " + saved("a.csv", "Name,Side,HD,Skill,Will\nImp,monster,1d10,,\nAnn,party,d6,,\n")
