@@ -26,8 +26,8 @@ if TYPE_CHECKING:
     Answers = list[Any]
     # The asks whose answers are read by name, with `Story.answer`.
     AnswerName = Literal[
-        "answer", "armour", "bonus", "caster", "creature", "defence", "expression", "field",
-        "foes", "gold", "holy", "item", "label", "name", "others", "pools", "roll", "room",
+        "amount", "answer", "armour", "bonus", "caster", "creature", "defence", "expression",
+        "field", "foes", "gold", "holy", "item", "label", "name", "others", "pools", "roll", "room",
         "rounds", "side", "target", "targets", "task", "text", "threat", "total", "trap",
         "treasure", "value", "with",
     ]  # fmt: skip

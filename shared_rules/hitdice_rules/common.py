@@ -85,12 +85,16 @@ def roll_and_sum(play: "Play", pool: object) -> int:
     Ask("label", TEXT, "", default=""),
     Ask("total", DATA, ""),
     Ask("pools", DATA, ""),
+    Ask("amount", NUMBER, "", (0, 1), 0),
 )  # fmt: skip
-def expression(play: "Play", text: str, label: str, total: int, pools: "FormulaData") -> None:
+def expression(
+    play: "Play", text: str, label: str, total: int, pools: "FormulaData", amount: int
+) -> None:
     """Roll a dice expression, such as 4d6kh3+2, that affects nothing.
 
     `pools` is the data of a Formula. In a record of format 1, `pools` is instead a list of [count,
-    sides], and `total` holds the result.
+    sides], and `total` holds the result. `amount` is 1 if the next action's count or amount is
+    this roll's total.
     """
     if type(total) is not int:
         raise Refused("A total must be a whole number")

@@ -188,13 +188,20 @@ def restock(play: "Play", room: int) -> None:
 def spring(play: "Play", trap: "Definition", targets: "list[Creature]") -> None:
     """Run a trap's action on each target in turn, with separate rolls.
 
-    A trap is [name, verb, that action's args after the victim].
+    A trap is [name, verb, that action's args after the victim]. The amount of a `harm` may be a
+    roll: see `rooms.roll_amount`.
     """
     _, verb, args = require_list(trap, "trap", 3)
     if verb not in ("harm", "trap", "risk"):
         raise Refused("A trap harms or tests its victims")
     action = play.table.game.action(verb)
+    require_list(args, "trap")
     for target in checks.distinct(targets):
-        action.rule(
-            play, *action.answers(play.table, [target.id] + list(require_list(args, "trap")))
-        )
+        rolled = list(args)
+        if args and verb == "harm" and isinstance(args[0], list):
+            from hitdice_rules.rooms import roll_amount
+
+            rolled[0] = min(roll_amount(play, args[0]), action.asks[1].values[1])
+            if not rolled[0]:
+                continue
+        action.rule(play, *action.answers(play.table, [target.id] + rolled))

@@ -38,7 +38,7 @@ if TYPE_CHECKING:
 # The actions that `titles.narrate` puts into words, besides any that add a creature.
 _TITLED = const((
     "absent", "real", "evening", "enter", "reveal", "wander", "condition", "give", "side",
-    "retreat",
+    "retreat", "spring",
 ))  # fmt: skip
 
 # One line about what an action led to. `who` is a creature's name. `parts` hold the rest of the

@@ -49,6 +49,11 @@ def narrate(story: "Story") -> None:
     elif story.verb == "give" and story.answer("gold"):
         giver, receiver, _, gold = story.answers
         story.title = "%s gives %d gold to %s" % (giver.name, gold, receiver.name)
+    elif story.verb == "spring" and story.answer("trap")[1] == "harm":
+        amount_rolls = [throw for throw in story.throws if not throw.roller]
+        for victim, throw in zip(story.answer("targets"), amount_rolls):
+            times, plus = story.answer("trap")[2][0][2:] or (1, 0)
+            story.note("Harm for %s: %d" % (victim.name, max(0, sum(throw.faces) * times + plus)))
     elif story.verb == "side":
         joined = "foes" if story.answer("side") == SIDES[FOE] else "party"
         story.title = "%s joins the %s" % (story.answer("creature").name, joined)

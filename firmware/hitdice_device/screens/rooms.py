@@ -127,9 +127,12 @@ def _trap_row(ui: "Ui", trap: "list[Any]") -> "Row":
         victims = ui.table.standing(PARTY) + ui.table.standing(FOE)
         if not victims:
             raise Refused("There is nobody to spring it")
-        rows: list[Row] = [
-            creature_label(ui, one) + (ui.act, verb, [one.id] + args) for one in victims
-        ]
+        rows: list[Row] = []
+        for one in victims:
+            if args and isinstance(args[0], list):  # only `spring` rolls an amount of harm
+                rows.append(creature_label(ui, one) + (ui.act, "spring", [trap, [one.id]]))
+            else:
+                rows.append(creature_label(ui, one) + (ui.act, verb, [one.id] + args))
         if len(victims) > 1:
             rows.append(("Several…", "", ui.ask, "spring", [trap]))
         open_rows(ui, name + ": on whom?", rows)

@@ -6,7 +6,13 @@ from hitdice import suggested_commands
 from hitdice.campaign.database import NoCampaign
 from hitdice.cli import commands, output
 from hitdice.cli.call import Call
-from hitdice.cli.parser import COMMON, BadUsage, parser_of, split_common_options
+from hitdice.cli.parser import (
+    COMMON,
+    BadUsage,
+    parser_of,
+    split_common_options,
+    with_dashes_as_text,
+)
 from hitdice.core import matching
 from hitdice.core.command import Command
 from hitdice.core.session import Session, Target
@@ -28,6 +34,10 @@ _EXAMPLES = """\
 def dispatch(words: list[str]) -> None:
     """Run the command that `words` name, or print the help or the version."""
     common, words = split_common_options(words)
+    if "--" in words[1:]:
+        arguments = with_dashes_as_text(commands.find(words[0].lower()), words[1:])
+        later_options, words = split_common_options([words[0], *arguments])
+        common |= later_options
     campaign = common.get("campaign")
     port = common.get("port")
     suggested_commands.save_options(campaign, port)

@@ -8,7 +8,7 @@ from typing import Any, NoReturn
 from hitdice.cli import output
 from hitdice.cli.commands import Versions
 from hitdice.core import parsing
-from hitdice.core.command import EXPRESSION, Command, Offer, Param
+from hitdice.core.command import EXPRESSION, TEXT, TITLE, Command, Offer, Param
 from hitdice.errors import Misuse, Problem
 from hitdice.words import did_you_mean
 
@@ -19,6 +19,7 @@ COMMON = {
     "--offline": "leave the board alone",
     "--json": "print the result as JSON",
 }
+_COMMON_FLAGS = re.findall(r"--\w+", " ".join(COMMON))
 # The options whose value is often several words.
 _TEXT_OPTIONS = ("--name", "--item", "--foe", "--waiting", "--note", "--add-note", "--tag")
 
@@ -126,6 +127,8 @@ class Parser(argparse.ArgumentParser):
             # A leading space stops argparse from taking the `-1d4` of `1d20 -1d4` for an option.
             subtraction = r"-[-+\s]*([dD]?[\d%(]|[dD][fF]|[LHl]$)"
             words = [" " + word if re.match(subtraction, word) else word for word in words]
+        if "--" in words:
+            self._refuse_option_as_text(words, params)
         words = self._with_whole_values(words, params)
         # Intermixed parsing allows options between names, but fails with subcommands or `--`.
         if command.subcommands or "--" in words:
@@ -136,13 +139,27 @@ class Parser(argparse.ArgumentParser):
             parser = args.parser
             flag = unknown[0].partition("=")[0]
             if flag.startswith("-"):
-                hint = did_you_mean(flag, parser.flags + re.findall(r"--\w+", " ".join(COMMON)))
+                hint = did_you_mean(flag, parser.flags + _COMMON_FLAGS)
             elif parser.positional_count:
                 hint = 'Put a name with spaces in quotes: "Orc Chief".'
             else:
                 hint = ""
             raise BadUsage(parser, f"unrecognized arguments: {' '.join(unknown)}", hint)
         return vars(args)
+
+    def _refuse_option_as_text(self, words: list[str], params: list[Param]) -> None:
+        """Raise BadUsage if an option comes after `--`, where it would be taken for text.
+
+        The word straight after `--` is exempt, so that a script can pass any text there.
+        """
+        options = {flag for param in params for flag in param.flags} | {"-c", *_COMMON_FLAGS}
+        for word in words[words.index("--") + 2 :]:
+            if word.partition("=")[0] in options:
+                raise BadUsage(
+                    self,
+                    f"{word} comes after --, so it would be taken for text",
+                    "Put the option first, or put quotes around the whole text.",
+                )
 
     def _with_whole_values(self, words: list[str], params: list[Param]) -> list[str]:
         """Return the words with each option's arithmetic as one word, as in `--rounds 1d4 + 1`.
@@ -188,6 +205,27 @@ def split_common_options(words: list[str]) -> tuple[dict[str, Any], list[str]]:
     expanded = [re.sub("^-c(?==|$)", "--campaign", word) for word in words[:end]]
     common, rest = Parser(prog="hitdice", add_help=False).add_common().parse_known_args(expanded)
     return vars(common), rest + words[end:]
+
+
+def with_dashes_as_text(versions: Versions, words: list[str]) -> list[str]:
+    """Return a command's words with each `--` joined to the word before, if it is in free text.
+
+    argparse would otherwise take the first one for the end of the options, and drop it.
+    """
+    params = [param for command in versions.values() for _, param in command.params]
+    index = words.index("--")
+    if TEXT in params or TITLE in params:
+        is_text = index > 0 and not words[index - 1].startswith("-")
+    else:  # in a roll, only between two words of its label
+        neighbours = words[1:index][-1:] + words[index + 1 : index + 2]
+        is_text = EXPRESSION in params and sum(map(str.isalpha, neighbours)) == 2
+    joined: list[str] = []
+    for word in words:
+        if is_text and word == "--" and not joined[-1].startswith("-"):
+            joined[-1] += " --"
+        else:
+            joined.append(word)
+    return joined
 
 
 def _non_empty(text: str) -> str:

@@ -83,7 +83,9 @@ class TypedBatch(Generic[T, C]):
         """Return the creatures that these words name. One name may span several words."""
         return cast(list[C], matching.creatures(self.table, words))
 
-    def rolled(self, amount: NumberOrDice | None, label: str) -> int | None:
+    def rolled(
+        self, amount: NumberOrDice | None, label: str, is_secret: bool = False
+    ) -> int | None:
         """Return a number or None unchanged, or roll dice and return their total, at least 0.
 
         The roll is logged as an action of its own, under `label`.
@@ -92,8 +94,17 @@ class TypedBatch(Generic[T, C]):
             return amount
         self.faces.rolled_against = ""
         roll = self.faces.retry_with_faces(partial(Roll, amount._replace(label=label), self.faces))
-        self.draft.do("expression", roll.arguments(), roll.dice())
+        log = self.draft.do_secretly if is_secret else self.draft.do
+        log("expression", roll.arguments(is_amount=True), roll.dice())
         return max(0, roll.totals[0])
+
+    def rolled_harm(self, amount: NumberOrDice | None, label: str) -> int | None:
+        """Like `rolled`, but a roll counts as no more than the most that `harm` takes."""
+        total = self.rolled(amount, label)
+        if total is None or isinstance(amount, int):
+            return total
+        most: int = self.game.action("harm").asks[1].values[1]
+        return min(total, most)
 
     def comes_to_nothing(self, amount: NumberOrDice | None, total: int | None) -> bool:
         """Return whether `amount` is dice that gave a total of 0, and if so, tell the user."""

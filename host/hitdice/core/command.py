@@ -98,6 +98,8 @@ DICE = arg(
     help="real dice, in the order rolled, such as 7,3,2; or `ask`, to be asked roll by roll",
 )
 SECRET = flag("--secret", help="log it on this laptop alone: no board or player's page gets it")
+TEXT = arg(nargs="*", metavar="TEXT", help="up to 500 characters")
+TITLE = arg(nargs="*", metavar="TITLE")
 EXPRESSION = arg(nargs="+", metavar="EXPRESSION", help="such as 2d6+1")
 
 

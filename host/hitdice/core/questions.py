@@ -9,16 +9,29 @@ from functools import partial
 from typing import Any, NamedTuple, TypeVar
 
 from hitdice.campaign.library import Library, name_of
+from hitdice.campaign.relative_values import current_value
 from hitdice.core import parsing
 from hitdice.core.answers import RelativeValue, parse_relative, parse_value
-from hitdice.core.session import Session
+from hitdice.core.chosen_action import AmountDice, ChosenAction
+from hitdice.core.dice import amounts
 from hitdice.core.views import item_detail
 from hitdice_rules import action as kinds
+from hitdice_rules import exact
 from hitdice_rules.action import Action, Ask
-from hitdice_rules.dice import Dice
 from hitdice_rules.ledger import Ledger
 from hitdice_rules.refusal import NotApplicable, Refused
-from hitdice_rules.story import Story
+from hitdice_rules.table import FOE
+
+# The arguments that may be typed as dice: (verb, name of the ask) -> the label of the roll.
+_AMOUNT_LABELS = {
+    ("foe", "count"): "foes",
+    ("custom", "count"): "foes",
+    ("harm", "amount"): "harm",
+    ("condition", "rounds"): "rounds",
+    ("end", "gold"): "gold",
+    ("loot", "gold"): "gold",
+    ("give", "gold"): "gold",
+}
 
 
 class Choice(NamedTuple):
@@ -38,15 +51,6 @@ class Question:
     default: Any = None  # the value of the choice on which the cursor starts
     parse_typed: Callable[[str], Choice] | None = None  # turns the DM's own text into a Choice
     hint: str = "Type to search"
-
-
-class ChosenAction(NamedTuple):
-    """An action and its args, as chosen in a menu and ready to be taken."""
-
-    verb: str
-    args: list[Any]
-    dice: Dice | None = None  # for a roll that is already made
-    perform: "Callable[[Session], Story] | None" = None  # called instead of `Session.do`, if set
 
 
 T = TypeVar("T")
@@ -75,13 +79,17 @@ class Interview:
         if refusal := self._action.why_not(self._table):
             raise refusal
         args = list(given)
+        amount = None
         while ask := self._action.next_ask(self._table, args, self._answers):
             if self._answers and self._action.asks[0].kind == kinds.CREATURE:
                 self._title = f"{self._answers[0].name}: {self._label}"
             answer = yield from self._ask_one(ask)
+            if isinstance(answer, AmountDice):
+                amount = answer
+                answer = ask.options(self._table, self._answers)[0]  # until the dice are rolled
             # A signed amount answers two asks: the new value, and the change that led to it.
             args += [answer.new, answer.change] if isinstance(answer, RelativeValue) else [answer]
-        return ChosenAction(self._action.verb, args)
+        return ChosenAction(self._action.verb, args, amount=amount)
 
     def _ask_one(self, ask: Ask) -> Asking[Any]:
         """Ask for one argument and return its value, or None to leave it to its default."""
@@ -128,6 +136,8 @@ class Interview:
             else:
                 listed = [low if default is None else default]
             question.hint = f"Type a number from {low} to {high:,}"
+            if self._amount_label(ask):
+                question.hint += ", or dice"
         else:
             listed = list(options)
             if default is not None and default not in options:
@@ -137,6 +147,8 @@ class Interview:
         read = partial(parse_value, self._table, ask, earlier_answers=self._answers)
 
         def choice_from_text(text: str) -> Choice:
+            if dice := self._dice_choice(ask, text):
+                return dice
             by_hand = self._action.verb in ("set", "table")
             adjusted = parse_relative(ask, self._table, self._answers, text) if by_hand else None
             if adjusted:
@@ -146,6 +158,39 @@ class Interview:
             return self._value_choice(ask, text.strip() if value is None else value)
 
         question.parse_typed = choice_from_text
+
+    def _amount_label(self, ask: Ask) -> str:
+        """Return the label for a roll that answers this ask, or "" if it takes no dice."""
+        verb = self._action.verb
+        if verb in ("set", "table"):
+            field_name: str = self._answers[-1]
+            return field_name if field_name in amounts.AMOUNT_FIELDS else ""
+        return _AMOUNT_LABELS.get((verb, ask.name), "")
+
+    def _dice_choice(self, ask: Ask, text: str) -> Choice | None:
+        """Return the choice for text that is dice for a count or an amount, or else None."""
+        label = self._amount_label(ask)
+        verb = self._action.verb
+        is_by_hand = verb in ("set", "table")
+        sign, rest = amounts.split_sign(text.strip()) if is_by_hand else ("", text)
+        dice = parsing.try_parse(amounts.gold_or_dice, rest) if label else None
+        if dice is None or isinstance(dice, int):
+            return None
+        lowest, highest = ask.options(self._table, self._answers)
+        amount = AmountDice(dice._replace(label=label), len(self._answers), lowest)
+        if verb == "harm":
+            amount = amount._replace(cap=highest)
+        elif verb == "give":
+            amount = amount._replace(cap=exact.whole(self._answers[0].gold))
+        elif verb == "condition":
+            amount = amount._replace(lowest=1)  # 0 rounds would mean no limit
+        elif is_by_hand:
+            amount = amount._replace(
+                sign={"": 0, "+": 1, "-": -1}[sign],
+                present=current_value(ask, self._table, self._answers),
+                is_secret=verb == "set" and self._answers[0].side == FOE,
+            )
+        return Choice(f"Roll {sign}{dice.text}", amount)
 
     def _ask_list(self, ask: Ask, default: list[Any], fewest: int, most: int | None) -> Asking[Any]:
         """Ask for a list one entry at a time, so that order counts and a target can repeat."""

@@ -10,6 +10,7 @@ from hitdice.campaign.library import (
     Group,
     Library,
     Room,
+    Trap,
     amount_text,
     group_text,
 )
@@ -157,3 +158,12 @@ def foes_and_gold(table: Table, room: Room) -> tuple[list[str], str]:
         return foes, ""
     gold_text = f"{gold:,}" if isinstance(gold, int) else amount_text(gold)
     return foes, gold_text
+
+
+def action_to_spring(trap: Trap, victim_ids: list[str]) -> tuple[str, list[Any]]:
+    """Return the verb and args that spring a trap on these creatures."""
+    _, verb, arguments = trap
+    is_harm_rolled = verb == "harm" and isinstance(arguments[0], list)
+    if len(victim_ids) == 1 and not is_harm_rolled:
+        return verb, victim_ids + arguments
+    return "spring", [trap, victim_ids]

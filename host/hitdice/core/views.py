@@ -7,6 +7,7 @@ from hitdice.campaign.library import Library, group_text
 from hitdice.core.phrases import Phrases
 from hitdice.core.session import Session
 from hitdice.words import signed, styled
+from hitdice_rules import exact
 from hitdice_rules.endings import outcome
 from hitdice_rules.game import Game
 from hitdice_rules.seating import FOLLOWER
@@ -137,11 +138,13 @@ def view_of(table: Table, creature: Creature) -> CreatureView:
 
 
 def secret_card_lines(creature: Creature, library: Library) -> list[str]:
-    """Return the lines that only the DM's card has: a foe's real kind, and the notes on that."""
+    """Return the lines that only the DM's card has: a foe's real kind, gold and notes."""
     if creature.side == PARTY and (not creature.follower or creature.kind == FOLLOWER):
         return []
     is_disguised = creature.name.rstrip("0123456789 ") != creature.kind.rstrip("0123456789 ")
     lines = [f"Kind: {creature.kind}"] if is_disguised else []
+    if creature.side != PARTY and creature.gold:
+        lines.append(f"Carries {exact.mixed_number(creature.gold)} gold")
     return lines + [f"Note: {note}" for note in library.notes_on(creature.kind)]
 
 

@@ -159,8 +159,9 @@ class Trials:
                 foes = [foe for foe, count in groups for _ in range(self._rolled(count))]
                 if foes and not expedition.fight(foes):
                     return room
-            for trap in traps:
-                if not expedition.spring(trap):
+            for name, verb, arguments in traps:
+                rolled = [max(0, self._rolled(arguments[0]))] if verb == "harm" else arguments
+                if not expedition.spring([name, verb, rolled]):
                     return room
             is_night = rooms_done % ROOMS_IN_A_DAY == 0
             if fights or traps or is_night:

@@ -287,7 +287,7 @@ class Entry:
         if not re.search(r"(?i)[dw] ?[\d%]|\d ?(gp|gold)", str(value)):
             return self.integer(key, 0)
         try:
-            return amounts.gold(str(value))
+            return amounts.prepared_amount(str(value))
         except Problem as problem:
             self.refuse(f"{key} {problem.cause}")
 

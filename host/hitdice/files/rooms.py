@@ -21,6 +21,8 @@ from hitdice.campaign.library import (
     group_text,
 )
 from hitdice.core import parsing
+from hitdice.core.dice import amounts
+from hitdice.core.rooms import action_to_spring
 from hitdice.files.entry import Entry, quoted, raise_faults
 from hitdice.files.game_format import GameFormat
 from hitdice.files.groups import group_texts, max_count, read_group, trial_dice, trial_ledger
@@ -122,8 +124,9 @@ def _read_trap(entry: Entry, given: object, game: Game) -> Trap:
         )
     name, _, effect = given.rpartition(":")
     effect = fold(parsing.normalise(effect))
-    harm = re.fullmatch(r"harm(?: (\d{1,9}))?", effect)
-    action = ("harm", [int(harm[1] or 1)]) if harm else game_format.read_trap(effect)
+    harm = re.fullmatch(r"harm(?: (.+))?", effect)
+    amount = parsing.try_parse(amounts.prepared_amount, harm[1] or "1") if harm else None
+    action = game_format.read_trap(effect) if amount is None else ("harm", [amount])
     if not action:
         cause = f"it is unclear what the trap {quoted(given)} does"
         entry.refuse(cause, f"Write it like {game_format.trap_examples}.")
@@ -131,7 +134,8 @@ def _read_trap(entry: Entry, given: object, game: Game) -> Trap:
     ledger = trial_ledger(game)
     ledger.append(ledger.perform("add", [], trial_dice()))
     with entry.reporting_refusals(f"the trap {quoted(given)}"):
-        ledger.perform(verb, [ledger.table.creatures[0].id, *arguments], trial_dice())
+        victim_ids = [ledger.table.creatures[0].id]
+        ledger.perform(*action_to_spring(["", verb, arguments], victim_ids), trial_dice())
     return [entry.clean_text("a trap's name", name.strip() or "Trap"), verb, arguments]
 
 
@@ -158,7 +162,7 @@ def room_values(room: Room, game: Game, library: Library) -> dict[str, Any]:
     traps = []
     for name, verb, arguments in room.traps:
         if verb == "harm":
-            effect = f"harm {arguments[0]}"
+            effect = f"harm {amount_text(arguments[0])}"
         else:
             effect = game_format.trap_effect(verb, arguments)
         traps.append(f"{name}: {effect}")

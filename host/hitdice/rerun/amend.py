@@ -117,6 +117,12 @@ def amended_rolls(
     Where `dice` or `args` is None, the action's own are used.
     """
     ledger, rule, record = _state_before_action(campaign, number)
+    if rule.verb == "expression" and history.story_of(record, ledger.table).answer("amount"):
+        raise Refused(
+            f"Action {number} rolled an amount, and other faces would not change its effect",
+            f"If action {number + 1} used it, run `hitdice amend {number + 1} --drop`, and then "
+            "enter that action again.",
+        )
     dice = dice or Dice.recorded(record.rolls)
     return ledger.perform(rule.verb, args or record.args, dice, record.id).rolls
 

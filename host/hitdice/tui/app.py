@@ -13,9 +13,10 @@ from textual.events import Event, Key, Paste
 from textual.widgets import Footer, Static
 from textual.worker import get_current_worker
 
+from hitdice.core.chosen_action import ChosenAction
 from hitdice.core.face_source import fresh_dice
 from hitdice.core.live import LiveCampaign, Scene
-from hitdice.core.questions import Choice, ChosenAction, Question, faces_question
+from hitdice.core.questions import Choice, Question, faces_question
 from hitdice.core.session import Session
 from hitdice.errors import Problem
 from hitdice.odds.fight import live_odds
@@ -277,8 +278,7 @@ class WatchApp(App[None]):
                 question = asking.send(answer)
         except StopIteration as finished:
             if action := finished.value:
-                dice = action.dice or (Dice() if self._real_dice else fresh_dice())
-                self._perform(action, dice)
+                self._perform(action, Dice() if self._real_dice else fresh_dice())
             return
         except (Refused, Problem) as refusal:
             self._show_refusal(refusal)
@@ -301,15 +301,15 @@ class WatchApp(App[None]):
                 self._perform(action, dice)
 
         try:
-            story = self.live.act(
-                action.perform or (lambda session: session.do(action.verb, action.args, dice))
-            )
+            while action.unrolled():
+                action = action.with_next_roll(dice)
+            stories = self.live.act(partial(action.take, dice=dice))
         except NeedFaces as need:
             self.prompt.ask(faces_question(need.count, need.sides, need.roller), supplied)
         except (Refused, Problem) as refusal:
             self._show_refusal(refusal)
         else:
-            if self._real_dice and story.throws:
+            if self._real_dice and any(story.throws for story in stories):
                 self.action_real_dice()  # switch real dice off again after one roll
 
     def _show_refusal(self, refusal: Exception) -> None:

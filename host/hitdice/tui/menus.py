@@ -9,20 +9,24 @@ from functools import partial
 from typing import Any
 
 from hitdice.campaign.library import OUTSIDE, group_text, level_of
-from hitdice.core.dice.rolling import Roll
-from hitdice.core.dice.saved import parse_or_recall
-from hitdice.core.face_source import fresh_dice
+from hitdice.core.chosen_action import ChosenAction
+from hitdice.core.dice.saved import parse_several
 from hitdice.core.live import Scene
 from hitdice.core.questions import (
     Asking,
     Choice,
-    ChosenAction,
     Interview,
     Question,
     chance_text,
     label_with_options,
 )
-from hitdice.core.rooms import action_to_enter, current_exits, foes_and_gold, items_and_waiting
+from hitdice.core.rooms import (
+    action_to_enter,
+    action_to_spring,
+    current_exits,
+    foes_and_gold,
+    items_and_waiting,
+)
 from hitdice.errors import Problem
 from hitdice.tui import lines
 from hitdice_rules.action import (
@@ -84,8 +88,11 @@ def creature_menu(scene: Scene, creature: Creature) -> Asking[ChosenAction]:
     choices = _action_choices(scene, (TURN, UNLISTED), creature)
     if scene.room and creature.standing():
         choices += [
-            Choice(f"Spring: {name}", partial(ask_for, scene, verb, [creature.id, *args]))
-            for name, verb, args in scene.room.traps
+            Choice(
+                f"Spring: {trap[0]}",
+                partial(ask_for, scene, *action_to_spring(trap, [creature.id])),
+            )
+            for trap in scene.room.traps
         ]
     choices += _action_choices(scene, (CREATURE_EDIT, TABLE_EDIT), creature)
     card = " · ".join(lines.card(scene, creature))
@@ -143,22 +150,21 @@ def suggestion(scene: Scene) -> tuple[str, Menu]:
 
 
 def roll(scene: Scene) -> Asking[ChosenAction]:
-    """Ask for a dice expression or the name of a saved roll, and roll it."""
+    """Ask for dice expressions or the names of saved rolls."""
 
     def parse_typed(text: str) -> Choice:
         try:
-            expression = parse_or_recall(text, scene.library)
+            expressions = parse_several(text, scene.library)
         except Problem as problem:
             return Choice(text, text, refusal=problem.cause.splitlines()[0].rstrip(".:"))
-        return Choice(f"{expression.text} {expression.label}".strip(), text)
+        return Choice("; ".join(f"{one.text} {one.label}".strip() for one in expressions), text)
 
     saved = [roll.name for roll in scene.library.rolls.values()]
     offered = [*scene.recent_rolls(), *saved, "d20", "d4", "d6", "d8", "d10", "d12", "d100"]
     hint = "Type any roll, such as 2d6+1 or 4d6kh3 strength"
     choices = [Choice(text, text) for text in dict.fromkeys(offered)]
     text = yield Question("Roll dice", "", choices, parse_typed=parse_typed, hint=hint)
-    rolled = Roll(parse_or_recall(text, scene.library), fresh_dice())
-    return ChosenAction("expression", rolled.arguments(), rolled.dice())
+    return ChosenAction("expression", [], tuple(parse_several(text, scene.library)))
 
 
 def rooms(scene: Scene) -> Asking[ChosenAction]:

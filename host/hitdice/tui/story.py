@@ -4,10 +4,11 @@ from functools import partial
 from textwrap import wrap
 
 from hitdice.core.action_summary import amendment_lines
+from hitdice.core.chosen_action import ChosenAction
 from hitdice.core.face_source import FaceSource
 from hitdice.core.live import Scene
 from hitdice.core.players.chronicle_reader import read_evening
-from hitdice.core.questions import Asking, Choice, ChosenAction, Question, faces_question
+from hitdice.core.questions import Asking, Choice, Question, faces_question
 from hitdice.core.random_tables.collection import TableCollection
 from hitdice.core.random_tables.rolling import roll_on
 from hitdice.core.recap import recap_paragraphs
@@ -44,9 +45,7 @@ def _secretly(menu: menus.Menu) -> Asking[ChosenAction]:
     """Run a menu, and arrange for its action to be taken in secret."""
     chosen = yield from menu()
     assert chosen
-    return chosen._replace(
-        perform=lambda session: session.do_secretly(chosen.verb, chosen.args, chosen.dice)
-    )
+    return chosen._replace(is_secret=True)
 
 
 def random_table_menu(session: Session) -> Asking[ChosenAction]:

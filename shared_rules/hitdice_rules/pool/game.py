@@ -35,7 +35,7 @@ if TYPE_CHECKING:
 
 class PoolGame(Game):
     name = "pool"
-    revision = 6
+    revision = 7
     table = PoolTable
     creature = PoolCreature
     house_rules = HOUSE_RULES

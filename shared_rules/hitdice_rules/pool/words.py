@@ -46,7 +46,7 @@ def narrate(story: "Story", table: "PoolTable") -> None:
         story.throws[0].marks = [
             SUCCEEDS if face == 1 else COUNTS for face in story.throws[0].faces
         ]
-    elif verb == "spring":  # a room's trap, which makes a pair of rolls for each victim
+    elif verb == "spring" and story.answer("trap")[1] == "trap":  # a pair of rolls for each victim
         for index in range(1, len(story.throws), 2):
             trap_roll, victim_roll = story.throws[index - 1 : index + 1]
             assert victim_roll.roller

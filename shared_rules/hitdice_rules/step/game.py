@@ -38,7 +38,7 @@ _DURING_A_CHOICE = (
 
 class StepGame(Game):
     name = "step"
-    revision = 6
+    revision = 7
     table = StepTable
     creature = StepCreature
     house_rules = HOUSE_RULES

@@ -132,7 +132,8 @@ def _describe_rolls(
     rolls = story.record.outcome or []  # see `harm.roll_die`
     has_main_roll = len(parts) == 1 or story.verb in ("morale", "rest")
     threat_rolls = 0
-    for index, throw in enumerate(story.throws):
+    # A trap's roll for an amount of harm has no roller.
+    for index, throw in enumerate([throw for throw in story.throws if throw.roller]):
         if not rolls:  # these dice were not rolled against a range
             break
         outcome = rolls[index]

@@ -32,6 +32,18 @@ def test_a_waiting_creature_is_revealed_by_its_disguise_after_a_power_cut(at_the
     assert len(at_the_gate.table.waiting) == 1
 
 
+def test_a_trap_whose_harm_is_dice_rolls_it(party):
+    room = '["library",1]\n["room",1,"Hall",[],0,[["Darts","harm",[[1,2]]]],[]]\n'
+    Path(party.bench.app.ui.folder, "library").write_text(room, encoding="utf-8")
+    party.menu("Enter room", "Room 1")
+    party.act("set", [party.named("Brand").id, "level", 5])
+    party.act("set", [party.named("Brand").id, "hd", 5])
+    party.menu("DM's hand", "This room", "Darts", "Brand")
+    [roll] = party.bench.app.journal.fetch(party.bench.app.ui.ledger.head).rolls
+    assert party.named("Brand").hit_dice == 5 - roll[2]
+    assert party.bench.shows("Darts")
+
+
 def test_an_item_can_be_taken_once(at_the_gate):
     at_the_gate.menu("DM's hand", "This room", "Silver idol", "Pip")
     assert at_the_gate.named("Pip").items == ["Silver idol"]

@@ -235,3 +235,71 @@ def test_a_room_or_a_monster_of_several_words_is_removed_alone(pool):
     assert pool.json("room table Bog Wight Orc")["wandering"] == ["Bog Wight", "Orc"]
     pool("room table --clear")
     assert pool.json("homebrew remove Bog Wight")["removed"] == ["Bog Wight"]
+
+
+@pytest.mark.parametrize(
+    ("command", "ending"),
+    [
+        ("note The miller -- a liar -- begs", "The miller -- a liar -- begs"),
+        ("note He lies -- twice --secret", "He lies -- twice"),
+        ("note -- '-5 gold -- stolen'", "-5 gold -- stolen"),
+        ("note -- --secret", "--secret"),
+        ("evening Part 2 -- The Mill", "Part 2 -- The Mill"),
+    ],
+)
+def test_a_dash_in_free_text_is_kept(pool, command, ending):
+    assert pool(command).splitlines()[0].removesuffix("  (secret)").endswith(ending)
+    assert bool(pool.json("log")["secrets"]) == command.endswith("twice --secret")
+
+
+def test_a_dash_is_kept_in_a_label_and_dropped_before_one(pool):
+    assert pool.json("roll 1d6 listen -- north door")["label"] == "listen -- north door"
+    assert pool("roll 1d6 -- listen").startswith("1d6 listen: ")
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        "note -- The miller lies --secret",
+        "roll 1d6 -- listen --secret",
+        "note -- He lies -c other.hitdice",
+    ],
+)
+def test_an_option_after_a_dash_does_not_become_text(pool, command):
+    assert "would be taken for text" in pool.refused(command, 2)
+
+
+def test_a_saved_rolls_name_without_quotes_gets_a_hint(pool):
+    assert '"Sneak attack" 2d6' in pool.refused("rolls add Sneak attack 2d6")
+
+
+def test_a_rolled_amount_cannot_be_amended_alone(table):
+    roll, harm = table.json("harm Ann 1d4 --dice 2")["actions"]
+    refusal = table.refused(f"amend {roll['number']} --dice 3")
+    assert f"amend {harm['number']} --drop" in refusal
+    table("roll 1d4 --dice 2", f"amend {harm['number'] + 1} --dice 3")
+
+
+def test_rolled_harm_that_is_more_than_anyone_can_take_is_all_of_it(table):
+    table("harm Ape 3d100 --dice 100,100,100")
+    assert table["Ape"]["state"] != "up"
+
+
+def test_the_roll_for_a_secret_amount_is_secret(table):
+    table("set Ape gold 1d100 --dice 77")
+    assert "1d100" not in table("export --format markdown")
+    assert "Carries 77 gold" in table("card Ape")
+    assert len(table.json("log")["secrets"]) == 1
+
+
+def test_a_traps_harm_may_be_dice(table):
+    table("room add 1 --trap 'Darts: harm 1d4-1'", "harm Ape 2", "harm 'Ape 2' 1")
+    assert "Darts: harm 1d4-1" in table("room show 1")
+    before = table["Bob"]
+    said = table("room trap Ann Bob --room 1 --dice 3,1")
+    assert "Harm for Ann: 2" in said and table["Bob"] == before
+    table("room trap Bob --room 1 --dice 2")
+    field = "hd" if "hd" in before else "die"
+    assert [table[name][field] for name in ("Ann", "Bob")] == [
+        table[name][field] for name in ("Ape", "Ape 2")
+    ]

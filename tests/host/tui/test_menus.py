@@ -69,7 +69,11 @@ def test_every_action_can_be_taken_from_the_menu(game):
                 continue
             try:
                 deed = wander_through(entry.value(), pick)
-                ledger.perform(deed.verb, deed.args, deed.dice or Dice(Generator(b"")))
+                dice, args = Dice(Generator(b"")), deed.args
+                if deed.free_rolls:
+                    [roll] = deed.with_next_roll(dice).rolled
+                    dice, args = roll.dice(), roll.arguments()
+                ledger.perform(deed.verb, args, dice)
             except NeedFaces:
                 pass
             except Refused:

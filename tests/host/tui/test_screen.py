@@ -134,6 +134,31 @@ def test_the_story_menu_notes_keeps_a_secret_recaps_and_amends(hit, path):
     assert "miller pays" in hit("recap") and "lies" not in hit("recap")
 
 
+def test_amounts_may_be_dice_and_several_rolls_may_be_typed(hit, path):
+    hit("set Brand gold 20")
+
+    async def story(app):
+        type_at_once(app, "dfgoblin\n1d4+1\n")
+        await shows(app, "Roll 1d4")
+        type_at_once(app, "2\n")
+        await shows(app, "3 × Goblin appear")
+        type_at_once(app, "dmset by\nbrand\ngold\n-2d6\n3 4\n")
+        await until(lambda: hit["Brand"]["gold"] == "13", app)
+        type_at_once(app, "dmharm\nbrand\n1d4-1\n1\n")  # which comes to nothing
+        type_at_once(app, "dmharm\nbrand\n1d4\n2\n")
+        await until(lambda: hit["Brand"]["hd"] == 7, app)
+        type_at_once(app, "dmset by\ndragon\ngold\n1d100\n77\n")
+        type_at_once(app, "dr1d20+4; 1d8 damage\n10\n3\n")
+        await shows(app, "1d8 damage")
+
+    with LiveCampaign(path, offline=True) as desk:
+        run(WatchApp(desk), story, (120, 40))
+    log = hit.json("log")
+    totals = [action["totals"] for action in log["actions"] if action["action"] == "expression"]
+    assert sorted(totals) == [[0], [2], [3], [3], [7], [14]]
+    assert hit["Dragon"]["gold"] == "77" and len(log["secrets"]) == 1
+
+
 def test_odds_and_actions_that_arrive_while_the_screen_closes_are_harmless(hit, path):
     class Late(WatchApp):
         def on_unmount(self):
@@ -245,6 +270,9 @@ def test_mashing_the_keyboard_never_breaks_the_screen(game):
             if count % 10 == 0:
                 await until(lambda: not app.message_queue_size)
         type_at_once(app, "\x1b" * 30 + "rd7 the end\n")
+        await until(lambda: "the end" in app.scene.feed[0].title or "Roll 1d7" in words(app), app)
+        if app.prompt.question:  # the mashing left real dice on
+            type_at_once(app, "7\n")
         await until(lambda: "the end" in app.scene.feed[0].title, app)
         assert app.scene.ledger.head > len(Phrases.of(app.scene.game).demo_actions) + 1
 

@@ -218,6 +218,17 @@ def test_c7_purses_take_whole_shares_and_lose_nothing():
     assert (s["Cy"].gold, s["Bob"].gold) == (50, 31)
 
 
+def test_a_trap_rolls_its_harm_for_each_victim():
+    s = step("Ann Bob Cy")
+    trap = ["Darts", "harm", [[1, 10, 1, -1]]]
+    story = s.do("spring", trap, ["Ann", "Bob", "Cy"], faces=[2, 1, 10])
+    assert (s["Ann"].die, s["Bob"].die, s.state("Cy")) == (6, 8, "down")
+    assert "Harm for Ann: 1" in story.notes and "Harm for Bob: 0" in story.notes
+    s = pool("Brand Mira")
+    story = s.do("spring", trap, ["Brand", "Mira"], faces=[1, 10])
+    assert (s.state("Brand"), s.state("Mira")) == ("up", "dead")
+
+
 def test_a_trap_catches_several_in_one_action():
     s = pool("Brand Mira")
     s.do("spring", ["Pit", "trap", [1, 6]], ["Brand", "Mira"], faces=[4, 9, 4, 2])

@@ -4,6 +4,7 @@
 """
 
 from functools import partial
+from itertools import takewhile
 from typing import Any
 
 from hitdice.campaign.library import Library, key
@@ -200,7 +201,14 @@ def add(
     """Save a roll, or change one."""
     from hitdice.files.loading import editing  # imported late, so that `roll` starts quickly
 
-    expression = expression_of(call, words)
+    try:
+        expression = expression_of(call, words)
+    except Problem as problem:
+        more_name = list(takewhile(str.isalpha, words))
+        if not 0 < len(more_name) < len(words):
+            raise
+        example = f'"{" ".join([name, *more_name])}" {" ".join(words[len(more_name) :])}'
+        raise Problem(problem.cause, f"Put a name with spaces in quotes: {example}") from None
     with call.open(changing=True) as session, editing(session) as library:
         previous = library.rolls.get(key(name))
         name = saved.save(library, name, expression).name

@@ -42,7 +42,7 @@ from hitdice_rules.common import MAX_ROOM
 
 def _parse_gold(text: str) -> str:
     """Check a typed amount of gold, such as 30 or 2d6x10, and return it in its standard form."""
-    return amount_text(amounts.gold(text))
+    return amount_text(amounts.prepared_amount(text))
 
 
 def _parse_destination(text: str) -> int:

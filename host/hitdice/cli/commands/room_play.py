@@ -5,7 +5,13 @@ from hitdice.cli.call import Call
 from hitdice.cli.room_display import room_json
 from hitdice.core import matching, parsing
 from hitdice.core.command import DICE, arg, creature_arg, flag, number
-from hitdice.core.rooms import action_to_enter, find_room, require_party_in_room, room_number
+from hitdice.core.rooms import (
+    action_to_enter,
+    action_to_spring,
+    find_room,
+    require_party_in_room,
+    room_number,
+)
 from hitdice.errors import Misuse, Problem
 from hitdice.files import rooms
 from hitdice.files.wandering import MAX_LEVEL
@@ -155,10 +161,7 @@ def trap(
             )
         chosen = matching.pick(name or names[0], prepared.traps, "trap", lambda entry: entry[0])
         ids = [victim.id for victim in batch.creatures(victims) or batch.table.standing(PARTY)]
-        if len(ids) == 1:
-            batch.perform(chosen[1], ids + chosen[2])
-        else:
-            batch.perform("spring", [chosen, ids])
+        batch.perform(*action_to_spring(chosen, ids))
 
 
 def wander(call: Call, dice: list[int] | None = DICE, level: int | None = LEVEL) -> None:

@@ -6,7 +6,7 @@ from hitdice.campaign import shelf
 from hitdice.cli import output
 from hitdice.cli.call import Call
 from hitdice.core.action_summary import summarize
-from hitdice.core.command import SECRET, arg, command, flag, number
+from hitdice.core.command import SECRET, TEXT, TITLE, command, flag, number
 from hitdice.core.players.chronicle_reader import read_evening
 from hitdice.core.recap import recap_paragraphs
 from hitdice.errors import Misuse, Problem
@@ -16,7 +16,7 @@ from hitdice.words import bold, dim
 @command
 def note(
     call: Call,
-    words: list[str] = arg(nargs="*", metavar="TEXT", help="up to 500 characters"),
+    words: list[str] = TEXT,
     secret: bool = SECRET,
     retract: bool = flag("--retract", help="delete the newest secret note or roll"),
 ) -> object:
@@ -49,7 +49,7 @@ def note(
 
 
 @command
-def evening(call: Call, words: list[str] = arg(nargs="*", metavar="TITLE")) -> None:
+def evening(call: Call, words: list[str] = TITLE) -> None:
     """Start a new evening.
 
     Without this, an evening ends when six hours pass with no action.

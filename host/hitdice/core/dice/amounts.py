@@ -15,6 +15,7 @@ from hitdice_rules.formula import calculate
 
 Linear = tuple[int, int]  # (multiplier, addend), meaning multiplier × the pool's total + addend
 NumberOrDice = int | Expression  # `Batch.rolled` turns it into a number
+AMOUNT_FIELDS = ("gold", "xp", "haul")  # the fields that may be set to a roll
 
 
 def number_or_dice(text: str) -> NumberOrDice:
@@ -40,6 +41,13 @@ def without_unit(text: str) -> str:
     return re.sub(r"(?i)\s*(gold|gp)\s*$", "", text)
 
 
+def split_sign(text: str) -> tuple[str, str]:
+    """Return the "+" or "-" that starts an amount, or else "", and the rest of the text."""
+    if text.startswith(("+", "-", "−")):
+        return "+" if text[0] == "+" else "-", text[1:]
+    return "", text
+
+
 def from_count(count: parsing.Count) -> NumberOrDice:
     return count if isinstance(count, int) else parse(amount_text(list(count)))
 
@@ -49,12 +57,12 @@ def _combine(operator: str, left: Linear, right: Linear) -> Linear:
     if operator in "+-":
         return calculate(operator, left[0], right[0]), calculate(operator, left[1], right[1])
     if operator == "/":
-        raise Problem("")  # an Amount cannot hold a division; `gold` supplies the message
+        raise Problem("")  # an Amount cannot hold a division; the caller supplies the message
     # There is only one pool, so at least one of the two multipliers is 0.
     return left[0] * right[1] + left[1] * right[0], left[1] * right[1]
 
 
-def gold(text: str) -> Amount:
+def prepared_amount(text: str) -> Amount:
     """Parse an amount such as 30, 2d6, 2d6x10 or (1d4+1)*100 gp, or raise Unreadable."""
     if (number := parsing.try_parse(parsing.number, without_unit(text))) is not None:
         return number

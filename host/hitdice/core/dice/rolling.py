@@ -36,9 +36,12 @@ class Roll:
         dice.end()
         self.totals = [self.formula.total(landed) for landed in self.rolled_pools]
 
-    def arguments(self) -> list[object]:
-        """Return the args of the `expression` action that logs this roll."""
-        return [self.expression.text, self.expression.label, 0, self.formula.data]
+    def arguments(self, is_amount: bool = False) -> list[object]:
+        """Return the args of the `expression` action that logs this roll.
+
+        `is_amount` says that the next action takes the total as its count or amount.
+        """
+        return [self.expression.text, self.expression.label, 0, self.formula.data, int(is_amount)]
 
     def dice(self) -> Dice:
         """Return Dice that repeat this roll's faces, for the action that logs it."""

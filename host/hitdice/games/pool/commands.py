@@ -144,7 +144,7 @@ def harm(
     elif wall:
         batch.do("touch", {"creature": first})
     else:
-        lost = batch.rolled(amount, "Hit Dice lost")
+        lost = batch.rolled_harm(amount, "Hit Dice lost")
         if not batch.comes_to_nothing(amount, lost):
             batch.do("harm", {"creature": first, "amount": lost, "others": others})
             if words and not isinstance(amount, int | None):

@@ -120,7 +120,7 @@ def harm(
     first, *others = sorted(
         victims, key=lambda one: bool(die) and len(batch.table.dice_names(one)) == 1
     )
-    steps = batch.rolled(amount, "steps lost")
+    steps = batch.rolled_harm(amount, "steps lost")
     if not batch.comes_to_nothing(amount, steps):
         batch.do("harm", {"creature": first, "amount": steps, "die": die, "others": others})
 

@@ -198,8 +198,9 @@ class StepExpedition:
         victim = self._random.choice([one for one in self._party if one.health & STANDING])
         if verb == "harm":
             for _ in range(arguments[0]):
-                if victim.health & STANDING:
-                    self._step_down(victim, 0)
+                if not victim.health & STANDING:
+                    break
+                self._step_down(victim, 0)
             return self._tend()
         die, difficulty, *is_harmless = arguments
         # A Skill or Will Die makes no difference to a fight.
