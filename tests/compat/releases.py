@@ -17,6 +17,7 @@ from tests.tiers import ROOT
 COMMITS = {"1.0": "d708a86", "1.1": "97a6b13"}
 FIXTURES = ROOT / "tests/fixtures/format1"
 FORMAT_2 = ROOT / "tests/fixtures/format2"
+FORMAT_3 = ROOT / "tests/fixtures/format3"
 
 
 def check_out(release, folder):

@@ -5,7 +5,7 @@ import importlib.util
 import pytest
 
 from tests.compat.recording import differences, load, play
-from tests.compat.releases import FIXTURES, FORMAT_2
+from tests.compat.releases import FIXTURES, FORMAT_2, FORMAT_3
 
 NAMES = sorted(path.stem for path in (FIXTURES / "recorded").glob("*.jsonl"))
 CAN_BUILD = all(map(importlib.util.find_spec, ("littlefs", "mpy_cross")))
@@ -13,7 +13,11 @@ RECORDINGS = {name: (name, FIXTURES) for name in NAMES}
 RECORDINGS |= {
     f"1.1 {path.stem}": (path.stem, FORMAT_2) for path in sorted(FORMAT_2.glob("recorded/*.jsonl"))
 }
-RECORDINGS |= {f"format 2, {game}": ("stored", FORMAT_2 / game) for game in ("pool", "step")}
+RECORDINGS |= {
+    f"format {number}, {game}": ("stored", folder / game)
+    for number, folder in ((2, FORMAT_2), (3, FORMAT_3))
+    for game in ("pool", "step")
+}
 
 
 @pytest.mark.parametrize(("name", "fixtures"), RECORDINGS.values(), ids=RECORDINGS)
