@@ -65,7 +65,8 @@ def narrate(story: "Story", table: "PoolTable") -> None:
         story.note(count_left(story.answer("holy").restorations() - 1, "restoration"))
     elif verb == "set" and isinstance(story.answer("value"), list):  # a fraction
         creature, field, value, _ = story.answers
-        story.title = table.game.action(verb).title.format(creature.name, field, exact.text(value))
+        title = table.game.action(verb).title
+        story.title = title.format(creature.name, field, exact.mixed_number(value))
     elif verb == "leave" and not table.haul:
         story.note("No haul to share")
 

@@ -218,6 +218,10 @@ def test_c7_purses_take_whole_shares_and_lose_nothing():
     assert (s["Cy"].gold, s["Bob"].gold) == (50, 31)
 
 
+def test_a_fraction_that_is_set_by_hand_is_shown_as_on_the_card():
+    assert pool("Brand").do("set", "Brand", "xp", [133, 2]).title.endswith("xp = 66½")
+
+
 def test_a_trap_rolls_its_harm_for_each_victim():
     s = step("Ann Bob Cy")
     trap = ["Darts", "harm", [[1, 10, 1, -1]]]
