@@ -78,9 +78,10 @@ def wipe_poison(play: "StepPlay", creature: "StepCreature", weapon: str) -> None
 
 def add_condition(play: "StepPlay", creature: "StepCreature", condition: str) -> None:
     """Give the creature a condition with no end. At the limit, its oldest condition is dropped."""
-    play.set(creature, "timers", [timer for timer in creature.timers if timer[0] != condition])
     if condition not in creature.conditions:
         play.set(creature, "conditions", (creature.conditions + [condition])[-MAX_CONDITIONS:])
+    timers = [timer for timer in creature.timers if timer[0] in creature.conditions]
+    play.set(creature, "timers", [timer for timer in timers if timer[0] != condition])
 
 
 def take_hit(play: "StepPlay", creature: "StepCreature", face: int) -> None:

@@ -235,6 +235,10 @@ def _creature_notes(
         for condition in after.get("conditions", ()):
             if condition not in creature.conditions:
                 story.note("%s is %s" % (name, condition))
+                # At the limit it replaces the oldest. `consequences` tells of a timed one.
+                for old in creature.conditions[:1]:
+                    if old not in after["conditions"] and old not in dict(creature.timers):
+                        story.note("%s is no longer %s" % (name, old))
     if story.verb in ("declare", "again", "foes"):
         # Skip the text of a note that would be dropped: a board is slow to format all 36 plans.
         if len(story.full_notes) >= story.max_notes:

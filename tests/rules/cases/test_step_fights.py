@@ -351,6 +351,17 @@ def test_the_werewolf_and_the_golem_make_every_attack_and_the_bugcatcher_one():
     assert a_round_of("Lizard Bugcatcher") == [("Brand", "3 +0 spear = 1–3")]
 
 
+def test_a_condition_that_a_seventh_replaces_is_named():
+    for rounds in (0, 3):
+        s = step("Ann")
+        s.do("foe", "Lizard Bugcatcher")
+        for condition in "abcdef":
+            s.do("condition", "Ann", condition, rounds)
+        story = s.do("attack", "Lizard Bugcatcher", "Net Throw", "Ann", faces=[1])
+        assert story.notes.count("Ann is no longer a") == 1
+        assert len(s["Ann"].timers) == (5 if rounds else 0)
+
+
 def test_a_net_tangles_instead_of_stepping_down_until_it_is_cleared():
     s = step("Brand", "Lizard Bugcatcher", items=["Shield"])
     assert s.do("attack", "Lizard Bugcatcher", "Net Throw", "Brand", faces=(5,)).notes == []
