@@ -41,20 +41,26 @@ def wiring_page(boards: list[BoardProfile]) -> str:
     parts = [
         "# Wiring",
         "<!-- Written from boards/*.toml by tools/generate_board_files.py. -->",
-        "One leg of each button goes to its pin and the other to any GND. "
-        "[Go by your display's labels](build.md#wire-it). "
-        "For a ready-made board's pins, run `hitdice boards NAME`.",
+        "This page shows the connections for each [board](boards.md) that you wire yourself. The\n"
+        "usual board is [pico](#pico), which [Build one](build.md#wire-it) shows on a breadboard.\n"
+        "For the pins of a ready-made board, run `hitdice boards NAME`.",
+        "- Connect one leg of each button to its pin, and the other leg to any GND pin.\n"
+        "- Follow the labels on your display, because the order of GND and VCC varies.\n"
+        "- Power the display from 3V3, and never from 5 V.",
+        '"Terminal" is the connection on the part, and "Pin" is the name of the pin on the board.\n'
+        '"Header pin" is the position of that pin along the edges of a Pico, from 1 to 40.',
     ]
     first_by_table: dict[str, str] = {}
     for board in boards:
-        link = f"[Diagram](wiring/{board.name}.svg)"
+        diagram = f"wiring/{board.name}.svg"
         table = pin_table(board)
         first_name = first_by_table.setdefault(table, board.name)
         parts.append(f"## {board.name}")
         if first_name != board.name:
-            parts.append(f"{board.title}. Wired as [{first_name}](#{first_name}). {link}.")
+            same_wiring = f"Wire it in the same way as [{first_name}](#{first_name})"
+            parts.append(f"{board.title}.\n{same_wiring}, or see [its diagram]({diagram}).")
             continue
-        parts += [f"{board.title}.", f"!{link}", table]
+        parts += [f"{board.title}.", f"![The wiring of {board.name}]({diagram})", table]
         if board.encoder:
             parts.append(other_wires_text(board))
     return "\n\n".join(parts) + "\n"
