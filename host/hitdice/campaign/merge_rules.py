@@ -29,9 +29,9 @@ class MergeRules(AddonPart):
     # shown for setting the duplicate aside, with the other items in place of {0} and {1}. Two
     # actions are duplicates if all items match, so add to `event_of` whatever tells them apart.
     events = {
-        "day": "The table began a new day too",
-        "enter": "The table entered room {0} too",
-        "leave": "The table left the dungeon too",
+        "day": "A new day was begun on the board too",
+        "enter": "The party entered room {0} on the board too",
+        "leave": "The party left the dungeon on the board too",
     }
 
     @staticmethod

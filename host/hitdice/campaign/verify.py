@@ -38,7 +38,7 @@ def verify(campaign: Campaign, progress: Callable[[int, int], None]) -> Findings
         for start, end in campaign.stretches():
             _check_stretch(campaign, start, end, seen_ids, findings, progress)
         if not campaign.stretch_starts()[-1] <= campaign.agreed <= campaign.head:
-            findings.faults.append("The mark of what has reached a board is out of range.")
+            findings.faults.append("The stored number of the last synced action is out of range.")
         for action in shelf.waiting(campaign) + shelf.set_aside_actions(campaign):
             is_waiting = not action.reason  # for a choice, and so not set aside
             if is_waiting and action.record.id in seen_ids:

@@ -155,7 +155,9 @@ def _wrong_game_error(command_or_flag: str, owning_game: str, campaign_game: str
 
 
 def _print_help() -> None:
-    output.say("Hit Dice keeps the dice and the Hit Dice at your table.\n\n", _USAGE)
+    output.say(
+        "Hit Dice rolls the dice and keeps track of your tabletop role-playing game.\n\n", _USAGE
+    )
     briefs = commands.briefs()
     for area, names in commands.by_area().items():
         output.say("\n", bold(area))

@@ -15,8 +15,8 @@ from hitdice.words import did_you_mean
 # The options that every command takes: usage -> help.
 COMMON = {
     "-c, --campaign FILE": "use this campaign, not the current one",
-    "--port PORT_OR_URL": "the board's port (default: $HITDICE_PORT, or by USB id)",
-    "--offline": "leave the board alone",
+    "--port PORT_OR_URL": "the board's port (default: $HITDICE_PORT, or search USB)",
+    "--offline": "do not connect to the board",
     "--json": "print the result as JSON",
 }
 _COMMON_FLAGS = re.findall(r"--\w+", " ".join(COMMON))

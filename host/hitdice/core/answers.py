@@ -67,7 +67,7 @@ def _only_candidate(table: Table, ask: Ask, earlier_answers: list[Any]) -> Any:
     if len(allowed) == 1:
         return allowed[0]
     if not allowed:
-        raise Problem("Nobody can do that now.", "`hitdice status` shows the table.")
+        raise Problem("Nobody can do that now.", "`hitdice status` shows the state of play.")
     raise Problem(ask.prompt, f"Name {list_text([creature.name for creature in allowed])}.")
 
 

@@ -19,12 +19,12 @@ _COVERED_BY_CLI = (
 )  # fmt: skip
 # By verb, the help for generated commands whose action's label says too little.
 _HELP = {
-    "replace": "Give a dead character's player a new one.\n"
-    "The dead one's items go into the party's pack, for anyone to `take`.\n"
+    "replace": "Replace a dead character with a new character.\n"
+    "The dead character's items go into the party's pack, for anyone to `take`.\n"
     "hitdice replace Brand Corin",
     "rename": 'Rename a creature.\nhitdice rename "Goblin 2" Snik',
     "leave": "Leave the dungeon.\nhitdice leave",
-    "day": "Let a night pass.\nhitdice day",
+    "day": "Let a night pass, and start the next day.\nhitdice day",
 }
 # What Tab completion offers for each kind of ask.
 _OFFERS = {

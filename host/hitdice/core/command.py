@@ -95,12 +95,15 @@ DICE = arg(
     "--dice",
     type=_parse_dice_option,
     metavar="FACES",
-    help="real dice, in the order rolled, such as 7,3,2; or `ask`, to be asked roll by roll",
+    help="the faces of real dice in the order rolled, such as 7,3,2; or `ask`, to be asked for "
+    "each roll",
 )
-SECRET = flag("--secret", help="log it on this laptop alone: no board or player's page gets it")
+SECRET = flag(
+    "--secret", help="log it only on this laptop, and keep it off the board and the players' pages"
+)
 TEXT = arg(nargs="*", metavar="TEXT", help="up to 500 characters")
-TITLE = arg(nargs="*", metavar="TITLE")
-EXPRESSION = arg(nargs="+", metavar="EXPRESSION", help="such as 2d6+1")
+TITLE = arg(nargs="*", metavar="TITLE", help="an optional title")
+EXPRESSION = arg(nargs="+", metavar="EXPRESSION", help="the dice to roll, such as 2d6+1")
 
 
 class Command:

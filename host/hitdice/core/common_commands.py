@@ -14,19 +14,34 @@ from hitdice.words import fold
 from hitdice_rules.table import SHARES
 
 # Arguments that the games' own commands share.
-NEW_NAME = arg(help="up to 24 characters, in any script")
-REAL_DICE = flag("--real-dice", help="this player rolls their own")
-KIND = arg(nargs="*", offer=MONSTERS, help="see `hitdice bestiary`")
-FOE_NAME = arg("--name", help="what to call it")
-COUNT = number("--count", "-n", type=amounts.number_or_dice, help="or dice (default: 1)")
+NEW_NAME = arg(help="a name of up to 24 characters, in any alphabet")
+REAL_DICE = flag("--real-dice", help="this player rolls real dice, and the faces are typed in")
+KIND = arg(nargs="*", offer=MONSTERS, help="a kind of monster from `hitdice bestiary`")
+FOE_NAME = arg("--name", help="what to call the foe")
+COUNT = number(
+    "--count",
+    "-n",
+    type=amounts.number_or_dice,
+    help="how many foes, as a number or dice (default: 1)",
+)
 MORE_VICTIMS = creature_arg(
     nargs="*",
     metavar="NAME_OR_N",
-    help="more victims' exact names, then Hit Dice or steps lost, which may be dice",
+    help="the exact names of any other victims, and then how many Hit Dice or steps each loses, "
+    "as a number or dice",
 )
-FOLLOWER = flag("--follower", help="a hireling or a pet, who has no class")
-SHARE = arg("--share", metavar="none|half|full", offer=SHARES, help="a follower's (default: none)")
-AMOUNT = number("--amount", type=amounts.number_or_dice, help="the same as N (default: 1)")
+FOLLOWER = flag("--follower", help="add a follower, such as a hireling or a pet, who has no class")
+SHARE = arg(
+    "--share",
+    metavar="none|half|full",
+    offer=SHARES,
+    help="the share of gold and XP that a follower takes (default: none)",
+)
+AMOUNT = number(
+    "--amount",
+    type=amounts.number_or_dice,
+    help="another way to give the Hit Dice or steps lost (default: 1)",
+)
 
 
 def add_player(batch: Batch, answers: dict[str, object], real_dice: bool, verb: str = "add") -> str:
@@ -150,11 +165,11 @@ def foe(
 def absent(
     batch: Batch,
     name: list[str] = creature_arg(nargs="+"),
-    back: bool = flag("--no", "--back", help="they are back at the table"),
+    back: bool = flag("--no", "--back", help="mark the player present again"),
 ) -> None:
-    """Mark a player absent, or back.
+    """Mark a player as absent, or as present again.
 
-    An absent player shares no XP.
+    An absent player gets no share of XP.
     hitdice absent Pip
     hitdice absent Pip --no
     """
@@ -167,9 +182,9 @@ def absent(
 
 @acting()
 def remove(batch: Batch, name: list[str] = creature_arg(nargs="+")) -> None:
-    """Take a creature off the table.
+    """Remove a creature from play.
 
-    It gives no XP. `hitdice undo` brings it back.
+    Nobody earns XP for the creature. `hitdice undo` brings it back.
     hitdice remove Kobold
     """
     for creature in batch.creatures(name):
@@ -178,9 +193,9 @@ def remove(batch: Batch, name: list[str] = creature_arg(nargs="+")) -> None:
 
 @acting()
 def pass_(batch: Batch, name: list[str] = creature_arg(nargs="+")) -> None:
-    """Give up a turn.
+    """Skip a creature's turn.
 
-    In the step game it is a declaration with no roll, for this round only.
+    In the step game, passing is the creature's declaration for this round only.
     hitdice pass Mira
     hitdice pass Odo Pip
     """
@@ -191,12 +206,12 @@ def pass_(batch: Batch, name: list[str] = creature_arg(nargs="+")) -> None:
 @acting("retreat", rolls=True)
 def flee(
     batch: Batch,
-    name: list[str] = creature_arg(nargs="*"),
-    party: bool = flag("--party", help="everyone runs, and the fight ends"),
+    name: list[str] = creature_arg(nargs="*", help="who runs away"),
+    party: bool = flag("--party", help="the whole party runs, and the fight ends"),
 ) -> None:
     """Let a creature or the whole party run away.
 
-    Attacks that have been declared land first.
+    Any attacks that have been declared are rolled first.
     hitdice flee Kobold
     hitdice flee --party
     """

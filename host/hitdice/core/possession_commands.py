@@ -16,7 +16,9 @@ from hitdice_rules.names import item_name
 from hitdice_rules.possessions import USUAL_CONDITIONS, item_names
 from hitdice_rules.table import Creature, Table
 
-MORE_ITEMS = repeatable("--item", metavar="ITEM", offer=ITEMS, help="may be repeated")
+MORE_ITEMS = repeatable(
+    "--item", metavar="ITEM", offer=ITEMS, help="an item to carry; may be repeated"
+)
 _MAX_ROUNDS = 99
 # After one of these, a creature's name is part of a condition, as in `charmed by Mira`.
 _PREPOSITIONS = ("at", "behind", "by", "for", "from", "in", "of", "on", "to", "under", "with")
@@ -62,22 +64,27 @@ def remind_of_one_item(batch: Batch, item: str) -> None:
 @acting("clear", rolls=True)
 def condition(
     batch: Batch,
-    name: str = creature_arg(),
+    name: str = creature_arg(help="the creature that has the condition"),
     words: list[str] = arg(
         nargs="*",
         metavar="CONDITION",
         offer=USUAL_CONDITIONS,
-        help="after the exact names of any more creatures",
+        help="the condition; to affect other creatures too, put their exact names before it",
     ),
-    clear: bool = flag("--clear", "--no", help="clear it; with no CONDITION, clear them all"),
+    clear: bool = flag(
+        "--clear", "--no", help="clear the condition, or every condition if you name none"
+    ),
     rounds: NumberOrDice | None = number(
-        "--rounds", type=_parse_rounds, help="it ends by itself after this many, which may be dice"
+        "--rounds",
+        type=_parse_rounds,
+        help="how many rounds the condition lasts, as a number or dice",
     ),
 ) -> None:
     """Add or clear a condition.
 
-    With --rounds, this round counts if the creature has yet to act in it. The condition ends
-    sooner if the fight does. Put commas between several conditions.
+    With --rounds, the current round counts if the creature has yet to act in it,
+    and the condition ends early if the fight ends.
+    Put commas between several conditions.
     hitdice condition Pip hidden
     hitdice condition Pip dazed --rounds 2
     hitdice condition "Kobold 1" "Kobold 2" prone
@@ -109,7 +116,9 @@ def condition(
         else:
             batch.do("condition", answers | {"rounds": round_count})
             if not rounds and re.search(r"(?i)\d ?rounds?\b", text):
-                batch.reminder = "That is only text. To have it end by itself, give --rounds."
+                batch.reminder = (
+                    "Rounds in a condition's name are not counted. To count them, give --rounds."
+                )
 
 
 def _conditions_in(words: list[str], creatures: list[Creature]) -> list[str]:
@@ -174,13 +183,16 @@ def typed_gold(words: list[str]) -> NumberOrDice | None:
 def loot(
     batch: Batch,
     words: list[str] = arg(
-        nargs="*", metavar="GOLD", help="or dice (default: the room's treasure)"
+        nargs="*",
+        metavar="GOLD",
+        help="the amount, as a number or dice (default: the room's treasure)",
     ),
 ) -> None:
     """Take gold for the party.
 
-    In the pool game it joins the haul, which becomes gold and XP at `hitdice leave`.
-    In the step game it is shared out at once.
+    In the pool game, the gold is added to the party's haul, which `hitdice leave`
+    shares out as gold and XP.
+    In the step game, the gold is shared out at once.
     hitdice loot 120
     hitdice loot 2d6x10
     """
@@ -195,13 +207,18 @@ def loot(
 @acting(rolls=True, ends_in_amount=True)
 def give(
     batch: Batch,
-    giver: str = creature_arg(metavar="FROM"),
-    taker: str = creature_arg(metavar="TO"),
-    words: list[str] = arg(nargs="+", metavar="GOLD_OR_ITEM", help="`gold` alone is all of it"),
+    giver: str = creature_arg(metavar="FROM", help="who gives"),
+    taker: str = creature_arg(metavar="TO", help="who receives"),
+    words: list[str] = arg(
+        nargs="+",
+        metavar="GOLD_OR_ITEM",
+        help="an amount of gold, an item, or the word `gold` for all of the giver's gold",
+    ),
 ) -> None:
     """Hand over gold or an item.
 
-    A theft is the same, and so is searching a body. Gold that changes hands gives no XP.
+    Use this command for a theft too, or for searching a body.
+    Nobody earns XP for gold that is handed over.
     hitdice give Brand Mira 50
     hitdice give Brand Goblin 1d6
     hitdice give Pip Goblin "Silver key"
@@ -238,11 +255,14 @@ def give(
 
 @acting()
 def take(
-    batch: Batch, name: str = creature_arg(), words: list[str] = arg(nargs="+", metavar="ITEM")
+    batch: Batch,
+    name: str = creature_arg(help="who takes the item"),
+    words: list[str] = arg(nargs="+", metavar="ITEM"),
 ) -> None:
     """Take an item from the floor, or from the party's pack.
 
-    A beaten foe's items stay on the floor. A dead character's go into the pack at `replace`.
+    A beaten foe's items stay on the floor. A dead character's items go into the
+    pack when you run `hitdice replace`.
     hitdice take Brand Magic sword
     """
     text = " ".join(words)

@@ -174,7 +174,9 @@ def _read_unique(
             result = read(entry)
             raise_faults(entry)
             if identity(result) in results:
-                entry.refuse("the file has it twice", "Delete one of them, or tell them apart.")
+                entry.refuse(
+                    "the file has it twice", "Delete one of them, or give them different names."
+                )
             results[identity(result)] = result
     return list(results.values())
 

@@ -81,7 +81,9 @@ def read_room(entry: Entry, game: Game, library: Library) -> Room:
             entry.refuse("two of its traps have one name", "Tell them apart.")
     with entry.collecting_faults():
         if len({room.number, *(beyond for beyond, *_ in room.exits)}) <= len(room.exits):
-            entry.refuse("each exit must lead to another room", "Give each room beyond it once.")
+            entry.refuse(
+                "each exit must lead to another room", "List each neighbouring room only once."
+            )
     with entry.collecting_faults():
         if len(room.items) > MAX_LOOSE_ITEMS:
             entry.refuse(f"the limit is {MAX_LOOSE_ITEMS} items in a room", "Take some out.")

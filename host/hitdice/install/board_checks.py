@@ -17,7 +17,7 @@ from hitdice_rules import VERSION
 LOW_FLASH = 64 * 1024  # below this the firmware deletes old history
 LEAST_FLASH = 16 * 1024  # and below this it may be unable to save
 LOW_HEAP = 16 * 1024
-MODIFIED = "It is modified: intact, and built from other source than this program's."
+MODIFIED = "It is modified: its files are intact, but were built from different source code."
 START_FAILURE_REMEDY = (
     "Installing the same code again will not help. If the traceback names a file that you changed, "
     "mend it. Otherwise take anything of your own out of boot.py, or report this."
@@ -120,7 +120,7 @@ def _check_against_manifest(repl: Repl) -> Finding:
     if version != VERSION:
         return Finding("Firmware", "note", f"It is intact, and from version {version}.", remedy)
     return Finding(
-        "Firmware", "note", MODIFIED, "`hitdice flash` would replace it, unless with --source."
+        "Firmware", "note", MODIFIED, "`hitdice flash` would replace it, unless you give --source."
     )
 
 

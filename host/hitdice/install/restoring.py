@@ -42,7 +42,7 @@ def save_files(
             confirm,
             f"The radio is used by {' and '.join(radio_users)} on this Pico W. Hit Dice needs the "
             "radio's RAM, so it installs a MicroPython that has no radio.",
-            "Go on without it?",
+            "Go on without the radio?",
         )
     PendingCopy(repl.board_id()).save(running, files)
 

@@ -77,20 +77,24 @@ def _check_same_meaning(
         room = treasure[0]
         if not room:
             raise Refused("The gold that it took is no longer there")
-        raise Refused(f"The table has taken the treasure of room {room}, or has left it")
+        raise Refused(
+            f"The party has already taken the treasure of room {room}, or has left the room"
+        )
     if context.get("item_room", 0) not in (0, room_of_taken_item(story)):
         raise Refused(f"The party is no longer at the item in room {context['item_room']}")
     if context["toggled"] not in (MergeRules.of(ledger.game).toggled(story), None):
         raise Refused("That has been done already")
     if choice is not None and choice_answered(story, fetch) not in (choice, None):
-        raise Refused("The choice that it answered is closed, and this is a new one")
+        raise Refused("The choice that it answered is closed, and a different choice is open now")
 
 
 def _check_removals(story: Story, context: Context) -> None:
     """Raise Refused if the rerun removes a standing creature that the original action did not."""
     for creature in removed_standing(story):
         if creature.id not in (context["removed"] or []):
-            raise Refused(f"It would now take {creature.name} out of the fight, still standing")
+            raise Refused(
+                f"It would now take {creature.name} out of the fight while still standing"
+            )
     for foe in dismissed_foes(story):
         if foe.id not in context["dismissed"]:  # its room had kept the foe, as after a defeat
             raise Refused(f"It would now take {foe.name} out of play")
@@ -141,7 +145,7 @@ def _describe_differences(action: Shelved, story: Story) -> list[str]:
     notes = []
     for old, new in zip(context["named"], new_names(story), strict=False):
         if old != new:
-            notes.append(f"Names clashed with the table's, so the laptop's {old} is now {new}.")
+            notes.append(f"A name was already in use, so the laptop's {old} is now {new}.")
             break
     old_effects = context.get("effects", new_effects)
     if story.verdict != context["verdict"]:

@@ -58,11 +58,13 @@ def _amendable_entry(
     if number <= campaign.head - LAPTOP_UNDO_DEPTH or first <= campaign.stretch_starts()[-1]:
         raise Refused(
             f"Only the last {LAPTOP_UNDO_DEPTH:,} actions can be amended, and none before a gap",
-            "Set the numbers by hand.",
+            "Correct the numbers with `hitdice set`.",
         )
     entry = next(history.forwards(campaign, number - 1))
     if entry.undone:
-        raise Refused(f"Action {number} was undone", "It counts for nothing already.")
+        raise Refused(
+            f"Action {number} was undone", "It has no effect, so there is nothing to amend."
+        )
     if is_correction(entry.record):
         raise Refused(
             f"Action {number} is an undo, a redo or an amendment",
@@ -146,7 +148,7 @@ def amend(
     action_title = entry.story().title
     if previous := history.corrections(amendments).get(amended_id):
         if rolls is None and previous.rolls is None:
-            remedy = "`hitdice log` shows by what."
+            remedy = "`hitdice log` shows the amendment that dropped it."
             raise Refused(f"Action {number} has been dropped already", remedy)
         args = args or previous.args
     title = _amendment_title(campaign, number, action_title, rolls, args)
@@ -166,7 +168,10 @@ def amend(
 
     record.changes = changes_between(current.table, corrected.table)
     if len(record.seal(current.chain).line) > MAX_RECORD_BYTES:
-        raise Refused("That changes too much for one action", "Set the numbers by hand.")
+        raise Refused(
+            "That amendment changes too much to be saved as one action",
+            "Correct the numbers with `hitdice set`.",
+        )
     return Amendment(current.read(record.line), notes, [misfit for _, misfit in misfits])
 
 
@@ -238,7 +243,10 @@ def amend_again(campaign: Campaign, original: Record) -> tuple[Record, list[str]
     if record.changes == original.changes and same_misfits:
         return record, []
     misfit_notes = [
-        f'Action {misfit.number}, "{misfit.title}", does not fit it: {misfit.reason}.'
+        f'Action {misfit.number}, "{misfit.title}", does not fit the amendment: {misfit.reason}.'
         for misfit in misfits
     ]
-    return record, [f'"{stored.title}" now covers what the table has played.', *misfit_notes]
+    return record, [
+        f'"{stored.title}" now also applies to what was played on the board.',
+        *misfit_notes,
+    ]

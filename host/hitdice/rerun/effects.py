@@ -37,7 +37,7 @@ def effects(story: Story) -> list[Effect]:
         for change in each_change(story.record.changes):
             if change.slot == ROOMS:
                 number = (change.old or change.new)[0]
-                found.append(["", "", f"room {number} remembers something else"])
+                found.append(["", "", f"what is left in room {number} has changed"])
     return sorted(effect for index, effect in enumerate(found) if effect not in found[:index])
 
 

@@ -27,9 +27,11 @@ from hitdice_rules.story import Story
 
 # Reasons for setting an action aside.
 _MAY_BE_ON_BOARD = (
-    "The board no longer keeps the history that would show whether it has this already"
+    "The board may already have this action, but has deleted the history that would show it"
 )
-_ALREADY_RESTORED = "The board had lost it, and another computer has given it one just like it"
+_ALREADY_RESTORED = (
+    "The board had lost this action, and another computer has since sent an identical one"
+)
 
 
 def merge(
@@ -194,7 +196,8 @@ def rerun_draft(campaign: Campaign, ledger: Ledger, stories: list[Story]) -> lis
             record, _ = rerun_action(with_context(story, 0), ledger, campaign.fetch)
         except Refused as refusal:
             raise Problem(
-                f"The table changed meanwhile, so nothing was done. {refusal.reason}.",
+                "The state of play changed while the command ran, so nothing was done. "
+                f"{refusal.reason}.",
                 "See `hitdice status`, and try again.",
             ) from refusal
         new_stories.append(history.story_of(record, ledger.table.copy()))

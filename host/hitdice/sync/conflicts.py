@@ -43,10 +43,14 @@ class Conflict(Problem):
         if existing_file:
             in_data_folder = existing_file.parent == data_folder().resolve()
             name = existing_file.stem if in_data_folder else str(existing_file)
-            cause += f" The board's has a file already, which `use {shlex.quote(name)}` opens."
+            cause += (
+                " The board's campaign already has a file on this computer, "
+                f"which `use {shlex.quote(name)}` opens."
+            )
         super().__init__(
             cause,
-            "Run `hitdice sync --use-board` to keep the board's, or `hitdice sync --use-laptop` "
+            "Run `hitdice sync --use-board` to keep the board's campaign, or `hitdice sync "
+            "--use-laptop` "
             "to keep this computer's. The other is backed up first.",
         )
 
@@ -147,8 +151,8 @@ class ConflictResolver:
             return
         self.resolve_by_choice(
             campaign,
-            "The board and this computer tell different histories of this campaign, "
-            "as when it was played on two boards.",
+            "The board and this computer have different histories of this campaign, "
+            "which can happen if it was played on two boards.",
         )
 
     def _repair_truncation(self, campaign: Campaign) -> bool:
@@ -171,8 +175,8 @@ class ConflictResolver:
                 with replacing(campaign, self.report.backups):
                     merge(campaign, last_shared, records, self.report)
                 self.report.say(
-                    f"The board had lost {count_actions(agreed - last_shared)} to damaged memory. "
-                    "What was lost now follows what the table has played since."
+                    f"The board had lost {count_actions(agreed - last_shared)} to damaged flash. "
+                    "What was lost now comes after what has been played on the board since."
                 )
         return bool(records)
 
@@ -196,7 +200,7 @@ class ConflictResolver:
             self.report.notes += notes
             merge(campaign, agreed, records, self.report)
         self.use_laptop(campaign, copy)
-        self.report.say("The board had lost an action to damaged memory, and has it again.")
+        self.report.say("The board had lost an action to damaged flash, and has it again.")
         return True
 
     def use_board(self, campaign: Campaign, message: str = "Took the board's campaign.") -> None:
@@ -244,4 +248,4 @@ def _why_history_is_short(campaign: Campaign, sent: int) -> str:
             f"Action {number} is too long for the board's RAM, so History and undo on the board "
             "start after it. This computer has everything."
         )
-    return f"It had room for only the newest {count_actions(sent)} of the log."
+    return f"The board had room for only the newest {count_actions(sent)} of the log."

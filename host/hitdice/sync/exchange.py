@@ -90,7 +90,9 @@ class Exchange:
                         f"The board's history cannot be used: {error}.",
                         "Replug it, so that it checks its flash, and try again.",
                     ) from error
-        raise Problem("The board's game kept changing during the sync.", "Try again in a pause.")
+        raise Problem(
+            "The board's game kept changing during the sync.", "Try again during a pause in play."
+        )
 
     def _round(self, compare: bool) -> bool:
         """Take one step, and return whether the sync is finished."""
@@ -116,7 +118,10 @@ class Exchange:
                     raise
                 self.board_is_busy = True
                 finished = True
-                self.report.say("A player is entering dice on the board, so sending waits.")
+                self.report.say(
+                    "A player is entering dice on the board, so this computer's actions will be "
+                    "sent later."
+                )
             self.report.waiting = campaign.unsent_count()
             return finished
 
@@ -181,7 +186,7 @@ class Exchange:
                     )
         except Damaged:
             self.resolver.resolve_by_choice(
-                campaign, "The board's new actions do not fit this computer's table."
+                campaign, "The board's new actions do not fit the state of play on this computer."
             )
 
     def _belongs_to_new_evening(self, campaign: Campaign, records: list[Record]) -> bool:
@@ -210,8 +215,8 @@ class Exchange:
             self.resolver.resolve_by_choice(
                 campaign,
                 f"The board's history resumes at action {gap.resumes.first:,}, and this computer's "
-                f"ends at {agreed:,}, so nothing shows that the one carries on from the other. If "
-                "you know that it does, `hitdice sync --across-gap` keeps both, with a gap in the "
+                f"ends at {agreed:,}, so nothing shows that they are parts of the same history. If "
+                "you know that they are, `hitdice sync --across-gap` keeps both, with a gap in the "
                 "log.",
             )
             return
@@ -226,7 +231,7 @@ class Exchange:
         hello = self.board.hello
         if hello.rules != fingerprint(load_game(hello.game)):
             self.report.say(
-                f"The board (version {hello.version}) plays by other rules than this computer. "
+                f"The board (version {hello.version}) has different rules from this computer. "
                 "Run `hitdice flash` with the newest hitdice to make them the same."
             )
 
@@ -237,8 +242,8 @@ class Exchange:
         if unreported:
             campaign.set_fact("losses", " ".join(map(str, reported + unreported)))
             self.report.say(
-                f"The board found its memory damaged after action {unreported[-1]}. If it had "
-                "later ones then, only those that a computer had fetched are left."
+                f"The board found its flash damaged after action {unreported[-1]}. Any later "
+                "actions that it held then are lost, unless a computer had already fetched them."
             )
 
     def _tables_match(self, campaign: Campaign) -> bool:
@@ -254,7 +259,8 @@ class Exchange:
                 return True
         self.resolver.resolve_by_choice(
             campaign,
-            f"The board and this computer have the same actions, but not the same table after "
+            "The board and this computer have the same actions, but not the same state of "
+            "play after "
             f"action {head}.",
         )
         self.resolver.use = ""  # if the tables still differ next round, raise Conflict

@@ -107,7 +107,7 @@ def _merge_into_campaign(
         winner = "board" if use == BOARD else "computer"
         report.say(
             f"Changed both here and on the board: {_list_labels(clashes)}. Where both still have "
-            f"it, the {winner}'s stays and the other is backed up."
+            f"an entry, the {winner}'s version is kept and the other is backed up."
         )
 
 

@@ -26,7 +26,7 @@ class Report(MergeReport):
         if missing:
             self.say(
                 f"The board no longer had {count_actions(missing)} of older history, so the log "
-                "has a gap. The game itself is whole."
+                "has a gap. The state of play is not affected."
             )
 
     def sentences(self) -> list[str]:

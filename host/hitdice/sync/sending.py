@@ -37,7 +37,9 @@ def send_actions(
         if not needs_fill and not must_wait:
             records = [entry.record for entry in history.forwards(campaign, head)]
     if hello.choice and (must_wait or head == laptop_head) and campaign.unsent_count():
-        report.say("A choice is open on the board, so sending waits until it is made.")
+        report.say(
+            "A choice is open on the board. This computer's actions will be sent once it is made."
+        )
     if needs_fill and not must_wait:
         _fill_if_unchanged(campaign, board, (head, chain), resolver, progress)
         return True

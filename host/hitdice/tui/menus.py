@@ -216,7 +216,7 @@ def _room_choices(scene: Scene) -> list[Choice]:
 def _take(scene: Scene, item: str) -> Asking[ChosenAction]:
     party = [Choice(member.name, member.id) for member in scene.table.standing(PARTY)]
     if not party:
-        raise Refused("Nobody in the party stands")
+        raise Refused("Nobody in the party is standing")
     taker_id = yield Question(item, "Who takes it?", party)
     return ChosenAction("take", [taker_id, item])
 

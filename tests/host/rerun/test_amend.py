@@ -91,7 +91,7 @@ def test_an_amendment_that_meets_new_play_on_the_board_covers_that_too(tmp_path)
     with laptop.session() as session:
         session.amend(4, None)
     table.do("harm", "@Owlbear")
-    assert "now covers" in " ".join(laptop.sync(table).notes)
+    assert "now also applies to" in " ".join(laptop.sync(table).notes)
     assert_in_step(table, laptop)
     assert table.ledger.table.creatures[-1].hit_dice == 2
     table.do("undo")

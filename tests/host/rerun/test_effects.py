@@ -128,7 +128,7 @@ def test_a_room_entered_on_both_ends_keeps_its_treasure(in_the_vault):
     for end in (laptop, table):
         end.do("enter", 4, "Next", [], 60)
     assert [action.reason for action in laptop.sync(table).set_aside] == [
-        "The table entered room 4 too"
+        "The party entered room 4 on the board too"
     ]
     assert table.ledger.table.treasure == 60
 
@@ -156,7 +156,10 @@ def test_an_old_answer_is_not_given_to_a_new_choice_that_looks_the_same(tmp_path
     table.do(*closing)
     table.do("attack", "@Goblin Guard", None, "@Brand", faces=[1])
     [aside] = laptop.sync(table).set_aside
-    assert (aside.title, aside.reason[-17:]) == ("Brand sunders the shield", "this is a new one")
+    assert (aside.title, aside.reason[-30:]) == (
+        "Brand sunders the shield",
+        "a different choice is open now",
+    )
     assert table.ledger.game.choice(table.ledger.table)[0] == "shield"
 
 

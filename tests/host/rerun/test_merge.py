@@ -133,7 +133,7 @@ def test_clashing_names_get_a_suffix(tmp_path, game):
     table.do("rename", "@Mira", "Éowyn")
     report = laptop.sync(table)
     assert laptop.names()[:4] == ["Éowyn 2", "Éowyn", "Pip", "Pip 2"]
-    assert "Names clashed with the table's, so the laptop's Pip is now Pip 2." in report.sentences()
+    assert "A name was already in use, so the laptop's Pip is now Pip 2." in report.sentences()
     assert_in_step(table, laptop)
 
 
@@ -282,7 +282,7 @@ def test_a_draft_that_no_longer_fits_saves_none_of_its_actions(ends):
     _, laptop = ends
     with (
         laptop.session() as session,
-        pytest.raises(Problem, match="changed meanwhile"),
+        pytest.raises(Problem, match="changed while the command ran"),
         session.draft(asking=True) as draft,
     ):
         draft.do("add")

@@ -32,7 +32,7 @@ def test_the_lost_action_and_the_fifty_that_followed_are_all_kept(ends):
     play(table, 50)
     report = laptop.sync(table)
     assert laptop.titles()[3:] == ["Roll 20d20"] * 50 + ["Late the Holy joins"]
-    assert "lost 1 action to damaged memory" in report.notes[0]
+    assert "lost 1 action to damaged flash" in report.notes[0]
     assert Laptop(report.backups[0]).ledger.head == 4
     assert_in_step(table, laptop)
     assert laptop.sync(table).sentences() == []

@@ -324,7 +324,7 @@ def test_an_action_lost_to_damaged_flash_is_put_back(ends, played_on):
         table.do("undo")
     laptop.do("foe", "Goblin")
     report = laptop.sync(table)
-    assert "damaged memory" in " ".join(report.sentences())
+    assert "damaged flash" in " ".join(report.sentences())
     assert laptop.names() == ["Brand", "Mira", "Unfortunate", "Owlbear", "Orc", "Goblin"]
     assert table.ledger.table.creatures[3].hit_dice == (2 if played_on else 3)
     assert_in_step(table, laptop)
@@ -359,7 +359,7 @@ def test_tables_that_differ_under_the_same_history_are_caught(ends, verbs):
     table.ledger.table.day = 9
     for verb in verbs:
         table.do(verb)
-    with pytest.raises(Conflict, match="do not fit" if verbs else "not the same table"):
+    with pytest.raises(Conflict, match="do not fit" if verbs else "not the same state of play"):
         laptop.sync(table)
     laptop.sync(table, "laptop")
     assert_in_step(table, laptop)
@@ -371,7 +371,7 @@ def test_other_rules_only_warn(ends, monkeypatch):
     monkeypatch.setattr(requests.Requests, "hello", lambda self: hello(self) | {"rules": 1})
     laptop.do("add")
     [warning] = laptop.sync(table).sentences()
-    assert "other rules" in warning
+    assert "different rules" in warning
     assert_in_step(table, laptop)
 
 

@@ -138,7 +138,7 @@ def test_a_fill_sends_what_the_flash_has_room_for_and_says_so(ends, tmp_path, fl
     report = laptop.sync(spare)
     kept = spare.ledger.head + 1 - spare.journal.oldest
     assert (kept == 100) if flash < 128 * 1024 else (1000 < kept < 3000)
-    assert f"It had room for only the newest {kept:,} actions of the log." in report.notes
+    assert f"The board had room for only the newest {kept:,} actions of the log." in report.notes
 
 
 @pytest.mark.parametrize("in_data_folder", [True, False])

@@ -104,7 +104,7 @@ def test_whoever_holds_the_port_pushes_what_other_commands_write(laptop, virtual
         until(lambda: laptop.ledger.head == 3)
         assert capsys.readouterr().err == ""
         assert main([*laptop.words, "sync"]) == 0
-        assert "holds the port" in capsys.readouterr().out
+        assert "is using the port" in capsys.readouterr().out
     assert keeper.said == []
 
 

@@ -16,19 +16,22 @@ from hitdice_rules.refusal import Refused
 @command
 def amend(
     call: Call,
-    wanted: int = number(metavar="NUMBER", type=parsing.within(1, 10**9), help="as the log has it"),
+    wanted: int = number(
+        metavar="NUMBER", type=parsing.within(1, 10**9), help="the action's number in `hitdice log`"
+    ),
     dice: list[int] | None = DICE,
     names: list[str] = creature_arg(
-        "--target", nargs="+", default=[], metavar="NAME", help="whom it was really aimed at"
+        "--target", nargs="+", default=[], metavar="NAME", help="the action's correct target"
     ),
-    drop: bool = flag("--drop", help="it never happened"),
+    drop: bool = flag("--drop", help="cancel the action, as if it had never happened"),
     dry_run: bool = flag("--dry-run", help="show what would change, and save nothing"),
-    yes: bool = flag("-y", "--yes", help="do not ask first"),
+    yes: bool = flag("-y", "--yes", help="do not ask for confirmation"),
 ) -> object:
     """Correct or drop an earlier action.
 
-    The later ones are taken again with the faces that they rolled. Any that no longer
-    fit are named, and left out. It is one step to undo, and the log keeps both versions.
+    The actions after it are replayed with the same dice. Any that are no longer
+    possible are listed and left out. The log keeps both versions, and one
+    `hitdice undo` takes back the whole amendment.
     hitdice amend 41 --dice 7,3
     hitdice amend 41 --target "Goblin 2"
     hitdice amend 41 --drop --dry-run
@@ -69,7 +72,8 @@ def amend(
             amendment, story = session.amend(wanted, rolls, args=args)
             if (saved_lines := amendment_lines(amendment, story)) != lines:
                 output.say(
-                    "The table moved on meanwhile:", *[f"\n  {line}" for line in saved_lines]
+                    "Play went on while you were deciding, so the result is now:",
+                    *[f"\n  {line}" for line in saved_lines],
                 )
         output.advise("This was a dry run." if dry_run else "`hitdice undo` takes it back.", "dim")
         return table_data(session) | {

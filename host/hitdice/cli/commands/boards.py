@@ -22,14 +22,21 @@ def _profile_json(board: BoardProfile) -> dict[str, Any]:
 @command
 def boards(
     call: Call,
-    name: str | None = arg(nargs="?", help="show this board's pins; or check your own .toml"),
+    name: str | None = arg(
+        nargs="?", help="a board whose pins to show, or your own .toml profile to check"
+    ),
     form: str | None = choice(
         toml=("toml", "print its profile, to copy and edit"),
         svg=("svg", "print its wiring picture"),
         settings=("json", "print its board.json, for mpremote"),
     ),
     # PowerShell's `>` would save UTF-16, which a board cannot read.
-    to: str | None = arg("-o", "--output", metavar="FILE", help="save one of those as UTF-8"),
+    to: str | None = arg(
+        "-o",
+        "--output",
+        metavar="FILE",
+        help="save the output of --toml, --svg or --settings in this file, as UTF-8",
+    ),
     force: bool = flag("--force", help="replace a file that exists"),
 ) -> object:
     """List the supported boards and their wiring.
@@ -76,7 +83,9 @@ def boards(
 
 
 @command
-def ports(call: Call, every: bool = flag("--all", help="also those that are not USB")) -> object:
+def ports(
+    call: Call, every: bool = flag("--all", help="also list ports that are not USB")
+) -> object:
     """List serial ports and the boards on them.
 
     hitdice ports

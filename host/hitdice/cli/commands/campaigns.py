@@ -26,7 +26,11 @@ def new(
     call: Call,
     game: str = game_option("; ".join(map(": ".join, GAMES)), required=True),
     advanced: bool = flag("--advanced", help="play the advanced game"),
-    rules: list[str] = repeatable("--rule", metavar="NAME=VALUE", help="a house rule; repeatable"),
+    rules: list[str] = repeatable(
+        "--rule",
+        metavar="NAME=VALUE",
+        help="set a house rule (`hitdice set` lists them); may be repeated",
+    ),
 ) -> object:
     """Start a campaign.
 
@@ -73,7 +77,7 @@ def _describe(path: Path) -> dict[str, Any]:
 def campaigns(call: Call) -> object:
     """List your campaigns.
 
-    * marks the current one. `hitdice use NAME` switches.
+    A * marks the current campaign. `hitdice use NAME` switches to another.
     hitdice campaigns
     """
     entries = [_describe(path) for path in paths.listed_campaigns()]
@@ -102,7 +106,11 @@ def _labels() -> list[str]:
 @command
 def use(
     call: Call,
-    name: str = arg(metavar="NAME_OR_FILE", offer=_labels, help="see `hitdice campaigns`"),
+    name: str = arg(
+        metavar="NAME_OR_FILE",
+        offer=_labels,
+        help="a name from `hitdice campaigns`, or a campaign file",
+    ),
 ) -> object:
     """Switch to another campaign.
 

@@ -42,16 +42,18 @@ _CHANCE = arg(
     type=parsing.chance,
     default=0.7,
     metavar="PERCENT",
-    help="that the party clears every room (default: 70)",
+    help="the chance that the party should have of clearing every room (default: 70)",
 )
-_SEED = number("--seed", help="to get the same result again (default: a new one)")
+_SEED = number(
+    "--seed", help="give the same number to get the same result again (default: a random number)"
+)
 _LEVEL = number("--level", type=parsing.within(0, 9), help="only this level's rooms")
 _SEEDS = 100_000  # how many a new seed is chosen from
 
 
 @command
 def dungeon(call: Call) -> None:
-    """Make a whole dungeon for this party, or get its odds.
+    """Generate or stock a dungeon, or get the odds of clearing it.
 
     hitdice dungeon new crypt.toml
     hitdice dungeon stock
@@ -65,7 +67,10 @@ def new(
     call: Call,
     file: str = arg(help="the .toml file to write"),
     room_count: int = number(
-        "--rooms", type=parsing.within(1, MAX_ROOMS), default=12, help="how many (default: 12)"
+        "--rooms",
+        type=parsing.within(1, MAX_ROOMS),
+        default=12,
+        help="how many rooms (default: 12)",
     ),
     first: int | None = number(
         "--first",
@@ -78,7 +83,7 @@ def new(
     party: list[str] | None = OTHER_PARTY,
     game: str | None = OTHER_GAME,
 ) -> object:
-    """Write a rooms file, with its map, that suits the party as it stands.
+    """Generate a file of rooms, with a map, to suit the party as it is now.
 
     Read it, change what you like, and then load it with `hitdice room load`.
     hitdice dungeon new crypt.toml
@@ -199,9 +204,11 @@ def odds(
     call: Call,
     level: int | None = _LEVEL,
     party: list[str] | None = OTHER_PARTY,
-    trials: int | None = number("--trials", type=parsing.within(2, 10**6), help="play it N times"),
+    trials: int | None = number(
+        "--trials", type=parsing.within(2, 10**6), help="simulate the dungeon N times"
+    ),
 ) -> object:
-    """The chance that the party, as it stands, clears every room that is left.
+    """Show the chance that the party, as it is now, clears every remaining room.
 
     hitdice dungeon odds
     hitdice dungeon odds --level 1 --trials 10000

@@ -13,10 +13,12 @@ from hitdice.words import bold, counted, list_text
 @command
 def examples(
     call: Call,
-    folder: Path | None = arg(nargs="?", type=Path, help="default: examples"),
-    force: bool = flag("--force", help="replace those that you have edited"),
+    folder: Path | None = arg(
+        nargs="?", type=Path, help="the folder to copy them into (default: examples)"
+    ),
+    force: bool = flag("--force", help="also replace sample files that you have edited"),
 ) -> object:
-    """Copy out the sample dungeons, parties and mod.
+    """Copy the sample dungeons, parties and mod into a folder.
 
     hitdice examples
     hitdice examples samples

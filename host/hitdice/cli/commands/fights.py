@@ -23,14 +23,17 @@ from hitdice_rules.table import FOE, PARTY, Table
 # `balance` says so if its best proposal is further than this from the wanted chance.
 CHANCE_TOLERANCE = 0.1
 
-RULES = repeatable("--rule", metavar="NAME=VALUE", help="a house rule, in place of the campaign's")
-OTHER_GAME = game_option("if not the campaign's")
+RULES = repeatable(
+    "--rule", metavar="NAME=VALUE", help="use this house rule instead of the campaign's setting"
+)
+OTHER_GAME = game_option("which game's rules to use (default: the campaign's)")
 # The settings of an option that takes several names and may be repeated.
 _NAME_LIST = {"nargs": "+", "action": "extend", "metavar": "WHO"}
 OTHER_PARTY = arg(
     "--party",
     offer=CREATURES,
-    help="in place of the table's: players, classes (Spelly:3) or dice (2d10, d8:Shield)",
+    help="use this party instead of the campaign's: players' names, classes with levels "
+    "(Spelly:3) or dice (2d10, d8:Shield)",
     **_NAME_LIST,
 )
 
@@ -42,17 +45,17 @@ def fight(
     foes: list[str] | None = arg(
         "--foes",
         offer=MONSTERS,
-        help="likewise: monsters (Owlbear, 3xGoblin) or dice",
+        help="use these foes instead of those in play: monsters (Owlbear, 3xGoblin) or dice",
         **_NAME_LIST,
     ),
-    room: str | None = arg("--room", metavar="ROOM", help="or the foes that are in this room"),
+    room: str | None = arg("--room", metavar="ROOM", help="use the foes in this room"),
     game: str | None = OTHER_GAME,
     rules: list[str] = RULES,
     trials: int | None = number(
         "--trials", type=parsing.within(2, 10**7), help="simulate N fights"
     ),
 ) -> object:
-    """The chances to win and to die, and the likely length.
+    """Show a fight's likely length, and the chances of winning and of dying.
 
     hitdice odds fight
     hitdice odds fight --room 3
@@ -106,20 +109,29 @@ def fight(
 def balance(
     call: Call,
     chance: float = arg(
-        "--chance", type=parsing.chance, default=0.7, metavar="PERCENT", help="to win (default: 70)"
+        "--chance",
+        type=parsing.chance,
+        default=0.7,
+        metavar="PERCENT",
+        help="the party's chance to win (default: 70)",
     ),
-    count: int = number("--count", type=parsing.within(1, 20), default=5, help="proposals (5)"),
+    count: int = number(
+        "--count",
+        type=parsing.within(1, 20),
+        default=5,
+        help="how many encounters to propose (default: 5)",
+    ),
     foes: list[str] | None = arg(
-        "--foes", offer=MONSTERS, help="use only these kinds", **_NAME_LIST
+        "--foes", offer=MONSTERS, help="use only these kinds of monster", **_NAME_LIST
     ),
-    seed: int = number("--seed", default=0, help="for other proposals"),
+    seed: int = number("--seed", default=0, help="give another number to get different proposals"),
     party: list[str] | None = OTHER_PARTY,
     game: str | None = OTHER_GAME,
     rules: list[str] = RULES,
 ) -> object:
     """Propose encounters that the party should narrowly win.
 
-    The party is taken as it stands, with its wounds and the fireballs it has left.
+    The odds allow for the party's present wounds and the fireballs it has left.
     hitdice balance
     hitdice balance --chance 90 --foes Skeleton Zombie Mummy
     hitdice balance --party 2xFighty:3 Spelly:3 Holy:2

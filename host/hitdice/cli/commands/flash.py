@@ -18,13 +18,27 @@ from hitdice.install import source
 from hitdice.suggested_commands import with_saved_options
 from hitdice.words import bold, counted, styled
 
-_BOARD = arg("--board", metavar="NAME", help="one of `hitdice boards`, or your own .toml")
-_MODEL = arg("--model", choices=MODELS, help="the Pico that you have, if not the profile's own")
-_MICROPYTHON = arg(
-    "--micropython", type=Path, metavar="FILE", help="use this .uf2, and download none"
+_BOARD = arg(
+    "--board", metavar="NAME", help="a name from `hitdice boards`, or your own .toml profile"
 )
-_SOURCE = arg("--source", type=Path, metavar="FOLDER", help="a checkout, such as `.`, to install")
-_MOD = arg("--mod", type=Path, metavar="FILE", help="also install this as mod.py")
+_MODEL = arg(
+    "--model", choices=MODELS, help="the model of Pico that you have, if the profile names another"
+)
+_MICROPYTHON = arg(
+    "--micropython",
+    type=Path,
+    metavar="FILE",
+    help="use this MicroPython .uf2 file instead of downloading one",
+)
+_SOURCE = arg(
+    "--source",
+    type=Path,
+    metavar="FOLDER",
+    help="install the firmware from this checkout of Hit Dice, such as `.`",
+)
+_MOD = arg(
+    "--mod", type=Path, metavar="FILE", help="also install this Python file as the board's mod.py"
+)
 # The symbol and style that `doctor` prints for each verdict.
 _VERDICT_MARKS = {"ok": ("✓", "green"), "note": ("!", "yellow"), "fault": ("✗", "bold red")}
 
@@ -101,15 +115,20 @@ def flash(
     board: str | None = _BOARD,
     model: str = _MODEL,
     micropython: Path | None = _MICROPYTHON,
-    drive: Path | None = arg("--drive", type=Path, help="the BOOTSEL drive, if it is not found"),
-    yes: bool = flag("-y", "--yes", help="answer yes to its questions"),
+    drive: Path | None = arg(
+        "--drive",
+        type=Path,
+        help="the path of the board's BOOTSEL drive, if it is not found automatically",
+    ),
+    yes: bool = flag("-y", "--yes", help="answer yes to every question"),
     folder: Path | None = _SOURCE,
     mod: Path | None = _MOD,
 ) -> object:
     """Install or upgrade the firmware.
 
     For a new board, hold BOOTSEL as you plug it in. A campaign on the board is kept.
-    Without --board it keeps the profile that is installed, or takes the reference wiring.
+    A profile says how a board is wired. Without --board, the board keeps the profile
+    that it has, and a new board gets the reference wiring.
     hitdice flash
     hitdice flash --board pico-sh1106 --model pico2
     hitdice flash --board my.toml --micropython RPI_PICO.uf2
@@ -138,7 +157,8 @@ def flash(
             output.note(f"The board's files are backed up in {installer.backup}")
         if last_dropped := installer.dropped:
             output.note(
-                f"To make room, actions up to {last_dropped:,} left the board. A laptop has them."
+                f"To free some flash, actions up to {last_dropped:,} were deleted from the "
+                "board. A laptop has them."
             )
     version, display = _check_flashed_board(port)
     copied = f"Copied and verified {counted(installer.copied, 'file')}."
@@ -165,11 +185,14 @@ def uf2(
     board: str | None = _BOARD,
     model: str | None = _MODEL,
     micropython: Path | None = _MICROPYTHON,
-    file: Path = arg("-o", "--output", type=Path, metavar="FILE", required=True),
+    file: Path = arg(
+        "-o", "--output", type=Path, metavar="FILE", required=True, help="the .uf2 file to write"
+    ),
     folder: Path | None = _SOURCE,
     mod: Path | None = _MOD,
     with_campaign: bool = flag(
-        "--with-campaign", help="it starts with your party, rooms and rolls"
+        "--with-campaign",
+        help="include your campaign, so that the board starts with your party, rooms and rolls",
     ),
 ) -> object:
     """Make one drag-and-drop file for a friend's board.
@@ -241,7 +264,8 @@ def doctor(
 ) -> None:
     """Find out why a board does not work.
 
-    It restarts the board; the campaign is not touched. Exit status 1 means a fault.
+    This restarts the board, but does not touch the campaign.
+    The exit status is 1 if a fault is found.
     hitdice doctor
     hitdice doctor --board my.toml
     """

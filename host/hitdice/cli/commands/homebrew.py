@@ -108,7 +108,7 @@ def _print_definitions(
 def homebrew(call: Call) -> object:
     """Load your own monsters and items from a TOML file.
 
-    a file for the pool game:             and for the step game:
+    A file for the pool game:             A file for the step game:
       [[monster]]                           [[monster]]
       name = "Bog Wight"                    name = "Rust Hound"
       pool = "3d8"                          die = "d8"
@@ -128,7 +128,7 @@ def homebrew(call: Call) -> object:
 
 @homebrew.subcommand
 def list_(call: Call) -> object:
-    """List it all (the default)."""
+    """List your own monsters and items (the default)."""
     with call.open(sync=False) as session:
         game, library = session.ledger.game, session.library()
     if not any(_print_definitions(game, library.monsters, library.items, False)):

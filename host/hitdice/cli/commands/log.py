@@ -38,26 +38,33 @@ LogLine = tuple[ActionSummary, Entry]
 def log(
     call: Call,
     name: list[str] = creature_arg(
-        nargs="*", help="only what involved this creature, living or gone"
+        nargs="*", help="only actions that involved this creature, even if it is no longer in play"
     ),
     limit: int | None = number(
         "-n",
         "--limit",
         one_of="how many",
         type=parsing.within(1, 10**9),
-        help=f"the newest N (default: {TERMINAL_LIMIT} on a terminal, otherwise {PIPE_LIMIT:,})",
+        help=f"only the newest N actions (default: {TERMINAL_LIMIT} on a terminal, otherwise "
+        f"{PIPE_LIMIT:,})",
     ),
     everything: bool = flag("--all", one_of="how many", help="the whole history"),
-    verbs: list[str] = repeatable("--action", metavar="ACTION", help="only this, such as attack"),
+    verbs: list[str] = repeatable(
+        "--action", metavar="ACTION", help="only actions of this kind, such as attack"
+    ),
     source: str = arg(
-        "--source", choices=("device", "laptop", "real"), help="only what came from it"
+        "--source",
+        choices=("device", "laptop", "real"),
+        help="only actions from the board (device), from a laptop, or with real dice",
     ),
     rolls: bool = flag("--rolls", help="only actions that rolled dice"),
     undone: bool = flag("--undone", help="only actions that were undone"),
-    pending: bool = flag("--pending", help="only what no board has yet"),
-    set_aside: bool = flag("--set-aside", help="only what a sync set aside"),
+    pending: bool = flag("--pending", help="only actions that have not been sent to a board yet"),
+    set_aside: bool = flag(
+        "--set-aside", help="only actions that a sync set aside because they no longer fitted"
+    ),
     secret: bool = flag("--secret", help="only secret rolls and notes"),
-    times: bool = flag("--times", help="when the laptop first saw each"),
+    times: bool = flag("--times", help="show when this laptop first saw each action"),
 ) -> object:
     """Show what happened, with every die.
 

@@ -31,7 +31,7 @@ def luck_(
         "--die", type=parsing.die, metavar="DIE", help="chart this die's faces"
     ),
 ) -> object:
-    """See whether the dice really hate someone.
+    """Check whether anyone's rolls are unusually lucky or unlucky.
 
     Every roll in the campaign counts once, even if it was undone.
     hitdice luck

@@ -34,12 +34,12 @@ QUICK_DUEL_DIGITS = 20_000  # a duel whose fraction is longer uses floats, excep
 MAX_DUEL_DIGITS = 400_000  # with --json, a duel whose fraction is longer is refused
 MAX_LISTED_DIGITS = 5_000_000  # JSON omits the totals' fractions if together they are longer
 
-_POOL = creature_arg(metavar="POOL", help="such as 2d10, or a name")
+_POOL = creature_arg(metavar="POOL", help="a pool of dice such as 2d10, or a creature's name")
 
 
 @command
 def odds(call: Call) -> None:
-    """Exact odds of a roll, a hit, a duel or a fight.
+    """Work out the odds of a roll, a hit, a duel or a fight.
 
     hitdice odds roll 3d6
     hitdice odds hit 2d10 3d8
@@ -63,10 +63,10 @@ def _chance_parts(chance: Fraction) -> list[str]:
 def roll(
     call: Call,
     words: list[str] = EXPRESSION,
-    low: float = number("--at-least", default=-inf, help="also give this chance"),
-    high: float = number("--at-most", default=inf, help="or this"),
+    low: float = number("--at-least", default=-inf, help="also show the chance of N or more"),
+    high: float = number("--at-most", default=inf, help="also show the chance of N or less"),
 ) -> object:
-    """The chance of each total of a dice expression.
+    """Show the chance of each total of a dice expression.
 
     `hitdice roll --help` shows how to write one.
     hitdice odds roll 4d6kh3
@@ -96,7 +96,7 @@ def roll(
     )
     print_reading(expression)
     if formula.repeats > 1:
-        say("  ", dim("The odds are for each of them."))
+        say("  ", dim("The odds are for each separate total."))
     output.table(rows_of(distribution), ["Total", "Chance", "At least"], ">>><")
     if not distribution.exact:
         say(dim(f"Simulated, {distribution.rolls:,} rolls: there are too many ways to count."))
@@ -147,7 +147,7 @@ def _distribution_json(distribution: Distribution, chance: Fraction | None) -> d
 def hit(
     call: Call, first: str = _POOL, second: str = _POOL, rules: list[str] = fights.RULES
 ) -> object:
-    """The chance that one pool's attack beats another's defence.
+    """Show the chance that one pool's attack beats another's defence.
 
     hitdice odds hit 2d10 3d8
     hitdice odds hit Brand Owlbear
@@ -161,7 +161,7 @@ def hit(
 def duel(
     call: Call, first: str = _POOL, second: str = _POOL, rules: list[str] = fights.RULES
 ) -> object:
-    """The chance that the first pool, striking first, kills the second.
+    """Show the chance that the first pool, striking first, kills the second.
 
     hitdice odds duel 2d10 3d8
     hitdice odds duel Brand Owlbear

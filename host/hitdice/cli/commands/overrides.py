@@ -21,7 +21,7 @@ _FIELD_OPTIONS = [
 def set_(
     call: Call,
     words: list[str] = creature_arg(
-        nargs="*", help="NAME FIELD VALUE, or FIELD VALUE for the table"
+        nargs="*", help="NAME FIELD VALUE for a creature, or FIELD VALUE for the campaign"
     ),
     rules: list[str] = repeatable("--rule", help=SUPPRESS),
     options: list[str] | None = _FIELD_OPTIONS,
@@ -29,8 +29,9 @@ def set_(
 ) -> object:
     """Set any number, state or house rule by hand.
 
-    `hitdice set` lists the house rules, and `hitdice set NAME` a creature's fields.
-    A sign adds or subtracts, except on armour, which can be negative.
+    `hitdice set` lists the house rules. `hitdice set NAME` lists a creature's fields.
+    A value that starts with + or - is added to the present value or subtracted from
+    it. Armour is the exception: it can be negative, so it is set as you type it.
     Each change is logged as made by hand, and can be undone.
     hitdice set Brand hd 2
     hitdice set Brand level=3 xp=4200

@@ -24,7 +24,9 @@ from hitdice.core.session import Session, any_session
 from hitdice.errors import Misuse, Problem
 from hitdice.words import bold, counted, dim, fold, list_text
 
-_NAME = arg(nargs="+", metavar="NAME", offer=RANDOM_TABLES, help="a table's name, or its start")
+_NAME = arg(
+    nargs="+", metavar="NAME", offer=RANDOM_TABLES, help="a table's name, or the start of its name"
+)
 
 
 def _parse_times(text: str) -> NumberOrDice:
@@ -39,12 +41,14 @@ def _parse_times(text: str) -> NumberOrDice:
 def random(call: Call) -> object:
     """Load random tables, and roll on them.
 
-    A table may be Markdown, HTML, text, CSV, .xlsx or Foundry's JSON. As text:
+    A file of tables may be Markdown, HTML, text, CSV, .xlsx or Foundry's JSON.
+    In a text file, a table looks like this:
       Weather
       1-3: rain for {1d4} hours
       4-5: fog
       6: a stranger, who says: {Rumours}
-    Braces hold dice, or another table's name. Tables stay on this laptop.
+    Dice or another table's name in braces are rolled too.
+    Random tables stay on this laptop, and are not sent to the board.
     hitdice random load tables.md
     hitdice random roll rumours
     hitdice random roll Room dressing --times 3
@@ -62,7 +66,7 @@ def _open(call: Call) -> Iterator[tuple[Session | None, TableCollection]]:
 
 @random.subcommand
 def list_(call: Call) -> object:
-    """List them (the default)."""
+    """List the random tables (the default)."""
     with _open(call) as (_, tables):
         listed = [
             {"name": name, "dice": dice, "entries": size, "built_in": key not in tables.own}
@@ -99,7 +103,11 @@ def roll(
     call: Call,
     words: list[str] = _NAME,
     times: NumberOrDice = number(
-        "--times", "-n", type=_parse_times, default=1, help="how often, which may be dice"
+        "--times",
+        "-n",
+        type=_parse_times,
+        default=1,
+        help="how many times to roll, as a number or dice",
     ),
     dice: list[int] | None = DICE,
 ) -> object:
@@ -142,7 +150,7 @@ def roll(
 def load(
     call: Call,
     files: list[str] = arg(
-        nargs="+", metavar="FILE", help="one or several, or - for standard input"
+        nargs="+", metavar="FILE", help="one or more files, or - for standard input"
     ),
     name: str | None = arg("--name", help="what to call the table, if there is just one"),
     dry_run: bool = DRY_RUN,
@@ -183,7 +191,7 @@ def _print_loaded(loaded: dict[str, Any]) -> None:
 def remove(
     call: Call,
     words: list[str] = arg(nargs="*", metavar="NAME", offer=RANDOM_TABLES),
-    every: bool = flag("--all", help="all of your own"),
+    every: bool = flag("--all", help="remove all of your own tables"),
 ) -> object:
     """Remove one of your own tables.
 
@@ -217,5 +225,8 @@ def remove(
     gone = changes.keys() - outlines.keys()
     callers = [one.name for one in outlines.values() if gone & {*map(fold, one.placeholders)}]
     if callers:
-        output.warn(f"It is still named in {list_text(callers, 'and')}, and will stay as written.")
+        output.warn(
+            f"A removed table is still named in {list_text(callers, 'and')}, where its name will "
+            "now be printed as written."
+        )
     return {"removed": names, "backup": backup}

@@ -27,7 +27,9 @@ def _parse_evening(text: str) -> int | str:
 @command
 def report(
     call: Call,
-    file: str | None = arg(nargs="?", help="the page (default: campaign.html or evening-N.html)"),
+    file: str | None = arg(
+        nargs="?", help="the file to write (default: campaign.html or evening-N.html)"
+    ),
     to: str | None = OUTPUT,
     force: bool = FORCE,
     evening: int | str | None = number(
@@ -35,21 +37,23 @@ def report(
         nargs="?",
         const=_LATEST,
         type=_parse_evening,
-        help="the latest evening, or evening N",
+        help="cover only evening N, or the latest evening if you give no N",
     ),
     listing: bool = flag("--list", help="list the evenings, and write nothing"),
     first: int | None = number("--from", help="the first action to cover, as the log numbers them"),
     last: int | None = number("--to", help="the last action to cover"),
     title: str | None = arg("--title", metavar="TEXT", help="the page's heading"),
-    everything: bool = flag("--all", help="tell every evening, fight and death"),
+    everything: bool = flag(
+        "--all", help="include every evening, fight and death, however long the campaign is"
+    ),
     for_dm: bool = FOR_DM,
     show: bool = OPEN,
 ) -> object:
     """Write a printable page for an evening or the campaign.
 
-    It has only what the players know, unless you give --dm.
+    The page includes only what the players know, unless you give --dm.
     An evening ends at `hitdice evening`, or when six hours pass with no action.
-    The board has no clock, so its actions take the time of the sync that fetched them.
+    The board has no clock, so its actions are dated by the sync that fetched them.
     hitdice report --evening --open
     hitdice report saga.html --title "The Salt Cellar"
     hitdice report --list

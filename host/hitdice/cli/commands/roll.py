@@ -59,13 +59,15 @@ def roll(
     """Roll dice, such as 2d6+1.
 
       2d6+1d4-1    dice and numbers, with + - * / and brackets; d% is d100, 4dF are Fate dice
-      4d6kh3       keep the highest 3; also kl, and dl or dh to drop; or `4d6 drop lowest`
-      1d20+5 adv   roll the d20 twice and keep the higher; or dis
-      3d6!         a die that shows its top face is rolled again and added; or 3d6e>4
-      2d6r1        reroll a 1 until it is not; 2d6ro<3 rerolls once
-      8d6mi2       no face counts as less than 2; ma is the greatest
+      4d6kh3       keep the highest 3; kl keeps the lowest, and dl or dh drops dice;
+                   you can also write `4d6 drop lowest`
+      1d20+5 adv   roll the d20 twice and keep the higher; dis keeps the lower
+      3d6!         a die that shows its top face is rolled again and added;
+                   3d6e>4 does the same for any face above 4
+      2d6r1        keep rerolling any 1; 2d6ro<3 rerolls a 1 or a 2 only once
+      8d6mi2       no face counts as less than 2; with 8d6ma5, none as more than 5
       6d10>=8      count the dice that show 8 or more; also >, <, <= and =
-      1d20+5>=15   after a sum or a bracket, test the total
+      1d20+5>=15   after a sum or a bracket, a comparison tests the total
       6x4d6kh3     six separate totals
       1d20; 1d8    two rolls at once
     Words after the dice are a label. Quote an expression that has * ! < > ( [ ; or #.
@@ -170,7 +172,7 @@ def _roll_json(roll: Roll) -> dict[str, object]:
 
 @command
 def rolls(call: Call) -> object:
-    """Save rolls under a name, for here and for the board.
+    """Save rolls under a name, to use on the laptop and the board.
 
     hitdice rolls add Sword 1d20+5
     hitdice rolls add "Ability score" 4d6 drop lowest
@@ -182,7 +184,7 @@ def rolls(call: Call) -> object:
 
 @rolls.subcommand
 def list_(call: Call) -> object:
-    """List them (the default)."""
+    """List the saved rolls (the default)."""
     with call.open(sync=False) as session:
         named_rolls = [
             (saved_roll.name, saved.text_of(saved_roll))
@@ -196,7 +198,9 @@ def list_(call: Call) -> object:
 
 @rolls.subcommand
 def add(
-    call: Call, name: str = arg(help="up to 24 characters"), words: list[str] = EXPRESSION
+    call: Call,
+    name: str = arg(help="the roll's name, of up to 24 characters"),
+    words: list[str] = EXPRESSION,
 ) -> object:
     """Save a roll, or change one."""
     from hitdice.files.loading import editing  # imported late, so that `roll` starts quickly
@@ -216,13 +220,13 @@ def add(
     if previous:
         output.advise(f"It was {saved.text_of(previous)}. `hitdice undo` brings that back.")
     if expression.label:
-        output.warn(f'Its name is its label, so "{expression.label}" is left out.')
+        output.warn(f'A saved roll is labelled with its name, so "{expression.label}" is left out.')
     return {"name": name, "expression": expression.text} | print_reading(expression)
 
 
 @rolls.subcommand
 def remove(call: Call, name: list[str] = arg(nargs="+")) -> object:
-    """Forget one."""
+    """Remove a saved roll."""
     from hitdice.files.loading import editing
 
     with call.open(changing=True) as session, editing(session) as library:

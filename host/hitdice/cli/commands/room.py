@@ -52,30 +52,41 @@ def _parse_destination(text: str) -> int:
 
 # The arguments that `room add` and `room edit` share, and receive as `**parts`.
 _PARTS = {
-    "number": number(metavar="NUMBER"),
-    "title": arg(nargs="?", metavar="NAME"),
-    "name": arg("--name", help="the same, as an option"),
+    "number": number(metavar="NUMBER", help="the room's number"),
+    "title": arg(nargs="?", metavar="NAME", help="the room's name"),
+    "name": arg("--name", help="another way to give NAME"),
     "foes": repeatable(
         "--foe",
         offer=MONSTERS,
-        help="such as '2 Goblins', '1d4 Kobolds with 2d6 gold' or 'Vampire as Old Beggar'",
+        help="a group of foes, such as '2 Goblins', '1d4 Kobolds with 2d6 gold' or 'Vampire as "
+        "Old Beggar'",
     ),
     "waiting": repeatable(
         "--waiting",
         offer=MONSTERS,
         metavar="GROUP",
-        help="the same, but hidden until `room reveal`",
+        help="like --foe, but the group stays hidden until `room reveal`",
     ),
-    "items": repeatable("--item", offer=ITEMS, metavar="NAME", help="treasure for `room take`"),
+    "items": repeatable(
+        "--item",
+        offer=ITEMS,
+        metavar="NAME",
+        help="an item that a character can pick up with `room take`",
+    ),
     "treasure": arg(
-        "--treasure", "--gold", type=_parse_gold, metavar="GOLD", help="such as 30 or 2d6x10"
+        "--treasure",
+        "--gold",
+        type=_parse_gold,
+        metavar="GOLD",
+        help="the room's gold, such as 30 or 2d6x10",
     ),
     "traps": repeatable(
         "--trap",
         metavar="'NAME: EFFECT'",
-        help="the effect is `harm 1`, a pool such as 2d6, or in the step game `risk +2`",
+        help="a trap; EFFECT is harm such as `harm 1`, a pool such as 2d6, or in the step game "
+        "`risk +2`",
     ),
-    "notes": repeatable("--note", metavar="TEXT"),
+    "notes": repeatable("--note", metavar="TEXT", help="a note for the DM"),
     "exits": repeatable(
         "--exit",
         metavar="'ROOM: DOOR'",
@@ -88,7 +99,8 @@ _PARTS = {
 def room(call: Call) -> object:
     """Prepare, list and enter numbered rooms.
 
-    After a sync, the board enters rooms with no laptop. Rooms 100 to 199 are level 1, and so on.
+    After a sync the board has the rooms, so you can play them without a laptop.
+    Rooms 100 to 199 are level 1 of the dungeon, 200 to 299 are level 2, and so on.
     hitdice room load dungeon.toml
     hitdice room add 2 "Well Room" --foe "1d4 Kobolds" --treasure 30 --trap "Hidden pit: 1d6"
     hitdice room enter 2
@@ -132,8 +144,12 @@ def add(call: Call, **parts: Any) -> object:
 @room.subcommand
 def edit(
     call: Call,
-    clear: list[str] = repeatable("--clear", choices=rooms.ROOM_KEYS[1:], help="empty a part"),
-    more: list[str] = repeatable("--add-note", metavar="TEXT", help="keep the other notes"),
+    clear: list[str] = repeatable(
+        "--clear", choices=rooms.ROOM_KEYS[1:], help="remove everything of this kind from the room"
+    ),
+    more: list[str] = repeatable(
+        "--add-note", metavar="TEXT", help="add a note, and keep the room's other notes"
+    ),
     closed: list[int] = repeatable(
         "--remove-exit",
         type=_parse_destination,
@@ -142,10 +158,10 @@ def edit(
     ),
     **parts: Any,
 ) -> object:
-    """Change the parts that you name.
+    """Change parts of a prepared room.
 
     --foe, --waiting, --item, --trap and --note replace all that the room had of that kind.
-    --exit adds an exit, or changes the door of the one to that room.
+    --exit adds an exit. If the exit already exists, --exit changes its door.
     hitdice room edit 1 --treasure 60 --clear traps
     hitdice room edit 1 --add-note "The lever is stuck"
     hitdice room edit 1 --exit "2: loose" --remove-exit 3
@@ -233,14 +249,16 @@ def load(
     file: str = FILE,
     dry_run: bool = DRY_RUN,
     encoding: str | None = ENCODING,
-    replace: bool = flag("--replace", help="remove all other rooms"),
+    replace: bool = flag("--replace", help="remove all rooms that are not in the file"),
     skip_bad: bool = SKIP_BAD,
     die: int = DIE,
     first: int | None = number(
-        "--first", type=parsing.within(1, MAX_ROOM), help="the number for another tool's room 1"
+        "--first",
+        type=parsing.within(1, MAX_ROOM),
+        help="number the rooms of a donjon or Watabou dungeon from N",
     ),
 ) -> object:
-    """Take rooms, with their monsters and their map, from a file.
+    """Load rooms, with their monsters and their map, from a file.
 
     It also reads the JSON of a dungeon from donjon, or from Watabou's One Page Dungeon.
     hitdice room load dungeon.toml
@@ -288,13 +306,18 @@ def remove(call: Call, names: list[str] = ROOM_NAMES, every: bool = ALL) -> obje
 @room.subcommand
 def table(
     call: Call,
-    entries: list[str] = arg(nargs="*", metavar="FOES", help="one entry for each face or range"),
-    clear: bool = flag("--clear", help="remove the table"),
+    entries: list[str] = arg(
+        nargs="*",
+        metavar="FOES",
+        help="the random table's entries: one for each face of the die, or range of faces",
+    ),
+    clear: bool = flag("--clear", help="remove the wandering-monster table"),
     level: int | None = LEVEL,
 ) -> object:
     """Show or set the wandering monsters.
 
-    A level that has no table of its own uses the general one.
+    Without --level, this is the general wandering-monster table, which is used on
+    every level that has no table of its own.
     hitdice room table "1d4 Kobold" Orc nothing
     hitdice room table --level 1 "1-3: nothing" "4-5: Goblin (2d4)" "6: note: a cold wind"
     """

@@ -20,10 +20,14 @@ from hitdice_rules.names import item_name
 from hitdice_rules.table import PARTY
 from hitdice_rules.titles import name_of_group
 
-CURRENT_ROOM_HELP = "(default: where the party is)"
-ROOM_NAMES = arg(nargs="*", metavar="ROOM", help="a number or a name")
-ALL = flag("--all", help="every one")
-LEVEL = number("--level", type=parsing.within(0, MAX_LEVEL), help="rooms 100 to 199 are level 1")
+CURRENT_ROOM_HELP = "a room's number or name (default: the room that the party is in)"
+ROOM_NAMES = arg(nargs="*", metavar="ROOM", help="a room's number or name")
+ALL = flag("--all", help="every room")
+LEVEL = number(
+    "--level",
+    type=parsing.within(0, MAX_LEVEL),
+    help="the level of the dungeon; rooms 100 to 199 are level 1",
+)
 
 
 def require_names_or_all(names: list[str], every: bool) -> None:
@@ -39,12 +43,12 @@ def whole_room_names(library: Library, words: list[str]) -> list[str]:
 
 def enter(
     call: Call,
-    name: str = arg(metavar="ROOM", help="its number or name, or `outside`"),
+    name: str = arg(metavar="ROOM", help="the room's number or name, or `outside`"),
     dice: list[int] | None = DICE,
 ) -> None:
     """Take the party into a room.
 
-    The door that they come through is open from then on.
+    The door that the party comes through stays open from then on.
     hitdice room enter 3
     hitdice room enter Guardroom --dice 2
     """
@@ -71,10 +75,14 @@ def enter(
 
 def reveal(
     call: Call,
-    words: list[str] = arg(nargs="*", metavar="GROUP", help="its name or kind (default: all)"),
+    words: list[str] = arg(
+        nargs="*",
+        metavar="GROUP",
+        help="the group's name or kind of monster (default: every group)",
+    ),
     dice: list[int] | None = DICE,
 ) -> None:
-    """Bring the room's waiting creatures to the table.
+    """Bring the room's hidden, waiting creatures into play.
 
     hitdice room reveal
     hitdice room reveal Old Beggar
@@ -133,8 +141,10 @@ def take(
 def trap(
     call: Call,
     victims: list[str] = creature_arg(nargs="*", metavar="VICTIM"),
-    party: bool = flag("--party", help="it catches all of the party who stand"),
-    name: str | None = arg("--trap", help="needed if the room has several"),
+    party: bool = flag(
+        "--party", help="the trap catches every member of the party who is still standing"
+    ),
+    name: str | None = arg("--trap", help="the trap's name, if the room has several traps"),
     where: str | None = arg("--room", metavar="ROOM", help=CURRENT_ROOM_HELP),
     dice: list[int] | None = DICE,
 ) -> None:
@@ -148,7 +158,7 @@ def trap(
         raise Misuse("name a VICTIM or several, or give --party")
     with call.batch(dice) as batch:
         if party and not batch.table.standing(PARTY):
-            raise Problem("Nobody in the party stands.", "Name a VICTIM.")
+            raise Problem("Nobody in the party is standing.", "Name a VICTIM.")
         prepared = find_room(batch.library, where, batch.table.room)
         names = [entry[0] for entry in prepared.traps]  # a trap is [name, verb, arguments]
         if not names:
@@ -167,7 +177,8 @@ def trap(
 def wander(call: Call, dice: list[int] | None = DICE, level: int | None = LEVEL) -> None:
     """Roll for a wandering monster.
 
-    It uses the table of the party's level, or else the general one.
+    The roll uses the wandering-monster table of the level that the party is on,
+    or the general table if that level has none.
     hitdice room wander --dice 4
     """
     with call.batch(dice) as batch:
@@ -182,9 +193,9 @@ def wander(call: Call, dice: list[int] | None = DICE, level: int | None = LEVEL)
 
 
 def restock(call: Call, names: list[str] = ROOM_NAMES, every: bool = ALL) -> None:
-    """Fill entered rooms again.
+    """Restock rooms that the party has entered, as they were prepared.
 
-    A restocked room leaves the players' map until they enter it again.
+    A restocked room disappears from the players' map until they enter it again.
     hitdice room restock 3
     """
     require_names_or_all(names, every)

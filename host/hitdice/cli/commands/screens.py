@@ -26,9 +26,14 @@ _LISTEN = arg(
     type=host_and_port,
     default=("127.0.0.1", 0),
     metavar="HOST:PORT",
-    help="where its serial port listens (default: a free port on 127.0.0.1)",
+    help="the address of the virtual device's serial port (default: a free port on 127.0.0.1)",
 )
-_BOARD = arg("--board", default="pico", metavar="NAME", help="a name or a profile (default: pico)")
+_BOARD = arg(
+    "--board",
+    default="pico",
+    metavar="NAME",
+    help="a name from `hitdice boards`, or your own .toml profile (default: pico)",
+)
 _SEED = number("--seed", help="make the device roll the same dice every time")
 _PIXELS = arg(
     "--pixels",
@@ -54,7 +59,7 @@ def sim(
         help="the folder that holds its flash (default: one in your data folder; "
         "with --headless, a throw-away one)",
     ),
-    fast: bool = flag("--fast", help="a script's waits take no real time"),
+    fast: bool = flag("--fast", help="run a script without pausing for its waits"),
     listen: Address = _LISTEN,
     board: str = _BOARD,
     seed: int | None = _SEED,
@@ -62,14 +67,14 @@ def sim(
 ) -> None:
     """Run the virtual device.
 
-    a script's lines:
+    A button script for --headless may have these lines:
       up, down, ok, back    press a button; `down*3 ok` presses several
-      hold BUTTON [MS]      hold one; `hold back` undoes
+      hold BUTTON [MS]      hold a button down; `hold back` undoes an action
       wait MS               let time pass
       shot FILE.png         save a picture of the display
       screen                print the display's text
       expect TEXT           fail unless the display says TEXT
-      restart               pull the plug and start again
+      restart               switch the device off and on again
     hitdice sim
     hitdice sim --board macropad --listen 127.0.0.1:7777
     hitdice sim --headless --seed 1 < evening.buttons
@@ -115,9 +120,9 @@ def demo(
     seed: int | None = _SEED,
     pixels: str = _PIXELS,
 ) -> None:
-    """Try it all on a sample fight.
+    """Try the virtual device and the DM screen on a sample fight.
 
-    The campaign is thrown away when you quit, and your own are not touched.
+    The sample campaign is deleted when you quit. Your own campaigns are not touched.
     hitdice demo --browser
     hitdice demo --game step
     """
@@ -148,7 +153,8 @@ def demo(
 def watch(call: Call) -> None:
     """Open the live DM screen.
 
-    It follows the board, and other commands work meanwhile. Press ? for its keys.
+    The screen shows play on the board as it happens. You can run other commands
+    while it is open. Press ? for a list of keys.
     hitdice watch
     hitdice watch --offline
     hitdice watch --port socket://127.0.0.1:7777

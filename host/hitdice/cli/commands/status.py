@@ -12,9 +12,9 @@ from hitdice_rules.table import PARTY
 
 @command
 def status(call: Call) -> object:
-    """Show the table.
+    """Show the party, the foes and the state of the fight.
 
-    `hitdice card NAME` has more on one.
+    `hitdice card NAME` shows more about one creature.
     hitdice status
     hitdice status --json
     """
@@ -27,7 +27,7 @@ def status(call: Call) -> object:
 def card(
     call: Call, name: list[str] = creature_arg(nargs="*", help="default: the whole party")
 ) -> object:
-    """Show all about a creature.
+    """Show everything about a creature.
 
     hitdice card Mira
     hitdice card

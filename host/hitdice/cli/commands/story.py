@@ -22,8 +22,8 @@ def note(
 ) -> object:
     """Write a line of story into the log.
 
-    The recap and the report tell it in its place, unless it is secret.
-    `undo` passes a secret by.
+    The note appears in the recap and the report, unless it is secret.
+    `hitdice undo` skips secret notes and rolls. To delete one, use --retract.
     hitdice note The miller begs the party to find his daughter
     hitdice note --secret The miller is lying
     """
@@ -37,7 +37,9 @@ def note(
                 shelf.forget(session.campaign, newest)
                 output.say("Deleted: ", newest.title)
                 return {"deleted": newest.title}
-        raise Problem("There is no secret.", "`hitdice undo` takes back an open note.")
+        raise Problem(
+            "There is no secret note or roll.", "`hitdice undo` takes back an ordinary note."
+        )
     if secret:
         with call.open(changing=True) as session:
             action = summarize(session.do_secretly("note", [text]))
@@ -52,7 +54,8 @@ def note(
 def evening(call: Call, words: list[str] = TITLE) -> None:
     """Start a new evening.
 
-    Without this, an evening ends when six hours pass with no action.
+    An evening is one session of play. If you do not run this command, an evening
+    ends when six hours pass with no action.
     hitdice evening
     hitdice evening The Drowned Mill
     """
@@ -62,11 +65,14 @@ def evening(call: Call, words: list[str] = TITLE) -> None:
 
 @command
 def recap(
-    call: Call, wanted: int | None = number("--evening", help="default: the last that was played")
+    call: Call,
+    wanted: int | None = number(
+        "--evening", help="the evening's number (default: the last that was played)"
+    ),
 ) -> object:
-    """Tell the last evening, in prose to read aloud.
+    """Summarise the last evening, in prose to read aloud.
 
-    It has only what the players know.
+    The recap includes only what the players know.
     hitdice recap
     hitdice recap --evening 2
     """

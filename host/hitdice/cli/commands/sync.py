@@ -16,19 +16,30 @@ from hitdice.words import bold, counted
 def sync(
     call: Call,
     use: str | None = choice(
-        use_board=(BOARD, "if the two cannot be merged, back up this computer's and replace it"),
-        use_laptop=(LAPTOP, "or back up the board's campaign and replace it"),
+        use_board=(
+            BOARD,
+            "if the two campaigns cannot be merged, keep the board's; this computer's is backed "
+            "up first",
+        ),
+        use_laptop=(
+            LAPTOP,
+            "if the two campaigns cannot be merged, keep this computer's; the board's is backed "
+            "up first",
+        ),
         across_gap=(
             ACROSS_GAP,
-            "or, if the board has dropped what joins the two, back up and join them",
+            "if the board has deleted actions that this computer never fetched, make a backup "
+            "and join the two histories, with a gap in the log",
         ),
     ),
 ) -> object:
-    """Bring the board and this computer into step.
+    """Bring the board and this computer up to date with each other.
 
-    It fetches what was played on the board, then sends it what was done here. If both have
-    moved, the table wins, and what no longer fits is set aside and named.
-    hitdice sync                   with the only board, which may be new or empty
+    A sync fetches what was played on the board, and then sends the board what was
+    done on this computer. If both have new actions, the board's come first. Any of
+    this computer's actions that no longer fit are set aside: they are listed, and
+    have no effect on the game.
+    hitdice sync                   sync with the attached board, even a new or empty one
     hitdice -c other.hitdice sync  fetch the board's campaign into a file of its own
     hitdice sync --use-laptop      put this campaign on a board that holds another
     """
@@ -44,7 +55,9 @@ def sync(
     try:
         with progress("Syncing") as on_progress:
             if not board.sync(report, use or "", on_progress):
-                report.say("hitdice watch or table holds the port, and keeps the board in step.")
+                report.say(
+                    "hitdice watch or hitdice table is using the port, and keeps the board synced."
+                )
     except BaseException as error:
         for sentence in report.sentences():  # steps before the failure are not rolled back
             output.note(sentence)
@@ -66,8 +79,8 @@ def sync(
 def verify(call: Call) -> None:
     """Replay the campaign and check it.
 
-    It checks every checksum, face, undo and snapshot, and that the rules give each action the
-    result that it has.
+    This checks every checksum, die face, undo and saved snapshot of the game. It
+    also checks that the rules give each action the result that was recorded.
     hitdice verify
     hitdice -c backup.hitdice verify --json
     """

@@ -25,14 +25,16 @@ _POLL_SECONDS = 0.01
 @command
 def table(
     call: Call,
-    lan: bool = flag("--lan", help="open it to the local network, at a secret address"),
+    lan: bool = flag(
+        "--lan", help="let phones on the local network see the page, at a secret address"
+    ),
     listen: tuple[str, int] | None = arg(
         "--listen",
         type=host_and_port,
         metavar="HOST:PORT",
-        help=f"where it listens (default: port {DEFAULT_PORT}, or a free one)",
+        help=f"the address to serve the page on (default: port {DEFAULT_PORT}, or a free one)",
     ),
-    opened: bool = flag("--open", help="open it in a browser"),
+    opened: bool = flag("--open", help="open the page in a browser"),
     foes: str = arg(
         "--foes",
         choices=("dice", "wounds"),
@@ -40,11 +42,14 @@ def table(
         help="show foes' dice, or only whether they are wounded (default: dice)",
     ),
     no_map: bool = flag("--no-map", help="show no map, so that the players draw their own"),
-    renew: bool = flag("--new-address", help="change the secret, so that old addresses fail"),
+    renew: bool = flag(
+        "--new-address", help="make a new secret address, so that the old address stops working"
+    ),
 ) -> None:
     """Show the players the fight and their map, on a TV or their phones.
 
-    It follows the board, and other commands work meanwhile. Ctrl-C stops it.
+    This table screen is a web page that shows play as it happens. You can run
+    other commands while it is open. Ctrl-C stops it.
     hitdice table --open
     hitdice table --lan --foes wounds
     """

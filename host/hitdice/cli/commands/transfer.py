@@ -46,29 +46,47 @@ def import_(
     kind: str | None = arg(
         "--as",
         choices=KINDS,
-        help="what the rows are: foes join the fight, monsters join the homebrew",
+        help="what the rows are: foes are added to the fight, and monsters to your homebrew",
     ),
     decimal: str = arg(
-        "--decimal", choices=_DECIMAL_MARKS, help="the decimal mark, if 1,200 is unclear"
+        "--decimal",
+        choices=_DECIMAL_MARKS,
+        help="the file's decimal mark, if a number such as 1,200 could be read in two ways",
     ),
-    new: bool = flag("--new", one_of="whole", help="with an export: keep this campaign as well"),
-    replace: bool = flag("--replace", one_of="whole", help="or back it up, and replace it"),
+    new: bool = flag(
+        "--new",
+        one_of="whole",
+        help="import an exported campaign as a new campaign, and keep the current one",
+    ),
+    replace: bool = flag(
+        "--replace",
+        one_of="whole",
+        help="back up the current campaign, and replace it with the exported campaign",
+    ),
     only: str = arg(
-        "--only", one_of="whole", choices=("party", "library"), help="or add just this"
+        "--only",
+        one_of="whole",
+        choices=("party", "library"),
+        help="add only this part of an exported campaign; the library is its rooms, homebrew, "
+        "saved rolls and random tables",
     ),
     skip_bad: bool = SKIP_BAD,
     die: int = DIE,
-    update: bool = flag("--update", help="bring players who are here already in line with it"),
+    update: bool = flag(
+        "--update", help="update players who are already in the party to match the file"
+    ),
     sheet: str | None = arg(
         "--sheet", metavar="TITLE", help="which of a workbook's sheets to read"
     ),
 ) -> object:
     """Read a party, monsters or a whole campaign from a file.
 
-    Reads CSV, .xlsx, TOML or JSON. A file is taken whole or not at all, unless you --skip-bad.
+    The file may be CSV, .xlsx, TOML or JSON. If any entry has a fault, nothing is
+    imported, unless you give --skip-bad.
     The JSON may be a dungeon from donjon, or from Watabou's One Page Dungeon.
     A party's columns are name,class,level,xp or name,die,items.
-    Monsters' are name,pool,undead or name,die,armour,attacks,traits, or just name,hd.
+    The columns for monsters are name,pool,undead or name,die,armour,attacks,traits,
+    or just name,hd.
     hitdice import party.csv
     hitdice import creatures.csv --as monsters --dry-run
     hitdice import dungeon.toml
@@ -188,7 +206,7 @@ def print_loaded(loaded: loading.Loaded) -> object:
     if not loaded["saved"]:
         output.say("This was a dry run, so nothing was saved.")
     elif loaded["actions"] > 1:
-        output.advise(f"`hitdice undo {loaded['actions']}` takes them off the table.", "dim")
+        output.advise(f"`hitdice undo {loaded['actions']}` takes back the import.", "dim")
     return loaded
 
 
@@ -215,12 +233,17 @@ def export_(
     to: str | None = OUTPUT,
     force: bool = FORCE,
     form: str | None = arg(
-        "--format", type=str.lower, choices=_FORMATS, help="(default: by the file's name, or json)"
+        "--format",
+        type=str.lower,
+        choices=_FORMATS,
+        help="the format to write (default: from the file's extension, or else json)",
     ),
-    only: str | None = arg("--only", choices=tables.PARTS, help="one table, for CSV or Markdown"),
+    only: str | None = arg(
+        "--only", choices=tables.PARTS, help="write only this part, as CSV or Markdown"
+    ),
     for_dm: bool = FOR_DM,
 ) -> object:
-    """Write the campaign as JSON, CSV or Markdown.
+    """Write the campaign as JSON, CSV, Markdown or TOML.
 
     JSON      the whole campaign and its history; `import` brings it all back
     CSV       the party and the foes still standing, for a spreadsheet

@@ -17,10 +17,19 @@ from hitdice_rules.refusal import Refused
 
 _MAX_UNCONFIRMED = 5  # at a terminal, a larger count needs confirmation
 _COUNT = number(nargs="?", type=parsing.within(1, 10**9), default=1, help="how many (default: 1)")
-_YES = flag("-y", "--yes", help=f"do not ask first about more than {_MAX_UNCONFIRMED}")
+_YES = flag(
+    "-y", "--yes", help=f"do not ask for confirmation when N is more than {_MAX_UNCONFIRMED}"
+)
 _WHICH = choice(
-    library=("library", "only a change to rooms, homebrew, rolls or random tables, however old"),
-    actions=("actions", "only actions, passing over such changes"),
+    library=(
+        "library",
+        "only changes to rooms, homebrew, saved rolls or random tables, even if actions came "
+        "after them",
+    ),
+    actions=(
+        "actions",
+        "only actions, skipping any changes to rooms, homebrew, saved rolls or random tables",
+    ),
 )
 
 
@@ -40,7 +49,7 @@ def undo(call: Call, count: int = _COUNT, yes: bool = _YES, which: str | None = 
 def redo(call: Call, count: int = _COUNT, yes: bool = _YES, which: str | None = _WHICH) -> object:
     """Bring back what was undone, with the same dice.
 
-    A new action ends the chance to redo.
+    You cannot redo once a new action has been taken.
     hitdice redo
     hitdice redo 3
     """
@@ -102,5 +111,5 @@ def _undo_or_redo_actions(call: Call, session: Session, verb: str, count: int, y
             and output.interactive()
             and not (yes or output.confirm(question))
         ):
-            remedy = f"`{verb} N` counts actions; it takes no log number."
+            remedy = f"In `{verb} N`, N is how many actions to {verb}, not a number from the log."
             raise Problem("Nothing was changed.", remedy)

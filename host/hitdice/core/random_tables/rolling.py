@@ -72,7 +72,7 @@ class _Roller:
         if self._length > LONGEST_RESULT or depth > MAX_NESTING:
             raise Problem(
                 f"A roll on {self._name} is too long: the limit is {LONGEST_RESULT:,} characters.",
-                "Let its entries call on fewer tables.",
+                "Make its entries name fewer other tables.",
             )
         return roll, PLACEHOLDER.sub(lambda match: self._fill(match, depth), text)
 
@@ -89,6 +89,6 @@ class _Roller:
         if self._roll_count > MAX_ROLLS:
             raise Problem(
                 f"A roll on {self._name} needs more than {MAX_ROLLS:,} rolls.",
-                "Fill its gaps, or let its entries call on fewer tables.",
+                "Give every roll an entry, or make its entries name fewer other tables.",
             )
         return self._faces.retry_with_faces(lambda: Roll(expression, self._faces))

@@ -36,7 +36,9 @@ def check_tables(raw_tables: list[RawTable], existing: TableCollection) -> Check
     for raw in raw_tables:
         table = check(raw)
         if table and fold(table.name) in checked:
-            raw.add_fault(raw.where, "the file has it twice", "Delete one, or tell them apart.")
+            raw.add_fault(
+                raw.where, "the file has it twice", "Delete one, or give them different names."
+            )
         elif table:
             checked[fold(table.name)] = raw, table
 

@@ -22,11 +22,11 @@ def add(
     name: str = common_commands.NEW_NAME,
     real_dice: bool = common_commands.REAL_DICE,
     kind: str | None = arg("--class", metavar="CLASS", offer=CLASSES, help=list_text(CLASSES)),
-    level: int | None = number("--level", help="default: 1"),
+    level: int | None = number("--level", help="the character's level (default: 1)"),
     ancestry: str | None = arg("--ancestry", help=list_text(ANCESTRIES[1:]) + " (advanced game)"),
     follower: bool = common_commands.FOLLOWER,
     pool: parsing.Pool | None = arg(
-        "--pool", type=parsing.pool, help="a follower's (default: 1d6)"
+        "--pool", type=parsing.pool, help="a follower's Hit Dice (default: 1d6)"
     ),
     share: str | None = common_commands.SHARE,
 ) -> None:
@@ -57,10 +57,12 @@ def foe(
     kind: list[str] = common_commands.KIND,
     name: str | None = common_commands.FOE_NAME,
     count: NumberOrDice | None = common_commands.COUNT,
-    pool: parsing.Pool | None = arg("--pool", type=parsing.pool, help="a custom foe's Hit Dice"),
-    undead: bool = flag("--undead", help="a Holy can scare the custom foe"),
+    pool: parsing.Pool | None = arg(
+        "--pool", type=parsing.pool, help="a custom foe's Hit Dice, such as 3d8"
+    ),
+    undead: bool = flag("--undead", help="make the custom foe undead, so that a Holy can scare it"),
 ) -> None:
-    """Bring in foes, which starts a fight.
+    """Add foes, which starts a fight.
 
     hitdice foe Goblin --count 3
     hitdice foe 1d4+1 Goblins
@@ -108,15 +110,17 @@ def attack(
 @acting("trap", "touch", rolls=True, ends_in_amount=True)
 def harm(
     batch: Batch,
-    name: str = creature_arg(),
+    name: str = creature_arg(help="the victim"),
     words: list[str] = common_commands.MORE_VICTIMS,
     amount: NumberOrDice | None = common_commands.AMOUNT,
-    pool: parsing.Pool | None = arg("--pool", type=parsing.pool, help="a trap that attacks"),
-    wall: bool = flag("--wall", help="it touched a Spell Wall"),
+    pool: parsing.Pool | None = arg(
+        "--pool", type=parsing.pool, help="the dice of a trap that rolls to attack, such as 2d6"
+    ),
+    wall: bool = flag("--wall", help="the victim touched a Spell Wall"),
     bonus: int | None = BONUS,
     defence: int | None = DEFENCE,
 ) -> None:
-    """Deal harm, such as a trap's.
+    """Harm a creature without an attack, as a trap or a fall does.
 
     hitdice harm Pip
     hitdice harm Pip 2
@@ -157,15 +161,17 @@ def harm(
 def end(
     batch: Batch,
     words: list[str] = arg(
-        nargs="*", metavar="GOLD", help="the loot or its dice, in the pool game"
+        nargs="*",
+        metavar="GOLD",
+        help="pool game: the gold that the party loots, as a number or dice",
     ),
     loot: NumberOrDice | None = number(
-        "--loot", type=amounts.gold_or_dice, metavar="GOLD", help="the same"
+        "--loot", type=amounts.gold_or_dice, metavar="GOLD", help="another way to give GOLD"
     ),
 ) -> None:
     """End the fight.
 
-    Foes that remain are cleared, for no XP, and players who fled come back.
+    Any remaining foes are removed and give no XP. Players who fled come back.
     hitdice end
     hitdice end --loot 30
     """
@@ -227,7 +233,7 @@ def search(
 ) -> None:
     """Let a Searchy search, unlock or climb.
 
-    Any die that shows 1 succeeds.
+    The Searchy succeeds if any die shows 1.
     hitdice search Pip
     hitdice search Pip --unlock
     hitdice search Pip --secret
@@ -242,11 +248,11 @@ def search(
 @acting()
 def beseech(
     batch: Batch,
-    holy: str = creature_arg(),
+    holy: str = creature_arg(help="the Holy who prays"),
     answer: str = choice(
         required=True,
         granted=("granted", "the Holy can restore today"),
-        refused=("refused", "not today"),
+        refused=("refused", "the Holy cannot restore today"),
     ),
 ) -> None:
     """Answer a Holy's morning prayer.
@@ -259,14 +265,18 @@ def beseech(
 @acting("dismiss")
 def wall(
     batch: Batch,
-    spelly: str | None = creature_arg(nargs="?", help="default: the only one who can"),
-    of: list[str] = arg(nargs="*", metavar="MATERIAL", help="default: fire"),
-    material: str | None = arg("--material", help="the same"),
+    spelly: str | None = creature_arg(
+        nargs="?", help="who casts the wall (default: the only Spelly who can)"
+    ),
+    of: list[str] = arg(
+        nargs="*", metavar="MATERIAL", help="what the wall is made of (default: fire)"
+    ),
+    material: str | None = arg("--material", help="another way to give MATERIAL"),
     dismiss: bool = flag("--dismiss", help="take the wall down"),
 ) -> None:
     """Raise or dismiss a Spell Wall.
 
-    It needs the advanced game and level 4.
+    This needs the advanced game, and a Spelly of level 4 or higher.
     hitdice wall Mira thorns
     hitdice wall Mira --dismiss
     hitdice harm Orc --wall
@@ -283,14 +293,15 @@ def wall(
 @acting("drop")
 def equip(
     batch: Batch,
-    name: str = creature_arg(),
+    name: str = creature_arg(help="who carries the items"),
     words: list[str] = arg(nargs="*", metavar="ITEM"),
     more: list[str] = possession_commands.MORE_ITEMS,
     drop: bool = flag("--drop", "--remove", help="take the items out of play instead"),
 ) -> None:
-    """Take, drop or mark items.
+    """Add, remove or change a creature's items.
 
-    In the pool game an item is a reminder on the card. `attack --bonus` gives it its effect.
+    In the pool game, an item is only a reminder on the creature's card.
+    To give an item an effect, use `hitdice attack --bonus`.
     Put commas between several items.
     hitdice equip Brand Magic sword
     hitdice equip Brand Lantern, Rations, Torch

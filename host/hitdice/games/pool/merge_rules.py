@@ -11,7 +11,9 @@ class PoolMergeRules(MergeRules):
     collections = MergeRules.collections | {"items"}
     order_of_play = {"round", "acted", "first_side", "replying"}
     bookkeeping = MergeRules.bookkeeping | order_of_play | {"fell"}
-    events = MergeRules.events | {"loot": "The table looted {1:,} gold in room {0} too"}
+    events = MergeRules.events | {
+        "loot": "The party looted {1:,} gold in room {0} on the board too"
+    }
 
     def looted(self, story: Story) -> int:
         """Return the gold that a `loot` or `end` action added to the party's haul."""

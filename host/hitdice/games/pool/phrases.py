@@ -22,6 +22,8 @@ class PoolPhrases(Phrases):
     helps = {
         "fireball": "Cast a Spelly's fireball.\nhitdice fireball Mira Owlbear --dice 11,2,5,3",
         "scare": "Let a Holy try to scare the undead.\nhitdice scare Odo Skeleton",
-        "restore": "Let a Holy restore a Hit Die, once granted.\nhitdice restore Odo Brand",
+        "restore": "Let a Holy restore a Hit Die.\n"
+        "The Holy's prayer must have been granted today: see `hitdice beseech`.\n"
+        "hitdice restore Odo Brand",
         "leave": "Leave the dungeon and share out the haul, as gold and XP.\nhitdice leave",
     }

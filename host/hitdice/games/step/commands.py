@@ -14,15 +14,20 @@ from hitdice_rules.table import PARTY
 
 Batch = TypedBatch[StepTable, StepCreature]
 
-_THREAT_HELP = "add to the Threat Range; positive is more danger"
+_THREAT_HELP = "add N to the Threat Range (the faces that fail); a positive N is more dangerous"
 THREAT = number("--threat", help=_THREAT_HELP)
 ROLL = arg(
     "--target-roll",
     metavar="advantage|disadvantage",
     offer=("advantage", "disadvantage"),
-    help="whoever rolls takes the higher or the lower of two",
+    help="the creature that rolls keeps the higher (advantage) or the lower (disadvantage) of "
+    "two rolls",
 )
-WHICH_DIE = arg("--die", metavar="hit|skill|will", help="which die")
+WHICH_DIE = arg(
+    "--die",
+    metavar="hit|skill|will",
+    help="which of the creature's dice to use, under the house rule three_dice",
+)
 GEAR = possession_commands.MORE_ITEMS
 
 
@@ -65,11 +70,13 @@ def foe(
     name: str | None = common_commands.FOE_NAME,
     count: NumberOrDice | None = common_commands.COUNT,
     die: int | None = arg("--die", type=parsing.die, help="a custom foe's Hit Die"),
-    armour: int | None = number("--armour", "--armor", help="its armour; negative protects"),
-    attack: int | None = number("--attack", help="its attack's modifier"),
+    armour: int | None = number(
+        "--armour", "--armor", help="a custom foe's armour; a negative number protects it"
+    ),
+    attack: int | None = number("--attack", help="the modifier of a custom foe's attack"),
     items: list[str] = GEAR,
 ) -> None:
-    """Bring in foes, which starts a fight.
+    """Add foes, which starts a fight.
 
     hitdice foe --name Ogre --die d10 --armour -1 --attack +2
     """
@@ -99,7 +106,7 @@ def attack(
 ) -> None:
     """Make one attack.
 
-    In the step game only the target rolls, and a blast may have several.
+    In the step game only the target rolls. A blast may have several targets.
     hitdice attack Werewolf Odo --with Bite --threat -1
     """
     answers = {"attacker": attacker, "with": weapon, "targets": batch.creatures(target)}
@@ -114,7 +121,7 @@ def harm(
     amount: NumberOrDice | None = common_commands.AMOUNT,
     die: str | None = WHICH_DIE,
 ) -> None:
-    """Deal harm, such as a trap's."""
+    """Harm a creature without an attack, as a trap or a fall does."""
     victims, amount = common_commands.victims_and_amount(batch, name, words, amount)
     # The action's die is one of its first victim's, so that must be a victim who has a choice.
     first, *others = sorted(
@@ -129,14 +136,19 @@ def harm(
 def day(
     batch: Batch,
     hungry: list[str] = creature_arg(
-        "--hungry", action="append", metavar="NAME", help="has not eaten"
+        "--hungry",
+        action="append",
+        metavar="NAME",
+        help="a character who has not eaten, and so does not heal; may be repeated",
     ),
     no_food: bool = flag("--no-food", help="nobody has eaten, so nobody heals"),
-    heal: list[str] = repeatable("--heal", metavar="NAME=DIE", help="hit, skill or will"),
+    heal: list[str] = repeatable(
+        "--heal", metavar="NAME=DIE", help="choose which die a character heals: hit, skill or will"
+    ),
     threat: int | None = THREAT,
     roll: str | None = ROLL,
 ) -> None:
-    """Let a night pass.
+    """Let a night pass, and start the next day.
 
     hitdice day --hungry Pip --heal Odo=will
     """
@@ -153,20 +165,38 @@ def day(
 @acting("again", "foes")
 def declare(
     batch: Batch,
-    name: str | None = creature_arg(nargs="?"),
-    target: list[str] = creature_arg(nargs="*", help="several for a blast, or one for each attack"),
-    weapon: str | None = arg("--with", one_of="deed", offer=ITEMS, help="default: the first"),
-    deed: str | None = choice(
-        "deed", move=("Move", "no attack"), other=("Other action", "any action with no roll")
+    name: str | None = creature_arg(nargs="?", help="the creature that acts"),
+    target: list[str] = creature_arg(
+        nargs="*", help="the target; name several for a blast, or one for each attack"
     ),
-    again: bool = flag("--again", one_of="deed", help="as last round: NAME, or all who are left"),
-    foes: bool = flag("--foes", one_of="deed", help="every foe that is left, as suggested"),
+    weapon: str | None = arg(
+        "--with",
+        one_of="deed",
+        offer=ITEMS,
+        help="the weapon or attack to use (default: the creature's first)",
+    ),
+    deed: str | None = choice(
+        "deed",
+        move=("Move", "move, and make no attack"),
+        other=("Other action", "take some other action that needs no roll"),
+    ),
+    again: bool = flag(
+        "--again",
+        one_of="deed",
+        help="repeat last round's declaration, for NAME or for everyone who has yet to declare",
+    ),
+    foes: bool = flag(
+        "--foes",
+        one_of="deed",
+        help="make the suggested declaration for every foe that has yet to declare",
+    ),
     threat: int | None = THREAT,
     roll: str | None = ROLL,
 ) -> None:
     """Say what a creature will do this round.
 
-    The GM declares for the foes first. With no arguments, it shows the declarations.
+    The DM declares for the foes first.
+    With no arguments, this command shows the declarations so far.
     hitdice declare Werewolf Odo Pip
     hitdice declare Odo Werewolf --with Crossbow --target-roll disadvantage
     hitdice declare Pip --move
@@ -177,7 +207,7 @@ def declare(
     declaration = deed or weapon
     if not name:
         if declaration or threat is not None or roll:
-            raise Misuse("say whose declaration it is")
+            raise Misuse("give the NAME of the creature that declares")
         if again or foes:
             batch.do("again" if again else "foes")
         batch.shows_table = not (again or foes)
@@ -206,13 +236,14 @@ def declare(
 @acting(rolls=True)
 def resolve(
     batch: Batch,
-    one: bool = flag("--one", help="only the next attack"),
+    one: bool = flag("--one", help="roll only the next attack"),
     threat: int | None = THREAT,
     roll: str | None = ROLL,
 ) -> None:
     """Roll the round's attacks.
 
-    It pauses when a shield may be sundered or morale breaks. Answer, then run it again.
+    The command stops when a shield may be sundered or a creature's morale breaks.
+    Answer with `hitdice sunder`, `flee` or `surrender`, and then run it again.
     --threat and --target-roll apply to every attack that this command resolves.
     hitdice resolve
     hitdice resolve --one --dice 3
@@ -225,10 +256,12 @@ def resolve(
 @acting(rolls=True)
 def sunder(
     batch: Batch,
-    name: str | None = creature_arg(nargs="?", help="default: whoever must choose"),
+    name: str | None = creature_arg(
+        nargs="?", help="who carries the shield (default: whoever must choose now)"
+    ),
     keep: bool = flag("--no", help="keep the shield, and step down"),
 ) -> None:
-    """Sunder a shield to cancel a step down, or keep it.
+    """Choose whether to break a shield to cancel a step down.
 
     hitdice sunder Odo
     hitdice sunder Odo --no
@@ -246,7 +279,8 @@ def rest(
 ) -> None:
     """Take a short rest after a fight.
 
-    Once, after a fight that harmed them. A night's rest is `hitdice day`.
+    A character may rest once after a fight that harmed them.
+    For a night's rest, use `hitdice day`.
     hitdice rest Odo
     hitdice rest Odo Pip --dice 5,2
     """
@@ -256,7 +290,9 @@ def rest(
 
 @acting()
 def tend(
-    batch: Batch, name: str = creature_arg(), dead: bool = flag("--dead", help="too late")
+    batch: Batch,
+    name: str = creature_arg(),
+    dead: bool = flag("--dead", help="help comes too late, and the character dies"),
 ) -> None:
     """Tend someone who is down, or let them die.
 
@@ -273,11 +309,11 @@ def risk(
     threat: int | None = number("--threat", "--difficulty", help=_THREAT_HELP),
     roll: str | None = ROLL,
     die: str | None = WHICH_DIE,
-    no_harm: bool = flag("--no-harm", help="failing does not step it down"),
-    armour: bool = flag("--armour", "--armor", help="worn armour counts"),
+    no_harm: bool = flag("--no-harm", help="do not step the die down if the roll fails"),
+    armour: bool = flag("--armour", "--armor", help="let the creature's armour protect it"),
     gear: list[str] = repeatable("--with", metavar="ITEM", help="gear that helps; may be repeated"),
 ) -> None:
-    """Roll against a risk.
+    """Roll to see whether a creature avoids a danger, such as a fall.
 
     hitdice risk Pip --threat +1
     hitdice risk Pip --threat +2 --with Rope
@@ -293,13 +329,17 @@ def risk(
 def morale(
     batch: Batch,
     name: str = creature_arg(help="a foe or a follower"),
-    then: str | None = choice(flee=("flee", "if it breaks"), surrender=("surrender", "likewise")),
+    then: str | None = choice(
+        flee=("flee", "the creature flees if its morale breaks"),
+        surrender=("surrender", "the creature surrenders if its morale breaks"),
+    ),
     threat: int | None = THREAT,
     roll: str | None = ROLL,
 ) -> None:
     """Test a foe's or a follower's morale.
 
-    If it breaks and you have not said, answer with `hitdice flee` or `surrender`.
+    If morale breaks and you gave neither --flee nor --surrender, choose afterwards
+    with `hitdice flee` or `hitdice surrender`.
     hitdice morale Toad
     hitdice morale Toad --flee
     """
@@ -330,17 +370,23 @@ def equip(
     drop: bool = flag("--drop", "--remove", help="take the items out of play instead"),
     wield: bool = flag("--wield", help="make it the default weapon"),
     silver: bool | None = choice(
-        silver=(True, "mark the weapon silver"), no_silver=(False, "or not")
+        silver=(True, "mark the weapon silver"), no_silver=(False, "mark the weapon as not silver")
     ),
     kind: str | None = arg(
-        "--kind", help=f"for an item of your own: {list_text(item_checks.KINDS)}"
+        "--kind", help=f"the kind of an item of your own: {list_text(item_checks.KINDS)}"
     ),
-    modifier: int | None = number("--modifier", help="its modifier; positive is danger"),
-    tags: list[str] = repeatable("--tag", metavar="TAG", help="such as slow, blast or two-handed"),
+    modifier: int | None = number(
+        "--modifier", help="the modifier of an item of your own, which is added to the Threat Range"
+    ),
+    tags: list[str] = repeatable(
+        "--tag",
+        metavar="TAG",
+        help="a tag for an item of your own, such as slow, blast or two-handed",
+    ),
 ) -> None:
-    """Take, drop or mark items.
+    """Add, remove or change a creature's items.
 
-    With --wield or --silver, a weapon that is already carried is not taken twice.
+    With --wield or --silver, a weapon that is already carried is not added again.
     In the step game, an item that is not in `hitdice bestiary` is gear with no effect.
     hitdice equip Odo Shield Helmet
     hitdice equip Odo Shield --drop
@@ -396,9 +442,13 @@ def _wield_or_silver(
 @acting()
 def poison(
     batch: Batch,
-    name: str = creature_arg(help="who carries Poison"),
-    weapon: list[str] = arg(nargs="*", offer=ITEMS, help="default: the first"),
-    named: str | None = arg("--with", metavar="WEAPON", offer=ITEMS, help="the same"),
+    name: str = creature_arg(help="a creature that carries Poison"),
+    weapon: list[str] = arg(
+        nargs="*", offer=ITEMS, help="the weapon to poison (default: the creature's first)"
+    ),
+    named: str | None = arg(
+        "--with", metavar="WEAPON", offer=ITEMS, help="another way to give WEAPON"
+    ),
 ) -> None:
     """Poison a weapon for its next attack.
 

@@ -134,7 +134,10 @@ class StepFormat(GameFormat):
         loader.set_state()
         if "fate" in entry:
             if not creature.fate:
-                entry.refuse(f"{quoted(entry.raw('fate'))} is a fate for one who is down")
+                entry.refuse(
+                    f"{quoted(entry.raw('fate'))} is a fate, which only a creature that is down "
+                    "can have"
+                )
             loader.set("fate", DOWN_TEXTS[creature.fate], entry.choice("fate", DOWN_TEXTS.values()))
 
     def creature_values(self, table: StepTable, creature: StepCreature) -> dict[str, Any]:

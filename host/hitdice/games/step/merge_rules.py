@@ -12,7 +12,9 @@ class StepMergeRules(MergeRules):
     totals = MergeRules.totals | {"round", "gold"}
     collections = MergeRules.collections | {"items", "poisoned", "doses", "traits"}
     bookkeeping = MergeRules.bookkeeping | {"blows", "fired"}
-    events = MergeRules.events | {"loot": "The table shared out {1:,} gold in room {0} too"}
+    events = MergeRules.events | {
+        "loot": "The party shared out {1:,} gold in room {0} on the board too"
+    }
 
     def looted(self, story: Story) -> int:
         return story.answer("gold") if story.verb == "loot" else 0
