@@ -212,7 +212,7 @@ def tell(record: "Record", table: "Table", max_notes: int = 1000) -> Story:
     action = table.game.find(record.code)
     if not action:
         lost = record.code == LOST_RECORD
-        story.title = "An action " + ("lost to damaged memory" if lost else "from a later version")
+        story.title = "An action " + ("lost to damaged flash" if lost else "from a later version")
         return story
     story.verb = action.verb
     story.answers = answers = action.answers(table, record.args, strict=False)

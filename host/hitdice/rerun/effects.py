@@ -44,7 +44,7 @@ def effects(story: Story) -> list[Effect]:
 def _describe_arrival(table: Table, creature: Creature) -> str:
     if creature.standing():
         return f"joins with {table.game.dice_of(creature)}"
-    return f"joins, {STATES[creature.state]}"
+    return f"is back in the list of creatures, as {STATES[creature.state]}"
 
 
 def _describe_change(merge_rules: MergeRules, verb: str, field: str, old: Any, new: Any) -> str:
@@ -67,6 +67,8 @@ def _describe_change(merge_rules: MergeRules, verb: str, field: str, old: Any, n
 def _value_text(field: str, value: Any, is_total: bool) -> str:
     if value in ("", []):
         return "none"
+    if field == "room" and not value:
+        return "outside"
     if is_total:
         return exact.text(value)
     if field == "state":
@@ -77,6 +79,7 @@ def _value_text(field: str, value: Any, is_total: bool) -> str:
 def describe_effects(effect_list: list[Effect], story: Story) -> str:
     """Return the effects as one line of text, with the creatures' names in place of their ids."""
     names = {creature.id: creature.name for creature in story.table.creatures + story.added}
+    field_words = MergeRules.of(story.table.game).field_words
     phrases = []
     for owner, field, change in effect_list:
         subject = ""
@@ -84,7 +87,8 @@ def describe_effects(effect_list: list[Effect], story: Story) -> str:
             subject = names.get(owner, "someone")
             if field:
                 subject += "'s"
-        phrases.append(" ".join(filter(None, [subject, field.replace("_", " "), change])))
+        what = field_words.get(field, field.replace("_", " "))
+        phrases.append(" ".join(filter(None, [subject, what, change])))
     return "; ".join(phrases) or "nothing"
 
 

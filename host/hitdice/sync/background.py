@@ -157,7 +157,7 @@ class BackgroundSync:
         else:
             pause = _COMPARE_AFTER_SECONDS
         self._next_sync_time = time.monotonic() + pause
-        self.state = f"{count_actions(report.waiting)} waiting" if report.waiting else "in step"
+        self.state = f"{count_actions(report.waiting)} waiting" if report.waiting else "in sync"
         return True
 
     def _has_moved_on(self, board: BoardClient) -> bool:

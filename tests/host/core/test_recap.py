@@ -34,6 +34,11 @@ def test_an_ordinary_evening(pool):
     ]
 
 
+def test_leaving_twice_in_a_row_is_told_once(pool):
+    pool("add Ann --class Fighty", "loot 10", "leave", "leave")
+    assert recap(pool).count("leaves the dungeon") == 1
+
+
 def test_a_victory_comes_after_its_deaths_and_before_its_levels(pool):
     pool("add Ann --class Fighty", "add Bo --class Holy", "set Ann xp 1999", "foe Orc")
     pool("attack Orc Bo --dice 8,1", "attack Ann Orc --dice 9,1", "note All is still", "end")

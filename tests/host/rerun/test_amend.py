@@ -215,7 +215,7 @@ def test_a_declared_attack_takes_its_roll_to_the_corrected_target():
     hit = Shell()
     hit("new --game step", "add Ann", "add Bo", "foe Orc --die 8 -n 2", "declare --foes")
     hit("declare Ann orc1", "declare Bo --move")
-    assert "Ann's plan Plain attack at Orc 1 → Plain attack at Orc 2" in hit(
+    assert "Ann's declaration Plain attack at Orc 1 → Plain attack at Orc 2" in hit(
         "amend 5 --target orc2 --dry-run"
     )
     hit("resolve --dice 6,6,1")

@@ -96,7 +96,7 @@ def test_a_process_killed_while_it_pushes_frees_the_port_and_doubles_nothing(
 
 def test_whoever_holds_the_port_pushes_what_other_commands_write(laptop, virtual_device, capsys):
     with watching(laptop.path, virtual_device.url) as keeper:
-        until(lambda: keeper.state == "in step")
+        until(lambda: keeper.state == "in sync")
         assert main([*laptop.words, "foe", "Owlbear"]) == 0
         with virtual_device.paused() as bench:
             assert bench.shows("Owlbear")

@@ -68,16 +68,16 @@ def test_the_dm_screen_follows_into_a_new_file_and_back_to_the_old_one(
 
     async def scenario(app):
         async with app.run_test(size=(120, 40)):
-            await shows(app, "Ann", "in step")
+            await shows(app, "Ann", "in sync")
             with syncing:  # so that the rolls are never fetched
                 new = change_campaign(virtual_device, "Start a new one", STEP, rolls=2)
-            await shows(app, STEP, "in step")
+            await shows(app, STEP, "in sync")
             await until(lambda: "never fetched actions 2 to 3" in " ".join(told))
             assert on_the_board(virtual_device) == new == Shell().json("status")["campaign"]
             assert paths.campaign_path(None) != old
 
             change_campaign(virtual_device, "The earlier one…")
-            await shows(app, "Dungeons & Hit Dice", "Ann", "in step")
+            await shows(app, "Dungeons & Hit Dice", "Ann", "in sync")
             assert paths.campaign_path(None) == old.resolve()
             assert Shell().json("status")["head"] == 3
             await until(lambda: Shell().json("status")["unsynced"] == 0)
@@ -105,7 +105,7 @@ def test_the_dm_screen_follows_new_and_drops_a_question_about_the_old_campaign(o
 
 def test_a_screen_that_was_given_a_file_stays_on_it(virtual_device, old):
     with LiveCampaign(old, virtual_device.url, follows=False) as live:
-        wait_until(lambda: live.link_status()[1] == "in step")
+        wait_until(lambda: live.link_status()[1] == "in sync")
         new = change_campaign(virtual_device, "Start a new one", STEP)
         wait_until(lambda: live.link_status()[1] == "board has moved on", live)
         assert (live.session.campaign.path, on_the_board(virtual_device)) == (old, new)

@@ -79,7 +79,7 @@ def test_the_device_the_screen_and_other_commands_all_see_each_other(path, virtu
     device = virtual_device
 
     async def story(app):
-        await shows(app, "connected, in step", "Dragon", "Standings", "Party wins")
+        await shows(app, "connected, in sync", "Dragon", "Standings", "Party wins")
         await until(lambda: says(device, "Brand"))
         device.wait(2000)
         device.press("ok", "ok")
@@ -104,7 +104,7 @@ def test_what_is_done_while_unplugged_reaches_the_board_when_it_returns(path, tm
         address = ("127.0.0.1", int(first.url.rpartition(":")[2]))
         with VirtualDevice(first.flash, listen=address) as again:
             again.start()
-            await shows(app, "connected, in step")
+            await shows(app, "connected, in sync")
             await until(lambda: says(again, "Owlbear"))
 
     with VirtualDevice(tmp_path / "flash") as first, LiveCampaign(path, first.url) as desk:

@@ -59,7 +59,7 @@ def test_it_follows_the_board_and_other_commands(hit, virtual_device):
 def test_it_shares_the_board_with_the_dm_screen(hit, virtual_device):
     path = Path(hit.json("status")["file"])
     with LiveCampaign(path, virtual_device.url) as first:
-        until(lambda: first.link_status() == (True, "in step"))
+        until(lambda: first.link_status() == (True, "in sync"))
         with LiveCampaign(path, virtual_device.url) as second:
             until(lambda: second.link_status() == (False, "synced by another screen"))
             assert not second.is_board_unreachable()

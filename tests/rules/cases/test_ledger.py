@@ -140,7 +140,7 @@ def test_undo_stops_where_the_history_has_been_trimmed():
 
 def test_a_record_that_this_version_cannot_explain_is_still_applied_and_told():
     s = pool("Brand")
-    for code, words in ((LOST_RECORD, "damaged memory"), (999, "later version")):
+    for code, words in ((LOST_RECORD, "damaged flash"), (999, "later version")):
         day = s.table.day
         record = Record(s.ledger.head + 1, code, [], [], [-1, 0, day, day + 1])
         assert words in s.append(record.seal(s.ledger.chain)).title

@@ -46,6 +46,8 @@ _VERDICT_MARKS = {"ok": ("âœ“", "green"), "note": ("!", "yellow"), "fault": ("âœ
 def _choose_model(models: list[str]) -> str:
     """Ask whether the board is the plain or the wireless model, and return that model's name."""
     plain, wireless = models
+    # The W build formats part of the plain build's file system, but not the other way round.
+    output.note("If you are not sure of the model, answer no. A wrong yes erases a saved campaign.")
     question = "Is this a W model, with a metal radio can and a W printed on it?"
     remedy = f"BOOTSEL mode does not tell. Add --board {plain} or --board {wireless}."
     return wireless if output.confirm(question, remedy) else plain
@@ -236,6 +238,7 @@ def uf2(
             gift.mark_delivered()
             campaign = str(session.campaign.path)
         output.say(f"It starts with the campaign in {campaign}, and will sync with that.")
+        output.say("Whoever has the file or the board can read your rooms and their notes.")
     else:
         size = write_uf2(files)
     suitable_boards = f"{build.title} or Pico W" if build == MODELS["pico"] else build.title

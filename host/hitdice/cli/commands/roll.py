@@ -97,6 +97,8 @@ def roll(
     for result in results:
         _print_roll(result, dice is not None)
         rolls_json.append(_roll_json(result) | print_reading(result.expression))
+    if secret:
+        output.say(dim("  (secret)"))
     data = rolls_json[0] if len(results) == 1 else _combined_json(rolls_json)
     return data | {"logged": bool(session), "secret": secret}
 
@@ -104,8 +106,8 @@ def roll(
 def _combined_json(rolls_json: list[dict[str, Any]]) -> dict[str, Any]:
     """Return the JSON data for several rolls: each one's under `rolls`, and their parts joined."""
     texts = {
-        part: "; ".join(filter(None, [one[part] for one in rolls_json]))
-        for part in ("expression", "label", "reading")
+        part: separator.join(filter(None, [one[part] for one in rolls_json]))
+        for part, separator in (("expression", "; "), ("label", "; "), ("reading", " "))
     }
     lists = {
         part: [value for one in rolls_json for value in one[part]]

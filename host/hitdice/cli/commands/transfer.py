@@ -213,8 +213,9 @@ def print_loaded(loaded: loading.Loaded) -> object:
 def warn_of_entered(numbers: list[int]) -> None:
     """Warn that changes to these rooms, which the party has entered, need a restock to show."""
     if numbers:
+        rooms = "rooms" if len(numbers) > 1 else "room"
         output.warn(
-            f"The party has already entered room {list_text(numbers, 'and')}, and will find "
+            f"The party has already entered {rooms} {list_text(numbers, 'and')}, and will find "
             "only what it left there until you run `hitdice room restock`."
         )
 

@@ -136,6 +136,7 @@ class _Reader:
         ] = {}  # by the id of the creature that was attacked
         self._place = ""
         self._has_begun = False  # whether play has begun, so that a new character is a newcomer
+        self._last_verb = ""
         self._fight: Fight | None = None  # the fight in progress
         self._first_fight_event = 0  # the index of the event with which that fight began
         self._is_unhurt = True  # whether nobody in the party has been hurt in that fight
@@ -174,7 +175,10 @@ class _Reader:
             self._begin_fight(story, table.standing(FOE), "resumed")
         first_event = len(chronicle.events)
         # Characters who are added before play begins are the starting party.
-        if story.verb != "add" or self._has_begun:
+        is_starting_party = story.verb == "add" and not self._has_begun
+        leaves_again = story.verb == "leave" == self._last_verb and not story.share
+        self._last_verb = story.verb
+        if not (is_starting_party or leaves_again):
             chronicle.events += events.action_events(story, self._namer, chronicle.for_dm)
         self._count_attacks(story)
         for creature, changes in story.changed:

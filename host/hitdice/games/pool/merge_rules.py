@@ -11,6 +11,12 @@ class PoolMergeRules(MergeRules):
     collections = MergeRules.collections | {"items"}
     order_of_play = {"round", "acted", "first_side", "replying"}
     bookkeeping = MergeRules.bookkeeping | order_of_play | {"fell"}
+    field_words = MergeRules.field_words | {
+        "cast": "fireballs used",
+        "restored": "restorations used",
+        "answer": "answer to beseeching",
+        "master": "Master Player",
+    }
     events = MergeRules.events | {
         "loot": "The party looted {1:,} gold in room {0} on the board too"
     }

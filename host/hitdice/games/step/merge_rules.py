@@ -12,6 +12,7 @@ class StepMergeRules(MergeRules):
     totals = MergeRules.totals | {"round", "gold"}
     collections = MergeRules.collections | {"items", "poisoned", "doses", "traits"}
     bookkeeping = MergeRules.bookkeeping | {"blows", "fired"}
+    field_words = MergeRules.field_words | {"size": "full die", "plan": "declaration"}
     events = MergeRules.events | {
         "loot": "The party shared out {1:,} gold in room {0} on the board too"
     }
