@@ -83,9 +83,7 @@ class TypedBatch(Generic[T, C]):
         """Return the creatures that these words name. One name may span several words."""
         return cast(list[C], matching.creatures(self.table, words))
 
-    def rolled(
-        self, amount: NumberOrDice | None, label: str, is_secret: bool = False
-    ) -> int | None:
+    def rolled(self, amount: NumberOrDice | None, label: str) -> int | None:
         """Return a number or None unchanged, or roll dice and return their total, at least 0.
 
         The roll is logged as an action of its own, under `label`.
@@ -94,8 +92,7 @@ class TypedBatch(Generic[T, C]):
             return amount
         self.faces.rolled_against = ""
         roll = self.faces.retry_with_faces(partial(Roll, amount._replace(label=label), self.faces))
-        log = self.draft.do_secretly if is_secret else self.draft.do
-        log("expression", roll.arguments(is_amount=True), roll.dice())
+        self.draft.do("expression", roll.arguments(is_amount=True), roll.dice())
         return max(0, roll.totals[0])
 
     def rolled_harm(self, amount: NumberOrDice | None, label: str) -> int | None:

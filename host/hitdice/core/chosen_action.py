@@ -20,7 +20,6 @@ class AmountDice(NamedTuple):
     cap: int | None = None  # a greater total counts as this
     sign: int = 0  # 1 or -1 if the total is added to `present` or taken from it
     present: Any = 0
-    is_secret: bool = False
 
     def fill(self, args: list[Any], total: int) -> list[Any]:
         """Return the args with the total in its place."""
@@ -57,9 +56,8 @@ class ChosenAction(NamedTuple):
         amount = self.amount
         with session.draft() as draft:
             do = draft.do_secretly if self.is_secret else draft.do
-            log_roll = draft.do_secretly if amount and amount.is_secret else do
             for roll in self.rolled:
-                log_roll("expression", roll.arguments(is_amount=bool(amount)), roll.dice())
+                do("expression", roll.arguments(is_amount=bool(amount)), roll.dice())
             if amount:
                 total = max(0, self.rolled[0].totals[0])
                 if total >= amount.lowest:

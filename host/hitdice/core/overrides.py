@@ -14,7 +14,7 @@ from hitdice_rules import exact
 from hitdice_rules.action import DIE, NUMBER, YES_NO, Action, Ask
 from hitdice_rules.game import Game
 from hitdice_rules.story import Note
-from hitdice_rules.table import FOE, SHARES, SIDES, Creature, Table
+from hitdice_rules.table import SHARES, SIDES, Creature, Table
 
 # Fields that an action other than `set` changes, with that action's verb.
 _DEDICATED_VERBS = {"real_dice": "real", "absent": "absent", "name": "rename"}
@@ -128,8 +128,7 @@ def _set_value(batch: Batch, verb: str, earlier_values: dict[str, Any], typed: s
     """
     earlier_answers = list(earlier_values.values())
     if earlier_values["field"] in amounts.AMOUNT_FIELDS:
-        is_secret = verb == "set" and earlier_values["creature"].side == FOE
-        typed = _with_dice_rolled(batch, typed, earlier_values["field"], is_secret)
+        typed = _with_dice_rolled(batch, typed, earlier_values["field"])
     ask = batch.game.action(verb).asks[len(earlier_answers)].adapted(batch.table, earlier_answers)
     relative = answers.parse_relative(ask, batch.table, earlier_answers, typed) if ask else None
     value = {"value": relative.new, "change": relative.change} if relative else {"value": typed}
@@ -139,13 +138,13 @@ def _set_value(batch: Batch, verb: str, earlier_values: dict[str, Any], typed: s
         story.full_notes.insert(0, Note(f"{earlier_values['field']}: {old} → {new}", "", "", ()))
 
 
-def _with_dice_rolled(batch: Batch, typed: str, field: str, is_secret: bool) -> str:
+def _with_dice_rolled(batch: Batch, typed: str, field: str) -> str:
     """Return an amount such as +2d6x10 with its total in place of its dice, and with its sign."""
     sign, rest = amounts.split_sign(typed)
     amount = parsing.try_parse(amounts.gold_or_dice, rest)
     if amount is None:
         return typed
-    return f"{sign}{batch.rolled(amount, field, is_secret)}"
+    return f"{sign}{batch.rolled(amount, field)}"
 
 
 def _dedicated_actions(table: Table, creature: Creature) -> dict[str, Action]:

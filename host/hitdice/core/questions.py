@@ -20,7 +20,6 @@ from hitdice_rules import exact
 from hitdice_rules.action import Action, Ask
 from hitdice_rules.ledger import Ledger
 from hitdice_rules.refusal import NotApplicable, Refused
-from hitdice_rules.table import FOE
 
 # The arguments that may be typed as dice: (verb, name of the ask) -> the label of the roll.
 _AMOUNT_LABELS = {
@@ -188,7 +187,6 @@ class Interview:
             amount = amount._replace(
                 sign={"": 0, "+": 1, "-": -1}[sign],
                 present=current_value(ask, self._table, self._answers),
-                is_secret=verb == "set" and self._answers[0].side == FOE,
             )
         return Choice(f"Roll {sign}{dice.text}", amount)
 

@@ -285,11 +285,11 @@ def test_rolled_harm_that_is_more_than_anyone_can_take_is_all_of_it(table):
     assert table["Ape"]["state"] != "up"
 
 
-def test_the_roll_for_a_secret_amount_is_secret(table):
+def test_the_players_do_not_see_the_roll_for_an_amount(table):
     table("set Ape gold 1d100 --dice 77")
-    assert "1d100" not in table("export --format markdown")
+    assert "1d100" not in table("export --format markdown --only log")
     assert "Carries 77 gold" in table("card Ape")
-    assert len(table.json("log")["secrets"]) == 1
+    assert "1d100" in table("export --format markdown --only log --dm")
 
 
 def test_a_traps_harm_may_be_dice(table):

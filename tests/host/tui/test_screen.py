@@ -155,8 +155,8 @@ def test_amounts_may_be_dice_and_several_rolls_may_be_typed(hit, path):
         run(WatchApp(desk), story, (120, 40))
     log = hit.json("log")
     totals = [action["totals"] for action in log["actions"] if action["action"] == "expression"]
-    assert sorted(totals) == [[0], [2], [3], [3], [7], [14]]
-    assert hit["Dragon"]["gold"] == "77" and len(log["secrets"]) == 1
+    assert sorted(totals) == [[0], [2], [3], [3], [7], [14], [77]]
+    assert hit["Dragon"]["gold"] == "77"
 
 
 def test_odds_and_actions_that_arrive_while_the_screen_closes_are_harmless(hit, path):

@@ -95,6 +95,8 @@ class KnownAction(NamedTuple):
 def is_public(story: Story) -> bool:
     """Return whether the players see this action's title, dice and result."""
     views = Views.of(story.table.game)
+    if story.verb == "expression" and story.answer("amount"):
+        return False  # the amount may be for a hidden action, such as setting a foe's gold
     if story.verb in PARTY_VERBS or story.verb in views.party_verbs:
         creatures = [answer for answer in story.answers if isinstance(answer, Creature)]
         return not all(map(is_or_was_foe, creatures))
