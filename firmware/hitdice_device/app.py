@@ -230,6 +230,8 @@ class App:
         story, ui.showing = ui.showing, None
         if not story:
             return False
+        if story.verb == "expression" and story.answer("amount"):
+            return True  # the laptop's next action shows what came of this roll
         if story.verb in ("roll", "expression", "custom"):
             from hitdice_device.storage.recent import remember
 

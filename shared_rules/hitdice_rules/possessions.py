@@ -125,7 +125,7 @@ def _gold_and_items(creature: "Creature") -> list[str]:
 def _gold_ask(table: "Table", earlier: "Answers") -> "Ask | None":
     """Return the Ask for how much gold to give, or None if an item is being given."""
     most = exact.whole(earlier[0].gold)
-    return Ask("gold", NUMBER, "How much?", (1, most), most) if earlier[2] == "gold" else None
+    return Ask("gold", NUMBER, "How much gold?", (1, most), most) if earlier[2] == "gold" else None
 
 
 @action(
@@ -133,7 +133,7 @@ def _gold_ask(table: "Table", earlier: "Answers") -> "Ask | None":
     creature_with("gold or item", _gold_and_items),
     Ask("target", CREATURE, "To whom?", check=_require_another),
     choice_among("item", "Give what?", _gold_and_items),
-    Ask("gold", NUMBER, "How much?", adapt=_gold_ask),
+    Ask("gold", NUMBER, "How much gold?", adapt=_gold_ask),
 )  # fmt: skip
 def give(play: "Play", creature: "Creature", target: "Creature", name: str, gold: int) -> None:
     """Move gold or an item to another creature, for no XP.

@@ -26,6 +26,8 @@ def begin(ui: "Ui", verb: str, args: "Args", more: bool) -> None:
     if verb == "retreat" and table.anyone_stands(PARTY):
         left = "the foes here" if table.room and table.rooms == "remember" else "its treasure"
         title, why = "Does the party flee?", "That ends the fight, and\nleaves %s." % left
+        if table.resolving or any(one.order for one in table.creatures):
+            why = "Declared attacks land\nbefore the fight ends."
     elif verb in ui.game.ending_verbs and table.anyone_stands(FOE) and not ends_a_defeat:
         title, why = action.label + "?", "A foe is still standing."
     else:

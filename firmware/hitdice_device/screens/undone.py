@@ -12,6 +12,10 @@ def open_undone(ui: "Ui", story: "Story") -> None:
     _, number, title = story.record.args[:3]
     if title.startswith("Roll "):
         title = _roll_in_words(ui, number) or title
+        if not ui.table.peopled:  # the players chose "Just roll dice", so go back to the dice
+            from hitdice_device.screens.dice import open_dice
+
+            open_dice(ui)
     if story.verb == "undo":
         ui.open(Page(ui, "Undone", [title], "Redo: in menu"))
     else:
@@ -23,7 +27,7 @@ def _roll_in_words(ui: "Ui", number: int) -> str:
     record = ui.journal.fetch(number)
     if not record or record.code != ui.game.action("expression").code:
         return ""
-    _, name, _, data = ui.game.action("expression").answers(ui.table, record.args, False)
+    _, name, _, data, _ = ui.game.action("expression").answers(ui.table, record.args, False)
     if not data or type(data[0]) is not int:  # release 1.0 kept no formula
         return ""
     from hitdice_rules.formula import Formula

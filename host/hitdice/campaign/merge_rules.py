@@ -25,7 +25,12 @@ class MergeRules(AddonPart):
     # The table's fields that track whose turn it is. Records before format 3 do not change them.
     order_of_play: set[str] = set()
     # What a message calls a field whose own name would be unclear.
-    field_words = {"floor": "items on the floor", "pack": "party's pack", "waiting": "waiting foes"}
+    field_words = {
+        "floor": "items on the floor",
+        "pack": "party's pack",
+        "waiting": "waiting foes",
+        "treasure": "gold in the room",
+    }
     # Events that count once if both the laptop and the board recorded them. Each key is the first
     # item of what `rerun.context.event_of` returns, usually a verb. Its value is the reason that is
     # shown for setting the duplicate aside, with the other items in place of {0} and {1}. Two

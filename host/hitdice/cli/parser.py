@@ -8,7 +8,7 @@ from typing import Any, NoReturn
 from hitdice.cli import output
 from hitdice.cli.commands import Versions
 from hitdice.core import parsing
-from hitdice.core.command import EXPRESSION, TEXT, TITLE, Command, Offer, Param
+from hitdice.core.command import EXPRESSION, SECRET, TEXT, TITLE, Command, Offer, Param
 from hitdice.errors import Misuse, Problem
 from hitdice.words import did_you_mean
 
@@ -127,6 +127,9 @@ class Parser(argparse.ArgumentParser):
             # A leading space stops argparse from taking the `-1d4` of `1d20 -1d4` for an option.
             subtraction = r"-[-+\s]*([dD]?[\d%(]|[dD][fF]|[LHl]$)"
             words = [" " + word if re.match(subtraction, word) else word for word in words]
+        options_end = words.index("--") if "--" in words else len(words)
+        if SECRET in params and "--secret" not in words[:options_end]:
+            self._refuse_mistyped_secret(words)
         if "--" in words:
             self._refuse_option_as_text(words, params)
         words = self._with_whole_values(words, params)
@@ -138,7 +141,10 @@ class Parser(argparse.ArgumentParser):
         if unknown:
             parser = args.parser
             flag = unknown[0].partition("=")[0]
-            if flag.startswith("-"):
+            if flag.startswith("-") and TEXT in params:
+                hint = "If that is part of the text, put quotes around the whole text."
+                hint = f"{did_you_mean(flag, parser.flags)} {hint}".strip()
+            elif flag.startswith("-"):
                 hint = did_you_mean(flag, parser.flags + _COMMON_FLAGS)
             elif parser.positional_count:
                 hint = 'Put a name with spaces in quotes: "Orc Chief".'
@@ -146,6 +152,16 @@ class Parser(argparse.ArgumentParser):
                 hint = ""
             raise BadUsage(parser, f"unrecognized arguments: {' '.join(unknown)}", hint)
         return vars(args)
+
+    def _refuse_mistyped_secret(self, words: list[str]) -> None:
+        """Raise BadUsage if --secret is inside quotes, or has a word processor's dash."""
+        for word in words:
+            if found := re.search(r"(?i)(?<!\S)(--|[–—−]-?)secret\b", word):
+                raise BadUsage(
+                    self,
+                    f"{found[0]} would be taken for text, and shown to the players",
+                    "Type --secret with two hyphens, outside any quotes.",
+                )
 
     def _refuse_option_as_text(self, words: list[str], params: list[Param]) -> None:
         """Raise BadUsage if an option comes after `--`, where it would be taken for text.

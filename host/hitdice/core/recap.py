@@ -62,7 +62,7 @@ _WORDINGS = {
     "revival": ["{who} [lives|live] again"],
     "flight": ["{who} [runs|run] away", "{who} [takes|take] flight"],
     "surrender": ["{who} [surrenders|surrender]", "{who} [gives|give] up the fight"],
-    "trap": ["{who} [runs|run] into a trap, {trap}", "Another trap, {trap}, threatens {who}"],
+    "trap": ["{who} [runs|run] into a trap, {trap}", "{who} [springs|spring] {trap}"],
     "spoils": [
         "They gather up {amount} gold",
         "The spoils come to {amount} gold",
@@ -209,7 +209,7 @@ def _fill_in(wording: str, event: Event, place: str) -> str:
 
 def _as_sentence(text: str) -> str:
     """Return the text with a full stop, unless it ends as a sentence does."""
-    return text if re.search(r"[.!?…。！？]['\"”’)]*$", text) else text + "."
+    return text if re.search(r"[-.!?…。！？—*]['\"”’)]*$", text) else text + "."
 
 
 def _creatures(groups: list[Group]) -> str:

@@ -67,6 +67,8 @@ def _describe_change(merge_rules: MergeRules, verb: str, field: str, old: Any, n
 def _value_text(field: str, value: Any, is_total: bool) -> str:
     if value in ("", []):
         return "none"
+    if field == "die":
+        return f"d{value}"
     if field == "room" and not value:
         return "outside"
     if is_total:

@@ -12,7 +12,7 @@ from hitdice_rules.exact import percent
 from hitdice_rules.game import Game
 from hitdice_rules.refusal import ChoicePending
 from hitdice_rules.step.state import HOUSE_RULES, StepCreature, StepTable
-from hitdice_rules.table import DEAD, FLED, PARTY
+from hitdice_rules.table import DEAD, DOWN, FLED, PARTY
 
 # Import each after the modules that it depends on, since nested imports use up a board's stack.
 from hitdice_rules.step import equipment, threat, rounds  # isort: skip
@@ -143,7 +143,9 @@ class StepGame(Game):
         return suggest(table)
 
     def suggest_between_fights(self, table: StepTable, last: str) -> "Suggestion | None":
-        """Suggest clearing a condition that a living player still has after a fight."""
+        """Suggest a night's rest if nobody stands, or clearing a condition after a fight."""
+        if not table.anyone_stands(PARTY) and any(one.state == DOWN for one in table.side(PARTY)):
+            return "day", []
         if last not in self.after_fight_verbs + ("rest", "clear"):
             return None
         for player in table.creatures:

@@ -109,13 +109,13 @@ def narrate(story: "Story", table: "StepTable") -> None:
 
 
 def _note_lapsed_attacks(story: "Story", attack: "rounds.Attack | None") -> None:
-    """Add a note for each creature that loses a declared attack because no target is left."""
+    """Add a note for each creature that loses a declared attack because its target is out."""
     for owner, after in story.changed:
         if after.get("order") == 0 and owner.targets():
             attacks_made = attack.number + 1 if attack and attack.attacker is owner else owner.blows
             if attacks_made < len(rounds.weapons_in(owner, owner.declaration())):
-                which = "next " if attacks_made else ""
-                text = "%s's %sattack lapses: no target is left" % (owner.name, which)
+                which = "remaining " if attacks_made else ""
+                text = "%s's %sattack lapses: its target is out" % (owner.name, which)
                 story.note(text, "lapse", owner.name)
 
 

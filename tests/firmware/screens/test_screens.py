@@ -287,3 +287,22 @@ def test_a_five_letter_name_is_whole_throughout_the_sample_fight(blank, game):
         names = [cell.text.lstrip("►✓") for cell in blank.bench.app.view.cells[1:-1] if cell.right]
         assert {player.name for player in blank.table.side(0) if len(player.name) <= 5} <= {*names}
         blank.press("ok", "ok")
+
+
+def test_the_question_before_a_flight_says_that_declared_attacks_still_land(stepping):
+    stepping.act("foe", ["Werewolf"])
+    stepping.menu("Party flees")
+    assert stepping.bench.shows("That ends the fight")
+    stepping.press("back")
+    stepping.act("foes", [])
+    stepping.menu("Party flees")
+    assert stepping.bench.shows("Declared attacks land")
+
+
+def test_a_nights_rest_is_suggested_when_everyone_is_down(stepping):
+    stepping.act("retreat", [])
+    for player in stepping.table.creatures:
+        stepping.act("harm", [player.id, 5])
+        stepping.act("tend", [player.id])
+    stepping.bench.power_cycle()
+    assert stepping.title() == "Night's rest"

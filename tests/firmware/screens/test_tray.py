@@ -2,7 +2,8 @@
 
 import pytest
 
-from hitdice_rules.formula import Formula
+from hitdice_rules.dice import Dice
+from hitdice_rules.formula import Formula, simple_formula
 from tests.rigs.virtual_board import masher
 from tests.rigs.virtual_board.bench import Bench
 from tests.rigs.virtual_board.fingers import Fingers
@@ -112,3 +113,20 @@ def test_on_a_macropad_the_keys_build_a_pool_with_no_campaign(tmp_path):
     assert (last_roll(pad).number, last_roll(pad).args[0]) == (first + 1, "2d6+1d8")
     pad.press("d20", "roll")
     assert pad.title() == "Roll 1d20"
+
+
+def test_undoing_a_roll_with_no_party_goes_back_to_the_dice(blank):
+    blank.choose("Just roll dice", "1d20")
+    blank.undo()
+    blank.press("ok")
+    assert blank.title() == "Roll dice"
+
+
+def test_the_laptops_roll_for_an_amount_is_neither_shown_nor_offered_again(party):
+    app = party.bench.app
+    args = ["1d7", "foes", 0, simple_formula(1, 7), 1]
+    app.show_record(app.ui.ledger.perform("expression", args, Dice(faces=[3]), "laptop1"))
+    party.bench.wait(1000)
+    assert not party.bench.shows("1d7")
+    party.menu("Roll dice")
+    assert not party.bench.shows("foes")

@@ -243,7 +243,7 @@ def test_a_room_or_a_monster_of_several_words_is_removed_alone(pool):
         ("note The miller -- a liar -- begs", "The miller -- a liar -- begs"),
         ("note He lies -- twice --secret", "He lies -- twice"),
         ("note -- '-5 gold -- stolen'", "-5 gold -- stolen"),
-        ("note -- --secret", "--secret"),
+        ("note -- --retract", "--retract"),
         ("evening Part 2 -- The Mill", "Part 2 -- The Mill"),
     ],
 )
@@ -260,13 +260,27 @@ def test_a_dash_is_kept_in_a_label_and_dropped_before_one(pool):
 @pytest.mark.parametrize(
     "command",
     [
-        "note -- The miller lies --secret",
-        "roll 1d6 -- listen --secret",
+        "note -- The miller lies --retract",
+        "roll 1d6 -- listen --dice 3",
         "note -- He lies -c other.hitdice",
     ],
 )
 def test_an_option_after_a_dash_does_not_become_text(pool, command):
     assert "would be taken for text" in pool.refused(command, 2)
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        "note The priest lies —secret",
+        "note 'The cook lies --secret'",
+        "note '--secret The miller lies'",
+        "roll 1d6 listen –secret",
+        "note -- The miller lies --secret",
+    ],
+)
+def test_a_mistyped_secret_is_not_published(pool, command):
+    assert "shown to the players" in pool.refused(command, 2)
 
 
 def test_a_saved_rolls_name_without_quotes_gets_a_hint(pool):

@@ -211,6 +211,11 @@ def test_loot_that_an_amendment_of_release_1_1_left_after_a_defeat_stays(source_
     assert (done["outcome"], done["misfits"], done["haul"]) == ("defeat", [], 30)
 
 
+def test_the_preview_names_a_new_master_player(pool):
+    pool("add Ann --class Fighty --level 3", "add Bo --class Holy --level 2", "harm Ann 3")
+    assert "Master Player none → Ann" in pool("amend 3 --drop --dry-run")
+
+
 def test_a_declared_attack_takes_its_roll_to_the_corrected_target():
     hit = Shell()
     hit("new --game step", "add Ann", "add Bo", "foe Orc --die 8 -n 2", "declare --foes")

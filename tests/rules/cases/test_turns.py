@@ -63,7 +63,9 @@ def test_s4_declared_attacks_land_before_the_party_gets_away():
 def test_s4_the_attacks_left_over_once_a_target_is_down_are_said_to_lapse():
     s = step("Brand Mira", "Werewolf", die=4)
     s.do("declare", "Werewolf", "All attacks", "Brand")
-    assert "Werewolf's next attack lapses: no target is left" in s.do("resolve", faces=(1,)).notes
+    assert (
+        "Werewolf's remaining attack lapses: its target is out" in s.do("resolve", faces=(1,)).notes
+    )
 
 
 def test_real_dice_may_be_given_as_their_total_and_no_face_is_made_up():

@@ -153,7 +153,7 @@ def harm(
             batch.do("harm", {"creature": first, "amount": lost, "others": others})
             if words and not isinstance(amount, int | None):
                 batch.reminder = (
-                    "For a trap that rolls against the victim, undo this and give --pool."
+                    "The dice gave the Hit Dice lost. --pool would make them an attack instead."
                 )
 
 

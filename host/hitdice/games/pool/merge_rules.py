@@ -21,6 +21,13 @@ class PoolMergeRules(MergeRules):
         "loot": "The party looted {1:,} gold in room {0} on the board too"
     }
 
+    def readable(self, table: Any, field: str, value: Any) -> Any:
+        """Return the field's value, with the Master Player's name in place of an id."""
+        if field == "master" and value:
+            master = table.find(value)
+            return master.name if master else "a new character"
+        return super().readable(table, field, value)
+
     def looted(self, story: Story) -> int:
         """Return the gold that a `loot` or `end` action added to the party's haul."""
         table: Any = story.table
