@@ -73,7 +73,9 @@ def _check_same_meaning(
         _check_removals(story, context)
     treasure = context["treasure"]
     choice = context["choice"]
-    if treasure and treasure != treasure_taken(story):
+    # A loot may take more of the room's gold than before, and so add less, but not the reverse.
+    taken = treasure_taken(story)
+    if treasure and not (taken[:1] == treasure[:1] and taken[1] >= treasure[1]):
         room = treasure[0]
         if not room:
             raise Refused("The gold that it took is no longer there")

@@ -99,6 +99,7 @@ def rerun_history(
     entries = history.forwards(campaign, ledger.head)
     corrections = history.corrections(amendments)
     retargeted: set[str] = set()
+    is_round_stuck = False  # whether the latest `resolve` did not fit, so its attack is still due
     for entry in takewhile(lambda entry: entry.record.number <= last, entries):
         original = entry.record
         new_entry = entry._replace(table=ledger.table)
@@ -110,6 +111,7 @@ def rerun_history(
         _track_retargeted_attacks(entry, action, correction, retargeted)
         is_dropped = correction is not None and correction.rolls is None
         misfit_reason = ""
+        is_resolve = getattr(ledger.game.find(original.code), "verb", "") == "resolve"
         if not is_dropped:
             try:
                 state.check_dependencies(action)
@@ -118,9 +120,13 @@ def rerun_history(
                 renumbered.number = original.number
                 yield RerunEntry(new_entry._replace(record=renumbered), action.title, notes)
                 state.append(record)
+                is_round_stuck = is_round_stuck and not is_resolve
                 continue
             except Refused as refusal:
                 misfit_reason = refusal.reason
+                if is_resolve and is_round_stuck:
+                    misfit_reason = "It comes after an attack that must be rolled again"
+                is_round_stuck = is_round_stuck or is_resolve
         state.skipped[original.id] = action.title
         yield RerunEntry(new_entry._replace(undone=True), action.title, [], misfit_reason)
 

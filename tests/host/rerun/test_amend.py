@@ -211,6 +211,20 @@ def test_loot_that_an_amendment_of_release_1_1_left_after_a_defeat_stays(source_
     assert (done["outcome"], done["misfits"], done["haul"]) == ("defeat", [], 30)
 
 
+def test_a_loot_still_fits_when_the_rooms_treasure_is_amended_upwards(pool):
+    pool("add Ann --class Fighty", "room add 1 --treasure 2d6", "room enter 1 --dice 3,3")
+    pool("loot 1", "loot 50")
+    amended = pool.json("amend 2 --dice 6,6")
+    assert (amended["misfits"], amended["haul"]) == ([], 51)
+
+
+def test_attacks_after_one_that_needs_another_die_say_why_they_no_longer_fit(step):
+    step("add Ann", "add Bob", "foe Werewolf", "declare Werewolf Ann --with 'All attacks'")
+    step("declare Ann Werewolf", "declare Bob Werewolf", "resolve --dice 8,8,8,8,8")
+    first, *others = [one["reason"] for one in step.json("amend 7 --dice 1")["misfits"]]
+    assert "1d6" in first and set(others) == {"It comes after an attack that must be rolled again"}
+
+
 def test_the_preview_names_a_new_master_player(pool):
     pool("add Ann --class Fighty --level 3", "add Bo --class Holy --level 2", "harm Ann 3")
     assert "Master Player none → Ann" in pool("amend 3 --drop --dry-run")
