@@ -11,7 +11,14 @@ from typing import Any
 
 from hitdice.boards import BoardProfile, board_names, load_board
 from hitdice.install.source import sources
-from hitdice.install.wiring import GROUNDS, ground_near, is_pico, other_wires_text, wires
+from hitdice.install.wiring import (
+    GROUNDS,
+    ground_near,
+    is_pico,
+    listed_wires,
+    other_wires_text,
+    wires,
+)
 from hitdice.install.wiring_picture import colour_of, picture
 from hitdice_rules import VERSION
 
@@ -30,7 +37,7 @@ def package_json() -> str:
 def pin_table(board: BoardProfile) -> str:
     """Return a Markdown table of the wires. Only a Pico has the column of header pins."""
     rows = ["| Terminal | Pin | Header pin |", "|---|---|---|"]
-    for wire in wires(board):
+    for wire in listed_wires(board):
         part = {"led": "LED ", "button": ""}.get(wire.part, wire.part.capitalize() + " ")
         rows.append(f"| {part}{wire.terminal} | {wire.signal} | {wire.pin} |")
     # Cut the last column off each row for another board.

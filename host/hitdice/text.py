@@ -59,11 +59,17 @@ def _ignore_warning(message: str) -> None:
     pass
 
 
-def read(
-    name: str, encoding: str | None = None, warn: Callable[[str], object] = _ignore_warning
-) -> str:
-    """Return the text of a file, or of standard input if `name` is `-`. See `decode`."""
-    return decode(read_bytes(name), name, encoding, LARGEST_FILE, warn)
+def read(name: str, remedy: str) -> str:
+    """Return the text of a file, or of standard input if `name` is `-`.
+
+    This is for commands that have no --encoding. `remedy` says what kind of file to give, and is
+    shown if `decode` refuses the file.
+    """
+    data = read_bytes(name)
+    try:
+        return decode(data, name, None, LARGEST_FILE, _ignore_warning)
+    except Problem as problem:
+        raise Problem(problem.cause, remedy) from None
 
 
 def decode(

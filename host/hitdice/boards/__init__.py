@@ -5,6 +5,7 @@ other parts are wired to.
 """
 
 import json
+import re
 import tomllib
 from collections.abc import Collection
 from dataclasses import dataclass, replace
@@ -15,12 +16,16 @@ from hitdice import text
 from hitdice.boards import labels
 from hitdice.boards.builds import BUILDS, Build
 from hitdice.boards.checks import (
+    GENERAL_SETTINGS,
+    PIN_REMEDY,
+    SECTIONS,
     bus_of,
     check_bool,
     check_choice,
     check_pins,
     check_playable,
     check_section,
+    section_remedy,
 )
 from hitdice.errors import Problem
 from hitdice.home import bundled
@@ -126,8 +131,9 @@ def profile_path(name: str) -> Path:
 
 
 def profile_text(name: str) -> str:
+    remedy = f"A profile is a TOML file, saved as plain UTF-8 text. {_HOW_TO_START}"
     # An example that was copied from a web page may contain no-break spaces.
-    return text.read(str(profile_path(name))).replace("\xa0", " ")
+    return text.read(str(profile_path(name)), remedy).replace("\xa0", " ")
 
 
 def load_board(name: str = REFERENCE) -> BoardProfile:
@@ -137,15 +143,24 @@ def load_board(name: str = REFERENCE) -> BoardProfile:
     try:
         return _parse_profile(path.stem, tomllib.loads(toml_text))
     except (ValueError, RecursionError) as error:
-        raise Problem(f"{path} is not valid TOML: {error}.", _HOW_TO_START) from error
+        raise Problem(f"{path} is not valid TOML: {error}.", _syntax_remedy(toml_text)) from error
     except Problem as problem:
         raise Problem(f"In {path}, {problem.cause}", problem.remedy) from None
 
 
+def _syntax_remedy(toml_text: str) -> str:
+    """Return the remedy for a profile that is not valid TOML, after looking for common slips."""
+    if re.search(r"(?mi)^[\w ]+= *GP\d", toml_text):
+        return PIN_REMEDY
+    for section, setting in re.findall(r"(?m)^ *(\w+)\.(\w+) *=", toml_text):
+        if f"[{section}]" in toml_text:
+            return section_remedy(section, setting)
+    return _HOW_TO_START
+
+
 def _parse_profile(name: str, profile: Any) -> BoardProfile:
     """Return the BoardProfile that parsed TOML describes, or raise a Problem."""
-    known = ("title", "micropython", "wired", "led", "display", "buttons", "encoder", "buzzer")
-    profile = check_section(profile, "the profile", (*known, "battery"), ("display",))
+    profile = check_section(profile, "the profile", GENERAL_SETTINGS + SECTIONS, ("display",))
     buttons, encoder, options = _parse_controls(profile.get("buttons", {}), profile.get("encoder"))
     if check_bool(profile.get("battery", False), "battery"):
         options["battery"] = True
@@ -163,7 +178,7 @@ def _parse_profile(name: str, profile: Any) -> BoardProfile:
     )
     check_pins(board)
     check_playable(board)
-    board.display["bus"] = bus_of(board.display)
+    board.display["bus"] = bus_of(board)
     return board
 
 

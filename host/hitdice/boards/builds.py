@@ -6,6 +6,7 @@ FLASH_BASE = 0x10000000  # the address at which the chip maps its flash
 BLOCK = 4096  # bytes in a block of the file system
 OLDEST_MICROPYTHON = (1, 27)  # the oldest MicroPython that Hit Dice supports
 
+NO_PAD = "no pad"  # in `Build.reserved`, marks a pin that nothing can be connected to
 # The GPIO pins that each board uses for itself, and what for.
 _PICO_RESERVED = {
     23: "the power supply",
@@ -19,7 +20,7 @@ _ZERO_RESERVED = {16: "the NeoPixel"}
 _XIAO_LABELS = {pin: f"D{index}" for index, pin in enumerate((26, 27, 28, 29, 6, 7, 0, 1, 2, 4, 3))}
 _XIAO_ON_BOARD = dict.fromkeys((11, 12), "the NeoPixel") | dict.fromkeys((16, 17, 25), "the LED")
 _XIAO_RESERVED = {
-    pin: _XIAO_ON_BOARD.get(pin, "no pad") for pin in range(30) if pin not in _XIAO_LABELS
+    pin: _XIAO_ON_BOARD.get(pin, NO_PAD) for pin in range(30) if pin not in _XIAO_LABELS
 }
 
 

@@ -19,7 +19,15 @@ from hitdice.errors import Problem
 from hitdice.install.build_change import ROOT_BLOCKS
 from hitdice.install.download import micropython_for
 from hitdice.install.firmware import back_up, copy_firmware, is_users_main, last_synced
-from hitdice.install.payload import MAIN, MOD, SETTINGS, bytecode_version, library_files, mod_files
+from hitdice.install.payload import (
+    MAIN,
+    MOD,
+    SETTINGS,
+    bytecode_version,
+    library_files,
+    mod_files,
+    mod_warnings,
+)
 from hitdice.install.repl import Identity, Repl, open_repl
 from hitdice.install.restoring import restore_files, save_files
 from hitdice.install.source import main_script
@@ -53,16 +61,18 @@ class Installer:
     copied: int = field(init=False, default=0)  # how many files were copied
     dropped: int = field(init=False, default=0)  # the last action deleted from the board for space
     notes: list[str] = field(init=False, default_factory=list)  # shown even if the install fails
+    warnings: list[str] = field(init=False, default_factory=list)  # about the installed mod
     _may_replace_main: bool = field(init=False, default=False)
 
     def run(self) -> str:
         """Install Hit Dice, and return the serial port of the board, which is then restarting."""
         optional.require("mpy_cross")
         if self.micropython:
-            load_image(self.micropython)  # refuse a bad file before touching the board
+            # Refuse a bad file before touching the board.
+            load_image(self.micropython).require_plain()
         files = library_files(self.source) | mod_files(self.mod)  # these can be refused too
         drive = self._bootsel_drive()
-        port = self._install_from_bootsel(drive) if drive else ports.find_port(self.port)
+        port = self._install_from_bootsel(drive) if drive else self._find_port()
         # If the board's MicroPython has to be replaced, a second pass installs the files.
         for has_changed_build in (False, True):
             with exclusive_use(port), open_repl(port) as repl:
@@ -85,6 +95,7 @@ class Installer:
                     self.copied = copy_firmware(
                         repl, files, partial(self._before_dropping_history, repl)
                     )
+                    self.warnings = mod_warnings(files, build)
                     return port
                 if has_changed_build or not (build and running):
                     break
@@ -102,6 +113,19 @@ class Installer:
             if build
             else "Install its newest release from micropython.org, and run this again.",
         )
+
+    def _find_port(self) -> str:
+        """Return the port of a board that is running MicroPython."""
+        try:
+            return ports.find_port(self.port)
+        except ports.NoBoard as problem:
+            raise ports.NoBoard(
+                problem.cause,
+                "Plug it in. For a new board, hold its BOOTSEL button as you do, so that it "
+                "appears as a drive called RPI-RP2 or RP2350. If you can see that drive, give its "
+                "path with --drive. If you cannot, try another cable: a charge-only cable powers "
+                "the board but carries no data.",
+            ) from None
 
     def _build_for(self, repl: Repl, running: Build | None) -> Build | None:
         """Return the build that the board should have, or None if its running build is unknown."""

@@ -6,6 +6,7 @@ import json
 import re
 import struct
 import subprocess
+import symtable
 import tempfile
 import zlib
 from functools import cache
@@ -14,8 +15,10 @@ from pathlib import Path
 
 from hitdice import optional, text
 from hitdice.boards import BoardProfile
+from hitdice.boards.builds import MODELS, Build
 from hitdice.errors import Problem
 from hitdice.install.game_index import game_indexes
+from hitdice.install.radio import needs_radio
 from hitdice.install.source import main_script, sources
 from hitdice_rules import VERSION
 
@@ -148,9 +151,36 @@ def mod_files(path: Path | None) -> dict[str, bytes]:
     """
     if not path:
         return {}
-    source = text.read(str(path)).encode()
+    source = text.read(str(path), "A mod is a Python file, saved as plain UTF-8 text.").encode()
     compiled(path.name, source, "Mend it, and try again.")
     return {MOD: source}
+
+
+def mod_warnings(files: dict[str, bytes], build: Build | None) -> list[str]:
+    """Return a warning for each reason why the mod in `files` would not work under this build."""
+    if MOD not in files:
+        return []
+    warnings = []
+    if not _may_define(files[MOD], "on_result"):
+        warnings.append(
+            "The mod has no function called on_result, so the board will report an error and "
+            "switch the mod off. Define `on_result(result)`, or check its spelling."
+        )
+    if build and build != MODELS["pico2-w"] and needs_radio("mod", files):
+        warnings.append(
+            "The mod uses the radio, so it will not work. Only a Pico 2 W can use its radio with "
+            "Hit Dice; a Pico W has too little RAM."
+        )
+    return warnings
+
+
+def _may_define(source: bytes, name: str) -> bool:
+    """Return False if the module certainly has no global of this name."""
+    try:
+        names = symtable.symtable(source.decode(), MOD, "exec").get_identifiers()
+    except SyntaxError:  # MicroPython accepts a little that CPython does not
+        return True
+    return name in names or b"import *" in source
 
 
 def firmware_files(board: BoardProfile, checkout: Path | None = None) -> dict[str, bytes]:

@@ -57,6 +57,14 @@ def source_folder(checkout: Path | None) -> Path:
     )
 
 
+def description(checkout: Path | None) -> str:
+    """Return a sentence that tells the user which source code is being installed."""
+    folder = source_folder(checkout)
+    if _is_checkout(folder):
+        return f"Using the firmware from the checkout in {folder}."
+    return f"Using the firmware that came with hitdice {hitdice_rules.VERSION}."
+
+
 def other_checkout_here() -> Path | None:
     """Return the checkout around the current folder, if its source differs from this program's."""
     try:

@@ -16,6 +16,7 @@ PAGE = 256
 _UF2_BLOCK = struct.Struct("<8I476sI")
 _ADDRESS_OFFSET = 12  # within a UF2 block
 _MAGIC = (0x0A324655, 0x9E5D5157, 0x0AB16F30)
+_SIGNATURE = b"UF2\n"  # the first magic number, as it appears in a file
 _HAS_FAMILY_FLAG = 0x2000
 _ABSOLUTE_FAMILY = 0xE48BFF57
 _CHIPS = {0xE48BFF56: "RP2040", 0xE48BFF59: "RP2350", 0xE48BFF5A: "RP2350"}  # by UF2 family id
@@ -47,8 +48,18 @@ class Image:
         address = struct.pack("<I", FLASH_BASE + self.build.filesystem_offset - PAGE)
         return self.raw[:_ADDRESS_OFFSET] + address + self.raw[_ADDRESS_OFFSET + len(address) :]
 
+    def require_plain(self) -> None:
+        """Raise Problem if this image would write over the files on a board."""
+        if max(self.pages) >= FLASH_BASE + self.build.filesystem_offset:
+            raise Problem(
+                f"{self.source} is not plain MicroPython. It already holds a file system, as a "
+                "file from `hitdice uf2` does, and would erase everything saved on a board.",
+                f"Use plain MicroPython from {self.build.download_url}.",
+            )
+
     def require(self, build: Build) -> None:
-        """Raise Problem unless this image is of the given build."""
+        """Raise Problem unless this image is plain MicroPython of the given build."""
+        self.require_plain()
         if self.build != build and self.build.to_install == build:
             raise Problem(
                 f"{self.source} is the {self.build.title}'s own MicroPython, which has too little "
@@ -71,13 +82,29 @@ def load_image(path: Path) -> Image:
         raise Problem(f"Cannot read {path}: {error.strerror}.", "Check the path.") from error
 
 
+def require_replaceable(path: Path) -> None:
+    """Raise Problem if writing to this path would destroy anything other than a UF2 file."""
+    try:
+        if not path.is_file():
+            return
+        with path.open("rb") as file:
+            start = file.read(len(_SIGNATURE))
+    except OSError as error:
+        raise Problem(f"Cannot read {path}: {error.strerror}.", "Choose another name.") from error
+    if start not in (b"", _SIGNATURE):
+        raise Problem(
+            f"{path} exists and is not a UF2 file, so it was not replaced.",
+            "Give --output another name, such as hitdice.uf2.",
+        )
+
+
 def read_image(raw: bytes, source: str) -> Image:
     """Parse a UF2 file. Raise Problem unless it is a MicroPython that Hit Dice can use."""
 
     def refuse(reason: str) -> Problem:
         return Problem(f"{source} {reason}.", "Download your board's .uf2 from micropython.org.")
 
-    if not raw.startswith(b"UF2\n"):
+    if not raw.startswith(_SIGNATURE):
         raise refuse("is not a UF2 file")
     if len(raw) % _UF2_BLOCK.size:
         raise refuse("is cut short")
@@ -116,12 +143,8 @@ def read_image(raw: bytes, source: str) -> Image:
 
 def combine(image: Image, blocks: Mapping[int, bytes]) -> bytes:
     """Return one UF2 file that holds MicroPython and these numbered blocks of its file system."""
+    image.require_plain()
     start = FLASH_BASE + image.build.filesystem_offset
-    if max(image.pages) >= start:
-        raise Problem(
-            f"{image.source} already holds a file system.",
-            f"Use plain MicroPython from {image.build.download_url}.",
-        )
     # A build with another flash layout would silently reformat this file system. To detect that,
     # look for the file system's address and size, which every build stores together for picotool.
     layout = struct.pack("<2I", start, image.build.blocks * BLOCK)

@@ -11,6 +11,10 @@ _LEFT = "GP0 GP1 GND GP2 GP3 GP4 GP5 GND GP6 GP7 GP8 GP9 GND GP10 GP11 GP12 GP13
 _RIGHT = "GP16 GP17 GND GP18 GP19 GP20 GP21 GND GP22 RUN GP26 GP27 GND GP28 VREF 3V3 3V3_EN GND"
 HEADER = [*_LEFT.split(), *_RIGHT.split(), "VSYS", "VBUS"]
 GROUNDS = [number for number, name in enumerate(HEADER, 1) if name == "GND"]
+BUZZER_ADVICE = (
+    "The buzzer's other leg goes to GND. Use a passive piezo buzzer, or add a 330 Ω resistor in "
+    "series."
+)
 
 
 @dataclass(frozen=True)
@@ -61,14 +65,45 @@ def wires(board: BoardProfile) -> list[Wire]:
     return connections
 
 
+def listed_wires(board: BoardProfile) -> list[Wire]:
+    """Return the rows of a table of pins: the `wires`, and the power of a knob wired by hand."""
+    connections = wires(board)
+    knob = [wire for wire in connections if wire.part == "encoder"]
+    if board.wired and knob:
+        pins, last = header(board), knob[-1]
+        after_knob = connections.index(last) + 1
+        connections[after_knob:after_knob] = [
+            Wire("encoder", "GND", "GND", last.pin and ground_near(last.pin, pins)),
+            Wire("encoder", "+", "3V3", pins.index("3V3") + 1),
+        ]
+    return connections
+
+
+def has_bare_buzzer(board: BoardProfile) -> bool:
+    """Return whether a pin drives a buzzer directly, and not through an amplifier."""
+    return bool(board.buzzer) and "enable" not in board.buzzer
+
+
 def other_wires_text(board: BoardProfile) -> str:
-    """Return sentences that say where the buttons' and the encoder's other terminals go."""
+    """Return a line each on the other terminals of the buttons, the knob and the buzzer."""
+    lines = []
     active_high = board.options.get("active_high", [])
-    text = "The other leg of each button goes to GND"
-    text += f", but for {list_text(active_high, 'and')} to 3V3." if active_high else "."
+    if active_high and set(active_high) == set(board.buttons):
+        lines.append("The other leg of each button goes to 3V3.")
+    elif active_high:
+        lines.append(
+            f"The other leg goes to 3V3 for {list_text(active_high, 'and')}, "
+            "and to GND for every other button."
+        )
+    elif not board.encoder or set(board.buttons) != {"push"}:
+        lines.append("The other leg of each button goes to GND.")
     if board.encoder:
-        text += " On a KY-040, A is CLK, B is DT and Push is SW; join + to 3V3, and GND to GND."
-    return text
+        lines.append("On a KY-040 knob, A is labelled CLK, B is DT and Push is SW.")
+        switch = "" if "push" in active_high else ", and one leg of its switch,"
+        lines.append(f"A bare encoder has no +. Its middle leg{switch} must go to GND.")
+    if has_bare_buzzer(board):
+        lines.append(BUZZER_ADVICE)
+    return "\n".join(lines)
 
 
 def ground_near(pin: int, pins: list[str] = HEADER) -> int:

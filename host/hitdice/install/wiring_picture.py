@@ -3,7 +3,15 @@
 from html import escape
 
 from hitdice.boards import BoardProfile
-from hitdice.install.wiring import Wire, ground_near, header, is_pico, wires
+from hitdice.install.wiring import (
+    BUZZER_ADVICE,
+    Wire,
+    ground_near,
+    has_bare_buzzer,
+    header,
+    is_pico,
+    wires,
+)
 
 _COLOURS = {"GND": "black", "VCC": "red", "SDA": "blue", "SCL": "orange", "SCK": "orange"}
 _COLOURS |= {"MOSI": "blue", "CS": "purple", "DC": "teal", "RESET": "brown"}
@@ -61,7 +69,9 @@ def picture(board: BoardProfile) -> str:
     pins = header(board)
     connections = [(wire, wire.pin) for wire in wires(board) if wire.pin]
     drawing = _Drawing()
-    drawing.box(-420, 0, 840, 640, "white")
+    captions = _captions(board)
+    height = max(640, 606 + 17 * len(captions))
+    drawing.box(-420, 0, 840, height, "white")
     drawing.text(0, 22, board.title, "black", size=18)
     drawing.box(-100, 100, 200, 496, "#14703c")
     if is_pico(board):
@@ -82,15 +92,27 @@ def picture(board: BoardProfile) -> str:
         drawing.text(side * 79, _pin_y(pin), name, "white", -side, 12)
         if is_pico(board):
             drawing.text(side * 104, _pin_y(pin) - 8, str(pin), "dimgray", side, 10)
-    pico_caption = "Seen from above. The small numbers are header pins."
-    other_caption = "The pins are not drawn in their places: go by the labels on your board."
-    drawing.text(0, 612, pico_caption if is_pico(board) else other_caption, "dimgray")
-    if board.wired and board.encoder:
-        drawing.text(0, 629, "A is CLK and B is DT. A module's + goes to 3V3.", "dimgray")
+    for line, caption in enumerate(captions):
+        drawing.text(0, 612 + 17 * line, caption, "dimgray")
     return (
-        '<svg xmlns="http://www.w3.org/2000/svg" viewBox="-420 0 840 640" width="840" '
+        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="-420 0 840 {height}" width="840" '
         'font-family="sans-serif">\n' + "\n".join(drawing.shapes) + "\n</svg>\n"
     )
+
+
+def _captions(board: BoardProfile) -> list[str]:
+    """Return the lines of text that go under the picture."""
+    if is_pico(board):
+        captions = ["Seen from above. The small numbers are header pins."]
+    else:
+        captions = ["The pins are not drawn in their places: go by the labels on your board."]
+    if board.wired and board.encoder:
+        captions.append(
+            "On the knob (encoder), A is CLK and B is DT. If the knob has a +, it goes to 3V3."
+        )
+    if board.wired and has_bare_buzzer(board):
+        captions.append(BUZZER_ADVICE)
+    return captions
 
 
 def _draw_display(

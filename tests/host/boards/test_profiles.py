@@ -1,5 +1,6 @@
 import ast
 import json
+import re
 import runpy
 from xml.etree import ElementTree
 
@@ -9,7 +10,7 @@ from hitdice.boards import DISPLAY_PINS, board_names, load_board, profile_path
 from hitdice.boards.builds import MODELS
 from hitdice.cli import main
 from hitdice.errors import Problem
-from hitdice.install.wiring import wires
+from hitdice.install.wiring import other_wires_text, wires
 from hitdice.install.wiring_picture import picture
 from tests.rigs import board_profiles
 from tests.rigs.command_line import Shell
@@ -37,6 +38,14 @@ def load(tmp_path, content):
         ("pico", "up = 10", "up = 30", "buttons.up cannot be 30"),
         ("pico", "up = 10", "up = true", "buttons.up cannot be True"),
         ("pico", "up = 10", 'up = "GP10"', "such as 4 for GP4"),
+        ("pico", "up = 10", 'up = "GP10"', "number alone"),
+        ("pico", "up = 10", "up = GP10", "number alone"),
+        ("pico", "back = 13", "back = 13\nbattery = true", "above the first [section]"),
+        ("pico", "back = 13", "back = 13\nbuzzer.pin = 15", "`pin = ...`, under a line"),
+        ("pico", "back = 13", "back = 13\nbuzzer = 15", "a line that says [buzzer]"),
+        ("pico", "scl = 5", "scl = 5\ndisplay.khz = 100", "`khz = ...`, under a line"),
+        ("pico", "wired = true", "display.khz = 100", "`khz = ...`, under a line"),
+        ("xiao-rp2040", "up = 26", "up = 10", "GP10, which has no pad to solder to"),
         ("pico", "back = 13", "bakc = 13", "Did you mean back?"),
         ("pico", "ok = 12", "", "not enough to play"),
         ("pico", "scl = 5", "scl = 5\nVCC = 36", "Wire it to 3V3"),
@@ -61,6 +70,58 @@ def test_a_faulty_profile_is_refused_by_name(tmp_path, base, old, new, words):
         load(tmp_path, profile_path(base).read_text().replace(old, new))
     assert words in str(refusal.value)
     assert refusal.value.remedy
+
+
+@pytest.mark.parametrize(
+    ("base", "old", "new", "wrong"),
+    [
+        ("pico", "sda = 4\nscl = 5", "sda = 2\nscl = {}", 5),
+        ("pico", "scl = 5", "scl = {}", 23),
+        ("pico", "sda = 4", "sda = {}", 3),
+        ("pico", "up = 10", "up = {}", 23),
+        ("pico-ssd1309", "sck = 18", "sck = {}", 16),
+        ("pico-ssd1309", "mosi = 19", "mosi = {}", 15),
+        ("xiao-rp2040", "sda = 6", "sda = {}", 10),
+    ],
+)
+def test_the_suggested_pins_are_exactly_those_that_pass(tmp_path, base, old, new, wrong):
+    def remedy(pin):
+        try:
+            load(tmp_path, profile_path(base).read_text().replace(old, new.format(pin)))
+        except Problem as problem:
+            return problem.remedy
+        return None
+
+    suggested = [int(pin) for pin in re.findall(r"GP(\d+)", remedy(wrong))]
+    assert suggested and suggested == [pin for pin in range(30) if remedy(pin) is None]
+
+
+@pytest.mark.parametrize("content", [bytes(range(256)) * 4, b"UF2\n\x81\x8d\x90\x9d" * 9, b"%PDF"])
+def test_a_file_that_is_not_text_gets_a_remedy_that_suits_a_profile(tmp_path, content):
+    with pytest.raises(Problem) as refusal:
+        load(tmp_path, content)
+    assert refusal.value.remedy.startswith("A profile is a TOML file")
+
+
+@pytest.mark.parametrize(
+    ("active_high", "words"),
+    [
+        ("true", "The other leg of each button goes to 3V3."),
+        ('["ok"]', "The other leg goes to 3V3 for ok, and to GND for every other button."),
+    ],
+)
+def test_the_wiring_says_which_buttons_go_to_3v3(tmp_path, active_high, words):
+    assert other_wires_text(load(tmp_path, f"{PICO}active_high = {active_high}")) == words
+
+
+@pytest.mark.parametrize("options", [[], ["--svg"]])
+def test_the_wiring_says_how_to_connect_a_buzzer_and_a_knob(tmp_path, options):
+    text = profile_path("pico-ky040").read_text() + "[buzzer]\npin = 15"
+    shown = Shell().run(["boards", board_profiles.saved(tmp_path, text), *options]).out
+    assert all(words in shown for words in ("other leg goes to GND", "piezo", "330"))
+    assert re.search(
+        r"knob has a \+, it goes to 3V3" if options else r"encoder +\+ +3V3 +36", shown
+    )
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])

@@ -12,6 +12,7 @@ from hitdice.errors import Problem
 from hitdice.install import board_checks, flash
 from hitdice.install.payload import MANIFEST, manifest
 from hitdice.install.repl import Repl, open_repl
+from hitdice.install.uf2 import combine, read_image
 from hitdice_rules import VERSION
 from tests.rigs.command_line import Shell
 from tests.rigs.installed_board.board import folder_files
@@ -226,6 +227,30 @@ def test_nothing_is_copied_to_the_wrong_drive(tmp_path, monkeypatch, board_id, o
     with pytest.raises(Problem, match=words):
         install(None, drive=drive, micropython=image_file(tmp_path), **options)
     assert not (tmp_path / "micropython.uf2").exists()
+
+
+@pytest.mark.parametrize("model", ["pico", "pico2"])
+@pytest.mark.parametrize("in_bootsel_mode", [True, False])
+def test_a_uf2_file_that_holds_a_file_system_is_refused_before_the_board_is_touched(
+    tmp_path, model, in_bootsel_mode
+):
+    image = read_image(made_up_image(MODELS[model].name), "plain.uf2")
+    (tmp_path / "gift.uf2").write_bytes(combine(image, {0: bytes(BLOCK)}))
+    drive = bootsel_drive(tmp_path, "RP2350" if model == "pico2" else "RPI-RP2")
+    with pytest.raises(Problem, match="already holds a file system"):
+        install(
+            str(tmp_path / "port"),
+            drive=drive if in_bootsel_mode else None,
+            micropython=tmp_path / "gift.uf2",
+        )
+    assert not (tmp_path / "micropython.uf2").exists()
+
+
+def test_a_mod_that_cannot_work_is_installed_with_warnings(plug_in, tmp_path, monkeypatch):
+    monkeypatch.setattr(command, "_check_flashed_board", lambda _: (VERSION, True))
+    (tmp_path / "mine.py").write_text("import network\ndef onresult(result): pass")
+    said = Shell(f"--port {plug_in()}").run(["flash", "--mod", str(tmp_path / "mine.py")]).err
+    assert "no function called on_result" in said and "uses the radio" in said
 
 
 def test_a_mod_that_is_replaced_is_backed_up_and_an_upgrade_leaves_one_alone(plug_in, tmp_path):

@@ -99,7 +99,9 @@ def test_an_edited_checkout_is_noticed_and_installed_only_when_named(hit, tmp_pa
         shutil.copytree(ROOT / folder, tmp_path / folder)
     made(hit, tmp_path, "")
     again = "uf2 --micropython in.uf2 -o out.uf2 "
-    assert hit.run(again).err.startswith(f"The firmware's source is {ROOT}.\nWarning: Copying")
+    assert hit.run(again).err.startswith(
+        f"Using the firmware from the checkout in {ROOT}.\nWarning: Copying"
+    )
     screen = tmp_path / "firmware/hitdice_device/screens/welcome.py"
     screen.write_bytes(screen.read_bytes().replace(b"Just roll dice", b"Only the bones"))
     assert made(hit, tmp_path, "").items() >= library_files().items()
@@ -107,7 +109,7 @@ def test_an_edited_checkout_is_noticed_and_installed_only_when_named(hit, tmp_pa
     files = made(hit, tmp_path, "--source firmware")
     assert b"Only the bones" in files["/lib/hitdice_device/code.bin"]
     said = hit.run(again + "--source .").err
-    assert f"source is {tmp_path.resolve()}." in said and "differs" not in said
+    assert f"checkout in {tmp_path.resolve()}." in said and "differs" not in said
 
 
 def test_a_mod_goes_in_as_source_unless_it_cannot_compile(hit, tmp_path):

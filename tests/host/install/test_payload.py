@@ -3,6 +3,7 @@ import pytest
 from hitdice.boards import load_board
 from hitdice.boards.builds import BLOCK
 from hitdice.install.payload import firmware_files, sources, without_typing
+from hitdice.install.source import description
 from tests.firmware.storage.helpers import INSTALLED
 from tests.tiers import micropython
 
@@ -49,6 +50,11 @@ def test_10000_records_fit_beside_the_firmware_on_the_smallest_flash(files):
     free = (build.blocks - len(blocks_in_use(pack(build, files)))) * BLOCK
     assert free >= 10000 * 100
     assert build.blocks * BLOCK - free <= INSTALLED, "tests/firmware/storage allows for less"
+
+
+def test_an_installed_command_names_its_version_in_place_of_a_folder(tmp_path, monkeypatch):
+    monkeypatch.setattr("hitdice_device.__path__", [str(tmp_path / "site-packages/hitdice_device")])
+    assert description(None).startswith("Using the firmware that came with hitdice 1.")
 
 
 def test_typing_blocks_are_left_out_only_where_that_changes_nothing():

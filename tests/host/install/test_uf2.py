@@ -5,7 +5,7 @@ import struct
 
 import pytest
 
-from hitdice.boards.builds import BUILDS
+from hitdice.boards.builds import BUILDS, MODELS
 from hitdice.cli import main
 from tests.rigs.uf2_images import ABSOLUTE_BLOCK, blocks_of, made_up_image
 
@@ -99,3 +99,35 @@ def test_the_output_never_replaces_the_micropython_file(tmp_path):
     path.write_bytes(made_up_image())
     assert main(["uf2", "--board", "pico", "--micropython", str(path), "--output", str(path)]) == 1
     assert path.read_bytes() == made_up_image()
+
+
+def test_the_output_replaces_a_uf2_file_and_nothing_else(tmp_path, capsys):
+    out = tmp_path / "out.uf2"
+    out.write_text("title = 'Mine'")
+    assert make_uf2(tmp_path, made_up_image()) == 1
+    assert "another name" in capsys.readouterr().err and out.read_text() == "title = 'Mine'"
+    out.write_bytes(made_up_image())
+    assert make_uf2(tmp_path, made_up_image()) == 0
+    assert len(out.read_bytes()) > len(made_up_image())
+
+
+@pytest.mark.parametrize(
+    ("model", "source", "warnings"),
+    [
+        ("pico", "def on_result(result): pass", []),
+        ("pico", "from lights import flash as on_result", []),
+        ("pico", "from lights import *", []),
+        ("pico", "def onresult(result): pass  # on_result", ["no function called"]),
+        ("pico-w", "import network\non_result = print", ["uses the radio"]),
+        ("pico2-w", "import network\non_result = print", []),
+    ],
+)
+def test_a_mod_that_cannot_work_gets_a_warning(tmp_path, capsys, model, source, warnings):
+    (tmp_path / "mine.py").write_text(source)
+    image = made_up_image(MODELS[model].to_install.name)
+    assert make_uf2(tmp_path, image, "--model", model, "--mod", str(tmp_path / "mine.py")) == 0
+    said = " ".join("".join(capsys.readouterr()).split())
+    assert "as the board's mod" in said
+    assert [
+        words for words in ("no function called", "uses the radio") if words in said
+    ] == warnings

@@ -46,6 +46,13 @@ def test_no_board_suggests_a_charge_only_cable(plugged, capsys):
     assert "charge-only" in check["remedy"]
 
 
+@pytest.mark.needs("mpy_cross")
+def test_flash_with_no_board_explains_bootsel_mode_and_the_drive(plugged, capsys):
+    assert main(["flash"]) == 1
+    said = capsys.readouterr().err
+    assert "BOOTSEL" in said and "--drive" in said and "hitdice flash" not in said
+
+
 def test_a_board_in_bootsel_mode_is_told_from_no_board(plugged, monkeypatch, tmp_path, capsys):
     (tmp_path / "INFO_UF2.TXT").write_text("Board-ID: RPI-RP2")
     monkeypatch.setattr(drive, "_mount_points", lambda: [tmp_path / "camera", tmp_path])

@@ -8,7 +8,7 @@ from hitdice.cli import output
 from hitdice.cli.call import Call
 from hitdice.core.command import arg, choice, command, flag
 from hitdice.errors import Misuse
-from hitdice.install.wiring import is_pico, other_wires_text, wires
+from hitdice.install.wiring import is_pico, listed_wires, other_wires_text
 from hitdice.install.wiring_picture import picture
 from hitdice.transport.ports import all_ports, is_board
 from hitdice.words import bold, styled
@@ -74,7 +74,7 @@ def boards(
             wire.signal,
             str(wire.pin) if has_pin_numbers and wire.pin else "",
         ]
-        for wire in wires(board)
+        for wire in listed_wires(board)
     ]
     output.table(rows, ["Part", "Terminal", "Pin", "Header pin"], "<<<>")
     if board.wired:

@@ -59,7 +59,7 @@ def _choose_source(folder: Path | None) -> Path | None:
     None means that this program's own copy of the source is installed.
     """
     checkout = source.checkout_at(folder) if folder else None
-    output.note(f"The firmware's source is {source.source_folder(checkout)}.")
+    output.note(source.description(checkout))
     if not checkout and (current_checkout := source.other_checkout_here()):
         output.warn(
             f"The checkout that you are in differs. To install it, add --source {current_checkout}."
@@ -162,6 +162,8 @@ def flash(
                 f"To free some flash, actions up to {last_dropped:,} were deleted from the "
                 "board. A laptop has them."
             )
+    for warning in installer.warnings:
+        output.warn(warning)
     version, display = _check_flashed_board(port)
     copied = f"Copied and verified {counted(installer.copied, 'file')}."
     output.say(copied if installer.copied else "The board was already up to date.")
@@ -210,9 +212,10 @@ def uf2(
     optional.require("littlefs")
     from hitdice.install.download import micropython_for
     from hitdice.install.filesystem import blocks_in_use, pack
-    from hitdice.install.payload import FOLDER, firmware_files, mod_files
-    from hitdice.install.uf2 import combine
+    from hitdice.install.payload import FOLDER, firmware_files, mod_files, mod_warnings
+    from hitdice.install.uf2 import combine, require_replaceable
 
+    require_replaceable(file.expanduser())
     checkout = _choose_source(folder)
     files = firmware_files(profile, checkout) | mod_files(mod)
     build = profile.build.to_install
@@ -241,6 +244,10 @@ def uf2(
         output.say("Whoever has the file or the board can read your rooms and their notes.")
     else:
         size = write_uf2(files)
+    if mod:
+        output.say(f"It includes {mod} as the board's mod.")
+    for warning in mod_warnings(files, build):
+        output.warn(warning)
     suitable_boards = f"{build.title} or Pico W" if build == MODELS["pico"] else build.title
     output.say(f"It is only for a {suitable_boards}, wired as the profile {profile.name}.")
     output.say("Hold BOOTSEL as you plug the board in, and copy the file to its drive.")
