@@ -9,6 +9,7 @@ from hitdice_device.ui.layout import CENTRE, INVERSE, footer
 from hitdice_device.ui.state import MAX_NOTES, Ui
 from hitdice_device.ui.view import View
 from hitdice_device.upkeep import PAUSE, Upkeep
+from hitdice_rules import const
 from hitdice_rules.refusal import NeedFaces, Refused
 
 TYPE_CHECKING = False
@@ -21,8 +22,9 @@ if TYPE_CHECKING:
     from hitdice_rules.story import Story
 
 # Milliseconds.
-TOAST = 1500  # for which a short message replaces the footer
-REACTION_TIME = 500  # this soon after the laptop changes the screen, an OK was for the old one
+_TOAST = const(1500)  # for which a short message replaces the footer
+# This soon after the laptop changes the screen, an OK was for the old one.
+_REACTION_TIME = const(500)
 
 
 class App:
@@ -123,7 +125,7 @@ class App:
         was_for_old_screen = (
             event == "ok"
             and self._laptop_changed_screen
-            and elapsed(ui.now, upkeep.last_input_ms) < REACTION_TIME
+            and elapsed(ui.now, upkeep.last_input_ms) < _REACTION_TIME
         )
         was_asleep, is_move = upkeep.light == OFF, event in ("up", "down")
         self._laptop_changed_screen, self._toast, self._needs_drawing = False, "", True
@@ -253,7 +255,7 @@ class App:
             if ui.toast != self._toast:
                 self._needs_drawing = True
             self._toast, self._toast_ms, ui.toast = ui.toast, ui.now, ""
-        elif self._toast and elapsed(ui.now, self._toast_ms) > TOAST:
+        elif self._toast and elapsed(ui.now, self._toast_ms) > _TOAST:
             self._toast, self._needs_drawing = "", True
         if ui.screens and ui.screens[-1].prepare():
             self.view.busy()

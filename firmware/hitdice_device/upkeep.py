@@ -16,7 +16,7 @@ SLOW_CHECK = 10000  # between checks of the battery, and of whether a laptop is 
 DIM_AFTER = 90000
 SLEEP_AFTER = 300000
 
-LOW_BATTERY = 15  # per cent
+_LOW_BATTERY = const(15)  # per cent
 _MAX_MOVES = const(5)  # cursor moves that leave as much garbage as an action or a new screen
 
 
@@ -56,7 +56,7 @@ class Upkeep:
             self._slow_check_ms = ui.now
             self._link.close_if_silent()
             charge = self._battery and self._battery()
-            if charge is not None and charge <= LOW_BATTERY:
+            if charge is not None and charge <= _LOW_BATTERY:
                 ui.journal.notify("The batteries are low. Your game is saved.")
         if elapsed(ui.now, self._display_check_ms) >= 1000:
             self._display_check_ms = ui.now

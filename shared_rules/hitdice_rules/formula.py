@@ -28,7 +28,7 @@ if TYPE_CHECKING:
     MarkedFace = tuple[int, int, int]  # sides (0 for a Fate die), face and mark
 
 MAX_REPEATS = 20
-MAX_FACES = 300  # on average, with rerolls and explosions
+_MAX_FACES = const(300)  # on average, with rerolls and explosions
 FIRST_STEP = 3  # the index of the first step in a formula's data
 _OPERATORS = const(("+", "-", "*", "/"))
 
@@ -69,9 +69,9 @@ class Formula:
         require_integer(self.repeats, 1, MAX_REPEATS, "number of repeats")
         if not 0 < self.repeats * sum([pool.count for pool in self.pools]) <= MAX_DICE:
             raise Refused("The limit for one roll is %d dice" % MAX_DICE, "Roll fewer.")
-        if self.repeats * sum([pool.likely_faces() for pool in self.pools]) > MAX_FACES:
+        if self.repeats * sum([pool.likely_faces() for pool in self.pools]) > _MAX_FACES:
             raise Refused(
-                "That would throw over %d dice in all" % MAX_FACES,
+                "That would throw over %d dice in all" % _MAX_FACES,
                 "Roll fewer, or let fewer faces reroll or explode.",
             )
 

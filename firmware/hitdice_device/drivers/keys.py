@@ -5,16 +5,18 @@ so bounce at either end is never a second press.
 """
 
 from hitdice_device.hardware import elapsed
+from hitdice_rules import const
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Iterable
 
 SETTLE = 15  # every time here is in milliseconds
-BOUNCE = 6
-ERASE = 45
+_BOUNCE = const(6)
+_ERASE = const(45)
 STUCK = 20000  # a key that is held for this long is ignored
-QUEUE = 128  # events that may wait. Ten rolls a second during a sync can leave dozens waiting.
+# Events that may wait. Ten rolls a second during a sync can leave dozens waiting.
+_QUEUE = const(128)
 
 # key -> (event on the press, event on an early release, what holding it does and when)
 _SELECT = (None, "ok", ((400, "back"), (1400, "undo")))
@@ -65,12 +67,12 @@ class Keys:
         `masked_ms` is then how much earlier the first of them may have been.
         """
         key = self._keys[name]
-        if elapsed(at, key.edge_at) < BOUNCE:  # any masked edges came with the one before
+        if elapsed(at, key.edge_at) < _BOUNCE:  # any masked edges came with the one before
             masked_ms = 0
         if key in self.held:
             if (
                 key.release_may_be_masked
-                and elapsed(at, key.masked_edge_at) - min(masked_ms, ERASE) >= BOUNCE
+                and elapsed(at, key.masked_edge_at) - min(masked_ms, _ERASE) >= _BOUNCE
             ):
                 self._settle(key, SETTLE)  # a release hidden by that erase has stopped bouncing
             else:
@@ -78,7 +80,7 @@ class Keys:
         if key not in self.held:
             self._press(key, at)
         elif masked_ms:
-            bouncing = elapsed(at, key.pressed_at) < ERASE + BOUNCE
+            bouncing = elapsed(at, key.pressed_at) < _ERASE + _BOUNCE
             if not key.closed and not bouncing:  # open before the erase, so released by now
                 self._release(key)
                 if closed:
@@ -91,7 +93,7 @@ class Keys:
 
     def put(self, event: str, repeats: int = 0) -> None:
         """Add an event that needs no debouncing, such as a click of an encoder."""
-        if len(self._events) < QUEUE:
+        if len(self._events) < _QUEUE:
             self._events.append((event, repeats))
 
     def ignore(self, name: str) -> None:

@@ -7,13 +7,14 @@ an SSD1306's does not, so the wrong driver loses one side of the frame and leave
 from framebuf import MONO_VLSB, FrameBuffer
 
 from hitdice_device.hardware import elapsed
+from hitdice_rules import const
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from hitdice_device.drivers.system import Pico
 
 STUCK = 5000  # ms, after which the test ends even though a button is still down
-IDLE = 20000
+_IDLE = const(20000)
 _ADVICE = {"ssd1306": "Try SH1106", "ssd1315": "Try SH1106", "sh1106": "Try SSD1306"}
 
 
@@ -49,7 +50,7 @@ def run(board: "Pico") -> None:
             active = now
             untried -= set(fresh)
             status = "%s: works" % (fresh[0] if fresh else event)
-        elif not untried or elapsed(now, active) > (STUCK if stuck else IDLE):
+        elif not untried or elapsed(now, active) > (STUCK if stuck else _IDLE):
             break
         advice = "%s is held" % stuck[0] if stuck else "Try each button"
         if shown != (status, advice):

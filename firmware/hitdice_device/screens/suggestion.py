@@ -1,5 +1,6 @@
 """The likely next action, which the table and a result both offer on OK."""
 
+from hitdice_rules import const
 from hitdice_rules.table import DEAD, PARTY
 
 TYPE_CHECKING = False
@@ -9,7 +10,7 @@ if TYPE_CHECKING:
     from hitdice_device.ui.state import Ui
     from hitdice_rules.action import Answers
 
-USUAL_PARTY = 4
+_USUAL_PARTY = const(4)
 
 
 def suggestion(ui: "Ui") -> "Suggestion":
@@ -56,7 +57,7 @@ class Suggestion:
         last = getattr(ui.game.find(done[-1].code), "verb", "") if done else ""
         if dead and (len(dead) == len(party) or last in ui.game.after_fight_verbs):
             return "replace", [dead[0].id]
-        if not party or (len(party) < USUAL_PARTY and last == "add"):
+        if not party or (len(party) < _USUAL_PARTY and last == "add"):
             return "add", []
         return ui.game.suggest_between_fights(ui.table, last) or (
             "enter" if ui.has_rooms() else "foe",

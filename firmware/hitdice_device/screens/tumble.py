@@ -4,6 +4,7 @@ from hitdice_device.hardware import elapsed
 from hitdice_device.ui import pictures
 from hitdice_device.ui.layout import BODY, header, picture
 from hitdice_device.ui.screen import Screen
+from hitdice_rules import const
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -11,8 +12,8 @@ if TYPE_CHECKING:
     from hitdice_device.ui.state import Ui
     from hitdice_rules.story import Story
 
-TUMBLE_FRAME = 70  # milliseconds
-TUMBLE_FRAMES = 5
+_TUMBLE_FRAME = const(70)  # milliseconds
+_TUMBLE_FRAMES = const(5)
 
 
 class Tumble(Screen):
@@ -27,7 +28,7 @@ class Tumble(Screen):
         rolled = [throw for throw in story.throws if throw.source != "real"]
         self.heading = header(title, "real" if len(rolled) < len(story.throws) else "", style)
         self.page = 0
-        self.frame = TUMBLE_FRAMES
+        self.frame = _TUMBLE_FRAMES
         if live and rolled and ui.settings["animation"]:
             self.frame, self.began = 0, -1
             sizes = [throw.sides for throw in rolled[:4] for _ in throw.faces[:4]]
@@ -41,24 +42,24 @@ class Tumble(Screen):
         raise NotImplementedError
 
     def tick(self) -> bool:
-        if self.frame == TUMBLE_FRAMES:
+        if self.frame == _TUMBLE_FRAMES:
             return False
         if self.began < 0:
             self.began = self.ui.now
-        frame = min(TUMBLE_FRAMES, elapsed(self.ui.now, self.began) // TUMBLE_FRAME)
+        frame = min(_TUMBLE_FRAMES, elapsed(self.ui.now, self.began) // _TUMBLE_FRAME)
         self.ui.animating = True
         changed, self.frame = frame != self.frame, frame
         return changed
 
     def cells(self) -> "list[Cell]":
-        if self.frame < TUMBLE_FRAMES:
+        if self.frame < _TUMBLE_FRAMES:
             tumble = picture(BODY, pictures.tumble, (self.frame,) + self.dice)
             return [header(self.heading.text), tumble, self.footer("skip", None)]
         return [self.heading] + self.at_rest()
 
     def key(self, event: str) -> None:
-        if self.frame < TUMBLE_FRAMES:
-            self.frame = TUMBLE_FRAMES
+        if self.frame < _TUMBLE_FRAMES:
+            self.frame = _TUMBLE_FRAMES
         else:
             super().key(event)
 

@@ -5,9 +5,11 @@ A board shows the chance while the cursor moves over targets, so the calculation
 
 from math import erf, sqrt
 
+from hitdice_rules import const
 from hitdice_rules.exact import percent
 
-MAX_EXACT_DICE = 10  # with more dice than this in the two pools together, the chance is estimated
+# With more dice than this in the two pools together, the chance is estimated.
+_MAX_EXACT_DICE = const(10)
 
 
 def _choose(n: int, k: int) -> int:
@@ -31,7 +33,7 @@ def to_hit(count: int, sides: int, foe_count: int, foe_sides: int, ties: bool) -
     max_score = count * (sides - 1) + foe_count * (foe_sides - 1)
     if not 0 <= miss_limit < max_score:
         return (100 if miss_limit < 0 else 0), True
-    if dice > MAX_EXACT_DICE:
+    if dice > _MAX_EXACT_DICE:
         # Use the normal approximation. `spread` is the standard deviation times the root of 2.
         spread = sqrt((count * (sides * sides - 1) + foe_count * (foe_sides * foe_sides - 1)) / 6)
         estimate = round(50 - 50 * erf((miss_limit + 0.5 - max_score / 2) / spread))

@@ -3,7 +3,7 @@
 Codes such as S3 are the numbered rules in docs/rules.md.
 """
 
-from hitdice_rules import names
+from hitdice_rules import const, names
 from hitdice_rules.refusal import Refused, require_list
 from hitdice_rules.seating import find_definition
 from hitdice_rules.step import equipment
@@ -25,7 +25,7 @@ if TYPE_CHECKING:
 
 
 KINDS = ("weapon", "attack", "armour", "helmet", "shield", "poison", "gear")
-MAX_TAGS = 4
+_MAX_TAGS = const(4)
 
 
 def checked_item(item: "StoredItem") -> "StoredItem":
@@ -44,8 +44,8 @@ def checked_item(item: "StoredItem") -> "StoredItem":
 
 def checked_tags(tags: "Sequence[str]") -> list[str]:
     """Return an item's tags or a creature's traits as they are stored, or raise Refused."""
-    if len(require_list(tags, "list of tags")) > MAX_TAGS:
-        raise Refused("The limit is %d tags" % MAX_TAGS)
+    if len(require_list(tags, "list of tags")) > _MAX_TAGS:
+        raise Refused("The limit is %d tags" % _MAX_TAGS)
     return [names.checked_text(tag) for tag in tags]
 
 

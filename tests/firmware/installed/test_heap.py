@@ -96,4 +96,5 @@ def test_a_damaged_file_is_recovered_from_and_play_goes_on(flash, name):
 def test_the_names_of_both_games_and_every_screen_fit_in_micropythons_table():
     with UnixPico(firmware() | interned_names.counting_main()) as pico:
         before, after = interned_names.counts(pico)
-    assert after - before + interned_names.MORE_ON_THE_CHIP <= interned_names.MAX_NAMES
+    needed = after - before + interned_names.MORE_ON_THE_CHIP + interned_names.FOR_A_MOD
+    assert needed <= interned_names.MAX_NAMES

@@ -7,6 +7,7 @@ from hitdice.install.source import sources
 # With one more than this, MicroPython needs another 24 KB of heap in one piece.
 MAX_NAMES = 2540
 MORE_ON_THE_CHIP = 50  # at most: names that Unix MicroPython or its rig already has
+FOR_A_MOD = 10  # the example mod adds 6
 
 _MAIN = """
 import micropython
