@@ -58,17 +58,22 @@ def add_foes(
     """Add foes from the bestiary or the homebrew, and return their ids.
 
     `kind` holds the typed words, which may include a count, as in `2 mummies` or `1d4 Goblins`,
-    and a name, as in `Vampire as Old Beggar`.
+    a name, as in `Vampire as Old Beggar`, and gold, as in `2 Kobolds with 1d6 gold`.
     """
     if not kind:
         raise Misuse("give a KIND from the bestiary, or a custom foe's dice")
-    typed_count, monster, given_name = parsing.foe_group(
-        " ".join(kind), batch.library.monster_names(batch.game)
-    )
+    known = batch.library.monster_names(batch.game)
+    foes_text, gold_text = parsing.foes_and_gold(" ".join(kind), known)
+    gold = amounts.gold_or_dice(gold_text) if gold_text else None
+    typed_count, monster, given_name = parsing.foe_group(foes_text, known)
     if name and given_name:
         raise Misuse("give the foe one name")
     answers = {"kind": monster, "name": given_name or name}
-    return _add_counted_foes(batch, "foe", answers, typed_count, count)
+    foe_ids = _add_counted_foes(batch, "foe", answers, typed_count, count)
+    if gold is not None:
+        for foe_id in foe_ids:
+            batch.perform("set", [foe_id, "gold", batch.rolled(gold, "gold")])
+    return foe_ids
 
 
 def add_custom_foes(

@@ -203,6 +203,15 @@ def count_and_name(
     return matched[0] if matched else default
 
 
+def foes_and_gold(text: str, known: Sequence[str]) -> tuple[str, str]:
+    """Split text such as `2 Kobolds with 1d6 gold` into the foes and the gold of each, or ""."""
+    gold = r"(?:with|carrying) (?P<gold>.*\d.*?(?:gold|gp))(?: each)?"
+    carrying = re.fullmatch(rf"(?i)(?P<foes>.+) {gold}(?P<name> as .+)?", text)
+    if not carrying or text in known:
+        return text, ""
+    return carrying["foes"] + (carrying["name"] or ""), carrying["gold"]
+
+
 def foe_group(
     text: str, known: Sequence[str], shortened: bool = True
 ) -> tuple[Count | None, str, str]:

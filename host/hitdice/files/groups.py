@@ -1,6 +1,5 @@
 """Reads a group of foes, such as `1d4 Goblins as Guard`, for a room or a wandering table."""
 
-import re
 from typing import Any
 
 from hitdice.campaign.library import Amount, Group, Library
@@ -12,10 +11,6 @@ from hitdice_rules.dice import Dice, Generator
 from hitdice_rules.game import Game
 from hitdice_rules.ledger import Ledger
 from hitdice_rules.table import MAX_FOES
-
-_CARRYING = (
-    r"(?i)(?P<foes>.+) (?:with|carrying) (?P<gold>.*\d.*?(?:gold|gp))(?: each)?(?P<name> as .+)?"
-)
 
 
 def group_texts(entry: Entry, key: str, library: Library) -> list[Any]:
@@ -34,10 +29,9 @@ def read_group(entry: Entry, given: object, game: Game, library: Library) -> Gro
     text = entry.clean_text("a foe", given, 100)
     known = library.monster_names(game)
     gold: Amount = 0
-    carrying = re.fullmatch(_CARRYING, text)
-    if carrying and text not in known:
-        text = carrying["foes"] + (carrying["name"] or "")
-        gold = Entry(entry.where, {"gold": carrying["gold"]}).gold("gold")
+    text, gold_text = parsing.foes_and_gold(text, known)
+    if gold_text:
+        gold = Entry(entry.where, {"gold": gold_text}).gold("gold")
     try:
         parsed_count, name, given_name = parsing.foe_group(text, known, entry.typed)
     except parsing.Unreadable as error:

@@ -98,6 +98,12 @@ def test_a_count_of_foes_may_be_dice(table):
     assert "one name" in table.refused(f"foe Orc --name Grukk {table.custom}", 2)
 
 
+def test_new_foes_may_carry_rolled_gold(table):
+    table(f"foe 2 {table.kind} with 1d6x10 gold as Guard --dice 3,5")
+    assert [table[f"Guard {number}"]["gold"] for number in (1, 2)] == ["30", "50"]
+    table.refused(f"foe {table.kind} with 2 bags of gold")
+
+
 def test_gold_harm_and_rounds_may_be_dice(table):
     assert titles(table, "loot 2d6 x 10 gp --dice 3,4")[-1] == "The party loots 70 gold"
     table("set Ann gold 0", "set Ann gold +1d6x10 --dice 2", "give Ann Ape 1d6 --dice 5")
