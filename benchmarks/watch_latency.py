@@ -96,7 +96,7 @@ def measure(device: VirtualDevice, terminal: Terminal) -> dict[str, list[float]]
         assert record
         return " vs ".join(str(sum(read_roll(roll).faces)) for roll in record.rolls)
 
-    terminal.seconds_until(partial(terminal.has_printed, "in step"))
+    terminal.seconds_until(partial(terminal.has_printed, "in sync"))
     to_screen, to_device = [], []
     for _ in range(TRIES):
         terminal.pause()

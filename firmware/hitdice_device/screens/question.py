@@ -37,7 +37,7 @@ class Question:
         choose: "Callable[[Any], object] | None" = None,
     ) -> Menu:
         title = self.ask.prompt
-        if self.actor:
+        if self.actor and self.action.verb != "replace":  # which asks about the new character
             title = "%s: %s" % (self.actor.name, title)
         at = items.index(usual) if usual in items else 0
         menu = Menu(self.ui, title, items, label, choose or self.answer, at)

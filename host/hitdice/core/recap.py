@@ -75,6 +75,7 @@ _WORDINGS = {
     "join": ["{who} [joins|join] the party"],
     "hire": ["The party takes on {who} as [a follower|followers]"],
     "rejoin": ["{who} [catches|catch] up with the party"],
+    "gift by": ["{by} gives {text} to {who}"],
     "title": ["{text}"],
     "note": ["{text}"],
     "secret": ["Secret: {text}"],

@@ -326,5 +326,6 @@ def test_no_menu_replaces_a_hero_or_loots_in_a_lost_fight(blank, game):
     assert blank.bench.app.ui.ledger.head == head
     blank.act("end", [])
     blank.options("Ann", "New character")
+    assert blank.title() == "Name?"
     blank.press("ok")
     assert [one.standing() for one in blank.table.creatures] == [True]

@@ -78,7 +78,7 @@ def test_three_evenings_with_a_flight_a_return_a_hireling_a_theft_and_an_amendme
     first, second, third = (hit.json(f"recap --evening {n}")["text"] for n in (1, 2, 3))
     assert first.index("The reeve asks") < first.index("party flees") < first.index("still hold")
     assert "takes on Hob" in second and "party wins" in second and "dies" not in second
-    assert "Brand gives 9 gold to Goblin" in third and "gather up 9 gold" in third
+    assert "Brand gives 9 gold to the Goblin" in third and "gather up 9 gold" in third
     assert hit.json("recap")["title"] == "The thief"
     assert (hit["Hob"]["follower"], hit["Hob"]["state"]) == (True, "up")
     assert 2 * Fraction(hit["Hob"]["gold"]) == Fraction(hit["Brand"]["gold"]) + 9 > 9

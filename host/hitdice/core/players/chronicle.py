@@ -14,7 +14,8 @@ from hitdice.core.statistics import Chart
 EventKind = Literal[
     "note",  # `text` is a note that the DM wrote
     "secret",  # likewise, for the DM alone
-    "title",  # `text` is an action's own title, such as "Pip gives Rope to Odo"
+    "title",  # `text` is an action's own title, such as "Pip takes Rope"
+    "gift",  # `by` gives `text`, which is gold or an item, to `who`
     "room", "return",  # the party enters room `amount`, which is called `text`
     "fight", "resumed", "reinforcements",  # `who` are the foes
     "won", "won unhurt",  # `who` fell last, if a hero felled it, and `by` is that hero

@@ -69,6 +69,10 @@ def action_events(story: Story, namer: Namer, for_dm: bool) -> list[Event]:
         )
         return [Event(number, "trap", victims, story.answer("trap")[0])]
     if verb in Statistics.of(story.table.game).milestones and (for_dm or is_public(story)):
+        if verb == "give":
+            giver, receiver, item, gold = story.answers
+            gift = f"{gold:,} gold" if gold else item
+            return [Event(number, "gift", [namer.mention(receiver)], gift, by=namer.mention(giver))]
         text = story.title
         if story.share:
             text += (
