@@ -44,8 +44,8 @@ _TURN_MODULES = (
 _FUNCTION, _MODULE = type(lambda: None), type(sys)
 
 _core: set[str] = set()
-# At the last check: the number of modules loaded, and the bytes that were needed and free.
-_checked_modules = _checked_need = _checked_free = 0
+# At the last check: how many modules and screens there were, and the bytes needed and free.
+_checked_modules = _checked_screens = _checked_need = _checked_free = 0
 _is_ready_for_attack = False  # a pause left the turn modules loaded, and ample heap free
 
 
@@ -82,14 +82,16 @@ def make_room(ui: "Ui", need: int) -> None:
 
     A collection takes 30 ms, so the heap is checked only when the answer may have changed.
     """
-    global _checked_modules, _checked_need, _checked_free, _is_ready_for_attack
+    global _checked_modules, _checked_screens, _checked_need, _checked_free, _is_ready_for_attack
     if not _core:
         return
     if need != FOR_A_TURN or len(sys.modules) != _checked_modules:
         _is_ready_for_attack = False
-    if len(sys.modules) != _checked_modules or need > _checked_need:
+    # A screen that has closed no longer keeps its modules.
+    may_free_more = _checked_free < need and len(ui.screens) < _checked_screens
+    if len(sys.modules) != _checked_modules or need > _checked_need or may_free_more:
         _checked_free = _unload_until_free(ui, need)
-        _checked_modules, _checked_need = len(sys.modules), need
+        _checked_modules, _checked_screens, _checked_need = len(sys.modules), len(ui.screens), need
     garbage = _LEAST_GARBAGE + max(0, _checked_free - need)
     gc.threshold(garbage + _GARBAGE_OF_AN_ATTACK if _is_ready_for_attack else garbage)
 

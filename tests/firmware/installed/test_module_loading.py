@@ -151,6 +151,18 @@ def test_nothing_is_unloaded_until_the_heap_is_short_and_an_open_screen_keeps_it
     assert said(script) == [["a", "b", "large"], ["a"], [True]]
 
 
+def test_a_closed_screens_module_is_unloaded_if_the_heap_is_still_short(said):
+    script = """
+        use("a")
+        screen, need = sys.modules["hitdice_device.extra.a"].A(), memory.free_heap() + 2000
+        make_room(need, screen)
+        say(*loaded())
+        make_room(need)
+        say(*loaded())
+        """
+    assert said(script) == [["a"], []]
+
+
 def test_an_unloaded_module_is_loaded_again_by_its_next_import(said):
     script = """
         for _ in range(2):
