@@ -29,7 +29,7 @@ def package_json() -> str:
     """Return the list of device files that `mpremote mip install` reads."""
     # mip installs under /lib, and MicroPython looks for main.py one folder up.
     urls = [[name, path.resolve().relative_to(ROOT).as_posix()] for name, path in sources().items()]
-    urls.append(["../main.py", "firmware/main.py"])
+    urls.append(["../main.py", "firmware/main_for_mip.py"])
     lines = ",\n".join(f"    {json.dumps(url)}" for url in urls)
     return f'{{\n  "version": "{VERSION}",\n  "urls": [\n{lines}\n  ]\n}}\n'
 

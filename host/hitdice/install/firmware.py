@@ -39,7 +39,9 @@ def is_users_main(main: bytes | None) -> bool:
     """Return whether a main.py has any code other than the lines that start Hit Dice."""
     lines = {line.strip() for line in (main or b"").splitlines()}
     code = {line for line in lines if line and not line.startswith(b"#")}
-    return bool(code) and code != {b"from hitdice_device.boot import main", b"main()"}
+    start = {b"from hitdice_device.boot import main", b"main()"}
+    start_for_mip = start | {b"import gc", b"gc.threshold(4096)"}
+    return code not in (set(), start, start_for_mip)
 
 
 def is_firmware(path: str) -> bool:

@@ -10,6 +10,7 @@ from hitdice.boards import DISPLAY_PINS, board_names, load_board, profile_path
 from hitdice.boards.builds import MODELS
 from hitdice.cli import main
 from hitdice.errors import Problem
+from hitdice.install.firmware import is_users_main
 from hitdice.install.wiring import other_wires_text, wires
 from hitdice.install.wiring_picture import picture
 from tests.rigs import board_profiles
@@ -223,7 +224,13 @@ def test_package_json_lists_exactly_the_device_files():
     listed = {source for _, source in json.loads((ROOT / "package.json").read_text())["urls"]}
     paths = [path for folder in ("firmware", "shared_rules") for path in (ROOT / folder).rglob("*")]
     device_files = {p.relative_to(ROOT).as_posix() for p in paths if p.suffix in (".py", ".bin")}
+    device_files.remove("firmware/main.py")  # mip installs main_for_mip.py in its place
     assert listed == device_files, "run `python tools/generate_board_files.py`"
+
+
+def test_flash_does_not_take_the_main_script_that_mip_installs_for_the_users_own():
+    script = (ROOT / "firmware/main_for_mip.py").read_bytes()
+    assert not is_users_main(script) and is_users_main(script + b"print('mine')")
 
 
 @pytest.mark.parametrize("name", board_names())

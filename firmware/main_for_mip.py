@@ -1,0 +1,11 @@
+# Hit Dice starts here. Press Ctrl-C for the REPL.
+# ruff: noqa: E402
+import gc
+
+# The board compiles this install's source. If the compiler's garbage filled the heap, the
+# compiled code would lie all over it, and leave no piece large enough to compile more in.
+gc.threshold(4096)
+
+from hitdice_device.boot import main
+
+main()
