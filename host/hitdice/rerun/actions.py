@@ -57,7 +57,7 @@ def rerun_action(action: Shelved, ledger: Ledger, fetch: Fetch) -> tuple[Record,
         raise Refused(f"It now calls for {needed.count}d{needed.sides} as well") from needed
     story = story_of(record, ledger.table)
     _check_same_meaning(story, action.context, rule, ledger, fetch)
-    return record, _describe_differences(action, story)
+    return record, describe_differences(action, story)
 
 
 def _check_same_meaning(
@@ -140,7 +140,7 @@ class RerunState:
         self._new_records[record.number] = record
 
 
-def _describe_differences(action: Shelved, story: Story) -> list[str]:
+def describe_differences(action: Shelved, story: Story) -> list[str]:
     """Return sentences on how the rerun's names, verdict and effects differ from the original's."""
     context = action.context
     new_effects = effects(story)

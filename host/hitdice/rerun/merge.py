@@ -14,7 +14,7 @@ from hitdice.campaign import evenings, history, shelf
 from hitdice.campaign.shelf import Shelved
 from hitdice.campaign.store import Campaign, id_from
 from hitdice.errors import Problem
-from hitdice.rerun.actions import RerunState, rerun_action
+from hitdice.rerun.actions import RerunState, describe_differences, rerun_action
 from hitdice.rerun.amend import amend_again
 from hitdice.rerun.context import choice_answered, with_context
 from hitdice.rerun.duplicates import find_duplicates
@@ -59,6 +59,8 @@ def merge(
     report.pulled += len(new_records)
     gap_length = start.head - last_shared if start else 0
     shelf.shift_secrets(campaign, last_shared, len(new_records) + gap_length)
+    if len(new_records) < len(incoming):
+        report.notes += _differences_on_board(campaign, last_shared, waiting + pending)
 
     queue = _actions_to_rerun(pending, waiting, incoming, ledger)
     if evening and new_records:
@@ -115,6 +117,22 @@ def _store_incoming(
     campaign.extend(ledger, [(record, laptop_times.get(record.id, now)) for record in incoming])
     campaign.set_fact("agreed", ledger.head)
     return ledger
+
+
+def _differences_on_board(
+    campaign: Campaign, last_shared: int, actions: list[Shelved]
+) -> list[str]:
+    """Return notes on those of the laptop's actions that the board has with another result.
+
+    That happens if another copy of the campaign file has already merged and sent them.
+    """
+    actions_by_id = {action.record.id: action for action in actions}
+    notes = []
+    for entry in history.forwards(campaign, last_shared):
+        action = actions_by_id.get(entry.record.id)
+        if action and not history.is_undo_or_redo(entry.record):
+            notes += describe_differences(action, entry.story())
+    return notes
 
 
 def _actions_to_rerun(

@@ -1,5 +1,7 @@
 """Both ends have moved: the table wins, and the laptop's actions follow if they still fit."""
 
+import shutil
+
 import pytest
 
 from hitdice.campaign import history, shelf
@@ -161,6 +163,34 @@ def test_the_same_dice_with_another_outcome_are_reported(ends):
     verdict, effect = laptop.sync(table).sentences()
     assert verdict == "Brand attacks Owlbear: the same dice now give HIT."
     assert effect.endswith("Owlbear's hit dice 3 → 2. It was: nothing.")
+
+
+@pytest.mark.parametrize(("game", "victim"), [("pool", "@Owlbear"), ("step", "@Brand")])
+def test_a_copy_of_the_file_reports_the_same_changes_as_the_original(tmp_path, game, victim):
+    table, laptop = pair(tmp_path, game)
+    laptop.do("add")
+    laptop.do("harm", victim, 1)
+    laptop.do("undo")
+    laptop.do("redo")
+    copy = Laptop(shutil.copy(laptop.path, tmp_path / "copy"))
+    table.do("add")
+    table.do("harm", victim, 1)
+    told = laptop.sync(table).sentences()
+    assert len(told) == 2 and "now Pip 2" in told[0] and "now has another effect" in told[1]
+    report = copy.sync(table)
+    assert (report.pulled, report.pushed, report.sentences()) == (2, 0, told)
+    assert copy.sync(table).sentences() == []
+    assert_in_step(table, copy)
+
+
+def test_a_copy_of_the_file_reports_nothing_if_its_actions_kept_their_effects(ends, tmp_path):
+    table, laptop = ends
+    laptop.do("harm", "@Brand", 1)
+    copy = Laptop(shutil.copy(laptop.path, tmp_path / "copy"))
+    table.do("harm", "@Mira", 1)
+    laptop.sync(table)
+    assert copy.sync(table).sentences() == []
+    assert_in_step(table, copy)
 
 
 def test_an_undo_applies_only_while_its_action_is_the_newest(ends):
