@@ -26,7 +26,7 @@ from hitdice_rules.action import NAME, Action
 from hitdice_rules.consequences import dismissed_foes
 from hitdice_rules.dice import Dice, NeedFaces
 from hitdice_rules.ledger import Ledger
-from hitdice_rules.record import UNDO, Record
+from hitdice_rules.record import LOST_RECORD, UNDO, Record
 from hitdice_rules.refusal import Refused
 from hitdice_rules.story import Story
 from hitdice_rules.table import Table
@@ -42,6 +42,8 @@ def rerun_action(action: Shelved, ledger: Ledger, fetch: Fetch) -> tuple[Record,
     original = action.record
     if is_undo_or_redo(original):  # an undo or a redo
         return _undo_or_redo(original, ledger, fetch), []
+    if original.code == LOST_RECORD:
+        raise Refused("It cannot be run again, because its record is missing")
     rule = ledger.game.find(original.code)
     if not rule:
         raise Refused("This version of Hit Dice has no such action")

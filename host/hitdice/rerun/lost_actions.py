@@ -8,7 +8,7 @@ from hitdice.campaign.shelf import Shelved
 from hitdice.campaign.store import id_from
 from hitdice_rules.action import CREATURE
 from hitdice_rules.game import Game
-from hitdice_rules.record import Record, Roll, read_roll
+from hitdice_rules.record import LOST_RECORD, Record, Roll, read_roll
 from hitdice_rules.table import TABLE
 
 
@@ -38,13 +38,22 @@ def _rolls_without_rollers(record: Record) -> list[Roll]:
 def find_already_restored(lost: list[Record], board_records: list[Record], game: Game) -> list[str]:
     """Return the ids of the lost actions that another laptop seems to have restored to the board.
 
-    They are matched by content, one to one, since their ids can differ: if the other laptop's copy
-    came after a placeholder for a damaged record, it had another chain, and so got another id.
+    They are matched by content, one to one, since their ids can differ: if one laptop's copy came
+    after a placeholder for a damaged record, it had another chain, and so got another id.
+
+    A restored action normally has a laptop id. But if this laptop has the placeholder, the board
+    may have been sent the undamaged records as they were, with no such id and at the same numbers.
     """
-    unmatched = [record for record in board_records if record.laptop_id]
+    starts_with_placeholder = bool(lost) and lost[0].code == LOST_RECORD
+    unmatched = list(board_records)
     restored_ids = []
     for lost_record in lost:
-        match = next((record for record in unmatched if is_alike(lost_record, record, game)), None)
+        candidates = (
+            record
+            for record in unmatched
+            if record.laptop_id or (starts_with_placeholder and record.number == lost_record.number)
+        )
+        match = next((record for record in candidates if is_alike(lost_record, record, game)), None)
         if match:
             unmatched.remove(match)
             restored_ids.append(lost_record.id)

@@ -36,3 +36,20 @@ def test_two_laptops_bring_a_lost_action_back_once_though_one_had_it_after_a_sta
         shelf = state.lineage.of_file(state.files[0]).shelf
         state.teardown()
     assert ["another computer" in reason for _, _, reason in shelf] == [True, True]
+
+
+def test_a_laptop_with_a_placeholder_does_not_repeat_actions_that_the_board_has_undamaged():
+    with Host(ROOT) as today:
+        state = type("Today", (world.World,), {"host": today, "counts": Counter()})()
+        state.begin(game="pool")
+        state.play_at_a_board(which=1, deeds=["prize", "roll", "roll"], then=0)
+        state.damage_a_tail_and_play_on(which=1, harm="wrecked", deeds=["roll"], then=1)
+        state.play_at_a_board(which=0, deeds=["roll", "roll"], then=None)
+        state.damage_a_tail_and_play_on(which=0, harm="deleted", deeds=["prize"], then=0)
+        state.sync(which=1, board=0)
+        file = state.lineage.of_file(state.files[1])
+        state.teardown()
+    placeholder, *repeats = [reason for _, _, reason in file.shelf]
+    assert "its record is missing" in placeholder
+    assert ["another computer" in reason for reason in repeats] == [True, True]
+    assert [len(record.rolls) for record in file.log[2:]] == [0, 1, 1, 1]
