@@ -224,7 +224,8 @@ def test_no_xp_is_made_or_lost_by_a_split(session):
         gained = earned(after) - earned(before)
         if _can_share(after):
             assert gained == on_offer
-        elif story.verb == "spring":  # it killed the last who could share: see the next test
+        elif story.verb in ("spring", "harm") and _can_share(before):
+            # It killed the last who could share. The next test checks the exact amount.
             assert 0 <= gained <= on_offer
         else:
             assert gained == 0
@@ -239,11 +240,15 @@ def _can_share(table):
 
 
 @pytest.mark.parametrize(("victims", "xp"), [(["Goblin", "Ann"], "60"), (["Ann", "Goblin"], "0")])
-def test_a_trap_that_kills_both_pays_a_player_only_for_a_foe_that_dies_first(victims, xp):
+@pytest.mark.parametrize("verb", ["spring", "harm"])
+def test_harm_that_kills_both_pays_a_player_only_for_a_foe_that_dies_first(verb, victims, xp):
     scene = Scene("pool")
     scene.do("add", "Fighty", "Ann")
     scene.do("foe", "Goblin")
-    scene.do("spring", ["Pit", "harm", [1]], victims)
+    if verb == "spring":
+        scene.do("spring", ["Pit", "harm", [1]], victims)
+    else:
+        scene.do("harm", victims[0], 1, victims[1:])
     assert (scene.state("Ann"), scene.state("Goblin"), scene.xp("Ann")) == ("dead", "dead", [xp])
 
 

@@ -47,8 +47,8 @@ def test_json_brings_back_the_state_the_history_and_the_library(hit, game, seed)
 @pytest.mark.parametrize("seed", SEEDS)
 def test_csv_brings_back_every_cell(hit, game, seed):
     table = played("a.hitdice", game, RandomPlayer, seed, 250).table
-    for one in table.side(0) if game == "pool" else ():
-        for field in ("xp", "gold"):
+    for one in table.side(0):
+        for field in ("xp", "gold") if game == "pool" else ("gold",):
             if exact.whole(getattr(one, field)) >= MAX_BY_HAND:  # more than can be set by hand
                 hit(f"-c a.hitdice set -- {shlex.quote(one.name)} {field} 0")
     if not table.side(0):
