@@ -84,6 +84,11 @@ def list_text(names: Sequence[object], conjunction: str = "or") -> str:
     return leading or last
 
 
+def rooms_text(numbers: Sequence[int]) -> str:
+    """Return room numbers with their noun, such as "room 3" or "rooms 3, 4 and 7"."""
+    return f"{'room' if len(numbers) == 1 else 'rooms'} {list_text(numbers, 'and')}"
+
+
 def date_text(unix_time: int) -> str:
     """Return a Unix time as a local date, such as "5 March 2025"."""
     local_time = time.localtime(unix_time)

@@ -207,6 +207,8 @@ def test_the_numbers_leave_prepared_and_entered_rooms_alone(pool):
     assert "replace your room 40" in pool.run("dungeon new e.toml --first 35").err
     assert "entered room 150" in pool.run("dungeon new f.toml --first 145").err
     assert "limit is 999" in pool.refused("dungeon new g.toml --first 995", 2)
+    pool("room add 41 Yours")
+    assert "replace your rooms 40 and 41" in pool.run("dungeon new h.toml --first 35").err
 
 
 def test_homebrew_and_the_dms_own_tables_are_used(pool):

@@ -30,7 +30,7 @@ from hitdice.files.library import library_toml
 from hitdice.odds.lineup import LineUp, line_up
 from hitdice.progress import progress
 from hitdice.suggested_commands import quoted
-from hitdice.words import bold, counted, dim, list_text
+from hitdice.words import bold, counted, dim, rooms_text
 from hitdice_rules.common import MAX_ROOM
 from hitdice_rules.table import PARTY, Table
 
@@ -136,12 +136,12 @@ def _advise_on_loading(file: str, library: Library, numbers: range, entered: lis
         option = " --replace"
     elif replaced := sorted(library.rooms.keys() & set(numbers)):
         output.warn(
-            f"Loading it will replace your room {list_text(replaced, 'and')}. "
+            f"Loading it will replace your {rooms_text(replaced)}. "
             "With --replace, it also removes your other rooms."
         )
     if entered:
         output.warn(
-            f"The party has entered room {list_text(entered, 'and')}, so run "
+            f"The party has entered {rooms_text(entered)}, so run "
             "`hitdice room restock` on those after loading it."
         )
     output.advise(
@@ -262,7 +262,7 @@ def _print_odds(summary: "Summary", lineup: LineUp, wanted: float | None = None)
     if uncounted := summary.rooms_with_unknown_monsters():
         output.warn(
             "The real chance is lower, since this leaves out the monsters that are only notes, "
-            f"in room {list_text(uncounted, 'and')}."
+            f"in {rooms_text(uncounted)}."
         )
     clear = summary.odds.clear
     if wanted and abs(clear - wanted) > CHANCE_TOLERANCE / 2:

@@ -36,7 +36,7 @@ from hitdice.errors import Misuse, Problem
 from hitdice.files import loading, rooms
 from hitdice.files.entry import Entry, remark_sentences
 from hitdice.files.wandering import read_wandering, wandering_json, wandering_texts
-from hitdice.words import counted, fold, list_text
+from hitdice.words import counted, fold, list_text, rooms_text
 from hitdice_rules.common import MAX_ROOM
 
 
@@ -297,7 +297,7 @@ def remove(call: Call, names: list[str] = ROOM_NAMES, every: bool = ALL) -> obje
     ]
     if leading_there:
         output.warn(
-            f"Exits still lead there from room {list_text(sorted(leading_there), 'and')}. "
+            f"Exits still lead there from {rooms_text(sorted(leading_there))}. "
             "`hitdice room edit --remove-exit` removes one."
         )
     return {"removed": numbers, "backup": backup}

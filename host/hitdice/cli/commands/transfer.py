@@ -29,7 +29,7 @@ from hitdice.files.faults import first_of_each_kind
 from hitdice.files.library import library_toml
 from hitdice.files.rows import KINDS
 from hitdice.files.workbook import Workbook
-from hitdice.words import bold, counted, list_text
+from hitdice.words import bold, counted, list_text, rooms_text
 
 _FORMATS = {"json": "json", "csv": "csv", "markdown": "markdown", "md": "markdown", "toml": "toml"}
 _DECIMAL_MARKS = {"point": ".", "comma": ","}
@@ -213,9 +213,8 @@ def print_loaded(loaded: loading.Loaded) -> object:
 def warn_of_entered(numbers: list[int]) -> None:
     """Warn that changes to these rooms, which the party has entered, need a restock to show."""
     if numbers:
-        rooms = "rooms" if len(numbers) > 1 else "room"
         output.warn(
-            f"The party has already entered {rooms} {list_text(numbers, 'and')}, and will find "
+            f"The party has already entered {rooms_text(numbers)}, and will find "
             "only what it left there until you run `hitdice room restock`."
         )
 
