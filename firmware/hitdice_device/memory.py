@@ -69,7 +69,7 @@ def collect_in_pause(turn_is_next: bool) -> None:
     """Collect garbage now, so that the next press need not, and make its allocations quick.
 
     MicroPython looks for room from the lowest free block upwards, so small holes among the core's
-    code make each allocation search all of it. Filling them with garbage saves an attack 10 ms.
+    code make each allocation search all of it. Filling them with garbage speeds up an attack.
     """
     global _is_ready_for_attack
     surplus = (free_heap() or 0) - _AMPLE
