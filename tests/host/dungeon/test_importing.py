@@ -165,7 +165,7 @@ def test_monsters_that_are_only_a_note_keep_their_room_and_are_named_by_the_odds
     pool("add Ann --class Fighty --level 5", "room load " + save(DONJON))
     noted = [n for n, room in rooms(pool).items() if "Monsters: " in " ".join(room["notes"])]
     pool(*[f"room edit {n} --clear foes --clear treasure --clear traps" for n in noted])
-    assert f"only notes, in room {noted[0]}" in pool.run("dungeon odds").err
+    assert "only notes, in rooms 1 and 3." in pool.run("dungeon odds").err
     pool.run("dungeon stock")
     assert not any(rooms(pool)[number]["foes"] for number in noted)
 
