@@ -91,7 +91,7 @@ class Panels(Vertical):
     Panels #party { width: 11fr; }
     Panels #foes { width: 9fr; }
     Panels.narrow #sides { layout: vertical; }
-    Panels.narrow Side { width: 100%; }
+    Panels.narrow #party, Panels.narrow #foes { width: 100%; }
     Panels #lower { height: 1fr; }
     Panels Feed { width: 1fr; }
     Panels #aside { width: 30; scrollbar-size-vertical: 1; }

@@ -181,6 +181,17 @@ def test_looking_at_the_campaign_does_not_hide_news_from_a_listener(hit, path):
     assert heard[-1].table.creatures[-1].name == "Owlbear"
 
 
+@pytest.mark.parametrize("width", [52, 77, 80, 120])
+def test_the_party_and_the_foes_stay_inside_the_terminal(path, width):
+    async def story(app):
+        await shows(app, "Party wins")
+        party, foes = (app.query_one(name).region for name in ("#party", "#foes"))
+        assert party.right <= foes.right == width
+
+    with LiveCampaign(path, offline=True) as desk:
+        run(WatchApp(desk), story, size=(width, 30))
+
+
 def test_typing_ahead_never_reaches_a_shortcut_and_names_stay_text(hit, path):
     name = "[red]quad [/]fury[b]"
 
