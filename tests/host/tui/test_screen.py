@@ -192,6 +192,17 @@ def test_the_party_and_the_foes_stay_inside_the_terminal(path, width):
         run(WatchApp(desk), story, size=(width, 30))
 
 
+def test_the_standings_mark_the_master_player_once(hit, path):
+    hit("add Mira --class Spelly")
+
+    async def story(app):
+        await shows(app, "★ Brand")
+        assert words(app).count("★") == 1
+
+    with LiveCampaign(path, offline=True) as desk:
+        run(WatchApp(desk), story, size=(120, 40))
+
+
 def test_typing_ahead_never_reaches_a_shortcut_and_names_stay_text(hit, path):
     name = "[red]quad [/]fury[b]"
 
