@@ -3,7 +3,7 @@
 import gc
 
 # The board compiles this install's source. If the compiler's garbage filled the heap, the
-# compiled code would lie all over it, and leave no piece large enough to compile more in.
+# compiled code would fragment the heap, and leave no block large enough for the next module.
 gc.threshold(4096)
 
 from hitdice_device.boot import main

@@ -143,7 +143,7 @@ class RerunState:
 
 
 def describe_differences(action: Shelved, story: Story) -> list[str]:
-    """Return sentences on how the rerun's names, verdict and effects differ from the original's."""
+    """Return sentences on how the story's names, verdict and effects differ from the action's."""
     context = action.context
     new_effects = effects(story)
     notes = []

@@ -72,7 +72,7 @@ def standings(scene: Scene) -> Text:
     rows = []
     for player, score in scene.game.standings(scene.table):
         star = "★ " if view_of(scene.table, player).title else ""
-        score = score.removeprefix(star)  # the board shows it there, but here it goes by the name
+        score = score.removeprefix(star)  # show the star only once, beside the name
         rows.append([Text(score, "dim"), Text.assemble((star, "yellow"), player.name)])
     return Text("\n").join(columns(rows))
 
